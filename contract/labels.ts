@@ -1,0 +1,14 @@
+import type { AssetType } from './schemas/assets';
+
+export const ASSET_TYPE_LABELS: Record<AssetType, string> = {
+  host: 'Host',
+  network: 'Network',
+  domain: 'Domain',
+  'web-app': 'Web app',
+  api: 'API',
+  'mobile-app': 'Mobile app',
+  'cloud-account': 'Cloud account',
+  repository: 'Repository',
+};
+
+export const REPORT_FORMAT_LABELS = { pdf: 'PDF', docx: 'Word' } as const;

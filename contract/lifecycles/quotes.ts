@@ -1,0 +1,16 @@
+import { defineLifecycle } from '../lifecycle';
+import { SELLERS } from '../roles';
+import { labelsOf } from '../text';
+
+export const QUOTE_STATUSES = ['draft', 'sent', 'accepted', 'declined', 'expired', 'superseded', 'converted'] as const;
+export type QuoteStatus = (typeof QUOTE_STATUSES)[number];
+export const QUOTE_STATUS_LABELS = labelsOf(QUOTE_STATUSES);
+
+export const quoteLifecycle = defineLifecycle('quote', QUOTE_STATUSES, {
+  edit: { from: ['draft'], who: SELLERS, done: 'changed' },
+  send: { from: ['draft'], to: 'sent', who: SELLERS, done: 'sent' },
+  accept: { from: ['sent'], to: 'accepted', who: ['customer-admin', ...SELLERS], done: 'accepted' },
+  decline: { from: ['sent'], to: 'declined', who: ['customer-admin', ...SELLERS], done: 'declined' },
+  expire: { from: ['sent'], to: 'expired', who: [], done: 'expired' },
+  convert: { from: ['accepted'], to: 'converted', who: ['sales', 'vendor-admin'], done: 'converted' },
+});

@@ -1,0 +1,15 @@
+export const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  jsonBodyBytes: 2 * MEGABYTE,
+  textCharacters: 200_000,
+  uploadBytes: 100 * MEGABYTE,
+  imagePixels: 50_000_000,
+  scanBytes: 500 * MEGABYTE,
+  scanNesting: 200,
+  findingsPerReport: 2000,
+  listRows: 1000,
+  callsPerMinute: 6000,
+  passwordMinCharacters: 12,
+  passwordMaxCharacters: 256,
+} as const;

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits';
+import { SEVERITIES_ASCENDING } from '../severity';
+
+export const Id = z.guid('This is not a valid id.').toLowerCase();
+export const CalendarDate = z.iso
+  .date('Enter a date, such as 2026-03-31.')
+  .refine((date) => date >= '1970' && date < '2200', 'Enter a date between 1970 and 2199.');
+export const Instant = z.iso.datetime({ offset: true });
+export const Severity = z.enum(SEVERITIES_ASCENDING);
+export const SeverityCounts = z.record(Severity, z.int());
+export const Money = z.int().min(0);
+
+/** Another record, named because the reader may not be able to open it. */
+export const Reference = z.object({ id: Id, name: z.string() });
+export type Reference = z.infer<typeof Reference>;
+
+/** What every record in a reply has. */
+export const StoredRecord = z.object({ id: Id, createdAt: Instant, can: z.array(z.string()) });
+export const VersionedRecord = StoredRecord.extend({ version: z.int() });
+
+/** A record as the browser must assume it: what every audience gets, and perhaps what the widest gets. */
+export type AnyView<Narrowest extends z.ZodType, Widest extends z.ZodType> = z.infer<Narrowest> &
+  Partial<z.infer<Widest>>;
+
+export const Name = z.string().trim().min(1).max(200);
+export const ShortText = z.string().trim().max(500);
+export const LongText = z.string().max(LIMITS.textCharacters);
+export const Percentage = z.number().min(0).max(100).multipleOf(0.01);
+export const Version = z.int().optional();
+export const Email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(z.regexes.html5Email, 'Enter an email address, such as name@example.com.');
+export const EmailOrEmpty = ShortText.toLowerCase().refine(
+  (text) => text === '' || Email.safeParse(text).success,
+  'Enter an email address, such as name@example.com.',
+);
+export const Currency = z
+  .string()
+  .toUpperCase()
+  .refine((code) => Intl.supportedValuesOf('currency').includes(code), 'Enter a currency code, such as USD.');
+
+export const Warnings = z.array(z.string());

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { FINDING_STATUSES, WRITING_STATES } from '../lifecycles/findings';
+import {
+  type AnyView,
+  CalendarDate,
+  Id,
+  Instant,
+  LongText,
+  Reference,
+  Severity,
+  ShortText,
+  StoredRecord,
+  Version,
+} from './common';
+
+export const FindingLocation = z.object({
+  id: Id,
+  assetId: Id,
+  asset: Reference,
+  place: z.string(),
+  status: z.enum(FINDING_STATUSES),
+});
+export type FindingLocation = z.infer<typeof FindingLocation>;
+
+export const PublishedFinding = StoredRecord.extend({
+  reference: z.string(),
+  number: z.int(),
+  title: z.string(),
+  severity: Severity,
+  severityReason: z.string(),
+  cvssVector: z.string().nullable(),
+  cvssScore: z.number().nullable(),
+  category: z.string(),
+  cwe: z.int().nullable(),
+  description: z.string(),
+  impact: z.string(),
+  evidence: z.string(),
+  remediation: z.string(),
+  references: z.string(),
+  status: z.enum(FINDING_STATUSES),
+  customerId: Id,
+  customer: Reference,
+  projectId: Id,
+  project: Reference,
+  locations: z.array(FindingLocation),
+  publishedAt: Instant.nullable(),
+  dueOn: CalendarDate.nullable(),
+});
+
+export const StaffFinding = PublishedFinding.extend({
+  version: z.int(),
+  internalNotes: z.string(),
+  writing: z.enum(WRITING_STATES),
+  hasUnpublishedChanges: z.boolean(),
+  /** The latest assessment that it has a place in. */
+  assessmentId: Id,
+  assessment: Reference,
+});
+
+export type Finding = AnyView<typeof PublishedFinding, typeof StaffFinding>;
+
+export const LocationInput = z.object({ assetId: Id, place: ShortText.default('') });
+export type LocationInput = z.infer<typeof LocationInput>;
+
+const FindingFields = z.object({
+  title: z.string().trim().min(1).max(500),
+  severity: Severity.nullable(),
+  severityReason: ShortText,
+  cvssVector: ShortText.nullable(),
+  category: ShortText,
+  cwe: z.int().min(1).max(99_999).nullable(),
+  description: LongText,
+  impact: LongText,
+  evidence: LongText,
+  remediation: LongText,
+  references: LongText,
+  internalNotes: LongText,
+  locations: z.array(LocationInput).max(10_000),
+});
+
+export const NewFinding = FindingFields.partial().required({ title: true });
+export type NewFinding = z.infer<typeof NewFinding>;
+
+export const FindingChanges = z.strictObject({ ...FindingFields.partial().shape, version: Version });
+export type FindingChanges = z.infer<typeof FindingChanges>;

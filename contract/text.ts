@@ -1,0 +1,33 @@
+import { LOCALE } from './constants';
+
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString(LOCALE)} ${count === 1 ? singular : plural}`;
+}
+
+export function listOf(items: readonly string[], type: 'conjunction' | 'disjunction' = 'conjunction'): string {
+  return new Intl.ListFormat(LOCALE, { type }).format(items);
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A label table for values whose words are their own label: `false-positive` reads "False positive". */
+export function labelsOf<Value extends string>(values: readonly Value[]): Record<Value, string> {
+  const entries = values.map((value) => [value, capitalize(value.replaceAll('-', ' '))]);
+  return Object.fromEntries(entries) as Record<Value, string>;
+}
+
+/** PostgreSQL stores neither NUL nor half a surrogate pair, so each becomes a visible sign. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', '␀').toWellFormed();
+}
+
+/** Swaps control characters, which pages and documents would drop, for their Unicode pictures. */
+export function showControls(text: string): string {
+  // eslint-disable-next-line no-control-regex -- these are the characters to show
+  return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]/g, (control) => {
+    const code = control.charCodeAt(0);
+    return code < 0x20 ? String.fromCharCode(0x2400 + code) : code === 0x7f ? '␡' : '\ufffd';
+  });
+}
