@@ -1,0 +1,81 @@
+import { eq, inArray, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { assessmentLifecycle, stagesUpTo, type AssessmentMove, type Stage } from '@contract/lifecycles/assessments';
+import { holdsRole, type RoleHolder } from '@contract/roles';
+import type { Actor } from '../platform/actor';
+import type { Context, Work } from '../platform/context';
+import { allOf, among, anyOf, NO_ROWS, selectable, theRow } from '../platform/database/sql';
+import { forbidden } from '../platform/errors';
+import { nextState } from '../platform/moves';
+import { defineScope } from '../platform/scope';
+import { assessments, reviews, type AssessmentRow } from '../schema/assessments';
+import { isEngineerOn, isOnTeam, seesProgress } from './standing';
+
+/** A proofreader reads what is in `draft`, and what they have reviewed. */
+function proofreadBy(actor: Actor): SQL {
+  if (!holdsRole(actor, 'proofreader')) return NO_ROWS;
+  return anyOf(
+    eq(assessments.stage, 'draft'),
+    among(assessments.id, reviews.assessmentId, eq(reviews.reviewerId, actor.userId)),
+  );
+}
+
+export function proofreads(actor: Actor, assessmentId: SQLWrapper): SQL {
+  return holdsRole(actor, 'proofreader') ? among(assessmentId, assessments.id, proofreadBy(actor)) : NO_ROWS;
+}
+
+export const assessmentScope = defineScope('assessment', assessments, (actor) =>
+  anyOf(
+    seesProgress(actor, assessments),
+    proofreadBy(actor),
+    holdsRole(actor, 'proofreader') && inArray(assessments.stage, stagesUpTo('draft')),
+  ),
+);
+
+/** The assessments whose unpublished text the actor may read. */
+export const assessmentContentScope = defineScope('assessment', assessments, (actor) =>
+  anyOf(isOnTeam(actor, assessments.projectId), proofreadBy(actor)),
+);
+
+/** An assessment whose content the actor may read. One whose row alone they see is refused with 403. */
+export async function loadAssessmentContent(context: Context, id: string): Promise<AssessmentRow> {
+  const assessment = await assessmentScope.load(context, id);
+  if (await context.db.$count(assessments, allOf(eq(assessments.id, id), assessmentContentScope.where(context.actor))))
+    return assessment;
+  throw forbidden("This assessment's content is not open to you at this stage.");
+}
+
+/**
+ * The roles that count for a move on one assessment: an engineer's only on their own team, and a proofreader's for
+ * writing only while it is in `draft`.
+ */
+export function moverOf(
+  actor: Actor,
+  move: string,
+  { stage, isEngineer }: { stage: Stage; isEngineer: boolean },
+): RoleHolder {
+  const proofreaderCounts = stage === 'draft' || ['approve', 'reject'].includes(move);
+  return {
+    roles: actor.roles.filter(
+      (role) => (role !== 'engineer' || isEngineer) && (role !== 'proofreader' || proofreaderCounts),
+    ),
+  };
+}
+
+/** Locks an assessment for a move, refusing with 404, 403 or 409 in that order. */
+export async function lockAssessmentFor(
+  work: Work,
+  id: string,
+  move: AssessmentMove,
+): Promise<{ assessment: AssessmentRow; stage: Stage }> {
+  const assessment = await assessmentScope.lock(work, id);
+  const standing = theRow(
+    await work.db
+      .select({ stage: assessments.stage, isEngineer: selectable(isEngineerOn(work.actor, assessments.projectId)) })
+      .from(assessments)
+      .where(eq(assessments.id, id)),
+  );
+  return {
+    assessment,
+    stage: nextState(assessmentLifecycle, move, assessment.stage, moverOf(work.actor, move, standing)),
+  };
+}

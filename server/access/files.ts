@@ -1,0 +1,61 @@
+import { eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { imageIdsIn } from '@contract/markdown';
+import type { Actor } from '../platform/actor';
+import type { Context } from '../platform/context';
+import { allOf, among, anyOf, someRow } from '../platform/database/sql';
+import { invalid } from '../platform/errors';
+import { RASTER_TYPES } from '../platform/http/transfer';
+import { defineScope } from '../platform/scope';
+import { reports, uploads } from '../schema/files';
+import { findingRevisions, findings } from '../schema/findings';
+import { proofreads } from './assessments';
+import { findingScope } from './findings';
+import { isConfirmedClientOf, isOnTeam, receivesResults } from './standing';
+
+/** The upload is an image in the revision that the actor is shown of some finding. */
+function illustratesFinding(actor: Actor): SQL {
+  const shown = actor.accountType === 'staff' ? findings.currentRevisionId : findings.publishedRevisionId;
+  const readable = allOf(eq(findings.projectId, uploads.projectId), findingScope.where(actor));
+  return someRow(
+    findingRevisions,
+    allOf(among(findingRevisions.id, shown, readable), sql`${uploads.id} = any(${findingRevisions.imageIds})`),
+  );
+}
+
+export const uploadScope = defineScope('file', uploads, (actor) =>
+  anyOf(
+    isOnTeam(actor, uploads.projectId),
+    proofreads(actor, uploads.assessmentId),
+    allOf(eq(uploads.shared, true), isConfirmedClientOf(actor, uploads)),
+    illustratesFinding(actor),
+  ),
+);
+
+export const reportScope = defineScope('report', reports, (actor) =>
+  anyOf(
+    isOnTeam(actor, reports.projectId),
+    proofreads(actor, reports.assessmentId),
+    allOf(eq(reports.kind, 'final'), receivesResults(actor, reports)),
+  ),
+);
+
+/** Refuses Markdown that shows an image which is not this project's, or which the actor may not see. */
+export async function requireOwnImages<Field extends string>(
+  { db, actor }: Context,
+  projectId: string,
+  texts: Partial<Record<Field, string>>,
+  fields: readonly Field[],
+): Promise<void> {
+  for (const field of fields) {
+    const ids = imageIdsIn(texts[field] ?? '');
+    if (ids.length === 0) continue;
+    const own = allOf(
+      inArray(uploads.id, ids),
+      eq(uploads.projectId, projectId),
+      inArray(uploads.contentType, RASTER_TYPES),
+      uploadScope.where(actor),
+    );
+    if ((await db.$count(uploads, own)) < ids.length)
+      throw invalid({ [field]: "An image here was not found among this project's uploads." });
+  }
+}

@@ -1,0 +1,28 @@
+import { eq, isNotNull, type SQL } from 'drizzle-orm';
+import { holdsRole } from '@contract/roles';
+import type { Actor } from '../platform/actor';
+import { allOf, among, anyOf } from '../platform/database/sql';
+import { defineScope } from '../platform/scope';
+import { assessments } from '../schema/assessments';
+import { assessmentFindings, findings } from '../schema/findings';
+import { proofreads } from './assessments';
+import { isOnTeam, receivesResults } from './standing';
+
+export const findingScope = defineScope('finding', findings, (actor) => {
+  if (actor.accountType !== 'staff')
+    return allOf(isNotNull(findings.publishedRevisionId), receivesResults(actor, findings));
+  return anyOf(
+    isOnTeam(actor, findings.projectId),
+    holdsRole(actor, 'proofreader') &&
+      among(findings.id, assessmentFindings.findingId, proofreads(actor, assessmentFindings.assessmentId)),
+  );
+});
+
+/** The team at any stage, and a proofreader while a report that holds it is in `draft`. */
+export function editsFinding(actor: Actor): SQL<boolean> {
+  const inDraft = among(assessmentFindings.assessmentId, assessments.id, eq(assessments.stage, 'draft'));
+  return anyOf(
+    isOnTeam(actor, findings.projectId),
+    holdsRole(actor, 'proofreader') && among(findings.id, assessmentFindings.findingId, inDraft),
+  );
+}

@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { StartError } from './errors';
+
+const urlOf = (protocol: RegExp, example: string): z.ZodURL =>
+  z.url({ protocol, error: `must be an address such as ${example}` });
+const PORT_PROBLEM = 'must be a number from 0 to 65535';
+
+const Environment = z.object({
+  '--port': z.coerce
+    .number(PORT_PROBLEM)
+    .int(PORT_PROBLEM)
+    .min(0, PORT_PROBLEM)
+    .max(65_535, PORT_PROBLEM)
+    .default(3000),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be an address such as postgres://user:password@host/database')
+    .optional(),
+  SMTP_URL: urlOf(/^smtps?$/, 'smtps://user:password@mail.example.com').optional(),
+  MAIL_FROM: z.email('must be an email address').optional(),
+  PUBLIC_URL: urlOf(/^https?$/, 'https://portal.example.com').optional(),
+  ENCRYPTION_KEY: z
+    .string()
+    .regex(/^[A-Za-z0-9+/]{43}=$/, 'must be 32 bytes in base64, as `openssl rand -base64 32` prints them')
+    .optional(),
+  TRUSTED_PROXIES: z.string().optional(),
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('warn'),
+});
+
+export interface Config {
+  host: string;
+  port: number;
+  dataDir: string;
+  /** The origin used in links. Without `PUBLIC_URL` it is the address that the portal listens on. */
+  publicUrl: string;
+  hasPublicUrl: boolean;
+  databaseUrl?: string;
+  smtpUrl?: string;
+  mailFrom?: string;
+  encryptionKey?: string;
+  trustedProxies?: string;
+  logLevel: string;
+  demo: boolean;
+}
+
+export interface Flags {
+  host?: string;
+  port?: string;
+  data: string;
+  demo?: boolean;
+}
+
+export function localUrl(host: string, port: number): string {
+  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+}
+
+export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config {
+  const given = Object.entries({ ...environment, '--port': flags.port }).filter(([, value]) => value);
+  const { data: settings, error } = Environment.safeParse(Object.fromEntries(given));
+  if (error) throw new StartError(error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join(' '));
+  const host = flags.host ?? '127.0.0.1';
+  const demo = flags.demo ?? false;
+  return {
+    host,
+    port: settings['--port'],
+    dataDir: resolve(flags.data),
+    publicUrl: settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).origin : localUrl(host, settings['--port']),
+    hasPublicUrl: settings.PUBLIC_URL !== undefined,
+    databaseUrl: settings.DATABASE_URL,
+    smtpUrl: settings.SMTP_URL,
+    mailFrom: settings.MAIL_FROM,
+    encryptionKey: settings.ENCRYPTION_KEY,
+    trustedProxies: settings.TRUSTED_PROXIES,
+    logLevel: settings.LOG_LEVEL,
+    demo,
+  };
+}

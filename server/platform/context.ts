@@ -1,0 +1,91 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { CalendarDate, Instant } from '@contract/dates';
+import { systemActor, userIdOf, type Actor } from './actor';
+import { auditEntries } from './audit';
+import type { Children } from './children';
+import type { Clock } from './clock';
+import type { Config } from './config';
+import type { Database, Db } from './database/database';
+import type { FileStore } from './files';
+import type { JobQueue } from './jobs/queue';
+import type { Mailer } from './mail/mailer';
+import type { Secrets } from './secrets';
+
+/** Everything that one running portal owns. */
+export interface Runtime {
+  config: Config;
+  clock: Clock;
+  log: FastifyBaseLogger;
+  database: Database;
+  files: FileStore;
+  secrets: Secrets;
+  mailer: Mailer;
+  children: Children;
+  jobs: JobQueue;
+  today(): Promise<CalendarDate>;
+}
+
+/** What a read needs: who asks, when, and where the data is. */
+export interface Context {
+  runtime: Runtime;
+  db: Db;
+  actor: Actor;
+  now: Instant;
+  ip: string | null;
+  /** Runs commands in one transaction. Do no hashing, mailing or parsing in it: the embedded database would stall. */
+  transact<Result>(task: (work: Work) => Promise<Result>): Promise<Result>;
+}
+
+export interface EventSubject {
+  id: string;
+  customerId?: string | null;
+}
+
+/** What a command needs: a context whose `db` is an open transaction. */
+export interface Work extends Context {
+  /** Writes the audit entry and queues a job for each subscriber, to commit with the change itself. */
+  record(action: string, subject: EventSubject | null, fields?: string[]): Promise<void>;
+}
+
+export function workIn(runtime: Runtime, tx: Db, actor: Actor, ip: string | null = null): Work {
+  const work: Work = {
+    runtime,
+    db: tx,
+    actor,
+    ip,
+    now: runtime.clock.now(),
+    transact: (task) => task(work),
+    async record(action, subject, fields = []) {
+      const actorId = userIdOf(actor);
+      const recordId = subject?.id ?? null;
+      const customerId = action.startsWith('customer.') ? recordId : subject?.customerId;
+      await tx.insert(auditEntries).values({ createdAt: work.now, actorId, action, recordId, customerId, fields, ip });
+      if (recordId) await runtime.jobs.publish(tx, { action, id: recordId, actorId, fields });
+    },
+  };
+  return work;
+}
+
+/** The same transaction with another actor, such as a visitor who has just proved who they are. */
+export function workAs(work: Work, actor: Actor): Work {
+  return workIn(work.runtime, work.db, actor, work.ip);
+}
+
+export function contextFor(runtime: Runtime, actor: Actor, ip: string | null = null): Context {
+  return {
+    runtime,
+    db: runtime.database.db,
+    actor,
+    ip,
+    now: runtime.clock.now(),
+    async transact(task) {
+      const result = await runtime.database.transaction((tx) => task(workIn(runtime, tx, actor, ip)));
+      runtime.jobs.wake();
+      return result;
+    },
+  };
+}
+
+export async function systemContext(runtime: Runtime): Promise<Context> {
+  return contextFor(runtime, systemActor(await runtime.today()));
+}

@@ -1,0 +1,60 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+
+/** The whole database, or one transaction of it. */
+export type Db = PgDatabase<PgQueryResultHKT>;
+
+export interface SqlRunner {
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: Record<string, unknown>[] }>;
+}
+
+export interface Database extends SqlRunner {
+  kind: 'embedded' | 'server';
+  db: Db;
+  transaction<Result>(task: (tx: Db) => Promise<Result>): Promise<Result>;
+  migrate(migrationsFolder: string): Promise<void>;
+  /** Does what a PostgreSQL server does by itself. Call it after a big import. */
+  upkeep(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Raw SQL inside a transaction, for pg-boss. The path to the client is the same on both of Drizzle's drivers. */
+export function sqlRunnerOf(tx: Db): SqlRunner {
+  const { client } = (tx as unknown as { session: { client: { query: SqlRunner['executeSql'] } } }).session;
+  return { executeSql: (text, values) => client.query(text, values) };
+}
+
+export interface TransactionGuard {
+  inside<Result>(task: () => Promise<Result>): Promise<Result>;
+  /** Makes these methods of a client throw while the caller has a transaction open. */
+  protect<Client extends object>(client: Client, methods: (keyof Client)[]): Client;
+}
+
+/**
+ * Using the outer handle inside a transaction would hang the embedded database for good, and on a server would
+ * escape the transaction. On both it is an error instead.
+ */
+export function createTransactionGuard(): TransactionGuard {
+  const current = new AsyncLocalStorage<{ open: boolean }>();
+  return {
+    async inside(task) {
+      const transaction = { open: true };
+      try {
+        return await current.run(transaction, task);
+      } finally {
+        transaction.open = false;
+      }
+    },
+    protect: (client, methods) =>
+      new Proxy(client, {
+        get(target, key) {
+          const member: unknown = Reflect.get(target, key);
+          if (typeof member !== 'function' || key === 'constructor') return member;
+          if (current.getStore()?.open && methods.includes(key as keyof typeof client)) {
+            throw new Error("The database was used from inside a transaction. Use the transaction's own handle.");
+          }
+          return member.bind(target) as unknown;
+        },
+      }),
+  };
+}

@@ -1,0 +1,43 @@
+import { drizzle } from 'drizzle-orm/node-postgres';
+import { migrate } from 'drizzle-orm/node-postgres/migrator';
+import pg from 'pg';
+import { messageOf, StartError } from '../errors';
+import { createTransactionGuard, type Database } from './database';
+
+const MIGRATION_LOCK = 7_251_990;
+
+export async function openServerDatabase(connectionString: string): Promise<Database> {
+  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, options: '-c TimeZone=UTC' });
+  // A broken connection fails its own query and leaves the pool. Unheard, its error would end the process.
+  pool.on('error', () => undefined).on('connect', (connection) => connection.on('error', () => undefined));
+  try {
+    await pool.query('select 1');
+  } catch (error) {
+    await pool.end();
+    throw new StartError(`The database at DATABASE_URL cannot be reached: ${messageOf(error)}`);
+  }
+  const guard = createTransactionGuard();
+  const client = guard.protect(pool, ['query', 'connect']);
+  const db = drizzle({ client, casing: 'snake_case' });
+  return {
+    kind: 'server',
+    db,
+    transaction: (task) => db.transaction((tx) => guard.inside(() => task(tx))),
+    async executeSql(text, values) {
+      const results = [await client.query<Record<string, unknown>>(text, values)].flat();
+      return { rows: results.flatMap((result) => result.rows) };
+    },
+    async migrate(migrationsFolder) {
+      const connection = await pool.connect();
+      try {
+        await connection.query('select pg_advisory_lock($1)', [MIGRATION_LOCK]);
+        await migrate(drizzle({ client: connection }), { migrationsFolder });
+      } finally {
+        // Ending the connection releases the lock.
+        connection.release(true);
+      }
+    },
+    upkeep: () => Promise.resolve(),
+    close: () => pool.end(),
+  };
+}

@@ -1,0 +1,94 @@
+import { setImmediate } from 'node:timers/promises';
+import { and, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import type { Reference } from '@contract/schemas/common';
+import type { Db } from './database';
+
+export const ALL_ROWS = sql<boolean>`true`;
+export const NO_ROWS = sql<boolean>`false`;
+
+/** A condition that may not apply, as in `actsAs(actor, 'engineer') && onTeam(actor)`. */
+type Clause = SQL | false | undefined;
+const present = (clauses: Clause[]): SQL[] => clauses.filter((clause): clause is SQL => Boolean(clause));
+
+/** With no clause this is no rows, where Drizzle's `or` would be no condition at all. */
+export const anyOf = (...clauses: Clause[]): SQL<boolean> => sql`(${or(...present(clauses)) ?? NO_ROWS})`;
+export const allOf = (...clauses: Clause[]): SQL<boolean> => sql`(${and(...present(clauses)) ?? ALL_ROWS})`;
+
+/** `value` is among the `column`s of those rows of its table that match. */
+export function among(value: SQLWrapper, column: PgColumn, where: SQL): SQL<boolean> {
+  return sql`${value} in (select ${column} from ${column.table} where ${where})`;
+}
+
+export function someRow(table: PgTable, where: SQL): SQL<boolean> {
+  return sql`exists (select from ${table} where ${where})`;
+}
+
+export function countRows(table: PgTable, where: SQL): SQL<number> {
+  return sql`(select count(*)::int from ${table} where ${where})`;
+}
+
+/** One value from the first row of a table that matches. */
+export function lookUp<Value>(value: SQLWrapper, table: PgTable, where: SQL, orderBy?: SQLWrapper): SQL<Value> {
+  const order = orderBy ? sql` order by ${orderBy}` : sql``;
+  return sql`(select ${value} from ${table} where ${where}${order} limit 1)`;
+}
+
+export function jsonObject<Value>(fields: Record<string, SQLWrapper>): SQL<Value> {
+  const pairs = Object.entries(fields).map(([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`);
+  return sql`jsonb_build_object(${sql.join(pairs, sql`, `)})`;
+}
+
+/** The matching rows of a table as an array of objects. */
+export function jsonRows<Row>(
+  table: PgTable,
+  fields: Record<string, SQLWrapper>,
+  where: SQL,
+  orderBy: SQLWrapper,
+): SQL<Row[]> {
+  return sql`(select coalesce(jsonb_agg(${jsonObject(fields)} order by ${orderBy}), '[]') from ${table} where ${where})`;
+}
+
+/** `{id, name}` of the row that `id` points at. The alias lets a table point at itself. */
+export function referenceTo(table: PgTable & { name: PgColumn }, id: SQLWrapper): SQL<Reference> {
+  return sql`(select jsonb_build_object('id', referred.id, 'name', referred.name) from ${table} referred where referred.id = ${id})`;
+}
+
+/** Null in the rows where the reader may not see it, also to a sort or a filter. */
+export function onlyWhere<Value>(condition: SQL, value: SQLWrapper): SQL<Value | null> {
+  return sql`(case when ${condition} then ${value} end)`;
+}
+
+/**
+ * A computed value for `select`, as JSON, which both drivers decode alike. The nesting also keeps Drizzle from
+ * dropping table names in it, which would make a subquery compare a column with itself.
+ */
+export const selectable = <Value>(value: SQL<Value>): SQL<Value> => sql`to_jsonb(${value})`;
+
+/** The same order on both databases, whatever their default collation. */
+export const alphabetical = (text: SQLWrapper): SQL => sql`(${text}) collate "und-x-icu"`;
+
+/** Ignores case and accents, and has no wildcards. */
+export function containsText(text: SQLWrapper, wanted: string): SQL<boolean> {
+  return sql`strpos(fold(${text}), fold(${wanted})) > 0`;
+}
+
+/** Holds a lock on a name until the transaction ends, for what has no row to lock. */
+export async function lockName(tx: Db, name: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}))`);
+}
+
+/** The row that an insert or an update by id must have returned. */
+export function theRow<Row>(rows: Row[]): Row {
+  if (rows[0] === undefined) throw new Error('The statement returned no row.');
+  return rows[0];
+}
+
+/** Keeps each statement under the limit on parameters, and lets other requests in between them. */
+export async function inBatches<Item>(items: Item[], task: (batch: Item[]) => Promise<unknown>): Promise<void> {
+  const size = 500;
+  for (let start = 0; start < items.length; start += size) {
+    if (start > 0) await setImmediate();
+    await task(items.slice(start, start + size));
+  }
+}

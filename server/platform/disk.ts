@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, readdir, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+
+async function sync(path: string, mode: 'r' | 'r+'): Promise<void> {
+  const handle = await open(path, mode);
+  await handle.sync().finally(() => handle.close());
+}
+
+/** Puts a finished file in its place so that it is whole or absent, even after a power cut. */
+export async function moveDurably(from: string, to: string): Promise<void> {
+  await sync(from, 'r+');
+  await mkdir(dirname(to), { recursive: true, mode: 0o700 });
+  await rename(from, to);
+  // Windows cannot open a folder, and needs no sync of one.
+  if (process.platform !== 'win32') await sync(dirname(to), 'r');
+}
+
+/** Writes a file that only this account can read. */
+export async function writeDurably(path: string, content: string | Buffer): Promise<void> {
+  const partial = `${path}.${randomUUID()}.partial`;
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFile(partial, content, { mode: 0o600 });
+  await moveDurably(partial, path);
+}
+
+export async function syncTree(folder: string): Promise<void> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  for (const entry of entries.filter((each) => each.isFile())) await sync(join(entry.parentPath, entry.name), 'r+');
+}

@@ -1,0 +1,113 @@
+import swagger from '@fastify/swagger';
+import type { FastifyInstance, FastifySchema } from 'fastify';
+import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { ROLES } from '@contract/roles';
+import { storable } from '@contract/text';
+import type { Context } from '../context';
+import { badRequest, messageOf } from '../errors';
+import { parseInput } from '../validation';
+import { Failure } from './failures';
+import type { Guard } from './guard';
+import { read, type Route } from './route';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    context?: Context;
+  }
+  interface FastifyContextConfig {
+    declared?: Route;
+  }
+}
+
+export const openApiRoute = read(
+  '/openapi.json',
+  { summary: 'This description of the API', roles: ROLES, reply: 'raw' },
+  ({ request, response }) => response.send(request.server.swagger()),
+);
+
+function parseJson(text: string): unknown {
+  if (text.trim() === '') return undefined;
+  try {
+    return JSON.parse(text, (key, value: unknown) => {
+      if (key === '__proto__') return undefined;
+      return typeof value === 'string' ? storable(value) : value;
+    });
+  } catch (error) {
+    throw badRequest(`The body is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+function describe(route: Route, success: z.ZodType | undefined): FastifySchema {
+  const names = [...route.path.matchAll(/:(\w+)/g)].map(([, name]) => name);
+  const body = route.body ?? route.checkedByHandler?.body;
+  const querystring = route.query ?? route.checkedByHandler?.query;
+  return {
+    summary: route.summary,
+    description: `Who may call: ${route.roles === 'anyone' ? 'anyone' : route.roles.join(', ')}.`,
+    tags: [route.path.split('/')[1] ?? ''],
+    security: route.roles === 'anyone' ? [] : [{ cookie: [] }],
+    ...(names.length > 0 && { params: z.object(Object.fromEntries(names.map((name) => [name, z.guid()]))) }),
+    ...(body && { body }),
+    ...(querystring && { querystring }),
+    ...(route.checkedByHandler?.multipart && { consumes: ['multipart/form-data'] }),
+    response: { 200: success ?? z.unknown().describe('A file or a stream'), '4xx': Failure },
+  };
+}
+
+function register(app: FastifyInstance, guard: Guard, route: Route): void {
+  const success = route.reply === 'raw' ? undefined : z.object({ success: z.literal(true), ...route.reply });
+  app.route({
+    method: route.method,
+    url: `/api${route.path}`,
+    config: { declared: route },
+    schema: describe(route, success),
+    async onRequest(request, response) {
+      response.header('cache-control', 'no-store');
+      request.context = await guard.identify(request, route);
+      await guard.admit(request.context, request, route);
+    },
+    async handler(request, response) {
+      const body = route.body && parseInput(route.body, request.body ?? {});
+      const query = route.query && parseInput(route.query, request.query);
+      const answer = await route.handle(request.context as Context, {
+        params: request.params,
+        body,
+        query,
+        request,
+        response,
+      });
+      return success ? success.parse({ ...(answer as object), success: true }) : response;
+    },
+  });
+}
+
+export async function serveApi(app: FastifyInstance, guard: Guard, routes: Route[]): Promise<void> {
+  app.decorateRequest('context');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('application/json', { parseAs: 'string' }, (_request: unknown, text: string) =>
+    Promise.resolve(text).then(parseJson),
+  );
+  // Fastify is given the schemas for the OpenAPI document. The handler above applies them, with our own messages.
+  app.setValidatorCompiler(() => () => true);
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+
+  app.addHook('onRoute', ({ method, url, config }) => {
+    if (url.startsWith('/api') && !config?.declared?.roles.length) {
+      throw new Error(`${String(method)} ${url} does not declare who may call it.`);
+    }
+  });
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'Sallyport',
+        version: '1',
+        description: 'A write needs the X-Requested-With header, with any value.',
+      },
+      components: { securitySchemes: { cookie: { type: 'apiKey', in: 'cookie', name: 'sallyport_session' } } },
+    },
+    transform: jsonSchemaTransform,
+  });
+  for (const route of routes) register(app, guard, route);
+}

@@ -1,0 +1,72 @@
+import type { FastifyRequest } from 'fastify';
+import { MINUTE_MS } from '@contract/constants';
+import { LIMITS } from '@contract/limits';
+import { actsAs } from '@contract/roles';
+import { Id } from '@contract/schemas/common';
+import { countOf } from '@contract/text';
+import { visitor, type Actor } from '../actor';
+import type { Config } from '../config';
+import { contextFor, type Context, type Runtime } from '../context';
+import { forbidden, notFound, tooFast, unauthorized } from '../errors';
+import type { Route } from './route';
+
+export type Authenticate = (runtime: Runtime, request: FastifyRequest) => Promise<Actor | undefined>;
+
+export interface Guard {
+  identify(request: FastifyRequest, route: Route): Promise<Context>;
+  /** Throws unless the caller may use this route. It runs before the body is read. */
+  admit(context: Context, request: FastifyRequest, route: Route): Promise<void>;
+}
+
+export function isOwnOrigin(config: Config, { origin, host }: { origin?: string; host?: string }): boolean {
+  if (origin === undefined || origin === config.publicUrl) return true;
+  // Without PUBLIC_URL the portal may be opened under any name of this machine, such as localhost.
+  return !config.hasPublicUrl && origin === `http://${host}`;
+}
+
+function refuseForgery(config: Config, { headers }: FastifyRequest): void {
+  if (headers['x-requested-with'] === undefined) throw forbidden('A write needs the X-Requested-With header.');
+  if (!isOwnOrigin(config, headers)) throw forbidden(`A write must come from ${config.publicUrl}.`);
+}
+
+/** Counts each user's calls in this process, minute by minute. */
+function createCallMeter(): (context: Context) => void {
+  let minute = 0;
+  const calls = new Map<string, number>();
+  return ({ actor, now }) => {
+    const time = Date.parse(now);
+    if (Math.floor(time / MINUTE_MS) !== minute) calls.clear();
+    minute = Math.floor(time / MINUTE_MS);
+    const made = (calls.get(actor.userId) ?? 0) + 1;
+    calls.set(actor.userId, made);
+    if (made <= LIMITS.callsPerMinute) return;
+    throw tooFast(`The limit is ${countOf(LIMITS.callsPerMinute, 'call')} a minute.`, MINUTE_MS - (time % MINUTE_MS));
+  };
+}
+
+export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard {
+  const meter = createCallMeter();
+  return {
+    async identify(request, route) {
+      const actor = await authenticate(runtime, request);
+      if (!actor && route.roles !== 'anyone') throw unauthorized();
+      return contextFor(runtime, actor ?? visitor(await runtime.today()), request.ip);
+    },
+
+    async admit(context, request, route) {
+      const { actor } = context;
+      const isWrite = route.method !== 'GET';
+      if (isWrite) refuseForgery(runtime.config, request);
+      const params = request.params as Record<string, string>;
+      if (!Object.values(params).every((id) => Id.safeParse(id).success))
+        throw notFound(route.subject?.noun ?? 'record');
+      if (route.roles === 'anyone') return;
+      meter(context);
+
+      const awaitsConfirmation = isWrite && !actor.confirmed && !route.openToUnconfirmed;
+      if (actsAs(actor, ...route.roles) && !awaitsConfirmation) return;
+      if (params.id) await route.subject?.load(context, params.id);
+      throw forbidden(awaitsConfirmation ? 'Your account must be confirmed before you can do this.' : undefined);
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import PgBoss from 'pg-boss';
+import { systemContext, type Runtime } from '../context';
+import { sqlRunnerOf, type Database, type Db } from '../database/database';
+import { loggable, messageOf } from '../errors';
+import { LANES, type Job, type Lane, type RecordedEvent, type Routine } from './job';
+import { startWorker, type Worker } from './worker';
+
+const ROUTINES = 'routines';
+const ROUTINE_CRON = '*/10 * * * *';
+// A running job renews its claim. One whose process died is handed out again once the claim has lapsed.
+const CLAIM_SECONDS = 20;
+const RENEW_MS = 4000;
+const LANE_NAMES = Object.keys(LANES) as Lane[];
+
+interface Payload {
+  job: string;
+  event: RecordedEvent;
+}
+
+export interface JobQueue {
+  publish(tx: Db, event: RecordedEvent): Promise<void>;
+  /** Tells idle workers that a transaction has committed. */
+  wake(): void;
+  /** Runs the jobs that are due, here and now, until none is left. */
+  drain(): Promise<void>;
+  runRoutines(): Promise<void>;
+  startWorkers(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface QueueOptions {
+  database: Database;
+  jobs: Job[];
+  routines: Routine[];
+  /** A function, since the runtime holds this queue. */
+  runtime: () => Runtime;
+}
+
+export async function openJobQueue({ database, jobs, routines, runtime }: QueueOptions): Promise<JobQueue> {
+  const embedded = database.kind === 'embedded';
+  const report = (error: unknown, job?: string): void =>
+    runtime().log.error({ err: loggable(error), job }, 'Background work failed');
+  const boss = new PgBoss({ db: database, maintenanceIntervalSeconds: embedded ? 300 : 5 }).on('error', report);
+  await boss.start();
+  for (const name of [...LANE_NAMES, ROUTINES]) await boss.createQueue(name);
+  const workers = new Map<string, Worker>();
+  const published = new Set<Lane>();
+
+  async function attempt(claimed: PgBoss.JobWithMetadata<Payload>): Promise<void> {
+    const job = jobs.find(({ name }) => name === claimed.data.job);
+    const context = await systemContext(runtime());
+    try {
+      if (!job) throw new Error(`No job is named ${claimed.data.job}.`);
+      await job.run(context, claimed.data.event);
+      await boss.complete(claimed.name, claimed.id);
+    } catch (error) {
+      report(error, claimed.data.job);
+      if (claimed.retryCount >= claimed.retryLimit)
+        await job?.giveUp?.(context, claimed.data.event, messageOf(loggable(error)));
+      await boss.fail(claimed.name, claimed.id, { message: messageOf(loggable(error)) });
+    }
+  }
+
+  async function runNext(lane: Lane): Promise<boolean> {
+    const [claimed] = await boss.fetch<Payload>(lane, { includeMetadata: true });
+    if (!claimed) return false;
+    const renew = "update pgboss.job set started_on = now() where name = $1 and id = $2 and state = 'active'";
+    const renewal = setInterval(() => void database.executeSql(renew, [lane, claimed.id]).catch(report), RENEW_MS);
+    await attempt(claimed).finally(() => clearInterval(renewal));
+    return true;
+  }
+
+  async function runRoutines(): Promise<void> {
+    for (const routine of routines) {
+      await routine.run(await systemContext(runtime())).catch((error: unknown) => report(error, routine.name));
+    }
+  }
+
+  async function runDueRoutines(): Promise<boolean> {
+    const [tick] = await boss.fetch(ROUTINES);
+    if (!tick) return false;
+    await boss.complete(ROUTINES, tick.id);
+    await runRoutines();
+    return true;
+  }
+
+  /** No other process can have the embedded database open, so an active job is one that a crash cut short. */
+  async function releaseAbandoned(): Promise<void> {
+    await database.executeSql("update pgboss.job set state = 'retry' where state = 'active'");
+  }
+  if (embedded) await releaseAbandoned();
+
+  return {
+    async publish(tx, event) {
+      for (const { name, lane } of jobs.filter(({ on }) => on.includes(event.action))) {
+        const options = { ...LANES[lane], retryDelay: 2, retryBackoff: true, expireInSeconds: CLAIM_SECONDS };
+        await boss.send(lane, { job: name, event } satisfies Payload, { ...options, db: sqlRunnerOf(tx) });
+        published.add(lane);
+      }
+    },
+    wake() {
+      for (const lane of published) workers.get(lane)?.wake();
+      published.clear();
+    },
+    async drain() {
+      for (let busy = true; busy;) {
+        busy = false;
+        for (const lane of LANE_NAMES) while (await runNext(lane)) busy = true;
+      }
+    },
+    runRoutines,
+    async startWorkers() {
+      await boss.schedule(ROUTINES, ROUTINE_CRON);
+      await boss.send(ROUTINES, {});
+      for (const lane of LANE_NAMES)
+        workers.set(
+          lane,
+          startWorker(() => runNext(lane), report),
+        );
+      workers.set(ROUTINES, startWorker(runDueRoutines, report));
+    },
+    async stop() {
+      await Promise.all([...workers.values()].map((worker) => worker.stop()));
+      await boss.stop({ graceful: false });
+    },
+  };
+}

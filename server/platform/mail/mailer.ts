@@ -1,0 +1,38 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { createTransport } from 'nodemailer';
+import type { Clock } from '../clock';
+import type { Config } from '../config';
+import { writeDurably } from '../disk';
+import { renderMail, type Mail } from './template';
+
+export interface Mailer {
+  /** Call it from a job, so that a mail server's outage only delays the mail. */
+  send(mail: Mail): Promise<void>;
+}
+
+export function createMailer(config: Config, clock: Clock): Mailer {
+  const smtp = config.smtpUrl ? createTransport(config.smtpUrl) : undefined;
+  const outbox = createTransport({ streamTransport: true, buffer: true });
+  return {
+    async send(mail) {
+      const message = {
+        from: {
+          name: mail.branding.displayName,
+          address: config.mailFrom ?? `no-reply@${new URL(config.publicUrl).hostname}`,
+        },
+        replyTo: mail.branding.supportEmail || undefined,
+        to: { name: '', address: mail.to },
+        subject: mail.subject,
+        ...renderMail(mail),
+      };
+      if (smtp) {
+        await smtp.sendMail(message);
+        return;
+      }
+      const written = await outbox.sendMail(message);
+      const name = `${clock.now().replaceAll(':', '')}-${randomUUID()}.eml`;
+      await writeDurably(join(config.dataDir, 'outbox', name), written.message as Buffer);
+    },
+  };
+}

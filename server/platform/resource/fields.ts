@@ -1,0 +1,73 @@
+import { getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { z } from 'zod';
+import type { Actor } from '../actor';
+import { alphabetical, selectable } from '../database/sql';
+import type { RecordTable } from '../scope';
+import type { ComputedFields, Declaration } from './declaration';
+
+export type AnyDeclaration = Declaration<RecordTable, ComputedFields, z.ZodObject>;
+
+/** One resource as one reader sees it. */
+export interface ReaderFields {
+  view: z.ZodObject;
+  selection: Record<string, SQLWrapper>;
+  /** Of these field names, those that the reader may read. */
+  readable(names?: string[]): string[];
+  valueOf(name: string): SQLWrapper;
+  textOf(name: string): SQL;
+  orderOf(name: string): SQL;
+}
+
+export function bareType(type: z.core.$ZodType | undefined): z.ZodType {
+  return type instanceof z.ZodNullable || type instanceof z.ZodOptional ? bareType(type.unwrap()) : (type as z.ZodType);
+}
+
+export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderFields {
+  const view = declaration.viewFor?.(actor) ?? (declaration.views[0] as z.ZodObject);
+  const columns = getTableColumns(declaration.scope.table);
+  const computed = declaration.computed?.(actor) ?? {};
+  const forOthersOnly = (name: string): boolean =>
+    !(name in view.shape) && declaration.views.some(({ shape }) => name in shape);
+  const worked = Object.entries(computed)
+    .filter(([name]) => !forOthersOnly(name))
+    .map(([name, value]): [string, SQL] => [name, selectable(value)]);
+
+  const typeOf = (name: string): z.ZodType => bareType(view.shape[name] as z.ZodType);
+  const isReference = (name: string): boolean => typeOf(name) instanceof z.ZodObject;
+  const valueOf = (name: string): SQLWrapper => computed[name] ?? (columns[name] as SQLWrapper);
+  const textOf = (name: string): SQL =>
+    isReference(name) ? sql`(${valueOf(name)} ->> 'name')` : sql`(${valueOf(name)})::text`;
+
+  return {
+    view,
+    selection: { ...columns, ...Object.fromEntries(worked) },
+    readable: (names = []) => names.filter((name) => name in view.shape),
+    valueOf,
+    textOf,
+    orderOf(name) {
+      const type = typeOf(name);
+      if (type instanceof z.ZodEnum) {
+        // In the order of the schema, so that severities and stages sort by rank.
+        return sql`array_position(array[${sql.join(
+          type.options.map((option) => sql`${option}`),
+          sql`, `,
+        )}]::text[], ${textOf(name)})`;
+      }
+      const isText = type instanceof z.ZodString && type.format === null;
+      return isText || isReference(name) ? alphabetical(textOf(name)) : sql`${valueOf(name)}`;
+    },
+  };
+}
+
+/** The schema that any audience's record satisfies: the widest view, with what others lack made optional. */
+export function anyView([narrowest, ...wider]: readonly z.ZodObject[]): z.ZodObject {
+  const widest = wider.at(-1);
+  if (!narrowest || !widest) return narrowest as z.ZodObject;
+  const fields = Object.entries(widest.shape as Record<string, z.ZodType>).map(([name, type]) => {
+    const narrow = narrowest.shape[name] as z.ZodType | undefined;
+    if (!narrow) return [name, type.optional()];
+    const isRows = type instanceof z.ZodArray && narrow instanceof z.ZodArray && type.element !== narrow.element;
+    return [name, isRows ? z.array(anyView([narrow.element, type.element] as z.ZodObject[])) : type];
+  });
+  return z.object(Object.fromEntries(fields) as z.ZodRawShape);
+}

@@ -1,0 +1,57 @@
+import { eq, inArray, type SQL, type SQLWrapper } from 'drizzle-orm';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import type { Actor } from './actor';
+import type { Context, Work } from './context';
+import { allOf, among, inBatches } from './database/sql';
+import { notFound } from './errors';
+
+export type RecordTable = PgTable & { id: PgColumn; createdAt: PgColumn };
+export type RowOf<Table extends PgTable> = Table['$inferSelect'] & { id: string };
+
+/** The rows of one table that a person may see. Any other row is "not found", exactly like one that never existed. */
+export interface Scope<Table extends RecordTable = RecordTable> {
+  noun: string;
+  table: Table;
+  where(actor: Actor): SQL;
+  /** A condition for another table: this id names a row that the actor may see. */
+  holds(actor: Actor, id: SQLWrapper): SQL<boolean>;
+  load(context: Context, id: string): Promise<RowOf<Table>>;
+  /** Every one of them, in the order asked for, or "not found". */
+  loadAll(context: Context, ids: string[]): Promise<RowOf<Table>[]>;
+  /** Loads the row and keeps others from changing it until the transaction ends. */
+  lock(work: Work, id: string): Promise<RowOf<Table>>;
+}
+
+export function defineScope<Table extends RecordTable>(
+  noun: string,
+  table: Table,
+  where: (actor: Actor) => SQL,
+): Scope<Table> {
+  const select = ({ db, actor }: Context, condition: SQL) =>
+    db
+      .select()
+      .from(table as PgTable)
+      .where(allOf(condition, where(actor)));
+
+  function found(row: unknown): RowOf<Table> {
+    if (!row) throw notFound(noun);
+    return row as RowOf<Table>;
+  }
+
+  return {
+    noun,
+    table,
+    where,
+    holds: (actor, id) => among(id, table.id, where(actor)),
+    load: async (context, id) => found((await select(context, eq(table.id, id)))[0]),
+    lock: async (work, id) => found((await select(work, eq(table.id, id)).for('no key update'))[0]),
+    async loadAll(context, ids) {
+      const distinct = [...new Set(ids)];
+      const rows = new Map<unknown, unknown>();
+      await inBatches(distinct, async (batch) => {
+        for (const row of await select(context, inArray(table.id, batch))) rows.set(row.id, row);
+      });
+      return distinct.map((id) => found(rows.get(id)));
+    },
+  };
+}

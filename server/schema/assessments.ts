@@ -1,0 +1,98 @@
+import { bigint, boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { STAGES } from '@contract/lifecycles/assessments';
+import { BOOKING_KINDS, type ScopeEntry } from '@contract/schemas/assessments';
+import { calendarDate, instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
+import { customerId, customers } from './companies';
+import { projectColumns } from './projects';
+import { subscriptionLines } from './subscriptions';
+import { userId } from './users';
+
+export const assessments = pgTable(
+  'assessments',
+  {
+    ...versionedColumns(),
+    ...projectColumns(),
+    /** Its place among the project's assessments, from 1. */
+    number: integer().notNull(),
+    name: text().notNull(),
+    stage: text({ enum: STAGES }).notNull().default('unscheduled'),
+    /** Null if it is unbilled or imported. */
+    subscriptionLineId: uuid().references(() => subscriptionLines.id),
+    startsOn: calendarDate(),
+    endsOn: calendarDate(),
+    sourceAddresses: optionalText(),
+    proofreaderId: userId(),
+    proofreadingDueAt: instant(),
+    submittedById: userId(),
+    deliveredAt: instant(),
+    executiveSummary: optionalText(),
+    scope: optionalText(),
+    methodology: optionalText(),
+    limitations: optionalText(),
+  },
+  (table) => [index().on(table.projectId), index().on(table.customerId), index().on(table.subscriptionLineId)],
+);
+
+/** An assessment's own Markdown fields in its report. */
+export const REPORT_TEXTS = ['executiveSummary', 'scope', 'methodology', 'limitations'] as const;
+
+/** The first columns of a row that belongs to an assessment. */
+export const assessmentColumns = () => ({
+  customerId: customerId(),
+  assessmentId: uuid()
+    .notNull()
+    .references(() => assessments.id, { onDelete: 'cascade' }),
+});
+
+/** Orders rows that were written within one millisecond. */
+export const sequence = () => bigint({ mode: 'number' }).generatedByDefaultAsIdentity().notNull();
+
+export const bookings = pgTable(
+  'bookings',
+  {
+    ...versionedColumns(),
+    userId: userId().notNull(),
+    kind: text({ enum: BOOKING_KINDS }).notNull(),
+    startsOn: calendarDate().notNull(),
+    endsOn: calendarDate().notNull(),
+    /** Both are null for leave. */
+    customerId: uuid().references(() => customers.id, { onDelete: 'cascade' }),
+    assessmentId: uuid().references(() => assessments.id, { onDelete: 'cascade' }),
+  },
+  (table) => [index().on(table.userId, table.endsOn), index().on(table.assessmentId)],
+);
+
+/** What the customer signed. Never edited: a wider scope or window needs a new one. */
+export const authorizations = pgTable(
+  'authorizations',
+  {
+    ...recordColumns(),
+    ...assessmentColumns(),
+    sequence: sequence(),
+    scope: jsonb().$type<ScopeEntry[]>().notNull(),
+    exclusions: text().notNull(),
+    sourceAddresses: text().notNull(),
+    emergencyContact: text().notNull(),
+    startsOn: calendarDate().notNull(),
+    endsOn: calendarDate().notNull(),
+    signerName: text().notNull(),
+    createdById: userId().notNull(),
+  },
+  (table) => [index().on(table.assessmentId)],
+);
+
+export const reviews = pgTable(
+  'reviews',
+  {
+    ...recordColumns(),
+    ...assessmentColumns(),
+    sequence: sequence(),
+    reviewerId: userId().notNull(),
+    approved: boolean().notNull(),
+    reason: text().notNull(),
+  },
+  (table) => [index().on(table.assessmentId), index().on(table.reviewerId)],
+);
+
+export type AssessmentRow = typeof assessments.$inferSelect;
+export type ReviewRow = typeof reviews.$inferSelect;

@@ -1,0 +1,23 @@
+import { pgTable, text, unique } from 'drizzle-orm/pg-core';
+import { ASSET_TYPES, CRITICALITIES } from '@contract/schemas/assets';
+import { optionalText, versionedColumns } from '../platform/database/columns';
+import { customerId } from './companies';
+
+export const assets = pgTable(
+  'assets',
+  {
+    ...versionedColumns(),
+    customerId: customerId(),
+    type: text({ enum: ASSET_TYPES }).notNull(),
+    name: text().notNull(),
+    /** In its one spelling. */
+    address: text().notNull(),
+    environment: optionalText(),
+    criticality: text({ enum: CRITICALITIES }).notNull().default('medium'),
+    owner: optionalText(),
+    tags: text().array().notNull().default([]),
+  },
+  (table) => [unique('assets_address_per_customer').on(table.customerId, table.address)],
+);
+
+export type AssetRow = typeof assets.$inferSelect;

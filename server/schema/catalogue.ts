@@ -1,0 +1,48 @@
+import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { MinorUnits } from '@contract/money';
+import { QUESTION_TYPES, type Choice } from '@contract/schemas/catalogue';
+import { decimal, optionalText, versionedColumns } from '../platform/database/columns';
+
+export const services = pgTable('services', {
+  ...versionedColumns(),
+  name: text().notNull(),
+  category: text(),
+  description: optionalText(),
+  methodology: optionalText(),
+  baseDays: decimal().notNull(),
+  /** By currency code. */
+  dayRates: jsonb().$type<Record<string, MinorUnits>>().notNull(),
+  active: boolean().notNull().default(true),
+  order: integer().notNull(),
+});
+
+export const questions = pgTable(
+  'questions',
+  {
+    ...versionedColumns(),
+    serviceId: uuid()
+      .notNull()
+      .references(() => services.id),
+    text: text().notNull(),
+    help: optionalText(),
+    type: text({ enum: QUESTION_TYPES }).notNull(),
+    required: boolean().notNull().default(false),
+    daysPerUnit: decimal().notNull().default(0),
+    choices: jsonb().$type<Choice[]>().notNull().default([]),
+    order: integer().notNull(),
+  },
+  (table) => [index().on(table.serviceId)],
+);
+
+export const plans = pgTable('plans', {
+  ...versionedColumns(),
+  name: text().notNull(),
+  termMonths: integer().notNull(),
+  assessmentsPerTerm: integer().notNull(),
+  discount: decimal().notNull().default(0),
+  active: boolean().notNull().default(true),
+  order: integer().notNull(),
+});
+
+export type ServiceRow = typeof services.$inferSelect;
+export type QuestionRow = typeof questions.$inferSelect;

@@ -1,0 +1,60 @@
+import { sql } from 'drizzle-orm';
+import { boolean, index, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { CUSTOMER_STATUSES } from '@contract/lifecycles/customers';
+import { decimal, optionalText, versionedColumns } from '../platform/database/columns';
+import type { StoredBranding } from './firm';
+
+const companyColumns = () => ({
+  ...versionedColumns(),
+  name: text().notNull(),
+  contactName: optionalText(),
+  contactEmail: optionalText(),
+  contactPhone: optionalText(),
+  address: optionalText(),
+  website: optionalText(),
+  legalName: optionalText(),
+  taxId: optionalText(),
+  billingEmail: optionalText(),
+});
+
+export const vendors = pgTable(
+  'vendors',
+  {
+    ...companyColumns(),
+    /** The built-in vendor of direct customers. It has no users and no discount. */
+    isHouse: boolean().notNull().default(false),
+    wholesaleDiscount: decimal().notNull().default(0),
+    defaultMarkup: decimal().notNull().default(0),
+    branding: jsonb().$type<StoredBranding>().notNull().default({}),
+  },
+  (table) => [
+    uniqueIndex('vendors_one_house')
+      .on(table.isHouse)
+      .where(sql`${table.isHouse}`),
+  ],
+);
+
+export const customers = pgTable(
+  'customers',
+  {
+    ...companyColumns(),
+    vendorId: uuid()
+      .notNull()
+      .references(() => vendors.id),
+    industry: optionalText(),
+    externalReference: optionalText(),
+    status: text({ enum: CUSTOMER_STATUSES }).notNull().default('prospect'),
+    shareResults: boolean().notNull().default(false),
+    aiAllowed: boolean().notNull().default(true),
+  },
+  (table) => [index().on(table.vendorId)],
+);
+
+/** Every row that belongs to a customer carries its id, so that scopes and a purge need no joins. */
+export const customerId = () =>
+  uuid()
+    .notNull()
+    .references(() => customers.id, { onDelete: 'cascade' });
+
+export type VendorRow = typeof vendors.$inferSelect;
+export type CustomerRow = typeof customers.$inferSelect;

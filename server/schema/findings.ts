@@ -1,0 +1,149 @@
+import {
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
+import { FINDING_STATUSES, WRITING_STATES } from '@contract/lifecycles/findings';
+import { SEVERITIES } from '@contract/severity';
+import {
+  calendarDate,
+  decimal,
+  instant,
+  optionalText,
+  recordColumns,
+  versionedColumns,
+} from '../platform/database/columns';
+import { assessmentColumns, sequence } from './assessments';
+import { assets } from './assets';
+import { customerId } from './companies';
+import { projectColumns } from './projects';
+import { userId } from './users';
+
+/** What a revision freezes, and all that a customer reads of a finding's text. */
+const wordingColumns = () => ({
+  title: text().notNull(),
+  severity: text({ enum: SEVERITIES }).notNull(),
+  /** Why the severity is not the one that the vector gives. */
+  severityReason: optionalText(),
+  cvssVector: text(),
+  cvssScore: decimal(),
+  category: optionalText(),
+  cwe: integer(),
+  description: optionalText(),
+  impact: optionalText(),
+  evidence: optionalText(),
+  remediation: optionalText(),
+  references: optionalText(),
+});
+export type WordingField = keyof ReturnType<typeof wordingColumns>;
+export const WORDING_FIELDS = Object.keys(wordingColumns()) as WordingField[];
+
+const status = () => text({ enum: FINDING_STATUSES });
+const revisionId = () => uuid().references((): AnyPgColumn => findingRevisions.id);
+const findingId = () =>
+  uuid()
+    .notNull()
+    .references((): AnyPgColumn => findings.id, { onDelete: 'cascade' });
+
+/** The wording here is the team's work in progress, and equals the newest revision. */
+export const findings = pgTable(
+  'findings',
+  {
+    ...versionedColumns(),
+    ...projectColumns(),
+    ...wordingColumns(),
+    /** Counted per customer, so that a reference names one finding across its projects. */
+    number: integer().notNull(),
+    reference: text().notNull(),
+    internalNotes: optionalText(),
+    status: status().notNull().default('open'),
+    writing: text({ enum: WRITING_STATES }).notNull().default('draft'),
+    currentRevisionId: revisionId(),
+    publishedRevisionId: revisionId(),
+    /** When it was first published. The fix deadline runs from here. */
+    publishedAt: instant(),
+    dueOn: calendarDate(),
+    assigneeId: userId(),
+    /** `format:rule` of the scanner result that it was promoted from. */
+    scannerRule: text(),
+  },
+  (table) => [unique('findings_number_per_customer').on(table.customerId, table.number), index().on(table.projectId)],
+);
+
+export const findingRevisions = pgTable(
+  'finding_revisions',
+  {
+    ...recordColumns(),
+    ...wordingColumns(),
+    sequence: sequence(),
+    customerId: customerId(),
+    findingId: findingId(),
+    createdById: userId(),
+    /** The uploads that the text shows. Publishing the revision opens them to the customer. */
+    imageIds: uuid().array().notNull(),
+    publishedAt: instant(),
+  },
+  (table) => [index().on(table.findingId)],
+);
+
+export const findingStatusEvents = pgTable(
+  'finding_status_events',
+  {
+    ...recordColumns(),
+    sequence: sequence(),
+    customerId: customerId(),
+    findingId: findingId(),
+    status: status().notNull(),
+    note: optionalText(),
+    createdById: userId(),
+  },
+  (table) => [index().on(table.findingId)],
+);
+
+export const findingLocations = pgTable(
+  'finding_locations',
+  {
+    ...recordColumns(),
+    sequence: sequence(),
+    customerId: customerId(),
+    findingId: findingId(),
+    assetId: uuid()
+      .notNull()
+      .references(() => assets.id),
+    /** A port, path or parameter on the asset. */
+    place: text().notNull(),
+    status: status().notNull().default('open'),
+    /** As with the text, a customer sees a location come or go only at the next publication. */
+    inDraft: boolean().notNull().default(true),
+    published: boolean().notNull().default(false),
+  },
+  (table) => [index().on(table.findingId), index().on(table.assetId)],
+);
+
+/** A finding's place in one assessment's report. */
+export const assessmentFindings = pgTable(
+  'assessment_findings',
+  {
+    ...assessmentColumns(),
+    findingId: findingId(),
+    position: integer().notNull(),
+    included: boolean().notNull().default(true),
+    /** Set on approval, so that the round's report stays as it was. */
+    reportedRevisionId: revisionId(),
+    reportedStatus: status(),
+  },
+  (table) => [primaryKey({ columns: [table.assessmentId, table.findingId] }), index().on(table.findingId)],
+);
+
+export type FindingRow = typeof findings.$inferSelect;
+export type Wording = Pick<FindingRow, WordingField>;
+
+export function wordingOf(row: Wording): Wording {
+  return Object.fromEntries(WORDING_FIELDS.map((field) => [field, row[field]])) as Wording;
+}

@@ -1,0 +1,28 @@
+import { sql } from 'drizzle-orm';
+import { boolean, jsonb, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import type { FirmSettings } from '@contract/schemas/firm';
+import { optionalText, versionedColumns } from '../platform/database/columns';
+
+/** What a firm or a vendor has chosen. Whatever is absent falls back to the firm's, then to the default. */
+export interface StoredBranding {
+  displayName?: string;
+  primaryColor?: string;
+  supportEmail?: string;
+  reportFooter?: string;
+}
+
+export const firm = pgTable(
+  'firm',
+  {
+    ...versionedColumns(),
+    name: text().notNull(),
+    isDemo: boolean().notNull(),
+    timeZone: text().notNull().default('UTC'),
+    currency: text().notNull().default('USD'),
+    settings: jsonb().$type<Partial<FirmSettings>>().notNull().default({}),
+    branding: jsonb().$type<StoredBranding>().notNull().default({}),
+    /** A known text, encrypted, by which a start with the wrong key is noticed. */
+    keyCheck: optionalText(),
+  },
+  () => [uniqueIndex('firm_is_one_row').on(sql`(true)`)],
+);

@@ -1,0 +1,103 @@
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, check, index, pgTable, text, uniqueIndex, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { USER_STATUSES } from '@contract/lifecycles/users';
+import { ACCOUNT_TYPES, ROLES } from '@contract/roles';
+import type { Reference } from '@contract/schemas/common';
+import { calendarDate, instant, recordColumns, versionedColumns } from '../platform/database/columns';
+import { referenceTo } from '../platform/database/sql';
+import { customers, vendors } from './companies';
+import { firm } from './firm';
+
+/** Someone who signs in. The credentials are null until their first activation. */
+export const people = pgTable('people', {
+  ...versionedColumns(),
+  email: text().notNull().unique(),
+  passwordHash: text(),
+  /** Encrypted. */
+  totpSecret: text(),
+  /** The last time step whose code was used, so that no code works twice. */
+  totpStep: bigint({ mode: 'number' }).notNull().default(0),
+  recoveryCodeHashes: text().array().notNull().default([]),
+});
+
+/** A person's membership of one company. */
+export const users = pgTable(
+  'users',
+  {
+    ...versionedColumns(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id),
+    /** As this company knows them: an invitation must not reveal the name that another company has. */
+    name: text().notNull(),
+    accountType: text({ enum: ACCOUNT_TYPES }).notNull(),
+    vendorId: uuid().references(() => vendors.id),
+    customerId: uuid().references(() => customers.id, { onDelete: 'cascade' }),
+    roles: text({ enum: ROLES }).array().notNull(),
+    status: text({ enum: USER_STATUSES }).notNull().default('invited'),
+    confirmed: boolean().notNull(),
+    invitedById: uuid().references((): AnyPgColumn => users.id, { onDelete: 'set null' }),
+    /** The first day without access. */
+    endsOn: calendarDate(),
+    lastSignInAt: instant(),
+  },
+  (table) => [
+    uniqueIndex('users_once_per_company')
+      .on(table.personId, sql`coalesce(${table.vendorId}, ${table.customerId}, ${table.personId})`)
+      .where(sql`${table.status} <> 'removed'`),
+    check(
+      'users_company_fits_type',
+      sql`(${table.vendorId} is not null) = (${table.accountType} = 'vendor') and (${table.customerId} is not null) = (${table.accountType} = 'customer')`,
+    ),
+    index().on(table.vendorId),
+    index().on(table.customerId),
+  ],
+);
+
+/** `{id, name}` of the firm, vendor or customer that a row of `users` belongs to. */
+export const companyOfUser = sql<Reference>`coalesce(${referenceTo(vendors, users.vendorId)}, ${referenceTo(customers, users.customerId)},
+  (select jsonb_build_object('id', id, 'name', name) from ${firm}))`;
+
+export const userId = () => uuid().references(() => users.id);
+
+export const sessions = pgTable(
+  'sessions',
+  {
+    ...recordColumns(),
+    tokenHash: text().notNull().unique(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id, { onDelete: 'cascade' }),
+    /** Null between the password and the code. */
+    userId: uuid().references(() => users.id, { onDelete: 'cascade' }),
+    lastActiveAt: instant().notNull(),
+    ip: text(),
+    userAgent: text(),
+  },
+  (table) => [index().on(table.personId)],
+);
+
+export const LINK_KINDS = ['setup', 'invitation'] as const;
+
+/** A single-use link, mailed or printed. */
+export const links = pgTable('links', {
+  ...recordColumns(),
+  kind: text({ enum: LINK_KINDS }).notNull(),
+  tokenHash: text().notNull().unique(),
+  userId: uuid().references(() => users.id, { onDelete: 'cascade' }),
+  /** Encrypted: the TOTP key that an invitee is asked to enrol. */
+  secret: text(),
+  expiresAt: instant().notNull(),
+  usedAt: instant(),
+});
+
+export const signInFailures = pgTable(
+  'sign_in_failures',
+  { ...recordColumns(), account: text().notNull(), ip: text().notNull() },
+  (table) => [index().on(table.account), index().on(table.ip)],
+);
+
+export type PersonRow = typeof people.$inferSelect;
+export type UserRow = typeof users.$inferSelect;
+export type SessionRow = typeof sessions.$inferSelect;
+export type LinkRow = typeof links.$inferSelect;
