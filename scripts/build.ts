@@ -1,0 +1,49 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+
+function filesIn(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path).flatMap((name) => filesIn(join(path, name)));
+}
+
+/** Runs `build` unless the sources are as they were when `output` was last built whole. */
+async function ifStale(output: string, sources: string[], build: () => Promise<void>): Promise<void> {
+  const stamp = join(output, '.sources');
+  const state = [...sources, 'contract', 'scripts', 'package.json']
+    .flatMap(filesIn)
+    .map((file) => `${file} ${statSync(file).mtimeMs}`)
+    .join('\n');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
+  console.log(`Building ${output}…`);
+  rmSync(output, { recursive: true, force: true });
+  await build();
+  writeFileSync(stamp, state);
+}
+
+async function buildServer(): Promise<void> {
+  const { build } = await import('esbuild');
+  await build({
+    entryPoints: ['server/cli/main.ts', ...filesIn('server').filter((file) => file.endsWith('.child.ts'))],
+    outbase: 'server',
+    outdir: 'dist/server',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    packages: 'external',
+    logLevel: 'warning',
+  });
+}
+
+async function buildBrowser(): Promise<void> {
+  const { build } = await import('vite');
+  await build({ logLevel: 'warn' });
+  for (const file of filesIn('dist/browser/assets').filter((each) => /\.(js|css|svg)$/.test(each))) {
+    writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+  }
+}
+
+await ifStale('dist/server', ['server'], buildServer);
+await ifStale('dist/browser', ['src', 'index.html', 'vite.config.ts'], buildBrowser);

@@ -1,0 +1,67 @@
+import type { FastifyInstance } from 'fastify';
+import { dateIn } from '@contract/dates';
+import { demoModule } from '../demo';
+import { authenticate } from '../modules/auth';
+import { createChildren } from '../platform/children';
+import type { Clock } from '../platform/clock';
+import type { Config } from '../platform/config';
+import type { Runtime } from '../platform/context';
+import type { Database } from '../platform/database/database';
+import { openFileStore } from '../platform/files';
+import { createGuard } from '../platform/http/guard';
+import type { Route } from '../platform/http/route';
+import { createHttpServer, mountRoutes } from '../platform/http/server';
+import { openJobQueue } from '../platform/jobs/queue';
+import { createMailer } from '../platform/mail/mailer';
+import { packagePath } from '../platform/paths';
+import { openSecrets } from '../platform/secrets';
+import { firm } from '../schema/firm';
+import { MODULES } from './modules';
+
+export interface Portal {
+  app: FastifyInstance;
+  runtime: Runtime;
+  routes: Route[];
+  /** Closes the database too. */
+  close(): Promise<void>;
+}
+
+/** Migrates the database and puts a portal together on it. It does not listen yet, and runs no jobs. */
+export async function assemblePortal(config: Config, database: Database, clock: Clock): Promise<Portal> {
+  await database.migrate(packagePath('server/schema/migrations'));
+  const modules = config.demo ? [...MODULES, demoModule] : MODULES;
+  const app = createHttpServer(config);
+  const runtime: Runtime = {
+    config,
+    clock,
+    database,
+    log: app.log,
+    files: await openFileStore(config.dataDir),
+    secrets: await openSecrets(config),
+    mailer: createMailer(config, clock),
+    children: createChildren(),
+    jobs: await openJobQueue({
+      database,
+      jobs: modules.flatMap(({ jobs = [] }) => jobs),
+      routines: modules.flatMap(({ routines = [] }) => routines),
+      runtime: () => runtime,
+    }),
+    async today() {
+      const [row] = await database.db.select({ timeZone: firm.timeZone }).from(firm);
+      return dateIn(row?.timeZone ?? 'UTC', clock.now());
+    },
+  };
+  const routes = modules.flatMap((module) => module.routes ?? []);
+  await mountRoutes(app, createGuard(runtime, authenticate), routes);
+  return {
+    app,
+    runtime,
+    routes,
+    async close() {
+      await app.close();
+      await runtime.jobs.stop();
+      runtime.children.close();
+      await database.close();
+    },
+  };
+}

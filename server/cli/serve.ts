@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { ACCOUNTS_FILE, seedDemo } from '../demo';
+import { foundFirm, setupLink } from '../flows/set-up';
+import { requireOwnData } from '../modules/firm';
+import { systemClock } from '../platform/clock';
+import { localUrl, type Config } from '../platform/config';
+import { systemContext } from '../platform/context';
+import { openDatabase } from '../platform/database/open';
+import { messageOf, StartError } from '../platform/errors';
+import { lockFolder } from '../platform/folder-lock';
+import { assemblePortal, type Portal } from './portal';
+
+function cannotListen({ host, port }: Config, error: NodeJS.ErrnoException): StartError {
+  return new StartError(
+    error.code === 'EADDRINUSE'
+      ? `Port ${port} is in use. Choose another with --port.`
+      : `Sallyport cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
+  );
+}
+
+/** Tries the port before the slow part of a start, and learns which one `--port 0` stands for. */
+async function choosePort(config: Config): Promise<void> {
+  const probe = createServer().listen(config.port, config.host);
+  await once(probe, 'listening').catch((error: Error) => Promise.reject(cannotListen(config, error)));
+  config.port = (probe.address() as AddressInfo).port;
+  if (!config.hasPublicUrl) config.publicUrl = localUrl(config.host, config.port);
+  await new Promise((resolve) => probe.close(resolve));
+}
+
+async function prepareFirm({ runtime }: Portal): Promise<void> {
+  const context = await systemContext(runtime);
+  if (await requireOwnData(context)) return;
+  if (!runtime.config.demo) return context.transact((work) => foundFirm(work, { name: 'Sallyport', isDemo: false }));
+  console.log('Making the sample firm…');
+  await seedDemo(runtime);
+  await runtime.database.upkeep();
+  await runtime.jobs.drain();
+}
+
+async function announce({ runtime }: Portal): Promise<void> {
+  const { config } = runtime;
+  const link = await setupLink(await systemContext(runtime));
+  console.log(`Sallyport is running at ${config.publicUrl}`);
+  if (config.demo)
+    console.log(`Pick an account on the sign-in page. They are also in ${ACCOUNTS_FILE} in ${config.dataDir}`);
+  if (link) console.log(`Create the first admin with this link, which works once:\n${link}`);
+}
+
+/** Runs a portal until SIGTERM or SIGINT. */
+export async function serve(config: Config): Promise<void> {
+  const unlock = lockFolder(config.dataDir);
+  await choosePort(config);
+  const portal = await assemblePortal(config, await openDatabase(config), systemClock);
+  try {
+    await prepareFirm(portal);
+    const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+    await portal.app
+      .listen({ host: config.host, port: config.port })
+      .catch((error: Error) => Promise.reject(cannotListen(config, error)));
+    await portal.runtime.jobs.startWorkers();
+    await announce(portal);
+    await stopped;
+  } finally {
+    await portal.close();
+    unlock();
+  }
+}

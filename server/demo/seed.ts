@@ -1,0 +1,97 @@
+import { loadActor } from '../access/actors';
+import { foundFirm } from '../flows/set-up';
+import { activateUser } from '../modules/auth';
+import { seedCatalogue } from '../modules/catalogue';
+import { customerResource } from '../modules/customers';
+import { describeFirm } from '../modules/firm';
+import { grantProjects } from '../modules/projects';
+import { addUser, THE_FIRM, type Employer } from '../modules/users';
+import { vendorResource } from '../modules/vendors';
+import { userScope } from '../access/users';
+import type { Runtime } from '../platform/context';
+import { theRow } from '../platform/database/sql';
+import { vendors } from '../schema/companies';
+import { createAccounts } from './accounts';
+import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
+import { ENGAGEMENTS } from './engagements';
+import { playEngagement } from './play';
+import { createWorld, required, type World } from './world';
+
+const FOUNDED = -400;
+
+async function addCompanies(world: World): Promise<void> {
+  world.ids.set('house', theRow(await world.asSystem(FOUNDED).db.select().from(vendors)).id);
+  for (const [key, { domain, ...vendor }] of Object.entries(VENDORS)) {
+    const contact = required(
+      PEOPLE.find(({ company }) => company === key),
+      key,
+    );
+    const details = {
+      contactName: contact.name,
+      contactEmail: contact.email,
+      website: `www.${domain}`,
+      legalName: `${vendor.name} LLC`,
+      billingEmail: `billing@${domain}`,
+    };
+    world.ids.set(key, (await vendorResource.insert(world.asSystem(FOUNDED), { ...vendor, ...details })).id);
+  }
+  for (const [index, [key, { vendor, contact, ...customer }]] of Object.entries(CUSTOMERS).entries()) {
+    const { id } = await customerResource.insert(world.asSystem(FOUNDED + 1), {
+      ...customer,
+      vendorId: world.id(vendor),
+      contactName: contact,
+      contactEmail: emailOf(contact, key),
+      contactPhone: `+1 202 555 01${10 + index * 7}`,
+      website: `www.${key}.example`,
+      legalName: `${customer.name}, Inc.`,
+      billingEmail: `accounts@${key}.example`,
+    });
+    world.ids.set(key, id);
+  }
+}
+
+function employerOf(world: World, { company }: SamplePerson): Employer {
+  if (company === 'firm') return THE_FIRM;
+  return company in VENDORS
+    ? { accountType: 'vendor', vendorId: world.id(company) }
+    : { accountType: 'customer', customerId: world.id(company) };
+}
+
+async function addPeople(world: World, accounts: Awaited<ReturnType<typeof createAccounts>>): Promise<void> {
+  for (const person of PEOPLE) {
+    const work = world.actors.has('admin') ? world.as('admin', FOUNDED + 2) : world.asSystem(FOUNDED + 2);
+    const { passwordHash, totpSecret } = required(accounts.get(person.key), person.key);
+    const user = await addUser(work, employerOf(world, person), person, 'created');
+    await activateUser(work, user, { passwordHash, totpSecret, totpStep: 0, recoveryCodeHashes: [] });
+    world.actors.set(person.key, await loadActor(work, user.id));
+    world.ids.set(person.key, user.id);
+  }
+}
+
+async function grantMemberAccess(world: World): Promise<void> {
+  const work = world.as('customer-admin', -100);
+  await grantProjects(work, await userScope.load(work, world.id('customer-member')), [world.id('alder-web.project')]);
+}
+
+/** What is added once the engagements have been played. */
+const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess];
+
+/** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
+export async function seedDemo(runtime: Runtime): Promise<World['ids']> {
+  const accounts = await createAccounts(runtime.config);
+  const today = await runtime.today();
+  return runtime.database.transaction(async (tx) => {
+    const world = createWorld(runtime, tx, today);
+    const founding = world.asSystem(FOUNDED);
+    await foundFirm(founding, { name: FIRM_NAME, isDemo: true });
+    await describeFirm(founding, {
+      branding: { supportEmail: 'support@halyard.example', reportFooter: 'Sample data. Not a real assessment.' },
+    });
+    await seedCatalogue(founding, 'USD');
+    await addCompanies(world);
+    await addPeople(world, accounts);
+    for (const engagement of ENGAGEMENTS) await playEngagement(world, engagement);
+    for (const step of FINISHING_STEPS) await step(world);
+    return world.ids;
+  });
+}

@@ -1,0 +1,46 @@
+import { HOUR_MS } from '@contract/constants';
+import { addDays, addMilliseconds, type CalendarDate } from '@contract/dates';
+import { systemActor, type Actor } from '../platform/actor';
+import { workIn, type Runtime, type Work } from '../platform/context';
+import type { Db } from '../platform/database/database';
+
+const SYSTEM = 'system';
+
+/** The sample firm while it is being made. Days count from today: -30 is a month ago. */
+export interface World {
+  /** A command's context, as one of the cast on one day. */
+  as(key: string, day: number): Work;
+  asSystem(day: number): Work;
+  date(day: number): CalendarDate;
+  actors: Map<string, Actor>;
+  /** Ids by the keys of the cast, and of engagements as `key.project`, `key.round1` and so on. */
+  ids: Map<string, string>;
+  id(key: string): string;
+}
+
+export function required<Value>(value: Value | undefined, name: string): Value {
+  if (value === undefined) throw new Error(`The sample firm has no ${name}.`);
+  return value;
+}
+
+export function createWorld(runtime: Runtime, tx: Db, today: CalendarDate): World {
+  const realNow = runtime.clock.now();
+  const actors = new Map([[SYSTEM, systemActor(today)]]);
+  const ids = new Map<string, string>();
+  let steps = 0;
+
+  const world: World = {
+    actors,
+    ids,
+    id: (key) => required(ids.get(key), key),
+    date: (day) => addDays(today, day),
+    asSystem: (day) => world.as(SYSTEM, day),
+    as(key, day) {
+      // Each step is a little later in its day than the one before, and none is in the future.
+      const moment = addMilliseconds(`${world.date(day)}T00:00:00.000Z`, 14 * HOUR_MS + ++steps * 10_000);
+      const clock = { now: () => (moment < realNow ? moment : realNow) };
+      return workIn({ ...runtime, clock }, tx, { ...required(actors.get(key), key), today: world.date(day) });
+    },
+  };
+  return world;
+}

@@ -1,0 +1,56 @@
+import { assessmentLifecycle } from '@contract/lifecycles/assessments';
+import { Review, ReviewInput } from '@contract/schemas/assessments';
+import { REPORT_FORMATS } from '@contract/schemas/files';
+import { assessmentScope } from '../access/assessments';
+import { assessmentResource, markSubmitted, recordReview } from '../modules/assessments';
+import { approveFindings, readyFindings } from '../modules/findings';
+import { queueReports } from '../modules/reports';
+import type { Work } from '../platform/context';
+import { command } from '../platform/http/route';
+import type { Module } from '../platform/module';
+import { recordCommand } from '../platform/resource/routes';
+import type { AssessmentRow, ReviewRow } from '../schema/assessments';
+
+export async function submitAssessment(work: Work, id: string): Promise<AssessmentRow> {
+  const assessment = await markSubmitted(work, id);
+  await readyFindings(work, id);
+  await queueReports(work, assessment, 'submitted', ['pdf']);
+  return assessment;
+}
+
+/** An approval publishes the findings and freezes the report's text in one transaction, so the two cannot differ. */
+export async function reviewAssessment(work: Work, id: string, input: ReviewInput): Promise<ReviewRow> {
+  const { assessment, review } = await recordReview(work, id, input);
+  if (review.approved) {
+    await approveFindings(work, id);
+    await queueReports(work, assessment, 'final', REPORT_FORMATS);
+  }
+  return review;
+}
+
+const { submit, approve } = assessmentLifecycle.moves;
+
+export const deliverFlow: Module = {
+  routes: [
+    recordCommand(
+      assessmentResource,
+      '/assessments/:id/submit',
+      { summary: 'Submit the report for proofreading', roles: submit.who },
+      submitAssessment,
+    ),
+    command(
+      '/assessments/:id/review',
+      {
+        summary: 'Approve the report, which delivers it, or send it back',
+        roles: approve.who,
+        subject: assessmentScope,
+        body: ReviewInput,
+        reply: { review: Review, assessment: assessmentResource.schema },
+      },
+      async ({ work, params, body }) => ({
+        review: await reviewAssessment(work, params.id, body),
+        assessment: await assessmentResource.show(work, params.id),
+      }),
+    ),
+  ],
+};

@@ -1,0 +1,56 @@
+import { Invitation } from '@contract/schemas/users';
+import { customerScope, vendorScope } from '../access/companies';
+import { grantProjects } from '../modules/projects';
+import { addUser, THE_FIRM, userResource, type Employer } from '../modules/users';
+import type { Actor } from '../platform/actor';
+import type { Work } from '../platform/context';
+import { command } from '../platform/http/route';
+import type { Module } from '../platform/module';
+import type { Shown } from '../platform/resource/resource';
+import type { UserRow } from '../schema/users';
+
+export async function invite(work: Work, employer: Employer, invitation: Invitation): Promise<UserRow> {
+  const user = await addUser(work, employer, invitation, 'invited');
+  await grantProjects(work, user, invitation.projectIds ?? []);
+  return user;
+}
+
+function ownCompany({ accountType, companyId }: Actor): Employer {
+  if (accountType === 'staff') return THE_FIRM;
+  return accountType === 'vendor' ? { accountType, vendorId: companyId } : { accountType, customerId: companyId };
+}
+
+async function inviteAndShow(work: Work, employer: Employer, body: Invitation): Promise<{ user: Shown }> {
+  return { user: await userResource.show(work, (await invite(work, employer, body)).id) };
+}
+
+const call = { body: Invitation, reply: { user: userResource.schema } };
+
+export const inviteFlow: Module = {
+  routes: [
+    command(
+      '/users',
+      {
+        ...call,
+        summary: "Invite someone into the caller's own company",
+        roles: ['admin', 'vendor-admin', 'customer-admin'],
+      },
+      ({ work, body }) => inviteAndShow(work, ownCompany(work.actor), body),
+    ),
+    command(
+      '/customers/:id/users',
+      {
+        ...call,
+        summary: "Invite a customer's user",
+        roles: ['manager', 'sales', 'vendor-admin', 'customer-admin'],
+        subject: customerScope,
+      },
+      ({ work, params, body }) => inviteAndShow(work, { accountType: 'customer', customerId: params.id }, body),
+    ),
+    command(
+      '/vendors/:id/users',
+      { ...call, summary: "Invite a partner's user", roles: ['sales', 'vendor-admin'], subject: vendorScope },
+      ({ work, params, body }) => inviteAndShow(work, { accountType: 'vendor', vendorId: params.id }, body),
+    ),
+  ],
+};

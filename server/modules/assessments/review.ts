@@ -1,0 +1,39 @@
+import type { ReviewInput } from '@contract/schemas/assessments';
+import { lockAssessmentFor } from '../../access/assessments';
+import { loadFirm } from '../../access/firm';
+import type { Work } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
+import { forbidden } from '../../platform/errors';
+import { reviews, type AssessmentRow, type ReviewRow } from '../../schema/assessments';
+import { assessmentResource } from './resource';
+
+export async function markSubmitted(work: Work, id: string): Promise<AssessmentRow> {
+  const { assessment, stage } = await lockAssessmentFor(work, id, 'submit');
+  return assessmentResource.save(work, assessment, { stage, submittedById: work.actor.userId }, 'submitted');
+}
+
+export async function recordReview(
+  work: Work,
+  id: string,
+  { approve, reason, version }: ReviewInput,
+): Promise<{ assessment: AssessmentRow; review: ReviewRow }> {
+  const { assessment, stage } = await lockAssessmentFor(work, id, approve ? 'approve' : 'reject');
+  if (approve && assessment.submittedById === work.actor.userId && (await loadFirm(work.db)).settings.twoPersonRule) {
+    throw forbidden('You submitted this report, so someone else must approve it.');
+  }
+  await assessmentResource.requireVersion(work, assessment, version);
+  const values = {
+    assessmentId: id,
+    customerId: assessment.customerId,
+    reviewerId: work.actor.userId,
+    approved: approve,
+    reason,
+    createdAt: work.now,
+  };
+  const review = theRow(await work.db.insert(reviews).values(values).returning());
+  const changes = approve ? { stage, deliveredAt: work.now } : { stage };
+  return {
+    review,
+    assessment: await assessmentResource.save(work, assessment, changes, approve ? 'approved' : 'rejected'),
+  };
+}

@@ -1,0 +1,48 @@
+import { eq } from 'drizzle-orm';
+import { addMilliseconds } from '@contract/dates';
+import type { Context, Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import { ApiError } from '../../platform/errors';
+import { hashToken, randomToken } from '../../platform/secrets';
+import { links, type LinkRow } from '../../schema/users';
+
+type LinkKind = LinkRow['kind'];
+
+/** Returns the link's token, which is stored only as a hash. */
+export async function issueLink(
+  work: Work,
+  kind: LinkKind,
+  lifetimeMs: number,
+  values: Partial<Pick<LinkRow, 'userId' | 'secret'>> = {},
+): Promise<string> {
+  const token = randomToken();
+  const expiresAt = addMilliseconds(work.now, lifetimeMs);
+  await work.db.insert(links).values({ ...values, kind, tokenHash: hashToken(token), createdAt: work.now, expiresAt });
+  return token;
+}
+
+export const deadLink = (code: string, message: string): ApiError => new ApiError(400, code, message);
+
+function usable(link: LinkRow | undefined, { now }: Context): LinkRow {
+  if (!link) throw deadLink('link-unknown', 'This link is not valid. Check that all of it was copied.');
+  if (link.usedAt) throw deadLink('link-used', 'This link has already been used.');
+  if (link.expiresAt <= now) throw deadLink('link-expired', 'This link has expired.');
+  return link;
+}
+
+const selectLink = ({ db }: Context, kind: LinkKind, token: string) =>
+  db
+    .select()
+    .from(links)
+    .where(allOf(eq(links.kind, kind), eq(links.tokenHash, hashToken(token))));
+
+/** Looks at a link and changes nothing. */
+export async function openLink(context: Context, kind: LinkKind, token: string): Promise<LinkRow> {
+  return usable((await selectLink(context, kind, token))[0], context);
+}
+
+export async function spendLink(work: Work, kind: LinkKind, token: string): Promise<LinkRow> {
+  const link = usable((await selectLink(work, kind, token).for('update'))[0], work);
+  await work.db.update(links).set({ usedAt: work.now }).where(eq(links.id, link.id));
+  return link;
+}

@@ -1,0 +1,9 @@
+import type { Module } from '../../platform/module';
+import { resourceRoutes } from '../../platform/resource/routes';
+import { findingResource } from './resource';
+
+export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
+export { createFinding, extendFinding, reviseFinding } from './write';
+export { findingResource };
+
+export const findingsModule: Module = { routes: resourceRoutes(findingResource) };

@@ -1,0 +1,91 @@
+import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { actsAs, ROLES, TEAM } from '@contract/roles';
+import { ProjectChanges, ProjectDetails, ProjectProgress } from '@contract/schemas/projects';
+import { SEVERITIES } from '@contract/severity';
+import { isInsider, ownProject, projectScope } from '../../access/projects';
+import { isOnTeam, receivesResults } from '../../access/standing';
+import {
+  allOf,
+  anyOf,
+  countRows,
+  jsonObject,
+  jsonRows,
+  lookUp,
+  onlyWhere,
+  referenceTo,
+} from '../../platform/database/sql';
+import { defineResource } from '../../platform/resource/resource';
+import { assessments } from '../../schema/assessments';
+import { services } from '../../schema/catalogue';
+import { customers } from '../../schema/companies';
+import { findingRevisions, findings } from '../../schema/findings';
+import { projects, projectServices, teamMembers } from '../../schema/projects';
+import { users } from '../../schema/users';
+
+const ofProject = eq(assessments.projectId, projects.id);
+
+/** A value of the assessment under way, else of the next that has dates, else of the last delivered, else of the first. */
+function ofCurrentAssessment(value: SQLWrapper): SQL {
+  const urgency = sql`array_position(array['draft', 'testing', 'scheduled', 'delivered', 'unscheduled', 'closed'], ${assessments.stage})`;
+  return lookUp(
+    value,
+    assessments,
+    ofProject,
+    sql`${urgency}, case when ${assessments.deliveredAt} is null then 1 else -1 end * ${assessments.number}`,
+  );
+}
+
+const countBySeverity = jsonObject(
+  Object.fromEntries(
+    SEVERITIES.map((severity) => [severity, sql`count(*) filter (where ${findingRevisions.severity} = ${severity})`]),
+  ),
+);
+const openFindings = sql`(select ${countBySeverity} from ${findings} join ${findingRevisions} on ${findingRevisions.id} = ${findings.publishedRevisionId}
+  where ${allOf(eq(findings.projectId, projects.id), sql`${findings.status} in ('open', 'retest-requested')`)})`;
+
+const servicesTested = jsonRows(
+  projectServices,
+  {
+    id: projectServices.serviceId,
+    name: lookUp(services.name, services, eq(services.id, projectServices.serviceId)),
+    answers: projectServices.answers,
+  },
+  eq(projectServices.projectId, projects.id),
+  projectServices.position,
+);
+
+const memberName = lookUp(users.name, users, eq(users.id, teamMembers.userId));
+const team = jsonRows(
+  teamMembers,
+  { id: teamMembers.userId, name: memberName, endsOn: teamMembers.endsOn },
+  eq(teamMembers.projectId, projects.id),
+  memberName,
+);
+
+export const projectResource = defineResource({
+  name: 'project',
+  plural: 'projects',
+  scope: projectScope,
+  readers: ROLES.filter((role) => role !== 'proofreader'),
+  computed: (actor) => ({
+    customer: referenceTo(customers, projects.customerId),
+    stage: ofCurrentAssessment(assessments.stage),
+    startsOn: ofCurrentAssessment(assessments.startsOn),
+    endsOn: ofCurrentAssessment(assessments.endsOn),
+    assessmentCount: countRows(assessments, ofProject),
+    openFindings: onlyWhere(anyOf(isOnTeam(actor, projects.id), receivesResults(actor, ownProject)), openFindings),
+    services: onlyWhere(isInsider(actor, ownProject), servicesTested),
+    team: onlyWhere(isInsider(actor, ownProject), team),
+    isTeam: isOnTeam(actor, projects.id),
+  }),
+  views: [ProjectProgress, ProjectDetails],
+  viewFor: (actor) => (actsAs(actor, ...TEAM) || actor.accountType === 'customer' ? ProjectDetails : ProjectProgress),
+  search: ['name', 'customer'],
+  filters: ['customerId', 'stage', 'type'],
+  sort: ['name', 'customer', 'stage', 'startsOn'],
+  writes: { manager: ProjectChanges },
+  can: ({ isTeam }, actor) => [
+    ...(actsAs(actor, 'manager') ? ['edit', 'scope'] : []),
+    ...(isTeam ? ['importScan'] : []),
+  ],
+});

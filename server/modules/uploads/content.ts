@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { fileTypeFromFile } from 'file-type';
+import type { Children } from '../../platform/children';
+import { invalid, tooLarge } from '../../platform/errors';
+import { RASTER_TYPES } from '../../platform/http/transfer';
+import { cleanImageTask } from './image-task';
+
+/** Tells a received file's type from its content. An image comes back as a copy without its metadata. */
+export async function inspectUpload(
+  children: Children,
+  path: string,
+  folder: string,
+): Promise<{ path: string; contentType: string }> {
+  const contentType =
+    (await fileTypeFromFile(path).catch(() => undefined))?.mime.replace('image/apng', 'image/png') ??
+    'application/octet-stream';
+  if (!RASTER_TYPES.includes(contentType)) return { path, contentType };
+  const target = join(folder, 'clean');
+  const refusal = await children.run(cleanImageTask, { source: path, target });
+  if (refusal) throw refusal.isTooLarge ? tooLarge(refusal.problem) : invalid({ file: refusal.problem });
+  return { path: target, contentType };
+}

@@ -1,0 +1,100 @@
+import { eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
+import { actsAs, ADMIN_ROLE, ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType } from '@contract/roles';
+import type { Invitation } from '@contract/schemas/users';
+import { listOf } from '@contract/text';
+import { customerScope, vendorScope } from '../../access/companies';
+import { userScope } from '../../access/users';
+import { userIdOf } from '../../platform/actor';
+import type { Work } from '../../platform/context';
+import { allOf, lockName, theRow } from '../../platform/database/sql';
+import { conflict, forbidden, invalid } from '../../platform/errors';
+import { people, users, type UserRow } from '../../schema/users';
+import { userResource } from './resource';
+
+/** The firm, a vendor or a customer. */
+export type Employer = Pick<UserRow, 'accountType'> & Partial<Pick<UserRow, 'vendorId' | 'customerId'>>;
+
+export const THE_FIRM: Employer = { accountType: 'staff' };
+
+function worksFor({ vendorId, customerId }: Employer): SQL {
+  return allOf(
+    vendorId ? eq(users.vendorId, vendorId) : isNull(users.vendorId),
+    customerId ? eq(users.customerId, customerId) : isNull(users.customerId),
+  );
+}
+
+/** Only an active, confirmed admin counts. */
+export async function hasAdmin({ db }: Pick<Work, 'db'>, employer: Employer): Promise<boolean> {
+  const isAdmin = sql`${ADMIN_ROLE[employer.accountType]} = any(${users.roles})`;
+  const counts = allOf(worksFor(employer), isAdmin, eq(users.status, 'active'), eq(users.confirmed, true));
+  return (await db.$count(users, counts)) > 0;
+}
+
+/** Who invites into each kind of company with full trust. Sales and vendors are dealt with apart. */
+const TRUSTED_INVITERS = {
+  staff: ['admin'],
+  vendor: ['admin', 'vendor-admin'],
+  customer: ['manager', 'customer-admin'],
+} as const;
+
+/** Refuses an actor who may not invite into this company. Says whether their invitee needs no confirming. */
+async function requireInviter(work: Work, employer: Employer): Promise<{ confirmed: boolean }> {
+  const { actor } = work;
+  if (employer.customerId) await customerScope.load(work, employer.customerId);
+  if (employer.vendorId && (await vendorScope.load(work, employer.vendorId)).isHouse) {
+    throw conflict('Direct customers have no partner, so nobody can be invited to it.');
+  }
+  if (actsAs(actor, ...TRUSTED_INVITERS[employer.accountType])) return { confirmed: true };
+  if (employer.customerId && actsAs(actor, 'vendor-admin')) return { confirmed: false };
+  if (employer.accountType === 'staff' || !actsAs(actor, 'sales')) throw forbidden();
+  if (await hasAdmin(work, employer)) throw forbidden('This company has an admin, who invites its users.');
+  return { confirmed: employer.accountType === 'vendor' };
+}
+
+function requireRolesOf(accountType: AccountType, { roles }: Invitation): void {
+  const allowed = ROLES_BY_ACCOUNT_TYPE[accountType];
+  if (roles.every((role) => allowed.includes(role))) return;
+  throw invalid({ roles: `Choose from ${listOf(allowed.map((role) => ROLE_LABELS[role]))}.` });
+}
+
+/** Adds an invited user. The action `invited` mails them a link; any other leaves that to the caller. */
+export async function addUser(
+  work: Work,
+  employer: Employer,
+  invitation: Invitation,
+  action: 'invited' | 'created',
+): Promise<UserRow> {
+  const { confirmed } = await requireInviter(work, employer);
+  requireRolesOf(employer.accountType, invitation);
+  const { email, name } = invitation;
+
+  await lockName(work.db, `person:${email}`);
+  await work.db.insert(people).values({ email, createdAt: work.now }).onConflictDoNothing();
+  const person = theRow(await work.db.select({ id: people.id }).from(people).where(eq(people.email, email)));
+  if (
+    await work.db.$count(users, allOf(eq(users.personId, person.id), worksFor(employer), ne(users.status, 'removed')))
+  ) {
+    throw invalid({ email: 'Someone with this address already belongs to this company.' });
+  }
+  const roles = [...new Set(invitation.roles)];
+  return userResource.insert(
+    work,
+    { ...employer, personId: person.id, name, roles, confirmed, invitedById: userIdOf(work.actor) },
+    action,
+  );
+}
+
+export async function withdrawStaffInvitations(work: Work): Promise<void> {
+  for (const user of await work.db
+    .select()
+    .from(users)
+    .where(allOf(worksFor(THE_FIRM), eq(users.status, 'invited')))) {
+    await userResource.save(work, user, { status: 'removed' }, 'removed');
+  }
+}
+
+export async function confirmUser(work: Work, id: string): Promise<UserRow> {
+  const user = await userScope.lock(work, id);
+  if (user.status === 'removed') throw conflict('This user is in the state “removed”, so they cannot be confirmed.');
+  return user.confirmed ? user : userResource.save(work, user, { confirmed: true }, 'confirmed');
+}
