@@ -1,0 +1,92 @@
+import { LinearProgress } from '@mui/material';
+import { useAtomValue } from 'jotai';
+import { createElement, useEffect, useState, type ReactElement } from 'react';
+import { Admin, CanAccess, CustomRoutes, memoryStore, Notification, Resource } from 'react-admin';
+import { Navigate, Route, useLocation } from 'react-router-dom';
+import { NOTIFICATION_TIMEOUT_MS } from '@contract/constants';
+import { createAuthProvider } from '../authProvider';
+import { loadSession } from '../authProvider/session';
+import { dataProvider } from '../dataProvider';
+import { createQueryClient } from '../dataProvider/queryClient';
+import { sessionAtom } from '../state/session';
+import { NotAllowed, NotFound } from '../ui/NotFound';
+import { AppLayout } from './AppLayout';
+import { i18nProvider } from './i18n';
+import { Home, PAGES, RESOURCES, rolesOf } from './screens';
+import { useThemeOptions } from './theme';
+
+const authProvider = createAuthProvider(rolesOf);
+
+function Notices(): ReactElement {
+  return (
+    <Notification
+      autoHideDuration={NOTIFICATION_TIMEOUT_MS}
+      anchorOrigin={{ vertical: 'bottom', horizontal: 'center' }}
+      multiLine
+    />
+  );
+}
+
+function SignedInApp(): ReactElement {
+  const [queryClient] = useState(createQueryClient);
+  const [store] = useState(() => memoryStore());
+  return (
+    <Admin
+      basename="/app"
+      {...{ authProvider, dataProvider, i18nProvider, queryClient, store }}
+      theme={useThemeOptions()}
+      darkTheme={null}
+      defaultTheme="light"
+      layout={AppLayout}
+      dashboard={Home}
+      notification={Notices}
+      catchAll={NotFound}
+      accessDenied={NotAllowed}
+      loginPage={false}
+      requireAuth
+      disableTelemetry
+    >
+      {RESOURCES.map(({ name, list, page, create, sort, perPage }) => (
+        <Resource
+          key={name}
+          name={name}
+          list={list}
+          edit={page}
+          create={create}
+          recordRepresentation="name"
+          options={{ sort, perPage }}
+        />
+      ))}
+      <CustomRoutes>
+        {PAGES.map(({ path, page }) => (
+          <Route
+            key={path}
+            path={path}
+            element={
+              <CanAccess resource={path} action="show" accessDenied={<NotAllowed />}>
+                {createElement(page)}
+              </CanAccess>
+            }
+          />
+        ))}
+      </CustomRoutes>
+    </Admin>
+  );
+}
+
+export default function AdminApp(): ReactElement {
+  const session = useAtomValue(sessionAtom);
+  const [hasAsked, setHasAsked] = useState(session !== null);
+  const { pathname, search } = useLocation();
+  useEffect(() => {
+    if (!hasAsked) void loadSession().then(() => setHasAsked(true));
+  }, [hasAsked]);
+
+  // The key drops every cached record when another user takes over.
+  if (session) return <SignedInApp key={session.user.id} />;
+  return hasAsked ? (
+    <Navigate to="/auth/login" state={{ next: pathname + search }} replace />
+  ) : (
+    <LinearProgress aria-label="Loading" />
+  );
+}

@@ -1,0 +1,90 @@
+import MenuIcon from '@mui/icons-material/MenuOutlined';
+import { Alert, Box, Drawer, IconButton, Link } from '@mui/material';
+import { useAtom } from 'jotai';
+import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { useRenewal } from '../authProvider/useRenewal';
+import { useSession } from '../state/session';
+import { showSidebarAtom } from '../state/shell';
+import { PageSkeleton } from '../ui/Skeletons';
+import { StatusChip } from '../ui/StatusChip';
+import { useIsAtLeast } from '../ui/useIsAtLeast';
+import { Sidebar } from './Sidebar';
+import { SignInEnded } from './SignInEnded';
+import { UserMenu } from './UserMenu';
+
+const panel = { bgcolor: 'background.paper', borderColor: 'divider', position: 'sticky', top: 0 };
+
+export function AppLayout({ children }: { children?: ReactNode }): ReactElement {
+  const { user, firm } = useSession();
+  const isDesktop = useIsAtLeast('md');
+  const [showSidebar, setShowSidebar] = useAtom(showSidebarAtom);
+  const [showSheet, setShowSheet] = useState(false);
+  useRenewal();
+
+  return (
+    <Box sx={{ display: 'flex', minHeight: '100dvh' }}>
+      <Link
+        href="#content"
+        sx={{
+          position: 'fixed',
+          zIndex: 'tooltip',
+          p: 1.5,
+          bgcolor: 'background.paper',
+          '&:not(:focus)': { top: -100 },
+        }}
+      >
+        Skip to the content
+      </Link>
+      {isDesktop ? (
+        <Box sx={{ borderRight: 1, ...panel, height: '100dvh', overflowY: 'auto', flex: 'none' }}>
+          <Sidebar isFolded={!showSidebar} />
+        </Box>
+      ) : (
+        <Drawer open={showSheet} onClose={() => setShowSheet(false)}>
+          <Sidebar onPick={() => setShowSheet(false)} />
+        </Drawer>
+      )}
+      <Box sx={{ flex: 1, minWidth: 0 }}>
+        <Box
+          component="header"
+          sx={{
+            borderBottom: 1,
+            ...panel,
+            zIndex: 'appBar',
+            height: 56,
+            px: { xs: 1, sm: 2 },
+            display: 'flex',
+            alignItems: 'center',
+            gap: 1,
+          }}
+        >
+          <IconButton
+            aria-label="Menu"
+            aria-expanded={isDesktop ? showSidebar : showSheet}
+            onClick={() => (isDesktop ? setShowSidebar(!showSidebar) : setShowSheet(true))}
+          >
+            <MenuIcon />
+          </IconButton>
+          {firm.demo && <StatusChip label="Sample data" tone="warning" />}
+          <Box sx={{ flex: 1 }} />
+          <UserMenu />
+        </Box>
+        <Box
+          component="main"
+          id="content"
+          tabIndex={-1}
+          sx={{ p: { xs: 2, sm: 3 }, maxWidth: 1440, mx: 'auto', outline: 'none' }}
+        >
+          {!user.confirmed && (
+            <Alert severity="info" sx={{ mb: 3 }}>
+              You can accept quotes and follow progress. Authorizing tests and reading results will open once the
+              testing firm, or your company’s admin, has confirmed your account.
+            </Alert>
+          )}
+          <Suspense fallback={<PageSkeleton />}>{children}</Suspense>
+        </Box>
+      </Box>
+      <SignInEnded />
+    </Box>
+  );
+}

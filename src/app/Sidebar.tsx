@@ -1,0 +1,50 @@
+import { Box, ListItemButton, Tooltip, Typography } from '@mui/material';
+import { useSetAtom } from 'jotai';
+import { Fragment, useEffect, useMemo, type ReactElement } from 'react';
+import { Link, useLocation } from 'react-router-dom';
+import { useSession } from '../state/session';
+import { appLinksAtom } from '../state/shell';
+import { Brand } from '../ui/Brand';
+import { menuFor } from './menu';
+
+export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPick?: () => void }): ReactElement {
+  const { user } = useSession();
+  const { pathname } = useLocation();
+  const links = useMemo(() => menuFor(user), [user]);
+  const setAppLinks = useSetAtom(appLinksAtom);
+  useEffect(() => setAppLinks(links), [links, setAppLinks]);
+  const current = links
+    .filter(({ path }) => pathname === path || (path !== '/app' && pathname.startsWith(`${path}/`)))
+    .toSorted((a, b) => b.path.length - a.path.length)[0];
+
+  return (
+    <Box component="nav" aria-label="Main" sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
+      <Box sx={{ minHeight: 56, display: 'flex', alignItems: 'center', px: 0.5, mb: 1 }}>
+        <Brand markOnly={isFolded} />
+      </Box>
+      {links.map(({ section, label, path, icon: Icon }, index) => (
+        <Fragment key={path}>
+          {section !== (links[index - 1]?.section ?? '') && (
+            <Typography variant="caption" component="div" color="textSecondary" sx={{ mt: 2, mb: 0.5, px: 1.25 }}>
+              {!isFolded && section}
+            </Typography>
+          )}
+          <Tooltip title={isFolded ? label : ''} placement="right">
+            <ListItemButton
+              component={Link}
+              role="link"
+              to={path}
+              onClick={onPick}
+              selected={path === current?.path}
+              aria-current={path === current?.path ? 'page' : undefined}
+              sx={{ gap: 1.5, px: 1.25, py: 0.875, mb: 0.25, fontWeight: 500 }}
+            >
+              <Icon fontSize="small" />
+              {!isFolded && label}
+            </ListItemButton>
+          </Tooltip>
+        </Fragment>
+      ))}
+    </Box>
+  );
+}

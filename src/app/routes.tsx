@@ -1,0 +1,33 @@
+import { lazy } from 'react';
+import { Navigate, type RouteObject } from 'react-router-dom';
+import { authRoutes } from '../custom-pages/auth';
+import { NotFound } from '../ui/NotFound';
+import { Crashed } from './Crashed';
+import { Root } from './Root';
+
+// The sign-in pages load nothing of react-admin.
+const AdminApp = lazy(() => import('./AdminApp'));
+
+export const routes: RouteObject[] = [
+  {
+    element: <Root />,
+    children: [
+      {
+        errorElement: <Crashed />,
+        children: [
+          { index: true, element: <Navigate to="/auth/login" replace /> },
+          authRoutes,
+          { path: 'app/*', element: <AdminApp /> },
+          {
+            path: '*',
+            element: (
+              <main>
+                <NotFound />
+              </main>
+            ),
+          },
+        ],
+      },
+    ],
+  },
+];

@@ -1,0 +1,33 @@
+import { lazy } from 'react';
+import type { Role } from '@contract/roles';
+import { workflowPages } from '../custom-pages/workflows';
+import { assessments } from '../resources/assessments';
+import { customers } from '../resources/customers';
+import { findingPages, findings } from '../resources/findings';
+import { partners } from '../resources/partners';
+import { projects } from '../resources/projects';
+import { quotes } from '../resources/quotes';
+import { scans } from '../resources/scans';
+import { subscriptions } from '../resources/subscriptions';
+import { users } from '../resources/users';
+import type { PageScreen, ResourceScreens } from '../ui/screens';
+
+export const Home = lazy(() => import('../custom-pages/home/Home'));
+
+export const RESOURCES: ResourceScreens[] = [
+  assessments,
+  customers,
+  findings,
+  partners,
+  projects,
+  quotes,
+  scans,
+  subscriptions,
+  users,
+];
+
+export const PAGES: PageScreen[] = [...findingPages, ...workflowPages];
+
+export function rolesOf(nameOrPath: string): readonly Role[] | undefined {
+  return (RESOURCES.find(({ name }) => name === nameOrPath) ?? PAGES.find(({ path }) => path === nameOrPath))?.roles;
+}

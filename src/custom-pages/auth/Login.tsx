@@ -1,0 +1,33 @@
+import { Alert } from '@mui/material';
+import { useAtomValue } from 'jotai';
+import { useEffect, type ReactElement } from 'react';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { loadSession, login } from '../../authProvider/session';
+import { sessionAtom } from '../../state/session';
+import { AuthField, AuthForm } from './AuthForm';
+import { DemoAccounts } from './DemoAccounts';
+import { useJourney } from './journey';
+
+export function Login(): ReactElement {
+  const { next, notice } = useJourney();
+  const navigate = useNavigate();
+  const session = useAtomValue(sessionAtom);
+  useEffect(() => void loadSession(), []);
+
+  async function signIn({ email, password }: { email: string; password: string }, isDemo = false): Promise<void> {
+    await login({ email, password });
+    await navigate('/auth/verify', { state: { next, demoEmail: isDemo ? email : undefined } });
+  }
+
+  if (session) return <Navigate to={next ?? '/app'} replace />;
+  return (
+    <>
+      <AuthForm title="Sign in" submitLabel="Continue" submit={signIn}>
+        {notice && <Alert severity="info">{notice}</Alert>}
+        <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
+        <AuthField name="password" label="Password" type="password" autoComplete="current-password" required />
+      </AuthForm>
+      <DemoAccounts signIn={(account) => signIn(account, true)} />
+    </>
+  );
+}

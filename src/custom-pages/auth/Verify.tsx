@@ -1,0 +1,58 @@
+import { Link } from '@mui/material';
+import { useEffect, useState, type ReactElement } from 'react';
+import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { verify } from '../../authProvider/session';
+import { api, ApiFailure, messageOf } from '../../dataProvider/http';
+import { AuthField, AuthForm } from './AuthForm';
+import { useJourney } from './journey';
+
+export function Verify(): ReactElement {
+  const { next, demoEmail } = useJourney();
+  const navigate = useNavigate();
+  const [code, setCode] = useState('');
+  const [hint, setHint] = useState<string>();
+  useEffect(() => {
+    if (!demoEmail) return;
+    api.post<{ code: string }>('demo/code', { email: demoEmail }).then(
+      (reply) => {
+        setCode(reply.code);
+        setHint('The demo has filled in this account’s code.');
+      },
+      (error: unknown) => setHint(messageOf(error)),
+    );
+  }, [demoEmail]);
+
+  async function submit(): Promise<void> {
+    try {
+      await verify(code);
+      await navigate(next ?? '/app', { replace: true });
+    } catch (error) {
+      const { cause } = error as Error;
+      if (!(cause instanceof ApiFailure) || cause.body.code !== 'password-first') throw error;
+      await navigate('/auth/login', { replace: true, state: { next, notice: cause.message } });
+    }
+  }
+
+  return (
+    <AuthForm
+      title="Enter your code"
+      text="Open your authenticator app and enter the six digits, or use one of your recovery codes."
+      submitLabel="Sign in"
+      submit={submit}
+    >
+      <AuthField
+        name="code"
+        label="Verification code"
+        autoComplete="one-time-code"
+        autoFocus
+        required
+        value={code}
+        onChange={({ target }) => setCode(target.value)}
+        helperText={hint}
+      />
+      <Link component={RouterLink} to="/auth/login" state={{ next }}>
+        Use another account
+      </Link>
+    </AuthForm>
+  );
+}

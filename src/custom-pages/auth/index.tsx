@@ -1,0 +1,17 @@
+import { lazy } from 'react';
+import { Navigate, type RouteObject } from 'react-router-dom';
+import { AuthLayout } from './AuthLayout';
+import { Login } from './Login';
+import { Verify } from './Verify';
+
+export const authRoutes: RouteObject = {
+  path: 'auth',
+  element: <AuthLayout />,
+  children: [
+    { index: true, element: <Navigate to="/auth/login" replace /> },
+    { path: 'login', element: <Login /> },
+    { path: 'verify', element: <Verify /> },
+    { path: 'activate', Component: lazy(() => import('./Activate')) },
+    { path: 'setup', Component: lazy(() => import('./SetUp')) },
+  ],
+};

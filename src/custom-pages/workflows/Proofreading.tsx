@@ -1,0 +1,57 @@
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { PROOFREADING_PAGE_SIZE } from '@contract/constants';
+import { STAGE_LABELS, stagesUpTo } from '@contract/lifecycles/assessments';
+import type { Assessment } from '@contract/schemas/assessments';
+import { assessmentPath, Stage } from '../../resources/assessments/AssessmentTable';
+import { dayOf } from '../../ui/format';
+import { Identity } from '../../ui/Identity';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+
+const Column = DataTable.Col<Assessment>;
+
+export default function Proofreading(): ReactElement {
+  return (
+    <ListPage
+      title="Proofreading"
+      noun="report"
+      list={{
+        resource: 'assessments',
+        filter: { maxStage: 'draft' },
+        sort: { field: 'proofreadingDueAt', order: 'ASC' },
+        perPage: PROOFREADING_PAGE_SIZE,
+      }}
+      filters={
+        <ChoiceFilter
+          label="Stage"
+          source="stage"
+          choices={stagesUpTo('draft').map((id) => ({ id, name: STAGE_LABELS[id] }))}
+        />
+      }
+    >
+      <RecordTable
+        linkTo={assessmentPath}
+        empty={{
+          title: 'Nothing to proofread',
+          text: 'Reports that are on their way appear here, the soonest due first.',
+        }}
+      >
+        <Column
+          source="name"
+          label="Report"
+          render={(row) => <Identity name={row.name} to={assessmentPath(row)} details={[row.customer.name]} />}
+        />
+        <Column
+          source="proofreadingDueAt"
+          label="Due"
+          sx={fromTablet}
+          render={({ proofreadingDueAt }) => dayOf(proofreadingDueAt)}
+        />
+        <Column label="Proofreader" sx={fromDesktop} render={({ proofreader }) => proofreader?.name} />
+        <Column source="stage" label="Stage" render={({ stage }) => <Stage state={stage} />} />
+      </RecordTable>
+    </ListPage>
+  );
+}

@@ -1,0 +1,90 @@
+import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
+import { Button } from '@mui/material';
+import type { ReactElement } from 'react';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Report } from '@contract/schemas/files';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { Authorize } from './Authorization';
+import { CheckList } from './Checks';
+import { Schedule } from './Schedule';
+
+function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElement | undefined {
+  const [latest] =
+    useAll<Report>(`assessments/${assessmentId}/reports`, { kind: 'final', format: 'pdf', status: 'done' }).data ?? [];
+  return (
+    latest && (
+      <Button href={latest.url} variant="contained" startIcon={<DownloadIcon />}>
+        Download report
+      </Button>
+    )
+  );
+}
+
+export function AssessmentActions({ assessment }: { assessment: Assessment }): ReactElement {
+  const { id, can, version, authorized, customer } = assessment;
+  const isOutsider = useSession().user.accountType !== 'staff';
+  const post = (move: string, body?: object): Promise<unknown> => api.post(`assessments/${id}/${move}`, body);
+  return (
+    <>
+      {can.includes('schedule') && <Schedule assessment={assessment} />}
+      {can.includes('authorize') && !authorized && <Authorize assessment={assessment} />}
+      {can.includes('start') && (
+        <ActionButton
+          label="Start testing"
+          button={authorized ? MAIN : undefined}
+          action={() => post('start')}
+          done="Testing has started."
+        />
+      )}
+      {can.includes('submit') && (
+        <FormDialog
+          label="Submit for proofreading"
+          button={MAIN}
+          text="Every finding in the report is marked ready. The customer sees nothing until it is approved."
+          submitLabel="Submit"
+          submit={() => post('submit')}
+          done="Submitted for proofreading."
+        >
+          <CheckList assessmentId={id} />
+        </FormDialog>
+      )}
+      {can.includes('reject') && (
+        <FormDialog<{ reason: string }>
+          label="Send back"
+          submit={({ reason }) => post('review', { approve: false, reason })}
+          draft={`reject:${id}`}
+          done="The report went back to its authors."
+        >
+          <Text source="reason" label="What must change" multiline minRows={4} autoFocus validate={REQUIRED} />
+        </FormDialog>
+      )}
+      {can.includes('approve') && (
+        <FormDialog
+          label="Approve and deliver"
+          button={MAIN}
+          text={`The findings and the final report go to ${customer.name} as they read now.`}
+          initial={{ version }}
+          submit={(read) => post('review', { approve: true, ...read })}
+          done="The report is delivered."
+        >
+          <CheckList assessmentId={id} />
+        </FormDialog>
+      )}
+      {can.includes('close') && (
+        <FormDialog
+          label="Close assessment"
+          button={MAIN}
+          text="The round is finished. Its findings and report stay open to the customer."
+          submit={() => post('close')}
+          done="Assessment closed."
+        />
+      )}
+      {isOutsider && assessment.deliveredAt && <DownloadReport assessmentId={id} />}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { Button } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { formatInstant } from '@contract/dates';
+import { TEAM } from '@contract/roles';
+import type { Assessment } from '@contract/schemas/assessments';
+import { useActsAs, useSession } from '../../state/session';
+import { Facts } from '../../ui/Facts';
+import { datesOf, dayOf } from '../../ui/format';
+import { RelatedList } from '../../ui/lists/RelatedList';
+import { PageTabs } from '../../ui/PageTabs';
+import { RecordLink } from '../../ui/RecordLink';
+import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { FindingTable } from '../findings/FindingTable';
+import { ProjectScope } from '../projects/ProjectScope';
+import { ProjectScans } from '../scans/ScanTable';
+import { AssessmentActions } from './AssessmentActions';
+import { Stage } from './AssessmentTable';
+import { SignedAuthorization } from './Authorization';
+import { Checks } from './Checks';
+import { Reports, Uploads } from './Files';
+import { NextStep } from './NextStep';
+import { ReportText } from './ReportText';
+import { StageTrack } from './StageTrack';
+
+function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElement {
+  const { user } = useSession();
+  const actsAs = useActsAs();
+  const { id, can, stage, projectId, authorization, findingCount } = assessment;
+  const readsContent = typeof findingCount === 'number';
+  const isInside = Boolean(assessment.engineers);
+  const isTeam = readsContent && actsAs(...TEAM);
+  const hasBegun = stage !== 'unscheduled' && stage !== 'scheduled';
+  const seesResults = hasBegun && (readsContent || user.accountType !== 'staff');
+  const newFinding = can.includes('addFinding') && (
+    <Button component={Link} to={`/app/ai/editor/pentests/${id}/findings/new`} variant="outlined">
+      New finding
+    </Button>
+  );
+  return (
+    <PageTabs
+      tabs={[
+        seesResults && {
+          key: 'findings',
+          label: 'Findings',
+          count: findingCount,
+          content: (
+            <RelatedList title="Findings" resource="findings" filter={{ assessmentId: id }} actions={newFinding}>
+              <FindingTable withinProject />
+            </RelatedList>
+          ),
+        },
+        seesResults && {
+          key: 'report',
+          label: 'Report',
+          content: (
+            <>
+              {readsContent && can.includes('edit') && <Checks assessmentId={id} />}
+              <Reports assessment={assessment} />
+              {readsContent && <ReportText assessment={assessment} />}
+            </>
+          ),
+        },
+        isInside && {
+          key: 'scope',
+          label: 'Scope',
+          content: (
+            <>
+              {authorization && <SignedAuthorization authorization={authorization} />}
+              {!assessment.authorized && (isTeam || user.accountType === 'customer') && (
+                <ProjectScope projectId={projectId} canChange={actsAs('manager')} />
+              )}
+            </>
+          ),
+        },
+        isTeam && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={projectId} /> },
+        isInside && { key: 'files', label: 'Files', content: <Uploads assessmentId={id} /> },
+      ]}
+    />
+  );
+}
+
+function AssessmentView({ assessment }: { assessment: Assessment }): ReactElement {
+  const { proofreadingDueAt } = assessment;
+  return (
+    <RecordPage
+      title={assessment.name}
+      trail={[
+        <RecordLink resource="customers" to={assessment.customer} />,
+        <RecordLink resource="projects" to={assessment.project} />,
+      ]}
+      status={<Stage state={assessment.stage} />}
+      actions={<AssessmentActions assessment={assessment} />}
+      notices={
+        <>
+          <StageTrack stage={assessment.stage} />
+          <NextStep assessment={assessment} />
+        </>
+      }
+      aside={
+        <>
+          <Facts
+            title="Testing"
+            facts={{
+              Dates: datesOf(assessment) || 'Not set yet',
+              Engineers: assessment.engineers?.map(({ name }) => name).join('\n'),
+              'Testing from': assessment.sourceAddresses,
+            }}
+          />
+          <Facts
+            title="Report"
+            facts={{
+              'Submitted by': assessment.submittedBy?.name,
+              Proofreader: assessment.proofreader?.name,
+              Due: !assessment.deliveredAt && proofreadingDueAt && formatInstant(proofreadingDueAt),
+              Delivered: dayOf(assessment.deliveredAt),
+            }}
+          />
+        </>
+      }
+    >
+      <AssessmentTabs assessment={assessment} />
+    </RecordPage>
+  );
+}
+
+export default function AssessmentPage(): ReactElement {
+  return <WithRecord<Assessment>>{(assessment) => <AssessmentView assessment={assessment} />}</WithRecord>;
+}

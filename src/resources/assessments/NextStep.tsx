@@ -1,0 +1,47 @@
+import { Alert, AlertTitle } from '@mui/material';
+import type { ReactElement } from 'react';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { User } from '@contract/schemas/users';
+import { useAll } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
+import { ConfirmUser } from '../users/UserTable';
+
+/** A manager must confirm a customer's admin whom a seller invited before that admin can sign. */
+function UnconfirmedUsers({ customerId }: { customerId: string }): ReactElement[] {
+  const { data = [] } = useAll<User>('users', { customerId, confirmed: false, status: ['invited', 'active'] });
+  return data.map((user) => (
+    <Alert key={user.id} severity="warning" action={<ConfirmUser user={user} />}>
+      {user.name} ({user.email}) was invited by {user.invitedBy?.name ?? 'a seller'}, and cannot authorize tests or read
+      results until confirmed.
+    </Alert>
+  ));
+}
+
+/** What the assessment is waiting for. */
+export function NextStep({ assessment }: { assessment: Assessment }): ReactElement {
+  const { stage, can, authorized, authorization, rejectionReason, customer } = assessment;
+  const isCustomer = useSession().user.accountType === 'customer';
+  const needsSignature = !authorized && (stage === 'scheduled' || stage === 'testing');
+  const signer = isCustomer ? (can.includes('authorize') ? 'you' : 'a confirmed admin of your company') : customer.name;
+  return (
+    <>
+      {stage === 'unscheduled' && !can.includes('schedule') && (
+        <Alert severity="info">A manager will set the dates and the testers.</Alert>
+      )}
+      {needsSignature && (
+        <Alert severity="warning">
+          {authorization
+            ? `The scope or the dates have changed since they were signed, so ${signer} must authorize them again.`
+            : `Testing cannot start until it is authorized by ${signer}.`}
+        </Alert>
+      )}
+      {can.includes('schedule') && <UnconfirmedUsers customerId={customer.id} />}
+      {rejectionReason && (
+        <Alert severity="error" sx={{ whiteSpace: 'pre-line' }}>
+          <AlertTitle>The report was sent back</AlertTitle>
+          {rejectionReason}
+        </Alert>
+      )}
+    </>
+  );
+}

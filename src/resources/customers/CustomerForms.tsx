@@ -1,0 +1,88 @@
+import type { ReactElement } from 'react';
+import { AutocompleteInput, BooleanInput, ReferenceInput, SelectInput, useDataProvider } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import type { Customer } from '@contract/schemas/customers';
+import { useRead } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
+import { choicesFrom } from '../../ui/format';
+import { CompanyInputs } from '../../ui/forms/CompanyInputs';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
+
+function CustomerInputs(): ReactElement {
+  const industries = useRead<{ industries: string[] }>('industries').data?.industries;
+  return (
+    <>
+      <InputRow>
+        <Text source="name" label="Company name" validate={REQUIRED} autoFocus />
+        <SelectInput
+          source="industry"
+          label="Industry"
+          choices={choicesFrom(industries)}
+          parse={(value: string) => value}
+        />
+      </InputRow>
+      <CompanyInputs />
+    </>
+  );
+}
+
+export function NewCustomer({ vendorId }: { vendorId?: string }): ReactElement {
+  const { user, company } = useSession();
+  const dataProvider = useDataProvider();
+  const navigate = useNavigate();
+  const fixedVendorId = user.accountType === 'vendor' ? company.id : vendorId;
+
+  async function submit({ vendorId: chosen, ...data }: Customer): Promise<void> {
+    const created = await dataProvider.create<Customer>('customers', {
+      data,
+      meta: { under: `partners/${fixedVendorId ?? chosen}` },
+    });
+    await navigate(`/app/customers/${created.data.id}`);
+  }
+
+  return (
+    <FormDialog
+      label="New customer"
+      button={MAIN}
+      submitLabel="Create customer"
+      submit={submit}
+      draft="new-customer"
+      done="Customer created."
+    >
+      <CustomerInputs />
+      {!fixedVendorId && (
+        <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
+          <AutocompleteInput
+            label="Partner"
+            validate={REQUIRED}
+            helperText="Choose Direct for a customer of your own."
+          />
+        </ReferenceInput>
+      )}
+    </FormDialog>
+  );
+}
+
+export function EditCustomer({ customer }: { customer: Customer }): ReactElement {
+  const isOwn = useSession().user.accountType === 'customer';
+  return (
+    <FormDialog<Customer>
+      label="Edit"
+      title={`Edit ${customer.name}`}
+      submitLabel="Save"
+      initial={customer}
+      submit={useSave('customers')}
+      draft={customer.id}
+      done="Customer saved."
+    >
+      <CustomerInputs />
+      {isOwn ? (
+        <BooleanInput source="shareResults" label="Share results with our partner" />
+      ) : (
+        <Text source="externalReference" label="Your reference" />
+      )}
+    </FormDialog>
+  );
+}

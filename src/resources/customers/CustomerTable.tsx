@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { CUSTOMER_STATUS_LABELS } from '@contract/lifecycles/customers';
+import type { Customer } from '@contract/schemas/customers';
+import { useSession } from '../../state/session';
+import { Identity, Initials } from '../../ui/Identity';
+import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { statusChipOf } from '../../ui/StatusChip';
+
+export const CustomerStatus = statusChipOf(CUSTOMER_STATUS_LABELS, { live: 'success', prospect: 'info' });
+
+const Column = DataTable.Col<Customer>;
+const linkTo = ({ id }: Customer): string => `/app/customers/${id}`;
+
+export function CustomerTable(): ReactElement {
+  const isStaff = useSession().user.accountType === 'staff';
+  return (
+    <RecordTable
+      linkTo={linkTo}
+      empty={{ title: 'No customers yet', text: 'A customer is a company that gets tested. Add one to quote it.' }}
+    >
+      <Column
+        source="name"
+        label="Customer"
+        render={(customer) => (
+          <Identity
+            name={customer.name}
+            to={linkTo(customer)}
+            details={[customer.industry]}
+            lead={<Initials name={customer.name} />}
+          />
+        )}
+      />
+      {isStaff && <Column source="vendor" label="Partner" sx={fromTablet} render={({ vendor }) => vendor.name} />}
+      <Column source="contactName" label="Contact" sx={fromDesktop} />
+      <Column source="projectCount" label="Projects" align="right" sx={fromTablet} />
+      <Column source="status" label="Status" render={({ status }) => <CustomerStatus state={status} />} />
+    </RecordTable>
+  );
+}

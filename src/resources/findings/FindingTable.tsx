@@ -1,0 +1,61 @@
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { FINDING_STATUS_LABELS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
+import type { Finding } from '@contract/schemas/findings';
+import { useSession } from '../../state/session';
+import { dateOrBlank } from '../../ui/format';
+import { Identity } from '../../ui/Identity';
+import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { SeverityChip } from '../../ui/Severity';
+import { StatusChip, statusChipOf } from '../../ui/StatusChip';
+
+const Status = statusChipOf(FINDING_STATUS_LABELS, { open: 'warning', 'retest-requested': 'info', fixed: 'success' });
+
+/** Until a finding is published, how far its writing is matters more than its status. */
+export function FindingStatus({ finding: { publishedAt, writing, status } }: { finding: Finding }): ReactElement {
+  return !publishedAt && writing ? <StatusChip label={WRITING_STATE_LABELS[writing]} /> : <Status state={status} />;
+}
+
+const Column = DataTable.Col<Finding>;
+const linkTo = ({ id }: Finding): string => `/app/findings/${id}`;
+
+const EMPTY_TEXTS = {
+  staff: 'Write one in an assessment that is being tested, or promote a scan’s observations.',
+  customer: 'Findings appear here as soon as the testers publish them.',
+  vendor: 'You see a customer’s findings only while it chooses to share its results with you.',
+};
+
+export function FindingTable({ withinProject = false }: { withinProject?: boolean }): ReactElement {
+  const { accountType } = useSession().user;
+  const placeOf = ({ customer, project }: Finding): string[] =>
+    withinProject ? [] : accountType === 'customer' ? [project.name] : [customer.name, project.name];
+  return (
+    <RecordTable linkTo={linkTo} empty={{ title: 'No findings yet', text: EMPTY_TEXTS[accountType] }}>
+      <Column
+        source="title"
+        label="Finding"
+        render={(finding) => (
+          <Identity name={finding.title} to={linkTo(finding)} details={[finding.reference, ...placeOf(finding)]} />
+        )}
+      />
+      <Column
+        source="severity"
+        label="Severity"
+        sortByOrder="DESC"
+        render={({ severity }) => <SeverityChip severity={severity} />}
+      />
+      <Column
+        source="dueOn"
+        label="Fix by"
+        sx={{ ...fromDesktop, whiteSpace: 'nowrap' }}
+        render={({ dueOn }) => dateOrBlank(dueOn)}
+      />
+      <Column
+        source="status"
+        label="Status"
+        sx={fromTablet}
+        render={(finding) => <FindingStatus finding={finding} />}
+      />
+    </RecordTable>
+  );
+}

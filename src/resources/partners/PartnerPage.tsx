@@ -1,0 +1,85 @@
+import type { ReactElement } from 'react';
+import type { Vendor } from '@contract/schemas/vendors';
+import { useActsAs } from '../../state/session';
+import { CompanyFacts } from '../../ui/CompanyFacts';
+import { Facts } from '../../ui/Facts';
+import { RelatedList } from '../../ui/lists/RelatedList';
+import { PageTabs } from '../../ui/PageTabs';
+import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { NewCustomer } from '../customers/CustomerForms';
+import { CustomerTable } from '../customers/CustomerTable';
+import { QuoteTable } from '../quotes/QuoteTable';
+import { InviteUser } from '../users/InviteUser';
+import { UserTable } from '../users/UserTable';
+import { EditPartner } from './PartnerForms';
+
+function PartnerView({ vendor }: { vendor: Vendor }): ReactElement {
+  const actsAs = useActsAs();
+  const { id, can, isHouse, wholesaleDiscount, defaultMarkup } = vendor;
+  const hasTerms = !isHouse && wholesaleDiscount !== undefined;
+  return (
+    <RecordPage
+      title={vendor.name}
+      summary={isHouse ? 'Customers with no partner' : 'Partner'}
+      actions={
+        <>
+          {can.includes('edit') && <EditPartner vendor={vendor} />}
+          {can.includes('addCustomer') && <NewCustomer vendorId={id} />}
+        </>
+      }
+      aside={
+        hasTerms && (
+          <>
+            <Facts
+              title="Terms"
+              facts={{ Discount: `${wholesaleDiscount}% off list`, Markup: `${defaultMarkup}% by default` }}
+            />
+            <CompanyFacts company={vendor} />
+          </>
+        )
+      }
+    >
+      <PageTabs
+        tabs={[
+          {
+            key: 'customers',
+            label: 'Customers',
+            count: vendor.customerCount,
+            content: (
+              <RelatedList title="Customers" resource={`partners/${id}/customers`}>
+                <CustomerTable />
+              </RelatedList>
+            ),
+          },
+          {
+            key: 'quotes',
+            label: 'Quotes',
+            content: (
+              <RelatedList title="Quotes" resource="quotes" filter={{ sellerId: id }}>
+                <QuoteTable />
+              </RelatedList>
+            ),
+          },
+          !isHouse &&
+            actsAs('manager', 'sales', 'vendor-admin') && {
+              key: 'users',
+              label: 'Users',
+              content: (
+                <RelatedList
+                  title="Users"
+                  resource={`partners/${id}/users`}
+                  actions={can.includes('invite') && <InviteUser accountType="vendor" companyId={id} />}
+                >
+                  <UserTable withinCompany />
+                </RelatedList>
+              ),
+            },
+        ]}
+      />
+    </RecordPage>
+  );
+}
+
+export default function PartnerPage(): ReactElement {
+  return <WithRecord<Vendor>>{(vendor) => <PartnerView vendor={vendor} />}</WithRecord>;
+}

@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { STAGE_LABELS } from '@contract/lifecycles/assessments';
+import { useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { ProjectTable } from './ProjectTable';
+
+export default function ProjectList(): ReactElement {
+  return (
+    <ListPage
+      title="Projects"
+      noun="project"
+      filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
+    >
+      <ProjectTable withinCustomer={useSession().user.accountType === 'customer'} />
+    </ListPage>
+  );
+}

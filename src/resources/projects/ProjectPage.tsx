@@ -1,0 +1,128 @@
+import { Button, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Project } from '@contract/schemas/projects';
+import { useAll } from '../../dataProvider/hooks';
+import { Facts } from '../../ui/Facts';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
+import { RelatedList } from '../../ui/lists/RelatedList';
+import { PageTabs } from '../../ui/PageTabs';
+import { RecordLink } from '../../ui/RecordLink';
+import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { Section } from '../../ui/Section';
+import { SeverityTally } from '../../ui/Severity';
+import { AssessmentTable, Stage } from '../assessments/AssessmentTable';
+import { FindingTable } from '../findings/FindingTable';
+import { ProjectScans } from '../scans/ScanTable';
+import { ProjectScope } from './ProjectScope';
+
+function EditProject({ project }: { project: Project }): ReactElement {
+  return (
+    <FormDialog<Project>
+      label="Edit"
+      title="Edit project"
+      submitLabel="Save"
+      initial={project}
+      submit={useSave('projects')}
+      done="Project saved."
+    >
+      <Text source="name" label="Name" validate={REQUIRED} />
+      <Text source="type" label="Type" validate={REQUIRED} />
+    </FormDialog>
+  );
+}
+
+function ScopingAnswers({ services }: { services: NonNullable<Project['services']> }): ReactElement[] {
+  return services.map(({ name, answers }, index) => (
+    <Section key={index} title={name}>
+      {answers.length === 0 && <Typography color="textSecondary">No scoping answers were given.</Typography>}
+      {answers.map(({ questionId, question, label }) => (
+        <Typography key={questionId} sx={{ py: 0.25 }}>
+          {question} <strong>{label}</strong>
+        </Typography>
+      ))}
+    </Section>
+  ));
+}
+
+function ProjectView({ project }: { project: Project }): ReactElement {
+  const { id, can, stage, openFindings, services, team } = project;
+  const current = useAll<Assessment>('assessments', { projectId: id }).data?.find(
+    (assessment) => assessment.stage === stage && assessment.startsOn === project.startsOn,
+  );
+  return (
+    <RecordPage
+      title={project.name}
+      trail={[<RecordLink resource="customers" to={project.customer} />]}
+      status={stage && <Stage state={stage} />}
+      actions={
+        <>
+          {can.includes('edit') && <EditProject project={project} />}
+          {current && (
+            <Button component={Link} to={`/app/assessments/${current.id}`} variant="contained">
+              Open current assessment
+            </Button>
+          )}
+        </>
+      }
+      aside={
+        <Facts
+          title="Project"
+          facts={{
+            Type: project.type,
+            Services: services?.map(({ name }) => name).join('\n'),
+            Team: team?.map(({ name }) => name).join('\n'),
+            'Open findings': openFindings && <SeverityTally counts={openFindings} />,
+          }}
+        />
+      }
+    >
+      <PageTabs
+        tabs={[
+          {
+            key: 'assessments',
+            label: 'Assessments',
+            count: project.assessmentCount,
+            content: (
+              <RelatedList
+                title="Assessments"
+                resource="assessments"
+                filter={{ projectId: id }}
+                sort={{ field: 'number', order: 'ASC' }}
+              >
+                <AssessmentTable withinCustomer />
+              </RelatedList>
+            ),
+          },
+          openFindings !== null && {
+            key: 'findings',
+            label: 'Findings',
+            content: (
+              <RelatedList title="Findings" resource="findings" filter={{ projectId: id }}>
+                <FindingTable withinProject />
+              </RelatedList>
+            ),
+          },
+          Boolean(services) && {
+            key: 'scope',
+            label: 'Scope',
+            content: (
+              <>
+                <ProjectScope projectId={id} canChange={can.includes('scope')} />
+                <ScopingAnswers services={services ?? []} />
+              </>
+            ),
+          },
+          can.includes('importScan') && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={id} /> },
+        ]}
+      />
+    </RecordPage>
+  );
+}
+
+export default function ProjectPage(): ReactElement {
+  return <WithRecord<Project>>{(project) => <ProjectView project={project} />}</WithRecord>;
+}

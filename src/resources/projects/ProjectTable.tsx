@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react';
+import { DataTable, useListContext } from 'react-admin';
+import type { Project } from '@contract/schemas/projects';
+import { datesOf } from '../../ui/format';
+import { Identity } from '../../ui/Identity';
+import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { SeverityTally } from '../../ui/Severity';
+import { Stage } from '../assessments/AssessmentTable';
+
+const Column = DataTable.Col<Project>;
+const linkTo = ({ id }: Project): string => `/app/projects/${id}`;
+
+export function ProjectTable({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
+  const seesResults = useListContext<Project>().data?.some(({ openFindings }) => openFindings);
+  return (
+    <RecordTable
+      linkTo={linkTo}
+      empty={{ title: 'No projects yet', text: 'A project is made for each service when a quote is converted.' }}
+    >
+      <Column
+        source="name"
+        label="Project"
+        render={(project) => (
+          <Identity
+            name={project.name}
+            to={linkTo(project)}
+            details={[!withinCustomer && project.customer.name, datesOf(project)]}
+          />
+        )}
+      />
+      {seesResults && (
+        <Column
+          label="Open findings"
+          sx={fromTablet}
+          render={({ openFindings }) => openFindings && <SeverityTally counts={openFindings} />}
+        />
+      )}
+      <Column source="stage" label="Stage" render={({ stage }) => stage && <Stage state={stage} />} />
+    </RecordTable>
+  );
+}

@@ -1,0 +1,36 @@
+import { Button } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
+import { SELLERS } from '@contract/roles';
+import { useActsAs, useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { QuoteTable } from './QuoteTable';
+
+export default function QuoteList(): ReactElement {
+  const isCustomer = useSession().user.accountType === 'customer';
+  return (
+    <ListPage
+      title="Quotes"
+      noun="quote"
+      actions={
+        useActsAs()(...SELLERS) && (
+          <Button component={Link} to="/app/quotes/create" variant="contained">
+            New quote
+          </Button>
+        )
+      }
+      filters={
+        <ChoiceFilter
+          label="Status"
+          source="status"
+          choices={choicesOf(QUOTE_STATUS_LABELS).filter(({ id }) => !isCustomer || id !== 'draft')}
+        />
+      }
+    >
+      <QuoteTable withinCustomer={isCustomer} />
+    </ListPage>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import { SCAN_STATUS_LABELS } from '@contract/lifecycles/scans';
+import { choicesOf } from '../../ui/format';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { ScanTable } from './ScanTable';
+
+export default function ScanList(): ReactElement {
+  return (
+    <ListPage
+      title="Scans"
+      noun="scan"
+      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(SCAN_STATUS_LABELS)} />}
+    >
+      <ScanTable />
+    </ListPage>
+  );
+}

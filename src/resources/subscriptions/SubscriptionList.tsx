@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { SUBSCRIPTION_STATUS_LABELS } from '@contract/lifecycles/subscriptions';
+import { useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { SubscriptionTable } from './SubscriptionTable';
+
+export default function SubscriptionList(): ReactElement {
+  return (
+    <ListPage
+      title="Subscriptions"
+      noun="subscription"
+      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />}
+    >
+      <SubscriptionTable withinCustomer={useSession().user.accountType === 'customer'} />
+    </ListPage>
+  );
+}

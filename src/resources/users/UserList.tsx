@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
+import { ADMIN_ROLE } from '@contract/roles';
+import { useActsAs, useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { MAIN } from '../../ui/forms/FormDialog';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { InviteUser } from './InviteUser';
+import { UserTable } from './UserTable';
+
+export default function UserList(): ReactElement {
+  const { user, company } = useSession();
+  const invites = useActsAs()(ADMIN_ROLE[user.accountType]) && user.confirmed;
+  return (
+    <ListPage
+      title="Users"
+      noun="user"
+      actions={invites && <InviteUser accountType={user.accountType} companyId={company.id} button={MAIN} />}
+      filters={
+        <>
+          {user.accountType === 'staff' && (
+            <ChoiceFilter
+              label="Company"
+              source="accountType"
+              choices={choicesOf({ staff: 'Our firm', vendor: 'Partners', customer: 'Customers' })}
+            />
+          )}
+          <ChoiceFilter label="Status" source="status" choices={choicesOf(USER_STATUS_LABELS)} />
+        </>
+      }
+    >
+      <UserTable withinCompany={user.accountType === 'customer'} />
+    </ListPage>
+  );
+}

@@ -1,0 +1,71 @@
+import { Box } from '@mui/material';
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
+import { ROLE_LABELS } from '@contract/roles';
+import type { User } from '@contract/schemas/users';
+import { api } from '../../dataProvider/http';
+import { dayOf } from '../../ui/format';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { Identity, Initials } from '../../ui/Identity';
+import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { StatusChip, statusChipOf } from '../../ui/StatusChip';
+
+const UserStatus = statusChipOf(USER_STATUS_LABELS, { active: 'success', invited: 'info', locked: 'error' });
+const Column = DataTable.Col<User>;
+
+export function ConfirmUser({ user }: { user: User }): ReactElement {
+  return (
+    <FormDialog
+      label="Confirm"
+      button={SMALL}
+      title={`Confirm ${user.name}?`}
+      text={`${user.invitedBy?.name ?? 'A seller'} invited ${user.email}. Confirm only if you know that this address belongs to someone at ${user.company.name}: it will get their findings and reports.`}
+      submit={() => api.post(`users/${user.id}/confirm`)}
+      done={`${user.name} is confirmed.`}
+    />
+  );
+}
+
+export function UserTable({ withinCompany = false }: { withinCompany?: boolean }): ReactElement {
+  return (
+    <RecordTable
+      empty={{
+        title: 'No users yet',
+        text: 'Invite someone, and they get a mail with a link to activate their account.',
+      }}
+    >
+      <Column
+        source="name"
+        label="Name"
+        render={({ name, email }) => (
+          <Identity name={name} details={[email]} lead={<Initials name={name} isPerson />} />
+        )}
+      />
+      {!withinCompany && (
+        <Column source="company" label="Company" sx={fromTablet} render={({ company }) => company.name} />
+      )}
+      <Column label="Roles" sx={fromTablet} render={({ roles }) => roles.map((role) => ROLE_LABELS[role]).join(', ')} />
+      <Column
+        source="lastSignInAt"
+        label="Last sign-in"
+        sx={fromDesktop}
+        render={({ lastSignInAt }) => dayOf(lastSignInAt)}
+      />
+      <Column
+        source="status"
+        label="Status"
+        render={(user) => (
+          <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+            <UserStatus state={user.status} />
+            {user.can.includes('confirm') ? (
+              <ConfirmUser user={user} />
+            ) : (
+              !user.confirmed && <StatusChip label="Unconfirmed" tone="warning" />
+            )}
+          </Box>
+        )}
+      />
+    </RecordTable>
+  );
+}

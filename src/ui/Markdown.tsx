@@ -1,0 +1,110 @@
+import { Box, Link } from '@mui/material';
+import type { Nodes } from 'mdast';
+import { createElement, Fragment, useMemo, type ReactElement, type ReactNode } from 'react';
+import { isSafeLink, parseMarkdown, sourceOf, uploadIdOf } from '@contract/markdown';
+import { showControls } from '@contract/text';
+
+const TAGS: Partial<Record<Nodes['type'], string>> = {
+  paragraph: 'p',
+  heading: 'h3',
+  blockquote: 'blockquote',
+  listItem: 'li',
+  strong: 'strong',
+  emphasis: 'em',
+  delete: 'del',
+  break: 'br',
+  thematicBreak: 'hr',
+};
+const DEEPEST = 40;
+
+/** Builds elements from the tree and never sets HTML, so whatever a finding quotes stays text. */
+function draw(node: Nodes, source: string, depth = 0): ReactNode {
+  const asTyped = showControls(sourceOf(node, source));
+  if (depth > DEEPEST) return asTyped;
+  const inner = (parent: Nodes): ReactNode =>
+    'children' in parent
+      ? parent.children.map((child, index) => <Fragment key={index}>{draw(child, source, depth + 1)}</Fragment>)
+      : undefined;
+  switch (node.type) {
+    case 'root':
+      return inner(node);
+    case 'text':
+      return showControls(node.value);
+    case 'inlineCode':
+      return <code>{showControls(node.value)}</code>;
+    case 'code':
+      return (
+        <pre>
+          <code>{showControls(node.value)}</code>
+        </pre>
+      );
+    case 'list':
+      return node.ordered ? <ol start={node.start ?? 1}>{inner(node)}</ol> : <ul>{inner(node)}</ul>;
+    case 'link':
+      return isSafeLink(node.url) ? (
+        <Link href={node.url} underline="always" target="_blank" rel="noreferrer">
+          {inner(node)}
+        </Link>
+      ) : (
+        asTyped
+      );
+    case 'image':
+      return uploadIdOf(node.url) ? (
+        <span className="figure">
+          <img src={node.url} alt={node.alt ?? ''} />
+          <small aria-hidden>{node.alt}</small>
+        </span>
+      ) : (
+        asTyped
+      );
+    case 'table': {
+      const rows = node.children.map((row, line) => (
+        <tr key={line}>
+          {row.children.map((cell, key) => createElement(line === 0 ? 'th' : 'td', { key }, inner(cell)))}
+        </tr>
+      ));
+      return (
+        <table>
+          <thead>{rows[0]}</thead>
+          <tbody>{rows.slice(1)}</tbody>
+        </table>
+      );
+    }
+    default: {
+      const tag = TAGS[node.type];
+      return tag ? createElement(tag, null, inner(node)) : asTyped;
+    }
+  }
+}
+
+const hairline = { border: 1, borderColor: 'divider' };
+
+export const proseStyles = {
+  fontSize: '1rem',
+  lineHeight: 1.625,
+  overflowWrap: 'anywhere',
+  '& > :first-child': { mt: 0 },
+  '& > :last-child': { mb: 0 },
+  '& p, & ul, & ol': { maxWidth: '72ch', my: 1.5 },
+  '& li p, & li ul, & li ol': { my: 0.5 },
+  '& h3': { fontSize: '1rem' },
+  '& code': { fontSize: '0.8125rem', bgcolor: 'action.hover', borderRadius: 0.5, px: 0.5, py: 0.25 },
+  '& pre': {
+    ...hairline,
+    p: 1.5,
+    borderRadius: 1,
+    bgcolor: 'background.default',
+    whiteSpace: 'pre-wrap',
+    lineHeight: '20px',
+    '& code': { bgcolor: 'transparent', p: 0 },
+  },
+  '& blockquote': { mx: 0, pl: 2, borderLeft: 3, borderColor: 'divider' },
+  '& table': { borderCollapse: 'collapse', my: 1.5, fontSize: '0.875rem' },
+  '& th, & td': { ...hairline, px: 1.5, py: 0.75, textAlign: 'left' },
+  '& img': { ...hairline, maxWidth: '100%', borderRadius: 1, display: 'block' },
+  '& .figure': { display: 'block', color: 'text.secondary' },
+};
+
+export function Markdown({ text }: { text: string }): ReactElement {
+  return <Box sx={proseStyles}>{useMemo(() => draw(parseMarkdown(text), text), [text])}</Box>;
+}

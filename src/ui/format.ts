@@ -1,0 +1,24 @@
+import { formatDate, formatDateRange, type CalendarDate, type Instant } from '@contract/dates';
+import { LOCALE } from '@contract/constants';
+
+/** The day on which an instant falls for the reader. */
+export function dayOf(instant: Instant | null | undefined): string {
+  return instant ? new Date(instant).toLocaleDateString(LOCALE, { dateStyle: 'medium' }) : '';
+}
+
+export const dateOrBlank = (date: CalendarDate | null | undefined): string => (date ? formatDate(date) : '');
+
+export function datesOf({ startsOn, endsOn }: { startsOn: CalendarDate | null; endsOn: CalendarDate | null }): string {
+  return startsOn && endsOn ? formatDateRange(startsOn, endsOn) : '';
+}
+
+export function formatSize(bytes: number): string {
+  return bytes < 1024 * 1024 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 1024 / 1024).toFixed(1)} MB`;
+}
+
+export function choicesOf(labels: Record<string, string>): { id: string; name: string }[] {
+  return Object.entries(labels).map(([id, name]) => ({ id, name }));
+}
+
+export const choicesFrom = (names: readonly string[] = []): { id: string; name: string }[] =>
+  names.map((name) => ({ id: name, name }));

@@ -1,0 +1,44 @@
+import { useRef } from 'react';
+import { useDataProvider, type RaRecord } from 'react-admin';
+import { listOf } from '@contract/text';
+import { changesBetween } from '../../dataProvider/changes';
+import { ApiFailure } from '../../dataProvider/http';
+
+const inWords = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+/**
+ * Saves a form's changes to a record. If someone else has saved meanwhile, changes to different fields are merged.
+ * A field that both changed is replaced only by a second save, after a warning that names it.
+ */
+export function useSave<Item extends RaRecord>(
+  resource: string,
+): (values: Partial<Item>, base: Partial<Item>) => Promise<Item> {
+  const dataProvider = useDataProvider();
+  const warnedAt = useRef<unknown>(undefined);
+  return async (values, base) => {
+    const data = changesBetween(base, values);
+    const update = async (from: Partial<Item>): Promise<Item> =>
+      (
+        await dataProvider.update<Item>(resource, {
+          id: base.id as string,
+          data: data as Partial<Item>,
+          previousData: from as Item,
+        })
+      ).data;
+    try {
+      return await update(base);
+    } catch (error) {
+      if (!(error instanceof ApiFailure) || error.body.code !== 'stale-version') throw error;
+      const current = Object.values(error.body).find((value) => (value as Item | undefined)?.id === base.id) as Item;
+      const contested = Object.keys(changesBetween(base, current)).filter(
+        (field) => field in changesBetween(current, data),
+      );
+      if (contested.length === 0 || warnedAt.current === current.version) return update(current);
+      warnedAt.current = current.version;
+      throw new Error(
+        `Someone else changed the ${listOf(contested.map(inWords))} while you had this open. Save again to replace their change with yours.`,
+        { cause: error },
+      );
+    }
+  };
+}

@@ -1,0 +1,40 @@
+import CheckIcon from '@mui/icons-material/CheckOutlined';
+import { ListItemButton, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useListContext } from 'react-admin';
+
+/** A group of one-click filters on one field. Picking several means any of them. */
+export function ChoiceFilter({
+  label,
+  source,
+  choices,
+}: {
+  label: string;
+  source: string;
+  choices: { id: string; name: string }[];
+}): ReactElement {
+  const { filterValues, setFilters } = useListContext();
+  const filters = filterValues as Record<string, string | string[] | undefined>;
+  const picked = [filters[source] ?? []].flat();
+  const toggle = (id: string): void =>
+    setFilters({ ...filters, [source]: picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id] });
+  return (
+    <div role="group" aria-label={label}>
+      <Typography variant="caption" component="div" color="textSecondary" sx={{ px: 1.25, mb: 0.5 }}>
+        {label}
+      </Typography>
+      {choices.map(({ id, name }) => (
+        <ListItemButton
+          key={id}
+          selected={picked.includes(id)}
+          aria-pressed={picked.includes(id)}
+          onClick={() => toggle(id)}
+          sx={{ px: 1.25, py: 0.625, justifyContent: 'space-between' }}
+        >
+          {name}
+          {picked.includes(id) && <CheckIcon sx={{ fontSize: 16 }} />}
+        </ListItemButton>
+      ))}
+    </div>
+  );
+}
