@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { openPortal } from '../support/portal';
+import { rows, sendAs } from './access/calls';
+import { CALLERS } from './access/table';
+import { NOT_BUILT, SPEC_CALLS } from './spec-calls';
+import { JOURNEYS } from './spec-journeys';
+
+const portal = await openPortal();
+const shapeOf = (route: string) => route.replace(/:\w+/g, ':');
+const built = new Set(portal.routes.map(({ method, path }) => shapeOf(`${method} ${path}`)));
+
+test('the calls that have no route are exactly those listed as not built', () => {
+  expect(
+    Object.keys(SPEC_CALLS)
+      .filter((call) => !built.has(shapeOf(call)))
+      .sort(),
+  ).toEqual(NOT_BUILT.toSorted());
+});
+
+test.each(Object.entries(SPEC_CALLS).filter(([call]) => !NOT_BUILT.includes(call)))('%s returns %s', (call, fields) =>
+  portal.database.rolledBack(async () => {
+    // The access table knows how to make each call, and who may.
+    const row = rows.find(({ route, answers }) => shapeOf(route) === shapeOf(call) && answers.includes('200'));
+    const journey = JOURNEYS[call];
+    const { body } = journey
+      ? await journey(portal)
+      : await sendAs(
+          portal,
+          row!.route,
+          CALLERS[row!.answers.split(/\s+/).indexOf('200')]!,
+          (await row!.arrange?.(portal)) ?? {},
+        );
+    expect(body).toMatchObject({ success: true });
+    for (const field of fields.split(' ').filter(Boolean)) expect(body[field] ?? undefined, field).toBeDefined();
+  }),
+);

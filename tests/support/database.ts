@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TransactionRollbackError } from 'drizzle-orm';
+import { inject } from 'vitest';
+import { sqlRunnerOf, type Database, type Db } from '@server/platform/database/database';
+import { embeddedDatabase, startPglite } from '@server/platform/database/embedded';
+import { openServerDatabase } from '@server/platform/database/server';
+import { createDatabase } from './postgres';
+
+/** A copy of the demo's database, or an empty one, of the kind that this run is for. */
+export async function openTestDatabase(isEmpty = false): Promise<Database> {
+  const { folder, postgresUrl } = inject('template');
+  if (postgresUrl) return openServerDatabase(await createDatabase(postgresUrl, isEmpty ? 'template1' : 'demo'));
+  return embeddedDatabase(
+    await startPglite(isEmpty ? {} : { loadDataDir: new Blob([readFileSync(join(folder, 'database.tar'))]) }),
+  );
+}
+
+/** Adds `rolledBack`, which sends all that the portal does during a task through one transaction, and undoes it. */
+export function withRollback(real: Database) {
+  let outer: Db | undefined;
+  return {
+    ...real,
+    get db() {
+      return outer ?? real.db;
+    },
+    transaction: ((task) => (outer ? outer.transaction(task) : real.transaction(task))) as Database['transaction'],
+    executeSql: ((text, values) =>
+      (outer ? sqlRunnerOf(outer) : real).executeSql(text, values)) as Database['executeSql'],
+    async rolledBack<Result>(task: () => Promise<Result>) {
+      const before = outer;
+      let result: Result | undefined;
+      try {
+        await (before ?? real.db).transaction(async (tx) => {
+          outer = tx;
+          result = await task();
+          tx.rollback();
+        });
+      } catch (error) {
+        if (!(error instanceof TransactionRollbackError)) throw error;
+      } finally {
+        outer = before;
+      }
+      return result as Result;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+const FROM_SOURCE = ['--import', 'tsx', 'server/cli/main.ts'];
+export const BUILT = ['dist/server/cli/main.js'];
+
+/** Runs the real command line. `ready` gives the portal's address once it has printed it. */
+export function runSallyport(
+  args: string[],
+  environment: Record<string, string | undefined> = {},
+  entry = FROM_SOURCE,
+) {
+  const child = spawn(process.execPath, [...entry, ...args], { env: { PATH: process.env.PATH, ...environment } });
+  const output = { stdout: '', stderr: '' };
+  const exited = once(child, 'close').then(([code]) => code as number | null);
+  child.stderr.on('data', (chunk) => (output.stderr += chunk));
+  const ready = new Promise<string>((resolve, reject) => {
+    child.stdout.on('data', (chunk) => {
+      const address = /running at (\S+)\n/.exec((output.stdout += chunk))?.[1];
+      if (address) resolve(address);
+    });
+    void exited.then(() => reject(new Error(`Sallyport ended: ${output.stdout}${output.stderr}`)));
+  });
+  ready.catch(() => undefined);
+  return {
+    output,
+    ready,
+    exited,
+    stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return exited;
+    },
+  };
+}

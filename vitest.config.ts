@@ -1,0 +1,27 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig(({ mode }) => {
+  // `--mode postgres` runs the API tests on a PostgreSQL server that they start themselves.
+  process.env.TEST_DATABASE = mode === 'postgres' ? 'server' : 'embedded';
+  return {
+    resolve: { tsconfigPaths: true },
+    test: {
+      testTimeout: 60_000,
+      hookTimeout: 120_000,
+      maxWorkers: Number(process.env.TEST_WORKERS ?? 2),
+      projects: [
+        { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], isolate: false } },
+        {
+          extends: true,
+          test: {
+            name: 'api',
+            include: ['tests/api/**/*.test.ts'],
+            isolate: false,
+            globalSetup: 'tests/support/template.ts',
+          },
+        },
+        { extends: true, test: { name: 'ui', include: ['tests/ui/**/*.test.tsx'], environment: 'jsdom' } },
+      ],
+    },
+  };
+});
