@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import type { Role } from '@contract/roles';
+import { settingsPages } from '../custom-pages/settings';
 import { workflowPages } from '../custom-pages/workflows';
 import { assessments } from '../resources/assessments';
 import { customers } from '../resources/customers';
@@ -26,7 +27,7 @@ export const RESOURCES: ResourceScreens[] = [
   users,
 ];
 
-export const PAGES: PageScreen[] = [...findingPages, ...workflowPages];
+export const PAGES: PageScreen[] = [...findingPages, ...settingsPages, ...workflowPages];
 
 export function rolesOf(nameOrPath: string): readonly Role[] | undefined {
   return (RESOURCES.find(({ name }) => name === nameOrPath) ?? PAGES.find(({ path }) => path === nameOrPath))?.roles;
