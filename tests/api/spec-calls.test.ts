@@ -9,6 +9,15 @@ const portal = await openPortal();
 const shapeOf = (route: string) => route.replace(/:\w+/g, ':');
 const built = new Set(portal.routes.map(({ method, path }) => shapeOf(`${method} ${path}`)));
 
+/** The access table knows how to make each call, and who may. */
+function sendFromTable(call: string) {
+  const { route, answers, arrange } = rows.find(
+    (row) => shapeOf(row.route) === shapeOf(call) && row.answers.includes('200'),
+  )!;
+  const caller = CALLERS[answers.split(/\s+/).indexOf('200')]!;
+  return portal.database.rolledBack(async () => sendAs(portal, route, caller, (await arrange?.(portal)) ?? {}));
+}
+
 test('the calls that have no route are exactly those listed as not built', () => {
   expect(
     Object.keys(SPEC_CALLS)
@@ -17,20 +26,11 @@ test('the calls that have no route are exactly those listed as not built', () =>
   ).toEqual(NOT_BUILT.toSorted());
 });
 
-test.each(Object.entries(SPEC_CALLS).filter(([call]) => !NOT_BUILT.includes(call)))('%s returns %s', (call, fields) =>
-  portal.database.rolledBack(async () => {
-    // The access table knows how to make each call, and who may.
-    const row = rows.find(({ route, answers }) => shapeOf(route) === shapeOf(call) && answers.includes('200'));
-    const journey = JOURNEYS[call];
-    const { body } = journey
-      ? await journey(portal)
-      : await sendAs(
-          portal,
-          row!.route,
-          CALLERS[row!.answers.split(/\s+/).indexOf('200')]!,
-          (await row!.arrange?.(portal)) ?? {},
-        );
+test.each(Object.entries(SPEC_CALLS).filter(([call]) => !NOT_BUILT.includes(call)))(
+  '%s returns %s',
+  async (call, fields) => {
+    const { body } = await (JOURNEYS[call]?.(portal) ?? sendFromTable(call));
     expect(body).toMatchObject({ success: true });
     for (const field of fields.split(' ').filter(Boolean)) expect(body[field] ?? undefined, field).toBeDefined();
-  }),
+  },
 );

@@ -1,17 +1,19 @@
 import type { Reply } from '../support/client';
+import { unique } from '../support/factories';
 import { tokenIn } from '../support/mail';
 import type { TestPortal } from '../support/portal';
 import { totp } from '../support/totp';
 
 async function invitationToken({ as, id, mailsTo }: TestPortal) {
+  const email = `${unique('invitee')}@example.com`;
   await (
     await as('manager')
   ).must(`/customers/${id('alder')}/users`, {
     name: 'Invitee',
-    email: 'invitee@example.com',
+    email,
     roles: ['customer-admin'],
   });
-  return tokenIn((await mailsTo('invitee@example.com')).at(-1));
+  return tokenIn((await mailsTo(email)).at(-1));
 }
 
 /** Calls that succeed only as a step of something longer, so that the access table has no success of theirs to repeat. */
@@ -26,12 +28,10 @@ export const JOURNEYS: Record<string, (portal: TestPortal) => Promise<Reply>> = 
   async 'POST /auth/activate'(portal) {
     const token = await invitationToken(portal);
     const { details } = await portal.visitor().must('/auth/activate/start', { token });
-    return portal
-      .visitor()
-      .post('/auth/activate', {
-        token,
-        password: 'quarry velvet anchor nineteen',
-        code: totp(details.secret, portal.clock.now()),
-      });
+    return portal.visitor().post('/auth/activate', {
+      token,
+      password: 'quarry velvet anchor nineteen',
+      code: totp(details.secret, portal.clock.now()),
+    });
   },
 };

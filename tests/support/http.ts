@@ -1,0 +1,29 @@
+import { totp } from './totp';
+
+/** Signs in to a portal that is listening, as a script would. A call that does not succeed throws. */
+export async function signedInOverHttp(url: string, account: { email: string; password: string; totpSecret: string }) {
+  const cookies = new Map<string, string>();
+  async function send(path: string, body?: object) {
+    const response = await fetch(client.url + (path.startsWith('/api') ? path : `/api${path}`), {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        'x-requested-with': 'tests',
+        cookie: [...cookies.values()].join('; '),
+        ...(body && { 'content-type': 'application/json' }),
+      },
+      body: body && JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+    for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.split('=')[0]!, cookie.split(';')[0]!);
+    return response;
+  }
+  const client = {
+    url,
+    get: async (path: string): Promise<any> => (await send(path)).json(),
+    post: async (path: string, body: object = {}): Promise<any> => (await send(path, body)).json(),
+    download: async (path: string) => new Uint8Array(await (await send(path)).arrayBuffer()),
+  };
+  await client.post('/auth/login', { email: account.email, password: account.password });
+  await client.post('/auth/verify', { code: totp(account.totpSecret) });
+  return client;
+}
