@@ -8,6 +8,7 @@ import { forbidden } from '../platform/errors';
 import { nextState } from '../platform/moves';
 import { defineScope } from '../platform/scope';
 import { assessments, reviews, type AssessmentRow } from '../schema/assessments';
+import { isInsider } from './projects';
 import { isEngineerOn, isOnTeam, seesProgress } from './standing';
 
 /** A proofreader reads what is in `draft`, and what they have reviewed. */
@@ -42,6 +43,14 @@ export async function loadAssessmentContent(context: Context, id: string): Promi
   if (await context.db.$count(assessments, allOf(eq(assessments.id, id), assessmentContentScope.where(context.actor))))
     return assessment;
   throw forbidden("This assessment's content is not open to you at this stage.");
+}
+
+/** An assessment for its team or its customer's own people. Anyone else who sees its row is refused with 403. */
+export async function loadAssessmentAsInsider(context: Context, id: string): Promise<AssessmentRow> {
+  const assessment = await assessmentScope.load(context, id);
+  if (await context.db.$count(assessments, allOf(eq(assessments.id, id), isInsider(context.actor, assessments))))
+    return assessment;
+  throw forbidden("This is open only to the project's team and the customer's confirmed users.");
 }
 
 /**

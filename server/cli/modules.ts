@@ -6,6 +6,7 @@ import { scheduleFlow } from '../flows/schedule';
 import { scopeFlow } from '../flows/scope';
 import { setUpFlow } from '../flows/set-up';
 import { writeFindingFlow } from '../flows/write-finding';
+import { actionItemsModule } from '../modules/action-items';
 import { assessmentsModule } from '../modules/assessments';
 import { assetsModule } from '../modules/assets';
 import { authModule } from '../modules/auth';
@@ -28,6 +29,7 @@ import type { Module } from '../platform/module';
 /** Everything that a portal is made of, in alphabetical order. */
 export const MODULES: Module[] = [
   { routes: [openApiRoute] },
+  actionItemsModule,
   assessmentsModule,
   assetsModule,
   authModule,

@@ -12,9 +12,11 @@ import { createGuard } from '../platform/http/guard';
 import type { Route } from '../platform/http/route';
 import { createHttpServer, mountRoutes } from '../platform/http/server';
 import { openJobQueue } from '../platform/jobs/queue';
+import { eventsRoute } from '../platform/live';
 import { createMailer } from '../platform/mail/mailer';
 import { packagePath } from '../platform/paths';
 import { openSecrets } from '../platform/secrets';
+import { openSignals } from '../platform/signals';
 import { firm } from '../schema/firm';
 import { MODULES } from './modules';
 
@@ -40,6 +42,7 @@ export async function assemblePortal(config: Config, database: Database, clock: 
     secrets: await openSecrets(config),
     mailer: createMailer(config, clock),
     children: createChildren(),
+    signals: await openSignals(database, app.log),
     jobs: await openJobQueue({
       database,
       jobs: modules.flatMap(({ jobs = [] }) => jobs),
@@ -51,13 +54,14 @@ export async function assemblePortal(config: Config, database: Database, clock: 
       return dateIn(row?.timeZone ?? 'UTC', clock.now());
     },
   };
-  const routes = modules.flatMap((module) => module.routes ?? []);
+  const routes = [...modules.flatMap((module) => module.routes ?? []), eventsRoute(modules, authenticate)];
   await mountRoutes(app, createGuard(runtime, authenticate), routes);
   return {
     app,
     runtime,
     routes,
     async close() {
+      runtime.signals.interrupt();
       await app.close();
       await runtime.jobs.stop();
       runtime.children.close();

@@ -10,6 +10,7 @@ import type { FileStore } from './files';
 import type { JobQueue } from './jobs/queue';
 import type { Mailer } from './mail/mailer';
 import type { Secrets } from './secrets';
+import { RECORDED, type Recorded, type Signals } from './signals';
 
 /** Everything that one running portal owns. */
 export interface Runtime {
@@ -22,6 +23,7 @@ export interface Runtime {
   mailer: Mailer;
   children: Children;
   jobs: JobQueue;
+  signals: Signals;
   today(): Promise<CalendarDate>;
 }
 
@@ -43,7 +45,7 @@ export interface EventSubject {
 
 /** What a command needs: a context whose `db` is an open transaction. */
 export interface Work extends Context {
-  /** Writes the audit entry and queues a job for each subscriber, to commit with the change itself. */
+  /** Writes the audit entry, queues a job for each subscriber and tells open pages, all to commit with the change itself. */
   record(action: string, subject: EventSubject | null, fields?: string[]): Promise<void>;
 }
 
@@ -60,7 +62,9 @@ export function workIn(runtime: Runtime, tx: Db, actor: Actor, ip: string | null
       const recordId = subject?.id ?? null;
       const customerId = action.startsWith('customer.') ? recordId : subject?.customerId;
       await tx.insert(auditEntries).values({ createdAt: work.now, actorId, action, recordId, customerId, fields, ip });
-      if (recordId) await runtime.jobs.publish(tx, { action, id: recordId, actorId, fields });
+      if (!recordId) return;
+      await runtime.jobs.publish(tx, { action, id: recordId, actorId, fields });
+      await runtime.signals.send(tx, RECORDED, { action, id: recordId } satisfies Recorded);
     },
   };
   return work;

@@ -3,6 +3,7 @@ import { Alert, Box, Drawer, IconButton, Link } from '@mui/material';
 import { useAtom } from 'jotai';
 import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useRenewal } from '../authProvider/useRenewal';
+import { useLivePages } from '../dataProvider/useLivePages';
 import { useSession } from '../state/session';
 import { showSidebarAtom } from '../state/shell';
 import { PageSkeleton } from '../ui/Skeletons';
@@ -20,6 +21,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
   const [showSidebar, setShowSidebar] = useAtom(showSidebarAtom);
   const [showSheet, setShowSheet] = useState(false);
   useRenewal();
+  useLivePages();
 
   return (
     <Box sx={{ display: 'flex', minHeight: '100dvh' }}>

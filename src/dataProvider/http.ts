@@ -39,6 +39,14 @@ export interface CallOptions {
   background?: boolean;
 }
 
+let backgroundTasks = 0;
+
+/** The reads made while this task runs do not keep the sign-in alive. */
+export function inBackground(task: () => Promise<void>): Promise<void> {
+  backgroundTasks += 1;
+  return task().finally(() => (backgroundTasks -= 1));
+}
+
 /** Calls `/api/{path}` and returns the reply without its `success`. */
 export async function call<Reply>(
   path: string,
@@ -52,7 +60,7 @@ export async function call<Reply>(
     headers: {
       'X-Requested-With': 'Sallyport',
       ...(isJson && { 'Content-Type': 'application/json' }),
-      ...(background && { [BACKGROUND_HEADER]: '1' }),
+      ...((background || (method === 'GET' && backgroundTasks > 0)) && { [BACKGROUND_HEADER]: '1' }),
     },
     body: isJson ? JSON.stringify(body) : body,
   }).catch((error: unknown) => {

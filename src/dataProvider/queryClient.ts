@@ -1,6 +1,11 @@
 import { MutationCache, QueryClient } from '@tanstack/react-query';
 import { LIST_CACHE_MS } from '@contract/constants';
 
+/** Fetches what is on screen again and marks the rest stale. One change can touch many nouns, so none is spared. */
+export function refetchRecords(client: QueryClient): Promise<void> {
+  return client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'auth' });
+}
+
 export function createQueryClient(): QueryClient {
   const client: QueryClient = new QueryClient({
     defaultOptions: {
@@ -12,9 +17,9 @@ export function createQueryClient(): QueryClient {
       },
       mutations: { networkMode: 'always' },
     },
-    // One write can change many nouns, and a refusal often means that the page was out of date.
+    // After a refusal too, which often means that the page was out of date.
     mutationCache: new MutationCache({
-      onSettled: () => void client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'auth' }),
+      onSettled: () => void refetchRecords(client),
     }),
   });
   return client;

@@ -125,10 +125,6 @@ export const NOT_BUILT: string[] = [
   // Assessments
   'POST /assessments/:id/reports/:uploadId/reject',
   'DELETE /assessments/:id/uploads/:uploadId',
-  'GET /assessments/:id/actionitems',
-  'POST /assessments/:id/actionitems',
-  'POST /assessments/:id/actionitems/:itemId/complete',
-  'DELETE /assessments/:id/actionitems/:itemId',
   'POST /assessments/:id/statusupdates',
   // Findings and status updates
   'POST /statusupdates/:id',

@@ -46,4 +46,5 @@ export const reportsModule: Module = {
     ),
   ],
   jobs: [renderReport],
+  live: [reportResource],
 };

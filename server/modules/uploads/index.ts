@@ -59,6 +59,7 @@ async function receiveUpload(
 }
 
 export const uploadsModule: Module = {
+  live: [uploadResource],
   routes: [
     listRoute(uploadResource, { path: 'assessments', scope: assessmentScope, link: uploads.assessmentId }),
     post(

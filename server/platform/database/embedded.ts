@@ -38,6 +38,7 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
       const results = await client.transaction((tx) => tx.exec(script));
       return { rows: results.flatMap((result) => result.rows) };
     },
+    listen: async (channel, onMessage) => void (await pglite.listen(channel, onMessage)),
     migrate: (migrationsFolder) => migrate(db, { migrationsFolder }),
     async upkeep() {
       await client.exec('vacuum analyze');

@@ -3,6 +3,7 @@ import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
 import { messageOf, StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
+import { keepListening } from './listener';
 
 const MIGRATION_LOCK = 7_251_990;
 
@@ -19,6 +20,7 @@ export async function openServerDatabase(connectionString: string): Promise<Data
   const guard = createTransactionGuard();
   const client = guard.protect(pool, ['query', 'connect']);
   const db = drizzle({ client, casing: 'snake_case' });
+  const stoppers: (() => Promise<void>)[] = [];
   return {
     kind: 'server',
     db,
@@ -26,6 +28,9 @@ export async function openServerDatabase(connectionString: string): Promise<Data
     async executeSql(text, values) {
       const results = [await client.query<Record<string, unknown>>(text, values)].flat();
       return { rows: results.flatMap((result) => result.rows) };
+    },
+    async listen(...listener) {
+      stoppers.push(await keepListening({ connectionString, connectionTimeoutMillis: 10_000 }, ...listener));
     },
     async migrate(migrationsFolder) {
       const connection = await pool.connect();
@@ -38,6 +43,9 @@ export async function openServerDatabase(connectionString: string): Promise<Data
       }
     },
     upkeep: () => Promise.resolve(),
-    close: () => pool.end(),
+    async close() {
+      for (const stop of stoppers) await stop();
+      await pool.end();
+    },
   };
 }

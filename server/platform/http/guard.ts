@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { MINUTE_MS } from '@contract/constants';
+import { BACKGROUND_HEADER, MINUTE_MS } from '@contract/constants';
 import { LIMITS } from '@contract/limits';
 import { actsAs } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
@@ -48,6 +48,7 @@ export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard
   const meter = createCallMeter();
   return {
     async identify(request, route) {
+      if (route.isBackground) request.headers[BACKGROUND_HEADER] = '1';
       const actor = await authenticate(runtime, request);
       if (!actor && route.roles !== 'anyone') throw unauthorized();
       return contextFor(runtime, actor ?? visitor(await runtime.today()), request.ip);

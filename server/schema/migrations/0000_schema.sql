@@ -1,4 +1,23 @@
 CREATE SEQUENCE "public"."quote_numbers" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1001 CACHE 1;--> statement-breakpoint
+CREATE TABLE "action_items" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"project_id" uuid NOT NULL,
+	"assessment_id" uuid NOT NULL,
+	"title" text NOT NULL,
+	"details" text DEFAULT '' NOT NULL,
+	"side" text NOT NULL,
+	"owner_id" uuid,
+	"shared" boolean NOT NULL,
+	"due_on" date,
+	"reminded_on" date,
+	"completed_at" timestamp (3) with time zone,
+	"completed_by_id" uuid,
+	"created_by_id" uuid
+);
+--> statement-breakpoint
 CREATE TABLE "assessments" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
@@ -526,6 +545,12 @@ CREATE TABLE "audit_entries" (
 	"ip" text
 );
 --> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_assessment_id_assessments_id_fk" FOREIGN KEY ("assessment_id") REFERENCES "public"."assessments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_completed_by_id_users_id_fk" FOREIGN KEY ("completed_by_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "action_items" ADD CONSTRAINT "action_items_created_by_id_users_id_fk" FOREIGN KEY ("created_by_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_subscription_line_id_subscription_lines_id_fk" FOREIGN KEY ("subscription_line_id") REFERENCES "public"."subscription_lines"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -613,6 +638,8 @@ ALTER TABLE "users" ADD CONSTRAINT "users_person_id_people_id_fk" FOREIGN KEY ("
 ALTER TABLE "users" ADD CONSTRAINT "users_vendor_id_vendors_id_fk" FOREIGN KEY ("vendor_id") REFERENCES "public"."vendors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "users" ADD CONSTRAINT "users_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "users" ADD CONSTRAINT "users_invited_by_id_users_id_fk" FOREIGN KEY ("invited_by_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "action_items_assessment_id_index" ON "action_items" USING btree ("assessment_id");--> statement-breakpoint
+CREATE INDEX "action_items_owner_id_index" ON "action_items" USING btree ("owner_id");--> statement-breakpoint
 CREATE INDEX "assessments_project_id_index" ON "assessments" USING btree ("project_id");--> statement-breakpoint
 CREATE INDEX "assessments_customer_id_index" ON "assessments" USING btree ("customer_id");--> statement-breakpoint
 CREATE INDEX "assessments_subscription_line_id_index" ON "assessments" USING btree ("subscription_line_id");--> statement-breakpoint

@@ -1,0 +1,58 @@
+import { arrayOverlaps, eq, gt, isNull, type SQL } from 'drizzle-orm';
+import type { CalendarDate } from '@contract/dates';
+import type { Role } from '@contract/roles';
+import type { Context } from '../platform/context';
+import { allOf, among, anyOf } from '../platform/database/sql';
+import type { Mail } from '../platform/mail/template';
+import { projectGrants, teamMembers } from '../schema/projects';
+import { people, users } from '../schema/users';
+import { brandingFor } from './firm';
+
+// Who stands towards one project today, as conditions on `users`. `standing.ts` asks the same of one person.
+
+interface Place {
+  projectId: string;
+  customerId: string;
+}
+
+export const withRole = (...roles: Role[]): SQL => arrayOverlaps(users.roles, roles);
+
+export function withAccessOn(day: CalendarDate): SQL {
+  return allOf(eq(users.status, 'active'), anyOf(isNull(users.endsOn), gt(users.endsOn, day)));
+}
+
+export function engineersOf({ projectId }: Place, today: CalendarDate): SQL {
+  const current = anyOf(isNull(teamMembers.endsOn), gt(teamMembers.endsOn, today));
+  return allOf(
+    withRole('engineer'),
+    among(users.id, teamMembers.userId, allOf(eq(teamMembers.projectId, projectId), current)),
+  );
+}
+
+export const teamOf = (place: Place, today: CalendarDate): SQL =>
+  anyOf(withRole('manager', 'admin'), engineersOf(place, today));
+
+/** The customer's confirmed admins, and its confirmed members who were granted the project. */
+export function clientsOf({ projectId, customerId }: Place): SQL {
+  return allOf(
+    eq(users.customerId, customerId),
+    eq(users.confirmed, true),
+    anyOf(withRole('customer-admin'), among(users.id, projectGrants.userId, eq(projectGrants.projectId, projectId))),
+  );
+}
+
+/** Mails those users who have access today, each in their own company's branding. For jobs. */
+export async function mailUsers(
+  { db, actor, runtime }: Context,
+  who: SQL,
+  { link, ...mail }: Pick<Mail, 'subject' | 'paragraphs'> & { link: { label: string; path: string } },
+): Promise<void> {
+  const recipients = await db
+    .select({ to: people.email, customerId: users.customerId, vendorId: users.vendorId })
+    .from(users)
+    .innerJoin(people, eq(people.id, users.personId))
+    .where(allOf(who, withAccessOn(actor.today)));
+  const action = { label: link.label, url: runtime.config.publicUrl + link.path };
+  for (const { to, ...company } of recipients)
+    await runtime.mailer.send({ ...mail, to, action, branding: await brandingFor(db, company) });
+}
