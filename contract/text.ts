@@ -12,6 +12,22 @@ export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const FIELD_WORDS: Record<string, string> = {
+  vendor: 'partner',
+  id: 'ID',
+  ip: 'IP',
+  url: 'URL',
+  ai: 'AI',
+  cvss: 'CVSS',
+  cwe: 'CWE',
+};
+
+/** A field's name for people: `taxId` reads "Tax ID". */
+export function fieldLabel(name: string): string {
+  const words = name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
+  return capitalize(words.map((word) => (Object.hasOwn(FIELD_WORDS, word) ? FIELD_WORDS[word] : word)).join(' '));
+}
+
 /** A label table for values whose words are their own label: `false-positive` reads "False positive". */
 export function labelsOf<Value extends string>(values: readonly Value[]): Record<Value, string> {
   const entries = values.map((value) => [value, capitalize(value.replaceAll('-', ' '))]);

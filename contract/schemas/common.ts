@@ -10,6 +10,8 @@ export const Instant = z.iso.datetime({ offset: true });
 export const Severity = z.enum(SEVERITIES_ASCENDING);
 export const SeverityCounts = z.record(Severity, z.int());
 export const Money = z.int().min(0);
+/** An amount that can be a loss, such as a margin. */
+export const SignedMoney = z.int();
 
 /** Another record, named because the reader may not be able to open it. */
 export const Reference = z.object({ id: Id, name: z.string() });

@@ -23,6 +23,7 @@ import { subscriptionsModule } from '../modules/subscriptions';
 import { uploadsModule } from '../modules/uploads';
 import { usersModule } from '../modules/users';
 import { vendorsModule } from '../modules/vendors';
+import { viewsModule } from '../modules/views';
 import { openApiRoute } from '../platform/http/api';
 import type { Module } from '../platform/module';
 
@@ -53,5 +54,6 @@ export const MODULES: Module[] = [
   uploadsModule,
   usersModule,
   vendorsModule,
+  viewsModule,
   writeFindingFlow,
 ];

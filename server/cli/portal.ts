@@ -15,6 +15,7 @@ import { openJobQueue } from '../platform/jobs/queue';
 import { eventsRoute } from '../platform/live';
 import { createMailer } from '../platform/mail/mailer';
 import { packagePath } from '../platform/paths';
+import { withSharedRoutes } from '../platform/resource/everywhere';
 import { openSecrets } from '../platform/secrets';
 import { openSignals } from '../platform/signals';
 import { firm } from '../schema/firm';
@@ -54,7 +55,10 @@ export async function assemblePortal(config: Config, database: Database, clock: 
       return dateIn(row?.timeZone ?? 'UTC', clock.now());
     },
   };
-  const routes = [...modules.flatMap((module) => module.routes ?? []), eventsRoute(modules, authenticate)];
+  const routes = withSharedRoutes([
+    ...modules.flatMap((module) => module.routes ?? []),
+    eventsRoute(modules, authenticate),
+  ]);
   await mountRoutes(app, createGuard(runtime, authenticate), routes);
   return {
     app,

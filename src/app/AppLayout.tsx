@@ -9,6 +9,7 @@ import { showSidebarAtom } from '../state/shell';
 import { PageSkeleton } from '../ui/Skeletons';
 import { StatusChip } from '../ui/StatusChip';
 import { useIsAtLeast } from '../ui/useIsAtLeast';
+import { SearchButton } from './search/SearchButton';
 import { Sidebar } from './Sidebar';
 import { SignInEnded } from './SignInEnded';
 import { UserMenu } from './UserMenu';
@@ -69,6 +70,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
           </IconButton>
           {firm.demo && <StatusChip label="Sample data" tone="warning" />}
           <Box sx={{ flex: 1 }} />
+          <SearchButton />
           <UserMenu />
         </Box>
         <Box

@@ -9,7 +9,7 @@ import { badRequest, messageOf } from '../errors';
 import { parseInput } from '../validation';
 import { Failure } from './failures';
 import type { Guard } from './guard';
-import { read, type Route } from './route';
+import { read, SENT, type Route } from './route';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -77,7 +77,7 @@ function register(app: FastifyInstance, guard: Guard, route: Route): void {
         request,
         response,
       });
-      return success ? success.parse({ ...(answer as object), success: true }) : response;
+      return success && answer !== SENT ? success.parse({ ...(answer as object), success: true }) : response;
     },
   });
 }

@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import type { Role } from '@contract/roles';
 import type { Context, Work } from '../context';
+import type { Resource } from '../resource/resource';
 import type { Scope } from '../scope';
 
 /** The `:names` in a path. Each is a record's id. */
@@ -43,9 +44,15 @@ type Answer<Reply extends Fields> = string extends keyof Reply
   ? unknown
   : { [Name in keyof Reply]: z.input<Reply[Name]> };
 
+/** What a handler returns when it has sent a file in place of its usual reply. */
+export const SENT = Symbol('sent');
+
 export interface Route extends RouteSpec {
   method: 'GET' | 'POST' | 'DELETE';
   path: string;
+  /** Set on a resource's own list and its declared update, from which search and bulk edit learn of it. */
+  lists?: Resource;
+  updates?: Resource;
   handle(context: Context, call: Call<string, unknown, unknown>): unknown;
 }
 

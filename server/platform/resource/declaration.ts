@@ -37,6 +37,10 @@ export interface Declaration<Table extends RecordTable, Computed extends Compute
   namedFilters?: Record<string, NamedFilter>;
   /** The first is the default; `-` before it makes that descending. */
   sort: [string, ...string[]];
+  /** The columns of an export. By default, the fields of the reader's view. */
+  exported?: string[];
+  /** The fields that can be set on several records at once. By default, the short ones among `writes`. */
+  bulk?: string[];
   /** The actions open to the actor on this record. By default, `edit` for those with `writes`. */
   can?(row: FullRow<Table, Computed>, actor: Actor): string[];
   /** Whether an unconfirmed user is offered `can`'s actions too. */

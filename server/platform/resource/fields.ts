@@ -12,7 +12,7 @@ export interface ReaderFields {
   view: z.ZodObject;
   selection: Record<string, SQLWrapper>;
   /** Of these field names, those that the reader may read. */
-  readable(names?: string[]): string[];
+  readable: (names?: string[]) => string[];
   valueOf(name: string): SQLWrapper;
   textOf(name: string): SQL;
   orderOf(name: string): SQL;

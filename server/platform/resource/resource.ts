@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { count, eq, sql, type SQL } from 'drizzle-orm';
+import { setImmediate } from 'node:timers/promises';
+import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, SelectedFields } from 'drizzle-orm/pg-core';
 import type { z } from 'zod';
 import { actsAs } from '@contract/roles';
@@ -13,6 +14,8 @@ import { anyView, readerFields, type AnyDeclaration, type ReaderFields } from '.
 import { listQuerySchema, planList } from './list-query';
 import { writersOf } from './writes';
 
+const BATCH_ROWS = 500;
+
 /** A record as one reader is shown it. */
 export type Shown = Record<string, unknown> & { id: string };
 
@@ -21,6 +24,8 @@ export interface Resource<Table extends RecordTable = RecordTable> {
   /** For a route's `reply`. */
   schema: z.ZodObject;
   list(context: Context, query: unknown, within?: SQL): Promise<{ count: number; records: Shown[] }>;
+  /** Every record that a list's query matches, whatever its page, in order and in batches. */
+  listAll(context: Context, query: unknown, within?: SQL): Promise<AsyncIterable<Shown[]>>;
   /** Every record in scope that matches, for a reply that is not paged. */
   find(context: Context, where: SQL): Promise<Shown[]>;
   show(context: Context, id: string): Promise<Shown>;
@@ -56,6 +61,17 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
   const present = (rows: object[], { view }: ReaderFields, actor: Actor): Shown[] =>
     rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
 
+  async function* inOrder(context: Context, ids: string[]): AsyncGenerator<Shown[]> {
+    for (let start = 0; start < ids.length; start += BATCH_ROWS) {
+      const batch = ids.slice(start, start + BATCH_ROWS);
+      const found = new Map(
+        (await resource.find(context, inArray(scope.table.id, batch))).map((each) => [each.id, each]),
+      );
+      yield batch.flatMap((id) => found.get(id) ?? []);
+      await setImmediate();
+    }
+  }
+
   const resource: Resource<Table> = {
     declaration,
     schema: anyView(views),
@@ -73,6 +89,21 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
       const isWhole = plan.offset === 0 && rows.length < plan.limit;
       const total = isWhole ? rows.length : theRow(await db.select({ rows: count() }).from(table).where(where)).rows;
       return { count: total, records: present(rows, fields, actor) };
+    },
+
+    async listAll(context, query, within) {
+      const fields = readerFields(declaration, context.actor);
+      const plan = planList(declaration, fields, context.actor, querySchemas.get(fields.view) as z.ZodObject, query);
+      // The ids are fixed first, so that a change meanwhile neither repeats nor drops a row.
+      const rows = await context.db
+        .select({ id: scope.table.id })
+        .from(table)
+        .where(allOf(plan.where, within))
+        .orderBy(...plan.orderBy);
+      return inOrder(
+        context,
+        rows.map(({ id }) => id as string),
+      );
     },
 
     async find(context, where) {

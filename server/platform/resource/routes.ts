@@ -2,8 +2,9 @@ import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Work } from '../context';
-import { command, read, type Route, type RouteSpec } from '../http/route';
+import { command, read, SENT, type Route, type RouteSpec } from '../http/route';
 import type { RecordTable, RowOf, Scope } from '../scope';
+import { ExportQuery, sendExport } from './export';
 import type { AnyDeclaration } from './fields';
 import { listQuerySchema } from './list-query';
 import { changedFields, type Resource } from './resource';
@@ -22,23 +23,29 @@ export interface Parent {
 export function listRoute<Table extends RecordTable>(resource: Resource<Table>, parent?: Parent): Route {
   const { declaration, schema } = resource;
   const { plural, readers } = declaration;
-  return read(
+  const route = read(
     parent ? (`/${parent.path}/:id${pathOf(declaration)}` as const) : (pathOf(declaration) as '/:id'),
     {
       summary: parent ? `List the ${plural} of one ${parent.scope.noun}` : `List ${plural}`,
       roles: readers,
       subject: parent?.scope,
-      checkedByHandler: { query: listQuerySchema(declaration, schema) },
+      checkedByHandler: { query: listQuerySchema(declaration, schema).extend(ExportQuery.shape) },
       reply: { count: z.int(), [plural]: z.array(schema) },
     },
-    async ({ context, params, request }) => {
+    async ({ context, params, request, response }) => {
       await parent?.scope.load(context, params.id);
       const within =
         parent && (typeof parent.link === 'function' ? parent.link(params.id) : eq(parent.link, params.id));
-      const { count, records } = await resource.list(context, request.query, within);
+      const query = request.query as Record<string, unknown>;
+      if ('export' in query) {
+        await sendExport(context, response, resource, query, within);
+        return SENT;
+      }
+      const { count, records } = await resource.list(context, query, within);
       return { count, [plural]: records };
     },
   );
+  return parent ? route : { ...route, lists: resource };
 }
 
 export function getRoute<Table extends RecordTable>(resource: Resource<Table>): Route {
@@ -131,7 +138,7 @@ export function resourceRoutes<Table extends RecordTable>(resource: Resource<Tab
     listRoute(resource),
     getRoute(resource),
     ...parents.map((parent) => listRoute(resource, parent)),
-    ...(writes ? [updateRoute(resource)] : []),
+    ...(writes ? [{ ...updateRoute(resource), updates: resource }] : []),
     ...(create ? [createRoute(resource, create)] : []),
   ];
 }

@@ -1,11 +1,17 @@
 import FilterIcon from '@mui/icons-material/FilterListOutlined';
 import { Box, Button, Card, Drawer, Stack } from '@mui/material';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { ListBase, useListContext, useResourceDefinition, type ListBaseProps } from 'react-admin';
 import { countOf } from '@contract/text';
 import { PageHeader } from '../PageHeader';
 import { useIsAtLeast } from '../useIsAtLeast';
+import { ExportMenu } from './ExportMenu';
 import { SearchBox } from './SearchBox';
+import { SelectingContext, useBulkFields } from './selecting';
+
+// These hold forms, which the first list should not wait for.
+const SavedViews = lazy(() => import('./SavedViews'));
+const BulkBar = lazy(() => import('./BulkBar'));
 
 interface ListPageProps {
   title: string;
@@ -45,11 +51,36 @@ function FilterSheet({ children }: { children: ReactNode }): ReactElement {
 }
 
 function ListLayout({ title, noun, actions, filters, children }: ListPageProps): ReactElement {
-  const { total } = useListContext();
+  const { total, onUnselectItems } = useListContext();
+  const [isSelecting, setIsSelecting] = useState(false);
+  const offersBulkEdit = useBulkFields().length > 0 && (total ?? 0) > 1 && !isSelecting;
+  const views = (
+    <Suspense>
+      <SavedViews />
+    </Suspense>
+  );
+  function stopSelecting(): void {
+    onUnselectItems();
+    setIsSelecting(false);
+  }
   const hasRail = useIsAtLeast('md') && filters !== undefined;
   return (
     <>
-      <PageHeader title={title} summary={total === undefined ? '\u00a0' : countOf(total, noun)} actions={actions} />
+      <PageHeader
+        title={title}
+        summary={total === undefined ? '\u00a0' : countOf(total, noun)}
+        actions={
+          <>
+            {offersBulkEdit && (
+              <Button variant="outlined" onClick={() => setIsSelecting(true)}>
+                Select rows
+              </Button>
+            )}
+            <ExportMenu />
+            {actions}
+          </>
+        }
+      />
       <Box
         sx={{
           display: 'grid',
@@ -58,11 +89,24 @@ function ListLayout({ title, noun, actions, filters, children }: ListPageProps):
           gridTemplateColumns: hasRail ? '220px minmax(0, 1fr)' : 'minmax(0, 1fr)',
         }}
       >
-        <Stack spacing={hasRail ? 2.5 : 1} direction={hasRail ? 'column' : 'row'} sx={{ maxWidth: 480 }}>
+        <Stack spacing={hasRail ? 2.5 : 1} direction={hasRail || !filters ? 'column' : 'row'} sx={{ maxWidth: 480 }}>
           <SearchBox />
-          {hasRail ? filters : filters && <FilterSheet>{filters}</FilterSheet>}
+          {hasRail || !filters ? (
+            <>
+              {filters}
+              {views}
+            </>
+          ) : (
+            <FilterSheet>
+              {filters}
+              {views}
+            </FilterSheet>
+          )}
         </Stack>
-        <Card>{children}</Card>
+        <Card>
+          <Suspense>{isSelecting && <BulkBar noun={noun} onClose={stopSelecting} />}</Suspense>
+          <SelectingContext value={isSelecting}>{children}</SelectingContext>
+        </Card>
       </Box>
     </>
   );

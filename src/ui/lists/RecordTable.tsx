@@ -1,9 +1,11 @@
 import { Box, Button } from '@mui/material';
-import type { ReactElement, ReactNode } from 'react';
+import { useContext, type ReactElement, type ReactNode } from 'react';
 import { DataTable, Pagination, useListContext, type RaRecord } from 'react-admin';
 import { messageOf } from '../../dataProvider/http';
 import { EmptyState, type EmptyStateProps } from '../EmptyState';
 import { RowsSkeleton } from '../Skeletons';
+import { SelectPage, SelectRow } from './SelectBox';
+import { SelectingContext } from './selecting';
 
 /** Give these to a column's `sx` to drop it on a narrower screen. */
 export const fromTablet = { display: { xs: 'none', sm: 'table-cell' } };
@@ -20,6 +22,7 @@ export interface RecordTableProps<Item> {
 /** The rows of the surrounding list, with its loading, failed and empty states and its paging. */
 export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: RecordTableProps<Item>): ReactElement {
   const { data, total = 0, error, isPending, refetch, filterValues, setFilters, perPage } = useListContext<Item>();
+  const isSelecting = useContext(SelectingContext);
   if (error) {
     return (
       <EmptyState title="This list could not be loaded" text={messageOf(error)}>
@@ -55,6 +58,13 @@ export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: 
           rowClick={linkTo ? (_id, _resource, record) => linkTo(record as Item) : false}
           hover={linkTo !== undefined}
         >
+          {isSelecting && (
+            <DataTable.Col<Item>
+              label={<SelectPage />}
+              sx={{ width: 56 }}
+              render={(row) => <SelectRow id={String(row.id)} name={String(row.name ?? row.title)} />}
+            />
+          )}
           {children}
         </DataTable>
       </Box>

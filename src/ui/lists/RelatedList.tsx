@@ -3,6 +3,7 @@ import { ListBase, useResourceDefinition, type ListBaseProps, type RaRecord } fr
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import { POLL_MS } from '../RecordPage';
 import { Section } from '../Section';
+import { ExportMenu } from './ExportMenu';
 
 interface RelatedListProps<Item> extends Pick<ListBaseProps, 'filter' | 'sort' | 'perPage'> {
   title: string;
@@ -38,7 +39,16 @@ export function RelatedList<Item extends RaRecord>({
         }
       }
     >
-      <Section title={title} actions={actions} flush>
+      <Section
+        title={title}
+        actions={
+          <>
+            <ExportMenu isCompact />
+            {actions}
+          </>
+        }
+        flush
+      >
         {children}
       </Section>
     </ListBase>

@@ -1,0 +1,69 @@
+import type { SQL } from 'drizzle-orm';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { minorUnitsPerMajor } from '@contract/money';
+import { Money, SignedMoney } from '@contract/schemas/common';
+import { EXPORT_FORMATS } from '@contract/schemas/lists';
+import { capitalize, fieldLabel } from '@contract/text';
+import type { Context } from '../context';
+import { sendSpreadsheet } from '../spreadsheets/send';
+import type { Cell } from '../spreadsheets/tasks';
+import { parseInput } from '../validation';
+import { bareType, readerFields } from './fields';
+import type { Resource, Shown } from './resource';
+
+export const ExportQuery = z.object({
+  export: z.enum(EXPORT_FORMATS).optional().describe('Sends every row that matches as a file, not one page as JSON'),
+});
+
+const LAST_COLUMNS = ['createdAt', 'id'];
+const isForPrograms = (name: string): boolean => ['can', 'version'].includes(name) || /Ids?$/.test(name);
+
+function inWords(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join('; ');
+  if (typeof value !== 'object' || value === null) return String((value as string | number | null) ?? '');
+  if ('name' in value) return inWords(value.name);
+  return Object.entries(value)
+    .filter(([name, part]) => name !== 'id' && !isForPrograms(name) && inWords(part) !== '')
+    .map(([name, part]) => `${fieldLabel(name)}: ${inWords(part)}`)
+    .join(', ');
+}
+
+function cellOf(type: z.ZodType, value: unknown, { currency }: Shown): Cell {
+  if (value === null || value === undefined) return null;
+  if (type === Money || type === SignedMoney) return Number(value) / minorUnitsPerMajor(String(currency));
+  if (type instanceof z.ZodEnum) return capitalize(inWords(value).replaceAll('-', ' '));
+  if (type instanceof z.ZodRecord && type.valueType === Money) {
+    return inWords(Object.entries(value).map(([code, amount]) => `${amount / minorUnitsPerMajor(code)} ${code}`));
+  }
+  return typeof value === 'number' ? value : inWords(value);
+}
+
+/** Sends the rows that a list's query matches, with the fields of the reader's own view as columns. */
+export async function sendExport(
+  context: Context,
+  response: FastifyReply,
+  resource: Resource,
+  { export: wanted, ...query }: Record<string, unknown>,
+  within?: SQL,
+): Promise<void> {
+  const { export: format = 'csv' } = parseInput(ExportQuery, { export: wanted });
+  const { declaration } = resource;
+  const { view, readable } = readerFields(declaration, context.actor);
+  const telling = Object.keys(view.shape).filter((name) => !isForPrograms(name) && !LAST_COLUMNS.includes(name));
+  const columns = readable(declaration.exported ?? [...telling, ...LAST_COLUMNS]);
+  const types = columns.map((name) => bareType(view.shape[name] as z.ZodType));
+  const batches = await resource.listAll(context, query, within);
+  await context.transact((work) => work.record(`${declaration.name}.exported`, null, columns));
+
+  async function* rows(): AsyncGenerator<Cell[][]> {
+    yield [columns.map(fieldLabel)];
+    for await (const records of batches) {
+      yield records.map((record) =>
+        columns.map((name, index) => cellOf(types[index] as z.ZodType, record[name], record)),
+      );
+    }
+  }
+  await sendSpreadsheet(context, response, { name: declaration.plural.toLowerCase(), format }, rows());
+}

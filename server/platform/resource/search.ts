@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { actsAs, ROLES } from '@contract/roles';
+import type { Reference } from '@contract/schemas/common';
+import { SearchGroup } from '@contract/schemas/lists';
+import { read, type Route } from '../http/route';
+import type { Resource, Shown } from './resource';
+
+const MATCHES_EACH = 5;
+
+const SearchQuery = z.object({
+  q: z.string().trim().min(1).max(500),
+  in: z.preprocess((value) => [value].flat(), z.array(z.string())).optional(),
+});
+
+function matchOf(record: Shown, [firstSearched = 'id']: string[]): SearchGroup['matches'][number] {
+  const owners = [record.customer ?? record.company ?? record.vendor, record.project] as (Reference | undefined)[];
+  return {
+    id: record.id,
+    name: (record.name ?? record.title ?? record[firstSearched] ?? '') as string,
+    detail: owners.flatMap((owner) => owner?.name ?? []).join(' · '),
+  };
+}
+
+/** One search over every list that the caller may read. It asks each as the caller, so it can show nothing more. */
+export function searchRoute(resources: Map<string, Resource>): Route {
+  return read(
+    '/search',
+    { summary: 'Search every list', roles: ROLES, query: SearchQuery, reply: { results: z.array(SearchGroup) } },
+    async ({ context, query }) => {
+      const results: SearchGroup[] = [];
+      for (const [name, resource] of resources) {
+        const { search, readers } = resource.declaration;
+        if (!search || !actsAs(context.actor, ...readers) || query.in?.includes(name) === false) continue;
+        const { count, records } = await resource.list(context, { q: query.q, limit: String(MATCHES_EACH) });
+        if (count > 0) results.push({ resource: name, count, matches: records.map((each) => matchOf(each, search)) });
+      }
+      return { results };
+    },
+  );
+}

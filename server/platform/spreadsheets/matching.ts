@@ -1,0 +1,53 @@
+import type { ImportReport } from '@contract/schemas/lists';
+import { listOf } from '@contract/text';
+import { invalid } from '../errors';
+import { columnLetter, headerKey } from './headers';
+import type { Sheet } from './tasks';
+
+export interface ImportField {
+  name: string;
+  label: string;
+  /** Other headers that people give this column. */
+  aliases?: string[];
+  required?: boolean;
+}
+
+export type Mapping = ImportReport['mapping'];
+
+export const headersOf = ({ name, label, aliases = [] }: ImportField): string[] => [name, label, ...aliases];
+
+const quoted = (text: string): string => `“${text}”`;
+
+export function chooseSheet(sheets: Sheet[], wanted: string | undefined): { sheet: Sheet; problems: string[] } {
+  const most = Math.max(...sheets.map(({ recognized }) => recognized));
+  const fitting = sheets.filter(({ name, recognized }) => (wanted ? name === wanted : recognized === most));
+  if (!fitting[0]) throw invalid({ sheet: 'The workbook has no such sheet.' });
+  const names = listOf(fitting.map(({ name }) => quoted(name)));
+  return { sheet: fitting[0], problems: fitting.length > 1 ? [`The sheets ${names} all fit. Choose one.`] : [] };
+}
+
+/** Matches columns to fields by their headers, unless the caller has chosen. It never guesses between two. */
+export function matchColumns(
+  fields: ImportField[],
+  header: string[],
+  chosen: Mapping | undefined,
+): { mapping: Mapping; problems: string[] } {
+  const mapping: Mapping = {};
+  const problems: string[] = [];
+  const under = (names: string[]): number[] =>
+    header.flatMap((cell, index) => (names.map(headerKey).includes(headerKey(cell)) ? index : []));
+  for (const field of fields) {
+    const exact = under([field.name, field.label]);
+    const guessed = exact.length > 0 ? exact : under(field.aliases ?? []);
+    const found = chosen ? [chosen[field.name] ?? []].flat().filter((index) => index < header.length) : guessed;
+    if (found.length > 1) {
+      const columns = listOf(found.map((index) => `${columnLetter(index)} (${quoted(header[index] ?? '')})`));
+      problems.push(`Columns ${columns} could each be ${quoted(field.label)}. Choose one.`);
+    } else if (found[0] !== undefined) {
+      mapping[field.name] = found[0];
+    } else if (field.required) {
+      problems.push(`No column is matched to ${quoted(field.label)}. Choose one, or add a header row to the file.`);
+    }
+  }
+  return { mapping, problems };
+}

@@ -1,0 +1,30 @@
+import type { ChildTask } from '../children';
+
+export type Cell = string | number | null;
+
+export interface SheetRow {
+  /** As a spreadsheet program numbers it. */
+  number: number;
+  cells: string[];
+}
+
+export interface Sheet {
+  name: string;
+  header: string[];
+  /** Those below the header that hold anything. */
+  rows: SheetRow[];
+  /** How many of the header's cells are known ones. */
+  recognized: number;
+}
+
+export type Workbook = { sheets: Sheet[] } | { error: string };
+
+/** `known` are the headers to look for, which tell the header from a title above it. */
+export const readTask: ChildTask<{ path: string; known: string[] }, Workbook> = {
+  entry: 'platform/spreadsheets/read.child',
+};
+
+/** `source` holds one JSON array of cells a line, the header first. */
+export const writeTask: ChildTask<{ source: string; target: string; sheet: string }, null> = {
+  entry: 'platform/spreadsheets/write.child',
+};

@@ -1,0 +1,18 @@
+import { pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { recordColumns } from '../platform/database/columns';
+import { users } from './users';
+
+/** A list's search, filters and sort, kept by one user under a name. */
+export const savedViews = pgTable(
+  'saved_views',
+  {
+    ...recordColumns(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: 'cascade' }),
+    list: text().notNull(),
+    name: text().notNull(),
+    query: text().notNull(),
+  },
+  (table) => [unique('saved_views_one_per_name').on(table.userId, table.list, table.name)],
+);

@@ -1,0 +1,111 @@
+import { Autocomplete, Dialog, TextField, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useDebouncedEvent } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import type { SearchGroup } from '@contract/schemas/lists';
+import { call, messageOf } from '../../dataProvider/http';
+import { listQuery } from '../../dataProvider/lists';
+import { useSession } from '../../state/session';
+import { Identity } from '../../ui/Identity';
+import { placesFor, searchIn, type Place } from './places';
+
+const TYPING_PAUSE_MS = 150;
+
+interface Hit {
+  key: string;
+  group: string;
+  label: string;
+  detail?: string;
+  to: string;
+}
+
+const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
+  // Records found by their own name come before those found by, say, their customer's.
+  const rank = ({ matches }: SearchGroup): number =>
+    Number(!matches.some(({ name }) => folded(name).includes(folded(q))));
+  return results
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap(({ resource, count, matches }) => {
+      const place = places.find((each) => each.resource === resource);
+      if (!place) return [];
+      const group = place.label;
+      const hits: Hit[] = matches.map(({ id, name, detail }) => ({
+        ...{ key: id, group, label: name, detail },
+        to: place.page?.(id) ?? searchIn(place, name),
+      }));
+      const rest = { key: resource, group, label: `Show all ${count}`, to: searchIn(place, q) };
+      return count > matches.length ? [...hits, rest] : hits;
+    });
+}
+
+/** Keeps the matches in the dialog, where Autocomplete would float them. */
+const InPlace = ({ children }: { children?: unknown }): ReactElement => <div>{children as ReactNode}</div>;
+
+export default function SearchDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const places = placesFor(useSession().user);
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState('');
+  const [q, setQ] = useState('');
+  const askSoon = useDebouncedEvent(setQ, TYPING_PAUSE_MS);
+  const { data, error, isFetching } = useQuery({
+    queryKey: ['search', q],
+    enabled: q !== '',
+    queryFn: ({ signal }) =>
+      call<{ results: SearchGroup[] }>(
+        `search?${listQuery({ filter: { q, in: places.map(({ resource }) => resource) } })}`,
+        { signal },
+      ),
+  });
+  const idle = q === '' ? 'Type part of a name. Arrow keys choose, Enter opens.' : 'Nothing matches.';
+
+  return (
+    <Dialog
+      open
+      onClose={onClose}
+      disableRestoreFocus
+      sx={{ '& .MuiDialog-container': { alignItems: 'flex-start' } }}
+      slotProps={{
+        paper: { 'aria-label': 'Search everywhere', sx: { p: 1.5, mx: 2, mt: { xs: 2, sm: 10 }, width: '100%' } },
+      }}
+    >
+      <Autocomplete<Hit>
+        open
+        autoHighlight
+        forcePopupIcon={false}
+        value={null}
+        inputValue={typed}
+        onInputChange={(_event, text, reason) => {
+          if (reason !== 'input') return;
+          setTyped(text);
+          askSoon(text.trim());
+        }}
+        onClose={(_event, reason) => reason === 'escape' && onClose()}
+        onChange={(_event, hit) => {
+          if (hit) void navigate(hit.to);
+          onClose();
+        }}
+        options={hitsOf(data?.results ?? [], places, q)}
+        filterOptions={(hits) => hits}
+        groupBy={({ group }) => group}
+        getOptionKey={({ key }) => key}
+        loading={isFetching}
+        loadingText="Searching…"
+        noOptionsText={error ? <Typography color="error">{messageOf(error)}</Typography> : idle}
+        slots={{ popper: InPlace }}
+        slotProps={{
+          paper: { elevation: 0, sx: { boxShadow: 0, border: 0 } },
+          listbox: { sx: { maxHeight: '60dvh' } },
+        }}
+        renderOption={({ key, ...props }, { label, detail }) => (
+          <li key={key} {...props}>
+            <Identity name={label} details={[detail]} />
+          </li>
+        )}
+        renderInput={(params) => <TextField {...params} label="Search everywhere" autoFocus />}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { Box, MenuItem, TextField } from '@mui/material';
+import type { ReactElement } from 'react';
+import type { ImportReport } from '@contract/schemas/lists';
+
+interface ColumnMatcherProps {
+  report: ImportReport;
+  disabled: boolean;
+  onChange: (mapping: ImportReport['mapping']) => void;
+}
+
+/** For each field, the column of the file that holds it. */
+export function ColumnMatcher({
+  report: { fields, columns, mapping },
+  disabled,
+  onChange,
+}: ColumnMatcherProps): ReactElement {
+  function match(name: string, column: string): void {
+    const others = Object.entries(mapping).filter(([field]) => field !== name);
+    onChange(Object.fromEntries(column === '' ? others : [...others, [name, Number(column)]]));
+  }
+  return (
+    <Box sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(auto-fill, minmax(180px, 1fr))' }}>
+      {fields.map(({ name, label, required }) => (
+        <TextField
+          key={name}
+          select
+          {...{ label, required, disabled }}
+          value={String(mapping[name] ?? '')}
+          onChange={({ target }) => match(name, target.value)}
+          helperText={columns[mapping[name] ?? -1]?.sample}
+          slotProps={{
+            select: { displayEmpty: true },
+            inputLabel: { shrink: true },
+            formHelperText: { sx: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } },
+          }}
+        >
+          <MenuItem value="">Not in the file</MenuItem>
+          {columns.map(({ header }, index) => (
+            <MenuItem key={index} value={String(index)}>
+              {header || `Column ${index + 1}`}
+            </MenuItem>
+          ))}
+        </TextField>
+      ))}
+    </Box>
+  );
+}

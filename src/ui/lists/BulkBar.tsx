@@ -1,0 +1,81 @@
+import { Box, Button, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { BooleanInput, DateInput, NumberInput, SelectInput, useListContext } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import type { BulkField } from '@contract/schemas/lists';
+import { countOf, labelsOf } from '@contract/text';
+import { pathOf } from '../../dataProvider';
+import { api } from '../../dataProvider/http';
+import { choicesOf } from '../format';
+import { FormDialog } from '../forms/FormDialog';
+import { REQUIRED, Text } from '../forms/inputs';
+import { useBulkFields } from './selecting';
+
+function NewValue({ fields }: { fields: BulkField[] }): ReactElement | null {
+  const picked: unknown = useWatch({ name: 'field' });
+  const field = fields.find(({ name }) => name === picked);
+  if (!field) return null;
+  const props = { source: field.name, label: field.label };
+  switch (field.type) {
+    case 'choice':
+      return (
+        <SelectInput key={field.name} {...props} choices={choicesOf(labelsOf(field.choices))} validate={REQUIRED} />
+      );
+    case 'boolean':
+      return <BooleanInput key={field.name} {...props} />;
+    case 'number':
+      return <NumberInput key={field.name} {...props} validate={REQUIRED} />;
+    case 'date':
+      return <DateInput key={field.name} {...props} helperText="Leave it empty to clear it" />;
+    case 'text':
+      return <Text key={field.name} {...props} defaultValue="" helperText="Leave it empty to clear it" />;
+  }
+}
+
+/** Above a list whose rows are being picked: sets one field on all of them. */
+export default function BulkBar({ noun, onClose }: { noun: string; onClose: () => void }): ReactElement {
+  const { resource, selectedIds } = useListContext();
+  const fields = useBulkFields();
+  const picked = countOf(selectedIds.length, noun);
+
+  async function submit({ field, ...values }: { field: string } & Record<string, unknown>): Promise<void> {
+    await api.post('bulk', {
+      resource: pathOf(resource),
+      ids: selectedIds,
+      changes: { [field]: values[field] ?? null },
+    });
+    onClose();
+  }
+
+  return (
+    <Box
+      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, px: 2, py: 1, bgcolor: 'action.hover' }}
+    >
+      <Typography role="status" sx={{ mr: 'auto' }}>
+        {picked} selected
+      </Typography>
+      <Button size="small" color="inherit" onClick={onClose}>
+        Cancel
+      </Button>
+      <FormDialog
+        label="Change selected"
+        button={{ size: 'small', variant: 'contained', disabled: selectedIds.length === 0 }}
+        title={`Change ${picked}`}
+        submitLabel="Apply"
+        initial={{ field: fields[0]?.name }}
+        submit={submit}
+        done={`${picked} changed.`}
+      >
+        <SelectInput
+          source="field"
+          label="What to change"
+          choices={fields}
+          optionValue="name"
+          optionText="label"
+          validate={REQUIRED}
+        />
+        <NewValue fields={fields} />
+      </FormDialog>
+    </Box>
+  );
+}

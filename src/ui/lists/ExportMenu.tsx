@@ -1,0 +1,53 @@
+import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
+import { Button, IconButton, Menu, MenuItem, Tooltip } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { useListContext, useNotify } from 'react-admin';
+import type { ExportFormat } from '@contract/schemas/lists';
+import { pathOf } from '../../dataProvider';
+import { download } from '../../dataProvider/download';
+import { messageOf } from '../../dataProvider/http';
+import { listQuery } from '../../dataProvider/lists';
+
+/** Exports every row that the surrounding list matches, in its order. */
+export function ExportMenu({ isCompact = false }: { isCompact?: boolean }): ReactElement | null {
+  const { resource, sort, filter, filterValues, total } = useListContext();
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const [isRunning, setIsRunning] = useState(false);
+  const notify = useNotify();
+  if (isCompact && !total) return null;
+
+  function exportAs(format: ExportFormat): void {
+    setAnchor(undefined);
+    setIsRunning(true);
+    download(
+      `${pathOf(resource)}?${listQuery({ sort, filter: { ...(filterValues as object), ...filter, export: format } })}`,
+    )
+      .catch((error: unknown) => notify(messageOf(error), { type: 'error' }))
+      .finally(() => setIsRunning(false));
+  }
+
+  const opener = {
+    loading: isRunning,
+    'aria-haspopup': true,
+    onClick: ({ currentTarget }: { currentTarget: HTMLElement }) => setAnchor(currentTarget),
+  };
+  return (
+    <>
+      {isCompact ? (
+        <Tooltip title="Export">
+          <IconButton size="small" {...opener}>
+            <DownloadIcon fontSize="small" />
+          </IconButton>
+        </Tooltip>
+      ) : (
+        <Button variant="outlined" startIcon={<DownloadIcon />} disabled={!total} {...opener}>
+          Export
+        </Button>
+      )}
+      <Menu anchorEl={anchor} open={anchor !== undefined} onClose={() => setAnchor(undefined)}>
+        <MenuItem onClick={() => exportAs('xlsx')}>Excel (XLSX)</MenuItem>
+        <MenuItem onClick={() => exportAs('csv')}>CSV</MenuItem>
+      </Menu>
+    </>
+  );
+}
