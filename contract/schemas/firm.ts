@@ -7,6 +7,8 @@ export const FirmSettings = z.object({
   fixDeadlineDays: z
     .object({ critical: Days, high: Days, medium: Days, low: Days })
     .default({ critical: 7, high: 30, medium: 90, low: 120 }),
+  /** How long a chat waits for someone to accept it. */
+  chatWaitMinutes: z.int().min(1).max(60).default(3),
   twoPersonRule: z.boolean().default(true),
   industries: z
     .array(z.string())

@@ -11,6 +11,7 @@ import { assessmentsModule } from '../modules/assessments';
 import { assetsModule } from '../modules/assets';
 import { authModule } from '../modules/auth';
 import { catalogueModule } from '../modules/catalogue';
+import { chatModule } from '../modules/chat';
 import { checksModule } from '../modules/checks';
 import { customersModule } from '../modules/customers';
 import { findingsModule } from '../modules/findings';
@@ -35,6 +36,7 @@ export const MODULES: Module[] = [
   assetsModule,
   authModule,
   catalogueModule,
+  chatModule,
   checksModule,
   convertFlow,
   customersModule,

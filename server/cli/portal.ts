@@ -60,6 +60,7 @@ export async function assemblePortal(config: Config, database: Database, clock: 
     eventsRoute(modules, authenticate),
   ]);
   await mountRoutes(app, createGuard(runtime, authenticate), routes);
+  for (const module of modules) await module.attach?.(app, runtime);
   return {
     app,
     runtime,

@@ -13,6 +13,7 @@ import { theRow } from '../platform/database/sql';
 import { vendors } from '../schema/companies';
 import { createAccounts } from './accounts';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
+import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
 import { playEngagement } from './play';
 import { createWorld, required, type World } from './world';
@@ -74,7 +75,7 @@ async function grantMemberAccess(world: World): Promise<void> {
 }
 
 /** What is added once the engagements have been played. */
-const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess];
+const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
 export async function seedDemo(runtime: Runtime): Promise<World['ids']> {

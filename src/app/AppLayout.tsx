@@ -4,6 +4,7 @@ import { useAtom } from 'jotai';
 import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useRenewal } from '../authProvider/useRenewal';
 import { useLivePages } from '../dataProvider/useLivePages';
+import { ChatDock } from '../chat/ChatDock';
 import { useSession } from '../state/session';
 import { showSidebarAtom } from '../state/shell';
 import { PageSkeleton } from '../ui/Skeletons';
@@ -71,6 +72,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
           {firm.demo && <StatusChip label="Sample data" tone="warning" />}
           <Box sx={{ flex: 1 }} />
           <SearchButton />
+          <ChatDock />
           <UserMenu />
         </Box>
         <Box

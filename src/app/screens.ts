@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import type { Role } from '@contract/roles';
 import { settingsPages } from '../custom-pages/settings';
+import { chatPages, chats } from '../chat';
 import { workflowPages } from '../custom-pages/workflows';
 import { assessments } from '../resources/assessments';
 import { customers } from '../resources/customers';
@@ -17,6 +18,7 @@ export const Home = lazy(() => import('../custom-pages/home/Home'));
 
 export const RESOURCES: ResourceScreens[] = [
   assessments,
+  chats,
   customers,
   findings,
   partners,
@@ -27,7 +29,7 @@ export const RESOURCES: ResourceScreens[] = [
   users,
 ];
 
-export const PAGES: PageScreen[] = [...findingPages, ...settingsPages, ...workflowPages];
+export const PAGES: PageScreen[] = [...chatPages, ...findingPages, ...settingsPages, ...workflowPages];
 
 export function rolesOf(nameOrPath: string): readonly Role[] | undefined {
   return (RESOURCES.find(({ name }) => name === nameOrPath) ?? PAGES.find(({ path }) => path === nameOrPath))?.roles;

@@ -179,6 +179,4 @@ export const NOT_BUILT: string[] = [
   'GET /integrations',
   'POST /integrations/:id/authenticate',
   'POST /ssoauth/partnerportal',
-  // Chat
-  'GET /chattoken',
 ];

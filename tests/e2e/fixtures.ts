@@ -14,6 +14,8 @@ export interface Demo {
   account(key: string): { email: string; password: string; totpSecret: string };
   /** The link in the newest mail to this address, once there is one. */
   mailedLink(address: string): Promise<string>;
+  /** Stops the server, and starts it again on the same port once `whileDown` has finished. */
+  restart(whileDown: () => Promise<unknown>): Promise<void>;
   signIns: Map<string, Awaited<ReturnType<BrowserContext['cookies']>>>;
 }
 
@@ -65,13 +67,20 @@ export const test = base.extend<
   demo: [
     async ({}, use) => {
       const dataDir = mkdtempSync(join(tmpdir(), 'sallyport-browser-'));
-      const server = runSallyport(['demo', '--port', '0', '--data', dataDir], {}, BUILT);
+      const start = (port: string) => runSallyport(['demo', '--port', port, '--data', dataDir], {}, BUILT);
+      let server = start('0');
       const url = await server.ready;
       const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));
       await use({
         url,
         dataDir,
         signIns: new Map(),
+        async restart(whileDown) {
+          expect(await server.stop()).toBe(0);
+          await whileDown();
+          server = start(new URL(url).port);
+          await server.ready;
+        },
         account: (key) => accounts.find((account: { key: string }) => account.key === key),
         async mailedLink(address) {
           await expect.poll(() => mailsTo(dataDir, address)).not.toHaveLength(0);

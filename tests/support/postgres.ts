@@ -26,7 +26,7 @@ export async function freePort() {
 }
 
 /** Starts a throw-away server on loopback. Its address lacks only a database's name. */
-export async function startPostgres() {
+export async function startPostgres({ fsync = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'sallyport-postgres-'));
   chmodSync(folder, 0o777);
   // PostgreSQL refuses to run as root.
@@ -37,7 +37,15 @@ export async function startPostgres() {
   };
   const port = await freePort();
   run('initdb', '-U', 'sallyport', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', `-p ${port} -h 127.0.0.1 -k ${folder} -c fsync=off`, 'start');
+  run(
+    'pg_ctl',
+    '-w',
+    '-l',
+    join(folder, 'log'),
+    '-o',
+    `-p ${port} -h 127.0.0.1 -k ${folder} -c fsync=${fsync}`,
+    'start',
+  );
   return {
     url: `postgres://sallyport@127.0.0.1:${port}/`,
     stop() {

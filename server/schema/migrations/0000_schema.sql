@@ -135,6 +135,66 @@ CREATE TABLE "services" (
 	"order" integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "chat_messages" (
+	"chat_id" uuid NOT NULL,
+	"customer_id" uuid,
+	"sent_ms" bigint NOT NULL,
+	"user_id" uuid NOT NULL,
+	"text" text NOT NULL,
+	"edited" boolean DEFAULT false NOT NULL,
+	"key" text,
+	CONSTRAINT "chat_messages_chat_id_sent_ms_pk" PRIMARY KEY("chat_id","sent_ms"),
+	CONSTRAINT "chat_messages_once" UNIQUE("chat_id","user_id","key")
+);
+--> statement-breakpoint
+CREATE TABLE "chat_participants" (
+	"chat_id" uuid NOT NULL,
+	"customer_id" uuid,
+	"user_id" uuid NOT NULL,
+	"state" text NOT NULL,
+	"joined_at" timestamp (3) with time zone,
+	"invited_by_id" uuid,
+	"is_hand_over" boolean DEFAULT false NOT NULL,
+	CONSTRAINT "chat_participants_chat_id_user_id_pk" PRIMARY KEY("chat_id","user_id")
+);
+--> statement-breakpoint
+CREATE TABLE "chat_preferences" (
+	"user_id" uuid PRIMARY KEY NOT NULL,
+	"away" boolean DEFAULT false NOT NULL,
+	"sound" boolean DEFAULT true NOT NULL,
+	"saved_replies" jsonb DEFAULT '[]'::jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "chat_routing" (
+	"vendor_id" uuid PRIMARY KEY NOT NULL,
+	"sales_email" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "chat_tokens" (
+	"token_hash" text PRIMARY KEY NOT NULL,
+	"session_id" uuid NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "chats" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"customer_id" uuid,
+	"project_id" uuid,
+	"started_by_id" uuid NOT NULL,
+	"topic" text NOT NULL,
+	"status" text NOT NULL,
+	"waiting_since" timestamp (3) with time zone NOT NULL,
+	"ended_at" timestamp (3) with time zone,
+	"last_message_ms" bigint DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "socket_io_attachments" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now(),
+	"payload" "bytea"
+);
+--> statement-breakpoint
 CREATE TABLE "customers" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
@@ -577,6 +637,19 @@ ALTER TABLE "reviews" ADD CONSTRAINT "reviews_assessment_id_assessments_id_fk" F
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_reviewer_id_users_id_fk" FOREIGN KEY ("reviewer_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assets" ADD CONSTRAINT "assets_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "questions" ADD CONSTRAINT "questions_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_messages" ADD CONSTRAINT "chat_messages_chat_id_chats_id_fk" FOREIGN KEY ("chat_id") REFERENCES "public"."chats"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_messages" ADD CONSTRAINT "chat_messages_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_messages" ADD CONSTRAINT "chat_messages_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_participants" ADD CONSTRAINT "chat_participants_chat_id_chats_id_fk" FOREIGN KEY ("chat_id") REFERENCES "public"."chats"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_participants" ADD CONSTRAINT "chat_participants_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_participants" ADD CONSTRAINT "chat_participants_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_participants" ADD CONSTRAINT "chat_participants_invited_by_id_users_id_fk" FOREIGN KEY ("invited_by_id") REFERENCES "public"."users"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_preferences" ADD CONSTRAINT "chat_preferences_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_routing" ADD CONSTRAINT "chat_routing_vendor_id_vendors_id_fk" FOREIGN KEY ("vendor_id") REFERENCES "public"."vendors"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_tokens" ADD CONSTRAINT "chat_tokens_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chats" ADD CONSTRAINT "chats_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chats" ADD CONSTRAINT "chats_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chats" ADD CONSTRAINT "chats_started_by_id_users_id_fk" FOREIGN KEY ("started_by_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "customers" ADD CONSTRAINT "customers_vendor_id_vendors_id_fk" FOREIGN KEY ("vendor_id") REFERENCES "public"."vendors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "report_documents" ADD CONSTRAINT "report_documents_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reports" ADD CONSTRAINT "reports_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -660,6 +733,10 @@ CREATE INDEX "bookings_assessment_id_index" ON "bookings" USING btree ("assessme
 CREATE INDEX "reviews_assessment_id_index" ON "reviews" USING btree ("assessment_id");--> statement-breakpoint
 CREATE INDEX "reviews_reviewer_id_index" ON "reviews" USING btree ("reviewer_id");--> statement-breakpoint
 CREATE INDEX "questions_service_id_index" ON "questions" USING btree ("service_id");--> statement-breakpoint
+CREATE INDEX "chat_participants_user_id_index" ON "chat_participants" USING btree ("user_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "chats_one_open_per_user" ON "chats" USING btree ("started_by_id") WHERE "chats"."ended_at" is null;--> statement-breakpoint
+CREATE INDEX "chats_status_index" ON "chats" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "chats_customer_id_index" ON "chats" USING btree ("customer_id");--> statement-breakpoint
 CREATE INDEX "customers_vendor_id_index" ON "customers" USING btree ("vendor_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "vendors_one_house" ON "vendors" USING btree ("is_house") WHERE "vendors"."is_house";--> statement-breakpoint
 CREATE INDEX "reports_assessment_id_index" ON "reports" USING btree ("assessment_id");--> statement-breakpoint

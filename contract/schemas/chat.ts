@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { CHAT_MESSAGE_CHARACTERS, CHAT_STATUSES } from '../chat';
+import { storable } from '../text';
+import { EmailOrEmpty, Id, Instant, Name, Reference, StoredRecord } from './common';
+
+export const ChatText = z
+  .string()
+  .max(CHAT_MESSAGE_CHARACTERS)
+  .refine((text) => text.trim() !== '', 'Write a message.')
+  .overwrite(storable);
+
+export const Chat = StoredRecord.extend({
+  name: z.string(),
+  status: z.enum(CHAT_STATUSES),
+  customerId: Id.nullable(),
+  projectId: Id.nullable(),
+  project: Reference.nullable(),
+  company: Reference,
+  startedBy: Reference,
+  partners: z.array(Reference),
+  endedAt: Instant.nullable(),
+  /** What was said, one message on each line, for search and export. */
+  transcript: z.string(),
+});
+export type Chat = z.infer<typeof Chat>;
+
+export const StoredChatMessage = z.object({
+  chatId: Id,
+  timestamp: z.number(),
+  message: z.string(),
+  self: z.boolean(),
+  user: z.string(),
+  userId: Id,
+  edited: z.boolean(),
+});
+
+export const ChatPreferences = z.object({
+  away: z.boolean(),
+  sound: z.boolean(),
+  savedReplies: z.array(z.object({ name: Name, text: ChatText })).max(100),
+});
+export type ChatPreferences = z.infer<typeof ChatPreferences>;
+
+/** Where a partner has its customers' sales questions mailed. Empty leaves them to the firm's sales. */
+export const ChatRouting = z.object({ salesEmail: EmailOrEmpty });
+export type ChatRouting = z.infer<typeof ChatRouting>;

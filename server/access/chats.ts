@@ -1,0 +1,31 @@
+import { eq, isNotNull, isNull, type SQL } from 'drizzle-orm';
+import { actsAs } from '@contract/roles';
+import type { Actor } from '../platform/actor';
+import { ALL_ROWS, allOf, among, anyOf } from '../platform/database/sql';
+import { defineScope } from '../platform/scope';
+import { chatParticipants, chats } from '../schema/chat';
+import { isOnTeam } from './standing';
+
+/** Sales answers sales chats. A project's chats go to its team, which includes the managers. */
+export function answersChat(actor: Actor): SQL {
+  return anyOf(
+    actsAs(actor, 'sales') && isNull(chats.projectId),
+    allOf(isNotNull(chats.projectId), isOnTeam(actor, chats.projectId)),
+  );
+}
+
+/** The chats in which the actor's own row matches. */
+export function standsIn(actor: Actor, standing: SQL): SQL {
+  return among(chats.id, chatParticipants.chatId, allOf(eq(chatParticipants.userId, actor.userId), standing));
+}
+
+/** A transcript is for those who took part, managers and admins. */
+export const chatScope = defineScope('chat', chats, (actor) => {
+  if (actsAs(actor, 'manager')) return ALL_ROWS;
+  return anyOf(eq(chats.startedById, actor.userId), standsIn(actor, isNotNull(chatParticipants.joinedAt)));
+});
+
+/** The open chats that a member of staff may act on, whether or not they have joined. */
+export const answerableChatScope = defineScope('chat', chats, (actor) =>
+  allOf(isNull(chats.endedAt), answersChat(actor)),
+);

@@ -1,0 +1,70 @@
+import { eq, inArray } from 'drizzle-orm';
+import { holdsRole } from '@contract/roles';
+import { chatScope } from '../../access/chats';
+import { brandingFor } from '../../access/firm';
+import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
+import type { Job } from '../../platform/jobs/job';
+import type { Mail } from '../../platform/mail/template';
+import { chats } from '../../schema/chat';
+import { people, users, type UserRow } from '../../schema/users';
+import { staffFor } from './audience';
+import { salesMailboxOf } from './conversation';
+import { historiesWhere } from './views';
+
+async function addressesOf({ db }: Context, userIds: string[]): Promise<string[]> {
+  const rows = await db
+    .select({ email: people.email })
+    .from(users)
+    .innerJoin(people, eq(people.id, users.personId))
+    .where(inArray(users.id, userIds));
+  return rows.map(({ email }) => email);
+}
+
+/** The customer's question, and how to answer it. */
+async function questionIn(context: Context, chatId: string): Promise<Pick<Mail, 'subject' | 'paragraphs'>> {
+  const { topic, company, project, startedBy, messages } = theRow(await historiesWhere(context, eq(chats.id, chatId)));
+  const [address] = await addressesOf(context, [startedBy.id]);
+  return {
+    subject: `${company.name} is waiting for an answer: ${topic}`,
+    paragraphs: [
+      `${startedBy.name} of ${company.name} asked in the chat${project ? `, about ${project.name}` : ''}:`,
+      messages.find(({ self }) => self)?.message ?? topic,
+      `They were told that the answer will come by mail. Write to ${address}.`,
+    ],
+  };
+}
+
+export const mailMissedChat: Job = {
+  name: 'mail-missed-chat',
+  lane: 'mail',
+  on: ['chat.rejected'],
+  async run(context, { id }) {
+    const staff = await staffFor(context, await chatScope.load(context, id));
+    // An admin can answer anything, but is mailed only when nobody else can.
+    const closest: UserRow[] = staff.filter((user) => holdsRole(user, 'sales', 'engineer', 'manager'));
+    const mail = { ...(await questionIn(context, id)), branding: await brandingFor(context.db, {}) };
+    for (const to of await addressesOf(
+      context,
+      (closest.length > 0 ? closest : staff).map((user) => user.id),
+    ))
+      await context.runtime.mailer.send({ ...mail, to });
+  },
+};
+
+export const mailForwardedChat: Job = {
+  name: 'mail-forwarded-chat',
+  lane: 'mail',
+  on: ['chat.forwarded'],
+  async run(context, event) {
+    const { customerId } = await chatScope.load(context, event.id);
+    const partner = customerId && (await salesMailboxOf(context, customerId));
+    // The partner may have stopped taking questions since, and this one must still reach somebody.
+    if (!partner) return mailMissedChat.run(context, event);
+    await context.runtime.mailer.send({
+      ...(await questionIn(context, event.id)),
+      to: partner.email,
+      branding: await brandingFor(context.db, { customerId }),
+    });
+  },
+};

@@ -1,0 +1,147 @@
+import { Alert, Box, Button, Card } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import { useSetAtom } from 'jotai';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { BooleanInput, SelectInput } from 'react-admin';
+import { listOf } from '@contract/text';
+import { ActionButton } from '../../ui/ActionButton';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { REQUIRED } from '../../ui/forms/inputs';
+import { Identity } from '../../ui/Identity';
+import { Composer } from '../Composer';
+import { ask } from '../connection';
+import { MessageList, Typing } from '../MessageList';
+import { createKeys, inOrder } from '../messages';
+import { consoleAtom, type JoinedChat } from '../state';
+import { useStaffSocket } from './hooks';
+import { MessageActions } from './MessageActions';
+import { InsertSavedReply } from './SavedReplies';
+
+function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
+  const socket = useStaffSocket();
+  const { data = [] } = useQuery({
+    queryKey: ['chat-colleagues', chatId],
+    queryFn: () => ask(socket, 'colleagues', chatId),
+  });
+  const choices = data
+    .toSorted((a, b) => Number(b.available) - Number(a.available))
+    .map(({ id, name, available }) => ({ id, name: `${name} (${available ? 'available' : 'away'})` }));
+  return (
+    <>
+      <SelectInput source="userId" label="Colleague" choices={choices} validate={REQUIRED} />
+      <BooleanInput source="handOver" label="Hand over: I leave when they join" />
+    </>
+  );
+}
+
+/** Marks this chat as the one on screen, and as read while its tab is showing. */
+function useWatching({ id, unread }: JoinedChat): void {
+  const setConsole = useSetAtom(consoleAtom);
+  useEffect(() => {
+    const watch = (): void =>
+      setConsole((state) => ({
+        ...state,
+        watching: id,
+        chats: state.chats.map((chat) => (chat.id === id && !document.hidden ? { ...chat, unread: 0 } : chat)),
+      }));
+    watch();
+    document.addEventListener('visibilitychange', watch);
+    return () => {
+      document.removeEventListener('visibilitychange', watch);
+      setConsole((state) => ({ ...state, watching: null }));
+    };
+  }, [id, unread, setConsole]);
+}
+
+export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
+  const socket = useStaffSocket();
+  const setConsole = useSetAtom(consoleAtom);
+  const [keys] = useState(createKeys);
+  const { id: chatId, hasEnded, partners, messages, messageList } = chat;
+  const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
+  const putAway = (): void =>
+    setConsole((state) => ({ ...state, chats: state.chats.filter(({ id }) => id !== chatId) }));
+  useWatching(chat);
+
+  async function send(message: string): Promise<boolean> {
+    await ask(socket, 'reply', { chatId, message, key: keys.of(message) });
+    keys.spend();
+    return true;
+  }
+
+  return (
+    <Card
+      component="section"
+      aria-label={`Chat with ${chat.startedBy.name}`}
+      sx={{ display: 'flex', flexDirection: 'column', height: 'max(440px, 100dvh - 190px)' }}
+    >
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'wrap',
+          alignItems: 'center',
+          gap: 1,
+          px: 2,
+          py: 1,
+          borderBottom: 1,
+          borderColor: 'divider',
+        }}
+      >
+        <Box sx={{ mr: 'auto' }}>
+          <Identity name={chat.topic} details={[`With ${listOf(partners.map(({ name }) => name))}`]} />
+        </Box>
+        {!hasEnded && (
+          <>
+            <FormDialog<{ userId: string; handOver: boolean }>
+              label="Invite"
+              button={SMALL}
+              title="Bring in a colleague"
+              submit={(values) => ask(socket, 'invite', { ...values, chatId })}
+              done="Your colleague has been asked."
+            >
+              <ColleagueInputs chatId={chatId} />
+            </FormDialog>
+            <ActionButton
+              label={partners.length > 1 ? 'Leave' : 'Put back'}
+              button={SMALL}
+              action={() => ask(socket, 'leave', chatId)}
+            />
+            <FormDialog
+              label="End chat"
+              button={SMALL}
+              title="End this chat for everyone?"
+              submit={() => ask(socket, 'close', chatId)}
+            />
+          </>
+        )}
+      </Box>
+      <MessageList
+        messages={ordered}
+        side="staff"
+        actionsFor={(message) => <MessageActions message={message} projectId={chat.projectId} isLive={!hasEnded} />}
+      />
+      <Typing chatKey={chatId} />
+      {hasEnded ? (
+        <Alert
+          severity="info"
+          square
+          action={
+            <Button size="small" color="inherit" onClick={putAway}>
+              Put away
+            </Button>
+          }
+        >
+          This chat has ended.
+        </Alert>
+      ) : (
+        <Composer
+          draft={chatId}
+          canSend={Boolean(socket?.connected)}
+          send={send}
+          onTyping={() => socket?.volatile.emit('typing', chatId)}
+          tools={(insert) => <InsertSavedReply insert={insert} />}
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,54 @@
+import RepliesIcon from '@mui/icons-material/QuickreplyOutlined';
+import { IconButton, Menu, MenuItem } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { ArrayInput, SimpleFormIterator } from 'react-admin';
+import type { ChatPreferences } from '@contract/schemas/chat';
+import { api } from '../../dataProvider/http';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { usePreferences } from './hooks';
+
+export function EditSavedReplies({ preferences: { savedReplies } }: { preferences: ChatPreferences }): ReactElement {
+  return (
+    <FormDialog
+      label="Saved replies"
+      text="Texts that you send often. Only you see this list."
+      submitLabel="Save"
+      initial={{ savedReplies }}
+      submit={(values) => api.post('chatpreferences', values)}
+      draft="saved-replies"
+      done="Replies saved."
+    >
+      <ArrayInput source="savedReplies" label={false} resource="chats">
+        <SimpleFormIterator disableClear fullWidth>
+          <Text source="name" label="Name" validate={REQUIRED} />
+          <Text source="text" label="Text" multiline validate={REQUIRED} />
+        </SimpleFormIterator>
+      </ArrayInput>
+    </FormDialog>
+  );
+}
+
+export function InsertSavedReply({ insert }: { insert: (text: string) => void }): ReactElement | null {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const replies = usePreferences()?.savedReplies ?? [];
+  if (replies.length === 0) return null;
+  return (
+    <>
+      <IconButton
+        aria-label="Insert a saved reply"
+        aria-haspopup="menu"
+        onClick={({ currentTarget }) => setAnchor(currentTarget)}
+      >
+        <RepliesIcon />
+      </IconButton>
+      <Menu anchorEl={anchor} open={anchor !== null} onClose={() => setAnchor(null)} onClick={() => setAnchor(null)}>
+        {replies.map(({ name, text }, index) => (
+          <MenuItem key={index} onClick={() => insert(text)}>
+            {name}
+          </MenuItem>
+        ))}
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { atom, useAtomValue } from 'jotai';
+import type { ChatPreferences } from '@contract/schemas/chat';
+import { useRead } from '../../dataProvider/hooks';
+import type { ChatSocket } from '../connection';
+import { consoleAtom } from '../state';
+
+export const staffLinkAtom = atom<{ socket(): ChatSocket | undefined } | null>(null);
+
+export function useStaffSocket(): ChatSocket | undefined {
+  // The socket is made after its token arrives, which this state follows.
+  useAtomValue(consoleAtom);
+  return useAtomValue(staffLinkAtom)?.socket();
+}
+
+export function usePreferences(): ChatPreferences | undefined {
+  return useRead<{ preferences: ChatPreferences }>('chatpreferences').data?.preferences;
+}

@@ -1,0 +1,140 @@
+import CloseIcon from '@mui/icons-material/KeyboardArrowDownOutlined';
+import { Alert, Box, Button, IconButton, Paper, Portal, Typography } from '@mui/material';
+import { useAtomValue } from 'jotai';
+import { useMemo, type ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { ChatEndReason, type ChatStart } from '@contract/chat';
+import { listOf } from '@contract/text';
+import { EmptyState } from '../../ui/EmptyState';
+import { Composer } from '../Composer';
+import { OWN_CHAT, type CustomerChat } from '../customer-chat';
+import { MessageList, Typing } from '../MessageList';
+import { inOrder } from '../messages';
+import { chatAtom, type ChatState } from '../state';
+
+function endingOf({ endReason, forwardedTo }: ChatState): { title: string; text: string } {
+  if (forwardedTo)
+    return {
+      title: 'Your question is on its way',
+      text: `It was mailed to ${forwardedTo}, who will answer you by mail.`,
+    };
+  return endReason === ChatEndReason.PartnerEnded
+    ? { title: 'The chat has ended', text: 'Its transcript is kept under Chats.' }
+    : { title: 'Nobody is free just now', text: 'Your message was mailed to the team, who will answer you by mail.' };
+}
+
+function Conversation({ state }: { state: ChatState }): ReactElement {
+  const { connected, partners, messages, messageList } = state;
+  const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
+  return (
+    <>
+      <MessageList messages={ordered} side="customer" />
+      <Typing chatKey={OWN_CHAT} />
+      {!connected && (
+        <Alert severity="warning" square>
+          The connection was lost. Reconnecting…
+        </Alert>
+      )}
+      {connected && partners.length === 0 && (
+        <Alert severity="info" square>
+          Nobody has joined yet. What you type is kept, and can be sent once someone has.
+        </Alert>
+      )}
+    </>
+  );
+}
+
+export function ChatPanel({
+  chat,
+  subject,
+  onClose,
+}: {
+  chat: CustomerChat;
+  subject: ChatStart | null;
+  onClose: () => void;
+}): ReactElement {
+  const state = useAtomValue(chatAtom);
+  const { session, connected, partners, available } = state;
+  const invitation = subject?.projectId
+    ? 'Ask the people who test this project. Never send a password here.'
+    : 'Tell us what you need tested, and we will suggest where to start.';
+  return (
+    <Portal>
+      <Paper
+        component="section"
+        aria-label="Chat"
+        elevation={8}
+        onKeyDown={({ key }) => key === 'Escape' && onClose()}
+        sx={{
+          position: 'fixed',
+          zIndex: 'drawer',
+          display: 'flex',
+          flexDirection: 'column',
+          overflow: 'hidden',
+          inset: { xs: '56px 0 0 0', sm: 'auto 24px 24px auto' },
+          width: { sm: 380 },
+          height: { sm: 'min(560px, 100dvh - 96px)' },
+          border: 1,
+          borderColor: 'divider',
+        }}
+      >
+        <Box
+          sx={{
+            display: 'flex',
+            alignItems: 'center',
+            gap: 0.5,
+            pl: 2,
+            pr: 1,
+            py: 1,
+            minHeight: 56,
+            borderBottom: 1,
+            borderColor: 'divider',
+          }}
+        >
+          <Box sx={{ flex: 1, minWidth: 0 }}>
+            <Typography variant="h3" component="h2">
+              {(!session && subject?.topic) || state.topic}
+            </Typography>
+            <Typography variant="caption" color="textSecondary" role="status">
+              {partners.length > 0 && `With ${listOf(partners.map(({ name }) => name))}`}
+            </Typography>
+          </Box>
+          {session && (
+            <Button size="small" onClick={chat.end}>
+              End chat
+            </Button>
+          )}
+          <IconButton aria-label="Hide the chat" onClick={onClose}>
+            <CloseIcon />
+          </IconButton>
+        </Box>
+        {session ? (
+          <Conversation state={state} />
+        ) : (
+          <Box role="status" sx={{ flex: 1, display: 'grid', alignContent: 'center' }}>
+            {subject ? (
+              <EmptyState
+                title={available ? 'How can we help?' : 'Chat is not available'}
+                text={available ? invitation : 'Your message is kept. Try again in a moment.'}
+              />
+            ) : (
+              <EmptyState {...endingOf(state)}>
+                <Button component={Link} to="/app/chats" onClick={onClose}>
+                  Open past chats
+                </Button>
+              </EmptyState>
+            )}
+          </Box>
+        )}
+        {(session || subject) && (
+          <Composer
+            draft={OWN_CHAT}
+            canSend={!session || (connected && partners.length > 0)}
+            send={(message) => (session || !subject ? chat.send(message) : chat.start({ ...subject, message }))}
+            onTyping={chat.typing}
+          />
+        )}
+      </Paper>
+    </Portal>
+  );
+}

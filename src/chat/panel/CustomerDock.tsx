@@ -1,0 +1,66 @@
+import ChatIcon from '@mui/icons-material/ChatOutlined';
+import { Badge, Button } from '@mui/material';
+import { useAtom, useAtomValue, useStore } from 'jotai';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useNotify } from 'react-admin';
+import { CHAT_NOTICES, CHAT_TOPICS, type ChatStart } from '@contract/chat';
+import { createCustomerChat } from '../customer-chat';
+import { chatServer } from '../server';
+import { chatAtom, chatRequestAtom, NO_CHAT } from '../state';
+import { ChatPanel } from './ChatPanel';
+
+export default function CustomerDock(): ReactElement | null {
+  const store = useStore();
+  const notify = useNotify();
+  const [chat] = useState(() => createCustomerChat(store, chatServer, notify));
+  const { available, session, open, unread } = useAtomValue(chatAtom);
+  const [request, setRequest] = useAtom(chatRequestAtom);
+  /** What the next chat will be about, while its first message is being written. */
+  const [subject, setSubject] = useState<ChatStart | null>(null);
+  const button = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    void chat.resume();
+    return () => {
+      chat.drop();
+      store.set(chatAtom, NO_CHAT);
+    };
+  }, [chat, store]);
+
+  useEffect(() => {
+    if (!request) return;
+    if (session) notify(CHAT_NOTICES.inProgress, { type: 'info' });
+    else setSubject(request);
+    setRequest(null);
+    chat.setOpen(true);
+  }, [request, session, chat, notify, setRequest]);
+
+  useEffect(() => void (session && setSubject(null)), [session]);
+
+  function close(): void {
+    chat.setOpen(false);
+    button.current?.focus();
+  }
+
+  if (!available && !open) return null;
+  return (
+    <>
+      <Button
+        ref={button}
+        color="inherit"
+        aria-expanded={open}
+        aria-label={unread > 0 ? `Chat, ${unread} unread` : undefined}
+        startIcon={
+          <Badge badgeContent={unread} color="error">
+            <ChatIcon />
+          </Badge>
+        }
+        onClick={() => (open ? close() : session ? chat.setOpen(true) : setRequest({ topic: CHAT_TOPICS.sales }))}
+        sx={{ px: 1 }}
+      >
+        {session ? 'Chat' : 'Sales help'}
+      </Button>
+      {open && <ChatPanel chat={chat} subject={subject} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactElement } from 'react';
+import { CHAT_STATUS_LABELS } from '@contract/chat';
+import type { ChatRouting } from '@contract/schemas/chat';
+import { useRead } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useActsAs, useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { Text } from '../../ui/forms/inputs';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { ChatTable } from './ChatTable';
+
+function SalesRouting(): ReactElement | undefined {
+  const { company, firm } = useSession();
+  const path = `vendors/${company.id}/chatrouting`;
+  const routing = useRead<{ routing: ChatRouting }>(path).data?.routing;
+  return (
+    routing && (
+      <FormDialog
+        label="Customers’ sales questions"
+        text={`When one of your customers asks for sales help, ${firm.name} answers in the chat. Give an address to have these questions mailed to you instead.`}
+        submitLabel="Save"
+        initial={routing}
+        submit={(values) => api.post(path, values)}
+        done="Saved."
+      >
+        <Text source="salesEmail" label="Mail them to" type="email" helperText="Leave it empty for live chat." />
+      </FormDialog>
+    )
+  );
+}
+
+export default function ChatList(): ReactElement {
+  return (
+    <ListPage
+      title="Chats"
+      noun="chat"
+      actions={useActsAs()('vendor-admin') && <SalesRouting />}
+      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(CHAT_STATUS_LABELS)} />}
+    >
+      <ChatTable />
+    </ListPage>
+  );
+}
