@@ -3,6 +3,8 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Project } from '@contract/schemas/projects';
+import { EngineerChatButton } from '../../chat/EngineerChatButton';
+import { RelatedChats } from '../../chat/transcripts/ChatTable';
 import { useAll } from '../../dataProvider/hooks';
 import { Facts } from '../../ui/Facts';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -60,6 +62,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
       status={stage && <Stage state={stage} />}
       actions={
         <>
+          <EngineerChatButton projectId={id} />
           {can.includes('edit') && <EditProject project={project} />}
           {current && (
             <Button component={Link} to={`/app/assessments/${current.id}`} variant="contained">
@@ -117,6 +120,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
             ),
           },
           can.includes('importScan') && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={id} /> },
+          Boolean(services) && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ projectId: id }} /> },
         ]}
       />
     </RecordPage>
