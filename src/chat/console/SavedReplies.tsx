@@ -20,7 +20,14 @@ export function EditSavedReplies({ preferences: { savedReplies } }: { preference
       done="Replies saved."
     >
       <ArrayInput source="savedReplies" label={false} resource="chats">
-        <SimpleFormIterator disableClear fullWidth>
+        <SimpleFormIterator
+          disableClear
+          fullWidth
+          sx={{
+            '& .RaSimpleFormIterator-action': { visibility: 'visible' },
+            '& .RaSimpleFormIterator-line': { display: 'flex' },
+          }}
+        >
           <Text source="name" label="Name" validate={REQUIRED} />
           <Text source="text" label="Text" multiline validate={REQUIRED} />
         </SimpleFormIterator>
