@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { STAGES } from '../lifecycles/assessments';
 import { ASSET_TYPES } from './assets';
+import { ChecklistShare } from './checklists';
 import {
   type AnyView,
   CalendarDate,
+  endsAfterStart,
   Id,
   Instant,
   LongText,
@@ -20,16 +22,25 @@ export const BOOKING_KINDS = ['testing', 'reporting', 'retest', 'leave'] as cons
 export const ScopeEntry = z.object({ assetId: Id, type: z.enum(ASSET_TYPES), address: z.string() });
 export type ScopeEntry = z.infer<typeof ScopeEntry>;
 
-export const Authorization = z.object({
+export const Signature = z.object({
   id: Id,
+  startsOn: CalendarDate,
+  endsOn: CalendarDate,
+  signerName: z.string(),
+  /** When it was signed in the portal, or when a paper was recorded. */
+  signedAt: Instant,
+  /** The PDF, once it is made. */
+  url: z.string().nullable(),
+  paperSignedOn: CalendarDate.nullable(),
+  paperUrl: z.string().nullable(),
+});
+export type Signature = z.infer<typeof Signature>;
+
+export const Authorization = Signature.extend({
   scope: z.array(ScopeEntry),
   exclusions: z.string(),
   sourceAddresses: z.string(),
   emergencyContact: z.string(),
-  startsOn: CalendarDate,
-  endsOn: CalendarDate,
-  signerName: z.string(),
-  signedAt: Instant,
 });
 export type Authorization = z.infer<typeof Authorization>;
 
@@ -46,10 +57,21 @@ export const AssessmentProgress = VersionedRecord.extend({
   deliveredAt: Instant.nullable(),
   /** Whether the latest signature covers the present dates and scope. */
   authorized: z.boolean(),
+  onHold: z.boolean(),
+  checklist: ChecklistShare,
 });
 
 export const CustomerAssessment = AssessmentProgress.extend({
   authorization: Authorization.nullable(),
+  /** Every authorization, newest first. */
+  signatures: z.array(Signature).nullable(),
+  /** The assets that came into scope after the latest signature, while testing is still to come or under way. */
+  unauthorizedAssetIds: z.array(Id).nullable(),
+  hold: z.object({ reason: z.string(), since: Instant, by: Reference, byCustomer: z.boolean() }).nullable(),
+  cancelReason: z.string().nullable(),
+  credentialCount: z.int().nullable(),
+  openActionItems: z.int(),
+  statusUpdateCount: z.int(),
   engineers: z.array(Reference).nullable(),
   sourceAddresses: z.string().nullable(),
 });
@@ -68,6 +90,11 @@ export const StaffAssessment = CustomerAssessment.extend({
   findingCount: z.int().nullable(),
   /** Why the report came back, until it is submitted again. */
   rejectionReason: z.string().nullable(),
+  /** Why a delivered report was reopened, until the next is approved. */
+  correctionReason: z.string().nullable(),
+  /** Null for staff who may not see its content. */
+  late: z.boolean().nullable(),
+  unbilled: z.boolean(),
 });
 
 export type Assessment = AnyView<typeof AssessmentProgress, typeof StaffAssessment>;
@@ -89,10 +116,7 @@ export const ScheduleInput = z
     proofreaderId: Id.nullish(),
     sourceAddresses: ShortText.optional(),
   })
-  .refine(({ startsOn, endsOn }) => endsOn >= startsOn, {
-    path: ['endsOn'],
-    error: 'The last day cannot be before the first.',
-  });
+  .refine(...endsAfterStart);
 export type ScheduleInput = z.infer<typeof ScheduleInput>;
 
 export const AuthorizationInput = z.object({
@@ -104,6 +128,12 @@ export const AuthorizationInput = z.object({
   version: Version,
 });
 export type AuthorizationInput = z.infer<typeof AuthorizationInput>;
+
+export const PaperAuthorizationInput = AuthorizationInput.extend({ uploadId: Id, signedOn: CalendarDate.optional() });
+export type PaperAuthorizationInput = z.infer<typeof PaperAuthorizationInput>;
+
+export const Reason = z.object({ reason: LongText.trim().min(1, 'Give a reason.') });
+export const OptionalReason = z.object({ reason: LongText.trim().default('') });
 
 export const ReviewInput = z
   .object({ approve: z.boolean(), reason: LongText.trim().default(''), version: Version })

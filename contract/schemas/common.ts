@@ -45,4 +45,11 @@ export const Currency = z
   .toUpperCase()
   .refine((code) => Intl.supportedValuesOf('currency').includes(code), 'Enter a currency code, such as USD.');
 
+export const ENDS_BEFORE_START = 'The last day cannot be before the first.';
+/** The arguments of `refine` for anything with a first and a last day. */
+export const endsAfterStart: [
+  (days: { startsOn: string; endsOn: string }) => boolean,
+  { path: string[]; error: string },
+] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: ENDS_BEFORE_START }];
+
 export const Warnings = z.array(z.string());

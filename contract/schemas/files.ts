@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, Reference, StoredRecord } from './common';
+import { type AnyView, Id, Instant, Reference, StoredRecord } from './common';
 
 export const Upload = StoredRecord.extend({
   assessmentId: Id,
@@ -11,7 +11,9 @@ export const Upload = StoredRecord.extend({
   createdById: Id,
   createdBy: Reference,
 });
-export type Upload = z.infer<typeof Upload>;
+/** `published`: the customer gets it in any case, in a published finding or as its signed paper. */
+export const StaffUpload = Upload.extend({ published: z.boolean() });
+export type Upload = AnyView<typeof Upload, typeof StaffUpload>;
 
 export const REPORT_FORMATS = ['pdf', 'docx'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -30,5 +32,11 @@ export const Report = StoredRecord.extend({
   size: z.int().nullable(),
   sha256: z.string().nullable(),
   url: z.string(),
+  /** Whether a corrected report has taken this final one's place. */
+  superseded: z.boolean(),
 });
-export type Report = z.infer<typeof Report>;
+export const StaffReport = Report.extend({
+  createdBy: Reference.nullable(),
+  review: z.object({ approved: z.boolean(), reason: z.string(), reviewer: Reference, createdAt: Instant }).nullable(),
+});
+export type Report = AnyView<typeof Report, typeof StaffReport>;

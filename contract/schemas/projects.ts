@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { STAGES } from '../lifecycles/assessments';
 import { RecordedAnswer } from './catalogue';
+import { ChecklistShare } from './checklists';
 import { type AnyView, CalendarDate, Id, Name, Reference, SeverityCounts, VersionedRecord } from './common';
 
 export const ProjectProgress = VersionedRecord.extend({
@@ -12,6 +13,8 @@ export const ProjectProgress = VersionedRecord.extend({
   stage: z.enum(STAGES).nullable(),
   startsOn: CalendarDate.nullable(),
   endsOn: CalendarDate.nullable(),
+  currentAssessmentId: Id.nullable(),
+  checklist: ChecklistShare.nullable(),
   assessmentCount: z.int(),
   /** Published findings that are open. Null for a reader who may not see this project's results. */
   openFindings: SeverityCounts.nullable(),
@@ -19,9 +22,21 @@ export const ProjectProgress = VersionedRecord.extend({
 
 export const ProjectDetails = ProjectProgress.extend({
   services: z.array(Reference.extend({ answers: z.array(RecordedAnswer) })).nullable(),
-  team: z.array(Reference.extend({ endsOn: CalendarDate.nullable() })).nullable(),
+  team: z.array(Reference.extend({ endsOn: CalendarDate.nullable(), hasLeft: z.boolean() })).nullable(),
 });
 
 export type Project = AnyView<typeof ProjectProgress, typeof ProjectDetails>;
 
 export const ProjectChanges = z.object({ name: Name, type: Name });
+
+export const NewProject = z.object({ name: Name, type: Name.optional(), serviceIds: z.array(Id).max(50).default([]) });
+export type NewProject = z.infer<typeof NewProject>;
+export const NewAssessment = z.object({ name: Name.optional() });
+export type NewAssessment = z.infer<typeof NewAssessment>;
+
+export const TeamPlace = z.object({
+  userId: Id,
+  /** The first day without access. */
+  endsOn: CalendarDate.nullable().default(null),
+});
+export type TeamPlace = z.infer<typeof TeamPlace>;

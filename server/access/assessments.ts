@@ -7,7 +7,7 @@ import { allOf, among, anyOf, NO_ROWS, selectable, theRow } from '../platform/da
 import { forbidden } from '../platform/errors';
 import { nextState } from '../platform/moves';
 import { defineScope } from '../platform/scope';
-import { assessments, reviews, type AssessmentRow } from '../schema/assessments';
+import { assessments, authorizations, reviews, type AssessmentRow } from '../schema/assessments';
 import { isInsider } from './projects';
 import { isEngineerOn, isOnTeam, seesProgress } from './standing';
 
@@ -35,6 +35,10 @@ export const assessmentScope = defineScope('assessment', assessments, (actor) =>
 /** The assessments whose unpublished text the actor may read. */
 export const assessmentContentScope = defineScope('assessment', assessments, (actor) =>
   anyOf(isOnTeam(actor, assessments.projectId), proofreadBy(actor)),
+);
+
+export const authorizationScope = defineScope('authorization', authorizations, (actor) =>
+  among(authorizations.assessmentId, assessments.id, isInsider(actor, assessments)),
 );
 
 /** An assessment whose content the actor may read. One whose row alone they see is refused with 403. */

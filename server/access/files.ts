@@ -6,6 +6,7 @@ import { allOf, among, anyOf, someRow } from '../platform/database/sql';
 import { invalid } from '../platform/errors';
 import { RASTER_TYPES } from '../platform/http/transfer';
 import { defineScope } from '../platform/scope';
+import { authorizations } from '../schema/assessments';
 import { reports, uploads } from '../schema/files';
 import { findingRevisions, findings } from '../schema/findings';
 import { proofreads } from './assessments';
@@ -22,11 +23,16 @@ function illustratesFinding(actor: Actor): SQL {
   );
 }
 
+export const isSignedPaper = someRow(
+  authorizations,
+  allOf(eq(authorizations.assessmentId, uploads.assessmentId), eq(authorizations.paperUploadId, uploads.id)),
+);
+
 export const uploadScope = defineScope('file', uploads, (actor) =>
   anyOf(
     isOnTeam(actor, uploads.projectId),
     proofreads(actor, uploads.assessmentId),
-    allOf(eq(uploads.shared, true), isConfirmedClientOf(actor, uploads)),
+    allOf(anyOf(eq(uploads.shared, true), isSignedPaper), isConfirmedClientOf(actor, uploads)),
     illustratesFinding(actor),
   ),
 );

@@ -1,9 +1,10 @@
-import { eq, type SQL } from 'drizzle-orm';
+import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { actsAs, holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
-import { ALL_ROWS, among, anyOf } from '../platform/database/sql';
+import { ALL_ROWS, among, anyOf, jsonObject, lookUp } from '../platform/database/sql';
 import { defineScope } from '../platform/scope';
 import { assets } from '../schema/assets';
+import { checklistSteps } from '../schema/preparation';
 import { projectAssets, projects } from '../schema/projects';
 import { isConfirmedClientOf, isOnTeam, seesProgress, type Owned } from './standing';
 
@@ -12,6 +13,15 @@ export const ownProject: Owned = { projectId: projects.id, customerId: projects.
 /** The team and the customer's own people, who see scope and staffing as well as progress. */
 export function isInsider(actor: Actor, row: Owned): SQL<boolean> {
   return anyOf(isOnTeam(actor, row.projectId), isConfirmedClientOf(actor, row));
+}
+
+/** How much of an assessment's checklist is settled. It is part of progress, so it needs no scope of its own. */
+export function checklistShareOf(assessmentId: SQLWrapper): SQL {
+  const share = jsonObject({
+    done: sql`count(*) filter (where ${checklistSteps.state} <> 'open')`,
+    total: sql`count(*)`,
+  });
+  return lookUp(share, checklistSteps, eq(checklistSteps.assessmentId, assessmentId));
 }
 
 export const projectScope = defineScope('project', projects, (actor) => seesProgress(actor, ownProject));

@@ -1,18 +1,25 @@
+import { addWorkFlow } from '../flows/add-work';
+import { bookFlow } from '../flows/book';
 import { convertFlow } from '../flows/convert';
 import { deliverFlow } from '../flows/deliver';
+import { finishFlow } from '../flows/finish';
 import { inviteFlow } from '../flows/invite';
 import { promoteFlow } from '../flows/promote';
+import { publishUpdateFlow } from '../flows/publish-update';
 import { scheduleFlow } from '../flows/schedule';
 import { scopeFlow } from '../flows/scope';
 import { setUpFlow } from '../flows/set-up';
+import { workBoardFlow } from '../flows/work-board';
 import { writeFindingFlow } from '../flows/write-finding';
 import { actionItemsModule } from '../modules/action-items';
 import { assessmentsModule } from '../modules/assessments';
 import { assetsModule } from '../modules/assets';
 import { authModule } from '../modules/auth';
+import { bookingsModule } from '../modules/bookings';
 import { catalogueModule } from '../modules/catalogue';
 import { chatModule } from '../modules/chat';
 import { checksModule } from '../modules/checks';
+import { credentialsModule } from '../modules/credentials';
 import { customersModule } from '../modules/customers';
 import { findingsModule } from '../modules/findings';
 import { firmModule } from '../modules/firm';
@@ -20,6 +27,7 @@ import { projectsModule } from '../modules/projects';
 import { quotesModule } from '../modules/quotes';
 import { reportsModule } from '../modules/reports';
 import { scansModule } from '../modules/scans';
+import { statusUpdatesModule } from '../modules/status-updates';
 import { subscriptionsModule } from '../modules/subscriptions';
 import { uploadsModule } from '../modules/uploads';
 import { usersModule } from '../modules/users';
@@ -32,30 +40,38 @@ import type { Module } from '../platform/module';
 export const MODULES: Module[] = [
   { routes: [openApiRoute] },
   actionItemsModule,
+  addWorkFlow,
   assessmentsModule,
   assetsModule,
   authModule,
+  bookFlow,
+  bookingsModule,
   catalogueModule,
   chatModule,
   checksModule,
   convertFlow,
+  credentialsModule,
   customersModule,
   deliverFlow,
   findingsModule,
+  finishFlow,
   firmModule,
   inviteFlow,
   projectsModule,
   promoteFlow,
+  publishUpdateFlow,
   quotesModule,
   reportsModule,
   scansModule,
   scheduleFlow,
   scopeFlow,
   setUpFlow,
+  statusUpdatesModule,
   subscriptionsModule,
   uploadsModule,
   usersModule,
   vendorsModule,
   viewsModule,
+  workBoardFlow,
   writeFindingFlow,
 ];

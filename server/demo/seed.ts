@@ -16,6 +16,7 @@ import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } fro
 import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
 import { playEngagement } from './play';
+import { addRunningWork } from './running-work';
 import { createWorld, required, type World } from './world';
 
 const FOUNDED = -400;
@@ -75,7 +76,7 @@ async function grantMemberAccess(world: World): Promise<void> {
 }
 
 /** What is added once the engagements have been played. */
-const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats];
+const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats, addRunningWork];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
 export async function seedDemo(runtime: Runtime): Promise<World['ids']> {

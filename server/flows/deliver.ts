@@ -1,10 +1,11 @@
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
-import { Review, ReviewInput } from '@contract/schemas/assessments';
+import { Reason, Review, ReviewInput } from '@contract/schemas/assessments';
+import { Version } from '@contract/schemas/common';
 import { REPORT_FORMATS } from '@contract/schemas/files';
 import { assessmentScope } from '../access/assessments';
 import { assessmentResource, markSubmitted, recordReview } from '../modules/assessments';
 import { approveFindings, readyFindings } from '../modules/findings';
-import { queueReports } from '../modules/reports';
+import { fileReview, queueReports } from '../modules/reports';
 import type { Work } from '../platform/context';
 import { command } from '../platform/http/route';
 import type { Module } from '../platform/module';
@@ -19,8 +20,14 @@ export async function submitAssessment(work: Work, id: string): Promise<Assessme
 }
 
 /** An approval publishes the findings and freezes the report's text in one transaction, so the two cannot differ. */
-export async function reviewAssessment(work: Work, id: string, input: ReviewInput): Promise<ReviewRow> {
+export async function reviewAssessment(
+  work: Work,
+  id: string,
+  input: ReviewInput,
+  reportId?: string,
+): Promise<ReviewRow> {
   const { assessment, review } = await recordReview(work, id, input);
+  await fileReview(work, review, reportId);
   if (review.approved) {
     await approveFindings(work, id);
     await queueReports(work, assessment, 'final', REPORT_FORMATS);
@@ -29,6 +36,11 @@ export async function reviewAssessment(work: Work, id: string, input: ReviewInpu
 }
 
 const { submit, approve } = assessmentLifecycle.moves;
+const asReviewer = {
+  roles: approve.who,
+  subject: assessmentScope,
+  reply: { review: Review, assessment: assessmentResource.schema },
+};
 
 export const deliverFlow: Module = {
   routes: [
@@ -39,14 +51,16 @@ export const deliverFlow: Module = {
       submitAssessment,
     ),
     command(
+      '/assessments/:id/reports/:uploadId/reject',
+      { ...asReviewer, summary: 'Send a report back to its authors', body: Reason.extend({ version: Version }) },
+      async ({ work, params, body }) => ({
+        review: await reviewAssessment(work, params.id, { ...body, approve: false }, params.uploadId),
+        assessment: await assessmentResource.show(work, params.id),
+      }),
+    ),
+    command(
       '/assessments/:id/review',
-      {
-        summary: 'Approve the report, which delivers it, or send it back',
-        roles: approve.who,
-        subject: assessmentScope,
-        body: ReviewInput,
-        reply: { review: Review, assessment: assessmentResource.schema },
-      },
+      { ...asReviewer, summary: 'Approve the report, which delivers it, or send it back', body: ReviewInput },
       async ({ work, params, body }) => ({
         review: await reviewAssessment(work, params.id, body),
         assessment: await assessmentResource.show(work, params.id),

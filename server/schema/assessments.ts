@@ -25,6 +25,13 @@ export const assessments = pgTable(
     proofreadingDueAt: instant(),
     submittedById: userId(),
     deliveredAt: instant(),
+    /** Set while it is on hold. */
+    heldAt: instant(),
+    heldById: userId(),
+    heldByCustomer: boolean().notNull().default(false),
+    holdReason: optionalText(),
+    cancelReason: optionalText(),
+    correctionReason: optionalText(),
     executiveSummary: optionalText(),
     scope: optionalText(),
     methodology: optionalText(),
@@ -77,6 +84,13 @@ export const authorizations = pgTable(
     endsOn: calendarDate().notNull(),
     signerName: text().notNull(),
     createdById: userId().notNull(),
+    /** Both are set for one that was signed on paper. */
+    paperUploadId: uuid(),
+    paperSignedOn: calendarDate(),
+    /** Its PDF, which a job makes just after the signing. */
+    storageKey: text(),
+    size: bigint({ mode: 'number' }),
+    sha256: text(),
   },
   (table) => [index().on(table.assessmentId)],
 );
@@ -95,4 +109,6 @@ export const reviews = pgTable(
 );
 
 export type AssessmentRow = typeof assessments.$inferSelect;
+export type AuthorizationRow = typeof authorizations.$inferSelect;
+export type BookingRow = typeof bookings.$inferSelect;
 export type ReviewRow = typeof reviews.$inferSelect;

@@ -1,7 +1,7 @@
 import { bigint, boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import { REPORT_FORMATS, REPORT_KINDS, REPORT_STATUSES } from '@contract/schemas/files';
 import { recordColumns } from '../platform/database/columns';
-import { assessmentColumns } from './assessments';
+import { assessmentColumns, reviews, sequence } from './assessments';
 import { customerId } from './companies';
 import { projectColumns } from './projects';
 import { userId } from './users';
@@ -37,6 +37,9 @@ export const reports = pgTable(
     ...recordColumns(),
     ...projectColumns(),
     ...assessmentColumns(),
+    sequence: sequence(),
+    /** The approval or rejection of this very report. */
+    reviewId: uuid().references(() => reviews.id, { onDelete: 'set null' }),
     documentId: uuid()
       .notNull()
       .references(() => reportDocuments.id),

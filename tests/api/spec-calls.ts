@@ -122,16 +122,6 @@ export const SPEC_CALLS: Record<string, string> = {
 
 /** Those of them that the portal does not answer yet. */
 export const NOT_BUILT: string[] = [
-  // Assessments
-  'POST /assessments/:id/reports/:uploadId/reject',
-  'DELETE /assessments/:id/uploads/:uploadId',
-  'POST /assessments/:id/statusupdates',
-  // Findings and status updates
-  'POST /statusupdates/:id',
-  'POST /statusupdates/:id/end',
-  'POST /statusupdates/:id/findings',
-  'POST /statusupdates/:id/findings/:findingId',
-  'DELETE /statusupdates/:id/findings/:findingId',
   // Projects and the dashboard
   'GET /projects/:id/insights',
   'GET /projects/:id/alerts',

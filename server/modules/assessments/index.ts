@@ -1,39 +1,92 @@
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
-import { AuthorizationInput } from '@contract/schemas/assessments';
+import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
+import { AuthorizationInput, OptionalReason, PaperAuthorizationInput, Reason } from '@contract/schemas/assessments';
+import { authorizationScope } from '../../access/assessments';
 import { customerScope } from '../../access/companies';
+import { DOCUMENT_TYPES } from '../../platform/documents/render';
+import { conflict } from '../../platform/errors';
+import { read } from '../../platform/http/route';
+import { sendFile } from '../../platform/http/transfer';
 import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { assessments } from '../../schema/assessments';
-import { authorizeAssessment, closeAssessment, startAssessment } from './commands';
+import { authorizeAssessment, recordPaper } from './authorization';
+import { renderAuthorization } from './authorization-document';
+import { checklistResource, checklistRoutes } from './checklist';
+import { correctAssessment, startAssessment } from './commands';
+import { holdAssessment, mailHold, resumeAssessment } from './holds';
 import { assessmentResource } from './resource';
 
-export { bookAssessment, scheduleWarnings } from './booking';
-export { addAssessments, authorizeAssessment, closeAssessment, noteTextChange, startAssessment } from './commands';
+export { stepsOf, tickStep } from './checklist';
+export { addAssessments, markCancelled, markClosed, noteTextChange, startAssessment } from './commands';
+export { setDates, termWarnings } from './dates';
 export { markSubmitted, recordReview } from './review';
-export { assessmentResource };
+export { assessmentResource, authorizeAssessment };
 
-const { authorize, start, close } = assessmentLifecycle.moves;
+const { moves } = assessmentLifecycle;
 
 export const assessmentsModule: Module = {
   routes: [
     ...resourceRoutes(assessmentResource, { path: 'customers', scope: customerScope, link: assessments.customerId }),
+    ...checklistRoutes,
     recordCommand(
       assessmentResource,
       '/assessments/:id/authorize',
-      { summary: 'Sign the present scope and dates', roles: authorize.who, body: AuthorizationInput },
+      { summary: 'Sign the present scope and dates', roles: moves.authorize.who, body: AuthorizationInput },
       authorizeAssessment,
     ),
     recordCommand(
       assessmentResource,
+      '/assessments/:id/authorize/paper',
+      {
+        summary: 'Record that the present scope and dates were signed on paper, which was uploaded first',
+        roles: moves.recordPaper.who,
+        body: PaperAuthorizationInput,
+      },
+      recordPaper,
+    ),
+    read(
+      '/authorizations/:id/file',
+      {
+        summary: 'A signed authorization as a PDF',
+        roles: [...TEAM, ...CUSTOMER_ROLES],
+        subject: authorizationScope,
+        reply: 'raw',
+      },
+      async ({ context, params, response }) => {
+        const signed = await authorizationScope.load(context, params.id);
+        const { storageKey, size, startsOn } = signed;
+        if (!storageKey || size === null) throw conflict("This authorization's PDF is still being made.");
+        await context.transact((work) => work.record('authorization.downloaded', signed));
+        const name = `Authorization to test from ${startsOn}.pdf`;
+        await sendFile(context, response, { name, storageKey, size, contentType: DOCUMENT_TYPES.pdf });
+      },
+    ),
+    recordCommand(
+      assessmentResource,
       '/assessments/:id/start',
-      { summary: 'Start testing', roles: start.who },
+      { summary: 'Start testing', roles: moves.start.who },
       startAssessment,
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/close',
-      { summary: 'Close a delivered assessment', roles: close.who },
-      closeAssessment,
+      '/assessments/:id/hold',
+      { summary: 'Stop all testing until a manager resumes it', roles: moves.hold.who, body: Reason },
+      holdAssessment,
+    ),
+    recordCommand(
+      assessmentResource,
+      '/assessments/:id/resume',
+      { summary: 'Lift a hold', roles: moves.resume.who },
+      resumeAssessment,
+    ),
+    recordCommand(
+      assessmentResource,
+      '/assessments/:id/correct',
+      { summary: 'Reopen a delivered report to correct it', roles: moves.correct.who, body: OptionalReason },
+      correctAssessment,
     ),
   ],
+  jobs: [mailHold, renderAuthorization],
+  live: [checklistResource],
 };

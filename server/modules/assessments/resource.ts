@@ -1,4 +1,4 @@
-import { desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { desc, eq, inArray, isNotNull, isNull, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import {
   assessmentLifecycle,
@@ -15,10 +15,13 @@ import {
   ReportTextChanges,
   StaffAssessment,
 } from '@contract/schemas/assessments';
+import { Id } from '@contract/schemas/common';
 import { assessmentContentScope, assessmentScope, lockAssessmentFor, moverOf } from '../../access/assessments';
+import { actionItemScope, statusUpdateScope } from '../../access/collaboration';
 import { requireOwnImages } from '../../access/files';
-import { isInsider } from '../../access/projects';
+import { checklistShareOf, isInsider } from '../../access/projects';
 import { isEngineerOn } from '../../access/standing';
+import type { Actor } from '../../platform/actor';
 import {
   allOf,
   among,
@@ -29,45 +32,18 @@ import {
   lookUp,
   onlyWhere,
   referenceTo,
-  someRow,
 } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
-import { assessments, authorizations, bookings, REPORT_TEXTS, reviews } from '../../schema/assessments';
+import { actionItems } from '../../schema/action-items';
+import { assessments, bookings, REPORT_TEXTS, reviews, type AssessmentRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { assessmentFindings } from '../../schema/findings';
-import { projectAssets, projects } from '../../schema/projects';
+import { credentials } from '../../schema/preparation';
+import { projects } from '../../schema/projects';
+import { statusUpdates } from '../../schema/status-updates';
 import { users } from '../../schema/users';
-
-function ofLatestAuthorization<Value>(value: SQL): SQL<Value> {
-  return lookUp(value, authorizations, eq(authorizations.assessmentId, assessments.id), desc(authorizations.sequence));
-}
-
-const { id, scope, exclusions, sourceAddresses, emergencyContact, startsOn, endsOn, signerName, createdAt } =
-  authorizations;
-const authorization = ofLatestAuthorization(
-  jsonObject({
-    id,
-    scope,
-    exclusions,
-    sourceAddresses,
-    emergencyContact,
-    startsOn,
-    endsOn,
-    signerName,
-    signedAt: createdAt,
-  }),
-);
-
-const signedAssetIds = sql`(select (entry ->> 'assetId')::uuid from jsonb_array_elements(${scope}) entry)`;
-const hasUnsignedAsset = someRow(
-  projectAssets,
-  allOf(eq(projectAssets.projectId, assessments.projectId), sql`${projectAssets.assetId} not in ${signedAssetIds}`),
-);
-// Once testing is over, what the project's scope has become since does not matter.
-const coversThePlan = anyOf(
-  sql`${assessments.stage} not in ('scheduled', 'testing')`,
-  sql`${startsOn} <= ${assessments.startsOn} and ${endsOn} >= ${assessments.endsOn} and not ${hasUnsignedAsset}`,
-);
+import { isAuthorized, latestAuthorization, signatures, unauthorizedAssetIds } from './coverage';
+import { isLate } from './lateness';
 
 const engineers = jsonRows(
   users,
@@ -81,7 +57,19 @@ const lastReason = lookUp(
   eq(reviews.assessmentId, assessments.id),
   desc(reviews.sequence),
 );
+const isHeld = isNotNull(assessments.heldAt);
+const hold = jsonObject({
+  reason: assessments.holdReason,
+  since: assessments.heldAt,
+  by: referenceTo(users, assessments.heldById),
+  byCustomer: assessments.heldByCustomer,
+});
 const MOVES = Object.keys(assessmentLifecycle.moves) as AssessmentMove[];
+
+function barredByHold({ heldAt, heldByCustomer }: AssessmentRow, actor: Actor): AssessmentMove[] {
+  if (!heldAt) return ['resume'];
+  return actor.accountType === 'customer' && !heldByCustomer ? [] : ['start', 'submit', 'hold'];
+}
 
 export const assessmentResource = defineResource({
   name: 'assessment',
@@ -96,8 +84,33 @@ export const assessmentResource = defineResource({
       project: referenceTo(projects, assessments.projectId),
       proofreader: referenceTo(users, assessments.proofreaderId),
       submittedBy: referenceTo(users, assessments.submittedById),
-      authorized: sql<boolean>`coalesce(${ofLatestAuthorization(coversThePlan)}, false)`,
-      authorization: onlyWhere(isInside, authorization),
+      authorized: isAuthorized,
+      authorization: onlyWhere(isInside, latestAuthorization),
+      signatures: onlyWhere(isInside, signatures),
+      unauthorizedAssetIds: onlyWhere(isInside, unauthorizedAssetIds),
+      onHold: sql<boolean>`(${isHeld})`,
+      hold: onlyWhere(allOf(isInside, isHeld), hold),
+      cancelReason: onlyWhere(isInside, assessments.cancelReason),
+      correctionReason: onlyWhere(readsContent, assessments.correctionReason),
+      checklist: checklistShareOf(assessments.id),
+      late: onlyWhere(readsContent, isLate(actor.today)),
+      unbilled: sql<boolean>`(${isNull(assessments.subscriptionLineId)})`,
+      credentialCount: onlyWhere(
+        isInsider(actor, assessments),
+        countRows(credentials, eq(credentials.assessmentId, assessments.id)),
+      ),
+      openActionItems: countRows(
+        actionItems,
+        allOf(
+          eq(actionItems.assessmentId, assessments.id),
+          isNull(actionItems.completedAt),
+          actionItemScope.where(actor),
+        ),
+      ),
+      statusUpdateCount: countRows(
+        statusUpdates,
+        allOf(eq(statusUpdates.assessmentId, assessments.id), statusUpdateScope.where(actor)),
+      ),
       engineers: onlyWhere(isInside, engineers),
       sourceAddresses: onlyWhere(isInside, assessments.sourceAddresses),
       executiveSummary: onlyWhere(readsContent, assessments.executiveSummary),
@@ -121,8 +134,16 @@ export const assessmentResource = defineResource({
     return actor.accountType === 'customer' ? CustomerAssessment : AssessmentProgress;
   },
   search: ['name', 'customer', 'project'],
-  filters: ['stage', 'customerId', 'projectId', 'proofreaderId', 'authorized'],
+  filters: ['stage', 'customerId', 'projectId', 'proofreaderId', 'authorized', 'onHold', 'late'],
   namedFilters: {
+    engineerId: {
+      value: z.union([Id, z.array(Id)]),
+      where: (ids: string | string[], actor) =>
+        allOf(
+          isInsider(actor, assessments),
+          among(assessments.id, bookings.assessmentId, inArray(bookings.userId, [ids].flat())),
+        ),
+    },
     maxStage: { value: z.enum(STAGES), where: (last: Stage) => inArray(assessments.stage, stagesUpTo(last)) },
   },
   sort: ['number', 'name', 'customer', 'project', 'stage', 'startsOn', 'endsOn', 'deliveredAt', 'proofreadingDueAt'],
@@ -132,5 +153,9 @@ export const assessmentResource = defineResource({
     await requireOwnImages(work, assessment.projectId, changes, REPORT_TEXTS);
   },
   can: (assessment, actor) =>
-    MOVES.filter((move) => assessmentLifecycle.open(assessment.stage, moverOf(actor, move, assessment)).includes(move)),
+    MOVES.filter(
+      (move) =>
+        !barredByHold(assessment, actor).includes(move) &&
+        assessmentLifecycle.open(assessment.stage, moverOf(actor, move, assessment)).includes(move),
+    ),
 });

@@ -5,10 +5,12 @@ import type { Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import { forbidden } from '../../platform/errors';
 import { reviews, type AssessmentRow, type ReviewRow } from '../../schema/assessments';
+import { requireNotHeld } from './holds';
 import { assessmentResource } from './resource';
 
 export async function markSubmitted(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment, stage } = await lockAssessmentFor(work, id, 'submit');
+  requireNotHeld(assessment, 'submitted');
   return assessmentResource.save(work, assessment, { stage, submittedById: work.actor.userId }, 'submitted');
 }
 
@@ -31,7 +33,7 @@ export async function recordReview(
     createdAt: work.now,
   };
   const review = theRow(await work.db.insert(reviews).values(values).returning());
-  const changes = approve ? { stage, deliveredAt: work.now } : { stage };
+  const changes = approve ? { stage, deliveredAt: work.now, correctionReason: '' } : { stage };
   return {
     review,
     assessment: await assessmentResource.save(work, assessment, changes, approve ? 'approved' : 'rejected'),

@@ -1,9 +1,10 @@
 import type { Module } from '../../platform/module';
 import { resourceRoutes } from '../../platform/resource/routes';
+import { readyRoute } from './ready';
 import { findingResource } from './resource';
 
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
 export { createFinding, extendFinding, reviseFinding } from './write';
 export { findingResource };
 
-export const findingsModule: Module = { routes: resourceRoutes(findingResource) };
+export const findingsModule: Module = { routes: [...resourceRoutes(findingResource), readyRoute] };

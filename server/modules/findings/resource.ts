@@ -3,6 +3,7 @@ import { ROLES } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
 import { PublishedFinding, StaffFinding } from '@contract/schemas/findings';
 import { editsFinding, findingScope } from '../../access/findings';
+import { isOnTeam } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
 import { allOf, among, jsonRows, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
@@ -60,6 +61,7 @@ export const findingResource = defineResource({
     assessmentId: latestAssessmentId,
     assessment: referenceTo(assessments, latestAssessmentId),
     isEditor: editsFinding(actor),
+    isTeam: isOnTeam(actor, findings.projectId),
   }),
   views: [PublishedFinding, StaffFinding],
   viewFor: (actor) => (isStaff(actor) ? StaffFinding : PublishedFinding),
@@ -83,5 +85,8 @@ export const findingResource = defineResource({
     'dueOn',
     'publishedAt',
   ],
-  can: ({ isEditor }) => (isEditor ? ['edit'] : []),
+  can: ({ isEditor, isTeam, writing }) => [
+    ...(isEditor ? ['edit'] : []),
+    ...(isTeam && writing === 'draft' ? ['ready'] : []),
+  ],
 });

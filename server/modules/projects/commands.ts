@@ -4,14 +4,7 @@ import { projectScope } from '../../access/projects';
 import type { Work } from '../../platform/context';
 import { allOf, inBatches } from '../../platform/database/sql';
 import { invalid, notFound } from '../../platform/errors';
-import {
-  projectAssets,
-  projectGrants,
-  projects,
-  projectServices,
-  teamMembers,
-  type ProjectRow,
-} from '../../schema/projects';
+import { projectAssets, projectGrants, projects, projectServices, type ProjectRow } from '../../schema/projects';
 import type { UserRow } from '../../schema/users';
 import { projectResource } from './resource';
 
@@ -34,13 +27,16 @@ async function unusedName({ db }: Work, customerId: string, wanted: string): Pro
 
 export async function createProject(
   work: Work,
-  { customerId, name }: { customerId: string; name: string },
+  { customerId, name, type }: { customerId: string; name: string; type?: string },
   services: { serviceId: string; answers: RecordedAnswer[] }[],
 ): Promise<ProjectRow> {
-  const project = await projectResource.insert(work, { customerId, name: await unusedName(work, customerId, name) });
-  await work.db
-    .insert(projectServices)
-    .values(services.map((service, position) => ({ ...partOf(project), ...service, position })));
+  const project = await projectResource.insert(work, {
+    customerId,
+    type,
+    name: await unusedName(work, customerId, name),
+  });
+  const tested = services.map((service, position) => ({ ...partOf(project), ...service, position }));
+  if (tested.length > 0) await work.db.insert(projectServices).values(tested);
   return project;
 }
 
@@ -62,13 +58,6 @@ export async function removeFromScope(work: Work, projectId: string, assetId: st
     .returning();
   if (removed.length === 0) throw notFound('asset');
   await work.record('project.scope-narrowed', project);
-}
-
-/** Someone who is on the team already keeps their end date. */
-export async function joinTeam(work: Work, project: ProjectRow, userIds: string[]): Promise<void> {
-  const places = userIds.map((userId) => ({ ...partOf(project), userId }));
-  const joined = await work.db.insert(teamMembers).values(places).onConflictDoNothing().returning();
-  if (joined.length > 0) await work.record('project.team-changed', project);
 }
 
 export async function grantProjects(work: Work, user: UserRow, projectIds: string[]): Promise<void> {

@@ -1,11 +1,13 @@
-import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import type { CalendarDate } from '@contract/dates';
 import { actsAs, ROLES, TEAM } from '@contract/roles';
 import { ProjectChanges, ProjectDetails, ProjectProgress } from '@contract/schemas/projects';
 import { SEVERITIES } from '@contract/severity';
-import { isInsider, ownProject, projectScope } from '../../access/projects';
+import { checklistShareOf, isInsider, ownProject, projectScope } from '../../access/projects';
 import { isOnTeam, receivesResults } from '../../access/standing';
 import {
   allOf,
+  among,
   anyOf,
   countRows,
   jsonObject,
@@ -55,12 +57,17 @@ const servicesTested = jsonRows(
 );
 
 const memberName = lookUp(users.name, users, eq(users.id, teamMembers.userId));
-const team = jsonRows(
-  teamMembers,
-  { id: teamMembers.userId, name: memberName, endsOn: teamMembers.endsOn },
-  eq(teamMembers.projectId, projects.id),
-  memberName,
-);
+function teamOn(today: CalendarDate): SQL {
+  const { userId, endsOn } = teamMembers;
+  const isGone = anyOf(eq(users.status, 'removed'), lte(users.endsOn, today));
+  const hasLeft = sql`coalesce(${anyOf(lte(endsOn, today), among(userId, users.id, isGone))}, false)`;
+  return jsonRows(
+    teamMembers,
+    { id: userId, name: memberName, endsOn, hasLeft },
+    eq(teamMembers.projectId, projects.id),
+    memberName,
+  );
+}
 
 export const projectResource = defineResource({
   name: 'project',
@@ -72,10 +79,12 @@ export const projectResource = defineResource({
     stage: ofCurrentAssessment(assessments.stage),
     startsOn: ofCurrentAssessment(assessments.startsOn),
     endsOn: ofCurrentAssessment(assessments.endsOn),
+    currentAssessmentId: ofCurrentAssessment(assessments.id),
+    checklist: ofCurrentAssessment(checklistShareOf(assessments.id)),
     assessmentCount: countRows(assessments, ofProject),
     openFindings: onlyWhere(anyOf(isOnTeam(actor, projects.id), receivesResults(actor, ownProject)), openFindings),
     services: onlyWhere(isInsider(actor, ownProject), servicesTested),
-    team: onlyWhere(isInsider(actor, ownProject), team),
+    team: onlyWhere(isInsider(actor, ownProject), teamOn(actor.today)),
     isTeam: isOnTeam(actor, projects.id),
   }),
   views: [ProjectProgress, ProjectDetails],
@@ -85,7 +94,7 @@ export const projectResource = defineResource({
   sort: ['name', 'customer', 'stage', 'startsOn'],
   writes: { manager: ProjectChanges },
   can: ({ isTeam }, actor) => [
-    ...(actsAs(actor, 'manager') ? ['edit', 'scope'] : []),
+    ...(actsAs(actor, 'manager') ? ['edit', 'scope', 'team', 'addAssessment'] : []),
     ...(isTeam ? ['importScan'] : []),
   ],
 });

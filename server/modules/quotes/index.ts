@@ -55,3 +55,4 @@ export const quotesModule: Module = {
   ],
   routines: [expireQuotes],
 };
+export { quoteResource };

@@ -14,6 +14,7 @@ import { reports } from '../../schema/files';
 import { queueReports, renderReport } from './render';
 import { reportResource } from './resource';
 
+export { fileReview } from './verdict';
 export { queueReports };
 
 export const reportsModule: Module = {

@@ -1,39 +1,24 @@
 import { stat } from 'node:fs/promises';
-import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { LIMITS } from '@contract/limits';
-import { CUSTOMER_ROLES, ROLES, TEAM } from '@contract/roles';
-import { Upload } from '@contract/schemas/files';
+import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
 import { uploadScope } from '../../access/files';
 import type { Context } from '../../platform/context';
-import { referenceTo } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import { keepWithRow } from '../../platform/files';
-import { post, read } from '../../platform/http/route';
+import { command, erasure, post, read } from '../../platform/http/route';
 import { incomingFile, sendFile, type IncomingFile } from '../../platform/http/transfer';
 import type { Module } from '../../platform/module';
-import { defineResource } from '../../platform/resource/resource';
 import { listRoute } from '../../platform/resource/routes';
 import { uploads, type UploadRow } from '../../schema/files';
-import { users } from '../../schema/users';
+import { deleteUpload, shareUpload } from './commands';
 import { inspectUpload } from './content';
+import { UPLOAD_READERS, uploadResource } from './resource';
 
-const READERS = ROLES.filter((role) => role !== 'sales');
+export { uploadResource };
 
-export const uploadResource = defineResource({
-  name: 'upload',
-  plural: 'uploads',
-  scope: uploadScope,
-  readers: READERS,
-  computed: () => ({
-    url: sql<string>`'/api/uploads/' || ${uploads.id} || '/file'`,
-    createdBy: referenceTo(users, uploads.createdById),
-  }),
-  views: [Upload],
-  search: ['name'],
-  sort: ['-createdAt', 'name', 'size'],
-});
+const UPLOADERS = [...TEAM, 'proofreader', ...CUSTOMER_ROLES] as const;
 
 async function receiveUpload(
   context: Context,
@@ -66,7 +51,7 @@ export const uploadsModule: Module = {
       '/assessments/:id/uploads',
       {
         summary: 'Upload a file or a screenshot',
-        roles: [...TEAM, 'proofreader', ...CUSTOMER_ROLES],
+        roles: UPLOADERS,
         subject: assessmentScope,
         checkedByHandler: {
           multipart: true,
@@ -79,9 +64,31 @@ export const uploadsModule: Module = {
         return { upload: await uploadResource.show(context, id) };
       },
     ),
+    command(
+      '/assessments/:id/uploads/:uploadId',
+      {
+        summary: 'Share a file with the customer, or stop sharing it',
+        roles: TEAM,
+        subject: assessmentScope,
+        body: z.object({ shared: z.boolean() }),
+        reply: { upload: uploadResource.schema },
+      },
+      async ({ work, params, body }) => {
+        await shareUpload(work, params.id, params.uploadId, body.shared);
+        return { upload: await uploadResource.show(work, params.uploadId) };
+      },
+    ),
+    erasure(
+      '/assessments/:id/uploads/:uploadId',
+      { summary: 'Delete a file that nothing shows', roles: UPLOADERS, subject: assessmentScope, reply: {} },
+      async ({ context, params }) => {
+        await deleteUpload(context, params.id, params.uploadId);
+        return {};
+      },
+    ),
     read(
       '/uploads/:id/file',
-      { summary: "An upload's content", roles: READERS, subject: uploadScope, reply: 'raw' },
+      { summary: "An upload's content", roles: UPLOAD_READERS, subject: uploadScope, reply: 'raw' },
       async ({ context, params, response }) => {
         const upload = await uploadScope.load(context, params.id);
         await context.transact((work) => work.record('upload.downloaded', upload));

@@ -88,3 +88,5 @@ export const command = inTransaction('POST');
 export const removal = inTransaction('DELETE');
 /** A POST with slow steps, such as hashing or receiving a file, which opens its own transactions between them. */
 export const post = withContext('POST');
+/** A DELETE with steps outside its transaction, such as removing a file once the row is gone. */
+export const erasure = withContext('DELETE');

@@ -1,0 +1,106 @@
+import { eq } from 'drizzle-orm';
+import { formatDate, formatDateRange, formatInstant } from '@contract/dates';
+import { ASSET_TYPE_LABELS } from '@contract/labels';
+import { authorizationScope } from '../../access/assessments';
+import { brandingFor, loadFirm } from '../../access/firm';
+import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
+import { factTable, paragraph, plain, type Block, type Layout } from '../../platform/documents/layout';
+import { renderDocument } from '../../platform/documents/render';
+import type { Job } from '../../platform/jobs/job';
+import { assessments, authorizations, type AuthorizationRow } from '../../schema/assessments';
+import { customers } from '../../schema/companies';
+import { uploads } from '../../schema/files';
+import { people, users } from '../../schema/users';
+
+const heading = (text: string): Block => ({ type: 'heading', level: 2, text });
+const lines = (text: string, ifEmpty: string): Block[] => (text.trim() || ifEmpty).split(/\s*\n\s*/).map(paragraph);
+
+async function signature({ db }: Context, signed: AuthorizationRow, timeZone: string): Promise<Block> {
+  const { signerName, paperUploadId, paperSignedOn, createdAt, createdById } = signed;
+  const user = theRow(
+    await db
+      .select({ name: users.name, email: people.email })
+      .from(users)
+      .innerJoin(people, eq(people.id, users.personId))
+      .where(eq(users.id, createdById)),
+  );
+  const moment = `${formatInstant(createdAt, timeZone)} (${timeZone})`;
+  const [paper] = paperUploadId ? await db.select().from(uploads).where(eq(uploads.id, paperUploadId)) : [];
+  if (!paper || !paperSignedOn) {
+    return factTable([
+      ['Signed by', signerName],
+      ['Signed', `In the portal, ${moment}`],
+      ['Account', `${user.name}, ${user.email}`],
+    ]);
+  }
+  return factTable([
+    ['Signed by', signerName],
+    ['Signed', `On paper, ${formatDate(paperSignedOn)}`],
+    ['Recorded', `By ${user.name}, ${moment}`],
+    ['Paper', paper.name],
+    ['Its SHA-256', [{ text: paper.sha256, code: true }]],
+  ]);
+}
+
+async function layOutAuthorization(context: Context, signed: AuthorizationRow): Promise<Layout> {
+  const { db } = context;
+  const { customerId, scope, exclusions, sourceAddresses, emergencyContact } = signed;
+  const firm = await loadFirm(db);
+  const branding = await brandingFor(db, { customerId });
+  const assessment = theRow(await db.select().from(assessments).where(eq(assessments.id, signed.assessmentId)));
+  const customer = theRow(await db.select().from(customers).where(eq(customers.id, customerId)));
+  const owner = customer.legalName || customer.name;
+  return {
+    title: 'Authorization to test',
+    subtitle: assessment.name,
+    author: branding.displayName,
+    color: branding.primaryColor,
+    footer: branding.reportFooter,
+    isDraft: false,
+    hasCover: false,
+    facts: [
+      ['Customer', owner],
+      ['Tester', firm.name],
+      ['Window', formatDateRange(signed.startsOn, signed.endsOn)],
+    ],
+    blocks: [
+      paragraph(
+        `The signer confirms that ${owner} may have the targets below tested, and permits ${firm.name} to test them on the days of the window. Other targets or days need a new authorization.`,
+      ),
+      heading('Targets'),
+      {
+        type: 'table',
+        header: ['Target', 'Type'].map(plain),
+        rows: scope.map(({ address, type }) => [plain(address), plain(ASSET_TYPE_LABELS[type])]),
+        widths: [4, 1],
+      },
+      heading('Exclusions'),
+      ...lines(exclusions, 'None.'),
+      heading('Testers’ source addresses'),
+      ...lines(sourceAddresses, 'Not given.'),
+      heading('Emergency contact'),
+      ...lines(emergencyContact, 'Not given.'),
+      heading('Signature'),
+      await signature(context, signed, firm.timeZone),
+    ],
+    images: {},
+  };
+}
+
+/** The file is made once and never replaced. */
+export const renderAuthorization: Job = {
+  name: 'render-authorization',
+  lane: 'render',
+  on: ['authorization.signed'],
+  async run(context, { id }) {
+    const signed = await authorizationScope.load(context, id);
+    if (signed.storageKey) return;
+    await renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', (file) =>
+      context.transact(async (work) => {
+        await work.db.update(authorizations).set(file).where(eq(authorizations.id, id));
+        await work.record('assessment.authorization-filed', { ...signed, id: signed.assessmentId });
+      }),
+    );
+  },
+};

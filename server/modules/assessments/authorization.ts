@@ -1,0 +1,75 @@
+import { eq, gte, lte } from 'drizzle-orm';
+import { formatDate } from '@contract/dates';
+import type { AuthorizationInput, PaperAuthorizationInput, ScopeEntry } from '@contract/schemas/assessments';
+import { lockAssessmentFor } from '../../access/assessments';
+import { uploadScope } from '../../access/files';
+import type { Context, Work } from '../../platform/context';
+import { allOf, among, theRow } from '../../platform/database/sql';
+import { ApiError, conflict, invalid, notFound } from '../../platform/errors';
+import { justMade } from '../../platform/repeats';
+import { authorizations, type AssessmentRow } from '../../schema/assessments';
+import { assets } from '../../schema/assets';
+import { projectAssets } from '../../schema/projects';
+import { assessmentResource } from './resource';
+
+function presentScope({ db }: Context, projectId: string): Promise<ScopeEntry[]> {
+  return db
+    .select({ assetId: assets.id, type: assets.type, address: assets.address })
+    .from(assets)
+    .where(among(assets.id, projectAssets.assetId, eq(projectAssets.projectId, projectId)))
+    .orderBy(assets.type, assets.address);
+}
+
+async function sign(
+  work: Work,
+  assessment: AssessmentRow,
+  input: AuthorizationInput,
+  paper?: { paperUploadId: string; paperSignedOn: string },
+): Promise<AssessmentRow> {
+  const { id, customerId, startsOn, endsOn, sourceAddresses } = assessment;
+  const scope = await presentScope(work, assessment.projectId);
+  if (scope.length === 0 || !startsOn || !endsOn)
+    throw conflict('This project has nothing in scope yet, so there is nothing to authorize.');
+  const { name: signerName, exclusions, emergencyContact } = input;
+  const values = {
+    ...{ customerId, startsOn, endsOn, sourceAddresses, scope, signerName, exclusions, emergencyContact, ...paper },
+    assessmentId: id,
+    createdById: work.actor.userId,
+  };
+  if (await justMade(work, authorizations, values)) return assessment;
+
+  await assessmentResource.requireVersion(work, assessment, input.version);
+  const shown = input.assetIds && new Set(input.assetIds);
+  if (shown && (shown.size !== scope.length || !scope.every(({ assetId }) => shown.has(assetId)))) {
+    throw new ApiError(409, 'stale-scope', 'The scope changed while you had it open. Read it again before you sign.');
+  }
+  const signed = await work.db
+    .insert(authorizations)
+    .values({ ...values, createdAt: work.now })
+    .returning();
+  await work.record('authorization.signed', theRow(signed));
+  return assessmentResource.save(work, assessment, {}, 'authorized');
+}
+
+export async function authorizeAssessment(work: Work, id: string, input: AuthorizationInput): Promise<AssessmentRow> {
+  return sign(work, (await lockAssessmentFor(work, id, 'authorize')).assessment, input);
+}
+
+export async function recordPaper(work: Work, id: string, input: PaperAuthorizationInput): Promise<AssessmentRow> {
+  const { assessment } = await lockAssessmentFor(work, id, 'recordPaper');
+  const { today } = work.actor;
+  const { uploadId, signedOn = today } = input;
+  if ((await uploadScope.lock(work, uploadId)).assessmentId !== id) throw notFound('file');
+  if (signedOn > today) throw invalid({ signedOn: 'The day of signing cannot be in the future.' });
+  return sign(work, assessment, input, { paperUploadId: uploadId, paperSignedOn: signedOn });
+}
+
+export async function requireAuthorizedToday({ db, actor: { today } }: Context, id: string): Promise<void> {
+  const signed = eq(authorizations.assessmentId, id);
+  const holdsToday = allOf(signed, lte(authorizations.startsOn, today), gte(authorizations.endsOn, today));
+  if (await db.$count(authorizations, holdsToday)) return;
+  const reason = (await db.$count(authorizations, signed))
+    ? `no signed authorization covers today, ${formatDate(today)}`
+    : 'the customer has not signed the authorization';
+  throw conflict(`This assessment stays “scheduled”: ${reason}.`);
+}

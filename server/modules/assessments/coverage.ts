@@ -1,0 +1,42 @@
+import { desc, eq, sql, type SQL } from 'drizzle-orm';
+import { allOf, anyOf, jsonObject, jsonRows, lookUp, onlyWhere, someRow } from '../../platform/database/sql';
+import { assessments, authorizations } from '../../schema/assessments';
+import { projectAssets } from '../../schema/projects';
+
+// What has been signed for a row of `assessments`, and whether that covers its plan.
+
+const ofAssessment = eq(authorizations.assessmentId, assessments.id);
+const newestFirst = desc(authorizations.sequence);
+const ofLatest = <Value>(value: SQL): SQL<Value> => lookUp(value, authorizations, ofAssessment, newestFirst);
+
+const { id, scope, exclusions, sourceAddresses, emergencyContact, startsOn, endsOn, signerName } = authorizations;
+const signature = {
+  ...{ id, startsOn, endsOn, signerName },
+  signedAt: authorizations.createdAt,
+  paperSignedOn: authorizations.paperSignedOn,
+  url: onlyWhere(sql`${authorizations.storageKey} is not null`, sql`'/api/authorizations/' || ${id} || '/file'`),
+  paperUrl: sql`'/api/uploads/' || ${authorizations.paperUploadId} || '/file'`,
+};
+
+export const latestAuthorization = ofLatest(
+  jsonObject({ ...signature, scope, exclusions, sourceAddresses, emergencyContact }),
+);
+export const signatures = jsonRows(authorizations, signature, ofAssessment, newestFirst);
+
+const isUnsigned = allOf(
+  eq(projectAssets.projectId, assessments.projectId),
+  sql`${projectAssets.assetId} not in (select (entry ->> 'assetId')::uuid from jsonb_array_elements(${scope}) entry)`,
+);
+// Once testing is over, what the project's scope has become since does not matter.
+const isOver = sql`${assessments.stage} not in ('scheduled', 'testing')`;
+const coversThePlan = anyOf(
+  isOver,
+  sql`${startsOn} <= ${assessments.startsOn} and ${endsOn} >= ${assessments.endsOn} and not ${someRow(projectAssets, isUnsigned)}`,
+);
+
+export const isAuthorized = sql<boolean>`coalesce(${ofLatest(coversThePlan)}, false)`;
+
+const addedSince = ofLatest(
+  sql`(select jsonb_agg(${projectAssets.assetId}) from ${projectAssets} where ${isUnsigned})`,
+);
+export const unauthorizedAssetIds = sql<string[]>`coalesce(${onlyWhere(sql`not (${isOver})`, addedSince)}, '[]')`;

@@ -1,0 +1,46 @@
+import { eq } from 'drizzle-orm';
+import { PROOFREADING_WORKING_DAYS } from '@contract/constants';
+import { addWorkingDays, formatDate, instantIn, type CalendarDate } from '@contract/dates';
+import { actsAs } from '@contract/roles';
+import type { ScheduleInput } from '@contract/schemas/assessments';
+import { lockAssessmentFor } from '../../access/assessments';
+import { loadFirm } from '../../access/firm';
+import { userScope } from '../../access/users';
+import type { Context, Work } from '../../platform/context';
+import { among } from '../../platform/database/sql';
+import { invalid } from '../../platform/errors';
+import { assessments, type AssessmentRow } from '../../schema/assessments';
+import { subscriptionLines, subscriptions } from '../../schema/subscriptions';
+import { assessmentResource } from './resource';
+
+const END_OF_WORKING_DAY = 17;
+
+export async function termWarnings({ db }: Context, id: string, endsOn: CalendarDate): Promise<string[]> {
+  const paysForIt = among(subscriptionLines.id, assessments.subscriptionLineId, eq(assessments.id, id));
+  const [term] = await db
+    .select()
+    .from(subscriptions)
+    .where(among(subscriptions.id, subscriptionLines.subscriptionId, paysForIt));
+  return term && endsOn > term.endsOn
+    ? [`The subscription ends on ${formatDate(term.endsOn)}, before this test does.`]
+    : [];
+}
+
+export async function setDates(work: Work, input: Omit<ScheduleInput, 'engineerIds'>): Promise<AssessmentRow> {
+  const { assessmentId, startsOn, endsOn, proofreaderId, sourceAddresses } = input;
+  const { assessment, stage } = await lockAssessmentFor(work, assessmentId, 'schedule');
+  const proofreader = proofreaderId ? await userScope.load(work, proofreaderId) : undefined;
+  if (proofreader && !actsAs(proofreader, 'proofreader', 'manager'))
+    throw invalid({ proofreaderId: `${proofreader.name} does not proofread.` });
+
+  const { timeZone } = await loadFirm(work.db);
+  const proofreadingDueAt = instantIn(timeZone, addWorkingDays(endsOn, PROOFREADING_WORKING_DAYS), END_OF_WORKING_DAY);
+  const changes = { startsOn, endsOn, proofreadingDueAt, proofreaderId, sourceAddresses };
+  // New dates or people do not undo a start.
+  return assessmentResource.save(
+    work,
+    assessment,
+    assessment.stage === 'testing' ? changes : { ...changes, stage },
+    'scheduled',
+  );
+}

@@ -1,0 +1,75 @@
+import { eq, gte, inArray, lte, type SQL } from 'drizzle-orm';
+import { formatDate, type CalendarDate } from '@contract/dates';
+import { holdsRole } from '@contract/roles';
+import type { TeamPlace } from '@contract/schemas/projects';
+import { projectScope } from '../../access/projects';
+import { userScope } from '../../access/users';
+import type { Context, Work } from '../../platform/context';
+import { allOf, among } from '../../platform/database/sql';
+import { invalid, notFound } from '../../platform/errors';
+import { assessments, bookings } from '../../schema/assessments';
+import { teamMembers, type ProjectRow } from '../../schema/projects';
+import { users } from '../../schema/users';
+
+/** Someone who is on the team already keeps their end date. */
+export async function joinTeam(work: Work, project: ProjectRow, userIds: string[]): Promise<void> {
+  const places = userIds.map((userId) => ({ projectId: project.id, customerId: project.customerId, userId }));
+  const joined = await work.db.insert(teamMembers).values(places).onConflictDoNothing().returning();
+  if (joined.length > 0) await work.record('project.team-changed', project);
+}
+
+/** Names those whose place on the team runs out by this day. */
+export async function placeWarnings(
+  { db }: Context,
+  projectId: string,
+  userIds: string[],
+  day: CalendarDate,
+): Promise<string[]> {
+  const ending = await db
+    .select({ name: users.name, endsOn: teamMembers.endsOn })
+    .from(teamMembers)
+    .innerJoin(users, eq(users.id, teamMembers.userId))
+    .where(allOf(eq(teamMembers.projectId, projectId), inArray(users.id, userIds), lte(teamMembers.endsOn, day)));
+  return ending.map(({ name, endsOn }) => `${name} is off this project's team from ${formatDate(endsOn ?? day)}.`);
+}
+
+/** Records the change, and warns if it leaves the person booked for days on which they cannot open the project. */
+async function noteChange(
+  work: Work,
+  project: ProjectRow,
+  userId: string,
+  leavesOn: CalendarDate | null,
+): Promise<string[]> {
+  await work.record('project.team-changed', project);
+  // The project may have just left their scope, so their open pages hear of it through their own record.
+  await work.record('user.team-changed', { id: userId });
+  if (!leavesOn) return [];
+  const stranded = allOf(
+    eq(bookings.userId, userId),
+    gte(bookings.endsOn, leavesOn > work.actor.today ? leavesOn : work.actor.today),
+    among(bookings.assessmentId, assessments.id, eq(assessments.projectId, project.id)),
+  );
+  if (!(await work.db.$count(bookings, stranded))) return [];
+  const { name } = await userScope.load(work, userId);
+  return [`${name} is still booked for this project after leaving it. Move those days in the calendar.`];
+}
+
+/** Adds an engineer, or changes their end date. Returns the warnings. */
+export async function setPlace(work: Work, projectId: string, { userId, endsOn }: TeamPlace): Promise<string[]> {
+  const project = await projectScope.lock(work, projectId);
+  const user = await userScope.load(work, userId);
+  if (!holdsRole(user, 'engineer') || user.status === 'removed')
+    throw invalid({ userId: `${user.name} is not one of the firm's engineers.` });
+  await work.db
+    .insert(teamMembers)
+    .values({ projectId, customerId: project.customerId, userId, endsOn })
+    .onConflictDoUpdate({ target: [teamMembers.projectId, teamMembers.userId], set: { endsOn } });
+  return noteChange(work, project, userId, endsOn);
+}
+
+export async function leaveTeam(work: Work, projectId: string, userId: string): Promise<string[]> {
+  const project = await projectScope.lock(work, projectId);
+  const place: SQL = allOf(eq(teamMembers.projectId, projectId), eq(teamMembers.userId, userId));
+  if ((await work.db.delete(teamMembers).where(place).returning()).length === 0) throw notFound('team member');
+  return noteChange(work, project, userId, work.actor.today);
+}
