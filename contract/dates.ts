@@ -24,6 +24,10 @@ export function isWeekend(date: CalendarDate): boolean {
   return [0, 6].includes(midnightUtc(date).getUTCDay());
 }
 
+export function mondayOf(date: CalendarDate): CalendarDate {
+  return addDays(date, -((midnightUtc(date).getUTCDay() + 6) % 7));
+}
+
 export function addWorkingDays(date: CalendarDate, days: number): CalendarDate {
   let result = date;
   for (let left = days; left > 0;) {

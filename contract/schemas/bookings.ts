@@ -26,13 +26,8 @@ export type NewBooking = z.infer<typeof NewBooking>;
 export const BookingMove = z.strictObject({ ...Place.partial().shape, version: Version });
 export type BookingMove = z.infer<typeof BookingMove>;
 
-export const BookingSplit = z.object({
-  /** The first day of the second part. */
-  on: CalendarDate,
-  /** Who takes the second part, if not the same person. */
-  userId: Id.optional(),
-  version: Version,
-});
+/** `on` is the first day of the second part. The other fields move that part. */
+export const BookingSplit = BookingMove.extend({ on: CalendarDate });
 export type BookingSplit = z.infer<typeof BookingSplit>;
 
 export const Period = z

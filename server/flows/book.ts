@@ -90,12 +90,13 @@ export async function moveBooking(work: Work, id: string, { version, ...changes 
 }
 
 /** Returns the second part. */
-export async function splitBooking(work: Work, id: string, { on, userId, version }: BookingSplit): Promise<Booked> {
+export async function splitBooking(work: Work, id: string, { on, version, ...place }: BookingSplit): Promise<Booked> {
   const booking = await lockBooking(work, id, version);
   const { kind, assessmentId, customerId, startsOn, endsOn } = booking;
   if (on <= startsOn || on > endsOn) throw invalid({ on: 'Choose a day of this booking other than its first.' });
-  const second = { kind, assessmentId, customerId, endsOn, startsOn: on, userId: userId ?? booking.userId };
-  await requireEngineers(work, 'userId', [second.userId], on);
+  const second = { kind, assessmentId, customerId, endsOn, startsOn: on, userId: booking.userId, ...place };
+  if (second.endsOn < second.startsOn) throw invalid({ endsOn: ENDS_BEFORE_START });
+  await requireEngineers(work, 'userId', [second.userId], second.startsOn);
   await bookingResource.save(work, booking, { endsOn: addDays(on, -1) }, 'split');
   return settle(work, await bookingResource.insert(work, second));
 }

@@ -87,13 +87,20 @@ export const authorizations = pgTable(
     /** Both are set for one that was signed on paper. */
     paperUploadId: uuid(),
     paperSignedOn: calendarDate(),
-    /** Its PDF, which a job makes just after the signing. */
-    storageKey: text(),
-    size: bigint({ mode: 'number' }),
-    sha256: text(),
   },
   (table) => [index().on(table.assessmentId)],
 );
+
+/** An authorization's PDF, which a job makes just after the signing. */
+export const authorizationFiles = pgTable('authorization_files', {
+  authorizationId: uuid()
+    .primaryKey()
+    .references(() => authorizations.id, { onDelete: 'cascade' }),
+  customerId: customerId(),
+  storageKey: text().notNull(),
+  size: bigint({ mode: 'number' }).notNull(),
+  sha256: text().notNull(),
+});
 
 export const reviews = pgTable(
   'reviews',

@@ -5,6 +5,7 @@ import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useRenewal } from '../authProvider/useRenewal';
 import { useLivePages } from '../dataProvider/useLivePages';
 import { ChatDock } from '../chat/ChatDock';
+import { HoldBanner } from '../resources/assessments/HoldBanner';
 import { useSession } from '../state/session';
 import { showSidebarAtom } from '../state/shell';
 import { PageSkeleton } from '../ui/Skeletons';
@@ -87,6 +88,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
               testing firm, or your company’s admin, has confirmed your account.
             </Alert>
           )}
+          <HoldBanner />
           <Suspense fallback={<PageSkeleton />}>{children}</Suspense>
         </Box>
       </Box>

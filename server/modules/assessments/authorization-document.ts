@@ -7,8 +7,9 @@ import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import { factTable, paragraph, plain, type Block, type Layout } from '../../platform/documents/layout';
 import { renderDocument } from '../../platform/documents/render';
+import type { StoredFile } from '../../platform/files';
 import type { Job } from '../../platform/jobs/job';
-import { assessments, authorizations, type AuthorizationRow } from '../../schema/assessments';
+import { assessments, authorizationFiles, type AuthorizationRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { uploads } from '../../schema/files';
 import { people, users } from '../../schema/users';
@@ -88,6 +89,10 @@ async function layOutAuthorization(context: Context, signed: AuthorizationRow): 
   };
 }
 
+export async function fileOf({ db }: Context, id: string): Promise<StoredFile | undefined> {
+  return (await db.select().from(authorizationFiles).where(eq(authorizationFiles.authorizationId, id)))[0];
+}
+
 /** The file is made once and never replaced. */
 export const renderAuthorization: Job = {
   name: 'render-authorization',
@@ -95,10 +100,12 @@ export const renderAuthorization: Job = {
   on: ['authorization.signed'],
   async run(context, { id }) {
     const signed = await authorizationScope.load(context, id);
-    if (signed.storageKey) return;
+    if (await fileOf(context, id)) return;
     await renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', (file) =>
       context.transact(async (work) => {
-        await work.db.update(authorizations).set(file).where(eq(authorizations.id, id));
+        await work.db
+          .insert(authorizationFiles)
+          .values({ ...file, authorizationId: id, customerId: signed.customerId });
         await work.record('assessment.authorization-filed', { ...signed, id: signed.assessmentId });
       }),
     );

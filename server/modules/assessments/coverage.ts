@@ -1,6 +1,6 @@
 import { desc, eq, sql, type SQL } from 'drizzle-orm';
 import { allOf, anyOf, jsonObject, jsonRows, lookUp, onlyWhere, someRow } from '../../platform/database/sql';
-import { assessments, authorizations } from '../../schema/assessments';
+import { assessments, authorizationFiles, authorizations } from '../../schema/assessments';
 import { projectAssets } from '../../schema/projects';
 
 // What has been signed for a row of `assessments`, and whether that covers its plan.
@@ -14,7 +14,10 @@ const signature = {
   ...{ id, startsOn, endsOn, signerName },
   signedAt: authorizations.createdAt,
   paperSignedOn: authorizations.paperSignedOn,
-  url: onlyWhere(sql`${authorizations.storageKey} is not null`, sql`'/api/authorizations/' || ${id} || '/file'`),
+  url: onlyWhere(
+    someRow(authorizationFiles, eq(authorizationFiles.authorizationId, id)),
+    sql`'/api/authorizations/' || ${id} || '/file'`,
+  ),
   paperUrl: sql`'/api/uploads/' || ${authorizations.paperUploadId} || '/file'`,
 };
 

@@ -11,7 +11,7 @@ import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { assessments } from '../../schema/assessments';
 import { authorizeAssessment, recordPaper } from './authorization';
-import { renderAuthorization } from './authorization-document';
+import { fileOf, renderAuthorization } from './authorization-document';
 import { checklistResource, checklistRoutes } from './checklist';
 import { correctAssessment, startAssessment } from './commands';
 import { holdAssessment, mailHold, resumeAssessment } from './holds';
@@ -55,11 +55,11 @@ export const assessmentsModule: Module = {
       },
       async ({ context, params, response }) => {
         const signed = await authorizationScope.load(context, params.id);
-        const { storageKey, size, startsOn } = signed;
-        if (!storageKey || size === null) throw conflict("This authorization's PDF is still being made.");
+        const file = await fileOf(context, signed.id);
+        if (!file) throw conflict("This authorization's PDF is still being made.");
         await context.transact((work) => work.record('authorization.downloaded', signed));
-        const name = `Authorization to test from ${startsOn}.pdf`;
-        await sendFile(context, response, { name, storageKey, size, contentType: DOCUMENT_TYPES.pdf });
+        const name = `Authorization to test from ${signed.startsOn}.pdf`;
+        await sendFile(context, response, { ...file, name, contentType: DOCUMENT_TYPES.pdf });
       },
     ),
     recordCommand(

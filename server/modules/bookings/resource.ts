@@ -26,7 +26,6 @@ export const bookingResource = defineResource({
     stage: lookUp<Stage>(assessments.stage, assessments, eq(assessments.id, bookings.assessmentId)),
   }),
   views: [Booking],
-  search: ['user', 'assessment', 'customer'],
   filters: ['userId', 'assessmentId', 'kind', 'clashes'],
   namedFilters: {
     from: { value: CalendarDate, where: (day: string) => gte(bookings.endsOn, day) },

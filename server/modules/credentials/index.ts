@@ -1,4 +1,4 @@
-import { desc, eq, sql, type SQL } from 'drizzle-orm';
+import { desc, eq, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import { Credential, NewCredential } from '@contract/schemas/credentials';
@@ -34,7 +34,6 @@ const credentialResource = defineResource({
   computed: (actor) => ({
     createdBy: referenceTo(users, credentials.createdById),
     views,
-    secret: sql`null`,
     isEngineer: isEngineerOn(actor, credentials.projectId),
   }),
   views: [Credential],

@@ -1,8 +1,26 @@
+import CalendarIcon from '@mui/icons-material/CalendarMonthOutlined';
 import ProofreadingIcon from '@mui/icons-material/SpellcheckOutlined';
-import { lazy } from 'react';
+import BoardIcon from '@mui/icons-material/ViewKanbanOutlined';
+import { createElement, lazy } from 'react';
+import { Navigate } from 'react-router-dom';
+import { TEAM } from '@contract/roles';
+import { BOARD_ROLES } from '@contract/work-board';
 import type { PageScreen } from '../../ui/screens';
 
 export const workflowPages: PageScreen[] = [
+  {
+    path: 'workflows/projectmanagement',
+    roles: BOARD_ROLES,
+    menu: { section: 'Work', order: 4, label: 'Project management', icon: BoardIcon },
+    page: () => createElement(Navigate, { to: '/app/workflows/projectmanagement/quoted', replace: true }),
+  },
+  { path: 'workflows/projectmanagement/:tab', roles: BOARD_ROLES, page: lazy(() => import('./ProjectManagement')) },
+  {
+    path: 'workflows/calendar',
+    roles: TEAM,
+    menu: { section: 'Work', order: 6, label: 'Calendar', icon: CalendarIcon },
+    page: lazy(() => import('./calendar/Calendar')),
+  },
   {
     path: 'workflows/proofreading',
     roles: ['proofreader', 'manager'],

@@ -1,5 +1,5 @@
 import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
-import { Button } from '@mui/material';
+import { Button, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
@@ -11,6 +11,7 @@ import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { Authorize } from './Authorization';
 import { CheckList } from './Checks';
+import { Hold, Resume } from './Interventions';
 import { Schedule } from './Schedule';
 
 function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElement | undefined {
@@ -25,22 +26,51 @@ function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElemen
   );
 }
 
+interface MoveProps {
+  assessment: Assessment;
+  button?: ButtonProps;
+}
+
+export function StartTesting({ assessment: { id }, button }: MoveProps): ReactElement {
+  return (
+    <ActionButton
+      label="Start testing"
+      button={button}
+      action={() => api.post(`assessments/${id}/start`)}
+      done="Testing has started."
+    />
+  );
+}
+
+export function CloseAssessment({ assessment: { id }, button }: MoveProps): ReactElement {
+  return (
+    <FormDialog
+      label="Close assessment"
+      button={button}
+      text="The round is finished and its test credentials are erased. Its findings and report stay open to the customer."
+      submit={() => api.post(`assessments/${id}/close`)}
+      done="Assessment closed."
+    />
+  );
+}
+
 export function AssessmentActions({ assessment }: { assessment: Assessment }): ReactElement {
-  const { id, can, version, authorized, customer } = assessment;
+  const { id, can, stage, version, authorized, customer } = assessment;
   const isOutsider = useSession().user.accountType !== 'staff';
   const post = (move: string, body?: object): Promise<unknown> => api.post(`assessments/${id}/${move}`, body);
   return (
     <>
       {can.includes('schedule') && <Schedule assessment={assessment} />}
       {can.includes('authorize') && !authorized && <Authorize assessment={assessment} />}
-      {can.includes('start') && (
-        <ActionButton
-          label="Start testing"
-          button={authorized ? MAIN : undefined}
-          action={() => post('start')}
-          done="Testing has started."
+      {can.includes('hold') && isOutsider && (
+        <Hold
+          assessment={assessment}
+          label={stage === 'testing' ? 'Stop testing now' : 'Put on hold'}
+          button={stage === 'testing' ? { color: 'error' } : {}}
         />
       )}
+      {can.includes('resume') && <Resume assessment={assessment} />}
+      {can.includes('start') && <StartTesting assessment={assessment} button={authorized ? MAIN : undefined} />}
       {can.includes('submit') && (
         <FormDialog
           label="Submit for proofreading"
@@ -75,15 +105,7 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
           <CheckList assessmentId={id} />
         </FormDialog>
       )}
-      {can.includes('close') && (
-        <FormDialog
-          label="Close assessment"
-          button={MAIN}
-          text="The round is finished. Its findings and report stay open to the customer."
-          submit={() => post('close')}
-          done="Assessment closed."
-        />
-      )}
+      {can.includes('close') && <CloseAssessment assessment={assessment} button={MAIN} />}
       {isOutsider && assessment.deliveredAt && <DownloadReport assessmentId={id} />}
     </>
   );

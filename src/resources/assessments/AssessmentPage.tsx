@@ -14,14 +14,20 @@ import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { FindingTable } from '../findings/FindingTable';
 import { ProjectScope } from '../projects/ProjectScope';
 import { ProjectScans } from '../scans/ScanTable';
+import { ActionItems } from './ActionItems';
 import { AssessmentActions } from './AssessmentActions';
 import { Stage } from './AssessmentTable';
 import { SignedAuthorization } from './Authorization';
+import { Checklist, Progress } from './Checklist';
 import { Checks } from './Checks';
-import { Reports, Uploads } from './Files';
+import { Credentials } from './Credentials';
+import { ManagerMoves } from './Interventions';
 import { NextStep } from './NextStep';
+import { Reports } from './Reports';
 import { ReportText } from './ReportText';
 import { StageTrack } from './StageTrack';
+import { StatusUpdates } from './StatusUpdates';
+import { Uploads } from './Uploads';
 
 function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElement {
   const { user } = useSession();
@@ -30,6 +36,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
   const readsContent = typeof findingCount === 'number';
   const isInside = Boolean(assessment.engineers);
   const isTeam = readsContent && actsAs(...TEAM);
+  const isParticipant = typeof assessment.credentialCount === 'number';
   const hasBegun = stage !== 'unscheduled' && stage !== 'scheduled';
   const seesResults = hasBegun && (readsContent || user.accountType !== 'staff');
   const newFinding = can.includes('addFinding') && (
@@ -37,6 +44,12 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
       New finding
     </Button>
   );
+  const updates = {
+    key: 'updates',
+    label: 'Updates',
+    count: assessment.statusUpdateCount,
+    content: <StatusUpdates assessment={assessment} />,
+  };
   return (
     <PageTabs
       tabs={[
@@ -50,6 +63,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
             </RelatedList>
           ),
         },
+        hasBegun && (isParticipant || user.accountType === 'vendor') && updates,
         seesResults && {
           key: 'report',
           label: 'Report',
@@ -66,13 +80,24 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
           label: 'Scope',
           content: (
             <>
-              {authorization && <SignedAuthorization authorization={authorization} />}
-              {!assessment.authorized && (isTeam || user.accountType === 'customer') && (
+              {authorization && (
+                <SignedAuthorization authorization={authorization} earlier={assessment.signatures?.slice(1) ?? []} />
+              )}
+              {!assessment.authorized && isParticipant && (
                 <ProjectScope projectId={projectId} canChange={actsAs('manager')} />
               )}
             </>
           ),
         },
+        stage === 'scheduled' && isParticipant && updates,
+        isParticipant && { key: 'checklist', label: 'Checklist', content: <Checklist assessment={assessment} /> },
+        isParticipant && {
+          key: 'actions',
+          label: 'Action items',
+          count: assessment.openActionItems,
+          content: <ActionItems assessment={assessment} />,
+        },
+        isParticipant && { key: 'credentials', label: 'Credentials', content: <Credentials assessment={assessment} /> },
         isTeam && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={projectId} /> },
         isInside && { key: 'files', label: 'Files', content: <Uploads assessmentId={id} /> },
       ]}
@@ -81,7 +106,8 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
 }
 
 function AssessmentView({ assessment }: { assessment: Assessment }): ReactElement {
-  const { proofreadingDueAt } = assessment;
+  const { proofreadingDueAt, checklist } = assessment;
+  const isManager = useActsAs()('manager');
   return (
     <RecordPage
       title={assessment.name}
@@ -105,6 +131,9 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
               Dates: datesOf(assessment) || 'Not set yet',
               Engineers: assessment.engineers?.map(({ name }) => name).join('\n'),
               'Testing from': assessment.sourceAddresses,
+              Progress: checklist.total > 0 && <Progress share={checklist} />,
+              Emergency: assessment.authorization?.emergencyContact,
+              Billing: assessment.unbilled && 'Unbilled',
             }}
           />
           <Facts
@@ -116,6 +145,7 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
               Delivered: dayOf(assessment.deliveredAt),
             }}
           />
+          {isManager && <ManagerMoves assessment={assessment} />}
         </>
       }
     >

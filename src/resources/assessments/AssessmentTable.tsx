@@ -34,6 +34,8 @@ export function AssessmentTable({ withinCustomer = false }: { withinCustomer?: b
             details={[
               !withinCustomer && row.customer.name,
               row.stage === 'scheduled' && !row.authorized && 'Awaiting authorization',
+              row.onHold && 'On hold',
+              row.unbilled && 'Unbilled',
             ]}
           />
         )}

@@ -1,64 +1,170 @@
-import { Box } from '@mui/material';
+import { Box, Button, Typography, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
-import { formatInstant } from '@contract/dates';
-import type { Assessment, Authorization } from '@contract/schemas/assessments';
+import { DateInput, FileField, FileInput } from 'react-admin';
+import { formatDate, formatInstant } from '@contract/dates';
+import type { Assessment, Authorization, Signature } from '@contract/schemas/assessments';
 import type { Asset } from '@contract/schemas/assets';
+import type { Upload } from '@contract/schemas/files';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { api, withFile } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
 import { datesOf } from '../../ui/format';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
-import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { Identity } from '../../ui/Identity';
+import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 
 const addressesOf = (targets: { address: string }[]): string => targets.map(({ address }) => address).join('\n');
 
-export function SignedAuthorization({ authorization }: { authorization: Authorization }): ReactElement {
-  const { signerName, signedAt, scope, exclusions, sourceAddresses, emergencyContact } = authorization;
+function signedBy({ signerName, signedAt, paperSignedOn }: Signature): string {
+  return `${signerName}, ${paperSignedOn ? `on paper, ${formatDate(paperSignedOn)}` : formatInstant(signedAt)}`;
+}
+
+function Downloads({ signature: { url, paperUrl } }: { signature: Signature }): ReactElement {
   return (
-    <Section title="Signed authorization">
-      <Facts
-        facts={{
-          Signed: `${signerName}, ${formatInstant(signedAt)}`,
-          Window: datesOf(authorization),
-          Targets: addressesOf(scope),
-          Excluded: exclusions,
-          'Testing from': sourceAddresses,
-          Emergency: emergencyContact,
-        }}
-      />
-    </Section>
+    <>
+      {paperUrl && (
+        <Button href={paperUrl} download size="small">
+          Signed paper
+        </Button>
+      )}
+      {url ? (
+        <Button href={url} size="small" variant="outlined">
+          Download as PDF
+        </Button>
+      ) : (
+        <Typography color="textSecondary">The PDF is being made.</Typography>
+      )}
+    </>
   );
 }
 
-export function Authorize({ assessment }: { assessment: Assessment }): ReactElement {
-  const { id, projectId, version, authorization } = assessment;
-  const { data: scope = [], total = 0 } = useAll<Asset>('assets', { projectId });
+export function SignedAuthorization({
+  authorization,
+  earlier,
+}: {
+  authorization: Authorization;
+  earlier: Signature[];
+}): ReactElement {
+  const { scope, exclusions, sourceAddresses, emergencyContact } = authorization;
+  return (
+    <>
+      <Section title="Signed authorization" actions={<Downloads signature={authorization} />}>
+        <Facts
+          facts={{
+            Signed: signedBy(authorization),
+            Window: datesOf(authorization),
+            Targets: addressesOf(scope),
+            Excluded: exclusions,
+            'Testing from': sourceAddresses,
+            Emergency: emergencyContact,
+          }}
+        />
+      </Section>
+      {earlier.length > 0 && (
+        <Section title="Earlier authorizations" flush>
+          {earlier.map((signature) => (
+            <Row key={signature.id} actions={<Downloads signature={signature} />}>
+              <Identity name={datesOf(signature)} details={[signedBy(signature)]} />
+            </Row>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+/** What is about to be signed. `initial` names it to the server, which refuses the signature if it changes meanwhile. */
+function useTerms(assessment: Assessment): { isLoading: boolean; initial: object; inputs: ReactElement } {
+  const { projectId, version, authorization } = assessment;
+  const { data: scope = [], total = 0, isPending } = useAll<Asset>('assets', { projectId });
   const unlisted = total - scope.length;
-  const shown = { version, assetIds: unlisted > 0 ? undefined : scope.map((asset) => asset.id) };
+  return {
+    isLoading: isPending,
+    initial: {
+      version,
+      assetIds: unlisted > 0 ? undefined : scope.map((asset) => asset.id),
+      exclusions: authorization?.exclusions,
+      emergencyContact: authorization?.emergencyContact,
+    },
+    inputs: (
+      <>
+        <Box sx={{ pb: 2 }}>
+          <Facts
+            facts={{
+              Window: datesOf(assessment),
+              Targets: addressesOf(scope) || 'None yet',
+              'Not listed': unlisted > 0 && `${unlisted} more, on the Scope tab`,
+              'Testing from': assessment.sourceAddresses,
+            }}
+          />
+        </Box>
+        <Text source="exclusions" label="Exclusions" multiline helperText="Anything that must not be touched or done" />
+        <Text
+          source="emergencyContact"
+          label="Emergency contact"
+          helperText="Who the testers call if something breaks"
+        />
+      </>
+    ),
+  };
+}
+
+export function Authorize({ assessment }: { assessment: Assessment }): ReactElement {
+  const { isLoading, initial, inputs } = useTerms(assessment);
   return (
     <FormDialog
       label="Authorize test"
-      button={MAIN}
+      button={{ ...MAIN, disabled: isLoading }}
       text={`By signing, you confirm that ${assessment.customer.name} may have these targets tested, and permits it on these days.`}
       submitLabel="Sign authorization"
-      initial={{ exclusions: authorization?.exclusions, emergencyContact: authorization?.emergencyContact }}
-      submit={(values) => api.post(`assessments/${id}/authorize`, { ...values, ...shown })}
+      initial={initial}
+      submit={(values) => api.post(`assessments/${assessment.id}/authorize`, values)}
       done="The test is authorized."
     >
-      <Box sx={{ pb: 2 }}>
-        <Facts
-          facts={{
-            Window: datesOf(assessment),
-            Targets: addressesOf(scope) || 'None yet',
-            'Not listed': unlisted > 0 && `${unlisted} more, on the Scope tab`,
-            'Testing from': assessment.sourceAddresses,
-          }}
-        />
-      </Box>
-      <Text source="exclusions" label="Exclusions" multiline helperText="Anything that must not be touched or done" />
-      <Text source="emergencyContact" label="Emergency contact" helperText="Who the testers call if something breaks" />
+      {inputs}
       <Text source="name" label="Your full name" validate={REQUIRED} helperText="Typing it is your signature." />
+    </FormDialog>
+  );
+}
+
+export function RecordPaper({ assessment, button }: { assessment: Assessment; button?: ButtonProps }): ReactElement {
+  const { isLoading, initial, inputs } = useTerms(assessment);
+  const path = `assessments/${assessment.id}`;
+  async function submit({ paper, ...values }: { paper: { rawFile: File }; signedOn: string }): Promise<void> {
+    const { upload } = await api.post<{ upload: Upload }>(`${path}/uploads`, withFile(paper.rawFile));
+    try {
+      await api.post(`${path}/authorize/paper`, { ...values, uploadId: upload.id });
+    } catch (error) {
+      await api.delete(`${path}/uploads/${upload.id}`).catch(() => undefined);
+      throw error;
+    }
+  }
+  return (
+    <FormDialog
+      label="Record a signed paper"
+      button={{ ...button, disabled: isLoading }}
+      text="Check that the paper names these targets and days."
+      submitLabel="Record authorization"
+      initial={{ ...initial, signedOn: useSession().firm.today }}
+      submit={submit}
+      done="The test is authorized."
+    >
+      {inputs}
+      <InputRow>
+        <Text source="name" label="Signed by" validate={REQUIRED} />
+        <DateInput source="signedOn" label="Signed on" validate={REQUIRED} />
+      </InputRow>
+      <FileInput
+        source="paper"
+        label="Scan of the paper"
+        validate={REQUIRED}
+        placeholder={<p>Drop the file here, or click to choose it</p>}
+      >
+        <FileField source="src" title="title" />
+      </FileInput>
     </FormDialog>
   );
 }

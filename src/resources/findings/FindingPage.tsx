@@ -11,6 +11,7 @@ import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Section } from '../../ui/Section';
 import { SeverityChip } from '../../ui/Severity';
 import { FindingStatus } from './FindingTable';
+import { MarkReady } from './MarkReady';
 
 function FindingText({ finding }: { finding: Finding }): ReactElement {
   const written = FINDING_SECTIONS.filter((section) => finding[section].trim());
@@ -48,11 +49,14 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
         </>
       }
       actions={
-        finding.can.includes('edit') && (
-          <Button component={Link} to={`/app/ai/editor/findings/${id}`} variant="contained">
-            Edit finding
-          </Button>
-        )
+        <>
+          {finding.can.includes('ready') && <MarkReady id={id} />}
+          {finding.can.includes('edit') && (
+            <Button component={Link} to={`/app/ai/editor/findings/${id}`} variant="contained">
+              Edit finding
+            </Button>
+          )}
+        </>
       }
       notices={
         finding.hasUnpublishedChanges && (

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
-import { useSession } from '../../state/session';
+import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
+import { NewProject } from './AddWork';
 import { ProjectTable } from './ProjectTable';
 
 export default function ProjectList(): ReactElement {
@@ -11,6 +12,7 @@ export default function ProjectList(): ReactElement {
     <ListPage
       title="Projects"
       noun="project"
+      actions={useActsAs()('manager') && <NewProject />}
       filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
     >
       <ProjectTable withinCustomer={useSession().user.accountType === 'customer'} />

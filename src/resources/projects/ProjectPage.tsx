@@ -1,11 +1,9 @@
 import { Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import type { Assessment } from '@contract/schemas/assessments';
 import type { Project } from '@contract/schemas/projects';
 import { EngineerChatButton } from '../../chat/EngineerChatButton';
 import { RelatedChats } from '../../chat/transcripts/ChatTable';
-import { useAll } from '../../dataProvider/hooks';
 import { Facts } from '../../ui/Facts';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
@@ -17,9 +15,12 @@ import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Section } from '../../ui/Section';
 import { SeverityTally } from '../../ui/Severity';
 import { AssessmentTable, Stage } from '../assessments/AssessmentTable';
+import { Progress } from '../assessments/Checklist';
 import { FindingTable } from '../findings/FindingTable';
 import { ProjectScans } from '../scans/ScanTable';
+import { NewAssessment } from './AddWork';
 import { ProjectScope } from './ProjectScope';
+import { ProjectTeam } from './ProjectTeam';
 
 function EditProject({ project }: { project: Project }): ReactElement {
   return (
@@ -52,9 +53,7 @@ function ScopingAnswers({ services }: { services: NonNullable<Project['services'
 
 function ProjectView({ project }: { project: Project }): ReactElement {
   const { id, can, stage, openFindings, services, team } = project;
-  const current = useAll<Assessment>('assessments', { projectId: id }).data?.find(
-    (assessment) => assessment.stage === stage && assessment.startsOn === project.startsOn,
-  );
+  const { currentAssessmentId: current, checklist } = project;
   return (
     <RecordPage
       title={project.name}
@@ -65,7 +64,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
           <EngineerChatButton projectId={id} />
           {can.includes('edit') && <EditProject project={project} />}
           {current && (
-            <Button component={Link} to={`/app/assessments/${current.id}`} variant="contained">
+            <Button component={Link} to={`/app/assessments/${current}`} variant="contained">
               Open current assessment
             </Button>
           )}
@@ -77,7 +76,8 @@ function ProjectView({ project }: { project: Project }): ReactElement {
           facts={{
             Type: project.type,
             Services: services?.map(({ name }) => name).join('\n'),
-            Team: team?.map(({ name }) => name).join('\n'),
+            Team: team?.flatMap(({ name, hasLeft }) => (hasLeft ? [] : name)).join('\n'),
+            Progress: stage === 'testing' && checklist && checklist.total > 0 && <Progress share={checklist} />,
             'Open findings': openFindings && <SeverityTally counts={openFindings} />,
           }}
         />
@@ -95,6 +95,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
                 resource="assessments"
                 filter={{ projectId: id }}
                 sort={{ field: 'number', order: 'ASC' }}
+                actions={can.includes('addAssessment') && <NewAssessment project={project} />}
               >
                 <AssessmentTable withinCustomer />
               </RelatedList>
@@ -119,6 +120,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
               </>
             ),
           },
+          Boolean(team) && { key: 'team', label: 'Team', content: <ProjectTeam project={project} /> },
           can.includes('importScan') && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={id} /> },
           Boolean(services) && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ projectId: id }} /> },
         ]}

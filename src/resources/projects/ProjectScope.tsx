@@ -2,13 +2,16 @@ import type { ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
+import type { Assessment } from '@contract/schemas/assessments';
 import type { Asset } from '@contract/schemas/assets';
+import { useAll } from '../../dataProvider/hooks';
 import { api } from '../../dataProvider/http';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { Identity } from '../../ui/Identity';
 import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
+import { StatusChip } from '../../ui/StatusChip';
 
 const Column = DataTable.Col<Asset>;
 
@@ -35,6 +38,8 @@ function AddToScope({ projectId, button }: { projectId: string; button?: ButtonP
 }
 
 export function ProjectScope({ projectId, canChange }: { projectId: string; canChange: boolean }): ReactElement {
+  const signed = useAll<Assessment>('assessments', { projectId, stage: ['scheduled', 'testing'] }).data ?? [];
+  const unauthorized = new Set(signed.flatMap(({ unauthorizedAssetIds }) => unauthorizedAssetIds ?? []));
   return (
     <RelatedList
       title="In scope"
@@ -52,7 +57,12 @@ export function ProjectScope({ projectId, canChange }: { projectId: string; canC
         <Column
           source="address"
           label="Target"
-          render={({ address, name }) => <Identity name={address} details={[name !== address && name]} />}
+          render={({ id, address, name }) => (
+            <>
+              <Identity name={address} details={[name !== address && name]} />
+              {unauthorized.has(id) && <StatusChip label="Not authorized" tone="error" />}
+            </>
+          )}
         />
         <Column source="type" label="Type" sx={fromTablet} render={({ type }) => ASSET_TYPE_LABELS[type]} />
         {canChange && (

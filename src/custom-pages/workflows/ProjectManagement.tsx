@@ -1,0 +1,144 @@
+import { Box, Tab, Tabs } from '@mui/material';
+import type { ReactElement } from 'react';
+import { DataTable, useListContext, type SortPayload } from 'react-admin';
+import { Link, useParams } from 'react-router-dom';
+import type { Quote } from '@contract/schemas/quotes';
+import type { User } from '@contract/schemas/users';
+import { capitalize } from '@contract/text';
+import { BOARD_TABS, QUOTED_STATUSES, STAGES_OF_TAB, type BoardCounts, type BoardTab } from '@contract/work-board';
+import { useAll, useRead } from '../../dataProvider/hooks';
+import { listQuery } from '../../dataProvider/lists';
+import { NewProject } from '../../resources/projects/AddWork';
+import { QuoteStatus } from '../../resources/quotes/QuoteTable';
+import { useActsAs } from '../../state/session';
+import { dateOrBlank } from '../../ui/format';
+import { Identity } from '../../ui/Identity';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { NotFound } from '../../ui/NotFound';
+import { StepLink, WorkTable } from './WorkTable';
+
+const SORTS: Partial<Record<BoardTab, SortPayload>> = {
+  quoted: { field: 'validUntil', order: 'ASC' },
+  unscheduled: { field: 'number', order: 'ASC' },
+  closed: { field: 'startsOn', order: 'DESC' },
+};
+
+function BoardTabs({ current }: { current: BoardTab }): ReactElement {
+  const filter = useListContext().filterValues as { q?: string };
+  const counts = useRead<{ counts: BoardCounts }>(`workflows/projectmanagement?${listQuery({ filter })}`).data?.counts;
+  // Of the filters, quotes share only the search.
+  const linkTo = (tab: BoardTab): string => {
+    const kept = JSON.stringify(tab === 'quoted' ? { q: filter.q } : filter);
+    return `/app/workflows/projectmanagement/${tab}${kept === '{}' ? '' : `?filter=${encodeURIComponent(kept)}`}`;
+  };
+  return (
+    <Tabs
+      value={current}
+      variant="scrollable"
+      allowScrollButtonsMobile
+      sx={{ px: { sm: 1 }, borderBottom: 1, borderColor: 'divider' }}
+    >
+      {BOARD_TABS.map((tab) => (
+        <Tab
+          key={tab}
+          value={tab}
+          component={Link}
+          to={linkTo(tab)}
+          label={
+            <span>
+              {capitalize(tab)}{' '}
+              <Box component="span" sx={{ fontWeight: 400 }}>
+                {counts?.[tab].all}
+              </Box>
+              {Boolean(counts?.[tab].late) && (
+                <Box component="span" sx={{ typography: 'caption', color: 'error.main', ml: 0.5 }}>
+                  {' '}
+                  {counts?.[tab].late} late
+                </Box>
+              )}
+            </span>
+          }
+        />
+      ))}
+    </Tabs>
+  );
+}
+
+const QuoteColumn = DataTable.Col<Quote>;
+const quotePath = ({ id }: Quote): string => `/app/quotes/${id}`;
+
+function QuotedTable(): ReactElement {
+  const stepOf = ({ can }: Quote): string =>
+    can.includes('convert') ? 'Convert' : can.includes('accept') ? 'Record the answer' : 'Open';
+  return (
+    <RecordTable
+      linkTo={quotePath}
+      empty={{
+        title: 'No open quotes',
+        text: 'Quotes that are sent or accepted appear here, as work that may be coming.',
+      }}
+    >
+      <QuoteColumn
+        source="customer"
+        label="Quote"
+        render={(quote) => (
+          <Identity name={quote.services} to={quotePath(quote)} details={[quote.customer.name, quote.name]} />
+        )}
+      />
+      <QuoteColumn
+        source="validUntil"
+        label="Valid until"
+        sx={fromTablet}
+        render={({ validUntil }) => dateOrBlank(validUntil)}
+      />
+      <QuoteColumn
+        source="status"
+        label="Status"
+        sx={fromTablet}
+        render={({ status }) => <QuoteStatus state={status} />}
+      />
+      <QuoteColumn
+        label="Next step"
+        align="right"
+        render={(quote) => <StepLink to={quotePath(quote)}>{stepOf(quote)}</StepLink>}
+      />
+    </RecordTable>
+  );
+}
+
+function WorkFilters(): ReactElement {
+  const engineers = useAll<User>('users', { roles: 'engineer', status: 'active' }).data ?? [];
+  return (
+    <>
+      <ChoiceFilter label="Timing" source="late" choices={[{ id: 'true', name: 'Late' }]} />
+      <ChoiceFilter label="Holds" source="onHold" choices={[{ id: 'true', name: 'On hold' }]} />
+      <ChoiceFilter label="Engineer" source="engineerId" choices={engineers} />
+    </>
+  );
+}
+
+export default function ProjectManagement(): ReactElement {
+  const isManager = useActsAs()('manager');
+  const wanted = useParams().tab;
+  const tab = BOARD_TABS.find((each) => each === wanted);
+  if (!tab) return <NotFound />;
+  const list =
+    tab === 'quoted'
+      ? { resource: 'quotes', filter: { status: QUOTED_STATUSES } }
+      : { resource: 'assessments', filter: { stage: STAGES_OF_TAB[tab] } };
+  return (
+    <ListPage
+      key={tab}
+      title="Project management"
+      noun={tab === 'quoted' ? 'quote' : 'assessment'}
+      actions={isManager && <NewProject />}
+      list={{ ...list, sort: SORTS[tab] ?? { field: 'startsOn', order: 'ASC' } }}
+      filters={isManager && tab !== 'quoted' ? <WorkFilters /> : <></>}
+    >
+      <BoardTabs current={tab} />
+      {tab === 'quoted' ? <QuotedTable /> : <WorkTable tab={tab} />}
+    </ListPage>
+  );
+}

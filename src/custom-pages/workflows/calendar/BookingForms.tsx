@@ -1,0 +1,175 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Stack, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { AutocompleteInput, DateInput, SelectInput, useNotify } from 'react-admin';
+import { useFormContext, useWatch } from 'react-hook-form';
+import { Link as RouterLink } from 'react-router-dom';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { NewBooking } from '@contract/schemas/bookings';
+import type { Reference } from '@contract/schemas/common';
+import { useAll, useRead } from '../../../dataProvider/hooks';
+import { api } from '../../../dataProvider/http';
+import { FreeEngineers, notBeforeStart, WarningList } from '../../../resources/assessments/FreeEngineers';
+import { useActsAs, useSession } from '../../../state/session';
+import { choicesOf, datesOf } from '../../../ui/format';
+import { FormDialog, MAIN } from '../../../ui/forms/FormDialog';
+import { InputRow, REQUIRED } from '../../../ui/forms/inputs';
+import { ServerForm } from '../../../ui/forms/ServerForm';
+import { SubmitButton } from '../../../ui/forms/SubmitButton';
+import {
+  availabilityPath,
+  carryOut,
+  KIND_LABELS,
+  warningsFor,
+  type Availabilities,
+  type Place,
+  type Plan,
+} from './plans';
+
+/** Tells of a saved booking, with whatever the server warned of. */
+export function useBookingNotice(): (saved: { warnings: string[] }) => void {
+  const notify = useNotify();
+  return ({ warnings }) =>
+    notify(['Booking saved.', ...warnings].join(' '), { type: warnings.length > 0 ? 'warning' : 'success' });
+}
+
+function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; bookingId?: string }): ReactElement {
+  const isManager = useActsAs()('manager');
+  const { setValue } = useFormContext();
+  const { userId, startsOn = '', endsOn = '' } = useWatch() as Partial<Place>;
+  const { data } = useRead<Availabilities>(
+    availabilityPath({ startsOn, endsOn }, bookingId),
+    Boolean(startsOn) && endsOn >= startsOn,
+  );
+  const warnings = warningsFor(userId, data);
+  return (
+    <>
+      {isManager && (
+        <SelectInput source="userId" label="Engineer" choices={engineers} optionText="name" validate={REQUIRED} />
+      )}
+      <InputRow>
+        <DateInput source="startsOn" label="First day" validate={REQUIRED} />
+        <DateInput source="endsOn" label="Last day" validate={[REQUIRED, notBeforeStart]} />
+      </InputRow>
+      <WarningList warnings={warnings} />
+      {isManager && data && warnings.length > 0 && (
+        <FreeEngineers
+          free={data.engineers.filter((each) => each.warnings.length === 0)}
+          onPick={(id) => setValue('userId', id)}
+        />
+      )}
+    </>
+  );
+}
+
+function WorkInputs(): ReactElement {
+  const kind = useWatch({ name: 'kind' }) as NewBooking['kind'];
+  const filter =
+    kind === 'testing' ? { maxStage: 'testing' } : { stage: ['scheduled', 'testing', 'draft', 'delivered', 'closed'] };
+  const { data = [] } = useAll<Assessment>('assessments', filter, {
+    enabled: kind !== 'leave',
+    sort: { field: 'startsOn', order: 'DESC' },
+  });
+  const choices = data.map(({ id, name, customer }) => ({ id, name: `${customer.name}: ${name}` }));
+  return (
+    <>
+      <SelectInput source="kind" label="For" choices={choicesOf(KIND_LABELS)} validate={REQUIRED} />
+      {kind !== 'leave' && (
+        <AutocompleteInput
+          source="assessmentId"
+          label="Assessment"
+          choices={choices}
+          optionText="name"
+          validate={REQUIRED}
+        />
+      )}
+    </>
+  );
+}
+
+export function NewBookingButton({ engineers }: { engineers: Reference[] }): ReactElement {
+  const isManager = useActsAs()('manager');
+  const { user } = useSession();
+  const tell = useBookingNotice();
+  return (
+    <FormDialog<NewBooking>
+      label={isManager ? 'New booking' : 'Book leave'}
+      button={MAIN}
+      submitLabel="Book"
+      initial={{ kind: 'leave', userId: isManager ? undefined : user.id }}
+      submit={async (body) => tell(await api.post('bookings', body))}
+    >
+      {isManager && <WorkInputs />}
+      <PlaceInputs engineers={engineers} />
+    </FormDialog>
+  );
+}
+
+function SplitInput(): ReactElement {
+  const { setValue } = useFormContext();
+  return (
+    <DateInput
+      source="on"
+      label="Split from"
+      helperText="Leave it empty to move the whole booking. With a day, what comes before it stays, and the rest goes where you say below."
+      onChange={(day: unknown) => typeof day === 'string' && day && setValue('startsOn', day)}
+    />
+  );
+}
+
+export function BookingDialog({
+  plan,
+  engineers,
+  onClose,
+}: {
+  plan: Plan;
+  engineers: Reference[];
+  onClose: () => void;
+}): ReactElement {
+  const { booking, ...initial } = plan;
+  const { id, can, kind, user, assessment, customer } = booking;
+  const tell = useBookingNotice();
+  const submit = async ({ on, ...place }: typeof initial): Promise<void> =>
+    tell(await carryOut({ ...place, on: on ?? undefined, booking }));
+  return (
+    <Dialog open onClose={onClose} scroll="body">
+      <DialogTitle>{`${KIND_LABELS[kind]}: ${customer?.name ?? user.name}`}</DialogTitle>
+      <ServerForm {...{ initial, submit }} onDone={onClose}>
+        {(problem) => (
+          <>
+            <DialogContent sx={{ py: 0 }}>
+              <Typography color="textSecondary" sx={{ mb: 2.5 }}>
+                {user.name}, {datesOf(booking)}.{' '}
+                {assessment && (
+                  <Link component={RouterLink} to={`/app/assessments/${assessment.id}`} underline="always">
+                    Open {assessment.name}
+                  </Link>
+                )}
+              </Typography>
+              <Stack spacing={1}>
+                {can.includes('split') && <SplitInput />}
+                {can.includes('move') && <PlaceInputs engineers={engineers} bookingId={id} />}
+                {problem}
+              </Stack>
+            </DialogContent>
+            <DialogActions sx={{ px: 3, py: 2 }}>
+              {can.includes('delete') && (
+                <FormDialog
+                  label="Delete"
+                  button={{ variant: 'text', color: 'error' }}
+                  title="Delete this booking?"
+                  isDestructive
+                  submit={() => api.delete(`bookings/${id}`).then(onClose)}
+                  done="Booking deleted."
+                />
+              )}
+              <Button color="inherit" onClick={onClose}>
+                Close
+              </Button>
+              {can.includes('move') && <SubmitButton label="Save booking" />}
+            </DialogActions>
+          </>
+        )}
+      </ServerForm>
+    </Dialog>
+  );
+}

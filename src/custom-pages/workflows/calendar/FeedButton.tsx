@@ -1,0 +1,80 @@
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  FormControlLabel,
+  Stack,
+  Switch,
+  Typography,
+} from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import type { CalendarFeed } from '@contract/schemas/bookings';
+import { useRead } from '../../../dataProvider/hooks';
+import { api } from '../../../dataProvider/http';
+import { ActionButton, useAction } from '../../../ui/ActionButton';
+import { CopyBox } from '../../../ui/CopyBox';
+import { MAIN } from '../../../ui/forms/FormDialog';
+
+function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const feed = useRead<{ feed: CalendarFeed | null }>('calendarfeed').data?.feed;
+  const [url, setUrl] = useState<string>();
+  const { run } = useAction();
+  const renew = async (): Promise<void> =>
+    setUrl((await api.post<{ feed: CalendarFeed }>('calendarfeed', { renew: true })).feed.url);
+  return (
+    <Dialog open onClose={onClose}>
+      <DialogTitle>Your calendar feed</DialogTitle>
+      <DialogContent>
+        <Stack spacing={2}>
+          <Typography color="textSecondary">
+            Subscribe to the link in your calendar app to see your own bookings there. Anyone who holds it can read
+            them. It is shown only once, and a new link ends the old one.
+          </Typography>
+          {feed && url && <CopyBox text={location.origin + url} />}
+          {feed && (
+            <FormControlLabel
+              label="Name customers and assessments in the feed"
+              control={
+                <Switch
+                  checked={feed.showCustomers}
+                  onChange={(_event, showCustomers) => run(() => api.post('calendarfeed', { showCustomers }))}
+                />
+              }
+            />
+          )}
+        </Stack>
+      </DialogContent>
+      <DialogActions sx={{ px: 3, pb: 2, flexWrap: 'wrap' }}>
+        {feed && (
+          <ActionButton
+            label="End the feed"
+            button={{ variant: 'text', color: 'error' }}
+            action={() => api.delete('calendarfeed')}
+          />
+        )}
+        <Button color="inherit" onClick={onClose}>
+          Close
+        </Button>
+        <ActionButton
+          label={feed ? 'Make a new link' : 'Make a link'}
+          button={feed ? undefined : MAIN}
+          action={renew}
+        />
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+export function FeedButton(): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <Button variant="outlined" onClick={() => setIsOpen(true)}>
+        Calendar feed
+      </Button>
+      {isOpen && <FeedDialog onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,153 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { BooleanInput, DateInput, SelectInput } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import { formatDate } from '@contract/dates';
+import type { ActionItem, Participant } from '@contract/schemas/action-items';
+import type { Assessment } from '@contract/schemas/assessments';
+import { useAll, useRead } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
+import { dayOf } from '../../ui/format';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { Identity } from '../../ui/Identity';
+import { QUIET, Row, Rows } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { StatusChip } from '../../ui/StatusChip';
+
+/** `who` is a person's id, or a whole side. */
+type ItemValues = Pick<ActionItem, 'title' | 'details' | 'dueOn' | 'shared' | 'version'> & { who: string };
+
+function bodyOf({ who, ...values }: ItemValues): object {
+  return ['firm', 'customer'].includes(who) ? { ...values, side: who, ownerId: null } : { ...values, ownerId: who };
+}
+
+function ItemInputs({ assessment: { id, customer } }: { assessment: Assessment }): ReactElement {
+  const isStaff = useSession().user.accountType === 'staff';
+  const people = useRead<{ participants: Participant[] }>(`assessments/${id}/participants`).data?.participants ?? [];
+  const choices = [
+    { id: 'customer', name: `Anyone at ${customer.name}`, side: 'customer' },
+    ...people.filter(({ side }) => side === 'customer'),
+    { id: 'firm', name: 'The testing team', side: 'firm' },
+    ...people.filter(({ side }) => side === 'firm'),
+  ];
+  const who = useWatch({ name: 'who' }) as string;
+  return (
+    <>
+      <Text source="title" label="What must be done" autoFocus validate={REQUIRED} />
+      <InputRow>
+        <SelectInput
+          source="who"
+          label="Owner"
+          choices={choices}
+          optionText="name"
+          validate={REQUIRED}
+          sx={{ mt: 0 }}
+        />
+        <DateInput source="dueOn" label="Due" helperText="A reminder is mailed the day before." />
+      </InputRow>
+      <Text source="details" label="Details" multiline minRows={2} />
+      {isStaff && choices.find((choice) => choice.id === who)?.side === 'firm' && (
+        <BooleanInput source="shared" label="Show it to the customer" />
+      )}
+    </>
+  );
+}
+
+function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }): ReactElement {
+  const { id, can, title, details, dueOn, shared, version, side, owner, completedBy, completedAt } = item;
+  const path = `assessments/${assessment.id}/actionitems/${id}`;
+  const facts = completedAt
+    ? [`Completed by ${completedBy?.name ?? 'the portal'}`, dayOf(completedAt)]
+    : [owner?.name ?? (side === 'firm' ? 'The testing team' : item.customer.name), dueOn && `Due ${formatDate(dueOn)}`];
+  return (
+    <Row
+      actions={
+        <>
+          {item.overdue && <StatusChip label="Overdue" tone="error" />}
+          {can.includes('delete') && (
+            <FormDialog
+              label="Delete"
+              button={QUIET}
+              title={`Delete “${title}”?`}
+              isDestructive
+              submit={() => api.delete(path)}
+              done="Action item deleted."
+            />
+          )}
+          {can.includes('edit') && (
+            <FormDialog<ItemValues>
+              label="Edit"
+              button={QUIET}
+              title="Edit action item"
+              submitLabel="Save"
+              initial={{ title, details, dueOn, shared, version, who: owner?.id ?? side }}
+              submit={(values) => api.post(path, bodyOf(values))}
+              draft={id}
+              done="Action item saved."
+            >
+              <ItemInputs assessment={assessment} />
+            </FormDialog>
+          )}
+          {can.includes('complete') && (
+            <ActionButton
+              label="Complete"
+              button={SMALL}
+              action={() => api.post(`${path}/complete`)}
+              done="Action item completed."
+            />
+          )}
+        </>
+      }
+    >
+      <div>
+        <Identity name={title} details={[...facts, !shared && 'Not shown to the customer']} />
+        {details && <Typography sx={{ mt: 0.5, whiteSpace: 'pre-line' }}>{details}</Typography>}
+      </div>
+    </Row>
+  );
+}
+
+export function ActionItems({ assessment }: { assessment: Assessment }): ReactElement {
+  const path = `assessments/${assessment.id}/actionitems`;
+  const who = useSession().user.accountType === 'staff' ? 'customer' : 'firm';
+  const open = useAll<ActionItem>(path, { completed: false });
+  const completed =
+    useAll<ActionItem>(path, { completed: true }, { sort: { field: 'completedAt', order: 'DESC' } }).data ?? [];
+  const rows = (items: ActionItem[]): ReactElement[] =>
+    items.map((item) => <Item key={item.id} {...{ item, assessment }} />);
+  const add = assessment.stage !== 'cancelled' && (
+    <FormDialog<ItemValues>
+      label="New action item"
+      submitLabel="Add"
+      initial={{ who }}
+      submit={(values) => api.post(path, bodyOf(values))}
+      draft={`action-item:${assessment.id}`}
+      done="Action item added."
+    >
+      <ItemInputs assessment={assessment} />
+    </FormDialog>
+  );
+  return (
+    <>
+      <Section title="Open action items" flush actions={add}>
+        <Rows
+          list={open}
+          empty={{
+            title: 'Nothing is waiting',
+            text: 'What one side needs from the other is listed here, with its owner and its day.',
+          }}
+        >
+          {rows}
+        </Rows>
+      </Section>
+      {completed.length > 0 && (
+        <Section title="Completed" flush>
+          {rows(completed)}
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { formatInstant } from '@contract/dates';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Credential } from '@contract/schemas/credentials';
+import { countOf } from '@contract/text';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { CopyBox } from '../../ui/CopyBox';
+import { dayOf } from '../../ui/format';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { Identity } from '../../ui/Identity';
+import { QUIET, Row, Rows } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+
+/** The secret is kept only while this dialog is open, and in no cache. */
+function Reveal({ credential: { id, label } }: { credential: Credential }): ReactElement {
+  const [secret, setSecret] = useState<string>();
+  const hide = (): void => setSecret(undefined);
+  const reveal = async (): Promise<void> =>
+    setSecret((await api.post<{ secret: string }>(`credentials/${id}/reveal`)).secret);
+  return (
+    <>
+      <ActionButton label="Reveal" button={SMALL} action={reveal} />
+      {secret !== undefined && (
+        <Dialog open onClose={hide}>
+          <DialogTitle>{label}</DialogTitle>
+          <DialogContent>
+            <Typography color="textSecondary" sx={{ mb: 2 }}>
+              This view has been logged, and the customer can see that.
+            </Typography>
+            <CopyBox text={secret} />
+          </DialogContent>
+          <DialogActions>
+            <Button onClick={hide}>Hide</Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function CredentialRow({ credential }: { credential: Credential }): ReactElement {
+  const { id, label, can, createdBy, createdAt, views } = credential;
+  return (
+    <Row
+      actions={
+        <>
+          <FormDialog
+            label="Erase"
+            button={QUIET}
+            title={`Erase “${label}”?`}
+            text="The testers can no longer read it. This cannot be undone."
+            isDestructive
+            submit={() => api.delete(`credentials/${id}`)}
+            done="Credentials erased."
+          />
+          {can.includes('reveal') && <Reveal credential={credential} />}
+        </>
+      }
+    >
+      <div>
+        <Identity
+          name={label}
+          details={[`From ${createdBy.name}`, dayOf(createdAt), views.length === 0 && 'Not viewed yet']}
+        />
+        {views.length > 0 && (
+          <Box component="details" sx={{ typography: 'caption', color: 'text.secondary' }}>
+            <Box component="summary" sx={{ cursor: 'pointer', py: 0.5 }}>
+              Viewed {countOf(views.length, 'time')}
+            </Box>
+            {views.map(({ name, at }, index) => (
+              <div key={index}>{`${name}, ${formatInstant(at)}`}</div>
+            ))}
+          </Box>
+        )}
+      </div>
+    </Row>
+  );
+}
+
+export function Credentials({ assessment: { id, can, credentialCount } }: { assessment: Assessment }): ReactElement {
+  const path = `assessments/${id}/credentials`;
+  const isOpen = can.includes('handOverCredentials');
+  const promise =
+    'They are stored encrypted, shown only to this project’s engineers, logged on each view and erased when the assessment is closed.';
+  const title = credentialCount ? `${countOf(credentialCount, 'set')} handed over` : 'No credentials yet';
+  return (
+    <Section
+      title="Test credentials"
+      flush
+      actions={
+        isOpen && (
+          <FormDialog
+            label="Hand over credentials"
+            text={promise}
+            submitLabel="Hand over"
+            submit={(body) => api.post(path, body)}
+            done="Credentials handed over."
+          >
+            <Text
+              source="label"
+              label="What they are for"
+              autoFocus
+              validate={REQUIRED}
+              helperText="Such as “Admin account, staging”. This is not encrypted."
+            />
+            <Text
+              source="secret"
+              label="User name, password and anything else needed"
+              multiline
+              minRows={4}
+              autoComplete="off"
+              spellCheck={false}
+              validate={REQUIRED}
+            />
+          </FormDialog>
+        )
+      }
+    >
+      <Rows
+        list={useAll<Credential>(path)}
+        empty={
+          isOpen
+            ? { title, text: promise }
+            : {
+                title: 'No credentials are kept',
+                text: 'Any that were handed over were erased when this assessment ended.',
+              }
+        }
+      >
+        {(credentials) =>
+          credentials.map((credential) => <CredentialRow key={credential.id} credential={credential} />)
+        }
+      </Rows>
+    </Section>
+  );
+}

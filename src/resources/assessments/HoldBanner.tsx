@@ -1,0 +1,32 @@
+import { Alert, Link } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link as RouterLink, useLocation } from 'react-router-dom';
+import { TEAM } from '@contract/roles';
+import type { Assessment } from '@contract/schemas/assessments';
+import { useAll } from '../../dataProvider/hooks';
+import { useActsAs, useSession } from '../../state/session';
+
+/** Tells the team, on whatever page they have open, that a test must stop. */
+export function HoldBanner(): ReactElement[] {
+  const { user } = useSession();
+  const { pathname } = useLocation();
+  const { data = [] } = useAll<Assessment>(
+    'assessments',
+    { onHold: true, stage: 'testing' },
+    { enabled: useActsAs()(...TEAM) },
+  );
+  return data
+    .filter(
+      ({ id, hold, engineers }) =>
+        !pathname.includes(id) && (hold?.byCustomer || engineers?.some((engineer) => engineer.id === user.id)),
+    )
+    .map(({ id, name, customer }) => (
+      <Alert key={id} severity="error" sx={{ mb: 2 }}>
+        <strong>Stop testing {customer.name}.</strong>{' '}
+        <Link component={RouterLink} to={`/app/assessments/${id}`} color="inherit" underline="always">
+          {name}
+        </Link>{' '}
+        is on hold.
+      </Alert>
+    ));
+}

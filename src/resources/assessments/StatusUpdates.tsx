@@ -1,0 +1,198 @@
+import { Alert, Box, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { AutocompleteInput } from 'react-admin';
+import { formatInstant } from '@contract/dates';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Finding } from '@contract/schemas/findings';
+import type { StatusUpdate } from '@contract/schemas/status-updates';
+import { countOf, listOf } from '@contract/text';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { FormDialog, MAIN, SMALL } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { MarkdownInput } from '../../ui/forms/MarkdownInput';
+import { useSave } from '../../ui/forms/useSave';
+import { Identity } from '../../ui/Identity';
+import { Markdown } from '../../ui/Markdown';
+import { QUIET, Row, Rows } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { SeverityChip } from '../../ui/Severity';
+import { StatusChip } from '../../ui/StatusChip';
+import { MarkReady } from '../findings/MarkReady';
+
+const textInputs = (
+  <>
+    <Text source="title" label="Title" autoFocus validate={REQUIRED} />
+    <MarkdownInput source="summary" label="Summary" />
+  </>
+);
+const detailsInput = <MarkdownInput source="details" label="What the customer should know now" />;
+
+function AttachInputs({ update }: { update: StatusUpdate }): ReactElement {
+  const { data = [] } = useAll<Finding>(
+    'findings',
+    { projectId: update.projectId },
+    { sort: { field: 'number', order: 'DESC' } },
+  );
+  const choices = data
+    .filter(({ id }) => !update.findings.some((carried) => carried.id === id))
+    .map(({ id, reference, title }) => ({ id, name: `${reference} ${title}` }));
+  return (
+    <>
+      <AutocompleteInput source="findingId" label="Finding" choices={choices} optionText="name" validate={REQUIRED} />
+      {detailsInput}
+    </>
+  );
+}
+
+function Carried({
+  update,
+  finding,
+}: {
+  update: StatusUpdate;
+  finding: StatusUpdate['findings'][number];
+}): ReactElement {
+  const { id, title, reference, severity, details, writing } = finding;
+  const path = `statusupdates/${update.id}/findings/${id}`;
+  const actions = update.can.includes('edit') && (
+    <>
+      <ActionButton label="Take out" button={QUIET} action={() => api.delete(path)} />
+      <FormDialog
+        label="Details"
+        button={QUIET}
+        title={title}
+        submitLabel="Save"
+        initial={{ details, version: update.version }}
+        submit={(body) => api.post(path, body)}
+        draft={path}
+      >
+        {detailsInput}
+      </FormDialog>
+      {writing === 'draft' ? <MarkReady id={id} button={SMALL} /> : <StatusChip label="Ready" tone="success" />}
+    </>
+  );
+  return (
+    <Box sx={{ borderTop: 1, borderColor: 'divider' }}>
+      <Row actions={actions}>
+        <SeverityChip severity={severity} />
+        <Identity name={title} to={`/app/findings/${id}`} details={[reference]} />
+      </Row>
+      {details && (
+        <Box sx={{ px: 2, pb: 2 }}>
+          <Markdown text={details} />
+        </Box>
+      )}
+    </Box>
+  );
+}
+
+function OpenUpdateActions({ update, customer }: { update: StatusUpdate; customer: string }): ReactElement {
+  const { id, findings, version } = update;
+  const path = `statusupdates/${id}`;
+  const drafts = findings.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
+  const published =
+    findings.length > 0 ? `, and ${countOf(findings.length, 'finding')} will be published as now written` : '';
+  return (
+    <Box
+      sx={{
+        display: 'flex',
+        flexWrap: 'wrap',
+        justifyContent: 'flex-end',
+        gap: 1,
+        p: 2,
+        borderTop: 1,
+        borderColor: 'divider',
+      }}
+    >
+      <FormDialog
+        label="Discard"
+        button={{ variant: 'text' }}
+        title="Discard this update?"
+        text="Its findings stay as they are."
+        isDestructive
+        submit={() => api.delete(path)}
+      />
+      <FormDialog<StatusUpdate>
+        label="Edit"
+        title="Edit status update"
+        submitLabel="Save"
+        initial={update}
+        submit={useSave('statusupdates')}
+        draft={id}
+      >
+        {textInputs}
+      </FormDialog>
+      <FormDialog
+        label="Attach a finding"
+        submitLabel="Attach"
+        submit={(body) => api.post(`${path}/findings`, body)}
+        draft={`attach:${id}`}
+      >
+        <AttachInputs update={update} />
+      </FormDialog>
+      <FormDialog
+        label="End and publish"
+        button={MAIN}
+        text={`${customer} will see this update${published}. It cannot be changed afterward.`}
+        initial={{ version }}
+        submit={(read) => api.post(`${path}/end`, read)}
+        done="The customer can see the update."
+      >
+        {drafts.length > 0 ? <Alert severity="warning">Mark {listOf(drafts)} ready first.</Alert> : undefined}
+      </FormDialog>
+    </Box>
+  );
+}
+
+function Update({ update, customer }: { update: StatusUpdate; customer: string }): ReactElement {
+  const { title, summary, endedAt, createdBy, findings, can } = update;
+  return (
+    <Section
+      title={title}
+      flush
+      actions={!endedAt && <StatusChip label="Open: only the team sees it" tone="warning" />}
+    >
+      <Box sx={{ p: 2 }}>
+        <Typography variant="caption" component="div" color="textSecondary" sx={{ mb: summary ? 1 : 0 }}>
+          {createdBy.name} · {formatInstant(endedAt ?? update.createdAt)}
+        </Typography>
+        {summary && <Markdown text={summary} />}
+      </Box>
+      {findings.map((finding) => (
+        <Carried key={finding.id} {...{ update, finding }} />
+      ))}
+      {can.includes('end') && <OpenUpdateActions {...{ update, customer }} />}
+    </Section>
+  );
+}
+
+export function StatusUpdates({ assessment: { id, can, customer } }: { assessment: Assessment }): ReactElement {
+  const path = `assessments/${id}/statusupdates`;
+  return (
+    <>
+      {can.includes('postUpdate') && (
+        <Box sx={{ textAlign: 'right' }}>
+          <FormDialog
+            label="New status update"
+            text="It stays with the team until you end it. Attach findings to publish them ahead of the report."
+            submitLabel="Open update"
+            submit={(body) => api.post(path, body)}
+            draft={path}
+          >
+            {textInputs}
+          </FormDialog>
+        </Box>
+      )}
+      <Rows
+        list={useAll<StatusUpdate>(path)}
+        empty={{
+          title: 'No status updates yet',
+          text: 'The testers post their progress here, with any finding that should not wait for the report.',
+        }}
+      >
+        {(updates) => updates.map((update) => <Update key={update.id} update={update} customer={customer.name} />)}
+      </Rows>
+    </>
+  );
+}

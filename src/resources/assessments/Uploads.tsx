@@ -1,0 +1,165 @@
+import FileIcon from '@mui/icons-material/InsertDriveFileOutlined';
+import {
+  Avatar,
+  Box,
+  Button,
+  ButtonBase,
+  Dialog,
+  DialogActions,
+  DialogTitle,
+  LinearProgress,
+  Typography,
+} from '@mui/material';
+import { useRef, useState, type DragEvent, type ReactElement } from 'react';
+import type { Upload } from '@contract/schemas/files';
+import { api } from '../../dataProvider/http';
+import { useAll } from '../../dataProvider/hooks';
+import { ActionButton } from '../../ui/ActionButton';
+import { dayOf, formatSize } from '../../ui/format';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { Identity } from '../../ui/Identity';
+import { QUIET, Row, Rows } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { StatusChip } from '../../ui/StatusChip';
+import { useUploadQueue, type Transfer } from './useUploadQueue';
+
+const THUMBNAIL = { width: 48, height: 48, flex: 'none', borderRadius: 1, border: 1, borderColor: 'divider' };
+
+function Preview({ upload: { name, url, contentType } }: { upload: Upload }): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  if (!/^image\/(png|jpeg|webp|gif)$/.test(contentType)) {
+    return (
+      <Avatar sx={{ ...THUMBNAIL, bgcolor: 'background.default', color: 'text.secondary' }}>
+        <FileIcon />
+      </Avatar>
+    );
+  }
+  return (
+    <>
+      <ButtonBase aria-label={`Preview ${name}`} focusRipple onClick={() => setIsOpen(true)} sx={{ flex: 'none' }}>
+        <Box component="img" src={url} alt="" loading="lazy" sx={{ ...THUMBNAIL, objectFit: 'cover' }} />
+      </ButtonBase>
+      <Dialog open={isOpen} onClose={() => setIsOpen(false)} maxWidth="md">
+        <DialogTitle sx={{ overflowWrap: 'anywhere' }}>{name}</DialogTitle>
+        <Box
+          component="img"
+          src={url}
+          alt={name}
+          sx={{ px: 3, maxWidth: '100%', minHeight: 0, objectFit: 'contain' }}
+        />
+        <DialogActions>
+          <Button onClick={() => setIsOpen(false)}>Close</Button>
+        </DialogActions>
+      </Dialog>
+    </>
+  );
+}
+
+function UploadRow({ upload }: { upload: Upload }): ReactElement {
+  const { id, assessmentId, can, name, size, url, shared, published, createdBy, createdAt } = upload;
+  const path = `assessments/${assessmentId}/uploads/${id}`;
+  return (
+    <Row
+      actions={
+        <>
+          {published !== undefined && (
+            <StatusChip
+              label={shared || published ? 'Team and customer' : 'Team only'}
+              tone={shared || published ? 'info' : 'neutral'}
+            />
+          )}
+          {can.includes('share') && !published && (
+            <ActionButton
+              label={shared ? 'Stop sharing' : 'Share'}
+              button={QUIET}
+              action={() => api.post(path, { shared: !shared })}
+            />
+          )}
+          {can.includes('delete') && (
+            <FormDialog
+              label="Delete"
+              button={QUIET}
+              title={`Delete ${name}?`}
+              isDestructive
+              submit={() => api.delete(path)}
+              done="File deleted."
+            />
+          )}
+          <Button href={url} download size="small">
+            Download
+          </Button>
+        </>
+      }
+    >
+      <Preview upload={upload} />
+      <Identity name={name} details={[formatSize(size), createdBy.name, dayOf(createdAt)]} />
+    </Row>
+  );
+}
+
+function TransferRow({ transfer }: { transfer: Transfer }): ReactElement {
+  const { name, share, problem } = transfer;
+  return (
+    <Row
+      actions={
+        <Button size="small" onClick={() => transfer.dismiss()}>
+          {problem ? 'Dismiss' : 'Cancel'}
+        </Button>
+      }
+    >
+      <Box sx={{ flex: 1 }}>
+        <Typography sx={{ fontWeight: 600, mb: 0.5 }}>{name}</Typography>
+        {problem ? (
+          <Typography role="alert" color="error">
+            Not uploaded. {problem}
+          </Typography>
+        ) : (
+          <LinearProgress variant="determinate" value={100 * share} aria-label={`Uploading ${name}`} />
+        )}
+      </Box>
+    </Row>
+  );
+}
+
+export function Uploads({ assessmentId }: { assessmentId: string }): ReactElement {
+  const path = `assessments/${assessmentId}/uploads`;
+  const { transfers, send } = useUploadQueue(path);
+  const picker = useRef<HTMLInputElement>(null);
+  function onDrop(event: DragEvent): void {
+    event.preventDefault();
+    void send([...event.dataTransfer.files]);
+  }
+  return (
+    <div onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          void send([...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+      <Section
+        title="Files"
+        flush
+        actions={
+          <Button variant="outlined" onClick={() => picker.current?.click()}>
+            Upload files
+          </Button>
+        }
+      >
+        {transfers.map((transfer) => (
+          <TransferRow key={transfer.key} transfer={transfer} />
+        ))}
+        <Rows
+          list={useAll<Upload>(path)}
+          empty={{ title: 'No files yet', text: 'Drop diagrams, API descriptions and screenshots for this test here.' }}
+        >
+          {(uploads) => uploads.map((upload) => <UploadRow key={upload.id} upload={upload} />)}
+        </Rows>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useState } from 'react';
+import { LIMITS, MEGABYTE } from '@contract/limits';
+import { useWrite } from '../../dataProvider/hooks';
+import { messageOf, withFile } from '../../dataProvider/http';
+import { postWithProgress } from '../../dataProvider/upload';
+
+export interface Transfer {
+  key: number;
+  name: string;
+  share: number;
+  problem?: string;
+  /** Breaks it off, or dismisses its problem. */
+  dismiss(): void;
+}
+
+let nextKey = 0;
+
+/** Sends files one after another. Each is listed until it has arrived or is dismissed. */
+export function useUploadQueue(path: string): { transfers: Transfer[]; send: (files: File[]) => Promise<void> } {
+  const [transfers, setTransfers] = useState<Transfer[]>([]);
+  const write = useWrite();
+
+  function enqueue(file: File): () => Promise<void> {
+    const key = nextKey++;
+    const control = new AbortController();
+    const change = (changes: Partial<Transfer>): void =>
+      setTransfers((all) => all.map((each) => (each.key === key ? { ...each, ...changes } : each)));
+    function dismiss(): void {
+      control.abort();
+      setTransfers((all) => all.filter((each) => each.key !== key));
+    }
+    setTransfers((all) => [...all, { key, name: file.name, share: 0, dismiss }]);
+    return async () => {
+      if (file.size > LIMITS.uploadBytes)
+        return change({ problem: `This file is larger than the limit of ${LIMITS.uploadBytes / MEGABYTE} MB.` });
+      await write(() => postWithProgress(path, withFile(file), (share) => change({ share }), control.signal)).then(
+        dismiss,
+        (error: unknown) => change({ problem: messageOf(error).replace(/^file: /, '') }),
+      );
+    };
+  }
+
+  return {
+    transfers,
+    async send(files) {
+      for (const start of files.map(enqueue)) await start();
+    },
+  };
+}

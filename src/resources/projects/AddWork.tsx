@@ -1,0 +1,78 @@
+import type { ReactElement } from 'react';
+import { AutocompleteArrayInput, AutocompleteInput, ReferenceInput } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import { DEFAULT_PROJECT_TYPE } from '@contract/constants';
+import type { Service } from '@contract/schemas/catalogue';
+import type { Project } from '@contract/schemas/projects';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+
+function ProjectInputs(): ReactElement {
+  const services = useAll<Service>('services').data?.filter(({ active }) => active) ?? [];
+  return (
+    <>
+      <ReferenceInput
+        source="customerId"
+        reference="customers"
+        filter={{ status: ['prospect', 'live'] }}
+        sort={{ field: 'name', order: 'ASC' }}
+      >
+        <AutocompleteInput label="Customer" validate={REQUIRED} />
+      </ReferenceInput>
+      <Text source="name" label="Name" validate={REQUIRED} />
+      <AutocompleteArrayInput
+        source="serviceIds"
+        label="Services"
+        choices={services}
+        optionText="name"
+        helperText="Their methodologies become the checklist."
+      />
+      <Text source="type" label="Type" validate={REQUIRED} />
+    </>
+  );
+}
+
+export function NewProject(): ReactElement {
+  const navigate = useNavigate();
+  async function submit({
+    customerId,
+    ...body
+  }: {
+    customerId: string;
+    type: string;
+    serviceIds: string[];
+  }): Promise<void> {
+    const { project } = await api.post<{ project: Project }>(`customers/${customerId}/projects`, body);
+    await navigate(`/app/projects/${project.id}?tab=scope`);
+  }
+  return (
+    <FormDialog
+      label="New project"
+      button={MAIN}
+      text="For work without a quote. It starts with one unbilled assessment."
+      submitLabel="Create project"
+      initial={{ type: DEFAULT_PROJECT_TYPE, serviceIds: [] }}
+      submit={submit}
+      done="Project created."
+    >
+      <ProjectInputs />
+    </FormDialog>
+  );
+}
+
+export function NewAssessment({ project: { id, name, assessmentCount } }: { project: Project }): ReactElement {
+  return (
+    <FormDialog
+      label="Add an assessment"
+      text="No subscription pays for it. For a billed round, quote a change instead."
+      submitLabel="Add"
+      initial={{ name: `${name}, round ${assessmentCount + 1}` }}
+      submit={(body) => api.post(`projects/${id}/assessments`, body)}
+      done="Assessment added."
+    >
+      <Text source="name" label="Name" autoFocus validate={REQUIRED} />
+    </FormDialog>
+  );
+}

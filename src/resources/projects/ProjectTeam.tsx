@@ -1,0 +1,108 @@
+import type { ReactElement } from 'react';
+import { DateInput, SelectInput, useNotify } from 'react-admin';
+import { formatDate } from '@contract/dates';
+import type { Project } from '@contract/schemas/projects';
+import type { User } from '@contract/schemas/users';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { EmptyState } from '../../ui/EmptyState';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { REQUIRED } from '../../ui/forms/inputs';
+import { Identity, Initials } from '../../ui/Identity';
+import { QUIET, Row } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { StatusChip } from '../../ui/StatusChip';
+
+type Changed = Promise<{ warnings: string[] }>;
+
+const endInput = (
+  <DateInput
+    source="endsOn"
+    label="Access ends on"
+    helperText="The first day without access. Leave it empty for no end."
+  />
+);
+
+function EngineerInput({ taken }: { taken: string[] }): ReactElement {
+  const { data = [] } = useAll<User>('users', { roles: 'engineer', status: ['active', 'invited'] });
+  return (
+    <SelectInput
+      source="userId"
+      label="Engineer"
+      choices={data.filter(({ id }) => !taken.includes(id))}
+      optionText="name"
+      validate={REQUIRED}
+    />
+  );
+}
+
+export function ProjectTeam({ project }: { project: Project }): ReactElement {
+  const team = project.team ?? [];
+  const path = `projects/${project.id}/team`;
+  const canChange = project.can.includes('team');
+  const notify = useNotify();
+  async function tell(change: Changed): Promise<void> {
+    const { warnings } = await change;
+    notify(warnings.join(' ') || 'Team saved.', { type: warnings.length > 0 ? 'warning' : 'success' });
+  }
+  const save = (place: object): Promise<void> => tell(api.post(path, place));
+  return (
+    <Section
+      title="Team"
+      flush
+      actions={
+        canChange && (
+          <FormDialog
+            label="Add an engineer"
+            submitLabel="Add"
+            text="They can read the project’s findings, scope and test credentials."
+            submit={save}
+          >
+            <EngineerInput taken={team.map(({ id }) => id)} />
+            {endInput}
+          </FormDialog>
+        )
+      }
+    >
+      {team.length === 0 && <EmptyState title="No engineers yet" text="They join the team when they are scheduled." />}
+      {team.map(({ id, name, endsOn, hasLeft }) => (
+        <Row
+          key={id}
+          actions={
+            <>
+              {hasLeft && <StatusChip label="No access" />}
+              {canChange && (
+                <>
+                  <FormDialog
+                    label="Remove"
+                    button={QUIET}
+                    title={`Take ${name} off the team?`}
+                    text="They lose the project at once."
+                    isDestructive
+                    submit={() => tell(api.delete(`${path}/${id}`))}
+                  />
+                  <FormDialog
+                    label="End date"
+                    button={QUIET}
+                    title={`When ${name} leaves`}
+                    submitLabel="Save"
+                    initial={{ userId: id, endsOn }}
+                    submit={save}
+                  >
+                    {endInput}
+                  </FormDialog>
+                </>
+              )}
+            </>
+          }
+        >
+          <Identity
+            name={name}
+            lead={<Initials name={name} isPerson />}
+            details={['Engineer', endsOn && `Access ${hasLeft ? 'ended' : 'ends'} on ${formatDate(endsOn)}`]}
+          />
+        </Row>
+      ))}
+    </Section>
+  );
+}
