@@ -20,3 +20,9 @@ export const BACKGROUND_HEADER = 'x-background';
 
 export const QUOTE_VALID_DAYS = 30;
 export const PROOFREADING_WORKING_DAYS = 3;
+
+export const BREACH_PREFIX_CHARACTERS = 5;
+/** Of zxcvbn's 0 to 4. */
+export const LEAST_PASSWORD_SCORE = 3;
+export const INVITATION_DAYS = 7;
+export const UNDO_DELETION_DAYS = 30;

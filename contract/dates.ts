@@ -88,6 +88,9 @@ export function formatDateRange(from: CalendarDate, to: CalendarDate): string {
   return dateFormat.formatRange(midnightUtc(from), midnightUtc(to)).replace(/\s/g, ' ');
 }
 
-export function formatInstant(instant: Instant, timeZone?: string): string {
+/** The zone that the reader has chosen, if any. Only the browser sets it. */
+export const reader: { timeZone?: string } = {};
+
+export function formatInstant(instant: Instant, timeZone = reader.timeZone): string {
   return new Date(instant).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'short', timeZone });
 }

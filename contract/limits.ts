@@ -4,6 +4,7 @@ export const LIMITS = {
   jsonBodyBytes: 2 * MEGABYTE,
   textCharacters: 200_000,
   uploadBytes: 100 * MEGABYTE,
+  pictureBytes: 10 * MEGABYTE,
   imagePixels: 50_000_000,
   scanBytes: 500 * MEGABYTE,
   scanNesting: 200,

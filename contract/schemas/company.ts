@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isHexColor } from '../color';
 import { EmailOrEmpty, Id, ShortText } from './common';
 
 /** How to reach and bill a vendor or a customer. */
@@ -19,8 +20,20 @@ export const Branding = z.object({
   logoUrl: z.string().nullable(),
   supportEmail: z.string(),
   reportFooter: z.string(),
+  /** The partner whose own look this is. */
+  vendorId: Id.optional(),
 });
 export type Branding = z.infer<typeof Branding>;
+
+/** An empty value falls back to the firm's, then to the default. */
+export const BrandingChanges = z
+  .strictObject({
+    displayName: ShortText.max(80),
+    primaryColor: ShortText.refine((text) => text === '' || isHexColor(text), 'Enter a color, such as #0F6B66.'),
+    supportEmail: EmailOrEmpty,
+    reportFooter: ShortText.max(200),
+  })
+  .partial();
 
 export const Company = z.object({ id: Id, name: z.string() });
 export type Company = z.infer<typeof Company>;

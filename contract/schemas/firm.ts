@@ -1,5 +1,12 @@
 import { z } from 'zod';
+import { TimeZone } from './auth';
+import { Currency, Id, Name, Version } from './common';
 
+const Names = z
+  .array(Name)
+  .min(1)
+  .max(200)
+  .overwrite((names) => [...new Set(names)]);
 const Days = z.int().min(1).max(3650);
 
 /** Every setting has a default, so a firm stored before a setting existed still reads. */
@@ -9,41 +16,55 @@ export const FirmSettings = z.object({
     .default({ critical: 7, high: 30, medium: 90, low: 120 }),
   /** How long a chat waits for someone to accept it. */
   chatWaitMinutes: z.int().min(1).max(60).default(3),
+  selfSignUp: z.boolean().default(false),
+  breachCheck: z.boolean().default(true),
+  breachRangeUrl: z
+    .url({ protocol: /^https?$/, error: 'Enter an address that starts with https://.' })
+    .max(500)
+    .default('https://api.pwnedpasswords.com/range'),
   twoPersonRule: z.boolean().default(true),
-  industries: z
-    .array(z.string())
-    .default([
-      'Education',
-      'Energy and utilities',
-      'Financial services',
-      'Government',
-      'Healthcare',
-      'Hospitality',
-      'Legal',
-      'Logistics',
-      'Manufacturing',
-      'Media',
-      'Non-profit',
-      'Retail',
-      'Software',
-      'Telecommunications',
-      'Other',
-    ]),
-  findingCategories: z
-    .array(z.string())
-    .default([
-      'Access control',
-      'Authentication',
-      'Business logic',
-      'Cloud configuration',
-      'Configuration',
-      'Cryptography',
-      'Exposed service',
-      'Information disclosure',
-      'Injection',
-      'Patching',
-      'Session management',
-      'Social engineering',
-    ]),
+  industries: Names.default([
+    'Education',
+    'Energy and utilities',
+    'Financial services',
+    'Government',
+    'Healthcare',
+    'Hospitality',
+    'Legal',
+    'Logistics',
+    'Manufacturing',
+    'Media',
+    'Non-profit',
+    'Retail',
+    'Software',
+    'Telecommunications',
+    'Other',
+  ]),
+  findingCategories: Names.default([
+    'Access control',
+    'Authentication',
+    'Business logic',
+    'Cloud configuration',
+    'Configuration',
+    'Cryptography',
+    'Exposed service',
+    'Information disclosure',
+    'Injection',
+    'Patching',
+    'Session management',
+    'Social engineering',
+  ]),
 });
 export type FirmSettings = z.infer<typeof FirmSettings>;
+
+export const FirmChanges = z
+  .strictObject({ name: Name, timeZone: TimeZone, currency: Currency, version: Version })
+  .partial();
+
+/** The firm, a vendor or a customer, with the further fields that its own record shows this reader. */
+export const OwnCompany = z.looseObject({ id: Id, name: z.string(), version: z.int(), can: z.array(z.string()) });
+export type OwnCompany = z.infer<typeof OwnCompany>;
+
+/** `server` is null when mail is written to the outbox folder. */
+export const MailSetup = z.object({ server: z.string().nullable(), from: z.string() });
+export type MailSetup = z.infer<typeof MailSetup>;

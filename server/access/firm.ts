@@ -9,6 +9,8 @@ import { firm } from '../schema/firm';
 
 // The firm's settings and brandings have no scope: any module may read them.
 
+const LOGOS = '/api/logos/';
+
 export type Firm = Omit<typeof firm.$inferSelect, 'settings'> & { settings: FirmSettings };
 
 export async function loadFirm(db: Db): Promise<Firm> {
@@ -25,13 +27,26 @@ export async function brandingFor(
   const theirVendor = company.customerId
     ? among(vendors.id, customers.vendorId, eq(customers.id, company.customerId))
     : company.vendorId && eq(vendors.id, company.vendorId);
-  const [vendor] = theirVendor ? await db.select({ branding: vendors.branding }).from(vendors).where(theirVendor) : [];
+  const [vendor] = theirVendor
+    ? await db.select({ id: vendors.id, branding: vendors.branding }).from(vendors).where(theirVendor)
+    : [];
   const defaults = {
     displayName: name,
     primaryColor: DEFAULT_BRAND_COLOR,
-    logoUrl: null,
     supportEmail: '',
     reportFooter: '',
   };
-  return Branding.parse({ ...defaults, ...branding, ...vendor?.branding });
+  const own = vendor?.branding ?? {};
+  // The firm's logo does not go beside a partner's name.
+  const logoKey = own.logoKey ?? (own.displayName ? undefined : branding.logoKey);
+  return Branding.parse({
+    ...defaults,
+    ...branding,
+    ...own,
+    logoUrl: logoKey ? LOGOS + logoKey : null,
+    vendorId: Object.keys(own).length > 0 ? vendor?.id : undefined,
+  });
 }
+
+/** The logo's name in the file store, for a document that shows it. */
+export const logoKeyOf = ({ logoUrl }: Branding): string | undefined => logoUrl?.slice(LOGOS.length);

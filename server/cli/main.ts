@@ -6,6 +6,7 @@ import { loggable, messageOf, StartError } from '../platform/errors';
 const USAGE = `Usage:
   sallyport serve [--port N] [--host H] [--data DIR]   Run the portal (default 127.0.0.1:3000, ./data)
   sallyport demo [--port N] [--data DIR]               Run it with a sample firm, on loopback (./demo-data)
+  sallyport recover EMAIL [--data DIR]                 Print a link that resets someone's password and authenticator
 
 DATABASE_URL selects a PostgreSQL server, SMTP_URL a mail server, and PUBLIC_URL the address used in links.`;
 
@@ -26,6 +27,11 @@ const COMMANDS: Record<string, (args: string[]) => Promise<void>> = {
   async serve(args) {
     const config = readConfig({ data: 'data', ...flagsOf(args, { port: text, host: text, data: text }) }, process.env);
     await (await import('./serve')).serve(config);
+  },
+  async recover([email, ...args]) {
+    if (!email?.includes('@')) throw new StartError('Name the address to recover: sallyport recover EMAIL.');
+    const config = readConfig({ data: 'data', ...flagsOf(args, { data: text }) }, process.env);
+    await (await import('./recover')).recover(config, email);
   },
   async demo(args) {
     const config = readConfig(

@@ -1,15 +1,25 @@
 import { addWorkFlow } from '../flows/add-work';
 import { bookFlow } from '../flows/book';
+import { brandFlow } from '../flows/brand';
 import { convertFlow } from '../flows/convert';
+import { deleteCompanyFlow } from '../flows/delete-company';
 import { deliverFlow } from '../flows/deliver';
 import { finishFlow } from '../flows/finish';
 import { inviteFlow } from '../flows/invite';
+import { manageUsersFlow } from '../flows/manage-users';
+import { ownAccountFlow } from '../flows/own-account';
+import { ownCompanyFlow } from '../flows/own-company';
 import { promoteFlow } from '../flows/promote';
 import { publishUpdateFlow } from '../flows/publish-update';
 import { scheduleFlow } from '../flows/schedule';
 import { scopeFlow } from '../flows/scope';
 import { setUpFlow } from '../flows/set-up';
 import { workBoardFlow } from '../flows/work-board';
+import { removeUserFlow } from '../flows/remove-user';
+import { scheduleFlow } from '../flows/schedule';
+import { scopeFlow } from '../flows/scope';
+import { setUpFlow } from '../flows/set-up';
+import { signUpFlow } from '../flows/sign-up';
 import { writeFindingFlow } from '../flows/write-finding';
 import { actionItemsModule } from '../modules/action-items';
 import { assessmentsModule } from '../modules/assessments';
@@ -46,27 +56,34 @@ export const MODULES: Module[] = [
   authModule,
   bookFlow,
   bookingsModule,
+  brandFlow,
   catalogueModule,
   chatModule,
   checksModule,
   convertFlow,
   credentialsModule,
   customersModule,
+  deleteCompanyFlow,
   deliverFlow,
   findingsModule,
   finishFlow,
   firmModule,
   inviteFlow,
+  manageUsersFlow,
+  ownAccountFlow,
+  ownCompanyFlow,
   projectsModule,
   promoteFlow,
   publishUpdateFlow,
   quotesModule,
+  removeUserFlow,
   reportsModule,
   scansModule,
   scheduleFlow,
   scopeFlow,
   setUpFlow,
   statusUpdatesModule,
+  signUpFlow,
   subscriptionsModule,
   uploadsModule,
   usersModule,

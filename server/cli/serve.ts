@@ -10,6 +10,7 @@ import { openDatabase } from '../platform/database/open';
 import { messageOf, StartError } from '../platform/errors';
 import { lockFolder } from '../platform/folder-lock';
 import { assemblePortal, type Portal } from './portal';
+import { answerRecoveries } from './recover';
 
 function cannotListen({ host, port }: Config, error: NodeJS.ErrnoException): StartError {
   return new StartError(
@@ -59,6 +60,7 @@ export async function serve(config: Config): Promise<void> {
       .listen({ host: config.host, port: config.port })
       .catch((error: Error) => Promise.reject(cannotListen(config, error)));
     await portal.runtime.jobs.startWorkers();
+    void answerRecoveries(portal.runtime);
     await announce(portal);
     await stopped;
   } finally {

@@ -15,6 +15,7 @@ import { createAccounts } from './accounts';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
 import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
+import { addIdentitySamples } from './identity';
 import { playEngagement } from './play';
 import { addRunningWork } from './running-work';
 import { createWorld, required, type World } from './world';
@@ -76,7 +77,7 @@ async function grantMemberAccess(world: World): Promise<void> {
 }
 
 /** What is added once the engagements have been played. */
-const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats, addRunningWork];
+const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats, addRunningWork, addIdentitySamples];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
 export async function seedDemo(runtime: Runtime): Promise<World['ids']> {

@@ -1,8 +1,8 @@
 import { Invitation } from '@contract/schemas/users';
 import { customerScope, vendorScope } from '../access/companies';
+import { employerOf } from '../access/users';
 import { grantProjects } from '../modules/projects';
-import { addUser, THE_FIRM, userResource, type Employer } from '../modules/users';
-import type { Actor } from '../platform/actor';
+import { addUser, userResource, type Employer } from '../modules/users';
 import type { Work } from '../platform/context';
 import { command } from '../platform/http/route';
 import type { Module } from '../platform/module';
@@ -13,11 +13,6 @@ export async function invite(work: Work, employer: Employer, invitation: Invitat
   const user = await addUser(work, employer, invitation, 'invited');
   await grantProjects(work, user, invitation.projectIds ?? []);
   return user;
-}
-
-function ownCompany({ accountType, companyId }: Actor): Employer {
-  if (accountType === 'staff') return THE_FIRM;
-  return accountType === 'vendor' ? { accountType, vendorId: companyId } : { accountType, customerId: companyId };
 }
 
 async function inviteAndShow(work: Work, employer: Employer, body: Invitation): Promise<{ user: Shown }> {
@@ -35,7 +30,7 @@ export const inviteFlow: Module = {
         summary: "Invite someone into the caller's own company",
         roles: ['admin', 'vendor-admin', 'customer-admin'],
       },
-      ({ work, body }) => inviteAndShow(work, ownCompany(work.actor), body),
+      ({ work, body }) => inviteAndShow(work, employerOf(work.actor), body),
     ),
     command(
       '/customers/:id/users',

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { StartError } from './errors';
 
@@ -25,6 +26,16 @@ const Environment = z.object({
     .regex(/^[A-Za-z0-9+/]{43}=$/, 'must be 32 bytes in base64, as `openssl rand -base64 32` prints them')
     .optional(),
   TRUSTED_PROXIES: z.string().optional(),
+  OUTBOUND_ALLOW: z
+    .string()
+    .transform((text) => text.split(',').map((range) => range.trim()))
+    .refine(
+      (ranges) => ranges.every((range) => ipaddr.isValidCIDR(range)),
+      'must be ranges such as 10.0.0.0/8,fd00::/8',
+    )
+    .default([]),
+  BREACH_CHECK: z.enum(['on', 'off'], 'must be on or off').default('on'),
+  GEOIP_FILE: z.string().optional(),
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('warn'),
@@ -42,6 +53,11 @@ export interface Config {
   mailFrom?: string;
   encryptionKey?: string;
   trustedProxies?: string;
+  /** The private ranges that outbound calls may reach. */
+  outboundAllow: string[];
+  /** False overrules the firm's setting. */
+  breachCheck: boolean;
+  geoIpFile?: string;
   logLevel: string;
   demo: boolean;
 }
@@ -75,6 +91,9 @@ export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config
     mailFrom: settings.MAIL_FROM,
     encryptionKey: settings.ENCRYPTION_KEY,
     trustedProxies: settings.TRUSTED_PROXIES,
+    outboundAllow: settings.OUTBOUND_ALLOW,
+    breachCheck: settings.BREACH_CHECK === 'on',
+    geoIpFile: settings.GEOIP_FILE,
     logLevel: settings.LOG_LEVEL,
     demo,
   };

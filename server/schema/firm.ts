@@ -7,6 +7,8 @@ import { optionalText, versionedColumns } from '../platform/database/columns';
 export interface StoredBranding {
   displayName?: string;
   primaryColor?: string;
+  /** The logo's name in the file store. */
+  logoKey?: string;
   supportEmail?: string;
   reportFooter?: string;
 }

@@ -1,7 +1,20 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, check, index, pgTable, text, uniqueIndex, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  check,
+  index,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
 import { USER_STATUSES } from '@contract/lifecycles/users';
+import { MAIL_TOPICS } from '@contract/mail-topics';
 import { ACCOUNT_TYPES, ROLES } from '@contract/roles';
+import { THEMES } from '@contract/schemas/auth';
 import type { Reference } from '@contract/schemas/common';
 import { calendarDate, instant, recordColumns, versionedColumns } from '../platform/database/columns';
 import { referenceTo } from '../platform/database/sql';
@@ -18,6 +31,15 @@ export const people = pgTable('people', {
   /** The last time step whose code was used, so that no code works twice. */
   totpStep: bigint({ mode: 'number' }).notNull().default(0),
   recoveryCodeHashes: text().array().notNull().default([]),
+  /** Set by "this wasn't me", until the password is reset. */
+  isLockedDown: boolean().notNull().default(false),
+  pendingEmail: text(),
+  /** Where the notice of a changed address goes. */
+  previousEmail: text(),
+  pictureKey: text(),
+  timeZone: text(),
+  theme: text({ enum: THEMES }).notNull().default('system'),
+  mutedMail: text({ enum: MAIL_TOPICS }).array().notNull().default([]),
 });
 
 /** A person's membership of one company. */
@@ -73,11 +95,26 @@ export const sessions = pgTable(
     lastActiveAt: instant().notNull(),
     ip: text(),
     userAgent: text(),
+    /** Encrypted: the key that was offered to replace the person's authenticator. */
+    pendingTotpSecret: text(),
   },
   (table) => [index().on(table.personId)],
 );
 
-export const LINK_KINDS = ['setup', 'invitation'] as const;
+/** A browser in which a person has signed in, or reset their password. */
+export const knownDevices = pgTable(
+  'known_devices',
+  {
+    tokenHash: text().notNull(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id, { onDelete: 'cascade' }),
+    lastSeenAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tokenHash, table.personId] })],
+);
+
+export const LINK_KINDS = ['setup', 'invitation', 'reset', 'lockdown', 'address'] as const;
 
 /** A single-use link, mailed or printed. */
 export const links = pgTable('links', {
@@ -85,10 +122,15 @@ export const links = pgTable('links', {
   kind: text({ enum: LINK_KINDS }).notNull(),
   tokenHash: text().notNull().unique(),
   userId: uuid().references(() => users.id, { onDelete: 'cascade' }),
-  /** Encrypted: the TOTP key that an invitee is asked to enrol. */
+  personId: uuid().references(() => people.id, { onDelete: 'cascade' }),
+  sequence: bigint({ mode: 'number' }).generatedByDefaultAsIdentity().notNull(),
+  /** Where a lockdown or address link was sent. */
+  email: text(),
+  /** Encrypted: the TOTP key that its holder may be asked to enrol. */
   secret: text(),
   expiresAt: instant().notNull(),
   usedAt: instant(),
+  isRevoked: boolean().notNull().default(false),
 });
 
 export const signInFailures = pgTable(

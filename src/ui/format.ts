@@ -1,9 +1,11 @@
-import { formatDate, formatDateRange, type CalendarDate, type Instant } from '@contract/dates';
+import { formatDate, formatDateRange, reader, type CalendarDate, type Instant } from '@contract/dates';
 import { LOCALE } from '@contract/constants';
 
 /** The day on which an instant falls for the reader. */
 export function dayOf(instant: Instant | null | undefined): string {
-  return instant ? new Date(instant).toLocaleDateString(LOCALE, { dateStyle: 'medium' }) : '';
+  return instant
+    ? new Date(instant).toLocaleDateString(LOCALE, { dateStyle: 'medium', timeZone: reader.timeZone })
+    : '';
 }
 
 export const dateOrBlank = (date: CalendarDate | null | undefined): string => (date ? formatDate(date) : '');

@@ -32,7 +32,7 @@ export async function openPortal({
   };
   const database = withRollback(await openTestDatabase(isEmpty));
   const { app, runtime, routes, close } = await assemblePortal(
-    readConfig({ data: dataDir, demo: !isEmpty }, environment),
+    readConfig({ data: dataDir, demo: !isEmpty }, { BREACH_CHECK: 'off', ...environment }),
     database,
     clock,
   );

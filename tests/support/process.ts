@@ -10,7 +10,9 @@ export function runSallyport(
   environment: Record<string, string | undefined> = {},
   entry = FROM_SOURCE,
 ) {
-  const child = spawn(process.execPath, [...entry, ...args], { env: { PATH: process.env.PATH, ...environment } });
+  const child = spawn(process.execPath, [...entry, ...args], {
+    env: { PATH: process.env.PATH, BREACH_CHECK: 'off', ...environment },
+  });
   const output = { stdout: '', stderr: '' };
   const exited = once(child, 'close').then(([code]) => code as number | null);
   child.stderr.on('data', (chunk) => (output.stderr += chunk));

@@ -1,29 +1,20 @@
 import { eq, isNull, sql } from 'drizzle-orm';
-import type { FastifyRequest } from 'fastify';
-import { DAY_MS } from '@contract/constants';
-import { MESSAGES } from '@contract/messages';
 import type { ActivateBody, ActivationDetails } from '@contract/schemas/auth';
-import type { Reference } from '@contract/schemas/common';
 import { loadActor } from '../../access/actors';
-import { brandingFor } from '../../access/firm';
+import { brandingFor, loadFirm } from '../../access/firm';
 import { workAs, type Context, type Work } from '../../platform/context';
-import { allOf, referenceTo, selectable, theRow } from '../../platform/database/sql';
+import { allOf, theRow } from '../../platform/database/sql';
 import { conflict, invalid, unauthorized } from '../../platform/errors';
-import type { Job } from '../../platform/jobs/job';
-import { companyOfUser, people, users, type PersonRow, type UserRow } from '../../schema/users';
-import { deadLink, issueLink, openLink, spendLink } from './links';
+import { people, users, type UserRow } from '../../schema/users';
+import type { Exchange } from './cookies';
+import { customerToComplete, notOpen, openInvitation, type Invitee } from './invitations';
+import { rememberDevice } from './known-devices';
+import { spendLink } from './links';
 import { hashPassword, requireStrongPassword } from './passwords';
-import { newRecoveryCodes, newTotpSecret, otpauthUrl, stepOfCode } from './second-factor';
-import { signIn } from './sessions';
-
-const INVITATION_DAYS = 7;
-
-interface Invitee {
-  user: UserRow;
-  person: PersonRow;
-  company: Reference;
-  invitedBy: Reference | null;
-}
+import { usualUser } from './people';
+import { enrolAuthenticator, otpauthUrl } from './second-factor';
+import { signIn, switchSession } from './sessions';
+import { provePassword, withCode } from './sign-in';
 
 export interface Credentials {
   passwordHash: string;
@@ -32,68 +23,23 @@ export interface Credentials {
   recoveryCodeHashes: string[];
 }
 
-async function findInvitee({ db }: Context, userId: string): Promise<Invitee | undefined> {
-  const [invitee] = await db
-    .select({
-      user: users,
-      person: people,
-      company: companyOfUser,
-      invitedBy: selectable(referenceTo(users, users.invitedById)),
-    })
-    .from(users)
-    .innerJoin(people, eq(people.id, users.personId))
-    .where(allOf(eq(users.id, userId), eq(users.status, 'invited')));
-  return invitee;
-}
-
-export function issueInvitation(work: Work, userId: string): Promise<string> {
-  const secret = work.runtime.secrets.encrypt(newTotpSecret());
-  return issueLink(work, 'invitation', INVITATION_DAYS * DAY_MS, { userId, secret });
-}
-
-/** The token is made here rather than in the command, so that it never rests in the job queue. */
-export const mailInvitation: Job = {
-  name: 'mail-invitation',
-  lane: 'mail',
-  on: ['user.invited'],
-  async run(context, { id }) {
-    const invitee = await findInvitee(context, id);
-    if (!invitee) return;
-    const { user, person, company, invitedBy } = invitee;
-    const branding = await brandingFor(context.db, user);
-    const token = await context.transact((work) => issueInvitation(work, user.id));
-    await context.runtime.mailer.send({
-      to: person.email,
-      branding,
-      subject: `Your invitation to ${branding.displayName}`,
-      paragraphs: [
-        `Hello ${user.name},`,
-        `${invitedBy?.name ?? branding.displayName} has invited you to join ${company.name} on the ${branding.displayName} portal.`,
-        `The link works once, within ${INVITATION_DAYS} days. Have an authenticator app at hand.`,
-      ],
-      action: {
-        label: 'Activate your account',
-        url: `${context.runtime.config.publicUrl}/auth/activate?token=${token}`,
-      },
-    });
-  },
-};
-
-async function openInvitation(context: Context, token: string): Promise<Invitee & { secret: string }> {
-  const link = await openLink(context, 'invitation', token);
-  const invitee = link.userId && (await findInvitee(context, link.userId));
-  if (!invitee || !link.secret) throw deadLink('link-used', 'This invitation is no longer open.');
-  return { ...invitee, secret: context.runtime.secrets.decrypt(link.secret) };
+/** Someone with a sign-in but no company left to sign in to gives their password and code with the invitation. */
+async function needsCredentials(context: Context, { person }: Invitee): Promise<boolean> {
+  return person.passwordHash !== null && !(await usualUser(context, person.id));
 }
 
 export async function describeInvitation(context: Context, token: string): Promise<ActivationDetails> {
-  const { user, person, company, invitedBy, secret } = await openInvitation(context, token);
+  const invitee = await openInvitation(context, token);
+  const { user, person, company, invitedBy, secret } = invitee;
   const { displayName } = await brandingFor(context.db, user);
   return {
     email: person.email,
     name: user.name,
     companyName: company.name,
     invitedBy: invitedBy?.name ?? null,
+    needsCredentials: await needsCredentials(context, invitee),
+    customer: await customerToComplete(context, user),
+    industries: (await loadFirm(context.db)).settings.industries,
     ...(!person.passwordHash && { secret, otpauthUrl: otpauthUrl(secret, displayName, person.email) }),
   };
 }
@@ -114,49 +60,47 @@ export async function activateUser(work: Work, invited: UserRow, credentials?: C
     .set({ status: 'active', version: sql`version + 1` })
     .where(allOf(eq(users.id, invited.id), eq(users.status, 'invited')))
     .returning();
-  if (activated.length === 0) throw deadLink('link-used', 'This invitation is no longer open.');
+  if (activated.length === 0) throw notOpen();
   await workAs(work, await loadActor(work, invited.id)).record('user.activated', invited);
   return theRow(activated);
 }
 
-async function enrol(
-  context: Context,
-  { user, person, company, secret }: Invitee & { secret: string },
-  { password, code }: ActivateBody,
-): Promise<{ credentials: Credentials; codes: string[] }> {
-  if (!password) throw invalid({ password: 'Choose a password.' });
-  await requireStrongPassword(context, password, [person.email, user.name, company.name]);
-  const totpStep = stepOfCode(secret, code ?? '', context.now);
-  if (totpStep === undefined) throw invalid({ code: MESSAGES.wrongCode });
-  const { codes, hashes } = newRecoveryCodes();
-  return {
-    codes,
-    credentials: {
-      passwordHash: await hashPassword(password),
-      totpSecret: secret,
-      totpStep,
-      recoveryCodeHashes: hashes,
-    },
-  };
-}
-
+/** Returns no session token for someone who is signed in already: theirs moves to the new company. */
 export async function acceptInvitation(
   context: Context,
-  request: FastifyRequest,
-  body: ActivateBody,
-): Promise<{ codes: string[]; sessionToken: string }> {
-  const invitee = await openInvitation(context, body.token);
-  const hasSignIn = invitee.person.passwordHash !== null;
-  if (hasSignIn && context.actor.personId !== invitee.person.id) {
-    throw unauthorized(`Sign in as ${invitee.person.email} to accept this invitation.`);
+  exchange: Exchange,
+  { token, password, code }: ActivateBody,
+): Promise<{ codes: string[]; sessionToken?: string }> {
+  const { request } = exchange;
+  const invitee = await openInvitation(context, token);
+  const { person, user, company, secret } = invitee;
+
+  async function join(work: Work, credentials?: Credentials): Promise<UserRow> {
+    await spendLink(work, 'invitation', token);
+    return activateUser(work, user, credentials);
   }
-  const enrolment = hasSignIn ? undefined : await enrol(context, invitee, body);
-  return context.transact(async (work) => {
-    await spendLink(work, 'invitation', body.token);
-    const user = await activateUser(work, invitee.user, enrolment?.credentials);
-    return {
-      codes: enrolment?.codes ?? [],
-      sessionToken: await signIn(work, request, user, await loadActor(work, user.id)),
-    };
-  });
+  async function joinAndSignIn(work: Work, credentials?: Credentials): Promise<string> {
+    const active = await join(work, credentials);
+    await rememberDevice(work, exchange, person.id);
+    return signIn(work, request, active, await loadActor(work, user.id));
+  }
+
+  if (!person.passwordHash) {
+    if (!password) throw invalid({ password: 'Choose a password.' });
+    await requireStrongPassword(context, password, [person.email, user.name, company.name]);
+    const { stored, codes } = enrolAuthenticator(context, secret, code);
+    const credentials = { ...stored, totpSecret: secret, passwordHash: await hashPassword(password) };
+    return { codes, sessionToken: await context.transact((work) => joinAndSignIn(work, credentials)) };
+  }
+  if (context.actor.personId === person.id) {
+    await context.transact(async (work) =>
+      switchSession(work, request, await join(work), await loadActor(work, user.id)),
+    );
+    return { codes: [] };
+  }
+  if (!password || !(await needsCredentials(context, invitee))) {
+    throw unauthorized(`Sign in as ${person.email} to accept this invitation.`);
+  }
+  const proven = await provePassword(context, request, person.email, password);
+  return { codes: [], sessionToken: await withCode(context, request, proven, code ?? '', joinAndSignIn) };
 }

@@ -1,8 +1,10 @@
-import { eq } from 'drizzle-orm';
+import { eq, lt, type SQL } from 'drizzle-orm';
+import { DAY_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { ApiError } from '../../platform/errors';
+import type { Routine } from '../../platform/jobs/job';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { links, type LinkRow } from '../../schema/users';
 
@@ -13,7 +15,7 @@ export async function issueLink(
   work: Work,
   kind: LinkKind,
   lifetimeMs: number,
-  values: Partial<Pick<LinkRow, 'userId' | 'secret'>> = {},
+  values: Partial<Pick<LinkRow, 'userId' | 'personId' | 'email' | 'secret'>> = {},
 ): Promise<string> {
   const token = randomToken();
   const expiresAt = addMilliseconds(work.now, lifetimeMs);
@@ -26,7 +28,7 @@ export const deadLink = (code: string, message: string): ApiError => new ApiErro
 function usable(link: LinkRow | undefined, { now }: Context): LinkRow {
   if (!link) throw deadLink('link-unknown', 'This link is not valid. Check that all of it was copied.');
   if (link.usedAt) throw deadLink('link-used', 'This link has already been used.');
-  if (link.expiresAt <= now) throw deadLink('link-expired', 'This link has expired.');
+  if (link.isRevoked || link.expiresAt <= now) throw deadLink('link-expired', 'This link has expired.');
   return link;
 }
 
@@ -36,9 +38,17 @@ const selectLink = ({ db }: Context, kind: LinkKind, token: string) =>
     .from(links)
     .where(allOf(eq(links.kind, kind), eq(links.tokenHash, hashToken(token))));
 
+export const linkUrl = ({ runtime }: Context, page: string, token: string): string =>
+  `${runtime.config.publicUrl}/auth/${page}?token=${token}`;
+
+/** Used and expired ones too. */
+export async function findLink(context: Context, kind: LinkKind, token: string): Promise<LinkRow | undefined> {
+  return (await selectLink(context, kind, token))[0];
+}
+
 /** Looks at a link and changes nothing. */
 export async function openLink(context: Context, kind: LinkKind, token: string): Promise<LinkRow> {
-  return usable((await selectLink(context, kind, token))[0], context);
+  return usable(await findLink(context, kind, token), context);
 }
 
 export async function spendLink(work: Work, kind: LinkKind, token: string): Promise<LinkRow> {
@@ -46,3 +56,15 @@ export async function spendLink(work: Work, kind: LinkKind, token: string): Prom
   await work.db.update(links).set({ usedAt: work.now }).where(eq(links.id, link.id));
   return link;
 }
+
+export async function expireLinks({ db }: Work, which: SQL): Promise<void> {
+  await db.update(links).set({ isRevoked: true }).where(which);
+}
+
+/** A dead link is kept for a while, so that its holder can be told why it no longer works. */
+export const removeOldLinks: Routine = {
+  name: 'remove-old-links',
+  async run({ db, now }) {
+    await db.delete(links).where(lt(links.expiresAt, addMilliseconds(now, -90 * DAY_MS)));
+  },
+};

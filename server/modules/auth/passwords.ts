@@ -1,11 +1,14 @@
 import { hash, verify } from '@node-rs/argon2';
+import { LEAST_PASSWORD_SCORE } from '@contract/constants';
+import { countOf } from '@contract/text';
+import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { invalid } from '../../platform/errors';
+import { breachCount } from './breaches';
 import { strengthTask } from './strength-task';
 
 // The library's default algorithm is argon2id.
 const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
-const LEAST_SCORE = 3;
 
 /** The same password typed on two keyboards may differ in how its accents are encoded. */
 const normalized = (password: string): string => password.normalize('NFKC');
@@ -21,10 +24,22 @@ export async function isRightPassword(passwordHash: string | null | undefined, p
   return false;
 }
 
-/** Refuses a password that is common, or easily guessed from words such as the person's name. */
-export async function requireStrongPassword({ runtime }: Context, password: string, ownWords: string[]): Promise<void> {
-  const score = await runtime.children.run(strengthTask, { password, ownWords });
-  if (score < LEAST_SCORE) {
-    throw invalid({ password: 'This password is too easy to guess. Try several unrelated words.' });
+/** Refuses a password that is common, known from a breach, or easily guessed from words such as the person's name. */
+export async function requireStrongPassword(
+  { db, runtime }: Context,
+  password: string,
+  ownWords: string[],
+  field = 'password',
+): Promise<void> {
+  if ((await runtime.children.run(strengthTask, { password, ownWords })) < LEAST_PASSWORD_SCORE) {
+    throw invalid({ [field]: 'This password is too easy to guess. Try several unrelated words.' });
   }
+  const { breachCheck, breachRangeUrl } = (await loadFirm(db)).settings;
+  if (!breachCheck || !runtime.config.breachCheck) return;
+  const count = await breachCount(runtime.config, breachRangeUrl, password);
+  if (count === null) runtime.log.warn('The breached-password service did not answer, so a password went unchecked');
+  if (count)
+    throw invalid({
+      [field]: `This password has been seen ${countOf(count, 'time')} in data breaches. Choose another.`,
+    });
 }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { ROLES } from '@contract/roles';
-import { ActivateBody, ActivationDetails, Code, LinkToken, LoginBody, Session } from '@contract/schemas/auth';
+import { ActivateBody, ActivationDetails, Code, LoginBody, Session, WithToken } from '@contract/schemas/auth';
 import { userIdOf } from '../../platform/actor';
 import { command, post, read, type Route } from '../../platform/http/route';
 import { acceptInvitation, describeInvitation } from './activation';
+import { describeSession } from './describe-session';
+import { renewInvitation } from './invitations';
 import { endSession, setSessionCookie } from './sessions';
-import { checkCode, checkPassword, describeSession } from './sign-in';
+import { checkCode, checkPassword } from './sign-in';
 
 export const authRoutes: Route[] = [
   post(
@@ -35,7 +37,7 @@ export const authRoutes: Route[] = [
       reply: {},
     },
     async ({ context, request, response, body }) => {
-      setSessionCookie(context.runtime.config, response, await checkCode(context, request, body.code));
+      setSessionCookie(context.runtime.config, response, await checkCode(context, { request, response }, body.code));
       return {};
     },
   ),
@@ -52,7 +54,7 @@ export const authRoutes: Route[] = [
     {
       summary: 'Look at an invitation',
       roles: 'anyone',
-      body: z.object({ token: LinkToken }),
+      body: WithToken,
       reply: { details: ActivationDetails },
     },
     async ({ context, body }) => ({ details: await describeInvitation(context, body.token) }),
@@ -67,20 +69,26 @@ export const authRoutes: Route[] = [
       reply: { codes: z.array(z.string()) },
     },
     async ({ context, request, response, body }) => {
-      const { codes, sessionToken } = await acceptInvitation(context, request, body);
-      setSessionCookie(context.runtime.config, response, sessionToken);
+      const { codes, sessionToken } = await acceptInvitation(context, { request, response }, body);
+      if (sessionToken) setSessionCookie(context.runtime.config, response, sessionToken);
       return { codes };
     },
   ),
 
-  read('/app/session', { summary: 'Who is signed in', roles: ROLES, reply: Session.shape }, ({ context }) =>
-    describeSession(context),
+  command(
+    '/auth/activate/renew',
+    { summary: 'Have an expired invitation mailed again', roles: 'anyone', body: WithToken, reply: {} },
+    ({ work, body }) => renewInvitation(work, body.token).then(() => ({})),
+  ),
+
+  read('/app/session', { summary: 'Who is signed in', roles: ROLES, reply: Session.shape }, ({ context, request }) =>
+    describeSession(context, request),
   ),
 
   // Any call that a person causes renews the sign-in, so this one has nothing more to do.
   post(
     '/app/session',
     { summary: 'Renew the sign-in', roles: ROLES, openToUnconfirmed: true, reply: Session.shape },
-    ({ context }) => describeSession(context),
+    ({ context, request }) => describeSession(context, request),
   ),
 ];

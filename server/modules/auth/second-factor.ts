@@ -2,8 +2,10 @@ import { randomInt } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import { Secret, TOTP } from 'otpauth';
 import type { Instant } from '@contract/dates';
-import type { Work } from '../../platform/context';
+import { MESSAGES } from '@contract/messages';
+import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
+import { invalid } from '../../platform/errors';
 import { hashToken } from '../../platform/secrets';
 import { people, type PersonRow } from '../../schema/users';
 
@@ -37,6 +39,18 @@ export function newRecoveryCodes(): { codes: string[]; hashes: string[] } {
   return { codes, hashes: codes.map((code) => hashToken(withoutSpacing(code))) };
 }
 
+/** Checks that the app has the key. Returns what to store, and the recovery codes to show once. */
+export function enrolAuthenticator(
+  { runtime, now }: Context,
+  secret: string,
+  code = '',
+): { stored: { totpSecret: string; totpStep: number; recoveryCodeHashes: string[] }; codes: string[] } {
+  const totpStep = stepOfCode(secret, code, now);
+  if (totpStep === undefined) throw invalid({ code: MESSAGES.wrongCode });
+  const { codes, hashes } = newRecoveryCodes();
+  return { codes, stored: { totpSecret: runtime.secrets.encrypt(secret), totpStep, recoveryCodeHashes: hashes } };
+}
+
 /** Accepts an authenticator's code or a recovery code, once. The update's condition settles a race. */
 export async function spendCode(work: Work, person: PersonRow, typed: string): Promise<boolean> {
   if (!person.totpSecret) return false;
@@ -54,5 +68,6 @@ export async function spendCode(work: Work, person: PersonRow, typed: string): P
     .set(change)
     .where(allOf(eq(people.id, person.id), unspent))
     .returning({ id: people.id });
+  if (spent.length > 0 && step === undefined) await work.record('person.recovery-code-used', person);
   return spent.length > 0;
 }

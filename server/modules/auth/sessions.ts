@@ -1,4 +1,4 @@
-import { eq, lt } from 'drizzle-orm';
+import { eq, lt, lte, ne, type SQL } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { BACKGROUND_HEADER, MINUTE_MS, SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
 import { addMilliseconds, dateIn, type Instant } from '@contract/dates';
@@ -6,30 +6,27 @@ import { actorOf, hasAccess } from '../../access/actors';
 import type { Actor } from '../../platform/actor';
 import type { Config } from '../../platform/config';
 import { workAs, type Context, type Runtime, type Work } from '../../platform/context';
-import { ALL_ROWS } from '../../platform/database/sql';
+import { ALL_ROWS, allOf, among } from '../../platform/database/sql';
+import { unauthorized } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { firm } from '../../schema/firm';
 import { sessions, users, type SessionRow, type UserRow } from '../../schema/users';
+import { readCookie, writeCookie } from './cookies';
 
 const CODE_WITHIN_MS = 10 * MINUTE_MS;
 // Activity is written at most this often, so that most reads stay reads.
 const ACTIVITY_STEP_MS = MINUTE_MS;
 
-const isSecure = (config: Config): boolean => config.publicUrl.startsWith('https:');
-const cookieName = (config: Config): string => `${isSecure(config) ? '__Host-' : ''}sallyport_session`;
-
 export function setSessionCookie(config: Config, response: FastifyReply, token: string | null): void {
-  const options = { path: '/', httpOnly: true, sameSite: 'lax', secure: isSecure(config) } as const;
-  if (token) response.setCookie(cookieName(config), token, options);
-  else response.clearCookie(cookieName(config), options);
+  writeCookie(config, response, 'session', token);
 }
 
 function tokenHashOf(config: Config, request: FastifyRequest): string {
-  return hashToken(request.cookies[cookieName(config)] ?? '');
+  return hashToken(readCookie(config, request, 'session') ?? '');
 }
 
-function isAlive(session: SessionRow, now: Instant): boolean {
+export function isAlive(session: SessionRow, now: Instant): boolean {
   const lifetime = session.userId ? SESSION_LIFETIME_MS : CODE_WITHIN_MS;
   return (
     now < addMilliseconds(session.createdAt, lifetime) && now < addMilliseconds(session.lastActiveAt, SESSION_IDLE_MS)
@@ -37,7 +34,7 @@ function isAlive(session: SessionRow, now: Instant): boolean {
 }
 
 export async function authenticate(runtime: Runtime, request: FastifyRequest): Promise<Actor | undefined> {
-  if (!request.cookies[cookieName(runtime.config)]) return undefined;
+  if (!readCookie(runtime.config, request, 'session')) return undefined;
   const { db } = runtime.database;
   const now = runtime.clock.now();
   const [found] = await db
@@ -57,11 +54,40 @@ export async function authenticate(runtime: Runtime, request: FastifyRequest): P
   return actorOf(found.user, found.firm.id, today);
 }
 
+async function findSession({ db, runtime }: Context, request: FastifyRequest): Promise<SessionRow | undefined> {
+  return (
+    await db
+      .select()
+      .from(sessions)
+      .where(eq(sessions.tokenHash, tokenHashOf(runtime.config, request)))
+  )[0];
+}
+
+export async function currentSession(context: Context, request: FastifyRequest): Promise<SessionRow> {
+  const session = await findSession(context, request);
+  if (!session) throw unauthorized();
+  return session;
+}
+
 /** The sign-in whose password was right and whose code is still to come. */
 export async function sessionAwaitingCode(context: Context, request: FastifyRequest): Promise<SessionRow | undefined> {
-  const tokenHash = tokenHashOf(context.runtime.config, request);
-  const [session] = await context.db.select().from(sessions).where(eq(sessions.tokenHash, tokenHash));
+  const session = await findSession(context, request);
   return session && !session.userId && isAlive(session, context.now) ? session : undefined;
+}
+
+/** Records `user.signed-out` for each user, on which their sockets and streams close. Says how many ended. */
+export async function endSessions(work: Work, which: SQL): Promise<number> {
+  const ended = await work.db.delete(sessions).where(which).returning();
+  for (const id of new Set(ended.map(({ userId }) => userId))) if (id) await work.record('user.signed-out', { id });
+  return ended.length;
+}
+
+export async function endSessionsOf(work: Work, personId: string, keptId?: string): Promise<void> {
+  await endSessions(work, allOf(eq(sessions.personId, personId), keptId !== undefined && ne(sessions.id, keptId)));
+}
+
+export async function signOutUser(work: Work, userId: string): Promise<void> {
+  await endSessions(work, eq(sessions.userId, userId));
 }
 
 export async function endSession(work: Work, request: FastifyRequest): Promise<void> {
@@ -87,15 +113,31 @@ export async function startSession(
   return token;
 }
 
-export async function signIn(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<string> {
+async function noteSignIn(work: Work, user: UserRow, actor: Actor): Promise<void> {
   await work.db.update(users).set({ lastSignInAt: work.now }).where(eq(users.id, user.id));
   await workAs(work, actor).record('user.signed-in', user);
+}
+
+export async function signIn(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<string> {
+  await noteSignIn(work, user, actor);
   return startSession(work, request, { personId: user.personId, userId: user.id });
+}
+
+/** Moves the caller's sign-in to another of their companies. Its twelve hours do not start again. */
+export async function switchSession(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<void> {
+  const { id } = await currentSession(work, request);
+  await work.db.update(sessions).set({ userId: user.id }).where(eq(sessions.id, id));
+  await work.record('user.signed-out', { id: work.actor.userId });
+  await noteSignIn(work, user, actor);
 }
 
 export const removeOldSessions: Routine = {
   name: 'remove-old-sessions',
-  async run({ db, now }) {
+  async run(context) {
+    const { db, now, actor } = context;
     await db.delete(sessions).where(lt(sessions.createdAt, addMilliseconds(now, -SESSION_LIFETIME_MS)));
+    await context.transact((work) =>
+      endSessions(work, among(sessions.userId, users.id, lte(users.endsOn, actor.today))),
+    );
   },
 };

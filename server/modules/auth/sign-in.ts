@@ -1,26 +1,68 @@
-import { eq, sql } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { MESSAGES } from '@contract/messages';
-import type { Session } from '@contract/schemas/auth';
-import { hasAccess, loadActor } from '../../access/actors';
-import { loadFirm } from '../../access/firm';
-import type { Context } from '../../platform/context';
-import { theRow } from '../../platform/database/sql';
-import { ApiError, unauthorized } from '../../platform/errors';
-import { companyOfUser, people, users, type UserRow } from '../../schema/users';
+import { loadActor } from '../../access/actors';
+import { workAs, type Context, type Work } from '../../platform/context';
+import { ApiError, invalid, unauthorized } from '../../platform/errors';
+import type { PersonRow } from '../../schema/users';
+import type { Exchange } from './cookies';
 import { beginAttempt, forgiveAttempt } from './guessing';
+import { isKnownDevice, rememberDevice } from './known-devices';
 import { isRightPassword } from './passwords';
+import { findPerson, loadPerson, lockPerson, usualUser } from './people';
 import { spendCode } from './second-factor';
 import { sessionAwaitingCode, signIn, startSession } from './sessions';
 
-/** The membership that a person signs in as: the one they used last. */
-async function usualUser({ db, actor }: Context, personId: string): Promise<UserRow | undefined> {
-  const memberships = await db
-    .select()
-    .from(users)
-    .where(eq(users.personId, personId))
-    .orderBy(sql`${users.lastSignInAt} desc nulls last`, users.createdAt);
-  return memberships.find((user) => hasAccess(user, actor.today));
+const wrongPassword = (): ApiError => unauthorized('The email address or password is incorrect.');
+const passwordFirst = (): ApiError =>
+  new ApiError(401, 'password-first', 'Enter your password again: this sign-in has timed out.');
+
+async function beginSignIn(context: Context, request: FastifyRequest, email: string): Promise<string> {
+  return beginAttempt(context, (await isKnownDevice(context, request, email)) ? 'known-device' : 'stranger', email);
+}
+
+/** The person whose password this is. Only then are they told what else stands in their way. */
+export async function provePassword(
+  context: Context,
+  request: FastifyRequest,
+  email: string,
+  password: string,
+): Promise<PersonRow> {
+  const attempt = await beginSignIn(context, request, email);
+  const person = await findPerson(context, email);
+  const isRight = await isRightPassword(person?.passwordHash, password);
+  if (!person || !isRight) {
+    await context.transact((work) => work.record('person.wrong-password', person ?? null));
+    throw wrongPassword();
+  }
+  await context.transact((work) => forgiveAttempt(work, attempt));
+  if (person.isLockedDown) throw unauthorized('This account is locked down. Reset your password to open it.');
+  if (!person.totpSecret) throw unauthorized('Your authenticator was reset. Reset your password to set up a new one.');
+  return person;
+}
+
+/** A password takes long enough to check for a reset or a lockdown to happen meanwhile. */
+async function isUnchanged(work: Work, person: PersonRow): Promise<boolean> {
+  const now = await lockPerson(work, person.id);
+  return now.passwordHash === person.passwordHash && now.totpSecret === person.totpSecret && !now.isLockedDown;
+}
+
+/** Spends the code and runs the task in one transaction. */
+export async function withCode<Result extends object | string>(
+  context: Context,
+  request: FastifyRequest,
+  person: PersonRow,
+  code: string,
+  task: (work: Work) => Promise<Result>,
+): Promise<Result> {
+  const attempt = await beginSignIn(context, request, person.email);
+  const result = await context.transact(async (work) => {
+    if (!(await isUnchanged(work, person))) throw passwordFirst();
+    if (!(await spendCode(work, person, code))) return work.record('person.wrong-code', person);
+    await forgiveAttempt(work, attempt);
+    return task(work);
+  });
+  if (!result) throw unauthorized(MESSAGES.wrongCode);
+  return result;
 }
 
 /** Returns a token that is good only for `checkCode`. */
@@ -30,51 +72,50 @@ export async function checkPassword(
   email: string,
   password: string,
 ): Promise<string> {
-  const attempt = await beginAttempt(context, email);
-  const [person] = await context.db.select().from(people).where(eq(people.email, email));
-  const isRight = await isRightPassword(person?.passwordHash, password);
-  if (!person || !isRight) {
-    await context.transact((work) => work.record('person.wrong-password', person ?? null));
-    throw unauthorized('The email address or password is incorrect.');
-  }
+  const person = await provePassword(context, request, email, password);
   if (!(await usualUser(context, person.id)))
     throw unauthorized('This account no longer has access. Ask your administrator.');
   return context.transact(async (work) => {
-    await forgiveAttempt(work, attempt);
+    if (!(await isUnchanged(work, person))) throw wrongPassword();
     return startSession(work, request, { personId: person.id, userId: null });
   });
 }
 
 /** Returns the signed-in token. */
-export async function checkCode(context: Context, request: FastifyRequest, code: string): Promise<string> {
+export async function checkCode(context: Context, exchange: Exchange, code: string): Promise<string> {
+  const { request } = exchange;
   const session = await sessionAwaitingCode(context, request);
   const user = session && (await usualUser(context, session.personId));
-  if (!user) throw new ApiError(401, 'password-first', 'Enter your password again: this sign-in has timed out.');
-  const person = theRow(await context.db.select().from(people).where(eq(people.id, user.personId)));
-  const attempt = await beginAttempt(context, person.email);
-  const token = await context.transact(async (work) => {
-    if (!(await spendCode(work, person, code))) return work.record('person.wrong-code', person);
-    await forgiveAttempt(work, attempt);
-    return signIn(work, request, user, await loadActor(work, user.id));
+  if (!user) throw passwordFirst();
+  const person = await loadPerson(context, user.personId);
+  return withCode(context, request, person, code, async (work) => {
+    if (!(await sessionAwaitingCode(work, request))) throw passwordFirst();
+    const actor = await loadActor(work, user.id);
+    if (await rememberDevice(work, exchange, person.id)) await workAs(work, actor).record('person.new-device', person);
+    return signIn(work, request, user, actor);
   });
-  if (!token) throw unauthorized(MESSAGES.wrongCode);
-  return token;
 }
 
-export async function describeSession({ db, actor }: Context): Promise<Session> {
-  const firm = await loadFirm(db);
-  const { email, company } = theRow(
-    await db
-      .select({ email: people.email, company: companyOfUser })
-      .from(users)
-      .innerJoin(people, eq(people.id, users.personId))
-      .where(eq(users.id, actor.userId)),
+/** Asks someone who is signed in for their password again, before a sensitive change. */
+export async function confirmPassword(context: Context, password: string, field = 'password'): Promise<PersonRow> {
+  const person = await loadPerson(context, context.actor.personId);
+  const attempt = await beginAttempt(context, 'signed-in', person.email);
+  const isRight = await isRightPassword(person.passwordHash, password);
+  await context.transact((work) =>
+    isRight ? forgiveAttempt(work, attempt) : work.record('person.wrong-password', person),
   );
-  const { name, accountType, confirmed } = actor;
-  return {
-    profile: { id: actor.personId, name, email },
-    user: { id: actor.userId, name, accountType, roles: [...actor.roles], confirmed },
-    company,
-    firm: { name: firm.name, today: actor.today, currency: firm.currency, demo: firm.isDemo },
-  };
+  if (!isRight) throw invalid({ [field]: 'This is not your current password.' });
+  return person;
+}
+
+/** Makes a change that `confirmPassword` allowed, unless the sign-in has been taken away since. */
+export function asConfirmed<Result>(
+  context: Context,
+  person: PersonRow,
+  change: (work: Work) => Promise<Result>,
+): Promise<Result> {
+  return context.transact(async (work) => {
+    if (!(await isUnchanged(work, person))) throw unauthorized();
+    return change(work);
+  });
 }

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Context, Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
-import { StartError } from '../../platform/errors';
+import { ApiError, StartError } from '../../platform/errors';
 import { KEY_FILE } from '../../platform/secrets';
 import { firm } from '../../schema/firm';
 
@@ -29,6 +29,23 @@ export async function describeFirm(
       .returning(),
   );
   await work.record('firm.updated', row, Object.keys(changes));
+}
+
+/** Works out changes from the locked row, so that two admins who change different settings both keep theirs. */
+export async function changeFirm(
+  work: Work,
+  version: number | undefined,
+  changesTo: (row: typeof firm.$inferSelect) => Parameters<typeof describeFirm>[1],
+): Promise<void> {
+  const row = theRow(await work.db.select().from(firm).for('no key update'));
+  if (version !== undefined && version !== row.version) {
+    throw new ApiError(
+      409,
+      'stale-version',
+      'Someone changed these settings while you had them open. Check them, and save again.',
+    );
+  }
+  await describeFirm(work, changesTo(row));
 }
 
 /** Says whether the database holds a firm, and refuses one that this process must not or cannot serve. */

@@ -1,18 +1,25 @@
 import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { ROLES } from '@contract/roles';
+import { Id } from '@contract/schemas/common';
 import { Branding } from '@contract/schemas/company';
 import { brandingFor, loadFirm } from '../../access/firm';
+import { employerOf } from '../../access/users';
 import { userIdOf } from '../../platform/actor';
 import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
+import { listRoute } from '../../platform/resource/routes';
+import { auditResource } from './audit-log';
+import { settingsRoutes } from './settings';
 
-export { createFirm, describeFirm, requireOwnData } from './firm';
+export { changeFirm, createFirm, describeFirm, requireOwnData } from './firm';
 
 const Names = z.array(z.string());
 
 export const firmModule: Module = {
   routes: [
+    ...settingsRoutes,
+    listRoute(auditResource),
     read('/health', { summary: 'Whether the portal is ready', roles: 'anyone', reply: {} }, async ({ context }) => {
       await context.db.execute(sql`select 1`);
       return {};
@@ -20,15 +27,16 @@ export const firmModule: Module = {
     read(
       '/branding',
       {
-        summary: "The branding that the caller sees; signed out, the firm's",
+        summary: "The branding that the caller sees; signed out, the firm's or that of the partner in `brand`",
         roles: 'anyone',
-        reply: { branding: Branding, demo: z.boolean() },
+        query: z.object({ brand: Id.optional().catch(undefined) }),
+        reply: { branding: Branding, demo: z.boolean(), selfSignUp: z.boolean() },
       },
-      async ({ context: { db, actor, runtime } }) => {
-        const company =
-          userIdOf(actor) && actor.accountType !== 'staff' ? { [`${actor.accountType}Id`]: actor.companyId } : {};
-        return { branding: await brandingFor(db, company), demo: runtime.config.demo };
-      },
+      async ({ context: { db, actor, runtime }, query }) => ({
+        branding: await brandingFor(db, userIdOf(actor) ? employerOf(actor) : { vendorId: query.brand }),
+        demo: runtime.config.demo,
+        selfSignUp: (await loadFirm(db)).settings.selfSignUp,
+      }),
     ),
     read(
       '/industries',

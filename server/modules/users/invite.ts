@@ -1,34 +1,15 @@
-import { eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
-import { actsAs, ADMIN_ROLE, ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType } from '@contract/roles';
+import { eq, ne } from 'drizzle-orm';
+import { actsAs, ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
 import { listOf } from '@contract/text';
 import { customerScope, vendorScope } from '../../access/companies';
-import { userScope } from '../../access/users';
+import { hasAdmin, THE_FIRM, userScope, worksFor, type Employer } from '../../access/users';
 import { userIdOf } from '../../platform/actor';
 import type { Work } from '../../platform/context';
 import { allOf, lockName, theRow } from '../../platform/database/sql';
 import { conflict, forbidden, invalid } from '../../platform/errors';
 import { people, users, type UserRow } from '../../schema/users';
 import { userResource } from './resource';
-
-/** The firm, a vendor or a customer. */
-export type Employer = Pick<UserRow, 'accountType'> & Partial<Pick<UserRow, 'vendorId' | 'customerId'>>;
-
-export const THE_FIRM: Employer = { accountType: 'staff' };
-
-function worksFor({ vendorId, customerId }: Employer): SQL {
-  return allOf(
-    vendorId ? eq(users.vendorId, vendorId) : isNull(users.vendorId),
-    customerId ? eq(users.customerId, customerId) : isNull(users.customerId),
-  );
-}
-
-/** Only an active, confirmed admin counts. */
-export async function hasAdmin({ db }: Pick<Work, 'db'>, employer: Employer): Promise<boolean> {
-  const isAdmin = sql`${ADMIN_ROLE[employer.accountType]} = any(${users.roles})`;
-  const counts = allOf(worksFor(employer), isAdmin, eq(users.status, 'active'), eq(users.confirmed, true));
-  return (await db.$count(users, counts)) > 0;
-}
 
 /** Who invites into each kind of company with full trust. Sales and vendors are dealt with apart. */
 const TRUSTED_INVITERS = {
@@ -51,7 +32,7 @@ async function requireInviter(work: Work, employer: Employer): Promise<{ confirm
   return { confirmed: employer.accountType === 'vendor' };
 }
 
-function requireRolesOf(accountType: AccountType, { roles }: Invitation): void {
+export function requireRolesOf(accountType: AccountType, roles: Role[]): void {
   const allowed = ROLES_BY_ACCOUNT_TYPE[accountType];
   if (roles.every((role) => allowed.includes(role))) return;
   throw invalid({ roles: `Choose from ${listOf(allowed.map((role) => ROLE_LABELS[role]))}.` });
@@ -65,8 +46,8 @@ export async function addUser(
   action: 'invited' | 'created',
 ): Promise<UserRow> {
   const { confirmed } = await requireInviter(work, employer);
-  requireRolesOf(employer.accountType, invitation);
-  const { email, name } = invitation;
+  requireRolesOf(employer.accountType, invitation.roles);
+  const { email, name, endsOn } = invitation;
 
   await lockName(work.db, `person:${email}`);
   await work.db.insert(people).values({ email, createdAt: work.now }).onConflictDoNothing();
@@ -79,7 +60,7 @@ export async function addUser(
   const roles = [...new Set(invitation.roles)];
   return userResource.insert(
     work,
-    { ...employer, personId: person.id, name, roles, confirmed, invitedById: userIdOf(work.actor) },
+    { ...employer, personId: person.id, name, roles, endsOn, confirmed, invitedById: userIdOf(work.actor) },
     action,
   );
 }

@@ -1,20 +1,27 @@
-import { eq } from 'drizzle-orm';
-import { actsAs } from '@contract/roles';
+import { eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { User } from '@contract/schemas/users';
 import { userScope } from '../../access/users';
-import { lookUp, referenceTo } from '../../platform/database/sql';
+import { allOf, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { companyOfUser, people, users } from '../../schema/users';
+import { actionsOnUser, INVITERS } from './rules';
 
-export const CONFIRMERS = ['manager', 'customer-admin'] as const;
+/** Until someone has activated, a picture would tell whoever invited them that the address has an account. */
+export const showsPicture = allOf(
+  eq(people.id, users.personId),
+  isNotNull(people.pictureKey),
+  ne(users.status, 'invited'),
+  ne(users.status, 'removed'),
+);
 
 export const userResource = defineResource({
   name: 'user',
   plural: 'users',
   scope: userScope,
-  readers: ['manager', 'sales', 'vendor-admin', 'customer-admin'],
+  readers: INVITERS,
   computed: () => ({
     email: lookUp<string>(people.email, people, eq(people.id, users.personId)),
+    pictureUrl: lookUp<string | null>(sql`'/api/users/' || ${users.id} || '/picture'`, people, showsPicture),
     company: companyOfUser,
     invitedBy: referenceTo(users, users.invitedById),
   }),
@@ -22,6 +29,5 @@ export const userResource = defineResource({
   search: ['name', 'email', 'company'],
   filters: ['accountType', 'roles', 'status', 'confirmed', 'vendorId', 'customerId'],
   sort: ['name', 'email', 'company', 'status', 'lastSignInAt'],
-  can: (user, actor) =>
-    !user.confirmed && user.status !== 'removed' && actsAs(actor, ...CONFIRMERS) ? ['confirm'] : [],
+  can: actionsOnUser,
 });

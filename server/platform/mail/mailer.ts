@@ -11,20 +11,25 @@ export interface Mailer {
   send(mail: Mail): Promise<void>;
 }
 
+export const senderAddress = (config: Config): string =>
+  config.mailFrom ?? `no-reply@${new URL(config.publicUrl).hostname}`;
+
 export function createMailer(config: Config, clock: Clock): Mailer {
-  const smtp = config.smtpUrl ? createTransport(config.smtpUrl) : undefined;
+  const smtp = config.smtpUrl
+    ? createTransport({ url: config.smtpUrl, connectionTimeout: 15_000, socketTimeout: 60_000 })
+    : undefined;
   const outbox = createTransport({ streamTransport: true, buffer: true });
   return {
     async send(mail) {
       const message = {
         from: {
           name: mail.branding.displayName,
-          address: config.mailFrom ?? `no-reply@${new URL(config.publicUrl).hostname}`,
+          address: senderAddress(config),
         },
         replyTo: mail.branding.supportEmail || undefined,
         to: { name: '', address: mail.to },
         subject: mail.subject,
-        ...renderMail(mail),
+        ...renderMail(mail, config.publicUrl),
       };
       if (smtp) {
         await smtp.sendMail(message);

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { MAIL_TOPICS } from '../mail-topics';
+import { Code, NewPassword, Theme, TimeZone, TypedPassword } from './auth';
+import { Email, Id, Instant, Name } from './common';
+
+export const ProfileChanges = z
+  .strictObject({ name: Name, timeZone: TimeZone.nullable(), theme: Theme, mutedMail: z.array(z.enum(MAIL_TOPICS)) })
+  .partial();
+export type ProfileChanges = z.infer<typeof ProfileChanges>;
+
+/** A sensitive change asks for the password again. */
+export const WithPassword = z.object({ password: TypedPassword });
+export const PasswordChange = z.object({ currentPassword: TypedPassword, newPassword: NewPassword });
+export const AddressChange = WithPassword.extend({ email: Email });
+export const SecondFactorChange = WithPassword.extend({ code: Code });
+
+export const Device = z.object({
+  id: Id,
+  createdAt: Instant,
+  lastActiveAt: Instant,
+  /** Such as "Firefox on Linux". */
+  device: z.string(),
+  ip: z.string().nullable(),
+  isCurrent: z.boolean(),
+});
+export type Device = z.infer<typeof Device>;
+
+export const DeviceLocation = z.object({ sessionId: Id, ip: z.string().nullable(), place: z.string().nullable() });
+export type DeviceLocation = z.infer<typeof DeviceLocation>;

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { Id, Reference, StoredRecord } from './common';
+
+export const AuditEntry = StoredRecord.extend({
+  sequence: z.int(),
+  action: z.string(),
+  actorId: Id.nullable(),
+  actor: Reference.nullable(),
+  recordId: Id.nullable(),
+  /** The name or address of the user or person that the entry is about. */
+  about: z.string().nullable(),
+  customerId: Id.nullable(),
+  customer: Reference.nullable(),
+  fields: z.array(z.string()),
+  ip: z.string().nullable(),
+});
+export type AuditEntry = z.infer<typeof AuditEntry>;

@@ -1,0 +1,65 @@
+import { eq, sql } from 'drizzle-orm';
+import { Branding, BrandingChanges } from '@contract/schemas/company';
+import { vendorScope } from '../access/companies';
+import { brandingFor, loadFirm } from '../access/firm';
+import { employerOf } from '../access/users';
+import { changeFirm } from '../modules/firm';
+import { vendorResource } from '../modules/vendors';
+import type { Context, Work } from '../platform/context';
+import { notFound } from '../platform/errors';
+import { command, post, read, removal } from '../platform/http/route';
+import type { Module } from '../platform/module';
+import { receivePicture, sendPicture } from '../platform/pictures/pictures';
+import { vendors } from '../schema/companies';
+import type { StoredBranding } from '../schema/firm';
+
+/** An empty value falls back to the firm's, then to the default. A replaced logo stays stored for the reports that show it. */
+export async function rebrand(work: Work, changes: StoredBranding): Promise<void> {
+  const applied = ({ branding }: { branding: StoredBranding }): { branding: StoredBranding } => ({
+    branding: Object.fromEntries(Object.entries({ ...branding, ...changes }).filter(([, value]) => value)),
+  });
+  if (work.actor.accountType === 'staff') return changeFirm(work, undefined, applied);
+  const vendor = await vendorScope.lock(work, work.actor.companyId);
+  await vendorResource.save(work, vendor, applied(vendor), 'rebranded');
+}
+
+async function ownBranding({ db, actor }: Context): Promise<{ branding: Branding }> {
+  return { branding: await brandingFor(db, employerOf(actor)) };
+}
+
+async function isLogo({ db }: Context, key: string): Promise<boolean> {
+  if ((await loadFirm(db)).branding.logoKey === key) return true;
+  return (await db.$count(vendors, eq(sql`${vendors.branding} ->> 'logoKey'`, key))) > 0;
+}
+
+const call = { roles: ['admin', 'vendor-admin'], reply: { branding: Branding } } as const;
+
+export const brandFlow: Module = {
+  routes: [
+    command(
+      '/branding',
+      { ...call, summary: "Change the firm's or the own partner's branding", body: BrandingChanges },
+      ({ work, body }) => rebrand(work, body).then(() => ownBranding(work)),
+    ),
+    post(
+      '/branding/logo',
+      { ...call, summary: 'Set the logo', checkedByHandler: { multipart: true } },
+      async ({ context, request }) => {
+        await receivePicture(context, request, 'logo', (work, logoKey) => rebrand(work, { logoKey }));
+        return ownBranding(context);
+      },
+    ),
+    removal('/branding/logo', { ...call, summary: 'Remove the logo' }, ({ work }) =>
+      rebrand(work, { logoKey: '' }).then(() => ownBranding(work)),
+    ),
+    read(
+      '/logos/:id',
+      { summary: 'A logo, as sign-in pages and mail show it', roles: 'anyone', reply: 'raw' },
+      async ({ context, params, response }) => {
+        if (!(await isLogo(context, params.id))) throw notFound('logo');
+        response.headers({ 'cache-control': 'public, max-age=86400', 'cross-origin-resource-policy': 'cross-origin' });
+        await sendPicture(context, response, params.id);
+      },
+    ),
+  ],
+};

@@ -1,0 +1,166 @@
+import { eq, inArray, isNotNull, ne } from 'drizzle-orm';
+import { z } from 'zod';
+import { UNDO_DELETION_DAYS } from '@contract/constants';
+import { addDays } from '@contract/dates';
+import { WithPassword } from '@contract/schemas/account';
+import { Id } from '@contract/schemas/common';
+import { Deletion, Holdings } from '@contract/schemas/deletions';
+import { countOf } from '@contract/text';
+import { customerScope, vendorScope } from '../access/companies';
+import { deletionScope } from '../access/deletions';
+import { worksFor } from '../access/users';
+import { asConfirmed, confirmPassword } from '../modules/auth';
+import { COMPANY_ADMINS, userResource } from '../modules/users';
+import { userIdOf } from '../platform/actor';
+import type { Context, Work } from '../platform/context';
+import { allOf, referenceTo } from '../platform/database/sql';
+import { conflict, notFound } from '../platform/errors';
+import { command, post, read, erasure } from '../platform/http/route';
+import type { Module } from '../platform/module';
+import { defineResource } from '../platform/resource/resource';
+import { listRoute } from '../platform/resource/routes';
+import { assets } from '../schema/assets';
+import { customers } from '../schema/companies';
+import { deletions } from '../schema/deletions';
+import { reports } from '../schema/files';
+import { findings } from '../schema/findings';
+import { projects } from '../schema/projects';
+import { users } from '../schema/users';
+import { lockOut } from './manage-users';
+import { purgeDeletedCompanies } from './purge-company';
+import { removeUser } from './remove-user';
+
+interface Doomed {
+  name: string;
+  accountType: 'vendor' | 'customer';
+  vendorId?: string;
+  customerId?: string;
+}
+
+const deletionResource = defineResource({
+  name: 'deletion',
+  plural: 'deletions',
+  scope: deletionScope,
+  readers: ['admin'],
+  computed: () => ({ deletedBy: referenceTo(users, deletions.deletedById) }),
+  views: [Deletion],
+  search: ['name'],
+  sort: ['purgeOn', 'name'],
+  can: ({ purgeOn }, { today }) => (purgeOn > today ? ['undo'] : []),
+});
+
+/** The firm's admin names any company. Another admin can name only their own. */
+async function lockCompany(work: Work, id: string): Promise<Doomed> {
+  const { actor, db } = work;
+  if (actor.accountType === 'staff' && id === actor.companyId)
+    throw conflict('The firm that runs the portal cannot be deleted.');
+  if (actor.accountType !== 'staff' && id !== actor.companyId) throw notFound('company');
+  if (await db.$count(customers, eq(customers.id, id))) {
+    return { name: (await customerScope.lock(work, id)).name, accountType: 'customer', customerId: id };
+  }
+  const { name, isHouse } = await vendorScope.lock(work, id);
+  if (isHouse) throw conflict('The built-in partner of direct customers cannot be deleted.');
+  return { name, accountType: 'vendor', vendorId: id };
+}
+
+/** Counts only what the company itself can see, since its own admin is told. */
+async function holdingsOf({ db }: Work, company: Doomed): Promise<Holdings> {
+  const user = await db.$count(users, allOf(worksFor(company), ne(users.status, 'removed')));
+  const { customerId } = company;
+  if (!customerId) return { user };
+  return {
+    user,
+    project: await db.$count(projects, eq(projects.customerId, customerId)),
+    'published finding': await db.$count(
+      findings,
+      allOf(eq(findings.customerId, customerId), isNotNull(findings.publishedRevisionId)),
+    ),
+    'report file': await db.$count(reports, allOf(eq(reports.customerId, customerId), eq(reports.kind, 'final'))),
+    asset: await db.$count(assets, eq(assets.customerId, customerId)),
+  };
+}
+
+export async function deleteCompany(work: Work, id: string): Promise<void> {
+  const company = await lockCompany(work, id);
+  const served = await work.db.$count(customers, eq(customers.vendorId, id));
+  if (served > 0)
+    throw conflict(
+      `This partner still has ${countOf(served, 'customer')}. The firm must move them to another partner first.`,
+    );
+  const members = await work.db.select().from(users).where(worksFor(company));
+  for (const user of members) {
+    if (user.status === 'active') await lockOut(work, user);
+    if (user.status === 'invited') await removeUser(work, user);
+  }
+  await deletionResource.insert(work, {
+    ...company,
+    deletedById: userIdOf(work.actor),
+    lockedUserIds: members.filter(({ status }) => status === 'active').map((user) => user.id),
+    purgeOn: addDays(work.actor.today, UNDO_DELETION_DAYS),
+  });
+  await work.record(`${company.accountType}.deleted`, { id });
+}
+
+async function deleteWithPassword(context: Context, id: string, password: string): Promise<Record<string, never>> {
+  const person = await confirmPassword(context, password);
+  await asConfirmed(context, person, async (work) => {
+    await deleteCompany(work, id);
+    await work.record('person.company-deleted', person);
+  });
+  return {};
+}
+
+async function undoDeletion(work: Work, id: string): Promise<void> {
+  const deletion = await deletionScope.lock(work, id);
+  if (deletion.purgeOn <= work.actor.today)
+    throw conflict(`This company was deleted over ${UNDO_DELETION_DAYS} days ago.`);
+  await work.db.delete(deletions).where(eq(deletions.id, id));
+  const stillLocked = allOf(inArray(users.id, deletion.lockedUserIds), eq(users.status, 'locked'));
+  for (const user of await work.db.select().from(users).where(stillLocked))
+    await userResource.save(work, user, { status: 'active' }, 'unlocked');
+  await work.record(`${deletion.accountType}.undeleted`, { id: (deletion.customerId ?? deletion.vendorId) as string });
+}
+
+export const deleteCompanyFlow: Module = {
+  routes: [
+    read(
+      '/company/holdings',
+      {
+        summary: 'What deleting a company would take with it',
+        roles: COMPANY_ADMINS,
+        query: z.object({ companyId: Id.optional() }),
+        reply: { holdings: Holdings },
+      },
+      ({ context, query }) =>
+        context.transact(async (work) => {
+          if (!work.actor.confirmed) throw notFound('company');
+          return { holdings: await holdingsOf(work, await lockCompany(work, query.companyId ?? work.actor.companyId)) };
+        }),
+    ),
+    erasure(
+      '/company',
+      { summary: 'Delete the own company', roles: COMPANY_ADMINS, body: WithPassword.partial(), reply: {} },
+      ({ context, body }) => {
+        if (context.actor.accountType === 'staff') throw conflict('The firm that runs the portal cannot be deleted.');
+        return deleteWithPassword(context, context.actor.companyId, body.password ?? '');
+      },
+    ),
+    listRoute(deletionResource),
+    post(
+      '/deletions',
+      {
+        summary: 'Delete a customer or a partner',
+        roles: ['admin'],
+        body: WithPassword.extend({ companyId: Id }),
+        reply: {},
+      },
+      ({ context, body }) => deleteWithPassword(context, body.companyId, body.password),
+    ),
+    command(
+      '/deletions/:id/undo',
+      { summary: 'Bring a deleted company back', roles: ['admin'], subject: deletionScope, reply: {} },
+      ({ work, params }) => undoDeletion(work, params.id).then(() => ({})),
+    ),
+  ],
+  routines: [purgeDeletedCompanies],
+};

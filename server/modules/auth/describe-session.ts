@@ -1,0 +1,48 @@
+import { eq } from 'drizzle-orm';
+import type { FastifyRequest } from 'fastify';
+import { SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
+import type { Session } from '@contract/schemas/auth';
+import { hasAccess } from '../../access/actors';
+import { loadFirm } from '../../access/firm';
+import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
+import { companyOfUser, users } from '../../schema/users';
+import { loadPerson } from './people';
+import { currentSession } from './sessions';
+
+export async function describeSession(context: Context, request: FastifyRequest): Promise<Session> {
+  const { db, actor, now } = context;
+  const firm = await loadFirm(db);
+  const person = await loadPerson(context, actor.personId);
+  const session = await currentSession(context, request);
+  const memberships = await db
+    .select({ user: users, company: companyOfUser })
+    .from(users)
+    .where(eq(users.personId, person.id))
+    .orderBy(users.createdAt);
+  const { user, company } = theRow(memberships.filter((each) => each.user.id === actor.userId));
+  const msLeft = (since: string, limit: number): number => Date.parse(since) + limit - Date.parse(now);
+  return {
+    profile: {
+      id: person.id,
+      name: user.name,
+      email: person.email,
+      pendingEmail: person.pendingEmail,
+      pictureUrl: person.pictureKey && '/api/users/me/picture',
+      timeZone: person.timeZone,
+      theme: person.theme,
+      mutedMail: person.mutedMail,
+      recoveryCodesLeft: person.recoveryCodeHashes.length,
+    },
+    user: { id: user.id, name: user.name, accountType: user.accountType, roles: user.roles, confirmed: user.confirmed },
+    company,
+    memberships: memberships
+      .filter((each) => hasAccess(each.user, actor.today))
+      .map((each) => ({ userId: each.user.id, company: each.company })),
+    firm: { name: firm.name, today: actor.today, currency: firm.currency, demo: firm.isDemo },
+    timeLeft: {
+      idleMs: msLeft(session.lastActiveAt, SESSION_IDLE_MS),
+      lifetimeMs: msLeft(session.createdAt, SESSION_LIFETIME_MS),
+    },
+  };
+}

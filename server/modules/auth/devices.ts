@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import Bowser from 'bowser';
+import { desc, eq } from 'drizzle-orm';
+import type { FastifyRequest } from 'fastify';
+import ipaddr from 'ipaddr.js';
+import { Reader, type CityResponse } from 'mmdb-lib';
+import type { Device, DeviceLocation } from '@contract/schemas/account';
+import type { Context, Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import { notFound } from '../../platform/errors';
+import { sessions, type SessionRow } from '../../schema/users';
+import { currentSession, endSessions, isAlive } from './sessions';
+
+async function ownSessions({ db, actor, now }: Context): Promise<SessionRow[]> {
+  const all = await db
+    .select()
+    .from(sessions)
+    .where(eq(sessions.personId, actor.personId))
+    .orderBy(desc(sessions.lastActiveAt));
+  return all.filter((session) => session.userId && isAlive(session, now));
+}
+
+function deviceName(userAgent: string | null): string {
+  const { browser, os } = Bowser.parse(userAgent || 'unknown');
+  return [browser.name, os.name].filter(Boolean).join(' on ') || 'Unknown device';
+}
+
+export async function listDevices(context: Context, request: FastifyRequest): Promise<Device[]> {
+  const current = await currentSession(context, request);
+  return (await ownSessions(context)).map(({ id, createdAt, lastActiveAt, ip, userAgent }) => ({
+    ...{ id, createdAt, lastActiveAt, ip },
+    device: deviceName(userAgent),
+    isCurrent: id === current.id,
+  }));
+}
+
+/** Read for each call: the file is large, is seldom needed, and is replaced while the portal runs. */
+async function openGeoIp({ runtime: { config, log } }: Context): Promise<Reader<CityResponse> | undefined> {
+  try {
+    return config.geoIpFile ? new Reader<CityResponse>(await readFile(config.geoIpFile)) : undefined;
+  } catch (error) {
+    log.warn({ err: error }, 'GEOIP_FILE cannot be read');
+    return undefined;
+  }
+}
+
+export async function locateDevices(context: Context): Promise<DeviceLocation[]> {
+  const places = await openGeoIp(context);
+  return (await ownSessions(context)).map(({ id, ip }) => {
+    const found = ip && ipaddr.isValid(ip) ? places?.get(ipaddr.process(ip).toString()) : undefined;
+    const place = [found?.city?.names.en, found?.country?.names.en].filter(Boolean).join(', ');
+    return { sessionId: id, ip, place: place || null };
+  });
+}
+
+export async function signOutDevice(work: Work, id: string): Promise<void> {
+  const ended = await endSessions(work, allOf(eq(sessions.id, id), eq(sessions.personId, work.actor.personId)));
+  if (ended === 0) throw notFound('sign-in');
+}

@@ -1,0 +1,63 @@
+import { eq, inArray, ne, sql } from 'drizzle-orm';
+import { hasAccess } from '../../access/actors';
+import type { Context, Work } from '../../platform/context';
+import { allOf, theRow } from '../../platform/database/sql';
+import { changedFields } from '../../platform/resource/resource';
+import { links, people, sessions, users, type PersonRow, type UserRow } from '../../schema/users';
+import { forgetDevices } from './known-devices';
+
+export async function loadPerson({ db }: Context, id: string): Promise<PersonRow> {
+  return theRow(await db.select().from(people).where(eq(people.id, id)));
+}
+
+export async function findPerson({ db }: Context, email: string): Promise<PersonRow | undefined> {
+  return (await db.select().from(people).where(eq(people.email, email)))[0];
+}
+
+/** Holds off every other change to this person's sign-in until the transaction ends. */
+export async function lockPerson({ db }: Work, id: string): Promise<PersonRow> {
+  return theRow(await db.select().from(people).where(eq(people.id, id)).for('no key update'));
+}
+
+/** Writes the changes and records `person.action`. */
+export async function savePerson(
+  work: Work,
+  person: PersonRow,
+  changes: Partial<PersonRow>,
+  action: string,
+): Promise<void> {
+  await work.db
+    .update(people)
+    .set({ ...changes, version: sql`version + 1` })
+    .where(eq(people.id, person.id));
+  await work.record(`person.${action}`, person, changedFields(person, changes));
+}
+
+/** The one used last comes first. */
+export function membershipsOf({ db }: Context, personId: string): Promise<UserRow[]> {
+  return db
+    .select()
+    .from(users)
+    .where(eq(users.personId, personId))
+    .orderBy(sql`${users.lastSignInAt} desc nulls last`, users.createdAt);
+}
+
+/** The membership that a person signs in as. */
+export async function usualUser(context: Context, personId: string): Promise<UserRow | undefined> {
+  return (await membershipsOf(context, personId)).find((user) => hasAccess(user, context.actor.today));
+}
+
+export const NO_SECOND_FACTOR = { totpSecret: null, recoveryCodeHashes: [] };
+
+/** Of those people who no longer belong to any company, keeps only an id. */
+export async function erasePeople(work: Work, personIds: string[]): Promise<void> {
+  for (const id of new Set(personIds)) {
+    const person = await lockPerson(work, id);
+    if (await work.db.$count(users, allOf(eq(users.personId, id), ne(users.status, 'removed')))) continue;
+    for (const table of [links, sessions]) await work.db.delete(table).where(inArray(table.personId, [id]));
+    await forgetDevices(work, id);
+    const blank = { passwordHash: null, pendingEmail: null, previousEmail: null, pictureKey: null, timeZone: null };
+    await savePerson(work, person, { ...blank, ...NO_SECOND_FACTOR, email: `${id}@deleted.invalid` }, 'erased');
+    if (person.pictureKey) await work.runtime.files.remove(person.pictureKey);
+  }
+}

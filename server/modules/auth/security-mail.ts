@@ -1,0 +1,158 @@
+import { desc, eq } from 'drizzle-orm';
+import { DAY_MS } from '@contract/constants';
+import { formatInstant } from '@contract/dates';
+import { brandingFor } from '../../access/firm';
+import { auditEntries } from '../../platform/audit';
+import type { Context } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import type { Job, RecordedEvent } from '../../platform/jobs/job';
+import type { Mail } from '../../platform/mail/template';
+import { people, type PersonRow } from '../../schema/users';
+import { issueLink, linkUrl } from './links';
+import { erasePeople, loadPerson, membershipsOf } from './people';
+import { issueResetUrl } from './recovery';
+
+// Links are made here rather than in the commands, so that no token rests in the job queue.
+
+const LOCKDOWN_DAYS = 7;
+
+async function mailPerson(
+  context: Context,
+  person: PersonRow,
+  mail: Partial<Mail> & Pick<Mail, 'subject' | 'paragraphs'>,
+): Promise<void> {
+  const [user] = await membershipsOf(context, person.id);
+  const branding = await brandingFor(context.db, user ?? {});
+  const greeting = user ? `Hello ${user.name},` : 'Hello,';
+  await context.runtime.mailer.send({
+    to: person.email,
+    branding,
+    ...mail,
+    paragraphs: [greeting, ...mail.paragraphs],
+  });
+}
+
+const RESET_REASONS: Record<string, [subject: string, text: string]> = {
+  'person.reset-requested': [
+    'Reset your password',
+    'Someone asked to reset your password. If it was not you, ignore this mail.',
+  ],
+  'person.locked-down': [
+    'Your account is locked down',
+    'Every sign-in has ended. Choose a new password to open your account again.',
+  ],
+  'person.second-factor-reset': [
+    'Set up a new authenticator',
+    'An administrator has reset your authenticator. Choose a password and set up a new one.',
+  ],
+};
+
+const mailReset: Job = {
+  name: 'mail-reset',
+  lane: 'mail',
+  on: Object.keys(RESET_REASONS),
+  async run(context, { id, action }) {
+    const [person] = await context.db.select().from(people).where(eq(people.id, id));
+    const reason = RESET_REASONS[action];
+    if (!person?.passwordHash || !reason) return;
+    await mailPerson(context, person, {
+      subject: reason[0],
+      paragraphs: [reason[1], 'The link works once, within an hour.'],
+      action: { label: 'Choose a password', url: await context.transact((work) => issueResetUrl(work, person)) },
+    });
+  },
+};
+
+/** What a person is told of, with a lockdown link. Each is the mail's subject. */
+const NOTICES: Record<string, string> = {
+  'person.new-device': 'You signed in from a new device',
+  'person.password-changed': 'Your password was changed',
+  'person.password-reset': 'Your password was reset',
+  'person.second-factor-changed': 'Your authenticator was replaced',
+  'person.recovery-codes-renewed': 'Your recovery codes were replaced',
+  'person.recovery-code-used': 'One of your recovery codes was used',
+  'person.address-change-requested': 'A change of your email address was asked for',
+  'person.address-changed': 'Your email address was changed',
+  'person.company-deleted': 'Your account deleted a company',
+  'person.recovered': 'The portal’s operator reset your sign-in',
+};
+
+async function whenAndWhere({ db }: Context, person: PersonRow, { action }: RecordedEvent): Promise<string> {
+  const [entry] = await db
+    .select()
+    .from(auditEntries)
+    .where(allOf(eq(auditEntries.recordId, person.id), eq(auditEntries.action, action)))
+    .orderBy(desc(auditEntries.sequence))
+    .limit(1);
+  if (!entry) return '';
+  const zone = person.timeZone ?? 'UTC';
+  return ` on ${formatInstant(entry.createdAt, zone)} (${zone})${entry.ip ? `, from ${entry.ip}` : ''}`;
+}
+
+const mailNotice: Job = {
+  name: 'mail-security-notice',
+  lane: 'mail',
+  on: Object.keys(NOTICES),
+  async run(context, event) {
+    const person = await loadPerson(context, event.id);
+    const subject = NOTICES[event.action];
+    const isMuted = event.action === 'person.new-device' && person.mutedMail.includes('new-device');
+    if (!subject || !person.passwordHash || isMuted) return;
+    const to = (event.action === 'person.address-changed' && person.previousEmail) || person.email;
+    const token = await context.transact((work) =>
+      issueLink(work, 'lockdown', LOCKDOWN_DAYS * DAY_MS, { personId: person.id, email: to }),
+    );
+    await mailPerson(context, person, {
+      to,
+      subject,
+      paragraphs: [
+        `${subject}${await whenAndWhere(context, person, event)}.`,
+        `If this was you, there is nothing to do. If not, lock your account down: that ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
+      ],
+      action: { label: 'This wasn’t me', url: linkUrl(context, 'lockdown', token) },
+    });
+  },
+};
+
+const mailAddressLink: Job = {
+  name: 'mail-address-link',
+  lane: 'mail',
+  on: ['person.address-change-requested'],
+  async run(context, { id }) {
+    const person = await loadPerson(context, id);
+    const email = person.pendingEmail;
+    if (!email) return;
+    const token = await context.transact((work) => issueLink(work, 'address', DAY_MS, { personId: id, email }));
+    await mailPerson(context, person, {
+      to: email,
+      subject: 'Confirm your new email address',
+      paragraphs: ['Confirm that you want to sign in with this address. The link works once, within a day.'],
+      action: { label: 'Confirm this address', url: linkUrl(context, 'address', token) },
+    });
+  },
+};
+
+const erase = (context: Context, { id }: RecordedEvent): Promise<void> =>
+  context.transact((work) => erasePeople(work, [id]));
+
+/** The address is needed for this one last mail, and is erased after it. */
+const mailFarewell: Job = {
+  name: 'mail-farewell',
+  lane: 'mail',
+  on: ['person.deleted'],
+  async run(context, event) {
+    const person = await loadPerson(context, event.id);
+    if (person.email.endsWith('@deleted.invalid')) return;
+    await mailPerson(context, person, {
+      subject: 'Your account was deleted',
+      paragraphs: [
+        `Your account was deleted${await whenAndWhere(context, person, event)}. Nobody can sign in to it.`,
+        'If this was not you, tell your administrator, who can invite you again.',
+      ],
+    });
+    await erase(context, event);
+  },
+  giveUp: erase,
+};
+
+export const securityMailJobs: Job[] = [mailReset, mailNotice, mailAddressLink, mailFarewell];
