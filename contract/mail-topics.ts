@@ -1,5 +1,6 @@
 /** The mail that a person can switch off. Invitations, resets and notices of changed credentials are always sent. */
 export const MAIL_TOPIC_LABELS = {
+  work: 'Updates and reminders about projects',
   'new-device': 'A sign-in from a new device',
 } as const;
 export type MailTopic = keyof typeof MAIL_TOPIC_LABELS;

@@ -1,4 +1,4 @@
-import { arrayOverlaps, eq, gt, isNull, type SQL } from 'drizzle-orm';
+import { arrayOverlaps, eq, gt, isNull, not, type SQL } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
 import type { Role } from '@contract/roles';
 import type { Context } from '../platform/context';
@@ -41,7 +41,7 @@ export function clientsOf({ projectId, customerId }: Place): SQL {
   );
 }
 
-/** Mails those users who have access today, each in their own company's branding. For jobs. */
+/** Mails those users who have access today and want such mail, each in their own company's branding. For jobs. */
 export async function mailUsers(
   { db, actor, runtime }: Context,
   who: SQL,
@@ -51,7 +51,7 @@ export async function mailUsers(
     .select({ to: people.email, customerId: users.customerId, vendorId: users.vendorId })
     .from(users)
     .innerJoin(people, eq(people.id, users.personId))
-    .where(allOf(who, withAccessOn(actor.today)));
+    .where(allOf(who, withAccessOn(actor.today), not(arrayOverlaps(people.mutedMail, ['work']))));
   const action = { label: link.label, url: runtime.config.publicUrl + link.path };
   for (const { to, ...company } of recipients)
     await runtime.mailer.send({ ...mail, to, action, branding: await brandingFor(db, company) });

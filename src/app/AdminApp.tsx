@@ -77,7 +77,7 @@ function SignedInApp(): ReactElement {
 export default function AdminApp(): ReactElement {
   const session = useAtomValue(sessionAtom);
   const [hasAsked, setHasAsked] = useState(session !== null);
-  const { pathname, search } = useLocation();
+  const { pathname, search, hash } = useLocation();
   useEffect(() => {
     if (!hasAsked) void loadSession().then(() => setHasAsked(true));
   }, [hasAsked]);
@@ -85,7 +85,7 @@ export default function AdminApp(): ReactElement {
   // The key drops every cached record when another user takes over.
   if (session) return <SignedInApp key={session.user.id} />;
   return hasAsked ? (
-    <Navigate to="/auth/login" state={{ next: pathname + search }} replace />
+    <Navigate to="/auth/login" state={{ next: pathname + search + hash }} replace />
   ) : (
     <LinearProgress aria-label="Loading" />
   );

@@ -1,19 +1,48 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useAtomValue, useSetAtom } from 'jotai';
-import type { ReactElement } from 'react';
-import { sessionAtom, signInEndedAtom } from '../state/session';
+import { useState, type ReactElement } from 'react';
+import { renewSession } from '../authProvider/session';
+import { useSignInClock } from '../authProvider/useSignInClock';
+import { sessionAtom, signInEndedAtom, signInEndsAtom } from '../state/session';
+
+// What was on the screen is not left for whoever walks by.
+const HIDING = { backdrop: { sx: { bgcolor: 'background.default' } } };
+
+function SignInEnding(): ReactElement {
+  const isEnding = useSignInClock();
+  const { canRenew } = useAtomValue(signInEndsAtom);
+  const [isAccepted, setIsAccepted] = useState(false);
+  return (
+    <Dialog open={isEnding && (canRenew || !isAccepted)} maxWidth="sm">
+      <DialogTitle>Your sign-in is about to end</DialogTitle>
+      <DialogContent>
+        {canRenew
+          ? 'You have been away for a while, so you will be signed out within two minutes.'
+          : 'A sign-in lasts twelve hours, and yours ends within two minutes. Save your work now.'}
+      </DialogContent>
+      <DialogActions sx={{ p: 2 }}>
+        <Button variant="contained" onClick={() => (canRenew ? void renewSession() : setIsAccepted(true))}>
+          {canRenew ? 'Stay signed in' : 'Continue'}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
 
 export function SignInEnded(): ReactElement {
   const setSession = useSetAtom(sessionAtom);
   return (
-    <Dialog open={useAtomValue(signInEndedAtom)} maxWidth="sm">
-      <DialogTitle>Your sign-in has ended</DialogTitle>
-      <DialogContent>Sign in again to come back to this page. Text that you were typing is kept.</DialogContent>
-      <DialogActions sx={{ p: 2 }}>
-        <Button variant="contained" onClick={() => setSession(null)}>
-          Sign in
-        </Button>
-      </DialogActions>
-    </Dialog>
+    <>
+      <SignInEnding />
+      <Dialog open={useAtomValue(signInEndedAtom)} maxWidth="sm" slotProps={HIDING}>
+        <DialogTitle>Your sign-in has ended</DialogTitle>
+        <DialogContent>Sign in again to come back to this page. Text that you were typing is kept.</DialogContent>
+        <DialogActions sx={{ p: 2 }}>
+          <Button variant="contained" onClick={() => setSession(null)}>
+            Sign in
+          </Button>
+        </DialogActions>
+      </Dialog>
+    </>
   );
 }

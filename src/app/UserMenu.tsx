@@ -1,23 +1,22 @@
 import DarkIcon from '@mui/icons-material/DarkModeOutlined';
 import LightIcon from '@mui/icons-material/LightModeOutlined';
 import LogoutIcon from '@mui/icons-material/LogoutOutlined';
+import AccountIcon from '@mui/icons-material/PersonOutlined';
+import SwitchIcon from '@mui/icons-material/SwapHorizOutlined';
 import { Box, Button, Divider, ListItemIcon, Menu, MenuItem, Typography, useTheme } from '@mui/material';
-import { useSetAtom } from 'jotai';
 import { useState, type ReactElement } from 'react';
-import { useNotify } from 'react-admin';
+import { Link } from 'react-router-dom';
 import { ROLE_LABELS } from '@contract/roles';
-import { logout } from '../authProvider/session';
-import { messageOf } from '../dataProvider/http';
+import { changeProfile, logout, switchCompany } from '../authProvider/session';
 import { useSession } from '../state/session';
-import { colorModeAtom } from '../state/shell';
+import { useAction } from '../ui/ActionButton';
 import { Initials } from '../ui/Identity';
 
 export function UserMenu(): ReactElement {
-  const { user, profile, company } = useSession();
+  const { user, profile, company, memberships } = useSession();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const setColorMode = useSetAtom(colorModeAtom);
   const isDark = useTheme().palette.mode === 'dark';
-  const notify = useNotify();
+  const { run } = useAction();
   return (
     <>
       <Button
@@ -27,7 +26,7 @@ export function UserMenu(): ReactElement {
         onClick={(event) => setAnchor(event.currentTarget)}
         sx={{ gap: 1, py: 0.5, px: 1, minWidth: 0 }}
       >
-        <Initials name={user.name} isPerson />
+        <Initials name={user.name} pictureUrl={profile.pictureUrl} isPerson />
         <Box component="span" sx={{ display: { xs: 'none', sm: 'inline' } }}>
           {user.name}
         </Box>
@@ -42,11 +41,21 @@ export function UserMenu(): ReactElement {
           </Typography>
         </Box>
         <Divider component="li" />
-        <MenuItem onClick={() => setColorMode(isDark ? 'light' : 'dark')}>
+        <MenuItem component={Link} to="/app/settings/user" onClick={() => setAnchor(null)}>
+<ListItemIcon><AccountIcon fontSize="small" /></ListItemIcon>
+Your account
+</MenuItem>
+{memberships.filter(({ userId }) => userId !== user.id).map((other) => (
+<MenuItem key={other.userId} onClick={() => run(() => switchCompany(other.userId))}>
+<ListItemIcon><SwitchIcon fontSize="small" /></ListItemIcon>
+Switch to {other.company.name}
+</MenuItem>
+))}
+<MenuItem onClick={() => run(() => changeProfile({ theme: isDark ? 'light' : 'dark' }))}>
           <ListItemIcon>{isDark ? <LightIcon fontSize="small" /> : <DarkIcon fontSize="small" />}</ListItemIcon>
           {isDark ? 'Light theme' : 'Dark theme'}
         </MenuItem>
-        <MenuItem onClick={() => void logout().catch((error: unknown) => notify(messageOf(error), { type: 'error' }))}>
+        <MenuItem onClick={() => run(logout)}>
           <ListItemIcon>
             <LogoutIcon fontSize="small" />
           </ListItemIcon>

@@ -6,6 +6,8 @@ import type { Session } from '@contract/schemas/auth';
 export const sessionAtom = atom<Session | null>(null);
 /** Set when a call finds that the sign-in has ended while a page is open. */
 export const signInEndedAtom = atom(false);
+/** When the sign-in ends by this device's clock, as last heard from the server, and whether activity would put that off. */
+export const signInEndsAtom = atom({ at: Infinity, canRenew: true });
 
 /** For pages under `/app`, which are shown only with a session. */
 export function useSession(): Session {

@@ -18,13 +18,23 @@ export const colorModeAtom = atomWithStorage<'light' | 'dark' | null>('colorMode
 export const imageCacheAtom = atom(0);
 export const brandingAtom = atom<Branding | null>(null);
 export const isDemoAtom = atom(false);
+export const selfSignUpAtom = atom(false);
+/** The partner whose look the sign-in pages have: the one named in a mailed link, or last signed in under. */
+const lastBrandAtom = atomWithStorage('brand', '', undefined, remembered);
 /** The menu of whoever is signed in. */
 export const appLinksAtom = atom<AppLink[]>([]);
 
 export async function loadBranding(): Promise<void> {
+  const store = getDefaultStore();
+  const brand = new URLSearchParams(location.search).get('brand') ?? store.get(lastBrandAtom);
+  store.set(lastBrandAtom, brand);
   // The default look will do until the server answers.
-  const reply = await api.get<{ branding: Branding; demo: boolean }>('branding').catch(() => undefined);
+  const reply = await api
+    .get<{ branding: Branding; demo: boolean; selfSignUp: boolean }>(`branding?${new URLSearchParams({ brand })}`)
+    .catch(() => undefined);
   if (!reply) return;
-  getDefaultStore().set(brandingAtom, reply.branding);
-  getDefaultStore().set(isDemoAtom, reply.demo);
+  store.set(lastBrandAtom, reply.branding.vendorId ?? '');
+  store.set(brandingAtom, reply.branding);
+  store.set(isDemoAtom, reply.demo);
+  store.set(selfSignUpAtom, reply.selfSignUp);
 }

@@ -1,12 +1,17 @@
 import { Avatar, Box, Link, Typography } from '@mui/material';
+import { useAtomValue } from 'jotai';
 import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { imageCacheAtom } from '../state/shell';
 
-export function Initials({ name, isPerson = false }: { name: string; isPerson?: boolean }): ReactElement {
+export function Initials({ name, isPerson = false, pictureUrl }: { name: string; isPerson?: boolean; pictureUrl?: string | null }): ReactElement {
+  const imageCache = useAtomValue(imageCacheAtom);
   const letters = (name.match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu) ?? []).slice(0, 2).join('').toUpperCase();
   return (
     <Avatar
       aria-hidden
+      alt=""
+      src={pictureUrl ? `${pictureUrl}?v=${imageCache}` : undefined}
       variant={isPerson ? 'circular' : 'rounded'}
       sx={{
         width: 32,

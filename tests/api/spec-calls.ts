@@ -140,31 +140,6 @@ export const NOT_BUILT: string[] = [
   'POST /questions/:id',
   'POST /questions/order',
   'DELETE /questions/:id',
-  // Users
-  'DELETE /users/:id',
-  'POST /users/:id',
-  'GET /users/:id/projectAccess',
-  // Company and branding
-  'GET /company',
-  'POST /company',
-  'POST /branding',
-  'DELETE /company',
-  // Own account
-  'GET /users/me/sessions',
-  'GET /users/me/sessions/locations',
-  'DELETE /users/me/sessions/:id',
-  'POST /users/me/password',
-  'DELETE /users/me',
-  'POST /users/me',
-  'GET /users/me/mfa',
-  'POST /users/me/mfa',
-  // Auth
-  'POST /auth/signup',
-  'POST /auth/forgot',
-  'POST /auth/lockdown',
-  'POST /auth/reset/start',
-  'POST /auth/reset',
-  'POST /auth/activate/customer',
   // Integrations
   'GET /integrations',
   'POST /integrations/:id/authenticate',

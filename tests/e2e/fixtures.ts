@@ -31,6 +31,10 @@ export async function signIn(page: Page, { email, password, totpSecret }: Return
 /** Takes an invitee from their link into the portal. */
 export async function activate(page: Page) {
   const password = 'quarry velvet anchor nineteen';
+  // A company's first admin is asked for its details first.
+  const companyStep = page.getByRole('button', { name: 'Save and continue' });
+  await expect(companyStep.or(page.getByLabel('New password'))).toBeVisible();
+  if (await companyStep.isVisible()) await companyStep.click();
   await page.getByLabel('New password').fill(password);
   const totpSecret = (await page.getByTestId('authenticator-key').innerText()).replaceAll(' ', '');
   await page.getByLabel('Code from the app').fill(totp(totpSecret));

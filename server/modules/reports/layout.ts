@@ -1,3 +1,4 @@
+import { readableOnWhite } from '@contract/color';
 import { formatDate, formatDateRange } from '@contract/dates';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { FINDING_SECTION_LABELS, FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
@@ -71,7 +72,7 @@ export function layOutReport(report: ReportDocument, images: Layout['images']): 
     title: report.name,
     subtitle: report.customer,
     author: branding.displayName,
-    color: branding.primaryColor,
+    color: readableOnWhite(branding.primaryColor),
     footer: branding.reportFooter || `Confidential. Prepared for ${report.customer}.`,
     isDraft: report.isDraft,
     hasCover: true,

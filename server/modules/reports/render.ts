@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { ReportFormat, ReportKind } from '@contract/schemas/files';
 import { reportScope } from '../../access/files';
 import { userIdOf } from '../../platform/actor';
+import { logoKeyOf } from '../../access/firm';
 import type { Context, Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import { renderDocument } from '../../platform/documents/render';
@@ -68,6 +69,8 @@ export const renderReport: Job = {
     const paths: Record<string, string> = {};
     for (const [uploadId, storageKey] of Object.entries(document.images))
       paths[uploadId] = await runtime.files.localPath(storageKey);
+    const logoKey = logoKeyOf(document.branding);
+    if (logoKey) paths.logo = await runtime.files.localPath(logoKey);
     await renderDocument(runtime, layOutReport(document, paths), report.format, (file) =>
       advance(context, id, { ...file, status: 'done', error: null }),
     );

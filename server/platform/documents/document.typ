@@ -69,6 +69,9 @@
 
 #let facts = grid(columns: (7em, 1fr), row-gutter: 1em, ..doc.facts.map(((label, value)) => (text(fill: muted, label), [#value])).flatten())
 
+// On a white ground, since a logo is seldom drawn for the brand's own colour.
+#let logo = if doc.hasLogo { block(fill: white, inset: 6pt, radius: 4pt, image("/logo.png", height: 32pt, alt: doc.author)) }
+
 #set page(
   paper: "a4",
   margin: (x: 2.3cm, y: 2.5cm),
@@ -83,6 +86,7 @@
   page(footer: none, margin: 0pt, {
     block(fill: accent, width: 100%, height: 52%, inset: (x: 2.3cm, top: 2.5cm, bottom: 1.8cm), {
       set text(fill: white)
+      logo
       text(size: 14pt, weight: "bold", doc.author)
       align(bottom, stack(spacing: 1.6em, text(size: 28pt, weight: "bold", doc.title), text(size: 16pt, doc.subtitle)))
     })
@@ -91,6 +95,7 @@
   outline(depth: 2)
   pagebreak()
 } else {
+  logo
   text(size: 12pt, weight: "bold", fill: accent, doc.author)
   block(above: 2.4em, below: 2em, stack(spacing: 1.2em, text(size: 22pt, weight: "bold", doc.title), text(size: 13pt, doc.subtitle)))
   block(below: 2em, facts)

@@ -114,6 +114,13 @@ function listLevels(start: number | null): ILevelsOptions[] {
   }));
 }
 
+function logoParagraphs(logo: PreparedImage | undefined, name: string): Paragraph[] {
+  if (!logo) return [];
+  const scale = Math.min(48 / logo.height, 400 / logo.width);
+  const transformation = { width: logo.width * scale, height: logo.height * scale };
+  return [new Paragraph({ children: [new ImageRun({ type: 'png', data: logo.png, transformation, altText: { name } })] })];
+}
+
 export function renderDocx(layout: Layout, images: Map<string, PreparedImage>): Promise<Uint8Array> {
   // A numbering of its own for each list is what makes it restart.
   const numberings: { reference: string; levels: ILevelsOptions[] }[] = [];
@@ -176,6 +183,7 @@ export function renderDocx(layout: Layout, images: Map<string, PreparedImage>): 
   });
   const footers = { default: new Footer({ children: [new Paragraph({ children: [pageNumber] })] }) };
   const front = [
+    ...logoParagraphs(images.get('logo'), layout.author),
     new Paragraph({ heading: HeadingLevel.TITLE, text: layout.title }),
     new Paragraph({ style: 'Subtitle', text: layout.subtitle }),
     ...draw(factTable(layout.facts)),

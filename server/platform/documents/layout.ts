@@ -38,7 +38,7 @@ export interface Layout {
   /** A cover page and a table of contents, for a long document. */
   hasCover: boolean;
   blocks: Block[];
-  /** Paths of image files. In Markdown, the key is an upload's id. */
+  /** Paths of image files. In Markdown, the key is an upload's id. The one under `logo` heads the document. */
   images: Record<string, string>;
 }
 

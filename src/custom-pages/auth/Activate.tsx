@@ -1,117 +1,75 @@
-import { Button, LinearProgress, Stack } from '@mui/material';
+import { LinearProgress } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Link, useLocation, useNavigate } from 'react-router-dom';
-import { LIMITS } from '@contract/limits';
+import { useLocation, useNavigate } from 'react-router-dom';
 import type { ActivationDetails } from '@contract/schemas/auth';
-import { loadSession } from '../../authProvider/session';
-import { api, messageOf } from '../../dataProvider/http';
+import { askAsVisitor, loadSession, reloadSessionEverywhere } from '../../authProvider/session';
+import { api } from '../../dataProvider/http';
 import { sessionAtom } from '../../state/session';
-import { AuthField, AuthForm, AuthHeading } from './AuthForm';
-import { AuthenticatorKey, RecoveryCodes } from './Enrollment';
+import { AuthField, AuthForm } from './AuthForm';
+import { AuthStep, SaveCodes } from './AuthStep';
+import { CompanyStep } from './CompanyStep';
+import { useLink, useToken } from './mailed-link';
+import { NewCredentials } from './NewCredentials';
 
-/** A failure is returned rather than thrown, for the page to show. */
-function startActivation(token: string): Promise<{ details: ActivationDetails } | { error: string }> {
-  return api
-    .post<{ details: ActivationDetails }>('auth/activate/start', { token })
-    .catch((error: unknown) => ({ error: messageOf(error) }));
+function DeadInvitation({ error, code }: { error: string; code?: string }): ReactElement {
+  const token = useToken();
+  const [isRenewed, setIsRenewed] = useState(false);
+  const title = 'This link cannot be used';
+  if (isRenewed) return <AuthStep title="Check your mail" text="A new invitation is on its way to the same address." />;
+  if (code !== 'link-expired') return <AuthStep title={title} text={error} />;
+  return <AuthForm title={title} text={error} submitLabel="Send me a new link" submit={() => askAsVisitor('activate/renew', { token }).then(() => setIsRenewed(true))} />;
 }
 
-function Step({
-  title,
-  text,
-  label,
-  to,
-  next,
-  children,
-}: {
-  title: string;
-  text: string;
-  label: string;
-  to: string;
-  next?: string;
-  children?: ReactElement;
-}): ReactElement {
-  return (
-    <Stack spacing={2.5}>
-      <AuthHeading title={title} text={text} />
-      {children}
-      <Button component={Link} to={to} state={{ next }} variant="contained" size="large">
-        {label}
-      </Button>
-    </Stack>
-  );
+/** Someone else's sign-in would send the invitee straight back here, so it is ended first. */
+function SignInFirst({ title, text }: { title: string; text: string }): ReactElement {
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  async function submit(): Promise<void> {
+    await api.post('auth/logout');
+    await reloadSessionEverywhere();
+    await navigate('/auth/login', { state: { next: pathname + search } });
+  }
+  return <AuthForm title={title} text={`${text} That address already has a sign-in. Use it to accept.`} submitLabel="Sign in" submit={submit} />;
 }
 
 export default function Activate(): ReactElement {
-  const { pathname, search } = useLocation();
-  const token = new URLSearchParams(search).get('token') || 'missing';
+  const token = useToken();
+  const start = useLink<ActivationDetails>('activate');
   const navigate = useNavigate();
   const session = useAtomValue(sessionAtom);
-  const [start, setStart] = useState<Awaited<ReturnType<typeof startActivation>>>();
+  const [hasAsked, setHasAsked] = useState(false);
+  const [hasCompanyDetails, setHasCompanyDetails] = useState(false);
   const [codes, setCodes] = useState<string[]>();
-  useEffect(() => void loadSession().then(async () => setStart(await startActivation(token))), [token]);
+  useEffect(() => void loadSession().then(() => setHasAsked(true)), []);
 
   async function activate(values: object): Promise<void> {
-    const reply = await api.post<{ codes: string[] }>('auth/activate', { ...values, token });
-    await loadSession();
+    const reply = await askAsVisitor<{ codes: string[] }>('activate', { ...values, token });
+    await reloadSessionEverywhere();
     if (reply.codes.length > 0) setCodes(reply.codes);
     else await navigate('/app');
   }
 
-  if (!start) return <LinearProgress aria-label="Loading" />;
-  if ('error' in start)
-    return <Step title="This link cannot be used" text={start.error} label="Go to sign-in" to="/auth/login" />;
-  if (codes) {
-    return (
-      <Step
-        title="Save your recovery codes"
-        text="Each signs you in once if you lose your authenticator. They are not shown again."
-        label="Continue to the portal"
-        to="/app"
-      >
-        <RecoveryCodes codes={codes} />
-      </Step>
-    );
-  }
+  if (!start || !hasAsked) return <LinearProgress aria-label="Loading" />;
+  if ('error' in start) return <DeadInvitation {...start} />;
+  if (codes) return <SaveCodes codes={codes} label="Continue to the portal" to="/app" />;
 
-  const { email, companyName, invitedBy, secret, otpauthUrl = '' } = start.details;
-  const [title, text] = [
-    `Join ${companyName}`,
-    invitedBy ? `${invitedBy} invited you as ${email}.` : `You will sign in as ${email}.`,
-  ];
-  if (!secret && session?.profile.email !== email) {
-    return (
-      <Step
-        title={title}
-        text={`${text} That address already has a sign-in. Use it to accept.`}
-        label="Sign in"
-        to="/auth/login"
-        next={pathname + search}
-      />
-    );
+  const { email, name, companyName, invitedBy, secret, needsCredentials, customer, industries } = start.details;
+  const title = `Join ${companyName}`;
+  const text = invitedBy ? `${invitedBy} invited you as ${email}.` : `You will sign in as ${email}.`;
+  if (!secret && !needsCredentials && session?.profile.email !== email) return <SignInFirst title={title} text={text} />;
+  if (customer && !hasCompanyDetails) {
+    const save = (values: object): Promise<void> => askAsVisitor('activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
+    return <CompanyStep customer={customer} industries={industries} invitation={text} submit={save} />;
   }
   return (
-    <AuthForm
-      title={title}
-      text={text}
-      submitLabel={secret ? 'Activate my account' : 'Accept the invitation'}
-      submit={activate}
-    >
-      {secret && (
-        <Stack spacing={2.5}>
-          <input hidden readOnly autoComplete="username" value={email} />
-          <AuthField
-            name="password"
-            label="New password"
-            type="password"
-            autoComplete="new-password"
-            required
-            helperText={`At least ${LIMITS.passwordMinCharacters} characters. A few unrelated words work well.`}
-          />
-          <AuthenticatorKey secret={secret} otpauthUrl={otpauthUrl} />
-          <AuthField name="code" label="Code from the app" autoComplete="one-time-code" required />
-        </Stack>
+    <AuthForm title={title} text={text} submitLabel={secret ? 'Activate my account' : 'Accept the invitation'} submit={activate}>
+      {secret && <NewCredentials {...start.details} names={[name, companyName]} />}
+      {needsCredentials && (
+        <>
+          <AuthField name="password" label="Your existing password" type="password" autoComplete="current-password" required helperText="If you have lost it, reset it from the sign-in page first." />
+          <AuthField name="code" label="Code from your app" autoComplete="one-time-code" required />
+        </>
       )}
     </AuthForm>
   );

@@ -1,9 +1,11 @@
-import { Alert } from '@mui/material';
+import { Alert, Box, Link } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
-import { Navigate, useNavigate } from 'react-router-dom';
+import { Link as RouterLink, Navigate, useNavigate } from 'react-router-dom';
 import { loadSession, login } from '../../authProvider/session';
+import { hearOtherTabs } from '../../authProvider/tabs';
 import { sessionAtom } from '../../state/session';
+import { selfSignUpAtom } from '../../state/shell';
 import { AuthField, AuthForm } from './AuthForm';
 import { DemoAccounts } from './DemoAccounts';
 import { useJourney } from './journey';
@@ -12,7 +14,11 @@ export function Login(): ReactElement {
   const { next, notice } = useJourney();
   const navigate = useNavigate();
   const session = useAtomValue(sessionAtom);
-  useEffect(() => void loadSession(), []);
+  const offersSignUp = useAtomValue(selfSignUpAtom);
+  useEffect(() => {
+    void loadSession();
+    return hearOtherTabs(() => void loadSession());
+  }, []);
 
   async function signIn({ email, password }: { email: string; password: string }, isDemo = false): Promise<void> {
     await login({ email, password });
@@ -27,6 +33,10 @@ export function Login(): ReactElement {
         <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
         <AuthField name="password" label="Password" type="password" autoComplete="current-password" required />
       </AuthForm>
+<Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'space-around', gap: 2, mt: 2.5 }}>
+<Link component={RouterLink} to="/auth/forgot">Forgot your password?</Link>
+{offersSignUp && <Link component={RouterLink} to="/auth/signup">Create an account</Link>}
+</Box>
       <DemoAccounts signIn={(account) => signIn(account, true)} />
     </>
   );

@@ -12,6 +12,12 @@ export const authRoutes: RouteObject = {
     { path: 'login', element: <Login /> },
     { path: 'verify', element: <Verify /> },
     { path: 'activate', Component: lazy(() => import('./Activate')) },
+    { path: 'forgot', Component: lazy(() => import('./Forgot')) },
+    { path: 'reset', Component: lazy(() => import('./Reset')) },
+    { path: 'lockdown', Component: lazy(() => import('./Lockdown')) },
+    { path: 'address', Component: lazy(() => import('./ConfirmAddress')) },
+    { path: 'signup', Component: lazy(() => import('./SignUp')) },
+    { path: 'created', Component: lazy(() => import('./Created')) },
     { path: 'setup', Component: lazy(() => import('./SetUp')) },
   ],
 };

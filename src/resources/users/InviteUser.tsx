@@ -1,61 +1,68 @@
-import type { ButtonProps } from '@mui/material';
-import type { ReactElement } from 'react';
-import { AutocompleteArrayInput, CheckboxGroupInput } from 'react-admin';
-import { useWatch } from 'react-hook-form';
-import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType } from '@contract/roles';
-import type { Project } from '@contract/schemas/projects';
+import { Link, type ButtonProps } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { useNotify } from 'react-admin';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { AccountType } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { countOf, listOf } from '@contract/text';
+import { api, ApiFailure, messageOf } from '../../dataProvider/http';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { AccessInputs } from './AccessInputs';
+import { readPastedList } from './pasted-list';
 
-function ProjectAccess({ customerId }: { customerId: string }): ReactElement | null {
-  const roles = useWatch<Invitation, 'roles'>({ name: 'roles' });
-  const { data = [] } = useAll<Project>('projects', { customerId });
-  if (!roles.includes('customer-member') || roles.includes('customer-admin')) return null;
+type Values = Invitation & { isList: boolean; list: string };
+
+function Invitees(): ReactElement {
+  const { setValue } = useFormContext();
+  const [isList, list] = useWatch<Values, ['isList', 'list']>({ name: ['isList', 'list'] });
+  const found = countOf(readPastedList(list).invitees.length, 'address', 'addresses');
   return (
-    <AutocompleteArrayInput
-      source="projectIds"
-      label="Projects"
-      choices={data}
-      optionText="name"
-      helperText="A member sees only these projects."
-    />
+    <div>
+      {isList ? (
+        <Text source="list" label="Addresses" multiline minRows={4} validate={REQUIRED} autoFocus helperText={`One on each line, with or without a name. ${found} so far.`} />
+      ) : (
+        <InputRow>
+          <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+          <Text source="email" label="Email" type="email" validate={REQUIRED} />
+        </InputRow>
+      )}
+      <Link component="button" type="button" onClick={() => setValue('isList', !isList)} sx={{ py: 0.5, mb: 1 }}>
+        {isList ? 'Invite one person' : 'Paste a list instead'}
+      </Link>
+    </div>
   );
 }
 
-export function InviteUser({
-  accountType,
-  companyId,
-  button,
-}: {
-  accountType: AccountType;
-  companyId: string;
-  button?: ButtonProps;
-}): ReactElement {
+/** Tries every address, so that one refusal does not hold up the rest. Sending again skips those that were invited. */
+async function inviteAll(path: string, { list, roles, projectIds, endsOn }: Values, sent: Set<string>): Promise<void> {
+  const { invitees, unread } = readPastedList(list);
+  if (unread.length > 0) throw new Error(`There is no address in ${listOf(unread.map((line) => `“${line}”`))}.`);
+  const problems: string[] = [];
+  for (const invitee of invitees.filter(({ email }) => !sent.has(email))) {
+    await api.post(path, { ...invitee, roles, projectIds, endsOn }).then(
+      () => sent.add(invitee.email),
+      (error: unknown) => problems.push(`${invitee.email}: ${(error instanceof ApiFailure && error.body.fields?.email) || messageOf(error)}`),
+    );
+  }
+  if (problems.length > 0) throw new Error(`${problems.join(' ')} The other ${countOf(sent.size, 'invitation')} went out.`);
+}
+
+export function InviteUser({ accountType, companyId, button }: { accountType: AccountType; companyId: string; button?: ButtonProps }): ReactElement {
   const path = accountType === 'staff' ? 'users' : `${accountType}s/${companyId}/users`;
+  const notify = useNotify();
+  const [sent] = useState(() => new Set<string>());
+
+  async function submit(values: Values): Promise<void> {
+    await (values.isList ? inviteAll(path, values, sent) : api.post(path, values));
+    notify(sent.size > 1 ? `${sent.size} invitations sent.` : 'Invitation sent.', { type: 'success' });
+    sent.clear();
+  }
+
   return (
-    <FormDialog<Invitation>
-      label="Invite user"
-      button={button}
-      text="They get a mail with a link that works for seven days."
-      submitLabel="Send invitation"
-      initial={{ roles: [] }}
-      submit={(invitation) => api.post(path, invitation)}
-      done="Invitation sent."
-    >
-      <InputRow>
-        <Text source="name" label="Name" validate={REQUIRED} autoFocus />
-        <Text source="email" label="Email" type="email" validate={REQUIRED} />
-      </InputRow>
-      <CheckboxGroupInput
-        source="roles"
-        label="Roles"
-        choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id, name: ROLE_LABELS[id] }))}
-        validate={REQUIRED}
-      />
-      {accountType === 'customer' && <ProjectAccess customerId={companyId} />}
+    <FormDialog<Values> label="Invite user" button={button} text="They get a mail with a link that works for seven days." submitLabel="Send invitation" initial={{ roles: [], isList: false, list: '' }} submit={submit}>
+      <Invitees />
+      <AccessInputs accountType={accountType} companyId={companyId} />
     </FormDialog>
   );
 }

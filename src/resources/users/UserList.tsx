@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
-import { ADMIN_ROLE } from '@contract/roles';
+import { ADMIN_ROLE, ROLE_LABELS, STAFF_ROLES } from '@contract/roles';
 import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { MAIN } from '../../ui/forms/FormDialog';
@@ -26,7 +26,9 @@ export default function UserList(): ReactElement {
               choices={choicesOf({ staff: 'Our firm', vendor: 'Partners', customer: 'Customers' })}
             />
           )}
-          <ChoiceFilter label="Status" source="status" choices={choicesOf(USER_STATUS_LABELS)} />
+          <ChoiceFilter label="Status" source="status" choices={choicesOf({ ...USER_STATUS_LABELS, invited: 'Invited, not activated' })} />
+{user.accountType === 'staff' && <ChoiceFilter label="Staff role" source="roles" choices={STAFF_ROLES.map((id) => ({ id, name: ROLE_LABELS[id] }))} />}
+<ChoiceFilter label="Confirmation" source="confirmed" choices={choicesOf({ false: 'Unconfirmed' })} />
         </>
       }
     >

@@ -1,24 +1,32 @@
-import { Box } from '@mui/material';
+import { Box, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
 import { ROLE_LABELS } from '@contract/roles';
 import type { User } from '@contract/schemas/users';
 import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
 import { dayOf } from '../../ui/format';
 import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
 import { Identity, Initials } from '../../ui/Identity';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
 import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 
-const UserStatus = statusChipOf(USER_STATUS_LABELS, { active: 'success', invited: 'info', locked: 'error' });
+const Status = statusChipOf(USER_STATUS_LABELS, { active: 'success', invited: 'info', locked: 'error' });
 const Column = DataTable.Col<User>;
 
-export function ConfirmUser({ user }: { user: User }): ReactElement {
+export function UserStatus({ user: { status, endsOn } }: { user: User }): ReactElement {
+  const { today } = useSession().firm;
+  return status === 'active' && endsOn && endsOn <= today ? <StatusChip label="Ended" /> : <Status state={status} />;
+}
+
+const pageOf = ({ id }: User): string => `/app/users/${id}`;
+
+export function ConfirmUser({ user, button = SMALL }: { user: User; button?: ButtonProps }): ReactElement {
   return (
     <FormDialog
       label="Confirm"
-      button={SMALL}
+      button={button}
       title={`Confirm ${user.name}?`}
       text={`${user.invitedBy?.name ?? 'A seller'} invited ${user.email}. Confirm only if you know that this address belongs to someone at ${user.company.name}: it will get their findings and reports.`}
       submit={() => api.post(`users/${user.id}/confirm`)}
@@ -30,6 +38,7 @@ export function ConfirmUser({ user }: { user: User }): ReactElement {
 export function UserTable({ withinCompany = false }: { withinCompany?: boolean }): ReactElement {
   return (
     <RecordTable
+      linkTo={pageOf}
       empty={{
         title: 'No users yet',
         text: 'Invite someone, and they get a mail with a link to activate their account.',
@@ -38,8 +47,8 @@ export function UserTable({ withinCompany = false }: { withinCompany?: boolean }
       <Column
         source="name"
         label="Name"
-        render={({ name, email }) => (
-          <Identity name={name} details={[email]} lead={<Initials name={name} isPerson />} />
+        render={(user) => (
+          <Identity name={user.name} to={pageOf(user)} details={[user.email]} lead={<Initials name={user.name} pictureUrl={user.pictureUrl} isPerson />} />
         )}
       />
       {!withinCompany && (
@@ -50,14 +59,14 @@ export function UserTable({ withinCompany = false }: { withinCompany?: boolean }
         source="lastSignInAt"
         label="Last sign-in"
         sx={fromDesktop}
-        render={({ lastSignInAt }) => dayOf(lastSignInAt)}
+        render={({ lastSignInAt }) => dayOf(lastSignInAt) || 'Never'}
       />
       <Column
         source="status"
         label="Status"
         render={(user) => (
           <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-            <UserStatus state={user.status} />
+            <UserStatus user={user} />
             {user.can.includes('confirm') ? (
               <ConfirmUser user={user} />
             ) : (

@@ -1,0 +1,30 @@
+import { LinearProgress } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import type { ResetDetails } from '@contract/schemas/auth';
+import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/session';
+import { AuthForm } from './AuthForm';
+import { AuthStep, SaveCodes } from './AuthStep';
+import { useLink, useToken } from './mailed-link';
+import { NewCredentials } from './NewCredentials';
+
+export default function Reset(): ReactElement {
+  const token = useToken();
+  const start = useLink<ResetDetails>('reset');
+  const [codes, setCodes] = useState<string[]>();
+
+  async function submit(values: object): Promise<void> {
+    const reply = await askAsVisitor<{ codes: string[] }>('reset', { ...values, token });
+    await reloadSessionEverywhere();
+    setCodes(reply.codes);
+  }
+
+  if (!start) return <LinearProgress aria-label="Loading" />;
+  if ('error' in start) return <AuthStep title="This link cannot be used" text={start.error} label="Get a new link" to="/auth/forgot" />;
+  if (codes?.length) return <SaveCodes codes={codes} />;
+  if (codes) return <AuthStep title="Your password is changed" text="Every device has been signed out. Sign in with the new password." />;
+  return (
+    <AuthForm title="Choose a new password" text={`For ${start.details.email}.`} submitLabel="Save the password" submit={submit}>
+      <NewCredentials {...start.details} />
+    </AuthForm>
+  );
+}

@@ -1,0 +1,51 @@
+import { Typography } from '@mui/material';
+import { useSetAtom } from 'jotai';
+import type { ReactElement } from 'react';
+import { CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import { MAIL_TOPIC_LABELS, MAIL_TOPICS } from '@contract/mail-topics';
+import { changeProfile, reloadSessionEverywhere } from '../../../authProvider/session';
+import { api, withFile } from '../../../dataProvider/http';
+import { useSession } from '../../../state/session';
+import { imageCacheAtom } from '../../../state/shell';
+import { ActionButton } from '../../../ui/ActionButton';
+import { FileButton } from '../../../ui/FileButton';
+import { choicesOf } from '../../../ui/format';
+import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { Initials } from '../../../ui/Identity';
+import { Section } from '../../../ui/Section';
+import { PICTURE_TYPES, SettingRow, TimeZoneInput } from '../parts';
+import { SettingsForm } from '../SettingsForm';
+
+export function Profile(): ReactElement {
+  const { name, pictureUrl, timeZone, theme } = useSession().profile;
+  const setImageCache = useSetAtom(imageCacheAtom);
+  const showNewPicture = (): Promise<void> => reloadSessionEverywhere().then(() => setImageCache((count) => count + 1));
+  return (
+    <>
+      <SettingsForm title="Profile" initial={{ name, timeZone, theme }} save={changeProfile}>
+        <InputRow>
+          <Text source="name" label="Name" validate={REQUIRED} />
+          <TimeZoneInput helperText="Leave it empty to follow your device." />
+        </InputRow>
+        <RadioButtonGroupInput source="theme" label="Theme" choices={choicesOf({ system: 'Like my device', light: 'Light', dark: 'Dark' })} />
+      </SettingsForm>
+      <Section title="Picture" flush>
+        <SettingRow title="Your picture" text="PNG, JPEG, WebP or GIF. It is cropped to a square." lead={<Initials name={name} pictureUrl={pictureUrl} isPerson />}>
+          {pictureUrl && <ActionButton label="Remove" action={() => api.delete('users/me/picture').then(showNewPicture)} />}
+          <FileButton label="Upload a picture" accept={PICTURE_TYPES} send={(file) => api.post('users/me/picture', withFile(file)).then(showNewPicture)} />
+        </SettingRow>
+      </Section>
+    </>
+  );
+}
+
+export function MailPreferences(): ReactElement {
+  const { mutedMail } = useSession().profile;
+  const otherThan = (topics: string[]): string[] => MAIL_TOPICS.filter((topic) => !topics.includes(topic));
+  return (
+    <SettingsForm title="Mail" initial={{ wanted: otherThan(mutedMail) }} save={({ wanted }) => changeProfile({ mutedMail: wanted && otherThan(wanted) })}>
+      <Typography color="textSecondary">Invitations, resets and notices of changes to your sign-in are always sent.</Typography>
+      <CheckboxGroupInput source="wanted" label="Mail me about" choices={choicesOf(MAIL_TOPIC_LABELS)} row={false} />
+    </SettingsForm>
+  );
+}

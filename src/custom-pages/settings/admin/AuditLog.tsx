@@ -1,0 +1,84 @@
+import { Autocomplete, Box, TextField } from '@mui/material';
+import type { ReactElement } from 'react';
+import { DataTable, useListContext } from 'react-admin';
+import { formatInstant } from '@contract/dates';
+import type { AuditEntry } from '@contract/schemas/audit';
+import type { Reference } from '@contract/schemas/common';
+import { capitalize } from '@contract/text';
+import { useAll } from '../../../dataProvider/hooks';
+import { Identity } from '../../../ui/Identity';
+import { ExportMenu } from '../../../ui/lists/ExportMenu';
+import { fromDesktop, fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
+import { RelatedList } from '../../../ui/lists/RelatedList';
+import { SearchBox } from '../../../ui/lists/SearchBox';
+
+const Column = DataTable.Col<AuditEntry>;
+const NOUNS = ['person', 'user', 'request', 'settings', 'vendor', 'customer', 'quote', 'subscription', 'project', 'assessment', 'finding', 'report', 'upload', 'scan'];
+const SCREEN_WORDS: Record<string, string> = { vendor: 'partner', person: 'account' };
+
+const inWords = (name: string): string =>
+  name
+    .replace(/^(vendor|person)/, (noun) => SCREEN_WORDS[noun] ?? noun)
+    .replace('.', ': ')
+    .replaceAll('-', ' ')
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+function useFilter(source: string): [string, (value: string | undefined) => void] {
+  const { filterValues, setFilters } = useListContext();
+  const filters = filterValues as Record<string, string | undefined>;
+  return [filters[source] ?? '', (value) => setFilters({ ...filters, [source]: value })];
+}
+
+function PickFilter({ source, label, options = [] }: { source: string; label: string; options?: Reference[] }): ReactElement {
+  const [id, setId] = useFilter(source);
+  return (
+    <Autocomplete
+      options={options}
+      value={options.find((option) => option.id === id) ?? null}
+      getOptionKey={(option) => option.id}
+      getOptionLabel={({ name }) => name}
+      onChange={(_event, option) => setId(option?.id)}
+      renderInput={(params) => <TextField {...params} label={label} />}
+    />
+  );
+}
+
+function DayFilter({ source, label }: { source: string; label: string }): ReactElement {
+  const [day, setDay] = useFilter(source);
+  // A year that is still being typed is a valid date too.
+  const onChange = (typed: string): void => void ((typed === '' || typed >= '1970') && setDay(typed));
+  return <TextField key={day === '' ? 'empty' : 'set'} type="date" label={label} defaultValue={day} onChange={({ target }) => onChange(target.value)} slotProps={{ inputLabel: { shrink: true } }} />;
+}
+
+function Filters(): ReactElement {
+  return (
+    <Box sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fit, minmax(140px, 1fr))', '& .MuiFormControl-root': { m: 0 } }}>
+      <SearchBox />
+      <PickFilter source="noun" label="About" options={NOUNS.map((id) => ({ id, name: capitalize(inWords(id)) }))} />
+      <PickFilter source="actorId" label="Who" options={useAll<Reference>('users').data} />
+      <PickFilter source="customerId" label="Customer" options={useAll<Reference>('customers').data} />
+      <DayFilter source="from" label="From" />
+      <DayFilter source="to" label="To" />
+    </Box>
+  );
+}
+
+function Event({ action, about, fields }: AuditEntry): ReactElement {
+  const named = action === 'request.refused' ? fields : fields.map(inWords);
+  return <Identity name={capitalize(inWords(action))} details={[about, named.join(', ')]} />;
+}
+
+export default function AuditLog(): ReactElement {
+  return (
+    <RelatedList title="Audit log" resource="auditentries" actions={<ExportMenu />} perPage={50} isBusy={() => false}>
+      <Filters />
+      <RecordTable empty={{ title: 'Nothing has happened yet' }}>
+        <Column source="action" label="What" render={(entry) => <Event {...entry} />} />
+        <Column source="actor" label="Who" render={({ actor, ip }) => actor?.name ?? (ip ? 'A visitor' : 'The portal')} />
+        <Column label="Customer" sx={fromTablet} render={({ customer }) => customer?.name} />
+        <Column label="From" sx={fromDesktop} render={({ ip }) => ip} />
+        <Column source="createdAt" label="When" render={({ createdAt }) => formatInstant(createdAt)} />
+      </RecordTable>
+    </RelatedList>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactElement } from 'react';
+import { AutocompleteInput, DataTable } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import { UNDO_DELETION_DAYS } from '@contract/constants';
+import { formatDate } from '@contract/dates';
+import type { Reference } from '@contract/schemas/common';
+import type { Deletion } from '@contract/schemas/deletions';
+import { useAll } from '../../../dataProvider/hooks';
+import { api } from '../../../dataProvider/http';
+import { ActionButton } from '../../../ui/ActionButton';
+import { dayOf } from '../../../ui/format';
+import { FormDialog, SMALL } from '../../../ui/forms/FormDialog';
+import { REQUIRED } from '../../../ui/forms/inputs';
+import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
+import { Identity } from '../../../ui/Identity';
+import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
+import { RelatedList } from '../../../ui/lists/RelatedList';
+import { WhatWillGo } from '../company/DeleteCompany';
+
+const Column = DataTable.Col<Deletion>;
+
+function CompanyToDelete(): ReactElement {
+  const companyId = useWatch({ name: 'companyId' }) as string | undefined;
+  const customers = useAll<Reference>('customers').data ?? [];
+  const partners = useAll<Reference>('partners', { isHouse: 'false' }).data ?? [];
+  const choices = [...customers, ...partners.map(({ id, name }) => ({ id, name: `${name} (partner)` }))];
+  return (
+    <>
+      <AutocompleteInput source="companyId" label="Company" choices={choices} optionText="name" validate={REQUIRED} />
+      {companyId && <WhatWillGo key={companyId} companyId={companyId} />}
+    </>
+  );
+}
+
+export default function DeletedCompanies(): ReactElement {
+  return (
+    <RelatedList
+      title="Deleted companies"
+      resource="deletions"
+      actions={
+        <FormDialog label="Delete a company" button={{ color: 'error' }} submitLabel="Delete" isDestructive submit={(values) => api.post('deletions', values)} done="The company is deleted.">
+          <CompanyToDelete />
+          <PasswordAgain />
+        </FormDialog>
+      }
+    >
+      <RecordTable empty={{ title: 'No deleted companies', text: `A deleted customer or partner can be brought back here for ${UNDO_DELETION_DAYS} days.` }}>
+        <Column source="name" label="Company" render={({ name, accountType }) => <Identity name={name} details={[accountType === 'vendor' ? 'Partner' : 'Customer']} />} />
+        <Column label="Deleted" sx={fromTablet} render={({ createdAt, deletedBy }) => `${dayOf(createdAt)}${deletedBy ? ` by ${deletedBy.name}` : ''}`} />
+        <Column source="purgeOn" label="Erased on" render={({ purgeOn }) => formatDate(purgeOn)} />
+        <Column label="Undo" render={({ id, name, can }) => can.includes('undo') && <ActionButton label="Restore" button={SMALL} action={() => api.post(`deletions/${id}/undo`)} done={`${name} is back.`} />} />
+      </RecordTable>
+    </RelatedList>
+  );
+}

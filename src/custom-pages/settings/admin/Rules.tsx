@@ -1,0 +1,31 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { BooleanInput, NumberInput } from 'react-admin';
+import { capitalize } from '@contract/text';
+import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { FirmSettingsForm } from './FirmSettingsForm';
+
+export default function Rules(): ReactElement {
+  return (
+    <>
+      <FirmSettingsForm title="Deadlines">
+        <Typography color="textSecondary" sx={{ pb: 1.5 }}>
+          The days that a customer has to fix a finding, from its publication. Informational findings have no deadline.
+        </Typography>
+        <InputRow>
+          {['critical', 'high', 'medium', 'low'].map((severity) => (
+            <NumberInput key={severity} source={`fixDeadlineDays.${severity}`} label={capitalize(severity)} min={1} validate={REQUIRED} />
+          ))}
+        </InputRow>
+      </FirmSettingsForm>
+      <FirmSettingsForm title="Reports">
+        <BooleanInput source="twoPersonRule" label="Two-person rule" helperText="Nobody approves a report that they submitted. Switch it off only in a firm of one." />
+      </FirmSettingsForm>
+      <FirmSettingsForm title="Accounts">
+        <BooleanInput source="selfSignUp" label="Let companies sign up" helperText="The sign-in page then offers an account. Each new company becomes a direct prospect." />
+        <BooleanInput source="breachCheck" label="Refuse breached passwords" helperText="The server sends the first five characters of a new password’s SHA-1 hash to the service below." sx={{ pb: 1.5 }} />
+        <Text source="breachRangeUrl" label="Range service" validate={REQUIRED} />
+      </FirmSettingsForm>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { Alert, Box, Typography } from '@mui/material';
+import { useAtomValue, useSetAtom } from 'jotai';
+import type { ReactElement } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import { contrastOnWhite, isHexColor, TEXT_CONTRAST } from '@contract/color';
+import { DEFAULT_BRAND_COLOR } from '@contract/constants';
+import type { Branding } from '@contract/schemas/company';
+import { themeOptions } from '../../../app/theme';
+import { api, withFile } from '../../../dataProvider/http';
+import { useSession } from '../../../state/session';
+import { brandingAtom, imageCacheAtom, loadBranding } from '../../../state/shell';
+import { ActionButton } from '../../../ui/ActionButton';
+import { Brand } from '../../../ui/Brand';
+import { FileButton } from '../../../ui/FileButton';
+import { InputRow, Text } from '../../../ui/forms/inputs';
+import { Section } from '../../../ui/Section';
+import { PICTURE_TYPES, SettingRow, WithReply } from '../parts';
+import { SettingsForm } from '../SettingsForm';
+
+function useTypedColor(): string {
+  const typed = useWatch<Branding, 'primaryColor'>({ name: 'primaryColor' });
+  return isHexColor(typed) ? typed : DEFAULT_BRAND_COLOR;
+}
+
+function ColorInput(): ReactElement {
+  const { setValue } = useFormContext();
+  return (
+    <Box sx={{ display: 'flex', gap: 1 }}>
+      <Box
+        component="input"
+        type="color"
+        aria-label="Pick a color"
+        value={useTypedColor()}
+        onChange={({ target }) => setValue('primaryColor', target.value.toUpperCase(), { shouldDirty: true })}
+        sx={{ width: 44, height: 37, flex: 'none', p: 0, border: 0, bgcolor: 'transparent', cursor: 'pointer' }}
+      />
+      <Text source="primaryColor" label="Color" />
+    </Box>
+  );
+}
+
+function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
+  const name = useWatch<Branding, 'displayName'>({ name: 'displayName' });
+  const logoUrl = useAtomValue(brandingAtom)?.logoUrl;
+  const { primary, background, text } = themeOptions(mode, useTypedColor()).palette ?? {};
+  const { main, contrastText } = primary as { main: string; contrastText: string };
+  return (
+    <Box role="img" aria-label={`Preview of the ${mode} theme`} sx={{ p: 2, border: 1, borderColor: 'divider', borderRadius: 1, bgcolor: background?.paper, color: text?.primary }}>
+      <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.25, mb: 2, fontWeight: 650, minHeight: 32 }}>
+        {logoUrl && <Brand markOnly />}
+        {name}
+      </Box>
+      <Box sx={{ display: 'flex', alignItems: 'center', gap: 2, typography: 'button', color: main }}>
+        <Box sx={{ px: 2, py: 1, borderRadius: 1, bgcolor: main, color: contrastText }}>Accept quote</Box>
+        Read the report
+      </Box>
+    </Box>
+  );
+}
+
+function ContrastCheck(): ReactElement {
+  const contrast = contrastOnWhite(useTypedColor());
+  const ratio = `Its contrast on white is ${(Math.floor(contrast * 10) / 10).toFixed(1)} to 1`;
+  return contrast >= TEXT_CONTRAST ? (
+    <Alert role="status" severity="success">{ratio}, which meets WCAG AA.</Alert>
+  ) : (
+    <Alert role="status" severity="warning">{ratio}, below the {TEXT_CONTRAST} that text needs. Pages, mail and reports will use a darker shade.</Alert>
+  );
+}
+
+export function BrandingSettings(): ReactElement {
+  const logoUrl = useAtomValue(brandingAtom)?.logoUrl;
+  const setImageCache = useSetAtom(imageCacheAtom);
+  const showNewLogo = (): Promise<void> => loadBranding().then(() => setImageCache((count) => count + 1));
+  const audience = useSession().user.accountType === 'staff' ? 'Everyone whose partner has no branding' : 'Your colleagues and customers';
+  return (
+    <>
+      <WithReply<{ branding: Branding }> path="branding">
+        {({ branding }) => (
+          <SettingsForm title="Name and color" initial={branding} save={(changes) => api.post('branding', changes).then(loadBranding)}>
+            <Typography color="textSecondary" sx={{ pb: 1.5 }}>{audience} will see these on pages, in mail and on reports.</Typography>
+            <InputRow>
+              <Text source="displayName" label="Display name" />
+              <ColorInput />
+            </InputRow>
+            <InputRow>
+              <Text source="supportEmail" label="Support email" type="email" />
+              <Text source="reportFooter" label="Report footer" />
+            </InputRow>
+            <InputRow>
+              <Preview mode="light" />
+              <Preview mode="dark" />
+            </InputRow>
+            <Box sx={{ py: 1 }}>
+              <ContrastCheck />
+            </Box>
+          </SettingsForm>
+        )}
+      </WithReply>
+      <Section title="Logo" flush>
+        <SettingRow title="Your logo" text="PNG, JPEG, WebP or GIF. A square one that suits light and dark works best." lead={<Brand markOnly />}>
+          {logoUrl && <ActionButton label="Remove" action={() => api.delete('branding/logo').then(showNewLogo)} />}
+          <FileButton label="Upload a logo" accept={PICTURE_TYPES} send={(file) => api.post('branding/logo', withFile(file)).then(showNewLogo)} />
+        </SettingRow>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactElement } from 'react';
+import { SelectInput } from 'react-admin';
+import type { Reference } from '@contract/schemas/common';
+import type { OpenWorkCount, User } from '@contract/schemas/users';
+import { countOf, listOf } from '@contract/text';
+import { checkSession } from '../../authProvider/session';
+import { useAll, useRead } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
+import { AccessInputs } from './AccessInputs';
+import { ConfirmUser } from './UserTable';
+
+const TAKERS = { engineer: ['engineer'], proofreader: ['proofreader', 'manager', 'admin'] };
+
+function Successor({ user, goesTo }: { user: User; goesTo: OpenWorkCount['goesTo'] }): ReactElement | null {
+  const work = useRead<{ work: OpenWorkCount[] }>(`users/${user.id}/work`).data?.work.filter((each) => each.goesTo === goesTo);
+  const colleagues = useAll<User>('users', { status: 'active', roles: TAKERS[goesTo] }).data?.filter(({ id }) => id !== user.id);
+  if (!work?.length || !colleagues) return null;
+  const held = listOf(work.map(({ count, noun }) => countOf(count, noun)));
+  return (
+    <SelectInput
+      source={`${goesTo}Id`}
+      label={goesTo === 'engineer' ? 'Who takes over their testing' : 'Who takes over their proofreading'}
+      choices={colleagues}
+      optionText="name"
+      validate={colleagues.length > 0 ? REQUIRED : undefined}
+      helperText={colleagues.length > 0 ? `${held}.` : `Nobody else has this role, so ${held} will be left unassigned.`}
+    />
+  );
+}
+
+function EditUser({ user, projects }: { user: User; projects: Reference[] }): ReactElement {
+  type Values = User & { projectIds?: string[] };
+  const save = useSave<Values>('users');
+  const projectIds = user.accountType === 'customer' ? projects.map(({ id }) => id) : undefined;
+  return (
+    <FormDialog<Values> label="Edit" button={user.can.includes('confirm') ? undefined : MAIN} title={`Edit ${user.name}`} submitLabel="Save" initial={{ ...user, projectIds }} submit={(values, base) => save(values, base).then(checkSession)} done="Saved.">
+      <Text source="name" label="Name" validate={REQUIRED} />
+      <AccessInputs accountType={user.accountType} companyId={user.company.id} />
+    </FormDialog>
+  );
+}
+
+export function UserActions({ user, projects }: { user: User; projects?: Reference[] }): ReactElement {
+  const { name, can } = user;
+  const path = `users/${user.id}`;
+  const danger = { button: { color: 'error' }, isDestructive: true } as const;
+  return (
+    <>
+      {can.includes('remove') && (
+        <FormDialog {...danger} label="Remove" title={`Remove ${name}?`} text="They lose access at once. Their name stays on what they wrote." submit={(values) => api.delete(path, values)} done={`${name} is removed.`}>
+          {user.accountType === 'staff' ? (
+            <>
+              <Successor user={user} goesTo="engineer" />
+              <Successor user={user} goesTo="proofreader" />
+            </>
+          ) : undefined}
+        </FormDialog>
+      )}
+      {can.includes('revoke') && <FormDialog {...danger} label="Revoke" title={`Revoke the invitation of ${name}?`} text="Their link stops working." submit={() => api.delete(path)} done="The invitation is revoked." />}
+      {can.includes('resetSecondFactor') && (
+        <FormDialog
+          label="Reset authenticator"
+          title={`Reset the authenticator of ${name}?`}
+          text={`They are signed out, and ${user.email} gets a link to set up a new one. Whoever reads that mailbox can then take the account, so first check by phone or in person that ${name} asked for this.`}
+          submit={() => api.post(`${path}/mfa/reset`)}
+          done="The link is on its way."
+        />
+      )}
+      {can.includes('lock') && <FormDialog label="Lock" title={`Lock ${name}?`} text="They are signed out at once, and stay out until you unlock them." submit={() => api.post(`${path}/lock`)} done={`${name} is locked.`} />}
+      {can.includes('unlock') && <ActionButton label="Unlock" action={() => api.post(`${path}/unlock`)} done={`${name} can sign in again.`} />}
+      {can.includes('resend') && <ActionButton label="Resend invitation" action={() => api.post(`${path}/resend`)} done="A new link is on its way." />}
+      {can.includes('edit') && projects && <EditUser user={user} projects={projects} />}
+      {can.includes('confirm') && <ConfirmUser user={user} button={MAIN} />}
+    </>
+  );
+}

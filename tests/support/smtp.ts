@@ -1,0 +1,20 @@
+import { once } from 'node:events';
+import { buffer } from 'node:stream/consumers';
+import PostalMime, { type Email } from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+
+/** A real mail server on loopback, which keeps what it receives. */
+export async function startSmtp() {
+  const received: (Email & { recipients: string[] })[] = [];
+  const smtp = new SMTPServer({
+    disabledCommands: ['STARTTLS', 'AUTH'],
+    disableReverseLookup: true,
+    async onData(stream, { envelope }, done) {
+      received.push({ ...(await PostalMime.parse(await buffer(stream))), recipients: envelope.rcptTo.map(({ address }) => address) });
+      done();
+    },
+  });
+  const server = smtp.listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { url: `smtp://127.0.0.1:${server.address().port}`, received, close: () => new Promise((done) => smtp.close(done)) };
+}
