@@ -77,7 +77,12 @@ async function grantMemberAccess(world: World): Promise<void> {
 }
 
 /** What is added once the engagements have been played. */
-const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [grantMemberAccess, addChats, addRunningWork, addIdentitySamples];
+const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
+  grantMemberAccess,
+  addChats,
+  addRunningWork,
+  addIdentitySamples,
+];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
 export async function seedDemo(runtime: Runtime): Promise<World['ids']> {

@@ -42,16 +42,22 @@ export function UserMenu(): ReactElement {
         </Box>
         <Divider component="li" />
         <MenuItem component={Link} to="/app/settings/user" onClick={() => setAnchor(null)}>
-<ListItemIcon><AccountIcon fontSize="small" /></ListItemIcon>
-Your account
-</MenuItem>
-{memberships.filter(({ userId }) => userId !== user.id).map((other) => (
-<MenuItem key={other.userId} onClick={() => run(() => switchCompany(other.userId))}>
-<ListItemIcon><SwitchIcon fontSize="small" /></ListItemIcon>
-Switch to {other.company.name}
-</MenuItem>
-))}
-<MenuItem onClick={() => run(() => changeProfile({ theme: isDark ? 'light' : 'dark' }))}>
+          <ListItemIcon>
+            <AccountIcon fontSize="small" />
+          </ListItemIcon>
+          Your account
+        </MenuItem>
+        {memberships
+          .filter(({ userId }) => userId !== user.id)
+          .map((other) => (
+            <MenuItem key={other.userId} onClick={() => run(() => switchCompany(other.userId))}>
+              <ListItemIcon>
+                <SwitchIcon fontSize="small" />
+              </ListItemIcon>
+              Switch to {other.company.name}
+            </MenuItem>
+          ))}
+        <MenuItem onClick={() => run(() => changeProfile({ theme: isDark ? 'light' : 'dark' }))}>
           <ListItemIcon>{isDark ? <LightIcon fontSize="small" /> : <DarkIcon fontSize="small" />}</ListItemIcon>
           {isDark ? 'Light theme' : 'Dark theme'}
         </MenuItem>

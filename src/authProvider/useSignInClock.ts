@@ -14,7 +14,10 @@ export function useSignInClock(): boolean {
   const hasEnded = useAtomValue(signInEndedAtom);
   const [checkedAt, setCheckedAt] = useState(0);
 
-  useEffect(() => hearOtherTabs((news) => (news === 'signed-out' ? location.assign('/auth/login') : void checkSession())), []);
+  useEffect(
+    () => hearOtherTabs((news) => (news === 'signed-out' ? location.assign('/auth/login') : void checkSession())),
+    [],
+  );
   useEffect(() => {
     if (hasEnded) return undefined;
     // The wall clock is read each time, since timers stand still while a laptop sleeps.

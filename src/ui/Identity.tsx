@@ -4,7 +4,15 @@ import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { imageCacheAtom } from '../state/shell';
 
-export function Initials({ name, isPerson = false, pictureUrl }: { name: string; isPerson?: boolean; pictureUrl?: string | null }): ReactElement {
+export function Initials({
+  name,
+  isPerson = false,
+  pictureUrl,
+}: {
+  name: string;
+  isPerson?: boolean;
+  pictureUrl?: string | null;
+}): ReactElement {
   const imageCache = useAtomValue(imageCacheAtom);
   const letters = (name.match(/(?<![\p{L}\p{N}])[\p{L}\p{N}]/gu) ?? []).slice(0, 2).join('').toUpperCase();
   return (

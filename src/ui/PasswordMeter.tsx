@@ -29,7 +29,9 @@ export function PasswordMeter({ password, ownWords }: { password: string; ownWor
         ))}
       </Box>
       <Typography role="status" variant="caption" color="textSecondary">
-        {isShort ? `At least ${LIMITS.passwordMinCharacters} characters. A few unrelated words work well.` : VERDICTS[score]}
+        {isShort
+          ? `At least ${LIMITS.passwordMinCharacters} characters. A few unrelated words work well.`
+          : VERDICTS[score]}
       </Typography>
     </Box>
   );

@@ -20,7 +20,8 @@ const { as, id, clock } = portal;
 const visitor = () => portal.visitor(freshAddress());
 const statusesOf = async (calls: Promise<Reply>[]) => (await Promise.all(calls)).map(({ status }) => status).sort();
 const isSignedIn = async (client: Client) => (await client.get('/app/session')).status === 200;
-const guess = (email: string, client = visitor()) => client.post('/auth/login', { email, password: 'not the password' });
+const guess = (email: string, client = visitor()) =>
+  client.post('/auth/login', { email, password: 'not the password' });
 
 async function resetToken(email: string) {
   await visitor().must('/auth/forgot', { email });
@@ -42,11 +43,16 @@ describe('signing in', () => {
     const client = await person.halfway();
     const halfway = client.cookies['__Host-sallyport_session']!;
     const { headers } = await client.post('/auth/verify', { code: person.nextCode() });
-    for (const cookie of headers['set-cookie']) expect(cookie).toMatch(/^__Host-.*Path=\/; HttpOnly; Secure; SameSite=Lax$/);
+    for (const cookie of headers['set-cookie'])
+      expect(cookie).toMatch(/^__Host-.*Path=\/; HttpOnly; Secure; SameSite=Lax$/);
     const token = client.cookies['__Host-sallyport_session']!;
     expect(token).not.toBe(halfway);
-    const stored = JSON.stringify([await portal.database.db.select().from(sessions), await portal.database.db.select().from(people)]);
-    for (const secret of [token, PASSWORD, person.secret, person.codes[0]!.replaceAll('-', '')]) expect(stored).not.toContain(secret);
+    const stored = JSON.stringify([
+      await portal.database.db.select().from(sessions),
+      await portal.database.db.select().from(people),
+    ]);
+    for (const secret of [token, PASSWORD, person.secret, person.codes[0]!.replaceAll('-', '')])
+      expect(stored).not.toContain(secret);
     expect(stored).toContain('$argon2id$v=19$m=19456,t=2');
   });
 
@@ -54,8 +60,14 @@ describe('signing in', () => {
     const person = await newPerson(portal);
     clock.advance(5 * MINUTE_MS);
     const tryAt = async (offset: number) =>
-      (await (await person.halfway()).post('/auth/verify', { code: totp(person.secret, Date.parse(clock.now()) + offset) })).status;
-    expect([await tryAt(-60_000), await tryAt(60_000), await tryAt(-30_000), await tryAt(30_000)]).toEqual([401, 401, 200, 200]);
+      (
+        await (
+          await person.halfway()
+        ).post('/auth/verify', { code: totp(person.secret, Date.parse(clock.now()) + offset) })
+      ).status;
+    expect([await tryAt(-60_000), await tryAt(60_000), await tryAt(-30_000), await tryAt(30_000)]).toEqual([
+      401, 401, 200, 200,
+    ]);
   });
 
   test.each(['authenticator', 'recovery'])('each %s code works once, also when requests race', async (kind) => {
@@ -79,7 +91,8 @@ describe('signing in', () => {
 
   test('a new device is mailed about once, unless that mail is switched off', async () => {
     const person = await newPerson(portal);
-    const notices = async () => (await portal.mailsTo(person.email)).filter(({ subject }) => subject?.includes('new device'));
+    const notices = async () =>
+      (await portal.mailsTo(person.email)).filter(({ subject }) => subject?.includes('new device'));
     const laptop = await person.signIn();
     await person.signIn(PASSWORD, laptop);
     expect((await notices()).map(({ text }) => text)).toEqual([expect.stringContaining(`from ${laptop.address}`)]);
@@ -92,7 +105,12 @@ describe('signing in', () => {
 describe('guessing', () => {
   test('ten failures stop an account for fifteen minutes, however many are sent at once', async () => {
     const { email, signIn } = await newPerson(portal);
-    expect(await statusesOf(Array.from({ length: 13 }, () => guess(email)))).toEqual([...Array(10).fill(401), 429, 429, 429]);
+    expect(await statusesOf(Array.from({ length: 13 }, () => guess(email)))).toEqual([
+      ...Array(10).fill(401),
+      429,
+      429,
+      429,
+    ]);
     const refused = await visitor().post('/auth/login', { email, password: PASSWORD });
     expect([refused.status, refused.headers['retry-after']]).toEqual([429, '900']);
     clock.advance(15 * MINUTE_MS);
@@ -107,7 +125,8 @@ describe('guessing', () => {
 
   test('a hundred failures stop a network address', async () => {
     const client = visitor();
-    for (let count = 0; count < 100; count += 1) await client.must('/auth/forgot', { email: `guess${count}@example.com` });
+    for (let count = 0; count < 100; count += 1)
+      await client.must('/auth/forgot', { email: `guess${count}@example.com` });
     expect((await guess('another@example.com', client)).status).toBe(429);
     expect((await guess('another@example.com')).status).toBe(401);
   });
@@ -155,7 +174,8 @@ describe('how long a sign-in lasts', () => {
     const phone = await person.halfway(PASSWORD, portal.visitor('203.0.113.9'));
     const agent = 'Mozilla/5.0 (X11; Linux x86_64; rv:130.0) Gecko/20100101 Firefox/130.0';
     await phone.call('POST', '/auth/verify', { code: person.nextCode() }, { 'user-agent': agent });
-    const places = async () => (await person.client.read('/users/me/sessions/locations')).locations.map((each: any) => each.place);
+    const places = async () =>
+      (await person.client.read('/users/me/sessions/locations')).locations.map((each: any) => each.place);
     expect(await places()).toEqual([null, null]);
     portal.runtime.config.geoIpFile = join(portal.dataDir, 'places.mmdb');
     writeFileSync(portal.runtime.config.geoIpFile, geoIpFile('Leeds', 'United Kingdom'));
@@ -174,7 +194,9 @@ describe('invitations', () => {
     await visitor().must('/auth/activate/start', { token });
     const { secret } = (await visitor().must('/auth/activate/start', { token })).details;
     const body = { token, password: PASSWORD, code: totp(secret, clock.now()) };
-    expect(await statusesOf([visitor().post('/auth/activate', body), visitor().post('/auth/activate', body)])).toEqual([200, 400]);
+    expect(await statusesOf([visitor().post('/auth/activate', body), visitor().post('/auth/activate', body)])).toEqual([
+      200, 400,
+    ]);
     expect((await visitor().post('/auth/activate/start', { token })).body.code).toBe('link-used');
   });
 
@@ -204,7 +226,10 @@ describe('invitations', () => {
     await person.client.must('/auth/activate', second);
     expect((await person.client.read('/app/session')).company.id).toBe(id('brightwell'));
     const back = await person.client.must('/users/me/switch', { userId: person.id });
-    expect(back).toMatchObject({ company: { id: id('alder') }, timeLeft: { lifetimeMs: 12 * HOUR_MS - 10 * MINUTE_MS } });
+    expect(back).toMatchObject({
+      company: { id: id('alder') },
+      timeLeft: { lifetimeMs: 12 * HOUR_MS - 10 * MINUTE_MS },
+    });
     expect((await person.client.get(`/customers/${id('brightwell')}`)).status).toBe(404);
     expect((await (await as('customer-admin')).post(`/users/${person.id}/mfa/reset`)).status).toBe(403);
   });
@@ -223,8 +248,19 @@ describe('invitations', () => {
     await (await as('admin')).must('/settings', { selfSignUp: true });
     await visitor().must('/auth/signup', { name: 'Kim', email: 'kim@example.com', companyName: 'Kim Cycles' });
     const token = await mailedToken(portal, 'kim@example.com', /invitation/);
-    const { customer } = await visitor().must('/auth/activate/customer', { token, taxId: 'T-1', status: 'live', shareResults: true });
-    expect((await (await as('sales')).read(`/customers/${customer.id}`)).customer).toMatchObject({ name: 'Kim Cycles', taxId: 'T-1', status: 'prospect', shareResults: false, vendorId: id('house') });
+    const { customer } = await visitor().must('/auth/activate/customer', {
+      token,
+      taxId: 'T-1',
+      status: 'live',
+      shareResults: true,
+    });
+    expect((await (await as('sales')).read(`/customers/${customer.id}`)).customer).toMatchObject({
+      name: 'Kim Cycles',
+      taxId: 'T-1',
+      status: 'prospect',
+      shareResults: false,
+      vendorId: id('house'),
+    });
     const later = await invite(portal, { roles: ['customer-admin'] });
     expect((await visitor().post('/auth/activate/customer', { token: later.token, name: 'Taken' })).status).toBe(403);
   });
@@ -251,18 +287,27 @@ describe('getting back in', () => {
     const link = new URL(linkIn((await portal.mailsTo(email)).at(-1)));
     expect(link.origin).toBe('https://portal.example.com');
     clock.advance(HOUR_MS);
-    expect((await visitor().post('/auth/reset/start', { token: link.searchParams.get('token') })).body.message).toBe('This link has expired.');
+    expect((await visitor().post('/auth/reset/start', { token: link.searchParams.get('token') })).body.message).toBe(
+      'This link has expired.',
+    );
   });
 
   test('lockdown works once, ends every sign-in and holds until the password is reset', async () => {
     const person = await newPerson(portal);
     const [intruder, halfway] = [await person.signIn(), await person.halfway()];
     const token = await mailedToken(portal, person.email, /new device/);
-    expect(await statusesOf([visitor().post('/auth/lockdown', { token }), visitor().post('/auth/lockdown', { token })])).toEqual([200, 400]);
+    expect(
+      await statusesOf([visitor().post('/auth/lockdown', { token }), visitor().post('/auth/lockdown', { token })]),
+    ).toEqual([200, 400]);
     expect([await isSignedIn(intruder), await isSignedIn(person.client)]).toEqual([false, false]);
     expect((await halfway.post('/auth/verify', { code: person.nextCode() })).status).toBe(401);
-    expect((await visitor().post('/auth/login', { email: person.email, password: PASSWORD })).body.message).toContain('locked down');
-    await visitor().must('/auth/reset', { token: await mailedToken(portal, person.email, /locked down/), password: OTHER_PASSWORD });
+    expect((await visitor().post('/auth/login', { email: person.email, password: PASSWORD })).body.message).toContain(
+      'locked down',
+    );
+    await visitor().must('/auth/reset', {
+      token: await mailedToken(portal, person.email, /locked down/),
+      password: OTHER_PASSWORD,
+    });
     expect(await isSignedIn(await person.signIn(OTHER_PASSWORD))).toBe(true);
   });
 
@@ -290,7 +335,9 @@ describe('getting back in', () => {
     const token = await mailedToken(portal, person.email, /new authenticator/);
     expect((await visitor().post('/auth/reset', { token, password: PASSWORD })).body.fields).toHaveProperty('code');
     person.secret = (await visitor().must('/auth/reset/start', { token })).details.secret;
-    expect((await visitor().must('/auth/reset', { token, password: PASSWORD, code: person.nextCode() })).codes).toHaveLength(10);
+    expect(
+      (await visitor().must('/auth/reset', { token, password: PASSWORD, code: person.nextCode() })).codes,
+    ).toHaveLength(10);
     expect((await (await person.halfway()).post('/auth/verify', { code: person.codes[0] })).status).toBe(401);
     expect(await isSignedIn(await person.signIn())).toBe(true);
   });
@@ -299,18 +346,35 @@ describe('getting back in', () => {
 describe('changing credentials', () => {
   test('each sensitive change asks for the password again', async () => {
     const { client } = await newPerson(portal, { roles: ['customer-admin'] });
-    const body = { password: 'wrong', currentPassword: 'wrong', newPassword: OTHER_PASSWORD, email: 'x@example.com', code: '1' };
-    for (const call of ['POST /users/me/password', 'POST /users/me/email', 'POST /users/me/mfa', 'POST /users/me/mfa/codes', 'DELETE /users/me', 'DELETE /company']) {
+    const body = {
+      password: 'wrong',
+      currentPassword: 'wrong',
+      newPassword: OTHER_PASSWORD,
+      email: 'x@example.com',
+      code: '1',
+    };
+    for (const call of [
+      'POST /users/me/password',
+      'POST /users/me/email',
+      'POST /users/me/mfa',
+      'POST /users/me/mfa/codes',
+      'DELETE /users/me',
+      'DELETE /company',
+    ]) {
       const [method, path] = call.split(' ');
-      expect((await client.call(method!, path!, body)).body.message, call).toContain('This is not your current password.');
+      expect((await client.call(method!, path!, body)).body.message, call).toContain(
+        'This is not your current password.',
+      );
     }
   });
 
   test('a new password must be long and hard to guess, ends other sign-ins and mails a lockdown link', async () => {
     const person = await newPerson(portal);
     const other = await person.signIn();
-    const change = (newPassword: string) => person.client.post('/users/me/password', { currentPassword: PASSWORD, newPassword });
-    for (const weak of ['Xk3$9', 'password1234', 'robinexample1', 'x'.repeat(257)]) expect((await change(weak)).body.fields, weak).toHaveProperty('newPassword');
+    const change = (newPassword: string) =>
+      person.client.post('/users/me/password', { currentPassword: PASSWORD, newPassword });
+    for (const weak of ['Xk3$9', 'password1234', 'robinexample1', 'x'.repeat(257)])
+      expect((await change(weak)).body.fields, weak).toHaveProperty('newPassword');
     expect((await change('Żółw 🐢 zjada  sałatę ')).status).toBe(200);
     expect([await isSignedIn(other), await isSignedIn(person.client)]).toEqual([false, true]);
     expect(linkIn((await portal.mailsTo(person.email)).at(-1))).toContain('/auth/lockdown?token=');
@@ -337,7 +401,12 @@ describe('changing credentials', () => {
       return response.end(`${digest(PASSWORD).slice(5)}:0\r\n${digest(OTHER_PASSWORD).slice(5)}:1200`);
     });
     const count = (path: string, password: string) => breachCount(portal.runtime.config, url + path, password);
-    expect([await count('/range', OTHER_PASSWORD), await count('/range', PASSWORD), await count('/range', 'unlisted'), await count('/down', PASSWORD)]).toEqual([1200, 0, 0, null]);
+    expect([
+      await count('/range', OTHER_PASSWORD),
+      await count('/range', PASSWORD),
+      await count('/range', 'unlisted'),
+      await count('/down', PASSWORD),
+    ]).toEqual([1200, 0, 0, null]);
     expect(asked[0]).toBe(`/range/${digest(OTHER_PASSWORD).slice(0, 5)}`);
 
     const { client } = await newPerson(portal);
@@ -355,6 +424,10 @@ describe('changing credentials', () => {
     expect((await person.client.delete('/users/me', { password: PASSWORD })).status).toBe(200);
     expect(await isSignedIn(person.client)).toBe(false);
     expect((await portal.mailsTo(person.email)).at(-1)?.subject).toBe('Your account was deleted');
-    expect((await (await as('admin')).read(`/users/${person.id}`)).user).toMatchObject({ name: 'Robin Example', status: 'removed', email: expect.stringMatching(/invalid$/) });
+    expect((await (await as('admin')).read(`/users/${person.id}`)).user).toMatchObject({
+      name: 'Robin Example',
+      status: 'removed',
+      email: expect.stringMatching(/invalid$/),
+    });
   });
 });

@@ -25,8 +25,10 @@ async function resetToken(portal: TestPortal) {
 
 /** Calls that succeed only as a step of something longer, so that the access table has no success of theirs to repeat. */
 export const JOURNEYS: Record<string, (portal: TestPortal) => Promise<Reply>> = {
-  'POST /auth/reset/start': async (portal) => portal.visitor().post('/auth/reset/start', { token: await resetToken(portal) }),
-  'POST /auth/reset': async (portal) => portal.visitor().post('/auth/reset', { token: await resetToken(portal), password: PASSWORD }),
+  'POST /auth/reset/start': async (portal) =>
+    portal.visitor().post('/auth/reset/start', { token: await resetToken(portal) }),
+  'POST /auth/reset': async (portal) =>
+    portal.visitor().post('/auth/reset', { token: await resetToken(portal), password: PASSWORD }),
   async 'POST /auth/lockdown'(portal) {
     const { email, signIn } = await newPerson(portal);
     return (await signIn()).post('/auth/lockdown', { token: await mailedToken(portal, email, /new device/) });

@@ -21,10 +21,16 @@ describe('roles', () => {
     for (const key of CALLERS.slice(0, -1)) {
       const client = await as(key);
       const { user } = await client.read('/app/session');
-      const higher = { staff: key === 'admin' ? 'engineer' : 'admin', vendor: 'vendor-admin', customer: 'customer-admin' }[user.accountType as string];
+      const higher = {
+        staff: key === 'admin' ? 'engineer' : 'admin',
+        vendor: 'vendor-admin',
+        customer: 'customer-admin',
+      }[user.accountType as string];
       for (const role of [higher, 'manager'].filter((each) => !user.roles.includes(each))) {
         for (const path of [`/users/${user.id}`, '/users/me'])
-          expect([400, 403], `${key} as ${role} at ${path}`).toContain((await client.post(path, { roles: [...user.roles, role] })).status);
+          expect([400, 403], `${key} as ${role} at ${path}`).toContain(
+            (await client.post(path, { roles: [...user.roles, role] })).status,
+          );
       }
       expect((await client.read('/app/session')).user.roles).toEqual(user.roles);
     }
@@ -56,23 +62,34 @@ describe('roles', () => {
     const path = `/customers/${(await make.customer()).id}/users`;
     const first = await make.user(path, ['customer-admin']);
     const firm = await as('admin');
-    for (const change of [{ roles: ['customer-member'] }, { endsOn: day(3) }]) expect((await firm.post(`/users/${first.id}`, change)).status).toBe(409);
+    for (const change of [{ roles: ['customer-member'] }, { endsOn: day(3) }])
+      expect((await firm.post(`/users/${first.id}`, change)).status).toBe(409);
     expect((await firm.delete(`/users/${first.id}`)).body.message).toContain('last admin');
     const second = await make.user(path, ['customer-admin']);
     const [one, other] = [await as(first.id), await as(second.id)];
-    await Promise.all([one.post(`/users/${second.id}`, { roles: ['customer-member'] }), other.post(`/users/${first.id}`, { roles: ['customer-member'] })]);
+    await Promise.all([
+      one.post(`/users/${second.id}`, { roles: ['customer-member'] }),
+      other.post(`/users/${first.id}`, { roles: ['customer-member'] }),
+    ]);
     expect((await firm.read(`${path}?roles=customer-admin`)).count).toBe(1);
   });
 
   test('a partner who invites its own mailbox into a customer learns nothing new', async () => {
     const { email } = portal.account('vendor-admin');
-    const { id: userId, token } = await invite(portal, { inviter: 'vendor-admin', path: `/customers/${id('alder')}/users`, roles: ['customer-admin'], email });
+    const { id: userId, token } = await invite(portal, {
+      inviter: 'vendor-admin',
+      path: `/customers/${id('alder')}/users`,
+      roles: ['customer-admin'],
+      email,
+    });
     await (await as('vendor-admin')).must('/auth/activate', { token });
     const mole = await as(userId);
     expect((await mole.read('/app/session')).user).toMatchObject({ accountType: 'customer', confirmed: false });
     expect((await mole.post(`/users/${userId}/confirm`)).status).toBe(403);
     expect((await mole.post('/company', { shareResults: true })).status).toBe(403);
-    expect((await mole.post('/users', { name: 'Second', email: 'second@example.com', roles: ['customer-admin'] })).status).toBe(403);
+    expect(
+      (await mole.post('/users', { name: 'Second', email: 'second@example.com', roles: ['customer-admin'] })).status,
+    ).toBe(403);
     expect((await (await as('vendor-admin')).post(`/users/${userId}/confirm`)).status).toBe(403);
 
     // Of every read in the access table, the ids that each of them is shown.
@@ -82,7 +99,10 @@ describe('roles', () => {
     for (const { route, arrange } of reads) {
       await rolledBack(async () => {
         const call = (await arrange?.(portal)) ?? {};
-        const [partners, moles] = [await sendAs(portal, route, 'vendor-admin', call), await sendAs(portal, route, userId, call)];
+        const [partners, moles] = [
+          await sendAs(portal, route, 'vendor-admin', call),
+          await sendAs(portal, route, userId, call),
+        ];
         if (moles.status === 200 && moles.body === undefined) expect(partners.status, route).toBe(200);
         for (const each of idsIn(partners.body)) seen.partner.add(each);
         for (const each of idsIn(moles.body)) seen.mole.set(each, route);
@@ -121,12 +141,28 @@ describe('ending access', () => {
     const heir = await make.user('/users', ['engineer']);
     const { id: assessmentId, projectId, path } = await make.assessment({ stage: 'unscheduled' });
     const admin = await as('admin');
-    await admin.must(`/projects/${projectId}/schedule`, { assessmentId, startsOn: day(-2), endsOn: day(3), engineerIds: [leaver.id], proofreaderId: leaver.id });
-    expect((await admin.read(`/users/${leaver.id}/work`)).work.map(({ noun }: any) => noun)).toEqual(['project team', 'booking', 'proofreading task']);
-    expect((await admin.delete(`/users/${leaver.id}`, { engineerId: id('sales') })).body.fields).toHaveProperty('engineerId');
-    expect((await admin.delete(`/users/${leaver.id}`, { engineerId: heir.id, proofreaderId: id('proofreader') })).status).toBe(200);
+    await admin.must(`/projects/${projectId}/schedule`, {
+      assessmentId,
+      startsOn: day(-2),
+      endsOn: day(3),
+      engineerIds: [leaver.id],
+      proofreaderId: leaver.id,
+    });
+    expect((await admin.read(`/users/${leaver.id}/work`)).work.map(({ noun }: any) => noun)).toEqual([
+      'project team',
+      'booking',
+      'proofreading task',
+    ]);
+    expect((await admin.delete(`/users/${leaver.id}`, { engineerId: id('sales') })).body.fields).toHaveProperty(
+      'engineerId',
+    );
+    expect(
+      (await admin.delete(`/users/${leaver.id}`, { engineerId: heir.id, proofreaderId: id('proofreader') })).status,
+    ).toBe(200);
     expect((await (await as(heir.id)).read(path)).assessment.proofreaderId).toBe(id('proofreader'));
-    expect(await db.select().from(bookings).where(eq(bookings.assessmentId, assessmentId)).orderBy(bookings.startsOn)).toMatchObject([
+    expect(
+      await db.select().from(bookings).where(eq(bookings.assessmentId, assessmentId)).orderBy(bookings.startsOn),
+    ).toMatchObject([
       { userId: leaver.id, startsOn: day(-2), endsOn: day(-1) },
       { userId: heir.id, startsOn: day(), endsOn: day(3) },
     ]);
@@ -139,7 +175,8 @@ describe('branding and settings', () => {
     await partner.must('/branding', { displayName: 'North <b>Gate</b>', primaryColor: '#FFEE00' });
     const { branding } = await partner.must('/branding/logo', fileForm('logo.png', await png(900, 300)));
     expect((await (await as('customer-member')).read('/branding')).branding).toEqual(branding);
-    for (const other of [await as('sales'), await as('other-customer-admin'), portal.visitor()]) expect((await other.read('/branding')).branding.logoUrl).toBeNull();
+    for (const other of [await as('sales'), await as('other-customer-admin'), portal.visitor()])
+      expect((await other.read('/branding')).branding.logoUrl).toBeNull();
     expect((await portal.visitor().get(branding.logoUrl)).headers['content-type']).toBe('image/png');
 
     const [mail] = await portal.mailsTo((await invite(portal)).email);
@@ -153,7 +190,9 @@ describe('branding and settings', () => {
     for (const format of ['docx', 'pdf']) await engineer.must(`${path}/reports`, { format });
     await portal.runJobs();
     for (const { url, format } of (await engineer.read(`${path}/reports`)).reports)
-      expect((await engineer.get(url)).bytes.toString('latin1')).toMatch(format === 'pdf' ? /\/Subtype ?\/Image/ : /word\/media\//);
+      expect((await engineer.get(url)).bytes.toString('latin1')).toMatch(
+        format === 'pdf' ? /\/Subtype ?\/Image/ : /word\/media\//,
+      );
   });
 
   test('a logo must be a raster image and a color a hex value', async () => {
@@ -166,11 +205,18 @@ describe('branding and settings', () => {
   test('changing one setting keeps the others, and is in the audit log', async () => {
     const admin = await as('admin');
     const { version } = (await admin.must('/settings', { industries: [' Mining ', 'Mining', 'Space'] })).settings;
-    expect((await admin.must('/settings', { twoPersonRule: false })).settings).toMatchObject({ industries: ['Mining', 'Space'], breachCheck: false });
+    expect((await admin.must('/settings', { twoPersonRule: false })).settings).toMatchObject({
+      industries: ['Mining', 'Space'],
+      breachCheck: false,
+    });
     expect((await admin.post('/settings', { twoPersonRule: true, version })).status).toBe(409);
     expect((await admin.post('/settings', { fixDeadlineDays: { critical: 0 } })).status).toBe(400);
-    const entries = async (query: string) => (await admin.read(`/auditentries?noun=settings&sort=sequence&${query}`)).auditEntries;
-    expect(await entries(`from=${day()}&to=${day()}&actorId=${id('admin')}`)).toMatchObject([{ fields: ['industries'] }, { fields: ['twoPersonRule'], actor: { name: 'Ada Merrick' } }]);
+    const entries = async (query: string) =>
+      (await admin.read(`/auditentries?noun=settings&sort=sequence&${query}`)).auditEntries;
+    expect(await entries(`from=${day()}&to=${day()}&actorId=${id('admin')}`)).toMatchObject([
+      { fields: ['industries'] },
+      { fields: ['twoPersonRule'], actor: { name: 'Ada Merrick' } },
+    ]);
     expect(await entries(`from=${day(1)}`)).toEqual([]);
     const { to } = await admin.must('/settings/mail/test');
     expect((await portal.mailsTo(to)).at(-1)?.subject).toBe('Test mail');
@@ -196,9 +242,13 @@ describe('deleting a company', () => {
   test('after 30 days leaves no row, file or address of a customer, and only the name of a partner', async () => {
     const vendor = await make.vendor({ contactName: 'Private' });
     const seller = await make.user(`/vendors/${vendor.id}/users`, ['vendor-admin']);
-    const stored = await db.select().from(uploads).where(eq(uploads.customerId, id('alder')));
+    const stored = await db
+      .select()
+      .from(uploads)
+      .where(eq(uploads.customerId, id('alder')));
     const paths = await Promise.all(stored.map(({ storageKey }) => portal.runtime.files.localPath(storageKey)));
-    for (const companyId of [id('alder'), vendor.id]) await (await as('admin')).must('/deletions', { companyId, password: portal.account('admin').password });
+    for (const companyId of [id('alder'), vendor.id])
+      await (await as('admin')).must('/deletions', { companyId, password: portal.account('admin').password });
     portal.clock.advance(29 * DAY_MS);
     await portal.runRoutines();
     expect(paths.filter(existsSync).length).toBeGreaterThan(0);
@@ -207,8 +257,12 @@ describe('deleting a company', () => {
     await portal.runRoutines();
 
     expect(paths.filter(existsSync)).toEqual([]);
-    const tables = await db.select({ name: sql<string>`table_name::text` }).from(sql`information_schema.columns`).where(sql`column_name = 'customer_id' and table_name <> 'audit_entries'`);
-    for (const { name } of tables) expect(await db.$count(sql`${sql.identifier(name)}`, sql`customer_id = ${id('alder')}`), name).toBe(0);
+    const tables = await db
+      .select({ name: sql<string>`table_name::text` })
+      .from(sql`information_schema.columns`)
+      .where(sql`column_name = 'customer_id' and table_name <> 'audit_entries'`);
+    for (const { name } of tables)
+      expect(await db.$count(sql`${sql.identifier(name)}`, sql`customer_id = ${id('alder')}`), name).toBe(0);
     expect(await db.$count(sql`people`, sql`email in (${email}, ${seller.email})`)).toBe(0);
     expect(await db.$count(sql`vendors`, sql`id = ${vendor.id} and contact_name = ''`)).toBe(1);
     expect((await (await as('admin')).read('/deletions')).count).toBe(0);

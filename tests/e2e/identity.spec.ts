@@ -32,7 +32,8 @@ test.afterAll(async () => {
 });
 
 async function mailTo(address: string, about: RegExp) {
-  const find = () => smtp.received.findLast(({ recipients, subject }) => recipients.includes(address) && about.test(subject ?? ''));
+  const find = () =>
+    smtp.received.findLast(({ recipients, subject }) => recipients.includes(address) && about.test(subject ?? ''));
   await expect.poll(find).toBeDefined();
   return find()!;
 }
@@ -70,15 +71,26 @@ async function choosePassword(page: Page, link: string, chosen: string) {
   await page.getByRole('link', { name: 'Go to sign-in' }).click();
 }
 
-test("a partner admin's invitation goes by SMTP, in the partner's look, and leads to the invitee's first sign-in", async ({ newPage }) => {
+test("a partner admin's invitation goes by SMTP, in the partner's look, and leads to the invitee's first sign-in", async ({
+  newPage,
+}) => {
   const admin = await newPage();
   await expect.poll(() => server.output.stdout).toContain('/auth/setup');
-  const setup = { token: /token=(\S+)/.exec(server.output.stdout)![1], firmName: 'Firm', name: 'First', email: 'first@firm.example' };
+  const setup = {
+    token: /token=(\S+)/.exec(server.output.stdout)![1],
+    firmName: 'Firm',
+    name: 'First',
+    email: 'first@firm.example',
+  };
   await admin.goto(`${url}/auth/activate?token=${(await post(admin, 'auth/setup', setup)).token}`);
   await activate(admin);
   const { vendor } = await post(admin, 'vendors', { name: 'Reseller' });
   const { customer } = await post(admin, `vendors/${vendor.id}/customers`, { name: 'Client' });
-  await post(admin, `vendors/${vendor.id}/users`, { name: 'Pat', email: 'pat@reseller.example', roles: ['vendor-admin'] });
+  await post(admin, `vendors/${vendor.id}/users`, {
+    name: 'Pat',
+    email: 'pat@reseller.example',
+    roles: ['vendor-admin'],
+  });
 
   const partner = await newPage();
   await partner.goto(linkIn(await mailTo('pat@reseller.example', /invitation/)));
@@ -89,7 +101,11 @@ test("a partner admin's invitation goes by SMTP, in the partner's look, and lead
   await expect(partner.getByText('will use a darker shade')).toBeVisible();
   await click(partner, 'Save');
   await expect(partner).toHaveTitle('Company · Reseller Secure');
-  await chooseFile(partner, partner.getByRole('button', { name: 'Upload a logo' }), { name: 'logo.png', mimeType: 'image/png', buffer: await png() });
+  await chooseFile(partner, partner.getByRole('button', { name: 'Upload a logo' }), {
+    name: 'logo.png',
+    mimeType: 'image/png',
+    buffer: await png(),
+  });
   await expect(partner.getByRole('navigation', { name: 'Main' }).locator('img')).toHaveJSProperty('naturalWidth', 64);
 
   await partner.goto(`${url}/app/customers/${customer.id}?tab=users`);
@@ -115,7 +131,9 @@ test("a partner admin's invitation goes by SMTP, in the partner's look, and lead
   await click(invitee, 'Activate my account');
   const download = invitee.waitForEvent('download');
   await invitee.getByRole('link', { name: 'Download the codes' }).click();
-  codes = readFileSync(await (await download).path(), 'utf8').trim().split('\n');
+  codes = readFileSync(await (await download).path(), 'utf8')
+    .trim()
+    .split('\n');
   expect(codes).toHaveLength(10);
   await invitee.getByRole('link', { name: 'Continue to the portal' }).click();
 
@@ -162,7 +180,9 @@ test('a forgotten password is reset by a link that works once', async ({ newPage
   await expect(page.getByRole('link', { name: 'Get a new link' })).toBeVisible();
 });
 
-test('lockdown ends a sign-in; after the reset the same page comes back with its unsent text, in every tab', async ({ newPage }) => {
+test('lockdown ends a sign-in; after the reset the same page comes back with its unsent text, in every tab', async ({
+  newPage,
+}) => {
   smtp.received.length = 0;
   const page = await signedIn(await newPage(), '/app/settings/company');
   await page.getByLabel('Legal name').fill('Client, unsent');

@@ -4,7 +4,10 @@ function encode(value: string | number | object): Buffer {
   if (typeof value === 'string') return text(value);
   if (typeof value === 'number') return Buffer.of(0xa1, value);
   const entries = Object.entries(value);
-  return Buffer.concat([Buffer.of(0xe0 | entries.length), ...entries.flatMap(([key, each]) => [text(key), encode(each)])]);
+  return Buffer.concat([
+    Buffer.of(0xe0 | entries.length),
+    ...entries.flatMap(([key, each]) => [text(key), encode(each)]),
+  ]);
 }
 
 /** A MaxMind DB of one node, in which 0.0.0.0/1 is this place and every other address is unknown. */

@@ -18,7 +18,15 @@ export async function mailedToken(portal: TestPortal, email: string, subject: Re
   return tokenIn(mail);
 }
 
-export async function invite(portal: TestPortal, { inviter = 'customer-admin', path = '/users', roles = ['customer-member'], email = `${unique('person')}@example.com` } = {}) {
+export async function invite(
+  portal: TestPortal,
+  {
+    inviter = 'customer-admin',
+    path = '/users',
+    roles = ['customer-member'],
+    email = `${unique('person')}@example.com`,
+  } = {},
+) {
   const { user } = await (await portal.as(inviter)).must(path, { name: 'Robin Example', email, roles });
   return { id: user.id as string, email, token: await mailedToken(portal, email, /invitation/) };
 }
@@ -28,7 +36,11 @@ export async function newPerson(portal: TestPortal, invitation?: Parameters<type
   const { id, email, token } = await invite(portal, invitation);
   const client = portal.visitor(freshAddress());
   const { secret } = (await client.must('/auth/activate/start', { token })).details;
-  const { codes } = await client.must('/auth/activate', { token, password: PASSWORD, code: totp(secret, portal.clock.now()) });
+  const { codes } = await client.must('/auth/activate', {
+    token,
+    password: PASSWORD,
+    code: totp(secret, portal.clock.now()),
+  });
 
   const person = {
     ...{ id, email, client, secret: secret as string, codes: codes as string[] },

@@ -10,11 +10,18 @@ export async function startSmtp() {
     disabledCommands: ['STARTTLS', 'AUTH'],
     disableReverseLookup: true,
     async onData(stream, { envelope }, done) {
-      received.push({ ...(await PostalMime.parse(await buffer(stream))), recipients: envelope.rcptTo.map(({ address }) => address) });
+      received.push({
+        ...(await PostalMime.parse(await buffer(stream))),
+        recipients: envelope.rcptTo.map(({ address }) => address),
+      });
       done();
     },
   });
   const server = smtp.listen(0, '127.0.0.1');
   await once(server, 'listening');
-  return { url: `smtp://127.0.0.1:${server.address().port}`, received, close: () => new Promise((done) => smtp.close(done)) };
+  return {
+    url: `smtp://127.0.0.1:${server.address().port}`,
+    received,
+    close: () => new Promise((done) => smtp.close(done)),
+  };
 }

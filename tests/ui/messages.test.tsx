@@ -61,7 +61,9 @@ describe.each([
   test.each(['reset', 'activate'])(`the start of %s shows “${message}”`, async (page) => {
     answer(`POST auth/${page}/start`, status, body);
     open(`/auth/${page}?token=t`);
-    expect((await screen.findByText(message, {}, PATIENT)).previousSibling?.textContent).toBe('This link cannot be used');
+    expect((await screen.findByText(message, {}, PATIENT)).previousSibling?.textContent).toBe(
+      'This link cannot be used',
+    );
   });
 });
 
@@ -84,7 +86,9 @@ test.each([
   answer('GET app/session', 200, SESSION);
   answer('GET vendors', status, body);
   open('/app/partners');
-  expect((await screen.findByText('This list could not be loaded', {}, PATIENT)).nextSibling?.textContent).toBe(message);
+  expect((await screen.findByText('This list could not be loaded', {}, PATIENT)).nextSibling?.textContent).toBe(
+    message,
+  );
 });
 
 describe('the session', () => {
@@ -104,7 +108,9 @@ describe('the session', () => {
     for (const method of ['GET', 'POST']) answer(`${method} app/session`, 401);
     await act(renewSession);
     expect(store.get(sessionAtom)).toBeNull();
-    await waitFor(() => expect(router.state.location).toMatchObject({ pathname: '/auth/login', state: { next: '/app/partners?page=1' } }));
+    await waitFor(() =>
+      expect(router.state.location).toMatchObject({ pathname: '/auth/login', state: { next: '/app/partners?page=1' } }),
+    );
   });
 
   test.each([0, 401, 500])('a load that fails with status %i clears session, user and company', async (status) => {

@@ -10,7 +10,15 @@ import { sessionAtom, signInEndedAtom } from '../../src/state/session';
 
 export const SESSION = {
   success: true,
-  profile: { id: 'p', name: 'Sam', email: 'sam@example.com', pictureUrl: null, timeZone: null, theme: 'system', mutedMail: [] },
+  profile: {
+    id: 'p',
+    name: 'Sam',
+    email: 'sam@example.com',
+    pictureUrl: null,
+    timeZone: null,
+    theme: 'system',
+    mutedMail: [],
+  },
   user: { id: 'u', name: 'Sam', accountType: 'staff', roles: ['sales'], confirmed: true },
   company: { id: 'f', name: 'Firm' },
   memberships: [],
@@ -28,7 +36,9 @@ const server = setupServer(
 export function answer(call: string, status: number, body: object = {}) {
   const [method, path] = call.split(' ') as ['GET' | 'POST', string];
   const handle = method === 'GET' ? http.get : http.post;
-  server.use(handle(`*/api/${path}`, () => (status === 0 ? HttpResponse.error() : HttpResponse.json(body, { status }))));
+  server.use(
+    handle(`*/api/${path}`, () => (status === 0 ? HttpResponse.error() : HttpResponse.json(body, { status }))),
+  );
 }
 
 /** Shows the real app at an address. */
@@ -54,7 +64,11 @@ beforeAll(() => {
   server.listen({ onUnhandledRequest: 'error' });
   window.scrollTo = () => undefined;
   // jsdom has no server-sent events.
-  Object.assign(globalThis, { EventSource: class extends EventTarget { close() {} } });
+  Object.assign(globalThis, {
+    EventSource: class extends EventTarget {
+      close() {}
+    },
+  });
 });
 afterEach(() => {
   cleanup();

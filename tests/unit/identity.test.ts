@@ -4,7 +4,8 @@ import { contrastOnWhite, readableOnWhite } from '@contract/color';
 import { readPastedList } from '../../src/resources/users/pasted-list';
 
 test('a pasted list is read as mail programs and spreadsheets copy it', () => {
-  const pasted = '"Lee, Ann" <Ann@Example.com>; Bo Ek <bo@example.com>\r\ncy.de@example.com\n\ndi@example.com\tDi Fox\nann@example.com\nno address';
+  const pasted =
+    '"Lee, Ann" <Ann@Example.com>; Bo Ek <bo@example.com>\r\ncy.de@example.com\n\ndi@example.com\tDi Fox\nann@example.com\nno address';
   expect(readPastedList(pasted)).toEqual({
     invitees: [
       { name: 'Lee Ann', email: 'ann@example.com' },
@@ -20,5 +21,8 @@ test('any brand color is made readable on white, and one that already is stays a
   expect(contrastOnWhite('#767676')).toBeCloseTo(4.54, 2);
   expect(readableOnWhite('#767676')).toBe('#767676');
   const colors = fc.nat(0xffffff).map((value) => `#${value.toString(16).padStart(6, '0')}`);
-  fc.assert(fc.property(colors, (color) => contrastOnWhite(readableOnWhite(color)) >= 4.5), { seed: 1 });
+  fc.assert(
+    fc.property(colors, (color) => contrastOnWhite(readableOnWhite(color)) >= 4.5),
+    { seed: 1 },
+  );
 });

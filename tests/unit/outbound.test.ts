@@ -22,7 +22,9 @@ test('a loopback server is not called by address or by name, unless the operator
   let calls = 0;
   const url = await listen((_request, response) => response.end(String(++calls)));
   await expect(outboundFetch(strict, url)).rejects.toThrow('127.0.0.1 is not a public address');
-  await expect(outboundFetch(strict, url.replace('127.0.0.1', 'localhost'))).rejects.toThrow('localhost is not a public');
+  await expect(outboundFetch(strict, url.replace('127.0.0.1', 'localhost'))).rejects.toThrow(
+    'localhost is not a public',
+  );
   expect(await (await outboundFetch(onLoopback, url)).text()).toBe('1');
 });
 

@@ -118,7 +118,9 @@ function logoParagraphs(logo: PreparedImage | undefined, name: string): Paragrap
   if (!logo) return [];
   const scale = Math.min(48 / logo.height, 400 / logo.width);
   const transformation = { width: logo.width * scale, height: logo.height * scale };
-  return [new Paragraph({ children: [new ImageRun({ type: 'png', data: logo.png, transformation, altText: { name } })] })];
+  return [
+    new Paragraph({ children: [new ImageRun({ type: 'png', data: logo.png, transformation, altText: { name } })] }),
+  ];
 }
 
 export function renderDocx(layout: Layout, images: Map<string, PreparedImage>): Promise<Uint8Array> {

@@ -67,7 +67,12 @@ function forTemplate(block: Block, images: Map<string, PreparedImage>): object {
 /** The template reads the layout as data, so no text is ever taken for Typst's own markup. */
 export function renderPdf(layout: Layout, images: Map<string, PreparedImage>): Uint8Array {
   compiler.resetShadow();
-  const data = { ...layout, images: null, hasLogo: images.has('logo'), blocks: layout.blocks.map((block) => forTemplate(block, images)) };
+  const data = {
+    ...layout,
+    images: null,
+    hasLogo: images.has('logo'),
+    blocks: layout.blocks.map((block) => forTemplate(block, images)),
+  };
   compiler.mapShadow(join(workspace, 'layout.json'), Buffer.from(JSON.stringify(data)));
   for (const [key, { png }] of images) compiler.mapShadow(join(workspace, `${key}.png`), png);
 

@@ -18,7 +18,14 @@ function DeadInvitation({ error, code }: { error: string; code?: string }): Reac
   const title = 'This link cannot be used';
   if (isRenewed) return <AuthStep title="Check your mail" text="A new invitation is on its way to the same address." />;
   if (code !== 'link-expired') return <AuthStep title={title} text={error} />;
-  return <AuthForm title={title} text={error} submitLabel="Send me a new link" submit={() => askAsVisitor('activate/renew', { token }).then(() => setIsRenewed(true))} />;
+  return (
+    <AuthForm
+      title={title}
+      text={error}
+      submitLabel="Send me a new link"
+      submit={() => askAsVisitor('activate/renew', { token }).then(() => setIsRenewed(true))}
+    />
+  );
 }
 
 /** Someone else's sign-in would send the invitee straight back here, so it is ended first. */
@@ -30,7 +37,14 @@ function SignInFirst({ title, text }: { title: string; text: string }): ReactEle
     await reloadSessionEverywhere();
     await navigate('/auth/login', { state: { next: pathname + search } });
   }
-  return <AuthForm title={title} text={`${text} That address already has a sign-in. Use it to accept.`} submitLabel="Sign in" submit={submit} />;
+  return (
+    <AuthForm
+      title={title}
+      text={`${text} That address already has a sign-in. Use it to accept.`}
+      submitLabel="Sign in"
+      submit={submit}
+    />
+  );
 }
 
 export default function Activate(): ReactElement {
@@ -57,17 +71,31 @@ export default function Activate(): ReactElement {
   const { email, name, companyName, invitedBy, secret, needsCredentials, customer, industries } = start.details;
   const title = `Join ${companyName}`;
   const text = invitedBy ? `${invitedBy} invited you as ${email}.` : `You will sign in as ${email}.`;
-  if (!secret && !needsCredentials && session?.profile.email !== email) return <SignInFirst title={title} text={text} />;
+  if (!secret && !needsCredentials && session?.profile.email !== email)
+    return <SignInFirst title={title} text={text} />;
   if (customer && !hasCompanyDetails) {
-    const save = (values: object): Promise<void> => askAsVisitor('activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
+    const save = (values: object): Promise<void> =>
+      askAsVisitor('activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
     return <CompanyStep customer={customer} industries={industries} invitation={text} submit={save} />;
   }
   return (
-    <AuthForm title={title} text={text} submitLabel={secret ? 'Activate my account' : 'Accept the invitation'} submit={activate}>
+    <AuthForm
+      title={title}
+      text={text}
+      submitLabel={secret ? 'Activate my account' : 'Accept the invitation'}
+      submit={activate}
+    >
       {secret && <NewCredentials {...start.details} names={[name, companyName]} />}
       {needsCredentials && (
         <>
-          <AuthField name="password" label="Your existing password" type="password" autoComplete="current-password" required helperText="If you have lost it, reset it from the sign-in page first." />
+          <AuthField
+            name="password"
+            label="Your existing password"
+            type="password"
+            autoComplete="current-password"
+            required
+            helperText="If you have lost it, reset it from the sign-in page first."
+          />
           <AuthField name="code" label="Code from your app" autoComplete="one-time-code" required />
         </>
       )}

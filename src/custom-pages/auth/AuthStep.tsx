@@ -15,7 +15,14 @@ interface AuthStepProps {
 }
 
 /** Something to read, and one way on. */
-export function AuthStep({ title, text, label = 'Go to sign-in', to = '/auth/login', next, children }: AuthStepProps): ReactElement {
+export function AuthStep({
+  title,
+  text,
+  label = 'Go to sign-in',
+  to = '/auth/login',
+  next,
+  children,
+}: AuthStepProps): ReactElement {
   return (
     <Stack spacing={2.5}>
       <AuthHeading title={title} text={text} />
@@ -27,9 +34,16 @@ export function AuthStep({ title, text, label = 'Go to sign-in', to = '/auth/log
   );
 }
 
-export function SaveCodes({ codes, ...onward }: { codes: string[] } & Pick<AuthStepProps, 'label' | 'to'>): ReactElement {
+export function SaveCodes({
+  codes,
+  ...onward
+}: { codes: string[] } & Pick<AuthStepProps, 'label' | 'to'>): ReactElement {
   return (
-    <AuthStep title="Save your recovery codes" text="Each signs you in once if you lose your authenticator. They are not shown again." {...onward}>
+    <AuthStep
+      title="Save your recovery codes"
+      text="Each signs you in once if you lose your authenticator. They are not shown again."
+      {...onward}
+    >
       <RecoveryCodes codes={codes} />
     </AuthStep>
   );

@@ -2,7 +2,14 @@ import type { ReactElement } from 'react';
 import type { InvitedCustomer } from '@contract/schemas/auth';
 import { AuthField, AuthForm } from './AuthForm';
 
-const FIELDS = { legalName: 'Legal name', website: 'Website', address: 'Address', contactPhone: 'Phone', taxId: 'Tax ID', billingEmail: 'Billing email' } as const;
+const FIELDS = {
+  legalName: 'Legal name',
+  website: 'Website',
+  address: 'Address',
+  contactPhone: 'Phone',
+  taxId: 'Tax ID',
+  billingEmail: 'Billing email',
+} as const;
 
 interface CompanyStepProps {
   customer: InvitedCustomer;
@@ -13,15 +20,32 @@ interface CompanyStepProps {
 
 export function CompanyStep({ customer, industries, invitation, submit }: CompanyStepProps): ReactElement {
   return (
-    <AuthForm title={`Join ${customer.name}`} text={`${invitation} As its first admin, check your company’s details. You can change them later.`} submitLabel="Save and continue" submit={submit}>
+    <AuthForm
+      title={`Join ${customer.name}`}
+      text={`${invitation} As its first admin, check your company’s details. You can change them later.`}
+      submitLabel="Save and continue"
+      submit={submit}
+    >
       <AuthField name="name" label="Company name" defaultValue={customer.name} required />
-      <AuthField name="industry" label="Industry" defaultValue={customer.industry} select slotProps={{ select: { native: true } }}>
+      <AuthField
+        name="industry"
+        label="Industry"
+        defaultValue={customer.industry}
+        select
+        slotProps={{ select: { native: true } }}
+      >
         {[...new Set(['', customer.industry, ...industries])].map((industry) => (
           <option key={industry}>{industry}</option>
         ))}
       </AuthField>
       {Object.entries(FIELDS).map(([name, label]) => (
-        <AuthField key={name} name={name} label={label} defaultValue={customer[name as keyof typeof FIELDS]} multiline={name === 'address'} />
+        <AuthField
+          key={name}
+          name={name}
+          label={label}
+          defaultValue={customer[name as keyof typeof FIELDS]}
+          multiline={name === 'address'}
+        />
       ))}
     </AuthForm>
   );

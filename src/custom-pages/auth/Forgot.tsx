@@ -5,7 +5,13 @@ import { AuthStep, BackToSignIn } from './AuthStep';
 
 export default function Forgot(): ReactElement {
   const [sentTo, setSentTo] = useState<string>();
-  if (sentTo) return <AuthStep title="Check your mail" text={`If ${sentTo} has an account, a link is on its way. It works once, within an hour.`} />;
+  if (sentTo)
+    return (
+      <AuthStep
+        title="Check your mail"
+        text={`If ${sentTo} has an account, a link is on its way. It works once, within an hour.`}
+      />
+    );
   return (
     <>
       <AuthForm<{ email: string }>

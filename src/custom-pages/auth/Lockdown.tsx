@@ -15,11 +15,21 @@ export default function Lockdown(): ReactElement {
     setIsDone(true);
   }
   if (isDone) {
-    return <AuthStep title="Your account is locked down" text="We have mailed you a link to choose a new password. If your authenticator was replaced too, ask your administrator to reset it." />;
+    return (
+      <AuthStep
+        title="Your account is locked down"
+        text="We have mailed you a link to choose a new password. If your authenticator was replaced too, ask your administrator to reset it."
+      />
+    );
   }
   return (
     <>
-      <AuthForm title="Wasn’t this you?" text="Locking down signs your account out everywhere. Nobody can sign in to it until you reset your password." submitLabel="Lock my account down" submit={submit} />
+      <AuthForm
+        title="Wasn’t this you?"
+        text="Locking down signs your account out everywhere. Nobody can sign in to it until you reset your password."
+        submitLabel="Lock my account down"
+        submit={submit}
+      />
       <Link component={RouterLink} to="/auth/forgot" sx={{ display: 'block', mt: 2.5, textAlign: 'center' }}>
         Get a link to reset your password instead
       </Link>

@@ -33,10 +33,16 @@ export function Login(): ReactElement {
         <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
         <AuthField name="password" label="Password" type="password" autoComplete="current-password" required />
       </AuthForm>
-<Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'space-around', gap: 2, mt: 2.5 }}>
-<Link component={RouterLink} to="/auth/forgot">Forgot your password?</Link>
-{offersSignUp && <Link component={RouterLink} to="/auth/signup">Create an account</Link>}
-</Box>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'space-around', gap: 2, mt: 2.5 }}>
+        <Link component={RouterLink} to="/auth/forgot">
+          Forgot your password?
+        </Link>
+        {offersSignUp && (
+          <Link component={RouterLink} to="/auth/signup">
+            Create an account
+          </Link>
+        )}
+      </Box>
       <DemoAccounts signIn={(account) => signIn(account, true)} />
     </>
   );

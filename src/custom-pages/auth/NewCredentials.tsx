@@ -6,13 +6,25 @@ import { AuthField } from './AuthForm';
 import { AuthenticatorKey } from './Enrollment';
 
 /** A new password, and with a `secret` a new authenticator. */
-export function NewCredentials({ email, secret, otpauthUrl = '', names = [] }: ResetDetails & { names?: string[] }): ReactElement {
+export function NewCredentials({
+  email,
+  secret,
+  otpauthUrl = '',
+  names = [],
+}: ResetDetails & { names?: string[] }): ReactElement {
   const [password, setPassword] = useState('');
   return (
     <Stack spacing={2.5}>
       <div>
         <input hidden readOnly autoComplete="username" value={email} />
-        <AuthField name="password" label="New password" type="password" autoComplete="new-password" required onChange={({ target }) => setPassword(target.value)} />
+        <AuthField
+          name="password"
+          label="New password"
+          type="password"
+          autoComplete="new-password"
+          required
+          onChange={({ target }) => setPassword(target.value)}
+        />
         <PasswordMeter password={password} ownWords={[email, ...names]} />
       </div>
       {secret && <AuthenticatorKey secret={secret} otpauthUrl={otpauthUrl} />}

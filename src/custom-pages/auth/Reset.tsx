@@ -19,11 +19,23 @@ export default function Reset(): ReactElement {
   }
 
   if (!start) return <LinearProgress aria-label="Loading" />;
-  if ('error' in start) return <AuthStep title="This link cannot be used" text={start.error} label="Get a new link" to="/auth/forgot" />;
+  if ('error' in start)
+    return <AuthStep title="This link cannot be used" text={start.error} label="Get a new link" to="/auth/forgot" />;
   if (codes?.length) return <SaveCodes codes={codes} />;
-  if (codes) return <AuthStep title="Your password is changed" text="Every device has been signed out. Sign in with the new password." />;
+  if (codes)
+    return (
+      <AuthStep
+        title="Your password is changed"
+        text="Every device has been signed out. Sign in with the new password."
+      />
+    );
   return (
-    <AuthForm title="Choose a new password" text={`For ${start.details.email}.`} submitLabel="Save the password" submit={submit}>
+    <AuthForm
+      title="Choose a new password"
+      text={`For ${start.details.email}.`}
+      submitLabel="Save the password"
+      submit={submit}
+    >
       <NewCredentials {...start.details} />
     </AuthForm>
   );

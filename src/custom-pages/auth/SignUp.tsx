@@ -8,7 +8,12 @@ export default function SignUp(): ReactElement {
   const navigate = useNavigate();
   return (
     <>
-      <AuthForm<object> title="Create an account" text="Tell us who you are. You choose a password next." submitLabel="Create my account" submit={(values) => askAsVisitor('signup', values).then(() => navigate('/auth/created'))}>
+      <AuthForm<object>
+        title="Create an account"
+        text="Tell us who you are. You choose a password next."
+        submitLabel="Create my account"
+        submit={(values) => askAsVisitor('signup', values).then(() => navigate('/auth/created'))}
+      >
         <AuthField name="name" label="Your name" autoComplete="name" autoFocus required />
         <AuthField name="email" label="Work email" type="email" autoComplete="email" required />
         <AuthField name="companyName" label="Company name" autoComplete="organization" required />

@@ -15,7 +15,8 @@ export default function CompanySettings(): ReactElement {
         tabs={[
           { key: 'details', label: 'Details', content: <CompanyDetails /> },
           user.accountType !== 'customer' && { key: 'branding', label: 'Branding', content: <BrandingSettings /> },
-          user.accountType !== 'staff' && user.confirmed && { key: 'delete', label: 'Delete', content: <DeleteOwnCompany /> },
+          user.accountType !== 'staff' &&
+            user.confirmed && { key: 'delete', label: 'Delete', content: <DeleteOwnCompany /> },
         ]}
       />
     </>

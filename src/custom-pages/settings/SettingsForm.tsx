@@ -16,7 +16,12 @@ interface SettingsFormProps<Values> {
 }
 
 /** A card of settings with its own Save button. */
-export function SettingsForm<Values extends FieldValues>({ title, initial, save, children }: SettingsFormProps<Values>): ReactElement {
+export function SettingsForm<Values extends FieldValues>({
+  title,
+  initial,
+  save,
+  children,
+}: SettingsFormProps<Values>): ReactElement {
   const notify = useNotify();
   const [saved, setSaved] = useState<Values>();
   return (
@@ -24,7 +29,9 @@ export function SettingsForm<Values extends FieldValues>({ title, initial, save,
       <ServerForm<Values>
         initial={initial}
         draft={`settings:${title}`}
-        submit={(values, base) => save(changesBetween(saved ?? base, values) as Partial<Values>).then(() => setSaved(structuredClone(values)))}
+        submit={(values, base) =>
+          save(changesBetween(saved ?? base, values) as Partial<Values>).then(() => setSaved(structuredClone(values)))
+        }
         onDone={() => notify('Saved.', { type: 'success' })}
       >
         {(problem) => (

@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 
 export interface AdminTab {
   /** The `tab` in the address. */
@@ -10,5 +10,9 @@ export interface AdminTab {
 
 /** The tabs of `/app/settings/admin`, in order. */
 export const ADMIN_TABS: AdminTab[] = [
-  // One line for each.
+  { key: 'rules', label: 'Rules', page: lazy(() => import('./admin/Rules')) },
+  { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
+  { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
+  { key: 'audit', label: 'Audit log', page: lazy(() => import('./admin/AuditLog')) },
+  { key: 'deleted', label: 'Deleted companies', page: lazy(() => import('./admin/DeletedCompanies')) },
 ];

@@ -6,7 +6,12 @@ import type { PageScreen } from '../../ui/screens';
 
 export const settingsPages: PageScreen[] = [
   { path: 'settings/user', roles: ROLES, page: lazy(() => import('./UserSettings')) },
-  { path: 'settings/company', roles: ['admin', 'vendor-admin', 'customer-admin'], menu: { section: 'Manage', order: 80, label: 'Company', icon: CompanyIcon }, page: lazy(() => import('./CompanySettings')) },
+  {
+    path: 'settings/company',
+    roles: ['admin', 'vendor-admin', 'customer-admin'],
+    menu: { section: 'Manage', order: 80, label: 'Company', icon: CompanyIcon },
+    page: lazy(() => import('./CompanySettings')),
+  },
   {
     path: 'settings/admin',
     roles: ['admin'],

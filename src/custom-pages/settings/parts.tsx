@@ -6,7 +6,13 @@ import { useRead } from '../../dataProvider/hooks';
 import { messageOf } from '../../dataProvider/http';
 import { RowsSkeleton } from '../../ui/Skeletons';
 
-export function WithReply<Reply>({ path, children }: { path: string; children: (reply: Reply) => ReactNode }): ReactElement {
+export function WithReply<Reply>({
+  path,
+  children,
+}: {
+  path: string;
+  children: (reply: Reply) => ReactNode;
+}): ReactElement {
   const { data, error, isFetchedAfterMount } = useRead<Reply>(path);
   // A form reads its values once, so it must not open on a cached reply.
   if (data && isFetchedAfterMount) return <>{children(data)}</>;
@@ -14,10 +20,24 @@ export function WithReply<Reply>({ path, children }: { path: string; children: (
 }
 
 /** A line of a flush `Section`: what something is now, and the button that changes it. */
-export function SettingRow({ title, text, lead, children }: { title: string; text: ReactNode; lead?: ReactNode; children?: ReactNode }): ReactElement {
+export function SettingRow({
+  title,
+  text,
+  lead,
+  children,
+}: {
+  title: string;
+  text: ReactNode;
+  lead?: ReactNode;
+  children?: ReactNode;
+}): ReactElement {
   const row = { display: 'flex', flexWrap: 'wrap', alignItems: 'center' };
   return (
-    <Box role="group" aria-label={title} sx={{ ...row, gap: 2, p: 2, '& + &': { borderTop: 1, borderColor: 'divider' } }}>
+    <Box
+      role="group"
+      aria-label={title}
+      sx={{ ...row, gap: 2, p: 2, '& + &': { borderTop: 1, borderColor: 'divider' } }}
+    >
       {lead}
       <Box sx={{ flex: '1 1 200px', minWidth: 0 }}>
         <Typography variant="h3">{title}</Typography>
@@ -31,7 +51,14 @@ export function SettingRow({ title, text, lead, children }: { title: string; tex
 export function TimeZoneInput({ helperText }: { helperText: string }): ReactElement {
   const chosen = useWatch({ name: 'timeZone' }) as string | null;
   const zones = new Set(['UTC', ...Intl.supportedValuesOf('timeZone'), chosen || 'UTC']);
-  return <AutocompleteInput source="timeZone" label="Time zone" choices={[...zones].map((id) => ({ id, name: id.replaceAll('_', ' ') }))} helperText={helperText} />;
+  return (
+    <AutocompleteInput
+      source="timeZone"
+      label="Time zone"
+      choices={[...zones].map((id) => ({ id, name: id.replaceAll('_', ' ') }))}
+      helperText={helperText}
+    />
+  );
 }
 
 export const PICTURE_TYPES = 'image/png,image/jpeg,image/webp,image/gif';

@@ -11,16 +11,39 @@ function ProjectAccess({ customerId }: { customerId: string }): ReactElement | n
   const roles = useWatch<Invitation, 'roles'>({ name: 'roles' });
   const { data } = useAll<Project>('projects', { customerId });
   if (!data || !roles.includes('customer-member') || roles.includes('customer-admin')) return null;
-  return <AutocompleteArrayInput source="projectIds" label="Projects" choices={data} optionText="name" helperText="A member sees only these projects." />;
+  return (
+    <AutocompleteArrayInput
+      source="projectIds"
+      label="Projects"
+      choices={data}
+      optionText="name"
+      helperText="A member sees only these projects."
+    />
+  );
 }
 
 /** Roles, projects and end date. */
-export function AccessInputs({ accountType, companyId }: { accountType: AccountType; companyId: string }): ReactElement {
+export function AccessInputs({
+  accountType,
+  companyId,
+}: {
+  accountType: AccountType;
+  companyId: string;
+}): ReactElement {
   return (
     <>
-      <CheckboxGroupInput source="roles" label="Roles" choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id, name: ROLE_LABELS[id] }))} validate={REQUIRED} />
+      <CheckboxGroupInput
+        source="roles"
+        label="Roles"
+        choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id, name: ROLE_LABELS[id] }))}
+        validate={REQUIRED}
+      />
       {accountType === 'customer' && <ProjectAccess customerId={companyId} />}
-      <DateInput source="endsOn" label="Access ends on" helperText="Optional: the first day without access, as for a subcontractor." />
+      <DateInput
+        source="endsOn"
+        label="Access ends on"
+        helperText="Optional: the first day without access, as for a subcontractor."
+      />
     </>
   );
 }

@@ -20,7 +20,15 @@ function Invitees(): ReactElement {
   return (
     <div>
       {isList ? (
-        <Text source="list" label="Addresses" multiline minRows={4} validate={REQUIRED} autoFocus helperText={`One on each line, with or without a name. ${found} so far.`} />
+        <Text
+          source="list"
+          label="Addresses"
+          multiline
+          minRows={4}
+          validate={REQUIRED}
+          autoFocus
+          helperText={`One on each line, with or without a name. ${found} so far.`}
+        />
       ) : (
         <InputRow>
           <Text source="name" label="Name" validate={REQUIRED} autoFocus />
@@ -42,13 +50,25 @@ async function inviteAll(path: string, { list, roles, projectIds, endsOn }: Valu
   for (const invitee of invitees.filter(({ email }) => !sent.has(email))) {
     await api.post(path, { ...invitee, roles, projectIds, endsOn }).then(
       () => sent.add(invitee.email),
-      (error: unknown) => problems.push(`${invitee.email}: ${(error instanceof ApiFailure && error.body.fields?.email) || messageOf(error)}`),
+      (error: unknown) =>
+        problems.push(
+          `${invitee.email}: ${(error instanceof ApiFailure && error.body.fields?.email) || messageOf(error)}`,
+        ),
     );
   }
-  if (problems.length > 0) throw new Error(`${problems.join(' ')} The other ${countOf(sent.size, 'invitation')} went out.`);
+  if (problems.length > 0)
+    throw new Error(`${problems.join(' ')} The other ${countOf(sent.size, 'invitation')} went out.`);
 }
 
-export function InviteUser({ accountType, companyId, button }: { accountType: AccountType; companyId: string; button?: ButtonProps }): ReactElement {
+export function InviteUser({
+  accountType,
+  companyId,
+  button,
+}: {
+  accountType: AccountType;
+  companyId: string;
+  button?: ButtonProps;
+}): ReactElement {
   const path = accountType === 'staff' ? 'users' : `${accountType}s/${companyId}/users`;
   const notify = useNotify();
   const [sent] = useState(() => new Set<string>());
@@ -60,7 +80,14 @@ export function InviteUser({ accountType, companyId, button }: { accountType: Ac
   }
 
   return (
-    <FormDialog<Values> label="Invite user" button={button} text="They get a mail with a link that works for seven days." submitLabel="Send invitation" initial={{ roles: [], isList: false, list: '' }} submit={submit}>
+    <FormDialog<Values>
+      label="Invite user"
+      button={button}
+      text="They get a mail with a link that works for seven days."
+      submitLabel="Send invitation"
+      initial={{ roles: [], isList: false, list: '' }}
+      submit={submit}
+    >
       <Invitees />
       <AccessInputs accountType={accountType} companyId={companyId} />
     </FormDialog>

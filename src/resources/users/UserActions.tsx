@@ -16,8 +16,12 @@ import { ConfirmUser } from './UserTable';
 const TAKERS = { engineer: ['engineer'], proofreader: ['proofreader', 'manager', 'admin'] };
 
 function Successor({ user, goesTo }: { user: User; goesTo: OpenWorkCount['goesTo'] }): ReactElement | null {
-  const work = useRead<{ work: OpenWorkCount[] }>(`users/${user.id}/work`).data?.work.filter((each) => each.goesTo === goesTo);
-  const colleagues = useAll<User>('users', { status: 'active', roles: TAKERS[goesTo] }).data?.filter(({ id }) => id !== user.id);
+  const work = useRead<{ work: OpenWorkCount[] }>(`users/${user.id}/work`).data?.work.filter(
+    (each) => each.goesTo === goesTo,
+  );
+  const colleagues = useAll<User>('users', { status: 'active', roles: TAKERS[goesTo] }).data?.filter(
+    ({ id }) => id !== user.id,
+  );
   if (!work?.length || !colleagues) return null;
   const held = listOf(work.map(({ count, noun }) => countOf(count, noun)));
   return (
@@ -37,7 +41,15 @@ function EditUser({ user, projects }: { user: User; projects: Reference[] }): Re
   const save = useSave<Values>('users');
   const projectIds = user.accountType === 'customer' ? projects.map(({ id }) => id) : undefined;
   return (
-    <FormDialog<Values> label="Edit" button={user.can.includes('confirm') ? undefined : MAIN} title={`Edit ${user.name}`} submitLabel="Save" initial={{ ...user, projectIds }} submit={(values, base) => save(values, base).then(checkSession)} done="Saved.">
+    <FormDialog<Values>
+      label="Edit"
+      button={user.can.includes('confirm') ? undefined : MAIN}
+      title={`Edit ${user.name}`}
+      submitLabel="Save"
+      initial={{ ...user, projectIds }}
+      submit={(values, base) => save(values, base).then(checkSession)}
+      done="Saved."
+    >
       <Text source="name" label="Name" validate={REQUIRED} />
       <AccessInputs accountType={user.accountType} companyId={user.company.id} />
     </FormDialog>
@@ -51,7 +63,14 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
   return (
     <>
       {can.includes('remove') && (
-        <FormDialog {...danger} label="Remove" title={`Remove ${name}?`} text="They lose access at once. Their name stays on what they wrote." submit={(values) => api.delete(path, values)} done={`${name} is removed.`}>
+        <FormDialog
+          {...danger}
+          label="Remove"
+          title={`Remove ${name}?`}
+          text="They lose access at once. Their name stays on what they wrote."
+          submit={(values) => api.delete(path, values)}
+          done={`${name} is removed.`}
+        >
           {user.accountType === 'staff' ? (
             <>
               <Successor user={user} goesTo="engineer" />
@@ -60,7 +79,16 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
           ) : undefined}
         </FormDialog>
       )}
-      {can.includes('revoke') && <FormDialog {...danger} label="Revoke" title={`Revoke the invitation of ${name}?`} text="Their link stops working." submit={() => api.delete(path)} done="The invitation is revoked." />}
+      {can.includes('revoke') && (
+        <FormDialog
+          {...danger}
+          label="Revoke"
+          title={`Revoke the invitation of ${name}?`}
+          text="Their link stops working."
+          submit={() => api.delete(path)}
+          done="The invitation is revoked."
+        />
+      )}
       {can.includes('resetSecondFactor') && (
         <FormDialog
           label="Reset authenticator"
@@ -70,9 +98,25 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
           done="The link is on its way."
         />
       )}
-      {can.includes('lock') && <FormDialog label="Lock" title={`Lock ${name}?`} text="They are signed out at once, and stay out until you unlock them." submit={() => api.post(`${path}/lock`)} done={`${name} is locked.`} />}
-      {can.includes('unlock') && <ActionButton label="Unlock" action={() => api.post(`${path}/unlock`)} done={`${name} can sign in again.`} />}
-      {can.includes('resend') && <ActionButton label="Resend invitation" action={() => api.post(`${path}/resend`)} done="A new link is on its way." />}
+      {can.includes('lock') && (
+        <FormDialog
+          label="Lock"
+          title={`Lock ${name}?`}
+          text="They are signed out at once, and stay out until you unlock them."
+          submit={() => api.post(`${path}/lock`)}
+          done={`${name} is locked.`}
+        />
+      )}
+      {can.includes('unlock') && (
+        <ActionButton label="Unlock" action={() => api.post(`${path}/unlock`)} done={`${name} can sign in again.`} />
+      )}
+      {can.includes('resend') && (
+        <ActionButton
+          label="Resend invitation"
+          action={() => api.post(`${path}/resend`)}
+          done="A new link is on its way."
+        />
+      )}
       {can.includes('edit') && projects && <EditUser user={user} projects={projects} />}
       {can.includes('confirm') && <ConfirmUser user={user} button={MAIN} />}
     </>

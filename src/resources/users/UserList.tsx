@@ -26,9 +26,19 @@ export default function UserList(): ReactElement {
               choices={choicesOf({ staff: 'Our firm', vendor: 'Partners', customer: 'Customers' })}
             />
           )}
-          <ChoiceFilter label="Status" source="status" choices={choicesOf({ ...USER_STATUS_LABELS, invited: 'Invited, not activated' })} />
-{user.accountType === 'staff' && <ChoiceFilter label="Staff role" source="roles" choices={STAFF_ROLES.map((id) => ({ id, name: ROLE_LABELS[id] }))} />}
-<ChoiceFilter label="Confirmation" source="confirmed" choices={choicesOf({ false: 'Unconfirmed' })} />
+          <ChoiceFilter
+            label="Status"
+            source="status"
+            choices={choicesOf({ ...USER_STATUS_LABELS, invited: 'Invited, not activated' })}
+          />
+          {user.accountType === 'staff' && (
+            <ChoiceFilter
+              label="Staff role"
+              source="roles"
+              choices={STAFF_ROLES.map((id) => ({ id, name: ROLE_LABELS[id] }))}
+            />
+          )}
+          <ChoiceFilter label="Confirmation" source="confirmed" choices={choicesOf({ false: 'Unconfirmed' })} />
         </>
       }
     >

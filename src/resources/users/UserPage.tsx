@@ -16,11 +16,16 @@ import { UserStatus } from './UserTable';
 
 function UserView({ user }: { user: User }): ReactElement {
   const projects = useRead<{ projects: Reference[] }>(`users/${user.id}/projectAccess`).data?.projects;
-  const hasOwnProjects = user.roles.includes('engineer') || (user.accountType === 'customer' && !user.roles.includes('customer-admin'));
+  const hasOwnProjects =
+    user.roles.includes('engineer') || (user.accountType === 'customer' && !user.roles.includes('customer-admin'));
   return (
     <RecordPage
       title={user.name}
-      trail={[<Link key="users" component={RouterLink} to="/app/users">Users</Link>]}
+      trail={[
+        <Link key="users" component={RouterLink} to="/app/users">
+          Users
+        </Link>,
+      ]}
       status={<UserStatus user={user} />}
       summary={user.email}
       actions={<UserActions user={user} projects={projects} />}
@@ -28,7 +33,10 @@ function UserView({ user }: { user: User }): ReactElement {
         <>
           {user.status === 'invited' && <Alert severity="info">They have not activated their account yet.</Alert>}
           {!user.confirmed && user.status !== 'removed' && (
-            <Alert severity="warning">A seller invited them, so they see only quotes and progress until a manager or their company’s admin confirms them.</Alert>
+            <Alert severity="warning">
+              A seller invited them, so they see only quotes and progress until a manager or their company’s admin
+              confirms them.
+            </Alert>
           )}
         </>
       }
@@ -44,7 +52,13 @@ function UserView({ user }: { user: User }): ReactElement {
       }
     >
       <Section title="Access">
-        <Facts facts={{ Company: user.company.name, Roles: user.roles.map((role) => ROLE_LABELS[role]).join(', '), Ends: dateOrBlank(user.endsOn) || 'No end date' }} />
+        <Facts
+          facts={{
+            Company: user.company.name,
+            Roles: user.roles.map((role) => ROLE_LABELS[role]).join(', '),
+            Ends: dateOrBlank(user.endsOn) || 'No end date',
+          }}
+        />
       </Section>
       {hasOwnProjects && projects && (
         <Section title="Projects">

@@ -48,7 +48,12 @@ export function UserTable({ withinCompany = false }: { withinCompany?: boolean }
         source="name"
         label="Name"
         render={(user) => (
-          <Identity name={user.name} to={pageOf(user)} details={[user.email]} lead={<Initials name={user.name} pictureUrl={user.pictureUrl} isPerson />} />
+          <Identity
+            name={user.name}
+            to={pageOf(user)}
+            details={[user.email]}
+            lead={<Initials name={user.name} pictureUrl={user.pictureUrl} isPerson />}
+          />
         )}
       />
       {!withinCompany && (

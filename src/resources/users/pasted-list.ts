@@ -19,7 +19,11 @@ export function readPastedList(text: string): { invitees: Invitee[]; unread: str
     for (const [index, address] of addresses.entries()) {
       const email = address.toLowerCase();
       const given = tidy(addresses.length === 1 ? around.join(' ') : (around[index] ?? ''));
-      const guessed = email.replace(/@.*/, '').split(/[._-]+/).map(capitalize).join(' ');
+      const guessed = email
+        .replace(/@.*/, '')
+        .split(/[._-]+/)
+        .map(capitalize)
+        .join(' ');
       if (!invitees.has(email)) invitees.set(email, { email, name: given || guessed });
     }
   }

@@ -27,12 +27,26 @@ export function Profile(): ReactElement {
           <Text source="name" label="Name" validate={REQUIRED} />
           <TimeZoneInput helperText="Leave it empty to follow your device." />
         </InputRow>
-        <RadioButtonGroupInput source="theme" label="Theme" choices={choicesOf({ system: 'Like my device', light: 'Light', dark: 'Dark' })} />
+        <RadioButtonGroupInput
+          source="theme"
+          label="Theme"
+          choices={choicesOf({ system: 'Like my device', light: 'Light', dark: 'Dark' })}
+        />
       </SettingsForm>
       <Section title="Picture" flush>
-        <SettingRow title="Your picture" text="PNG, JPEG, WebP or GIF. It is cropped to a square." lead={<Initials name={name} pictureUrl={pictureUrl} isPerson />}>
-          {pictureUrl && <ActionButton label="Remove" action={() => api.delete('users/me/picture').then(showNewPicture)} />}
-          <FileButton label="Upload a picture" accept={PICTURE_TYPES} send={(file) => api.post('users/me/picture', withFile(file)).then(showNewPicture)} />
+        <SettingRow
+          title="Your picture"
+          text="PNG, JPEG, WebP or GIF. It is cropped to a square."
+          lead={<Initials name={name} pictureUrl={pictureUrl} isPerson />}
+        >
+          {pictureUrl && (
+            <ActionButton label="Remove" action={() => api.delete('users/me/picture').then(showNewPicture)} />
+          )}
+          <FileButton
+            label="Upload a picture"
+            accept={PICTURE_TYPES}
+            send={(file) => api.post('users/me/picture', withFile(file)).then(showNewPicture)}
+          />
         </SettingRow>
       </Section>
     </>
@@ -43,8 +57,14 @@ export function MailPreferences(): ReactElement {
   const { mutedMail } = useSession().profile;
   const otherThan = (topics: string[]): string[] => MAIL_TOPICS.filter((topic) => !topics.includes(topic));
   return (
-    <SettingsForm title="Mail" initial={{ wanted: otherThan(mutedMail) }} save={({ wanted }) => changeProfile({ mutedMail: wanted && otherThan(wanted) })}>
-      <Typography color="textSecondary">Invitations, resets and notices of changes to your sign-in are always sent.</Typography>
+    <SettingsForm
+      title="Mail"
+      initial={{ wanted: otherThan(mutedMail) }}
+      save={({ wanted }) => changeProfile({ mutedMail: wanted && otherThan(wanted) })}
+    >
+      <Typography color="textSecondary">
+        Invitations, resets and notices of changes to your sign-in are always sent.
+      </Typography>
       <CheckboxGroupInput source="wanted" label="Mail me about" choices={choicesOf(MAIL_TOPIC_LABELS)} row={false} />
     </SettingsForm>
   );

@@ -19,7 +19,14 @@ function NewPassword(): ReactElement {
   const password = (useWatch({ name: 'newPassword' }) as string | undefined) ?? '';
   return (
     <div>
-      <Text source="newPassword" label="New password" type="password" autoComplete="new-password" validate={REQUIRED} helperText={false} />
+      <Text
+        source="newPassword"
+        label="New password"
+        type="password"
+        autoComplete="new-password"
+        validate={REQUIRED}
+        helperText={false}
+      />
       <PasswordMeter password={password} ownWords={[email, name]} />
     </div>
   );
@@ -29,7 +36,10 @@ function NewPassword(): ReactElement {
 function PendingKey(): ReactElement {
   const [key, setKey] = useState<{ secret: string; otpauthUrl: string }>();
   const [problem, setProblem] = useState<string>();
-  useEffect(() => void api.get<typeof key>('users/me/mfa').then(setKey, (error: unknown) => setProblem(messageOf(error))), []);
+  useEffect(
+    () => void api.get<typeof key>('users/me/mfa').then(setKey, (error: unknown) => setProblem(messageOf(error))),
+    [],
+  );
   if (problem) return <Alert severity="error">{problem}</Alert>;
   return <Box sx={{ pb: 2 }}>{key ? <AuthenticatorKey {...key} /> : <RowsSkeleton rows={2} />}</Box>;
 }
@@ -44,14 +54,25 @@ function SecondFactor(): ReactElement {
   return (
     <Section title="Second factor" flush>
       <SettingRow title="Authenticator app" text="It gives the code that each sign-in asks for.">
-        <FormDialog label="Replace authenticator" text="Your present app and recovery codes stop working, and your other devices are signed out." submit={showingCodes('users/me/mfa')}>
+        <FormDialog
+          label="Replace authenticator"
+          text="Your present app and recovery codes stop working, and your other devices are signed out."
+          submit={showingCodes('users/me/mfa')}
+        >
           <PendingKey />
           <Text source="code" label="Code from the app" autoComplete="one-time-code" validate={REQUIRED} />
           <PasswordAgain />
         </FormDialog>
       </SettingRow>
-      <SettingRow title="Recovery codes" text={`You have ${countOf(recoveryCodesLeft, 'unused code')}, for when the app is lost.`}>
-        <FormDialog label="Make new codes" text="Your present codes stop working." submit={showingCodes('users/me/mfa/codes')}>
+      <SettingRow
+        title="Recovery codes"
+        text={`You have ${countOf(recoveryCodesLeft, 'unused code')}, for when the app is lost.`}
+      >
+        <FormDialog
+          label="Make new codes"
+          text="Your present codes stop working."
+          submit={showingCodes('users/me/mfa/codes')}
+        >
           <PasswordAgain />
         </FormDialog>
       </SettingRow>
@@ -63,7 +84,9 @@ function SecondFactor(): ReactElement {
             <RecoveryCodes codes={codes} />
           </DialogContent>
           <DialogActions sx={{ p: 2 }}>
-            <Button variant="contained" onClick={() => setCodes(undefined)}>I have saved them</Button>
+            <Button variant="contained" onClick={() => setCodes(undefined)}>
+              I have saved them
+            </Button>
           </DialogActions>
         </Dialog>
       )}
@@ -76,14 +99,27 @@ export function Security(): ReactElement {
   return (
     <>
       <Section title="Signing in" flush>
-        <SettingRow title="Email address" text={pendingEmail ? `${email}. A link to confirm ${pendingEmail} has been mailed there.` : email}>
-          <FormDialog label="Change address" text="It changes when you open the link that we mail to the new address." submitLabel="Send the link" done="The link is on its way." submit={(values) => api.post('users/me/email', values).then(reloadSessionEverywhere)}>
+        <SettingRow
+          title="Email address"
+          text={pendingEmail ? `${email}. A link to confirm ${pendingEmail} has been mailed there.` : email}
+        >
+          <FormDialog
+            label="Change address"
+            text="It changes when you open the link that we mail to the new address."
+            submitLabel="Send the link"
+            done="The link is on its way."
+            submit={(values) => api.post('users/me/email', values).then(reloadSessionEverywhere)}
+          >
             <Text source="email" label="New email" type="email" validate={REQUIRED} autoFocus />
             <PasswordAgain />
           </FormDialog>
         </SettingRow>
         <SettingRow title="Password" text="Changing it signs your other devices out.">
-          <FormDialog label="Change password" done="Your password is changed." submit={(values) => api.post('users/me/password', values)}>
+          <FormDialog
+            label="Change password"
+            done="Your password is changed."
+            submit={(values) => api.post('users/me/password', values)}
+          >
             <PasswordAgain source="currentPassword" />
             <NewPassword />
           </FormDialog>

@@ -13,7 +13,22 @@ import { RelatedList } from '../../../ui/lists/RelatedList';
 import { SearchBox } from '../../../ui/lists/SearchBox';
 
 const Column = DataTable.Col<AuditEntry>;
-const NOUNS = ['person', 'user', 'request', 'settings', 'vendor', 'customer', 'quote', 'subscription', 'project', 'assessment', 'finding', 'report', 'upload', 'scan'];
+const NOUNS = [
+  'person',
+  'user',
+  'request',
+  'settings',
+  'vendor',
+  'customer',
+  'quote',
+  'subscription',
+  'project',
+  'assessment',
+  'finding',
+  'report',
+  'upload',
+  'scan',
+];
 const SCREEN_WORDS: Record<string, string> = { vendor: 'partner', person: 'account' };
 
 const inWords = (name: string): string =>
@@ -29,7 +44,15 @@ function useFilter(source: string): [string, (value: string | undefined) => void
   return [filters[source] ?? '', (value) => setFilters({ ...filters, [source]: value })];
 }
 
-function PickFilter({ source, label, options = [] }: { source: string; label: string; options?: Reference[] }): ReactElement {
+function PickFilter({
+  source,
+  label,
+  options = [],
+}: {
+  source: string;
+  label: string;
+  options?: Reference[];
+}): ReactElement {
   const [id, setId] = useFilter(source);
   return (
     <Autocomplete
@@ -47,12 +70,29 @@ function DayFilter({ source, label }: { source: string; label: string }): ReactE
   const [day, setDay] = useFilter(source);
   // A year that is still being typed is a valid date too.
   const onChange = (typed: string): void => void ((typed === '' || typed >= '1970') && setDay(typed));
-  return <TextField key={day === '' ? 'empty' : 'set'} type="date" label={label} defaultValue={day} onChange={({ target }) => onChange(target.value)} slotProps={{ inputLabel: { shrink: true } }} />;
+  return (
+    <TextField
+      key={day === '' ? 'empty' : 'set'}
+      type="date"
+      label={label}
+      defaultValue={day}
+      onChange={({ target }) => onChange(target.value)}
+      slotProps={{ inputLabel: { shrink: true } }}
+    />
+  );
 }
 
 function Filters(): ReactElement {
   return (
-    <Box sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'repeat(auto-fit, minmax(140px, 1fr))', '& .MuiFormControl-root': { m: 0 } }}>
+    <Box
+      sx={{
+        p: 2,
+        display: 'grid',
+        gap: 1.5,
+        gridTemplateColumns: 'repeat(auto-fit, minmax(140px, 1fr))',
+        '& .MuiFormControl-root': { m: 0 },
+      }}
+    >
       <SearchBox />
       <PickFilter source="noun" label="About" options={NOUNS.map((id) => ({ id, name: capitalize(inWords(id)) }))} />
       <PickFilter source="actorId" label="Who" options={useAll<Reference>('users').data} />
@@ -74,7 +114,11 @@ export default function AuditLog(): ReactElement {
       <Filters />
       <RecordTable empty={{ title: 'Nothing has happened yet' }}>
         <Column source="action" label="What" render={(entry) => <Event {...entry} />} />
-        <Column source="actor" label="Who" render={({ actor, ip }) => actor?.name ?? (ip ? 'A visitor' : 'The portal')} />
+        <Column
+          source="actor"
+          label="Who"
+          render={({ actor, ip }) => actor?.name ?? (ip ? 'A visitor' : 'The portal')}
+        />
         <Column label="Customer" sx={fromTablet} render={({ customer }) => customer?.name} />
         <Column label="From" sx={fromDesktop} render={({ ip }) => ip} />
         <Column source="createdAt" label="When" render={({ createdAt }) => formatInstant(createdAt)} />

@@ -38,17 +38,51 @@ export default function DeletedCompanies(): ReactElement {
       title="Deleted companies"
       resource="deletions"
       actions={
-        <FormDialog label="Delete a company" button={{ color: 'error' }} submitLabel="Delete" isDestructive submit={(values) => api.post('deletions', values)} done="The company is deleted.">
+        <FormDialog
+          label="Delete a company"
+          button={{ color: 'error' }}
+          submitLabel="Delete"
+          isDestructive
+          submit={(values) => api.post('deletions', values)}
+          done="The company is deleted."
+        >
           <CompanyToDelete />
           <PasswordAgain />
         </FormDialog>
       }
     >
-      <RecordTable empty={{ title: 'No deleted companies', text: `A deleted customer or partner can be brought back here for ${UNDO_DELETION_DAYS} days.` }}>
-        <Column source="name" label="Company" render={({ name, accountType }) => <Identity name={name} details={[accountType === 'vendor' ? 'Partner' : 'Customer']} />} />
-        <Column label="Deleted" sx={fromTablet} render={({ createdAt, deletedBy }) => `${dayOf(createdAt)}${deletedBy ? ` by ${deletedBy.name}` : ''}`} />
+      <RecordTable
+        empty={{
+          title: 'No deleted companies',
+          text: `A deleted customer or partner can be brought back here for ${UNDO_DELETION_DAYS} days.`,
+        }}
+      >
+        <Column
+          source="name"
+          label="Company"
+          render={({ name, accountType }) => (
+            <Identity name={name} details={[accountType === 'vendor' ? 'Partner' : 'Customer']} />
+          )}
+        />
+        <Column
+          label="Deleted"
+          sx={fromTablet}
+          render={({ createdAt, deletedBy }) => `${dayOf(createdAt)}${deletedBy ? ` by ${deletedBy.name}` : ''}`}
+        />
         <Column source="purgeOn" label="Erased on" render={({ purgeOn }) => formatDate(purgeOn)} />
-        <Column label="Undo" render={({ id, name, can }) => can.includes('undo') && <ActionButton label="Restore" button={SMALL} action={() => api.post(`deletions/${id}/undo`)} done={`${name} is back.`} />} />
+        <Column
+          label="Undo"
+          render={({ id, name, can }) =>
+            can.includes('undo') && (
+              <ActionButton
+                label="Restore"
+                button={SMALL}
+                action={() => api.post(`deletions/${id}/undo`)}
+                done={`${name} is back.`}
+              />
+            )
+          }
+        />
       </RecordTable>
     </RelatedList>
   );

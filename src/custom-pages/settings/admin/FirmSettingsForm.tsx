@@ -10,7 +10,11 @@ export function FirmSettingsForm({ title, children }: { title: string; children:
   return (
     <WithReply<{ settings: FirmSettings }> path="settings">
       {({ settings }) => (
-        <SettingsForm title={title} initial={settings} save={(changes) => api.post('settings', changes).then(loadBranding)}>
+        <SettingsForm
+          title={title}
+          initial={settings}
+          save={(changes) => api.post('settings', changes).then(loadBranding)}
+        >
           {children}
         </SettingsForm>
       )}

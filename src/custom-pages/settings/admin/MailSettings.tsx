@@ -13,12 +13,26 @@ export default function MailSettings(): ReactElement {
     <WithReply<{ mail: MailSetup }> path="settings">
       {({ mail: { server, from } }) => (
         <Section title="Mail" flush>
-          <SettingRow title="Mail server" text={server ? `${server}. The operator sets it with SMTP_URL.` : 'Until the operator sets SMTP_URL, each mail is written to the outbox in the data folder and reaches nobody.'}>
+          <SettingRow
+            title="Mail server"
+            text={
+              server
+                ? `${server}. The operator sets it with SMTP_URL.`
+                : 'Until the operator sets SMTP_URL, each mail is written to the outbox in the data folder and reaches nobody.'
+            }
+          >
             {!server && <StatusChip label="Not set" tone="warning" />}
           </SettingRow>
-          <SettingRow title="Sender" text={`${from}. The operator sets it with MAIL_FROM. Replies go to the support email of the reader’s branding.`} />
+          <SettingRow
+            title="Sender"
+            text={`${from}. The operator sets it with MAIL_FROM. Replies go to the support email of the reader’s branding.`}
+          />
           <SettingRow title="Test" text={`Sends a mail to ${email} now, and shows the server’s answer if it fails.`}>
-            <ActionButton label="Send a test mail" action={() => api.post('settings/mail/test')} done={server ? `${server} accepted the mail.` : 'The mail was written to the outbox.'} />
+            <ActionButton
+              label="Send a test mail"
+              action={() => api.post('settings/mail/test')}
+              done={server ? `${server} accepted the mail.` : 'The mail was written to the outbox.'}
+            />
           </SettingRow>
         </Section>
       )}

@@ -9,7 +9,10 @@ import { SettingsForm } from '../SettingsForm';
 const LISTS = { industries: 'Industries', findingCategories: 'Finding categories' } as const;
 
 function save(texts: Partial<Record<string, string | null>>): Promise<unknown> {
-  const lists = Object.entries(texts).map(([name, text]) => [name, (text ?? '').split('\n').filter((line) => line.trim())]);
+  const lists = Object.entries(texts).map(([name, text]) => [
+    name,
+    (text ?? '').split('\n').filter((line) => line.trim()),
+  ]);
   return api.post('settings', Object.fromEntries(lists));
 }
 
@@ -17,10 +20,24 @@ export default function NameLists(): ReactElement {
   return (
     <WithReply<{ settings: FirmSettings }> path="settings">
       {({ settings }) => (
-        <SettingsForm title="Lists" initial={{ industries: settings.industries.join('\n'), findingCategories: settings.findingCategories.join('\n') }} save={save}>
+        <SettingsForm
+          title="Lists"
+          initial={{
+            industries: settings.industries.join('\n'),
+            findingCategories: settings.findingCategories.join('\n'),
+          }}
+          save={save}
+        >
           <InputRow>
             {Object.entries(LISTS).map(([source, label]) => (
-              <TextInput key={source} source={source} label={label} multiline minRows={15} helperText="One on each line. Records keep a name that you take away." />
+              <TextInput
+                key={source}
+                source={source}
+                label={label}
+                multiline
+                minRows={15}
+                helperText="One on each line. Records keep a name that you take away."
+              />
             ))}
           </InputRow>
         </SettingsForm>

@@ -14,16 +14,45 @@ export default function Rules(): ReactElement {
         </Typography>
         <InputRow>
           {['critical', 'high', 'medium', 'low'].map((severity) => (
-            <NumberInput key={severity} source={`fixDeadlineDays.${severity}`} label={capitalize(severity)} min={1} validate={REQUIRED} />
+            <NumberInput
+              key={severity}
+              source={`fixDeadlineDays.${severity}`}
+              label={capitalize(severity)}
+              min={1}
+              validate={REQUIRED}
+            />
           ))}
         </InputRow>
       </FirmSettingsForm>
       <FirmSettingsForm title="Reports">
-        <BooleanInput source="twoPersonRule" label="Two-person rule" helperText="Nobody approves a report that they submitted. Switch it off only in a firm of one." />
+        <BooleanInput
+          source="twoPersonRule"
+          label="Two-person rule"
+          helperText="Nobody approves a report that they submitted. Switch it off only in a firm of one."
+        />
+      </FirmSettingsForm>
+      <FirmSettingsForm title="Chat">
+        <NumberInput
+          source="chatWaitMinutes"
+          label="Minutes to wait"
+          min={1}
+          max={60}
+          validate={REQUIRED}
+          helperText="How long a chat waits for someone to accept it."
+        />
       </FirmSettingsForm>
       <FirmSettingsForm title="Accounts">
-        <BooleanInput source="selfSignUp" label="Let companies sign up" helperText="The sign-in page then offers an account. Each new company becomes a direct prospect." />
-        <BooleanInput source="breachCheck" label="Refuse breached passwords" helperText="The server sends the first five characters of a new password’s SHA-1 hash to the service below." sx={{ pb: 1.5 }} />
+        <BooleanInput
+          source="selfSignUp"
+          label="Let companies sign up"
+          helperText="The sign-in page then offers an account. Each new company becomes a direct prospect."
+        />
+        <BooleanInput
+          source="breachCheck"
+          label="Refuse breached passwords"
+          helperText="The server sends the first five characters of a new password’s SHA-1 hash to the service below."
+          sx={{ pb: 1.5 }}
+        />
         <Text source="breachRangeUrl" label="Range service" validate={REQUIRED} />
       </FirmSettingsForm>
     </>

@@ -45,7 +45,18 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
   const { primary, background, text } = themeOptions(mode, useTypedColor()).palette ?? {};
   const { main, contrastText } = primary as { main: string; contrastText: string };
   return (
-    <Box role="img" aria-label={`Preview of the ${mode} theme`} sx={{ p: 2, border: 1, borderColor: 'divider', borderRadius: 1, bgcolor: background?.paper, color: text?.primary }}>
+    <Box
+      role="img"
+      aria-label={`Preview of the ${mode} theme`}
+      sx={{
+        p: 2,
+        border: 1,
+        borderColor: 'divider',
+        borderRadius: 1,
+        bgcolor: background?.paper,
+        color: text?.primary,
+      }}
+    >
       <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.25, mb: 2, fontWeight: 650, minHeight: 32 }}>
         {logoUrl && <Brand markOnly />}
         {name}
@@ -62,9 +73,13 @@ function ContrastCheck(): ReactElement {
   const contrast = contrastOnWhite(useTypedColor());
   const ratio = `Its contrast on white is ${(Math.floor(contrast * 10) / 10).toFixed(1)} to 1`;
   return contrast >= TEXT_CONTRAST ? (
-    <Alert role="status" severity="success">{ratio}, which meets WCAG AA.</Alert>
+    <Alert role="status" severity="success">
+      {ratio}, which meets WCAG AA.
+    </Alert>
   ) : (
-    <Alert role="status" severity="warning">{ratio}, below the {TEXT_CONTRAST} that text needs. Pages, mail and reports will use a darker shade.</Alert>
+    <Alert role="status" severity="warning">
+      {ratio}, below the {TEXT_CONTRAST} that text needs. Pages, mail and reports will use a darker shade.
+    </Alert>
   );
 }
 
@@ -72,13 +87,22 @@ export function BrandingSettings(): ReactElement {
   const logoUrl = useAtomValue(brandingAtom)?.logoUrl;
   const setImageCache = useSetAtom(imageCacheAtom);
   const showNewLogo = (): Promise<void> => loadBranding().then(() => setImageCache((count) => count + 1));
-  const audience = useSession().user.accountType === 'staff' ? 'Everyone whose partner has no branding' : 'Your colleagues and customers';
+  const audience =
+    useSession().user.accountType === 'staff'
+      ? 'Everyone whose partner has no branding'
+      : 'Your colleagues and customers';
   return (
     <>
       <WithReply<{ branding: Branding }> path="branding">
         {({ branding }) => (
-          <SettingsForm title="Name and color" initial={branding} save={(changes) => api.post('branding', changes).then(loadBranding)}>
-            <Typography color="textSecondary" sx={{ pb: 1.5 }}>{audience} will see these on pages, in mail and on reports.</Typography>
+          <SettingsForm
+            title="Name and color"
+            initial={branding}
+            save={(changes) => api.post('branding', changes).then(loadBranding)}
+          >
+            <Typography color="textSecondary" sx={{ pb: 1.5 }}>
+              {audience} will see these on pages, in mail and on reports.
+            </Typography>
             <InputRow>
               <Text source="displayName" label="Display name" />
               <ColorInput />
@@ -98,9 +122,17 @@ export function BrandingSettings(): ReactElement {
         )}
       </WithReply>
       <Section title="Logo" flush>
-        <SettingRow title="Your logo" text="PNG, JPEG, WebP or GIF. A square one that suits light and dark works best." lead={<Brand markOnly />}>
+        <SettingRow
+          title="Your logo"
+          text="PNG, JPEG, WebP or GIF. A square one that suits light and dark works best."
+          lead={<Brand markOnly />}
+        >
           {logoUrl && <ActionButton label="Remove" action={() => api.delete('branding/logo').then(showNewLogo)} />}
-          <FileButton label="Upload a logo" accept={PICTURE_TYPES} send={(file) => api.post('branding/logo', withFile(file)).then(showNewLogo)} />
+          <FileButton
+            label="Upload a logo"
+            accept={PICTURE_TYPES}
+            send={(file) => api.post('branding/logo', withFile(file)).then(showNewLogo)}
+          />
         </SettingRow>
       </Section>
     </>

@@ -13,11 +13,19 @@ import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
 import { TimeZoneInput, WithReply } from '../parts';
 import { SettingsForm } from '../SettingsForm';
 
-const save = (changes: object): Promise<unknown> => api.post('company', changes).then(reloadSessionEverywhere).then(loadBranding);
+const save = (changes: object): Promise<unknown> =>
+  api.post('company', changes).then(reloadSessionEverywhere).then(loadBranding);
 
 function Industry({ present }: { present: string }): ReactElement {
   const industries = useRead<{ industries: string[] }>('industries').data?.industries ?? [];
-  return <SelectInput source="industry" label="Industry" choices={choicesFrom([...new Set([present, ...industries])].filter(Boolean))} parse={(text: string) => text} />;
+  return (
+    <SelectInput
+      source="industry"
+      label="Industry"
+      choices={choicesFrom([...new Set([present, ...industries])].filter(Boolean))}
+      parse={(text: string) => text}
+    />
+  );
 }
 
 function Forms({ company }: { company: OwnCompany }): ReactElement {
@@ -29,12 +37,19 @@ function Forms({ company }: { company: OwnCompany }): ReactElement {
         <InputRow>
           <Text source="name" label="Company name" validate={REQUIRED} />
           {accountType === 'customer' && <Industry present={company.industry as string} />}
-          {accountType === 'vendor' && <NumberInput source="defaultMarkup" label="Default markup, %" min={0} validate={REQUIRED} />}
+          {accountType === 'vendor' && (
+            <NumberInput source="defaultMarkup" label="Default markup, %" min={0} validate={REQUIRED} />
+          )}
         </InputRow>
         {accountType === 'staff' ? (
           <InputRow>
             <TimeZoneInput helperText="It decides when the firm’s day begins." />
-            <Text source="currency" label="Currency" validate={REQUIRED} helperText="The default for new quotes, such as USD." />
+            <Text
+              source="currency"
+              label="Currency"
+              validate={REQUIRED}
+              helperText="The default for new quotes, such as USD."
+            />
           </InputRow>
         ) : (
           <CompanyInputs />
@@ -42,8 +57,16 @@ function Forms({ company }: { company: OwnCompany }): ReactElement {
       </SettingsForm>
       {accountType === 'customer' && (
         <SettingsForm title="Who sees your results" initial={company} save={save}>
-          <BooleanInput source="shareResults" label="Share results with our partner" helperText="The partner who sells you the tests then sees your published findings and reports." />
-          <BooleanInput source="aiAllowed" label="Allow AI assistance" helperText="Your findings may then be sent to the AI provider that the testing firm has chosen." />
+          <BooleanInput
+            source="shareResults"
+            label="Share results with our partner"
+            helperText="The partner who sells you the tests then sees your published findings and reports."
+          />
+          <BooleanInput
+            source="aiAllowed"
+            label="Allow AI assistance"
+            helperText="Your findings may then be sent to the AI provider that the testing firm has chosen."
+          />
         </SettingsForm>
       )}
     </>

@@ -18,7 +18,8 @@ export function WhatWillGo({ companyId }: { companyId: string }): ReactElement {
         <Alert severity="warning" sx={{ '&&': { mb: 2 } }}>
           Its users are shut out at once. After {UNDO_DELETION_DAYS} days its details are erased for good, with{' '}
           {listOf(Object.entries(holdings).map(([noun, count]) => countOf(count, noun)))}
-          {'project' in holdings && ', and all its quotes, subscriptions and files'}. Until then the testing firm can undo this.
+          {'project' in holdings && ', and all its quotes, subscriptions and files'}. Until then the testing firm can
+          undo this.
         </Alert>
       )}
     </WithReply>
@@ -27,11 +28,20 @@ export function WhatWillGo({ companyId }: { companyId: string }): ReactElement {
 
 export function DeleteOwnCompany(): ReactElement {
   const { company, user } = useSession();
-  const advice = user.accountType === 'vendor' ? 'The testing firm must first move your customers to another partner.' : 'Download the reports that you want to keep first.';
+  const advice =
+    user.accountType === 'vendor'
+      ? 'The testing firm must first move your customers to another partner.'
+      : 'Download the reports that you want to keep first.';
   return (
     <Section title="Leaving the portal" flush>
       <SettingRow title={`Delete ${company.name}`} text={advice}>
-        <FormDialog label="Delete company" title={`Delete ${company.name}?`} button={{ color: 'error' }} isDestructive submit={(values) => api.delete('company', values).then(leavePortal)}>
+        <FormDialog
+          label="Delete company"
+          title={`Delete ${company.name}?`}
+          button={{ color: 'error' }}
+          isDestructive
+          submit={(values) => api.delete('company', values).then(leavePortal)}
+        >
           <WhatWillGo companyId={company.id} />
           <PasswordAgain />
         </FormDialog>

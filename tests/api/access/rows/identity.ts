@@ -43,7 +43,11 @@ export default [
   row('POST /users/me', SIGNED_IN, sending({ name: 'Renamed' })),
   // Those who are refused are their company's last admin.
   row('DELETE /users/me', '409 200 200 200 200  409 200 409 200  409 409 401', withPassword()),
-  row('POST /users/me/password', SIGNED_IN, withPassword({ newPassword: 'quarry velvet anchor nineteen' }, 'currentPassword')),
+  row(
+    'POST /users/me/password',
+    SIGNED_IN,
+    withPassword({ newPassword: 'quarry velvet anchor nineteen' }, 'currentPassword'),
+  ),
   row('POST /users/me/email', SIGNED_IN, withPassword({ email: 'new@example.com' })),
   row('GET /users/me/mfa', SIGNED_IN),
   row('POST /users/me/mfa', signedIn(409), withPassword({ code: '000000' })),
@@ -53,20 +57,31 @@ export default [
   row('DELETE /users/me/sessions/:id', '404 404 200 404 404  404 404 404 404  404 404 401', async ({ as }) => ({
     ids: [(await (await as('sales')).read('/users/me/sessions')).sessions[0].id],
   })),
-  row('POST /users/me/switch', '404 404 200 404 404  404 404 404 404  404 404 401', ({ id }) => ({ body: { userId: id('sales') } })),
+  row('POST /users/me/switch', '404 404 200 404 404  404 404 404 404  404 404 401', ({ id }) => ({
+    body: { userId: id('sales') },
+  })),
   row('GET /users/me/picture', '404 404 404 404 404  404 404 404 200  404 404 401', memberWithPicture),
   row('POST /users/me/picture', SIGNED_IN, picture),
   row('DELETE /users/me/picture', SIGNED_IN),
 
-  row('POST /users/:id', '200 200 403 404 404  403 404 200 403  404 404 401', on('customer-member', { name: 'Renamed' }), {
-    admin: EDITABLE,
-    manager: EDITABLE,
-    'customer-admin': EDITABLE,
-  }),
+  row(
+    'POST /users/:id',
+    '200 200 403 404 404  403 404 200 403  404 404 401',
+    on('customer-member', { name: 'Renamed' }),
+    {
+      admin: EDITABLE,
+      manager: EDITABLE,
+      'customer-admin': EDITABLE,
+    },
+  ),
   row('DELETE /users/:id', ITS_ADMINS, on('customer-member')),
   row('DELETE /users/:id', '200 403 404 403 404  404 404 404 404  404 404 401', on('engineer')),
-  row('DELETE /users/:id', '200 200 403 404 404  200 404 200 404  404 404 401', (portal) => invitedBy('vendor-admin', portal)),
-  row('POST /users/:id/resend', '200 200 403 404 404  403 404 200 404  404 404 401', (portal) => invitedBy('customer-admin', portal)),
+  row('DELETE /users/:id', '200 200 403 404 404  200 404 200 404  404 404 401', (portal) =>
+    invitedBy('vendor-admin', portal),
+  ),
+  row('POST /users/:id/resend', '200 200 403 404 404  403 404 200 404  404 404 401', (portal) =>
+    invitedBy('customer-admin', portal),
+  ),
   row('POST /users/:id/lock', ITS_ADMINS, on('customer-member')),
   row('POST /users/:id/lock', '200 403 403 404 404  200 403 404 404  404 404 401', on('vendor-member')),
   row('POST /users/:id/unlock', '200 403 403 404 404  403 404 200 401  404 404 401', async ({ as, id }) => {
@@ -80,7 +95,9 @@ export default [
 
   row('GET /company', SIGNED_IN),
   row('POST /company', '200 403 403 403 403  200 403 200 403  200 200 401', sending({ name: 'Renamed' })),
-  row('GET /company/holdings', '200 403 403 403 403  404 403 200 403  404 404 401', ({ id }) => ({ query: `companyId=${id('alder')}` })),
+  row('GET /company/holdings', '200 403 403 403 403  404 403 200 403  404 404 401', ({ id }) => ({
+    query: `companyId=${id('alder')}`,
+  })),
   row('DELETE /company', '409 403 403 403 403  409 403 200 403  409 200 401', withPassword()),
   row('GET /deletions', ADMIN),
   row('POST /deletions', ADMIN, (portal) => withPassword({ companyId: portal.id('alder') })(portal)),
