@@ -28,10 +28,10 @@ export function Row({ children, actions }: { children: ReactNode; actions?: Reac
         px: 2,
         py: 1,
         minHeight: 56,
-        '& + &': { borderTop: 1, borderColor: 'divider' },
+        '&:not(:first-of-type)': { borderTop: 1, borderColor: 'divider' },
       }}
     >
-      <Box sx={{ ...line, flex: '1 1 220px', minWidth: 0, overflowWrap: 'anywhere' }}>{children}</Box>
+      <Box sx={{ ...line, flex: '1 1 180px', minWidth: 0, overflowWrap: 'anywhere' }}>{children}</Box>
       <Box sx={{ ...line, flexWrap: 'wrap', columnGap: 1, ml: 'auto' }}>{actions}</Box>
     </Box>
   );

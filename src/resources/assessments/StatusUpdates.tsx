@@ -98,6 +98,7 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
       sx={{
         display: 'flex',
         flexWrap: 'wrap',
+        alignItems: 'center',
         justifyContent: 'flex-end',
         gap: 1,
         p: 2,

@@ -43,7 +43,7 @@ export default function Calendar(): ReactElement {
   }
 
   const paging = (
-    <>
+    <div>
       <IconButton aria-label="A week earlier" onClick={() => setQuery({ from: addDays(first, -7) })}>
         <EarlierIcon />
       </IconButton>
@@ -51,7 +51,7 @@ export default function Calendar(): ReactElement {
       <IconButton aria-label="A week later" onClick={() => setQuery({ from: addDays(first, 7) })}>
         <LaterIcon />
       </IconButton>
-    </>
+    </div>
   );
   return (
     <>

@@ -10,7 +10,7 @@ import { datesOf } from '../../../ui/format';
 import { KIND_LABELS, planOfDrop, type Plan } from './plans';
 
 export const DAYS_SHOWN = 28;
-const LINE = { display: 'grid', gridTemplateColumns: { xs: '96px 1fr', sm: '160px 1fr' }, borderColor: 'divider' };
+const LINE = { display: 'grid', gridTemplateColumns: { xs: '96px 1fr', sm: '160px 1fr' } };
 const DAYS = { display: 'grid', gridTemplateColumns: `repeat(${DAYS_SHOWN}, minmax(0, 1fr))` };
 const STICKY = { position: 'sticky', left: 0, zIndex: 2, bgcolor: 'background.paper', px: { xs: 1, sm: 2 }, py: 1.25 };
 const TONES = { testing: 'primary', reporting: 'info', retest: 'warning', leave: undefined } as const;
