@@ -3,11 +3,13 @@ import type { PgTable } from 'drizzle-orm/pg-core';
 import { addDays, type CalendarDate } from '@contract/dates';
 import { actsAs, holdsRole } from '@contract/roles';
 import { projectScope } from '../access/projects';
+import { handOverActionItems, openItemsOf } from '../modules/action-items';
 import { assessmentResource } from '../modules/assessments';
 import { findingResource } from '../modules/findings';
 import { joinTeam } from '../modules/projects';
 import type { Work } from '../platform/context';
 import { allOf } from '../platform/database/sql';
+import { actionItems } from '../schema/action-items';
 import { assessments, bookings } from '../schema/assessments';
 import { findings } from '../schema/findings';
 import { teamMembers } from '../schema/projects';
@@ -99,5 +101,13 @@ const proofreading: OpenWork = {
   },
 };
 
+const ownedActionItems: OpenWork = {
+  noun: 'action item',
+  table: actionItems,
+  goesTo: 'engineer',
+  heldBy: openItemsOf,
+  handOver: handOverActionItems,
+};
+
 /** A noun that is assigned to staff takes a line here. */
-export const OPEN_WORK: OpenWork[] = [teamPlaces, comingBookings, assignedFindings, proofreading];
+export const OPEN_WORK: OpenWork[] = [teamPlaces, comingBookings, assignedFindings, ownedActionItems, proofreading];

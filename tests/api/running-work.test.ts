@@ -245,6 +245,16 @@ describe('during the test', () => {
   });
 });
 
+test("a removed engineer's open action items go to their successor", async () => {
+  const { path, projectId } = await make.assessment();
+  const leaver = await make.user('/users', ['engineer']);
+  await must('manager', `/projects/${projectId}/team`, { userId: leaver.id });
+  await must('manager', `${path}/actionitems`, { title: 'Call back', ownerId: leaver.id });
+  expect((await read('admin', `/users/${leaver.id}/work`)).work).toContainEqual({ noun: 'action item', goesTo: 'engineer', count: 1 });
+  await (await as('admin')).delete(`/users/${leaver.id}`, { engineerId: id('second-engineer') });
+  expect((await read('second-engineer', `${path}/actionitems?completed=false`)).actionItems).toMatchObject([{ ownerId: id('second-engineer') }]);
+});
+
 describe('as days pass', () => {
   test('a subcontractor loses the project, its credentials and its bookings on their end date', async () => {
     const { path, projectId, signer, id: assessmentId } = await make.assessment();

@@ -118,7 +118,7 @@ test('dragging moves a booking, a clash asks first, and dates read the same in e
   const manager = await as('manager');
   const monday = mondayOf(addDays(today, 300));
   const path = await scheduled(manager, 'Dragged', monday);
-  const { users } = await call(manager, 'users?q=Wen');
+  const { users } = await call(manager, 'users?q=Zhao');
   await call(manager, 'bookings', { kind: 'leave', userId: users[0].id, startsOn: monday, endsOn: monday });
   await manager.goto(`/app/workflows/calendar?from=${monday}`);
   const lane = (name: string) => manager.getByRole('group', { name });

@@ -95,9 +95,9 @@ export async function deleteActionItem(work: Work, assessmentId: string, id: str
 export const openItemsOf = (userId: string): SQL =>
   allOf(eq(actionItems.ownerId, userId), isNull(actionItems.completedAt));
 
-/** Gives someone's open items to a successor, or with none to their whole side. */
-export async function handOverActionItems(work: Work, fromId: string, toId: string | null): Promise<void> {
-  for (const item of await work.db.select().from(actionItems).where(openItemsOf(fromId)).for('no key update')) {
+/** Gives items to a successor who works on their project, and otherwise to their whole side. */
+export async function handOverActionItems(work: Work, held: SQL, toId: string | null): Promise<void> {
+  for (const item of await work.db.select().from(actionItems).where(held).for('no key update')) {
     const takesPart = toId && (await participantsOf(work, item)).some(({ id }) => id === toId);
     await actionItemResource.save(work, item, { ownerId: takesPart ? toId : null, remindedOn: null }, 'reassigned');
   }

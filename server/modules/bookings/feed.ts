@@ -11,6 +11,7 @@ import { contextFor, type Context, type Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { notFound } from '../../platform/errors';
 import { command, read, removal, type Route } from '../../platform/http/route';
+import type { Job } from '../../platform/jobs/job';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { bookings } from '../../schema/assessments';
 import { calendarFeeds } from '../../schema/calendar-feeds';
@@ -40,10 +41,21 @@ async function saveFeed(work: Work, settings: FeedSettings): Promise<CalendarFee
   return { ...feed, url: kept ? undefined : `/api/calendar.ics?token=${token}` };
 }
 
-export async function revokeFeed(work: Work, userId: string): Promise<void> {
+async function revokeFeed(work: Work, userId: string): Promise<void> {
   const revoked = await work.db.delete(calendarFeeds).where(eq(calendarFeeds.userId, userId)).returning();
   if (revoked.length > 0) await work.record('user.calendar-feed-revoked', { id: userId });
 }
+
+/** An intruder may have made the link. */
+export const revokeFeedOnLockdown: Job = {
+  name: 'revoke-calendar-feed',
+  lane: 'general',
+  on: ['person.locked-down'],
+  run: (context, { id }) =>
+    context.transact(async (work) => {
+      for (const user of await work.db.select().from(users).where(eq(users.personId, id))) await revokeFeed(work, user.id);
+    }),
+};
 
 /** It is read as its owner, so it loses whatever they do. */
 async function renderFeed(context: Context, token: string): Promise<string> {

@@ -5,15 +5,15 @@ import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { resourceRoutes } from '../../platform/resource/routes';
 import { availabilityFor } from './availability';
-import { feedRoutes } from './feed';
+import { feedRoutes, revokeFeedOnLockdown } from './feed';
 import { bookingResource } from './resource';
 
 export { availabilityFor, clashesOf } from './availability';
 export { bookTesting, deleteBooking, lockCalendar, releaseBookings, requireEngineers, testingSpan } from './commands';
-export { revokeFeed } from './feed';
 export { bookingResource };
 
 export const bookingsModule: Module = {
+  jobs: [revokeFeedOnLockdown],
   routes: [
     ...resourceRoutes(bookingResource),
     ...feedRoutes,
