@@ -250,9 +250,15 @@ test("a removed engineer's open action items go to their successor", async () =>
   const leaver = await make.user('/users', ['engineer']);
   await must('manager', `/projects/${projectId}/team`, { userId: leaver.id });
   await must('manager', `${path}/actionitems`, { title: 'Call back', ownerId: leaver.id });
-  expect((await read('admin', `/users/${leaver.id}/work`)).work).toContainEqual({ noun: 'action item', goesTo: 'engineer', count: 1 });
+  expect((await read('admin', `/users/${leaver.id}/work`)).work).toContainEqual({
+    noun: 'action item',
+    goesTo: 'engineer',
+    count: 1,
+  });
   await (await as('admin')).delete(`/users/${leaver.id}`, { engineerId: id('second-engineer') });
-  expect((await read('second-engineer', `${path}/actionitems?completed=false`)).actionItems).toMatchObject([{ ownerId: id('second-engineer') }]);
+  expect((await read('second-engineer', `${path}/actionitems?completed=false`)).actionItems).toMatchObject([
+    { ownerId: id('second-engineer') },
+  ]);
 });
 
 describe('as days pass', () => {

@@ -53,7 +53,8 @@ export const revokeFeedOnLockdown: Job = {
   on: ['person.locked-down'],
   run: (context, { id }) =>
     context.transact(async (work) => {
-      for (const user of await work.db.select().from(users).where(eq(users.personId, id))) await revokeFeed(work, user.id);
+      for (const user of await work.db.select().from(users).where(eq(users.personId, id)))
+        await revokeFeed(work, user.id);
     }),
 };
 

@@ -1,5 +1,5 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Stack, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { AutocompleteInput, DateInput, SelectInput, useNotify } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router-dom';
@@ -104,14 +104,18 @@ export function NewBookingButton({ engineers }: { engineers: Reference[] }): Rea
   );
 }
 
-function SplitInput(): ReactElement {
+/** `dropped` is the day that a drag chose, whose second part already has its place. */
+function SplitInput({ dropped }: { dropped?: string }): ReactElement {
   const { setValue } = useFormContext();
+  const on = useWatch({ name: 'on' }) as string | null | undefined;
+  useEffect(() => {
+    if (on && on !== dropped) setValue('startsOn', on);
+  }, [on, dropped, setValue]);
   return (
     <DateInput
       source="on"
       label="Split from"
       helperText="Leave it empty to move the whole booking. With a day, what comes before it stays, and the rest goes where you say below."
-      onChange={(day: unknown) => typeof day === 'string' && day && setValue('startsOn', day)}
     />
   );
 }
@@ -146,7 +150,7 @@ export function BookingDialog({
                 )}
               </Typography>
               <Stack spacing={1}>
-                {can.includes('split') && <SplitInput />}
+                {can.includes('split') && <SplitInput dropped={plan.on} />}
                 {can.includes('move') && <PlaceInputs engineers={engineers} bookingId={id} />}
                 {problem}
               </Stack>
