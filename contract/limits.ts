@@ -9,6 +9,8 @@ export const LIMITS = {
   scanBytes: 500 * MEGABYTE,
   scanNesting: 200,
   findingsPerReport: 2000,
+  /** In minor units. Fifty such lines and their tax still add up exactly. */
+  amount: 10_000_000_000_000,
   listRows: 1000,
   spreadsheetBytes: 20 * MEGABYTE,
   unpackedSheetBytes: 100 * MEGABYTE,

@@ -44,6 +44,8 @@ export function lineDays(baseDays: number, added: readonly number[]): number {
 /** Discounts and markup are percentages with at most two decimals. */
 export interface PriceTerms {
   planDiscount: number;
+  /** What staff take off this quote. */
+  discount: number;
   wholesaleDiscount: number;
   markup: number;
 }
@@ -63,13 +65,21 @@ function adjusted(halves: bigint, ...percentages: number[]): MinorUnits {
 
 /** The vendor pays list less its discount, and by default resells at what it pays plus its markup. */
 export function priceLine(
-  line: { days: number; dayRate: MinorUnits; assessmentsPerTerm: number },
-  { planDiscount, wholesaleDiscount, markup }: PriceTerms,
+  line: { days: number; dayRate: MinorUnits; assessmentsPerTerm: number; listPrice?: MinorUnits | null },
+  { planDiscount, discount, wholesaleDiscount, markup }: PriceTerms,
 ): LinePrices {
-  const halves = BigInt(line.days * 2) * BigInt(line.dayRate) * BigInt(line.assessmentsPerTerm);
+  const worked = BigInt(line.days * 2) * BigInt(line.dayRate) * BigInt(line.assessmentsPerTerm);
+  // A list price that staff set is final: the plan's and the quote's discounts are not taken off it again.
+  const [halves, toList] =
+    typeof line.listPrice === 'number' ? [2n * BigInt(line.listPrice), []] : [worked, [-planDiscount, -discount]];
   return {
-    listPrice: adjusted(halves, -planDiscount),
-    wholesalePrice: adjusted(halves, -planDiscount, -wholesaleDiscount),
-    resalePrice: adjusted(halves, -planDiscount, -wholesaleDiscount, markup),
+    listPrice: adjusted(halves, ...toList),
+    wholesalePrice: adjusted(halves, ...toList, -wholesaleDiscount),
+    resalePrice: adjusted(halves, ...toList, -wholesaleDiscount, markup),
   };
+}
+
+/** Rounded once on the sum of the lines, half up. The rate is a percentage with at most three decimals. */
+export function taxOn(subtotal: MinorUnits, taxRate: number): MinorUnits {
+  return Number((BigInt(subtotal) * BigInt(thousandths(taxRate)) + 50_000n) / 100_000n);
 }

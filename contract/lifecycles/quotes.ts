@@ -8,9 +8,12 @@ export const QUOTE_STATUS_LABELS = labelsOf(QUOTE_STATUSES);
 
 export const quoteLifecycle = defineLifecycle('quote', QUOTE_STATUSES, {
   edit: { from: ['draft'], who: SELLERS, done: 'changed' },
+  delete: { from: ['draft'], who: SELLERS, done: 'deleted' },
+  duplicate: { from: QUOTE_STATUSES, who: SELLERS, done: 'duplicated' },
   send: { from: ['draft'], to: 'sent', who: SELLERS, done: 'sent' },
   accept: { from: ['sent'], to: 'accepted', who: ['customer-admin', ...SELLERS], done: 'accepted' },
   decline: { from: ['sent'], to: 'declined', who: ['customer-admin', ...SELLERS], done: 'declined' },
   expire: { from: ['sent'], to: 'expired', who: [], done: 'expired' },
+  revise: { from: ['sent', 'declined', 'expired'], to: 'superseded', who: SELLERS, done: 'revised' },
   convert: { from: ['accepted'], to: 'converted', who: ['sales', 'vendor-admin'], done: 'converted' },
 });

@@ -1,5 +1,16 @@
+import { defineLifecycle } from '../lifecycle';
+import { SELLERS } from '../roles';
 import { labelsOf } from '../text';
 
 export const SUBSCRIPTION_STATUSES = ['active', 'expired', 'cancelled'] as const;
 export type SubscriptionStatus = (typeof SUBSCRIPTION_STATUSES)[number];
 export const SUBSCRIPTION_STATUS_LABELS = labelsOf(SUBSCRIPTION_STATUSES);
+
+/** Days before the end of a term on which its reminders go out, earliest first. */
+export const REMINDER_DAYS = [60, 30] as const;
+
+export const subscriptionLifecycle = defineLifecycle('subscription', SUBSCRIPTION_STATUSES, {
+  change: { from: ['active'], who: SELLERS, done: 'changed' },
+  renew: { from: ['active', 'expired'], who: SELLERS, done: 'renewed' },
+  cancel: { from: ['active'], to: 'cancelled', who: ['sales'], done: 'cancelled' },
+});

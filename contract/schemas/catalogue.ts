@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { type AnyView, Id, Money, VersionedRecord } from './common';
+import {
+  Amount,
+  type AnyView,
+  Currency,
+  Id,
+  LongText,
+  Money,
+  Name,
+  Percentage,
+  ShortText,
+  VersionedRecord,
+} from './common';
 
 export const QUESTION_TYPES = ['number', 'boolean', 'choice', 'text'] as const;
 
@@ -53,3 +64,46 @@ export const Plan = VersionedRecord.extend({
   order: z.int(),
 });
 export type Plan = z.infer<typeof Plan>;
+
+/** Never negative, so that more scope never costs less. */
+const Days = z.number().min(0).max(1000).multipleOf(0.001);
+
+export const ServiceChanges = z.object({
+  name: Name,
+  category: ShortText.nullable().overwrite((category) => category || null),
+  description: LongText,
+  methodology: LongText,
+  baseDays: Days,
+  dayRates: z
+    .record(z.string(), Amount)
+    .refine(
+      (rates) => Object.keys(rates).every((code) => Currency.safeParse(code).data === code),
+      'Use currency codes, such as USD.',
+    ),
+  active: z.boolean(),
+});
+
+export const QuestionChanges = z.object({
+  text: ShortText.min(1),
+  help: ShortText,
+  type: z.enum(QUESTION_TYPES),
+  required: z.boolean(),
+  daysPerUnit: Days,
+  choices: z.array(z.object({ value: Name, label: Name, days: Days.default(0) })).max(50),
+});
+
+export const PlanChanges = z.object({
+  name: Name,
+  termMonths: z.int().min(1).max(60),
+  assessmentsPerTerm: z.int().min(1).max(52),
+  discount: Percentage,
+  active: z.boolean(),
+});
+
+/** Ids in their new order, or objects that have an id and perhaps a place. */
+export const OrderInput = z.object({
+  items: z
+    .array(z.union([Id, z.object({ id: Id, order: z.number().optional() })], 'Send an id.'))
+    .min(1)
+    .max(1000),
+});

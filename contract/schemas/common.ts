@@ -10,6 +10,8 @@ export const Instant = z.iso.datetime({ offset: true });
 export const Severity = z.enum(SEVERITIES_ASCENDING);
 export const SeverityCounts = z.record(Severity, z.int());
 export const Money = z.int().min(0);
+/** Money as it is typed. */
+export const Amount = z.int().min(0).max(LIMITS.amount);
 /** An amount that can be a loss, such as a margin. */
 export const SignedMoney = z.int();
 

@@ -14,12 +14,16 @@ export const CustomerSummary = VersionedRecord.extend({
   contactEmail: z.string(),
   contactPhone: z.string(),
   projectCount: z.int(),
+  assessmentCount: z.int(),
 });
 
 export const OwnCustomer = CustomerSummary.extend({
   ...CompanyDetails.shape,
   shareResults: z.boolean(),
   aiAllowed: z.boolean(),
+  quoteCount: z.int(),
+  subscriptionCount: z.int(),
+  userCount: z.int(),
 });
 
 export const CustomerAccount = OwnCustomer.extend({ externalReference: z.string() });
@@ -28,4 +32,5 @@ export type Customer = AnyView<typeof CustomerSummary, typeof CustomerAccount>;
 
 const CustomerDetails = CompanyDetails.extend({ name: Name, industry: ShortText });
 export const SellerCustomerChanges = CustomerDetails.extend({ externalReference: ShortText });
+export const StaffCustomerChanges = SellerCustomerChanges.extend({ status: z.enum(['prospect', 'live', 'archived']) });
 export const OwnCustomerChanges = CustomerDetails.extend({ shareResults: z.boolean(), aiAllowed: z.boolean() });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { QUOTE_STATUSES } from '../lifecycles/quotes';
 import { Answer, RecordedAnswer } from './catalogue';
 import {
+  Amount,
   type AnyView,
   CalendarDate,
   Currency,
@@ -10,17 +11,29 @@ import {
   LongText,
   Money,
   Name,
+  Percentage,
   Reference,
   ShortText,
+  SignedMoney,
   Version,
   VersionedRecord,
 } from './common';
 
 export const QUOTE_KINDS = ['new', 'renewal', 'change'] as const;
 
+/** Days or a list price that staff set in place of the catalogue's. */
+export const Override = z.object({
+  days: z.number().min(0.5).max(10_000).multipleOf(0.5).nullish(),
+  listPrice: Amount.nullish(),
+  reason: ShortText.min(1, 'Say why the catalog does not apply.'),
+});
+export type Override = z.infer<typeof Override>;
+
 const UnpricedLine = z.object({
   id: Id,
   serviceId: Id.nullable(),
+  /** The existing project that a renewal's or a change's line is for. */
+  projectId: Id.nullable(),
   name: z.string(),
   answers: z.array(RecordedAnswer),
   days: z.number(),
@@ -28,8 +41,18 @@ const UnpricedLine = z.object({
 });
 /** `price` is what the customer pays. */
 const BuyerLine = UnpricedLine.extend({ price: Money });
-const SellerLine = BuyerLine.extend({ dayRate: Money, listPrice: Money, wholesalePrice: Money, resalePrice: Money });
+const SellerLine = BuyerLine.extend({
+  baseDays: z.number(),
+  dayRate: Money,
+  override: Override.nullable(),
+  listPrice: Money,
+  wholesalePrice: Money,
+  resalePrice: Money,
+  /** False while the resale price follows the default markup. */
+  hasOwnResale: z.boolean(),
+});
 export type QuoteLine = AnyView<typeof UnpricedLine, typeof SellerLine>;
+export type PricedLine = Omit<z.infer<typeof SellerLine>, 'id' | 'projectId' | 'price'>;
 
 export const UnpricedQuote = VersionedRecord.extend({
   name: z.string(),
@@ -41,6 +64,8 @@ export const UnpricedQuote = VersionedRecord.extend({
   customer: Reference,
   sellerId: Id,
   seller: Reference,
+  /** Sold by the firm itself. */
+  isDirect: z.boolean(),
   planId: Id,
   plan: Reference,
   termMonths: z.int(),
@@ -50,7 +75,11 @@ export const UnpricedQuote = VersionedRecord.extend({
   sentAt: Instant.nullable(),
   answeredAt: Instant.nullable(),
   answeredByName: z.string(),
+  /** The seller who recorded an answer that was given outside the portal. */
+  recordedByName: z.string(),
   declineReason: z.string(),
+  /** The subscription that it renews or changes, and the one that it became. */
+  forSubscriptionId: Id.nullable(),
   subscriptionId: Id.nullable(),
 });
 
@@ -59,22 +88,42 @@ export const BuyerQuote = UnpricedQuote.extend({
   notes: z.string(),
   purchaseOrder: z.string(),
   currency: z.string(),
+  subtotal: Money,
+  taxRate: z.number(),
+  tax: Money,
   total: Money,
 });
 
 export const SellerQuote = BuyerQuote.extend({
   lines: z.array(SellerLine),
+  discount: z.number(),
+  terms: z.object({
+    planDiscount: z.number(),
+    discount: z.number(),
+    wholesaleDiscount: z.number(),
+    markup: z.number(),
+  }),
   listTotal: Money,
   wholesaleTotal: Money,
-  margin: z.int(),
+  margin: SignedMoney,
+  /** What today's catalogue asks of a copied draft that its original did not answer. It cannot be sent with any. */
+  gaps: z.array(z.string()),
 });
 
 export type Quote = Omit<AnyView<typeof UnpricedQuote, typeof SellerQuote>, 'lines'> & { lines: QuoteLine[] };
 
+/** A service with its answers or, with no `serviceId`, a `name` and a `price`. */
 export const LineInput = z.object({
-  serviceId: Id,
+  /** Of the draft's line that this one continues, so that what staff set on it stays when a partner edits. */
+  id: Id.nullish(),
+  serviceId: Id.nullish(),
+  projectId: Id.nullish(),
   answers: z.record(z.string(), Answer.nullable()).default({}),
   assessmentsPerTerm: z.int().min(1).max(52).nullish(),
+  override: Override.nullish(),
+  name: Name.nullish(),
+  price: Amount.nullish(),
+  resalePrice: Amount.nullish(),
 });
 export type LineInput = z.infer<typeof LineInput>;
 
@@ -82,6 +131,8 @@ export const QuoteInput = z.object({
   planId: Id,
   lines: z.array(LineInput).min(1, 'Add at least one service.').max(50),
   currency: Currency.optional(),
+  discount: Percentage.optional(),
+  taxRate: z.number().min(0).max(100).multipleOf(0.001).optional(),
   notes: LongText.optional(),
 });
 export type QuoteInput = z.infer<typeof QuoteInput>;
@@ -89,5 +140,34 @@ export type QuoteInput = z.infer<typeof QuoteInput>;
 export const QuoteChanges = QuoteInput.partial().extend({ version: Version });
 export type QuoteChanges = z.infer<typeof QuoteChanges>;
 
+/** A change keeps its subscription's plan and currency. */
+export const ChangeInput = QuoteInput.omit({ planId: true, currency: true });
+export type ChangeInput = z.infer<typeof ChangeInput>;
+
 export const Acceptance = z.object({ name: Name.optional(), purchaseOrder: ShortText.optional() });
 export type Acceptance = z.infer<typeof Acceptance>;
+
+export const Conversion = z.object({
+  startsOn: CalendarDate.nullish(),
+  /** Lines to test as one project, with one report a round. */
+  groups: z
+    .array(z.object({ name: Name.optional(), lineIds: z.array(Id).min(1).max(50) }))
+    .max(50)
+    .optional(),
+});
+export type Conversion = z.infer<typeof Conversion>;
+
+export const DirectSale = QuoteInput.omit({ notes: true }).extend({
+  startsOn: CalendarDate.nullish(),
+  purchaseOrder: ShortText.optional(),
+});
+export type DirectSale = z.infer<typeof DirectSale>;
+
+export const PipelineStage = z.object({
+  status: z.enum(QUOTE_STATUSES),
+  currency: z.string(),
+  count: z.int(),
+  wholesale: Money,
+  resale: Money,
+});
+export type PipelineStage = z.infer<typeof PipelineStage>;

@@ -9,7 +9,10 @@ const UnpricedLine = z.object({
   project: Reference.nullable(),
   days: z.number(),
   assessmentsPerTerm: z.int(),
+  /** Those whose testing has begun, and those that only have dates. */
   assessmentsUsed: z.int(),
+  assessmentsBooked: z.int(),
+  assessmentsLeft: z.int(),
 });
 // Prices are null for a vendor that took the customer over from the seller.
 const BuyerLine = UnpricedLine.extend({ price: Money.nullable() });
@@ -28,6 +31,10 @@ export const UnpricedSubscription = VersionedRecord.extend({
   plan: Reference,
   startsOn: CalendarDate,
   endsOn: CalendarDate,
+  cancelledOn: CalendarDate.nullable(),
+  /** The terms before and after this one. */
+  renewsId: Id.nullable(),
+  renewedById: Id.nullable(),
   projects: z.array(Reference),
   lines: z.array(UnpricedLine),
 });
@@ -35,12 +42,18 @@ export const UnpricedSubscription = VersionedRecord.extend({
 export const BuyerSubscription = UnpricedSubscription.extend({
   lines: z.array(BuyerLine),
   currency: z.string(),
+  purchaseOrder: z.string().nullable(),
+  /** Before tax. */
   total: Money.nullable(),
 });
 
 export const SellerSubscription = BuyerSubscription.extend({
   lines: z.array(SellerLine),
   wholesaleTotal: Money.nullable(),
+  taxRate: z.number(),
+  cancelReason: z.string().nullable(),
+  /** Null until the firm has invoiced all of it. */
+  invoicedOn: CalendarDate.nullable(),
 });
 
 export type Subscription = Omit<AnyView<typeof UnpricedSubscription, typeof SellerSubscription>, 'lines'> & {

@@ -9,6 +9,8 @@ export const VendorWithTerms = VendorSummary.extend({
   wholesaleDiscount: z.number(),
   defaultMarkup: z.number(),
   customerCount: z.int(),
+  quoteCount: z.int(),
+  userCount: z.int(),
 });
 
 export type Vendor = AnyView<typeof VendorSummary, typeof VendorWithTerms>;

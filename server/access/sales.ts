@@ -2,6 +2,7 @@ import { eq, ne } from 'drizzle-orm';
 import { actsAs, holdsRole, SELLERS } from '@contract/roles';
 import { ALL_ROWS, allOf, NO_ROWS } from '../platform/database/sql';
 import { defineScope } from '../platform/scope';
+import { orders } from '../schema/orders';
 import { quotes } from '../schema/quotes';
 import { subscriptions } from '../schema/subscriptions';
 import { isVendorOf } from './companies';
@@ -26,4 +27,10 @@ export const subscriptionScope = defineScope('subscription', subscriptions, (act
   if (actsAs(actor, 'manager', 'sales')) return ALL_ROWS;
   if (holdsRole(actor, 'customer-admin') && actor.confirmed) return eq(subscriptions.customerId, actor.companyId);
   return sellsTo(actor, subscriptions.customerId);
+});
+
+/** The one thing that a vendor keeps when a customer moves: the lines of its own statement. */
+export const orderScope = defineScope('order', orders, (actor) => {
+  if (actsAs(actor, 'sales')) return ALL_ROWS;
+  return actor.accountType === 'vendor' ? eq(orders.sellerId, actor.companyId) : NO_ROWS;
 });

@@ -9,6 +9,7 @@ import { inviteFlow } from '../flows/invite';
 import { manageUsersFlow } from '../flows/manage-users';
 import { ownAccountFlow } from '../flows/own-account';
 import { ownCompanyFlow } from '../flows/own-company';
+import { moveCustomerFlow } from '../flows/move-customer';
 import { promoteFlow } from '../flows/promote';
 import { publishUpdateFlow } from '../flows/publish-update';
 import { scheduleFlow } from '../flows/schedule';
@@ -69,6 +70,7 @@ export const MODULES: Module[] = [
   manageUsersFlow,
   ownAccountFlow,
   ownCompanyFlow,
+  moveCustomerFlow,
   projectsModule,
   promoteFlow,
   publishUpdateFlow,

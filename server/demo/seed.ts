@@ -18,6 +18,7 @@ import { ENGAGEMENTS } from './engagements';
 import { addIdentitySamples } from './identity';
 import { playEngagement } from './play';
 import { addRunningWork } from './running-work';
+import { invoiceOlderSales } from './selling';
 import { createWorld, required, type World } from './world';
 
 const FOUNDED = -400;
@@ -82,6 +83,7 @@ const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
   addChats,
   addRunningWork,
   addIdentitySamples,
+  invoiceOlderSales,
 ];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */

@@ -1,7 +1,14 @@
+import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { MinorUnits } from '@contract/money';
 import { QUESTION_TYPES, type Choice } from '@contract/schemas/catalogue';
 import { decimal, optionalText, versionedColumns } from '../platform/database/columns';
+
+/** A new row goes last. */
+const placeIn = (table: string) =>
+  integer()
+    .notNull()
+    .$defaultFn(() => sql`(select coalesce(max("order") + 1, 0) from ${sql.identifier(table)})`);
 
 export const services = pgTable('services', {
   ...versionedColumns(),
@@ -9,11 +16,11 @@ export const services = pgTable('services', {
   category: text(),
   description: optionalText(),
   methodology: optionalText(),
-  baseDays: decimal().notNull(),
+  baseDays: decimal().notNull().default(1),
   /** By currency code. */
-  dayRates: jsonb().$type<Record<string, MinorUnits>>().notNull(),
+  dayRates: jsonb().$type<Record<string, MinorUnits>>().notNull().default({}),
   active: boolean().notNull().default(true),
-  order: integer().notNull(),
+  order: placeIn('services'),
 });
 
 export const questions = pgTable(
@@ -29,7 +36,7 @@ export const questions = pgTable(
     required: boolean().notNull().default(false),
     daysPerUnit: decimal().notNull().default(0),
     choices: jsonb().$type<Choice[]>().notNull().default([]),
-    order: integer().notNull(),
+    order: placeIn('questions'),
   },
   (table) => [index().on(table.serviceId)],
 );
@@ -41,7 +48,7 @@ export const plans = pgTable('plans', {
   assessmentsPerTerm: integer().notNull(),
   discount: decimal().notNull().default(0),
   active: boolean().notNull().default(true),
-  order: integer().notNull(),
+  order: placeIn('plans'),
 });
 
 export type ServiceRow = typeof services.$inferSelect;

@@ -47,7 +47,7 @@ export const customers = pgTable(
     shareResults: boolean().notNull().default(false),
     aiAllowed: boolean().notNull().default(true),
   },
-  (table) => [index().on(table.vendorId)],
+  (table) => [index().on(table.vendorId, table.externalReference)],
 );
 
 /** Every row that belongs to a customer carries its id, so that scopes and a purge need no joins. */

@@ -1,9 +1,8 @@
-import { index, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import { SUBSCRIPTION_STATUSES } from '@contract/lifecycles/subscriptions';
-import { calendarDate, optionalText, versionedColumns } from '../platform/database/columns';
+import { calendarDate, decimal, optionalText, versionedColumns } from '../platform/database/columns';
 import { plans } from './catalogue';
 import { customerId, vendors } from './companies';
-import { projects } from './projects';
 import { quotes, soldLineColumns } from './quotes';
 
 export const subscriptions = pgTable(
@@ -27,7 +26,13 @@ export const subscriptions = pgTable(
     startsOn: calendarDate().notNull(),
     /** The term's last day. */
     endsOn: calendarDate().notNull(),
-    invoicedOn: calendarDate(),
+    taxRate: decimal().notNull(),
+    /** The term before this one. */
+    renewsId: uuid().unique('subscriptions_one_renewal'),
+    /** How many days before the end the last reminder was due. */
+    remindedAtDays: integer(),
+    cancelledOn: calendarDate(),
+    cancelReason: optionalText(),
   },
   (table) => [index().on(table.customerId)],
 );
@@ -39,10 +44,11 @@ export const subscriptionLines = pgTable(
     subscriptionId: uuid()
       .notNull()
       .references(() => subscriptions.id, { onDelete: 'cascade' }),
-    /** Null for a free-text line. */
-    projectId: uuid().references(() => projects.id),
+    /** For a line that is grouped with others, the one that their shared assessments point at. */
+    leadLineId: uuid(),
   },
   (table) => [index().on(table.subscriptionId), index().on(table.projectId)],
 );
 
 export type SubscriptionRow = typeof subscriptions.$inferSelect;
+export type SubscriptionLineRow = typeof subscriptionLines.$inferSelect;

@@ -127,19 +127,6 @@ export const NOT_BUILT: string[] = [
   'GET /projects/:id/alerts',
   'POST /projects/:id/alerts',
   'GET /app/dashboardv2',
-  // Quotes and subscriptions
-  'GET /quotes/:id/services/:serviceId',
-  // Customers
-  'POST /customers/:id/subscriptions',
-  'POST /customers/:id/vendor',
-  // Services and questions
-  'POST /services',
-  'POST /services/:id',
-  'POST /services/order',
-  'POST /services/:id/questions',
-  'POST /questions/:id',
-  'POST /questions/order',
-  'DELETE /questions/:id',
   // Integrations
   'GET /integrations',
   'POST /integrations/:id/authenticate',

@@ -1,11 +1,12 @@
-import { isNotNull, min } from 'drizzle-orm';
+import { eq, isNotNull, min } from 'drizzle-orm';
 import { z } from 'zod';
-import { CATALOGUE_READERS, serviceScope } from '../../access/catalogue';
+import { CATALOGUE_READERS, questionScope, serviceScope } from '../../access/catalogue';
 import { allOf } from '../../platform/database/sql';
-import { read } from '../../platform/http/route';
+import { read, removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
-import { listRoute, resourceRoutes } from '../../platform/resource/routes';
+import { resourceRoutes } from '../../platform/resource/routes';
 import { questions, services } from '../../schema/catalogue';
+import { orderRoute } from './order';
 import { planResource, questionResource, serviceResource } from './resources';
 
 export { seedCatalogue } from './seed';
@@ -14,7 +15,23 @@ export const catalogueModule: Module = {
   routes: [
     ...resourceRoutes(serviceResource),
     ...resourceRoutes(planResource),
-    listRoute(questionResource, { path: 'services', scope: serviceScope, link: questions.serviceId }),
+    ...resourceRoutes(questionResource, { path: 'services', scope: serviceScope, link: questions.serviceId }),
+    ...[serviceResource, questionResource, planResource].map(orderRoute),
+    removal(
+      '/questions/:id',
+      {
+        summary: 'Delete a question. Quotes keep their answers to it',
+        roles: ['admin'],
+        subject: questionScope,
+        reply: {},
+      },
+      async ({ work, params }) => {
+        const question = await questionScope.lock(work, params.id);
+        await work.db.delete(questions).where(eq(questions.id, question.id));
+        await work.record('question.deleted', question);
+        return {};
+      },
+    ),
     read(
       '/services/categories',
       {

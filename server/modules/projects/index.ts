@@ -12,6 +12,7 @@ import { leaveTeam, setPlace } from './team';
 
 export { addToScope, createProject, grantProjects } from './commands';
 export { joinTeam, placeWarnings } from './team';
+export { recordSoldServices } from './sold-services';
 export { projectResource };
 
 const onTeam = {

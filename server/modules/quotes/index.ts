@@ -1,18 +1,27 @@
 import { z } from 'zod';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
+import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
 import { SELLERS } from '@contract/roles';
-import { ShortText } from '@contract/schemas/common';
-import { Acceptance, QuoteChanges, QuoteInput } from '@contract/schemas/quotes';
+import { Id, ShortText, Version } from '@contract/schemas/common';
+import { Acceptance, ChangeInput, QuoteChanges, QuoteInput } from '@contract/schemas/quotes';
 import { customerScope } from '../../access/companies';
+import { quoteScope, subscriptionScope } from '../../access/sales';
+import { removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { quotes } from '../../schema/quotes';
-import { acceptQuote, changeQuote, createQuote, declineQuote, expireQuotes, sendQuote } from './commands';
+import { acceptQuote, declineQuote, expireQuotes, sendQuote } from './commands';
+import { duplicateQuote, quoteChange, quoteRenewal, reviseQuote } from './copies';
+import { changeQuote, createQuote, deleteDraft } from './drafting';
+import { mailAnswer, mailQuote } from './mails';
+import { quoteReads } from './reads';
 import { quoteResource } from './resource';
 
-export { acceptQuote, createQuote, declineQuote, linesOf, markConverted, sendQuote } from './commands';
+export { acceptQuote, declineQuote, markConverted, sendQuote, withdrawOffers } from './commands';
+export { createQuote, linesOf, priceSale } from './drafting';
+export type { PlacedLine } from './price-lines';
 
-const { edit, send, accept, decline } = quoteLifecycle.moves;
+const { edit, send, accept, decline, revise } = quoteLifecycle.moves;
 
 export const quotesModule: Module = {
   routes: [
@@ -32,8 +41,8 @@ export const quotesModule: Module = {
     recordCommand(
       quoteResource,
       '/quotes/:id/send',
-      { summary: 'Send a quote, which freezes it', roles: send.who },
-      sendQuote,
+      { summary: 'Send a quote, which freezes it', roles: send.who, body: z.object({ version: Version }) },
+      (work, id, { version }) => sendQuote(work, id, version),
     ),
     recordCommand(
       quoteResource,
@@ -52,7 +61,54 @@ export const quotesModule: Module = {
       },
       (work, id, { reason }) => declineQuote(work, id, reason),
     ),
+    recordCommand(
+      quoteResource,
+      '/quotes/:id/revise',
+      { summary: 'Supersede a quote, and return the draft of its next revision', roles: revise.who },
+      reviseQuote,
+    ),
+    recordCommand(
+      quoteResource,
+      '/quotes/:id/duplicate',
+      {
+        summary: 'Draft a copy of a quote, for the same customer or another',
+        roles: SELLERS,
+        body: z.object({ customerId: Id.optional() }),
+      },
+      (work, id, { customerId }) => duplicateQuote(work, id, customerId),
+    ),
+    recordCommand(
+      quoteResource,
+      '/subscriptions/:id/renew',
+      {
+        summary: "Draft a quote for the next term from this term's answers",
+        roles: subscriptionLifecycle.moves.renew.who,
+        subject: subscriptionScope,
+      },
+      quoteRenewal,
+    ),
+    recordCommand(
+      quoteResource,
+      '/subscriptions/:id/change',
+      {
+        summary: 'Draft a quote that adds lines to a running subscription',
+        roles: subscriptionLifecycle.moves.change.who,
+        subject: subscriptionScope,
+        body: ChangeInput,
+      },
+      quoteChange,
+    ),
+    removal(
+      '/quotes/:id',
+      { summary: 'Delete a draft', roles: SELLERS, subject: quoteScope, reply: {} },
+      async ({ work, params }) => {
+        await deleteDraft(work, params.id);
+        return {};
+      },
+    ),
+    ...quoteReads,
   ],
+  jobs: [mailQuote, mailAnswer],
   routines: [expireQuotes],
 };
 export { quoteResource };

@@ -1,88 +1,139 @@
 import { inArray } from 'drizzle-orm';
-import { answerProblem, daysAdded, isAnswered, lineDays, priceLine } from '@contract/pricing';
-import type { Answer, RecordedAnswer } from '@contract/schemas/catalogue';
-import type { LineInput } from '@contract/schemas/quotes';
+import { LIMITS } from '@contract/limits';
+import { answerProblem, type PriceTerms } from '@contract/pricing';
+import { priceFixedLine, priceServiceLine, totalsOf, type Offer } from '@contract/quoting';
+import type { LineInput, PricedLine, QuoteInput } from '@contract/schemas/quotes';
 import { planScope, questionScope, serviceScope } from '../../access/catalogue';
+import { projectScope } from '../../access/projects';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
-import { invalid, type FieldProblems } from '../../platform/errors';
-import { questions, type QuestionRow } from '../../schema/catalogue';
+import type { FieldProblems } from '../../platform/errors';
+import { questions } from '../../schema/catalogue';
 import type { VendorRow } from '../../schema/companies';
-import type { QuoteLineRow } from '../../schema/quotes';
+import type { QuoteRow } from '../../schema/quotes';
 
-export type PricedLine = Omit<QuoteLineRow, 'id' | 'quoteId' | 'customerId'>;
+export type PlacedLine = PricedLine & { id?: string; position: number; projectId: string | null };
 
-function labelOf(question: QuestionRow, answer: Answer): string {
-  if (typeof answer === 'boolean') return answer ? 'Yes' : 'No';
-  return question.choices.find(({ value }) => value === answer)?.label ?? answer.toLocaleString('en-US');
+export interface Pricing {
+  /** The quote's own columns. */
+  head: Pick<
+    QuoteRow,
+    'planId' | 'planName' | 'termMonths' | 'currency' | 'discount' | 'taxRate' | 'tax' | 'terms' | 'gaps'
+  >;
+  lines: PlacedLine[];
+  /** By field. Each is also in `head.gaps`, in words that stand alone. */
+  problems: FieldProblems;
 }
 
-function recordAnswers(
-  asked: QuestionRow[],
-  given: LineInput['answers'],
-  refuse: (questionId: string, problem: string) => void,
-): RecordedAnswer[] {
-  for (const id of Object.keys(given)) {
-    if (!asked.some((question) => question.id === id)) refuse(id, 'This service has no such question.');
-  }
-  return asked.flatMap((question) => {
-    const value = given[question.id];
-    const problem = answerProblem(question, value);
-    if (problem) refuse(question.id, problem);
-    if (problem || !isAnswered(value)) return [];
-    return {
-      questionId: question.id,
-      question: question.text,
-      value,
-      label: labelOf(question, value),
-      days: daysAdded(question, value),
-    };
-  });
+export interface PricingRequest extends Omit<QuoteInput, 'notes' | 'currency'> {
+  currency: string;
+  customerId: string;
+  seller: VendorRow;
+  /** A change to a subscription keeps its plan, even one that is no longer sold. */
+  keepsPlan?: boolean;
 }
 
-/** Prices lines from today's catalogue, or refuses them with a problem at each bad answer. */
-export async function priceLines(
-  context: Context,
-  { planId, lines, currency }: { planId: string; lines: LineInput[]; currency: string },
-  seller: VendorRow,
-): Promise<{ termMonths: number; lines: PricedLine[] }> {
+type CatalogueOffer = Offer & { problem?: string };
+
+async function loadOffers(context: Context, ids: string[], currency: string): Promise<Map<string, CatalogueOffer>> {
+  const services = await serviceScope.loadAll(context, ids);
+  const where = allOf(questionScope.where(context.actor), inArray(questions.serviceId, ids));
+  const asked = await context.db.select().from(questions).where(where).orderBy(questions.order);
+  return new Map(
+    services.map(({ id, name, baseDays, dayRates, active }) => {
+      const unpriced = dayRates[currency] === undefined ? `This service has no day rate in ${currency}.` : undefined;
+      const offer = {
+        name,
+        baseDays,
+        dayRate: dayRates[currency] ?? 0,
+        questions: asked.filter(({ serviceId }) => serviceId === id),
+      };
+      return [id, { ...offer, problem: active ? unpriced : 'This service is no longer sold.' }];
+    }),
+  );
+}
+
+/** Field, problem, and what to call the field. */
+type Fault = [string, string | undefined | false, string?];
+
+function serviceFaults({ answers, price, override }: LineInput, offer: CatalogueOffer): Fault[] {
+  const strangers = Object.keys(answers).filter((id) => !offer.questions.some((question) => question.id === id));
+  return [
+    ['serviceId', offer.problem],
+    ['price', typeof price === 'number' && 'A service is priced from its answers. Use an override or a resale price.'],
+    [
+      'override.days',
+      override ? (override.days ?? override.listPrice ?? null) === null && 'Set the days or the price.' : false,
+    ],
+    ...strangers.map((id): Fault => [`answers.${id}`, 'This service has no such question.']),
+    ...offer.questions.map((question): Fault => [
+      `answers.${question.id}`,
+      answerProblem(question, answers[question.id]),
+      question.text,
+    ]),
+  ];
+}
+
+function fixedFaults({ name, price, resalePrice, override, projectId }: LineInput): Fault[] {
+  return [
+    ['name', !name && 'Choose a service, or say what this line is for.'],
+    ['price', (price ?? resalePrice ?? null) === null && 'Enter a price.'],
+    ['serviceId', Boolean(override ?? projectId) && 'Only a service can have an override or a project.'],
+  ];
+}
+
+/** Prices lines from today's catalogue. Whatever is wrong is left out of the price and named in the result. */
+export async function priceLines(context: Context, request: PricingRequest): Promise<Pricing> {
+  const { planId, currency, seller, discount = 0, taxRate = 0 } = request;
   const plan = await planScope.load(context, planId);
-  const serviceIds = lines.map((line) => line.serviceId);
-  const services = new Map((await serviceScope.loadAll(context, serviceIds)).map((service) => [service.id, service]));
-  const allQuestions = await context.db
-    .select()
-    .from(questions)
-    .where(allOf(questionScope.where(context.actor), inArray(questions.serviceId, serviceIds)))
-    .orderBy(questions.order);
-  const terms = {
-    planDiscount: plan.discount,
-    wholesaleDiscount: seller.wholesaleDiscount,
-    markup: seller.defaultMarkup,
-  };
-  const problems: FieldProblems = plan.active ? {} : { planId: 'This plan is no longer sold.' };
+  const offers = await loadOffers(
+    context,
+    request.lines.flatMap(({ serviceId }) => serviceId ?? []),
+    currency,
+  );
+  const projects = await projectScope.loadAll(
+    context,
+    request.lines.flatMap(({ projectId }) => projectId ?? []),
+  );
+  const { wholesaleDiscount, defaultMarkup: markup } = seller;
+  const terms: PriceTerms = { planDiscount: plan.discount, discount, wholesaleDiscount, markup };
+  const problems: FieldProblems = plan.active || request.keepsPlan ? {} : { planId: 'This plan is no longer sold.' };
+  const gaps = Object.values(problems);
 
-  const priced = lines.flatMap(({ serviceId, ...line }, position): PricedLine[] => {
-    const service = services.get(serviceId);
-    const dayRate = service?.dayRates[currency];
-    if (!service?.active || dayRate === undefined) {
-      problems[`lines.${position}.serviceId`] = service?.active
-        ? `This service has no day rate in ${currency}.`
-        : 'This service is no longer sold.';
-      return [];
+  const lines = request.lines.map((line, position): PlacedLine => {
+    const offer = offers.get(line.serviceId ?? '');
+    const priced = offer ? priceServiceLine(line, offer, terms, plan.assessmentsPerTerm) : priceFixedLine(line);
+    const isForeign = projects.some(({ id, customerId }) => id === line.projectId && customerId !== request.customerId);
+    const faults: Fault[] = [
+      ...(offer ? serviceFaults(line, offer) : fixedFaults(line)),
+      ['projectId', isForeign && 'Choose a project of this customer.'],
+      [
+        'resalePrice',
+        seller.isHouse && priced.hasOwnResale && 'A direct customer has no resale price. Use an override.',
+      ],
+      [
+        'serviceId',
+        Math.max(priced.listPrice, priced.resalePrice) > LIMITS.amount && 'This is more than one line can cost.',
+      ],
+    ];
+    for (const [field, problem, label] of faults) {
+      if (!problem) continue;
+      problems[`lines.${position}.${field}`] = problem;
+      gaps.push(`${priced.name}: ${label ? `${label} ` : ''}${problem}`);
     }
-    const asked = allQuestions.filter((question) => question.serviceId === serviceId);
-    const answers = recordAnswers(
-      asked,
-      line.answers,
-      (id, problem) => (problems[`lines.${position}.answers.${id}`] = problem),
-    );
-    const days = lineDays(
-      service.baseDays,
-      answers.map((answer) => answer.days),
-    );
-    const effort = { days, dayRate, assessmentsPerTerm: line.assessmentsPerTerm ?? plan.assessmentsPerTerm };
-    return [{ position, serviceId, name: service.name, answers, ...effort, ...priceLine(effort, terms) }];
+    return { ...priced, id: line.id ?? undefined, position, projectId: line.projectId ?? null };
   });
-  if (Object.keys(problems).length > 0) throw invalid(problems);
-  return { termMonths: plan.termMonths, lines: priced };
+  const { tax } = totalsOf(lines, taxRate);
+  const head = {
+    planId,
+    planName: plan.name,
+    termMonths: plan.termMonths,
+    currency,
+    discount,
+    taxRate,
+    tax,
+    terms,
+    gaps,
+  };
+  return { head, lines, problems };
 }

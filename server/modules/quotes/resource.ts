@@ -1,19 +1,17 @@
-import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { actsAs, SELLERS } from '@contract/roles';
 import { BuyerQuote, SellerQuote, UnpricedQuote } from '@contract/schemas/quotes';
 import { quoteScope, SALES_READERS } from '../../access/sales';
-import { jsonRows, lookUp, referenceTo } from '../../platform/database/sql';
+import { jsonObject, jsonRows, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
-import { plans } from '../../schema/catalogue';
 import { customers, vendors } from '../../schema/companies';
-import { quoteLines, quotes } from '../../schema/quotes';
-import { subscriptions } from '../../schema/subscriptions';
+import { orders } from '../../schema/orders';
+import { quoteLines, quoteName, quotes } from '../../schema/quotes';
 
 const ofQuote = eq(quoteLines.quoteId, quotes.id);
 const sumOf = (amount: SQLWrapper): SQL<number> => lookUp(sql`coalesce(sum(${amount}), 0)`, quoteLines, ofQuote);
-const { id, serviceId, name, answers, days, assessmentsPerTerm, dayRate, listPrice, wholesalePrice, resalePrice } =
-  quoteLines;
+const { name, wholesalePrice, resalePrice, listPrice } = quoteLines;
 
 export const quoteResource = defineResource({
   name: 'quote',
@@ -21,35 +19,20 @@ export const quoteResource = defineResource({
   scope: quoteScope,
   readers: SALES_READERS,
   computed: () => ({
-    name: sql<string>`'Q-' || ${quotes.number} || case when ${quotes.revision} > 1 then '.' || ${quotes.revision} else '' end`,
+    name: quoteName,
     customer: referenceTo(customers, quotes.customerId),
     seller: referenceTo(vendors, quotes.sellerId),
-    plan: referenceTo(plans, quotes.planId),
+    isDirect: lookUp<boolean>(vendors.isHouse, vendors, eq(vendors.id, quotes.sellerId)),
+    plan: jsonObject({ id: quotes.planId, name: quotes.planName }),
     services: lookUp<string>(
       sql`coalesce(string_agg(${name}, ', ' order by ${quoteLines.position}), '')`,
       quoteLines,
       ofQuote,
     ),
-    lines: jsonRows(
-      quoteLines,
-      {
-        id,
-        serviceId,
-        name,
-        answers,
-        days,
-        assessmentsPerTerm,
-        dayRate,
-        listPrice,
-        wholesalePrice,
-        resalePrice,
-        price: resalePrice,
-      },
-      ofQuote,
-      quoteLines.position,
-    ),
-    subscriptionId: lookUp<string | null>(subscriptions.id, subscriptions, eq(subscriptions.quoteId, quotes.id)),
-    total: sumOf(resalePrice),
+    lines: jsonRows(quoteLines, { ...getTableColumns(quoteLines), price: resalePrice }, ofQuote, quoteLines.position),
+    subscriptionId: lookUp<string | null>(orders.subscriptionId, orders, eq(orders.quoteId, quotes.id)),
+    subtotal: sumOf(resalePrice),
+    total: sql<number>`(${sumOf(resalePrice)} + ${quotes.tax})`,
     listTotal: sumOf(listPrice),
     wholesaleTotal: sumOf(wholesalePrice),
     margin: sumOf(sql`${resalePrice} - ${wholesalePrice}`),
@@ -60,8 +43,13 @@ export const quoteResource = defineResource({
     return actor.accountType === 'customer' ? BuyerQuote : UnpricedQuote;
   },
   search: ['name', 'customer', 'services'],
-  filters: ['status', 'kind', 'customerId', 'sellerId'],
+  filters: ['status', 'kind', 'customerId', 'sellerId', 'number', 'forSubscriptionId'],
   sort: ['-createdAt', 'name', 'customer', 'status', 'total', 'validUntil'],
+  exported: [
+    ...['name', 'customer', 'seller', 'kind', 'status', 'plan', 'services', 'currency', 'subtotal', 'tax', 'total'],
+    ...['listTotal', 'wholesaleTotal', 'margin', 'createdAt', 'sentAt', 'validUntil', 'answeredAt', 'answeredByName'],
+    ...['purchaseOrder', 'declineReason', 'id'],
+  ],
   openToUnconfirmed: true,
   can: (quote, actor) => quoteLifecycle.open(quote.status, actor),
 });

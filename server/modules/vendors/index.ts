@@ -1,27 +1,39 @@
-import { eq } from 'drizzle-orm';
+import { eq, ne } from 'drizzle-orm';
 import { actsAs, SELLERS } from '@contract/roles';
 import { OwnVendorChanges, StaffVendorChanges, VendorSummary, VendorWithTerms } from '@contract/schemas/vendors';
 import { vendorScope } from '../../access/companies';
+import { quoteScope } from '../../access/sales';
+import { userScope } from '../../access/users';
 import type { Work } from '../../platform/context';
-import { countRows } from '../../platform/database/sql';
+import { allOf, countRows } from '../../platform/database/sql';
 import { conflict } from '../../platform/errors';
 import type { Module } from '../../platform/module';
 import { defineResource } from '../../platform/resource/resource';
 import { resourceRoutes } from '../../platform/resource/routes';
 import { customers, vendors, type VendorRow } from '../../schema/companies';
+import { quotes } from '../../schema/quotes';
+import { users } from '../../schema/users';
 
 export const vendorResource = defineResource({
   name: 'vendor',
   plural: 'vendors',
   scope: vendorScope,
   readers: [...SELLERS, 'manager'],
-  computed: () => ({ customerCount: countRows(customers, eq(customers.vendorId, vendors.id)) }),
+  computed: (actor) => ({
+    customerCount: countRows(customers, eq(customers.vendorId, vendors.id)),
+    quoteCount: countRows(quotes, allOf(eq(quotes.sellerId, vendors.id), quoteScope.where(actor))),
+    userCount: countRows(
+      users,
+      allOf(eq(users.vendorId, vendors.id), ne(users.status, 'removed'), userScope.where(actor)),
+    ),
+  }),
   views: [VendorSummary, VendorWithTerms],
   viewFor: (actor) => (actsAs(actor, ...SELLERS) ? VendorWithTerms : VendorSummary),
   search: ['name', 'contactName', 'contactEmail', 'website'],
   filters: ['isHouse'],
   sort: ['name', 'customerCount', 'wholesaleDiscount', 'contactName'],
   writes: { sales: StaffVendorChanges, 'vendor-admin': OwnVendorChanges },
+  bulk: ['wholesaleDiscount', 'defaultMarkup'],
   create: { roles: ['sales'], required: ['name'] },
   can: (vendor, actor) => [
     ...(actsAs(actor, ...SELLERS) ? ['addCustomer'] : []),

@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ChildTask } from '../children';
 import type { Runtime } from '../context';
@@ -17,16 +17,30 @@ export const renderTask: ChildTask<{ format: DocumentFormat; folder: string }, n
   entry: 'platform/documents/render.child',
 };
 
-/** Renders a document in a child process, and stores the file together with the row that names it. */
-export function renderDocument<Result>(
+function withRendered<Result>(
   { files, children }: Runtime,
   layout: Layout,
   format: DocumentFormat,
-  writeRow: (file: StoredFile) => Promise<Result>,
+  take: (path: string) => Promise<Result>,
 ): Promise<Result> {
   return files.withScratch(async (folder) => {
     await writeFile(join(folder, 'source.json'), JSON.stringify(layout));
     await children.run(renderTask, { format, folder });
-    return keepWithRow(files, join(folder, 'output'), writeRow);
+    return take(join(folder, 'output'));
   });
+}
+
+/** Renders a document in a child process, and stores the file together with the row that names it. */
+export function renderDocument<Result>(
+  runtime: Runtime,
+  layout: Layout,
+  format: DocumentFormat,
+  writeRow: (file: StoredFile) => Promise<Result>,
+): Promise<Result> {
+  return withRendered(runtime, layout, format, (path) => keepWithRow(runtime.files, path, writeRow));
+}
+
+/** For a short document that is made afresh each time. */
+export function renderBytes(runtime: Runtime, layout: Layout, format: DocumentFormat): Promise<Buffer> {
+  return withRendered(runtime, layout, format, (path) => readFile(path));
 }

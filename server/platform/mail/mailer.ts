@@ -29,6 +29,7 @@ export function createMailer(config: Config, clock: Clock): Mailer {
         replyTo: mail.branding.supportEmail || undefined,
         to: { name: '', address: mail.to },
         subject: mail.subject,
+        attachments: mail.attachments,
         ...renderMail(mail, config.publicUrl),
       };
       if (smtp) {

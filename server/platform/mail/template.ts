@@ -8,6 +8,7 @@ export interface Mail {
   subject: string;
   paragraphs: string[];
   action?: { label: string; url: string };
+  attachments?: { filename: string; content: Buffer }[];
 }
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

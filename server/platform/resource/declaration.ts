@@ -48,11 +48,15 @@ export interface Declaration<Table extends RecordTable, Computed extends Compute
   /** The fields that each role may write. The admin writes what any staff role does. */
   writes?: Partial<Record<Role, z.ZodObject>>;
   /** Refuses an update that the fields alone do not rule out, such as one in the wrong state. */
-  beforeUpdate?(work: Work, row: RowOf<Table>, changes: ValuesOf<Table>): Promise<void>;
+  beforeUpdate?(work: Work, row: RowOf<Table>, changes: ValuesOf<Table>): void | Promise<void>;
   create?: {
     roles: readonly Role[];
     required: string[];
     /** The record that a new one is made under: `POST /{path}/:id/{plural}` then sets `field`. */
     parent?: { path: string; scope: Scope; field: string };
+    /** Refuses what the fields alone do not rule out. */
+    check?(work: Work, values: ValuesOf<Table>): void | Promise<void>;
+    /** What the creator should know, such as a likely duplicate. It goes in the reply and blocks nothing. */
+    warnings?(work: Work, row: RowOf<Table>): Promise<string[]>;
   };
 }

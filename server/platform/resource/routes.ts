@@ -1,6 +1,7 @@
 import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
+import { Warnings } from '@contract/schemas/common';
 import type { Work } from '../context';
 import { command, read, SENT, type Route, type RouteSpec } from '../http/route';
 import type { RecordTable, RowOf, Scope } from '../scope';
@@ -110,9 +111,10 @@ function updateRoute<Table extends RecordTable>(resource: Resource<Table>): Rout
 
 function createRoute<Table extends RecordTable>(
   resource: Resource<Table>,
-  { roles, required, parent }: NonNullable<AnyDeclaration['create']>,
+  create: NonNullable<AnyDeclaration['create']>,
 ): Route {
   const { declaration } = resource;
+  const { roles, required, parent } = create;
   return command(
     parent ? (`/${parent.path}/:id${pathOf(declaration)}` as const) : (pathOf(declaration) as '/:id'),
     {
@@ -120,13 +122,14 @@ function createRoute<Table extends RecordTable>(
       roles,
       subject: parent?.scope,
       checkedByHandler: { body: changesSchema(declaration, required) },
-      reply: { [declaration.name]: resource.schema },
+      reply: { [declaration.name]: resource.schema, warnings: Warnings.optional() },
     },
     async ({ work, params, request }) => {
       const owner = parent && { [parent.field]: (await parent.scope.load(work, params.id)).id };
       const values = { ...parseChanges(declaration, work.actor, request.body, required), version: undefined, ...owner };
-      const { id } = await resource.insert(work, values as never);
-      return { [declaration.name]: await resource.show(work, id) };
+      await create.check?.(work, values);
+      const row = await resource.insert(work, values as never);
+      return { [declaration.name]: await resource.show(work, row.id), warnings: await create.warnings?.(work, row) };
     },
   );
 }

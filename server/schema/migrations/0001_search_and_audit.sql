@@ -14,3 +14,6 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_entries
 --> statement-breakpoint
 CREATE TRIGGER append_only BEFORE UPDATE ON authorizations
   FOR EACH ROW EXECUTE FUNCTION refuse_change();
+--> statement-breakpoint
+-- An import looks each row up by name.
+CREATE INDEX customers_folded_name ON customers (fold(name));

@@ -1,0 +1,138 @@
+import { formatMoney, type MinorUnits } from './money';
+import { answerProblem, daysAdded, isAnswered, lineDays, priceLine, taxOn, type PriceTerms } from './pricing';
+import type { Answer, Question, RecordedAnswer } from './schemas/catalogue';
+import type { LineInput, PricedLine } from './schemas/quotes';
+import { countOf } from './text';
+
+// From answers to priced lines. The builder and the server both call this, so they cannot disagree.
+
+/** A service as it is sold in one currency. */
+export interface Offer {
+  name: string;
+  baseDays: number;
+  dayRate: MinorUnits;
+  questions: Pick<Question, 'id' | 'text' | 'type' | 'required' | 'daysPerUnit' | 'choices'>[];
+}
+
+function labelOf({ choices }: Offer['questions'][number], answer: Answer): string {
+  if (typeof answer === 'boolean') return answer ? 'Yes' : 'No';
+  return choices.find(({ value }) => value === answer)?.label ?? answer.toLocaleString('en-US');
+}
+
+/** The answers that can be priced. */
+function recordAnswers({ questions }: Offer, given: LineInput['answers']): RecordedAnswer[] {
+  return questions.flatMap((question) => {
+    const value = given[question.id];
+    if (!isAnswered(value) || answerProblem(question, value)) return [];
+    const days = daysAdded(question, value);
+    return { questionId: question.id, question: question.text, value, label: labelOf(question, value), days };
+  });
+}
+
+const resold = (
+  { resalePrice }: LineInput,
+  otherwise: MinorUnits,
+): Pick<PricedLine, 'resalePrice' | 'hasOwnResale'> => ({
+  resalePrice: resalePrice ?? otherwise,
+  hasOwnResale: typeof resalePrice === 'number',
+});
+
+export function priceServiceLine(
+  line: LineInput,
+  offer: Offer,
+  terms: PriceTerms,
+  planAssessments: number,
+): PricedLine {
+  const { name, baseDays, dayRate } = offer;
+  const answers = recordAnswers(offer, line.answers);
+  const override = line.override ?? null;
+  const days =
+    override?.days ??
+    lineDays(
+      baseDays,
+      answers.map((answer) => answer.days),
+    );
+  const effort = { days, dayRate, assessmentsPerTerm: line.assessmentsPerTerm ?? planAssessments };
+  const prices = priceLine({ ...effort, listPrice: override?.listPrice }, terms);
+  return {
+    ...{ serviceId: line.serviceId ?? null, name, baseDays, answers, override, ...effort, ...prices },
+    ...resold(line, prices.resalePrice),
+  };
+}
+
+/** Free text, such as travel. Its price is passed on as it is, with no discount or markup. */
+export function priceFixedLine(line: LineInput): PricedLine {
+  const price = line.price ?? 0;
+  return {
+    ...{ serviceId: null, name: line.name ?? '', baseDays: 0, answers: [], override: null },
+    ...{ days: 0, dayRate: 0, assessmentsPerTerm: 0, listPrice: price, wholesalePrice: price },
+    ...resold(line, price),
+  };
+}
+
+export type Totals = Record<'subtotal' | 'tax' | 'total' | 'listTotal' | 'wholesaleTotal' | 'margin', MinorUnits>;
+
+export function totalsOf(lines: PricedLine[], taxRate: number): Totals {
+  const sum = (price: 'listPrice' | 'wholesalePrice' | 'resalePrice'): MinorUnits =>
+    lines.reduce((total, line) => total + line[price], 0);
+  const [subtotal, wholesaleTotal] = [sum('resalePrice'), sum('wholesalePrice')];
+  const tax = taxOn(subtotal, taxRate);
+  return {
+    subtotal,
+    tax,
+    total: subtotal + tax,
+    listTotal: sum('listPrice'),
+    wholesaleTotal,
+    margin: subtotal - wholesaleTotal,
+  };
+}
+
+/** A stored line as the input that would make it again. */
+export function asInput(line: PricedLine & Pick<LineInput, 'id' | 'projectId'>): LineInput {
+  const { id, serviceId, projectId, name, override, assessmentsPerTerm } = line;
+  const answers = Object.fromEntries(line.answers.map(({ questionId, value }) => [questionId, value]));
+  const shared = { id, answers, resalePrice: line.hasOwnResale ? line.resalePrice : null };
+  return serviceId
+    ? { ...shared, serviceId, projectId, assessmentsPerTerm, override }
+    : { ...shared, name, price: line.listPrice };
+}
+
+export const effortOf = (line: Pick<PricedLine, 'assessmentsPerTerm' | 'days'>): string =>
+  `${countOf(line.assessmentsPerTerm, 'assessment')} of ${countOf(line.days, 'day')}`;
+
+/** Why a line costs what it does, step by step, as labels and amounts. It is for sellers alone. */
+export function explainLine(line: PricedLine, terms: PriceTerms, currency: string): [string, string][] {
+  if (!line.serviceId) return [];
+  const { days, dayRate, assessmentsPerTerm, override } = line;
+  const money = (amount: MinorUnits): string => formatMoney(amount, currency);
+  const listWith = (some: Partial<PriceTerms>): MinorUnits =>
+    priceLine({ days, dayRate, assessmentsPerTerm }, { ...terms, planDiscount: 0, discount: 0, ...some }).listPrice;
+  const [gross, planned] = [listWith({}), listWith({ planDiscount: terms.planDiscount })];
+  const discounted = listWith(terms);
+  const margin = line.resalePrice - line.wholesalePrice;
+  const added = line.answers.filter((answer) => answer.days > 0);
+  const steps: ([string, string] | false)[] = [
+    ['Base effort', countOf(line.baseDays, 'day')],
+    ...added.map((answer): [string, string] => [
+      `${answer.question} ${answer.label}`,
+      `+${countOf(answer.days, 'day')}`,
+    ]),
+    [
+      typeof override?.days === 'number' ? `Days set by hand: ${override.reason}` : 'Rounded up to half a day',
+      countOf(days, 'day'),
+    ],
+    [`${assessmentsPerTerm} × ${countOf(days, 'day')} × ${money(dayRate)}`, money(gross)],
+    terms.planDiscount > 0 && [`Plan discount, ${terms.planDiscount}%`, money(planned - gross)],
+    terms.discount > 0 && [`Quote discount, ${terms.discount}%`, money(discounted - planned)],
+    typeof override?.listPrice === 'number' && [
+      `Price set by hand: ${override.reason}`,
+      money(line.listPrice - discounted),
+    ],
+    terms.wholesaleDiscount > 0 && [
+      `Wholesale discount, ${terms.wholesaleDiscount}%`,
+      money(line.wholesalePrice - line.listPrice),
+    ],
+    margin !== 0 && [line.hasOwnResale ? 'Partner’s margin' : `Partner’s markup, ${terms.markup}%`, money(margin)],
+  ];
+  return steps.filter((step) => step !== false);
+}

@@ -1,0 +1,26 @@
+import { eq, gt, inArray, isNull, sql, type SQL } from 'drizzle-orm';
+import type { Role } from '@contract/roles';
+import type { Context } from '../platform/context';
+import { allOf, anyOf } from '../platform/database/sql';
+import { people, users } from '../schema/users';
+
+// Who is mailed about a sale. Each is a condition on users.
+
+const holds = (role: Role): SQL => sql`${role} = any(${users.roles})`;
+
+/** Those who are only invited count: a quote is often why they were. */
+export const adminsOf = (customerId: string): SQL =>
+  allOf(eq(users.customerId, customerId), holds('customer-admin'), inArray(users.status, ['invited', 'active']));
+
+/** Those who can convert a quote: the partner's admins, or sales for a direct customer. */
+export const sellersOf = ({ id, isHouse }: { id: string; isHouse: boolean }): SQL =>
+  allOf(eq(users.status, 'active'), isHouse ? holds('sales') : allOf(eq(users.vendorId, id), holds('vendor-admin')));
+
+export async function addressesOf({ db, actor }: Context, who: SQL): Promise<string[]> {
+  const rows = await db
+    .selectDistinct({ email: people.email })
+    .from(users)
+    .innerJoin(people, eq(people.id, users.personId))
+    .where(allOf(who, anyOf(isNull(users.endsOn), gt(users.endsOn, actor.today))));
+  return rows.map(({ email }) => email);
+}

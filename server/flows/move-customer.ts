@@ -1,0 +1,44 @@
+import { eq, ne } from 'drizzle-orm';
+import { z } from 'zod';
+import { customerLifecycle } from '@contract/lifecycles/customers';
+import { Id } from '@contract/schemas/common';
+import { customerScope, vendorScope } from '../access/companies';
+import { customerResource } from '../modules/customers';
+import { withdrawOffers } from '../modules/quotes';
+import { userResource } from '../modules/users';
+import type { Work } from '../platform/context';
+import { allOf } from '../platform/database/sql';
+import type { Module } from '../platform/module';
+import { nextState } from '../platform/moves';
+import { recordCommand } from '../platform/resource/routes';
+import type { CustomerRow } from '../schema/companies';
+import { users } from '../schema/users';
+
+/** The scopes end the old vendor's access. This ends what it left behind: sharing, its invitees and its open offers. */
+export async function moveCustomer(work: Work, id: string, vendorId: string): Promise<CustomerRow> {
+  const customer = await customerScope.lock(work, id);
+  nextState(customerLifecycle, 'move', customer.status, work.actor);
+  if ((await vendorScope.load(work, vendorId)).id === customer.vendorId) return customer;
+
+  const isUnconfirmed = allOf(eq(users.customerId, id), eq(users.confirmed, false), ne(users.status, 'removed'));
+  for (const user of await work.db.select().from(users).where(isUnconfirmed).for('no key update')) {
+    await userResource.save(work, user, { status: 'removed' }, 'removed');
+  }
+  await withdrawOffers(work, id);
+  return customerResource.save(work, customer, { vendorId, shareResults: false }, 'moved');
+}
+
+export const moveCustomerFlow: Module = {
+  routes: [
+    recordCommand(
+      customerResource,
+      '/customers/:id/vendor',
+      {
+        summary: 'Move a customer to another partner',
+        roles: customerLifecycle.moves.move.who,
+        body: z.object({ vendorId: Id }),
+      },
+      (work, id, { vendorId }) => moveCustomer(work, id, vendorId),
+    ),
+  ],
+};
