@@ -3,13 +3,33 @@ import { LOCALE } from './constants';
 /** A whole number of a currency's smallest unit. */
 export type MinorUnits = number;
 
-const currencyFormat = (currency: string): Intl.NumberFormat =>
-  new Intl.NumberFormat(LOCALE, { style: 'currency', currency });
+// Making a formatter costs far more than using one, and an export needs one for every amount.
+const formats = new Map<string, Intl.NumberFormat>();
 
-export function minorUnitsPerMajor(currency: string): number {
-  return 10 ** (currencyFormat(currency).resolvedOptions().maximumFractionDigits ?? 2);
+function currencyFormat(currency: string): Intl.NumberFormat {
+  const format = formats.get(currency) ?? new Intl.NumberFormat(LOCALE, { style: 'currency', currency });
+  formats.set(currency, format);
+  return format;
 }
+
+export const decimalsOf = (currency: string): number =>
+  currencyFormat(currency).resolvedOptions().maximumFractionDigits ?? 2;
+
+export const minorUnitsPerMajor = (currency: string): number => 10 ** decimalsOf(currency);
 
 export function formatMoney(amount: MinorUnits, currency: string): string {
   return currencyFormat(currency).format(amount / minorUnitsPerMajor(currency));
+}
+
+/** As it is typed: `1250.00`. */
+export function plainAmount(amount: MinorUnits, currency: string): string {
+  return (amount / minorUnitsPerMajor(currency)).toFixed(decimalsOf(currency));
+}
+
+/** Reads `1,250.5` exactly. It refuses more decimals than the currency has, and a comma that parts no thousands. */
+export function parseMoney(text: string, currency: string): MinorUnits | undefined {
+  const [, whole, fraction = ''] = /^(\d{1,13}|\d{1,3}(?:,\d{3}){1,3})(?:\.(\d*))?$/.exec(text.trim()) ?? [];
+  const decimals = decimalsOf(currency);
+  if (!whole || fraction.length > decimals) return undefined;
+  return Number(whole.replaceAll(',', '') + fraction.padEnd(decimals, '0'));
 }

@@ -9,6 +9,8 @@ export const CustomerSummary = VersionedRecord.extend({
   status: z.enum(CUSTOMER_STATUSES),
   vendorId: Id,
   vendor: Reference,
+  /** A customer of the firm's own, with no partner. */
+  isDirect: z.boolean(),
   website: z.string(),
   contactName: z.string(),
   contactEmail: z.string(),

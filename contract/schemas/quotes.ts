@@ -96,6 +96,7 @@ export const BuyerQuote = UnpricedQuote.extend({
 
 export const SellerQuote = BuyerQuote.extend({
   lines: z.array(SellerLine),
+  canBeMailed: z.boolean(),
   discount: z.number(),
   terms: z.object({
     planDiscount: z.number(),

@@ -44,7 +44,7 @@ export const STORY: { scope: Scope; events: Record<string, string> }[] = [
       'assessment.scheduled': 'Test scheduled',
       'assessment.authorized': 'Test authorized',
       'assessment.started': 'Testing started',
-      'assessment.delivered': 'Report delivered',
+      'assessment.approved': 'Report delivered',
       'assessment.closed': 'Assessment closed',
       'assessment.cancelled': 'Assessment cancelled',
     },

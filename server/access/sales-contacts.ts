@@ -1,4 +1,4 @@
-import { eq, gt, inArray, isNull, sql, type SQL } from 'drizzle-orm';
+import { eq, gt, inArray, isNull, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Role } from '@contract/roles';
 import type { Context } from '../platform/context';
 import { allOf, anyOf } from '../platform/database/sql';
@@ -9,7 +9,7 @@ import { people, users } from '../schema/users';
 const holds = (role: Role): SQL => sql`${role} = any(${users.roles})`;
 
 /** Those who are only invited count: a quote is often why they were. */
-export const adminsOf = (customerId: string): SQL =>
+export const adminsOf = (customerId: string | SQLWrapper): SQL =>
   allOf(eq(users.customerId, customerId), holds('customer-admin'), inArray(users.status, ['invited', 'active']));
 
 /** Those who can convert a quote: the partner's admins, or sales for a direct customer. */

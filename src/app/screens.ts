@@ -6,11 +6,11 @@ import { workflowPages } from '../custom-pages/workflows';
 import { assessments } from '../resources/assessments';
 import { customers } from '../resources/customers';
 import { findingPages, findings } from '../resources/findings';
-import { partners } from '../resources/partners';
+import { partners, statementPage } from '../resources/partners';
 import { projects } from '../resources/projects';
 import { quotes } from '../resources/quotes';
 import { scans } from '../resources/scans';
-import { subscriptions } from '../resources/subscriptions';
+import { invoicingPages, subscriptions } from '../resources/subscriptions';
 import { users } from '../resources/users';
 import type { PageScreen, ResourceScreens } from '../ui/screens';
 
@@ -30,6 +30,13 @@ export const RESOURCES: ResourceScreens[] = [
 ];
 
 export const PAGES: PageScreen[] = [...chatPages, ...findingPages, ...settingsPages, ...workflowPages];
+export const PAGES: PageScreen[] = [
+  ...findingPages,
+  ...invoicingPages,
+  statementPage,
+  ...settingsPages,
+  ...workflowPages,
+];
 
 export function rolesOf(nameOrPath: string): readonly Role[] | undefined {
   return (RESOURCES.find(({ name }) => name === nameOrPath) ?? PAGES.find(({ path }) => path === nameOrPath))?.roles;

@@ -16,7 +16,7 @@ import { projectScope } from '../../access/projects';
 import { quoteScope, subscriptionScope } from '../../access/sales';
 import { userScope } from '../../access/users';
 import type { Actor } from '../../platform/actor';
-import { allOf, countRows, referenceTo } from '../../platform/database/sql';
+import { allOf, countRows, lookUp, referenceTo } from '../../platform/database/sql';
 import { nextState } from '../../platform/moves';
 import { defineResource } from '../../platform/resource/resource';
 import type { RecordTable, Scope } from '../../platform/scope';
@@ -38,6 +38,7 @@ export const customerResource = defineResource({
   readers: CUSTOMER_READERS,
   computed: (actor) => ({
     vendor: referenceTo(vendors, customers.vendorId),
+    isDirect: lookUp<boolean>(vendors.isHouse, vendors, eq(vendors.id, customers.vendorId)),
     projectCount: countOf(projectScope, actor),
     assessmentCount: countOf(assessmentScope, actor),
     quoteCount: countOf(quoteScope, actor),

@@ -1,13 +1,15 @@
-import { eq, getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, getTableColumns, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { actsAs, SELLERS } from '@contract/roles';
 import { BuyerQuote, SellerQuote, UnpricedQuote } from '@contract/schemas/quotes';
 import { quoteScope, SALES_READERS } from '../../access/sales';
-import { jsonObject, jsonRows, lookUp, referenceTo } from '../../platform/database/sql';
+import { adminsOf } from '../../access/sales-contacts';
+import { allOf, anyOf, jsonObject, jsonRows, lookUp, referenceTo, someRow } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { customers, vendors } from '../../schema/companies';
 import { orders } from '../../schema/orders';
 import { quoteLines, quoteName, quotes } from '../../schema/quotes';
+import { users } from '../../schema/users';
 
 const ofQuote = eq(quoteLines.quoteId, quotes.id);
 const sumOf = (amount: SQLWrapper): SQL<number> => lookUp(sql`coalesce(sum(${amount}), 0)`, quoteLines, ofQuote);
@@ -31,6 +33,10 @@ export const quoteResource = defineResource({
     ),
     lines: jsonRows(quoteLines, { ...getTableColumns(quoteLines), price: resalePrice }, ofQuote, quoteLines.position),
     subscriptionId: lookUp<string | null>(orders.subscriptionId, orders, eq(orders.quoteId, quotes.id)),
+    canBeMailed: anyOf(
+      someRow(users, adminsOf(quotes.customerId)),
+      someRow(customers, allOf(eq(customers.id, quotes.customerId), ne(customers.contactEmail, ''))),
+    ),
     subtotal: sumOf(resalePrice),
     total: sql<number>`(${sumOf(resalePrice)} + ${quotes.tax})`,
     listTotal: sumOf(listPrice),

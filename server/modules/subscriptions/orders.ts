@@ -50,7 +50,7 @@ export const orderResource = defineResource({
   viewFor: (actor) => (actor.accountType === 'staff' ? InvoiceLine : StatementLine),
   search: ['name', 'customerName', 'billTo', 'purchaseOrder'],
   filters: ['invoiced', 'sellerId', 'month', 'currency'],
-  sort: ['-soldOn', 'customerName', 'billTo', 'amountDue', 'bought', 'resold', 'invoicedOn'],
+  sort: ['-soldOn', 'customerName', 'billTo', 'amountDue', 'bought', 'resold', 'margin', 'invoicedOn'],
   exported: [
     ...['soldOn', 'name', 'customerName', 'billTo', 'billingAddress', 'billingEmail', 'taxId', 'purchaseOrder'],
     ...['currency', 'bought', 'tax', 'amountDue', 'resold', 'margin', 'subscriptionStatus', 'invoicedOn'],

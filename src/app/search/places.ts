@@ -14,7 +14,16 @@ export interface Place {
 }
 
 /** For nouns whose screens are not at `/app/{name}`. */
-const ELSEWHERE: Place[] = [];
+const ELSEWHERE: Place[] = [
+  {
+    resource: 'services',
+    label: 'Services',
+    roles: ['admin'],
+    list: '/app/settings/admin?tab=catalog',
+    page: (id) => `/app/settings/admin?tab=catalog&service=${id}`,
+  },
+  { resource: 'plans', label: 'Plans', roles: ['admin'], list: '/app/settings/admin?tab=plans' },
+];
 
 export function placesFor(user: RoleHolder): Place[] {
   const usual = RESOURCES.map(({ name, roles, menu, page }) => ({

@@ -11,6 +11,8 @@ export interface AdminTab {
 /** The tabs of `/app/settings/admin`, in order. */
 export const ADMIN_TABS: AdminTab[] = [
   { key: 'rules', label: 'Rules', page: lazy(() => import('./admin/Rules')) },
+  { key: 'catalog', label: 'Services', page: lazy(() => import('../../resources/catalogue/CatalogTab')) },
+  { key: 'plans', label: 'Plans', page: lazy(() => import('../../resources/catalogue/PlansTab')) },
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
   { key: 'audit', label: 'Audit log', page: lazy(() => import('./admin/AuditLog')) },

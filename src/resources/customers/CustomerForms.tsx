@@ -1,5 +1,12 @@
 import type { ReactElement } from 'react';
-import { AutocompleteInput, BooleanInput, ReferenceInput, SelectInput, useDataProvider } from 'react-admin';
+import {
+  AutocompleteInput,
+  BooleanInput,
+  ReferenceInput,
+  SelectInput,
+  useDataProvider,
+  useRecordContext,
+} from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import type { Customer } from '@contract/schemas/customers';
 import { useRead } from '../../dataProvider/hooks';
@@ -9,9 +16,13 @@ import { CompanyInputs } from '../../ui/forms/CompanyInputs';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { useSave } from '../../ui/forms/useSave';
+import { DuplicateWarning } from './DuplicateWarning';
 
 function CustomerInputs(): ReactElement {
-  const industries = useRead<{ industries: string[] }>('industries').data?.industries;
+  const listed = useRead<{ industries: string[] }>('industries').data?.industries ?? [];
+  // An imported customer may have one that is not on the list.
+  const own = useRecordContext<Customer>()?.industry;
+  const industries = own && !listed.includes(own) ? [...listed, own] : listed;
   return (
     <>
       <InputRow>
@@ -61,6 +72,7 @@ export function NewCustomer({ vendorId }: { vendorId?: string }): ReactElement {
           />
         </ReferenceInput>
       )}
+      <DuplicateWarning />
     </FormDialog>
   );
 }

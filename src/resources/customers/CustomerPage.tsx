@@ -1,6 +1,5 @@
-import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { Link } from 'react-router-dom';
+import { useGetList } from 'react-admin';
 import { SELLERS } from '@contract/roles';
 import type { Customer } from '@contract/schemas/customers';
 import { useActsAs } from '../../state/session';
@@ -17,16 +16,28 @@ import { QuoteTable } from '../quotes/QuoteTable';
 import { SubscriptionTable } from '../subscriptions/SubscriptionTable';
 import { InviteUser } from '../users/InviteUser';
 import { UserTable } from '../users/UserTable';
-import { EditCustomer } from './CustomerForms';
+import { ActivityTable } from './ActivityTable';
+import { CustomerActions, CustomerExtras } from './CustomerActions';
 import { CustomerStatus } from './CustomerTable';
 
 function CustomerView({ customer }: { customer: Customer }): ReactElement {
   const actsAs = useActsAs();
   const { id, can, shareResults } = customer;
   const seesSales = actsAs(...SELLERS, 'manager', 'customer-admin');
-  const related = (key: string, label: string, table: ReactElement, actions?: ReactElement) => ({
+  const activityCount = useGetList(`customers/${id}/activities`, {
+    pagination: { page: 1, perPage: 1 },
+    sort: { field: 'createdAt', order: 'DESC' },
+  }).total;
+  const related = (
+    key: string,
+    label: string,
+    count: number | undefined,
+    table: ReactElement,
+    actions?: ReactElement,
+  ) => ({
     key,
     label,
+    count,
     content: (
       <RelatedList title={label} resource={`customers/${id}/${key}`} actions={actions}>
         {table}
@@ -38,16 +49,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
       title={customer.name}
       status={<CustomerStatus state={customer.status} />}
       summary={customer.industry}
-      actions={
-        <>
-          {can.includes('edit') && <EditCustomer customer={customer} />}
-          {can.includes('quote') && (
-            <Button component={Link} to={`/app/quotes/create?customerId=${id}`} variant="contained">
-              New quote
-            </Button>
-          )}
-        </>
-      }
+      actions={<CustomerActions customer={customer} />}
       aside={
         <>
           <Facts
@@ -56,28 +58,33 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
               Partner: <RecordLink resource="partners" to={customer.vendor} />,
               Results:
                 shareResults !== undefined &&
+                !customer.isDirect &&
                 (shareResults ? 'Shared with the partner' : 'Not shared with the partner'),
               Reference: customer.externalReference,
               Added: dayOf(customer.createdAt),
             }}
           />
           <CompanyFacts company={customer} />
+          <CustomerExtras customer={customer} />
         </>
       }
     >
       <PageTabs
         tabs={[
-          { ...related('projects', 'Projects', <ProjectTable withinCustomer />), count: customer.projectCount },
-          related('assessments', 'Assessments', <AssessmentTable withinCustomer />),
-          seesSales && related('quotes', 'Quotes', <QuoteTable withinCustomer />),
-          seesSales && related('subscriptions', 'Subscriptions', <SubscriptionTable withinCustomer />),
+          related('projects', 'Projects', customer.projectCount, <ProjectTable withinCustomer />),
+          related('assessments', 'Assessments', customer.assessmentCount, <AssessmentTable withinCustomer />),
+          seesSales && related('quotes', 'Quotes', customer.quoteCount, <QuoteTable withinCustomer />),
+          seesSales &&
+            related('subscriptions', 'Subscriptions', customer.subscriptionCount, <SubscriptionTable withinCustomer />),
           can.includes('invite') &&
             related(
               'users',
               'Users',
+              customer.userCount,
               <UserTable withinCompany />,
               <InviteUser accountType="customer" companyId={id} />,
             ),
+          related('activities', 'Activity', activityCount, <ActivityTable />),
         ]}
       />
     </RecordPage>

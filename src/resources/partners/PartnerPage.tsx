@@ -12,11 +12,14 @@ import { QuoteTable } from '../quotes/QuoteTable';
 import { InviteUser } from '../users/InviteUser';
 import { UserTable } from '../users/UserTable';
 import { EditPartner } from './PartnerForms';
+import { Pipeline } from './Pipeline';
+import { Statement } from './Statement';
 
 function PartnerView({ vendor }: { vendor: Vendor }): ReactElement {
   const actsAs = useActsAs();
   const { id, can, isHouse, wholesaleDiscount, defaultMarkup } = vendor;
-  const hasTerms = !isHouse && wholesaleDiscount !== undefined;
+  const seesPrices = wholesaleDiscount !== undefined;
+  const hasTerms = !isHouse && seesPrices;
   return (
     <RecordPage
       title={vendor.name}
@@ -53,17 +56,23 @@ function PartnerView({ vendor }: { vendor: Vendor }): ReactElement {
           },
           {
             key: 'quotes',
-            label: 'Quotes',
+            label: 'Pipeline',
+            count: vendor.quoteCount,
             content: (
-              <RelatedList title="Quotes" resource="quotes" filter={{ sellerId: id }}>
-                <QuoteTable />
-              </RelatedList>
+              <>
+                {seesPrices && <Pipeline vendorId={id} />}
+                <RelatedList title="Quotes" resource="quotes" filter={{ sellerId: id }}>
+                  <QuoteTable />
+                </RelatedList>
+              </>
             ),
           },
+          seesPrices && { key: 'statement', label: 'Statement', content: <Statement vendorId={id} /> },
           !isHouse &&
             actsAs('manager', 'sales', 'vendor-admin') && {
               key: 'users',
               label: 'Users',
+              count: vendor.userCount,
               content: (
                 <RelatedList
                   title="Users"

@@ -1,7 +1,8 @@
 import Icon from '@mui/icons-material/HandshakeOutlined';
+import StatementIcon from '@mui/icons-material/ReceiptLongOutlined';
 import { lazy } from 'react';
-import { SELLERS } from '@contract/roles';
-import { defineScreens } from '../../ui/screens';
+import { SELLERS, VENDOR_ROLES } from '@contract/roles';
+import { defineScreens, type PageScreen } from '../../ui/screens';
 
 export const partners = defineScreens({
   name: 'partners',
@@ -10,3 +11,10 @@ export const partners = defineScreens({
   list: lazy(() => import('./PartnerList')),
   page: lazy(() => import('./PartnerPage')),
 });
+
+export const statementPage: PageScreen = {
+  path: 'statement',
+  roles: VENDOR_ROLES,
+  menu: { section: 'Business', order: 50, label: 'Statement', icon: StatementIcon },
+  page: lazy(() => import('./OwnStatement')),
+};

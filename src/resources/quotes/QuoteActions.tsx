@@ -1,40 +1,41 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import { Link, useNavigate } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import { QUOTE_VALID_DAYS } from '@contract/constants';
 import type { Quote } from '@contract/schemas/quotes';
-import type { Subscription } from '@contract/schemas/subscriptions';
+import { download } from '../../dataProvider/download';
 import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { ConvertQuote } from './ConvertQuote';
+import { ReviseQuote } from './QuoteExtras';
 
 export function QuoteActions({ quote }: { quote: Quote }): ReactElement {
   const { user } = useSession();
-  const navigate = useNavigate();
   const { id, can, name, customer, subscriptionId } = quote;
   const isBuyer = user.accountType === 'customer';
+  const mailing = quote.canBeMailed
+    ? 'The PDF is mailed to its admins or, until it has any, to its contact.'
+    : 'It has no admin and no contact email, so nothing will be mailed: download the PDF and pass it on.';
   const move = (path: string) => (body: object) => api.post(`quotes/${id}/${path}`, body);
-
-  async function convert(): Promise<void> {
-    const { subscription } = await api.post<{ subscription: Subscription }>(`quotes/${id}/subscription`);
-    await navigate(`/app/subscriptions/${subscription.id}`);
-  }
 
   return (
     <>
+      {quote.total !== undefined && <ActionButton label="Download PDF" action={() => download(`quotes/${id}/pdf`)} />}
       {can.includes('edit') && (
         <Button component={Link} to="?edit" variant="outlined">
           Edit
         </Button>
       )}
-      {can.includes('send') && (
+      {can.includes('send') && quote.gaps?.length === 0 && (
         <FormDialog
           label="Send quote"
           button={MAIN}
           title={`Send ${name}?`}
-          text={`Its lines and prices are frozen, and ${customer.name} can accept it for ${QUOTE_VALID_DAYS} days.`}
-          submit={move('send')}
+          text={`Its lines and prices are frozen, and ${customer.name} can accept it for ${QUOTE_VALID_DAYS} days. ${mailing}`}
+          submit={() => move('send')({ version: quote.version })}
           done="Quote sent."
         />
       )}
@@ -67,15 +68,8 @@ export function QuoteActions({ quote }: { quote: Quote }): ReactElement {
           <Text source="purchaseOrder" label="Purchase order" helperText="If invoices must carry one" />
         </FormDialog>
       )}
-      {can.includes('convert') && (
-        <FormDialog
-          label="Convert to subscription"
-          button={MAIN}
-          text="The term starts today. Each service becomes a project, with its assessments ready to schedule."
-          submit={convert}
-          done="Subscription created."
-        />
-      )}
+      {can.includes('revise') && quote.status !== 'sent' && <ReviseQuote quote={quote} />}
+      {can.includes('convert') && <ConvertQuote quote={quote} />}
       {subscriptionId && user.confirmed && (
         <Button component={Link} to={`/app/subscriptions/${subscriptionId}`} variant="contained">
           Open subscription

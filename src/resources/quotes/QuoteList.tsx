@@ -7,6 +7,7 @@ import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
+import { PartnerFilter } from '../partners/PartnerFilter';
 import { QuoteTable } from './QuoteTable';
 
 export default function QuoteList(): ReactElement {
@@ -23,11 +24,19 @@ export default function QuoteList(): ReactElement {
         )
       }
       filters={
-        <ChoiceFilter
-          label="Status"
-          source="status"
-          choices={choicesOf(QUOTE_STATUS_LABELS).filter(({ id }) => !isCustomer || id !== 'draft')}
-        />
+        <>
+          <ChoiceFilter
+            label="Status"
+            source="status"
+            choices={choicesOf(QUOTE_STATUS_LABELS).filter(({ id }) => !isCustomer || id !== 'draft')}
+          />
+          <ChoiceFilter
+            label="Kind"
+            source="kind"
+            choices={choicesOf({ new: 'New', renewal: 'Renewal', change: 'Change' })}
+          />
+          <PartnerFilter source="sellerId" />
+        </>
       }
     >
       <QuoteTable withinCustomer={isCustomer} />

@@ -1,10 +1,12 @@
-import { Alert, Box, Divider, Stack, Typography } from '@mui/material';
+import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
-import { formatMoney } from '@contract/money';
-import type { Quote, QuoteLine } from '@contract/schemas/quotes';
+import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
+import type { Quote } from '@contract/schemas/quotes';
 import { countOf } from '@contract/text';
+import { useAll } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
 import { dateOrBlank, dayOf } from '../../ui/format';
 import { Markdown } from '../../ui/Markdown';
@@ -12,53 +14,57 @@ import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Section } from '../../ui/Section';
 import { QuoteActions } from './QuoteActions';
-import { QuoteBuilder } from './QuoteBuilder';
+import { EditQuote } from './QuoteEditor';
+import { QuoteExtras } from './QuoteExtras';
+import { moneyOf, QuoteLines } from './QuoteLines';
 import { QuoteStatus } from './QuoteTable';
 
-function Amount({ label, amount }: { label: string; amount: string }): ReactElement {
-  return (
-    <Box sx={{ display: 'flex', justifyContent: 'space-between', gap: 2, typography: 'h2' }}>
-      <span>{label}</span>
-      <span>{amount}</span>
-    </Box>
+function Revisions({ quote: { id, number } }: { quote: Quote }): ReactElement {
+  const others = useAll<Quote>('quotes', { number }).data?.filter((each) => each.id !== id) ?? [];
+  const links = others.map(
+    (each) =>
+      [
+        `Revision ${each.revision}`,
+        <RecordLink
+          resource="quotes"
+          to={{ id: each.id, name: `${each.name}, ${QUOTE_STATUS_LABELS[each.status].toLowerCase()}` }}
+        />,
+      ] as const,
   );
-}
-
-function Line({ line, price }: { line: QuoteLine; price: string }): ReactElement {
-  return (
-    <div>
-      <Amount label={line.name} amount={price} />
-      <Typography color="textSecondary" sx={{ mb: 1 }}>
-        {countOf(line.assessmentsPerTerm, 'assessment')} of {countOf(line.days, 'day')}
-      </Typography>
-      {line.answers.map(({ questionId, question, label }) => (
-        <Typography key={questionId}>
-          {question} <strong>{label}</strong>
-        </Typography>
-      ))}
-    </div>
-  );
+  return <Facts title="Other revisions" facts={Object.fromEntries(links)} />;
 }
 
 function QuoteView({ quote }: { quote: Quote }): ReactElement {
-  const money = (amount?: number): string =>
-    amount === undefined || !quote.currency ? '' : formatMoney(amount, quote.currency);
-  const isResold = quote.wholesaleTotal !== quote.listTotal || Boolean(quote.margin);
+  const { confirmed } = useSession().user;
+  const { kind, forSubscriptionId, gaps = [], isDirect } = quote;
   return (
     <RecordPage
       title={`Quote ${quote.name}`}
       trail={[<RecordLink resource="customers" to={quote.customer} />]}
       status={<QuoteStatus state={quote.status} />}
+      summary={{ new: '', renewal: 'Renewal', change: 'Change to a running subscription' }[kind]}
       actions={<QuoteActions quote={quote} />}
-      notices={quote.declineReason && <Alert severity="warning">Declined: {quote.declineReason}</Alert>}
+      notices={
+        <>
+          {quote.declineReason && <Alert severity="warning">Declined: {quote.declineReason}</Alert>}
+          {gaps.length > 0 && (
+            <Alert severity="warning">
+              The catalog has changed, so edit this draft before you send it. {gaps.join(' ')}
+            </Alert>
+          )}
+        </>
+      }
       aside={
         <>
           <Facts
             title="Terms"
             facts={{
               Plan: quote.plan.name,
-              Term: countOf(quote.termMonths, 'month'),
-              'Sold by': quote.seller.name,
+              Term: kind !== 'change' && countOf(quote.termMonths, 'month'),
+              [kind === 'change' ? 'Adds to' : 'Follows']: forSubscriptionId && confirmed && (
+                <RecordLink resource="subscriptions" to={{ id: forSubscriptionId, name: 'The subscription' }} />
+              ),
+              'Sold by': !isDirect && quote.seller.name,
               Sent: dayOf(quote.sentAt),
               'Valid until': dateOrBlank(quote.validUntil),
             }}
@@ -68,30 +74,26 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
             facts={{
               By: quote.answeredByName,
               On: quote.answeredAt && formatInstant(quote.answeredAt),
+              'Recorded by': quote.recordedByName,
               'Purchase order': quote.purchaseOrder,
             }}
           />
-          {isResold && (
+          {!isDirect && (
             <Facts
               title="Not shown to the customer"
               facts={{
-                'List price': money(quote.listTotal),
-                Wholesale: money(quote.wholesaleTotal),
-                Margin: money(quote.margin),
+                'List price': moneyOf(quote, quote.listTotal),
+                Wholesale: moneyOf(quote, quote.wholesaleTotal),
+                Margin: moneyOf(quote, quote.margin),
               }}
             />
           )}
+          <Revisions quote={quote} />
+          <QuoteExtras quote={quote} />
         </>
       }
     >
-      <Section title="Services">
-        <Stack spacing={2} divider={<Divider />}>
-          {quote.lines.map((line) => (
-            <Line key={line.id} line={line} price={money(line.price)} />
-          ))}
-          {quote.total !== undefined && <Amount label="Total" amount={money(quote.total)} />}
-        </Stack>
-      </Section>
+      <QuoteLines quote={quote} />
       {quote.notes && (
         <Section title="Notes">
           <Markdown text={quote.notes} />
@@ -106,7 +108,7 @@ export default function QuotePage(): ReactElement {
   return (
     <WithRecord<Quote>>
       {(quote) =>
-        query.has('edit') && quote.can.includes('edit') ? <QuoteBuilder quote={quote} /> : <QuoteView quote={quote} />
+        query.has('edit') && quote.can.includes('edit') ? <EditQuote quote={quote} /> : <QuoteView quote={quote} />
       }
     </WithRecord>
   );

@@ -4,6 +4,7 @@ import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
 import { SELLERS } from '@contract/roles';
 import type { Quote } from '@contract/schemas/quotes';
+import { capitalize } from '@contract/text';
 import { useActsAs } from '../../state/session';
 import { dayOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
@@ -32,7 +33,7 @@ export function QuoteTable({ withinCustomer = false }: { withinCustomer?: boolea
           <Identity
             name={withinCustomer ? quote.name : `${quote.name} ${quote.customer.name}`}
             to={linkTo(quote)}
-            details={[quote.services, quote.plan.name]}
+            details={[quote.kind !== 'new' && capitalize(quote.kind), quote.services, quote.plan.name]}
           />
         )}
       />

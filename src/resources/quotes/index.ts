@@ -10,5 +10,5 @@ export const quotes = defineScreens({
   sort: { field: 'createdAt', order: 'DESC' },
   list: lazy(() => import('./QuoteList')),
   page: lazy(() => import('./QuotePage')),
-  create: lazy(() => import('./NewQuote')),
+  create: lazy(() => import('./QuoteEditor')),
 });

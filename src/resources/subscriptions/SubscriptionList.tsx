@@ -4,6 +4,7 @@ import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
+import { PartnerFilter } from '../partners/PartnerFilter';
 import { SubscriptionTable } from './SubscriptionTable';
 
 export default function SubscriptionList(): ReactElement {
@@ -11,7 +12,13 @@ export default function SubscriptionList(): ReactElement {
     <ListPage
       title="Subscriptions"
       noun="subscription"
-      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />}
+      filters={
+        <>
+          <ChoiceFilter label="Status" source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />
+          <ChoiceFilter label="Renewal" source="endsWithinDays" choices={[{ id: '90', name: 'Due within 90 days' }]} />
+          <PartnerFilter source="sellerId" />
+        </>
+      }
     >
       <SubscriptionTable withinCustomer={useSession().user.accountType === 'customer'} />
     </ListPage>

@@ -1,7 +1,9 @@
 import CheckIcon from '@mui/icons-material/CheckOutlined';
-import { ListItemButton, Typography } from '@mui/material';
-import type { ReactElement } from 'react';
+import { Button, ListItemButton, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
+
+const SHOWN_AT_FIRST = 8;
 
 /** A group of one-click filters on one field. Picking several means any of them. */
 export function ChoiceFilter({
@@ -18,12 +20,14 @@ export function ChoiceFilter({
   const picked = [filters[source] ?? []].flat();
   const toggle = (id: string): void =>
     setFilters({ ...filters, [source]: picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id] });
+  const [showsAll, setShowsAll] = useState(choices.length === SHOWN_AT_FIRST + 1);
+  const shown = choices.filter(({ id }, index) => showsAll || index < SHOWN_AT_FIRST || picked.includes(id));
   return (
     <div role="group" aria-label={label}>
       <Typography variant="caption" component="div" color="textSecondary" sx={{ px: 1.25, mb: 0.5 }}>
         {label}
       </Typography>
-      {choices.map(({ id, name }) => (
+      {shown.map(({ id, name }) => (
         <ListItemButton
           key={id}
           selected={picked.includes(id)}
@@ -35,6 +39,11 @@ export function ChoiceFilter({
           {picked.includes(id) && <CheckIcon sx={{ fontSize: 16 }} />}
         </ListItemButton>
       ))}
+      {shown.length < choices.length && (
+        <Button size="small" onClick={() => setShowsAll(true)} sx={{ px: 1.25 }}>
+          Show all {choices.length}
+        </Button>
+      )}
     </div>
   );
 }

@@ -14,7 +14,7 @@ const DETAILS = [
 ];
 const SOLD = [...DETAILS, 'industry', 'externalReference'];
 const TERMS = [...DETAILS, 'defaultMarkup', 'wholesaleDiscount'];
-const QUOTED = ['planId', 'currency', 'notes'];
+const QUOTED = ['planId', 'currency', 'notes', 'taxRate'];
 
 const aService = async ({ make }: TestPortal) => ({ ids: [(await make.quoteBody()).lines[0]!.serviceId] });
 const aQuote =
@@ -42,8 +42,8 @@ export default [
   row('GET /customers', '200 200 200 200 403  200 200 200 200  200 200 401'),
   row('GET /customers/:id', '200 200 200 200 404  200 200 200 200  404 404 401', on('alder')),
   row('POST /customers/:id', '200 403 200 403 404  200 200 200 403  404 404 401', on('alder', { name: 'New' }), {
-    admin: SOLD,
-    sales: SOLD,
+    admin: [...SOLD, 'status'],
+    sales: [...SOLD, 'status'],
     'vendor-admin': SOLD,
     'vendor-member': SOLD,
     'customer-admin': [...DETAILS, 'industry', 'shareResults', 'aiAllowed'],
@@ -67,8 +67,8 @@ export default [
     body: await make.quoteBody(),
   })),
   row('POST /quotes/:id', '200 403 200 404 404  200 200 404 404  404 404 401', aQuote('draft', { notes: 'New' }), {
-    admin: QUOTED,
-    sales: QUOTED,
+    admin: [...QUOTED, 'discount'],
+    sales: [...QUOTED, 'discount'],
     'vendor-admin': QUOTED,
     'vendor-member': QUOTED,
   }),

@@ -1,0 +1,64 @@
+import type { ReactElement } from 'react';
+import { DateInput } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import type { Quote } from '@contract/schemas/quotes';
+import type { Subscription } from '@contract/schemas/subscriptions';
+import { api } from '../../dataProvider/http';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { Text } from '../../ui/forms/inputs';
+
+interface Values {
+  startsOn?: string | null;
+  /** By line. */
+  projectNames?: Record<string, string | undefined>;
+}
+
+const WHAT_HAPPENS: Record<Quote['kind'], string> = {
+  new: 'Each service becomes a project, with its assessments ready to schedule.',
+  renewal: 'The projects carry on, with these answers and the next term’s assessments.',
+  change: 'The lines join the running subscription, with their assessments ready to schedule.',
+};
+
+export function ConvertQuote({ quote: { id, kind, lines } }: { quote: Quote }): ReactElement {
+  const navigate = useNavigate();
+  const needProjects = lines.filter(({ serviceId, projectId }) => serviceId && !projectId);
+
+  async function convert({ startsOn, projectNames = {} }: Values): Promise<void> {
+    const nameOf = (lineId: string): string => projectNames[lineId]?.trim() ?? '';
+    const lineIds = needProjects.map((line) => line.id);
+    const groups = [...new Set(lineIds.map(nameOf))]
+      .filter(Boolean)
+      .map((name) => ({ name, lineIds: lineIds.filter((each) => nameOf(each) === name) }));
+    const { subscription } = await api.post<{ subscription: Subscription }>(`quotes/${id}/subscription`, {
+      startsOn,
+      groups,
+    });
+    await navigate(`/app/subscriptions/${subscription.id}`);
+  }
+
+  return (
+    <FormDialog
+      label="Convert to subscription"
+      button={MAIN}
+      text={`${WHAT_HAPPENS[kind]} ${needProjects.length > 1 ? 'Give services the same project name to test them together, with one report.' : ''}`}
+      submit={convert}
+      done={kind === 'change' ? 'Subscription extended.' : 'Subscription created.'}
+    >
+      {needProjects.map((line) => (
+        <Text
+          key={line.id}
+          source={`projectNames.${line.id}`}
+          label={`Project for ${line.name}`}
+          helperText="Empty names it after the service"
+        />
+      ))}
+      {kind !== 'change' && (
+        <DateInput
+          source="startsOn"
+          label="First day of the term"
+          helperText={kind === 'new' ? 'Empty starts it today' : 'Empty starts it when the present term ends'}
+        />
+      )}
+    </FormDialog>
+  );
+}

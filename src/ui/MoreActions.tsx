@@ -1,0 +1,17 @@
+import { Stack, type ButtonProps } from '@mui/material';
+import type { ReactElement, ReactNode } from 'react';
+
+export const QUIET: ButtonProps = { variant: 'text', size: 'small' };
+
+/** The rarer actions on a record, at the foot of its aside. Give their buttons `QUIET`. */
+export function MoreActions({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <Stack
+      role="group"
+      aria-label="More actions"
+      sx={{ alignItems: 'flex-start', pt: 1, borderTop: 1, borderColor: 'divider', '&:empty': { display: 'none' } }}
+    >
+      {children}
+    </Stack>
+  );
+}
