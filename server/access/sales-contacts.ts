@@ -2,7 +2,9 @@ import { eq, gt, inArray, isNull, sql, type SQL, type SQLWrapper } from 'drizzle
 import type { Role } from '@contract/roles';
 import type { Context } from '../platform/context';
 import { allOf, anyOf } from '../platform/database/sql';
+import { customers, type CustomerRow } from '../schema/companies';
 import { people, users } from '../schema/users';
+import { customerScope } from './companies';
 
 // Who is mailed about a sale. Each is a condition on users.
 
@@ -23,4 +25,14 @@ export async function addressesOf({ db, actor }: Context, who: SQL): Promise<str
     .innerJoin(people, eq(people.id, users.personId))
     .where(allOf(who, anyOf(isNull(users.endsOn), gt(users.endsOn, actor.today))));
   return rows.map(({ email }) => email);
+}
+
+/** None if it was deleted while the mail waited. */
+export async function customerToMail({ db, actor }: Context, id: string): Promise<CustomerRow | undefined> {
+  return (
+    await db
+      .select()
+      .from(customers)
+      .where(allOf(eq(customers.id, id), customerScope.where(actor)))
+  )[0];
 }

@@ -5,7 +5,6 @@ import { Id } from '@contract/schemas/common';
 import { customerScope, vendorScope } from '../access/companies';
 import { customerResource } from '../modules/customers';
 import { withdrawOffers } from '../modules/quotes';
-import { userResource } from '../modules/users';
 import type { Work } from '../platform/context';
 import { allOf } from '../platform/database/sql';
 import type { Module } from '../platform/module';
@@ -13,6 +12,7 @@ import { nextState } from '../platform/moves';
 import { recordCommand } from '../platform/resource/routes';
 import type { CustomerRow } from '../schema/companies';
 import { users } from '../schema/users';
+import { removeUser } from './remove-user';
 
 /** The scopes end the old vendor's access. This ends what it left behind: sharing, its invitees and its open offers. */
 export async function moveCustomer(work: Work, id: string, vendorId: string): Promise<CustomerRow> {
@@ -22,7 +22,7 @@ export async function moveCustomer(work: Work, id: string, vendorId: string): Pr
 
   const isUnconfirmed = allOf(eq(users.customerId, id), eq(users.confirmed, false), ne(users.status, 'removed'));
   for (const user of await work.db.select().from(users).where(isUnconfirmed).for('no key update')) {
-    await userResource.save(work, user, { status: 'removed' }, 'removed');
+    await removeUser(work, user);
   }
   await withdrawOffers(work, id);
   return customerResource.save(work, customer, { vendorId, shareResults: false }, 'moved');

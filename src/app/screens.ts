@@ -29,7 +29,14 @@ export const RESOURCES: ResourceScreens[] = [
   users,
 ];
 
-export const PAGES: PageScreen[] = [...chatPages, ...findingPages, ...settingsPages, ...workflowPages, ...invoicingPages, statementPage];
+export const PAGES: PageScreen[] = [
+  ...chatPages,
+  ...findingPages,
+  ...settingsPages,
+  ...workflowPages,
+  ...invoicingPages,
+  statementPage,
+];
 
 export function rolesOf(nameOrPath: string): readonly Role[] | undefined {
   return (RESOURCES.find(({ name }) => name === nameOrPath) ?? PAGES.find(({ path }) => path === nameOrPath))?.roles;

@@ -1,11 +1,11 @@
-import { formatDate, formatInstant } from '@contract/dates';
+import { dateIn, formatDate, formatInstant } from '@contract/dates';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
 import { effortOf } from '@contract/quoting';
 import { BuyerQuote } from '@contract/schemas/quotes';
 import { countOf } from '@contract/text';
 import { customerScope } from '../../access/companies';
-import { brandingFor, loadFirm } from '../../access/firm';
+import { brandingFor, loadFirm, logoKeyOf } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { plain, type Block, type Layout, type Run } from '../../platform/documents/layout';
 import { renderBytes } from '../../platform/documents/render';
@@ -55,6 +55,7 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
   const quote = BuyerQuote.parse(await quoteResource.show(context, id));
   const customer = await customerScope.load(context, quote.customerId);
   const branding = await brandingFor(context.db, { vendorId: quote.sellerId });
+  const logoKey = logoKeyOf(branding);
   const { timeZone } = await loadFirm(context.db);
   const { status, sentAt, validUntil, answeredAt } = quote;
   const facts: [string, string | null | false][] = [
@@ -66,7 +67,7 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
         ? `Added to the current term of ${quote.plan.name}`
         : `${quote.plan.name}, for ${countOf(quote.termMonths, 'month')}`,
     ],
-    ['Sent', sentAt && formatInstant(sentAt, timeZone).replace(/(\d{4}).*/, '$1')],
+    ['Sent', sentAt && formatDate(dateIn(timeZone, sentAt))],
     ['Valid until', validUntil && formatDate(validUntil)],
     [
       status === 'declined' ? 'Declined' : 'Accepted',
@@ -91,7 +92,7 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
       ...(quote.notes ? [heading(2, 'Notes'), { type: 'markdown', text: quote.notes } as const] : []),
       ...scopeBlocks(quote),
     ],
-    images: {},
+    images: logoKey ? { logo: await context.runtime.files.localPath(logoKey) } : {},
   };
 }
 

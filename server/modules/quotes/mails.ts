@@ -2,9 +2,8 @@ import { eq } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
 import { formatMoney } from '@contract/money';
 import { BuyerQuote } from '@contract/schemas/quotes';
-import { customerScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
-import { addressesOf, adminsOf, sellersOf } from '../../access/sales-contacts';
+import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
 import type { Context } from '../../platform/context';
 import type { Job } from '../../platform/jobs/job';
 import { quotes } from '../../schema/quotes';
@@ -22,8 +21,9 @@ export const mailQuote: Job = {
     const [shown] = await quoteResource.find(context, eq(quotes.id, id));
     if (!shown || ['superseded', 'expired'].includes(String(shown.status))) return;
     const quote = BuyerQuote.parse(shown);
-    const { contactEmail, vendorId } = await customerScope.load(context, quote.customerId);
-    if (vendorId !== quote.sellerId) return;
+    const customer = await customerToMail(context, quote.customerId);
+    if (customer?.vendorId !== quote.sellerId) return;
+    const { contactEmail, vendorId } = customer;
     const admins = await addressesOf(context, adminsOf(quote.customerId));
     const recipients = admins.length > 0 ? admins : [contactEmail].filter(Boolean);
     if (recipients.length === 0) return;
@@ -56,7 +56,7 @@ export const mailAnswer: Job = {
     const [shown] = await quoteResource.find(context, eq(quotes.id, id));
     if (!shown) return;
     const { name, customer, sellerId, isDirect, answeredByName, declineReason } = BuyerQuote.parse(shown);
-    if ((await customerScope.load(context, customer.id)).vendorId !== sellerId) return;
+    if ((await customerToMail(context, customer.id))?.vendorId !== sellerId) return;
     const answer = action === 'quote.accepted' ? 'accepted' : 'declined';
     const mail = {
       branding: await brandingFor(context.db, { vendorId: sellerId }),

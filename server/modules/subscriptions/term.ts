@@ -2,9 +2,9 @@ import { eq, gt, isNull, lt, lte, sql, type SQL } from 'drizzle-orm';
 import { addDays, daysBetween, formatDate } from '@contract/dates';
 import { REMINDER_DAYS } from '@contract/lifecycles/subscriptions';
 import { countOf } from '@contract/text';
-import { customerScope, vendorScope } from '../../access/companies';
+import { vendorScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
-import { addressesOf, adminsOf, sellersOf } from '../../access/sales-contacts';
+import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
 import type { Work } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import type { Job, Routine } from '../../platform/jobs/job';
@@ -51,8 +51,8 @@ export const mailReminder: Job = {
     const [subscription] = await context.db.select().from(subscriptions).where(eq(subscriptions.id, id));
     if (subscription?.status !== 'active') return;
     const { name, endsOn, customerId } = subscription;
-    const customer = await customerScope.load(context, customerId);
-    if (customer.status === 'archived') return;
+    const customer = await customerToMail(context, customerId);
+    if (!customer || customer.status === 'archived') return;
     const vendor = await vendorScope.load(context, customer.vendorId);
     const branding = await brandingFor(context.db, { customerId });
     const audiences: [SQL, string][] = [

@@ -152,8 +152,8 @@ CREATE TABLE "services" (
 	"category" text,
 	"description" text DEFAULT '' NOT NULL,
 	"methodology" text DEFAULT '' NOT NULL,
-	"base_days" numeric NOT NULL,
-	"day_rates" jsonb NOT NULL,
+	"base_days" numeric DEFAULT 1 NOT NULL,
+	"day_rates" jsonb DEFAULT '{}'::jsonb NOT NULL,
 	"active" boolean DEFAULT true NOT NULL,
 	"order" integer NOT NULL
 );
@@ -418,6 +418,26 @@ CREATE TABLE "firm" (
 	"key_check" text DEFAULT '' NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "orders" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"customer_id" uuid NOT NULL,
+	"seller_id" uuid NOT NULL,
+	"subscription_id" uuid NOT NULL,
+	"quote_id" uuid,
+	"name" text NOT NULL,
+	"customer_name" text NOT NULL,
+	"sold_on" date NOT NULL,
+	"currency" text NOT NULL,
+	"bought" bigint NOT NULL,
+	"resold" bigint NOT NULL,
+	"resale_tax" bigint NOT NULL,
+	"purchase_order" text DEFAULT '' NOT NULL,
+	"invoiced_on" date,
+	CONSTRAINT "orders_one_per_quote" UNIQUE("quote_id")
+);
+--> statement-breakpoint
 CREATE TABLE "checklist_steps" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
@@ -490,14 +510,18 @@ CREATE TABLE "quote_lines" (
 	"customer_id" uuid NOT NULL,
 	"position" integer NOT NULL,
 	"service_id" uuid,
+	"project_id" uuid,
 	"name" text NOT NULL,
 	"answers" jsonb NOT NULL,
+	"base_days" numeric NOT NULL,
+	"override" jsonb,
 	"days" numeric NOT NULL,
 	"assessments_per_term" integer NOT NULL,
 	"day_rate" bigint NOT NULL,
 	"list_price" bigint NOT NULL,
 	"wholesale_price" bigint NOT NULL,
 	"resale_price" bigint NOT NULL,
+	"has_own_resale" boolean NOT NULL,
 	"quote_id" uuid NOT NULL
 );
 --> statement-breakpoint
@@ -513,13 +537,21 @@ CREATE TABLE "quotes" (
 	"seller_id" uuid NOT NULL,
 	"created_by_id" uuid,
 	"plan_id" uuid NOT NULL,
+	"plan_name" text NOT NULL,
 	"term_months" integer NOT NULL,
+	"for_subscription_id" uuid,
 	"currency" text NOT NULL,
+	"discount" numeric NOT NULL,
+	"terms" jsonb NOT NULL,
+	"tax_rate" numeric NOT NULL,
+	"tax" bigint NOT NULL,
+	"gaps" jsonb NOT NULL,
 	"notes" text DEFAULT '' NOT NULL,
 	"sent_at" timestamp (3) with time zone,
 	"valid_until" date,
 	"answered_at" timestamp (3) with time zone,
 	"answered_by_name" text DEFAULT '' NOT NULL,
+	"recorded_by_name" text DEFAULT '' NOT NULL,
 	"purchase_order" text DEFAULT '' NOT NULL,
 	"decline_reason" text DEFAULT '' NOT NULL,
 	CONSTRAINT "quotes_number_revision" UNIQUE("number","revision")
@@ -592,16 +624,20 @@ CREATE TABLE "subscription_lines" (
 	"customer_id" uuid NOT NULL,
 	"position" integer NOT NULL,
 	"service_id" uuid,
+	"project_id" uuid,
 	"name" text NOT NULL,
 	"answers" jsonb NOT NULL,
+	"base_days" numeric NOT NULL,
+	"override" jsonb,
 	"days" numeric NOT NULL,
 	"assessments_per_term" integer NOT NULL,
 	"day_rate" bigint NOT NULL,
 	"list_price" bigint NOT NULL,
 	"wholesale_price" bigint NOT NULL,
 	"resale_price" bigint NOT NULL,
+	"has_own_resale" boolean NOT NULL,
 	"subscription_id" uuid NOT NULL,
-	"project_id" uuid
+	"lead_line_id" uuid
 );
 --> statement-breakpoint
 CREATE TABLE "subscriptions" (
@@ -618,8 +654,13 @@ CREATE TABLE "subscriptions" (
 	"purchase_order" text DEFAULT '' NOT NULL,
 	"starts_on" date NOT NULL,
 	"ends_on" date NOT NULL,
-	"invoiced_on" date,
-	CONSTRAINT "subscriptions_one_per_quote" UNIQUE("quote_id")
+	"tax_rate" numeric NOT NULL,
+	"renews_id" uuid,
+	"reminded_at_days" integer,
+	"cancelled_on" date,
+	"cancel_reason" text DEFAULT '' NOT NULL,
+	CONSTRAINT "subscriptions_one_per_quote" UNIQUE("quote_id"),
+	CONSTRAINT "subscriptions_one_renewal" UNIQUE("renews_id")
 );
 --> statement-breakpoint
 CREATE TABLE "known_devices" (
@@ -796,6 +837,10 @@ ALTER TABLE "findings" ADD CONSTRAINT "findings_project_id_projects_id_fk" FOREI
 ALTER TABLE "findings" ADD CONSTRAINT "findings_current_revision_id_finding_revisions_id_fk" FOREIGN KEY ("current_revision_id") REFERENCES "public"."finding_revisions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "findings" ADD CONSTRAINT "findings_published_revision_id_finding_revisions_id_fk" FOREIGN KEY ("published_revision_id") REFERENCES "public"."finding_revisions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "findings" ADD CONSTRAINT "findings_assignee_id_users_id_fk" FOREIGN KEY ("assignee_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "orders" ADD CONSTRAINT "orders_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "orders" ADD CONSTRAINT "orders_seller_id_vendors_id_fk" FOREIGN KEY ("seller_id") REFERENCES "public"."vendors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "orders" ADD CONSTRAINT "orders_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "orders" ADD CONSTRAINT "orders_quote_id_quotes_id_fk" FOREIGN KEY ("quote_id") REFERENCES "public"."quotes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "checklist_steps" ADD CONSTRAINT "checklist_steps_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "checklist_steps" ADD CONSTRAINT "checklist_steps_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "checklist_steps" ADD CONSTRAINT "checklist_steps_assessment_id_assessments_id_fk" FOREIGN KEY ("assessment_id") REFERENCES "public"."assessments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -819,6 +864,7 @@ ALTER TABLE "team_members" ADD CONSTRAINT "team_members_project_id_projects_id_f
 ALTER TABLE "team_members" ADD CONSTRAINT "team_members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quote_lines" ADD CONSTRAINT "quote_lines_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quote_lines" ADD CONSTRAINT "quote_lines_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "quote_lines" ADD CONSTRAINT "quote_lines_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quote_lines" ADD CONSTRAINT "quote_lines_quote_id_quotes_id_fk" FOREIGN KEY ("quote_id") REFERENCES "public"."quotes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "quotes" ADD CONSTRAINT "quotes_seller_id_vendors_id_fk" FOREIGN KEY ("seller_id") REFERENCES "public"."vendors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -840,8 +886,8 @@ ALTER TABLE "status_updates" ADD CONSTRAINT "status_updates_assessment_id_assess
 ALTER TABLE "status_updates" ADD CONSTRAINT "status_updates_created_by_id_users_id_fk" FOREIGN KEY ("created_by_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscription_lines" ADD CONSTRAINT "subscription_lines_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscription_lines" ADD CONSTRAINT "subscription_lines_service_id_services_id_fk" FOREIGN KEY ("service_id") REFERENCES "public"."services"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "subscription_lines" ADD CONSTRAINT "subscription_lines_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscription_lines" ADD CONSTRAINT "subscription_lines_subscription_id_subscriptions_id_fk" FOREIGN KEY ("subscription_id") REFERENCES "public"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "subscription_lines" ADD CONSTRAINT "subscription_lines_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscriptions" ADD CONSTRAINT "subscriptions_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscriptions" ADD CONSTRAINT "subscriptions_seller_id_vendors_id_fk" FOREIGN KEY ("seller_id") REFERENCES "public"."vendors"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "subscriptions" ADD CONSTRAINT "subscriptions_quote_id_quotes_id_fk" FOREIGN KEY ("quote_id") REFERENCES "public"."quotes"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -871,7 +917,7 @@ CREATE INDEX "chat_participants_user_id_index" ON "chat_participants" USING btre
 CREATE UNIQUE INDEX "chats_one_open_per_user" ON "chats" USING btree ("started_by_id") WHERE "chats"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "chats_status_index" ON "chats" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "chats_customer_id_index" ON "chats" USING btree ("customer_id");--> statement-breakpoint
-CREATE INDEX "customers_vendor_id_index" ON "customers" USING btree ("vendor_id");--> statement-breakpoint
+CREATE INDEX "customers_vendor_id_external_reference_index" ON "customers" USING btree ("vendor_id","external_reference");--> statement-breakpoint
 CREATE UNIQUE INDEX "vendors_one_house" ON "vendors" USING btree ("is_house") WHERE "vendors"."is_house";--> statement-breakpoint
 CREATE INDEX "reports_assessment_id_index" ON "reports" USING btree ("assessment_id");--> statement-breakpoint
 CREATE INDEX "uploads_assessment_id_index" ON "uploads" USING btree ("assessment_id");--> statement-breakpoint
@@ -882,6 +928,8 @@ CREATE INDEX "finding_revisions_finding_id_index" ON "finding_revisions" USING b
 CREATE INDEX "finding_status_events_finding_id_index" ON "finding_status_events" USING btree ("finding_id");--> statement-breakpoint
 CREATE INDEX "findings_project_id_index" ON "findings" USING btree ("project_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "firm_is_one_row" ON "firm" USING btree ((true));--> statement-breakpoint
+CREATE INDEX "orders_seller_id_index" ON "orders" USING btree ("seller_id");--> statement-breakpoint
+CREATE INDEX "orders_subscription_id_index" ON "orders" USING btree ("subscription_id");--> statement-breakpoint
 CREATE INDEX "checklist_steps_assessment_id_index" ON "checklist_steps" USING btree ("assessment_id");--> statement-breakpoint
 CREATE INDEX "credentials_assessment_id_index" ON "credentials" USING btree ("assessment_id");--> statement-breakpoint
 CREATE INDEX "project_assets_asset_id_index" ON "project_assets" USING btree ("asset_id");--> statement-breakpoint
@@ -889,6 +937,7 @@ CREATE INDEX "projects_customer_id_index" ON "projects" USING btree ("customer_i
 CREATE INDEX "team_members_user_id_index" ON "team_members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "quote_lines_quote_id_index" ON "quote_lines" USING btree ("quote_id");--> statement-breakpoint
 CREATE INDEX "quotes_customer_id_index" ON "quotes" USING btree ("customer_id");--> statement-breakpoint
+CREATE INDEX "quotes_seller_id_index" ON "quotes" USING btree ("seller_id");--> statement-breakpoint
 CREATE INDEX "observations_scan_id_position_index" ON "observations" USING btree ("scan_id","position");--> statement-breakpoint
 CREATE INDEX "observations_finding_id_index" ON "observations" USING btree ("finding_id");--> statement-breakpoint
 CREATE INDEX "scans_project_id_index" ON "scans" USING btree ("project_id");--> statement-breakpoint
