@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig(({ mode }) => {
   // `--mode postgres` runs the API tests on a PostgreSQL server that they start themselves.
-  process.env.TEST_DATABASE = mode === 'postgres' ? 'server' : 'embedded';
+  // Each project reads this file again, without the mode, and must not undo the choice.
+  if (mode === 'postgres') process.env.TEST_DATABASE = 'server';
   return {
     resolve: { tsconfigPaths: true },
     test: {

@@ -25,8 +25,11 @@ export function withRollback(real: Database) {
       return outer ?? real.db;
     },
     transaction: ((task) => (outer ? outer.transaction(task) : real.transaction(task))) as Database['transaction'],
-    executeSql: ((text, values) =>
-      (outer ? sqlRunnerOf(outer) : real).executeSql(text, values)) as Database['executeSql'],
+    executeSql: ((text, values) => {
+      // On a server, pg-boss's upkeep runs every few seconds, and its COMMIT would end the outer transaction.
+      const isUpkeep = real.kind === 'server' && /^\s*BEGIN;/.test(text);
+      return (outer && !isUpkeep ? sqlRunnerOf(outer) : real).executeSql(text, values);
+    }) as Database['executeSql'],
     async rolledBack<Result>(task: () => Promise<Result>) {
       const before = outer;
       let result: Result | undefined;
