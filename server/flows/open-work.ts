@@ -109,5 +109,5 @@ const ownedActionItems: OpenWork = {
   handOver: handOverActionItems,
 };
 
-/** A noun that is assigned to staff takes a line here. */
+/** A noun that is assigned to users takes a line here. */
 export const OPEN_WORK: OpenWork[] = [teamPlaces, comingBookings, assignedFindings, ownedActionItems, proofreading];

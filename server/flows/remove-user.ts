@@ -24,12 +24,10 @@ const NOBODY: Successors = { engineer: null, proofreader: null };
 
 /** Their name stays on what they wrote. The caller has decided that this may be done. */
 export async function removeUser(work: Work, user: UserRow, successors = NOBODY): Promise<void> {
-  if (user.accountType === 'staff') {
-    // Someone who deletes their own account may have lost sight of the work that they leave.
-    const asAdmin = workAs(work, { ...work.actor, accountType: 'staff', roles: ['admin'], confirmed: true });
-    for (const kind of OPEN_WORK)
-      await kind.handOver(asAdmin, kind.heldBy(user.id, work.actor.today), successors[kind.goesTo]);
-  }
+  // Whoever removes a user, or leaves, may not see all the work that is left behind.
+  const asAdmin = workAs(work, { ...work.actor, accountType: 'staff', roles: ['admin'], confirmed: true });
+  for (const kind of OPEN_WORK)
+    await kind.handOver(asAdmin, kind.heldBy(user.id, work.actor.today), successors[kind.goesTo]);
   await signOutUser(work, user.id);
   await userResource.save(work, user, { status: 'removed' }, 'removed');
 }

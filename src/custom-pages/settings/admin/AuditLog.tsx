@@ -7,7 +7,6 @@ import type { Reference } from '@contract/schemas/common';
 import { capitalize } from '@contract/text';
 import { useAll } from '../../../dataProvider/hooks';
 import { Identity } from '../../../ui/Identity';
-import { ExportMenu } from '../../../ui/lists/ExportMenu';
 import { fromDesktop, fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { RelatedList } from '../../../ui/lists/RelatedList';
 import { SearchBox } from '../../../ui/lists/SearchBox';
@@ -110,7 +109,7 @@ function Event({ action, about, fields }: AuditEntry): ReactElement {
 
 export default function AuditLog(): ReactElement {
   return (
-    <RelatedList title="Audit log" resource="auditentries" actions={<ExportMenu />} perPage={50} isBusy={() => false}>
+    <RelatedList title="Audit log" resource="auditentries" perPage={50} isBusy={() => false}>
       <Filters />
       <RecordTable empty={{ title: 'Nothing has happened yet' }}>
         <Column source="action" label="What" render={(entry) => <Event {...entry} />} />
