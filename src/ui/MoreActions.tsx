@@ -9,7 +9,14 @@ export function MoreActions({ children }: { children: ReactNode }): ReactElement
     <Stack
       role="group"
       aria-label="More actions"
-      sx={{ alignItems: 'flex-start', pt: 1, borderTop: 1, borderColor: 'divider', '&:empty': { display: 'none' } }}
+      sx={{
+        alignItems: 'flex-start',
+        pt: 1,
+        '& .MuiButton-root': { minWidth: 0 },
+        borderTop: 1,
+        borderColor: 'divider',
+        '&:empty': { display: 'none' },
+      }}
     >
       {children}
     </Stack>

@@ -211,6 +211,19 @@ test('nothing that reaches a customer holds a wholesale price or a margin', asyn
   );
 });
 
+test('a quote’s PDF and mail are in its partner’s branding', async () => {
+  const vendor = await make.vendor();
+  const owner = await make.user(`/vendors/${vendor.id}/users`, ['vendor-admin']);
+  await (await as(owner.id)).must('/branding', { displayName: 'Redoubt Cyber' });
+  const customer = await make.customer({ vendorId: vendor.id, contactEmail: `${unique('contact')}@example.com` });
+  await make.quote({ customerId: customer.id, status: 'sent' });
+  const [mail] = await portal.mailsTo(customer.contactEmail);
+  const text = await pdfText(new Uint8Array(mail!.attachments[0]!.content as ArrayBuffer));
+  expect(mail!.from!.name).toBe('Redoubt Cyber');
+  expect(text).toContain('Redoubt Cyber');
+  expect(text).not.toContain('Halyard Security');
+});
+
 test('a customer with no admin gets the quote at its contact address, and it expires after 30 days', async () => {
   const customer = await make.customer({ contactEmail: `${unique('contact')}@example.com` });
   const quote = await make.quote({ customerId: customer.id, status: 'sent' });

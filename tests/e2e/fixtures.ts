@@ -12,8 +12,8 @@ export interface Demo {
   url: string;
   dataDir: string;
   account(key: string): { email: string; password: string; totpSecret: string };
-  /** The link in the newest mail to this address, once there is one. */
-  mailedLink(address: string): Promise<string>;
+  /** The link in the newest mail to this address, once there is one. With `path`, the newest that leads there. */
+  mailedLink(address: string, path?: string): Promise<string>;
   /** Stops the server, and starts it again on the same port once `whileDown` has finished. */
   restart(whileDown: () => Promise<unknown>): Promise<void>;
   signIns: Map<string, Awaited<ReturnType<BrowserContext['cookies']>>>;
@@ -86,9 +86,10 @@ export const test = base.extend<
           await server.ready;
         },
         account: (key) => accounts.find((account: { key: string }) => account.key === key),
-        async mailedLink(address) {
-          await expect.poll(() => mailsTo(dataDir, address)).not.toHaveLength(0);
-          return linkIn((await mailsTo(dataDir, address)).at(-1));
+        async mailedLink(address, path = '') {
+          const mails = async () => (await mailsTo(dataDir, address)).filter((mail) => linkIn(mail).includes(path));
+          await expect.poll(mails).not.toHaveLength(0);
+          return linkIn((await mails()).at(-1));
         },
       });
       await server.stop();

@@ -48,7 +48,7 @@ async function walk({ as, newPage, demo }: Fixtures, { customer, scanFile, obser
   });
 
   await test.step("the customer's admin activates and accepts", async () => {
-    await buyer.goto(await demo.mailedLink(email));
+    await buyer.goto(await demo.mailedLink(email, '/auth/activate'));
     await activate(buyer);
     await buyer
       .getByRole('link', { name: /^Q-\d+/ })

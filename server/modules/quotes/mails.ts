@@ -34,6 +34,7 @@ export const mailQuote: Job = {
       `${quote.isDirect ? branding.displayName : quote.seller.name} has sent ${quote.customer.name} a quote for: ${quote.services}.`,
       `The total is ${formatMoney(quote.total, quote.currency)}. The quote is attached, and is valid until ${formatDate(quote.validUntil ?? context.actor.today)}.`,
     ];
+    if (admins.length > 0) paragraphs.push('If you are new to the portal, first open the link in your invitation.');
     const action = admins.length > 0 ? { label: 'Accept or decline', url: pageOf(context, id) } : undefined;
     for (const to of recipients) {
       await context.runtime.mailer.send({

@@ -34,7 +34,7 @@ function Invoiced({ order: { id, invoicedOn, billTo } }: { order: Required<Order
   return (
     <FormDialog
       label="Mark invoiced"
-      button={SMALL}
+      button={{ ...SMALL, sx: { whiteSpace: { xs: 'normal', sm: 'nowrap' }, width: { xs: 76, sm: 'auto' } } }}
       title={`Invoice to ${billTo}`}
       initial={{ invoicedOn: new Date().toLocaleDateString('sv-SE') }}
       submit={save}

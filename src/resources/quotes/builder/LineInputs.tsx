@@ -163,7 +163,7 @@ export function LineInputs({ onRemove, ...props }: LineProps & { onRemove: () =>
         </Button>
       }
     >
-      <Stack spacing={1.5}>
+      <Stack spacing={2}>
         {service?.description && (
           <Typography color="textSecondary" sx={{ pb: 1 }}>
             {service.description}
