@@ -59,7 +59,7 @@ export const customerResource = defineResource({
     'vendor-member': SellerCustomerChanges,
     'customer-admin': OwnCustomerChanges,
   },
-  bulk: ['status', 'industry', 'contactName', 'contactEmail', 'billingEmail'],
+  bulk: ['industry', 'status', 'contactName', 'contactEmail', 'billingEmail'],
   beforeUpdate({ actor }, customer, { status = customer.status }) {
     if (status !== customer.status) {
       const isMakingLive = status === 'live' && customer.status !== 'archived';

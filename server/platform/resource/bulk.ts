@@ -28,10 +28,12 @@ function inputFor(type: z.ZodType): BulkField['type'] | undefined {
 
 function bulkFields(declaration: AnyDeclaration, actor: Actor): BulkField[] {
   const roles = writersOf(declaration).filter((role) => actor.confirmed && actsAs(actor, role));
-  return Object.entries(changesSchema(declaration, [], roles).shape).flatMap(([name, schema]) => {
-    const bare = bareType(schema as z.ZodType);
+  const { shape } = changesSchema(declaration, [], roles);
+  const names = declaration.bulk ?? Object.keys(shape).filter((name) => !IDENTIFYING.includes(name));
+  return names.flatMap((name) => {
+    const bare = bareType(shape[name] as z.ZodType | undefined);
     const type = inputFor(bare);
-    if (!type || !(declaration.bulk?.includes(name) ?? !IDENTIFYING.includes(name))) return [];
+    if (!type) return [];
     return { name, label: fieldLabel(name), type, choices: bare instanceof z.ZodEnum ? bare.options.map(String) : [] };
   });
 }
