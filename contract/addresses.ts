@@ -48,7 +48,9 @@ function webAddress(text: string): string | undefined {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return undefined;
   const url = new URL(text);
   url.hostname = url.hostname.replace(/\.$/, '');
-  return url.origin + (url.pathname === '/' && !url.search ? '' : url.pathname + url.search);
+  const address = url.origin + (url.pathname === '/' && !url.search ? '' : url.pathname + url.search);
+  // Longer ones do not fit a database index.
+  return address.length <= 2000 ? address : undefined;
 }
 
 /** Understands a host, a range or a URL as someone would paste it. */
@@ -62,6 +64,15 @@ export function parseTarget(typed: string): Target | undefined {
   if (url) return { type: 'web-app', address: url };
   const name = hostName(text);
   return name ? { type: name.startsWith('*.') ? 'domain' : 'host', address: name } : undefined;
+}
+
+/** The first and last address of an IP address or a range, as `parseTarget` spells them. Nothing for a name or a URL. */
+export function rangeOf(address: string): [string, string] | undefined {
+  if (ipAddress(address) && !address.includes('%')) return [address, address];
+  if (addressRange(address) === address) return address.split('-') as [string, string];
+  if (!network(address) || address.includes('%')) return undefined;
+  const family = address.includes(':') ? ipaddr.IPv6 : ipaddr.IPv4;
+  return [family.networkAddressFromCIDR(address).toString(), family.broadcastAddressFromCIDR(address).toString()];
 }
 
 export function splitTargets(pasted: string): string[] {

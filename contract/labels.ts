@@ -12,3 +12,5 @@ export const ASSET_TYPE_LABELS: Record<AssetType, string> = {
 };
 
 export const REPORT_FORMAT_LABELS = { pdf: 'PDF', docx: 'Word' } as const;
+
+export const CRITICALITY_LABELS = { critical: 'Critical', high: 'High', medium: 'Medium', low: 'Low' };

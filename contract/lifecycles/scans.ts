@@ -6,13 +6,53 @@ export const SCAN_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'
 export type ScanStatus = (typeof SCAN_STATUSES)[number];
 export const SCAN_STATUS_LABELS = labelsOf(SCAN_STATUSES);
 
-export const SCAN_FORMAT_LABELS = { 'nmap-xml': 'Nmap XML', 'nessus-xml': 'Nessus XML' } as const;
+export const SCAN_FORMAT_LABELS = {
+  'nmap-xml': 'Nmap XML',
+  'nessus-xml': 'Nessus XML',
+  'nessus-csv': 'Nessus CSV',
+  'burp-xml': 'Burp XML',
+  'zap-xml': 'ZAP XML',
+  'zap-json': 'ZAP JSON',
+  'nuclei-json': 'Nuclei JSON',
+  'nuclei-jsonl': 'Nuclei JSON Lines',
+  'openvas-xml': 'OpenVAS XML',
+  'openvas-csv': 'OpenVAS CSV',
+  sarif: 'SARIF',
+  'trivy-json': 'Trivy JSON',
+  csv: 'CSV',
+} as const;
 export type ScanFormat = keyof typeof SCAN_FORMAT_LABELS;
+export const READABLE_SCANS = 'Nmap, Nessus, Burp, ZAP, Nuclei, OpenVAS, SARIF, Trivy and CSV files';
+
+/** What the columns of a CSV file from any other tool can be matched to. */
+export const SCAN_COLUMNS = [
+  { name: 'title', label: 'Title', required: true },
+  { name: 'severity', label: 'Severity or score', required: false },
+  { name: 'host', label: 'Host or URL', required: false },
+  { name: 'place', label: 'Port or path', required: false },
+  { name: 'ruleId', label: 'Rule ID', required: false },
+  { name: 'description', label: 'Description', required: false },
+  { name: 'remediation', label: 'Remediation', required: false },
+  { name: 'evidence', label: 'Evidence', required: false },
+] as const;
+
+export const SCAN_PROFILE_LABELS = {
+  web: 'Web ports, with versions',
+  common: 'The 1,000 commonest TCP ports, with versions',
+  full: 'All TCP ports, with versions',
+} as const;
+export type ScanProfile = keyof typeof SCAN_PROFILE_LABELS;
 
 export const scanLifecycle = defineLifecycle('scan', SCAN_STATUSES, {
+  cancel: { from: ['queued', 'running'], to: 'cancelled', who: TEAM, done: 'cancelled' },
+  matchColumns: { from: ['failed'], to: 'queued', who: TEAM, done: 'read again' },
   promote: { from: ['done'], who: TEAM, done: 'triaged' },
 });
 
 export const OBSERVATION_STATUSES = ['new', 'promoted', 'dismissed'] as const;
 export type ObservationStatus = (typeof OBSERVATION_STATUSES)[number];
-export const OBSERVATION_STATUS_LABELS = labelsOf(OBSERVATION_STATUSES);
+export const OBSERVATION_STATUS_LABELS = { ...labelsOf(OBSERVATION_STATUSES), new: 'To triage' };
+
+/** How an observation stands against the project's earlier scans. */
+export const OBSERVATION_CHANGES = ['new', 'still', 'gone'] as const;
+export const OBSERVATION_CHANGE_LABELS = { new: 'New', still: 'Still there', gone: 'Gone' };

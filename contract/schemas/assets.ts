@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, LongText, Reference, VersionedRecord } from './common';
+import { CalendarDate, Id, LongText, Name, Reference, ShortText, VersionedRecord } from './common';
 
 export const ASSET_TYPES = [
   'host',
@@ -24,7 +24,39 @@ export const Asset = VersionedRecord.extend({
   criticality: z.enum(CRITICALITIES),
   owner: z.string(),
   tags: z.array(z.string()),
+  aliases: z.array(z.string()),
+  /** These three count only the reader's own projects. */
+  projects: z.array(Reference),
+  openFindings: z.int(),
+  lastTestedOn: CalendarDate.nullable(),
 });
 export type Asset = z.infer<typeof Asset>;
 
 export const ScopeInput = z.object({ targets: z.union([z.array(z.string().max(2000)), LongText]) });
+
+const Tags = z
+  .array(z.string().trim().toLowerCase().max(50))
+  .max(50)
+  .overwrite((tags) => [...new Set(tags.filter(Boolean))]);
+
+/** An address cannot be changed, since authorizations were signed for it. */
+export const AssetChanges = z.object({
+  name: Name,
+  environment: ShortText,
+  criticality: z.enum(CRITICALITIES),
+  owner: ShortText,
+  tags: Tags,
+});
+
+export const NewAsset = AssetChanges.partial().extend({
+  address: ShortText.min(1),
+  name: ShortText.optional(),
+  type: z.enum(ASSET_TYPES).nullish(),
+});
+export type NewAsset = z.infer<typeof NewAsset>;
+
+export const AssetIds = z.object({ assetIds: z.array(Id).min(1).max(1000) });
+export type AssetIds = z.infer<typeof AssetIds>;
+
+export const AssetTagging = z.object({ ids: AssetIds.shape.assetIds, add: Tags.default([]), remove: Tags.default([]) });
+export type AssetTagging = z.infer<typeof AssetTagging>;

@@ -1,10 +1,10 @@
-import { eq, isNotNull, type SQL } from 'drizzle-orm';
+import { eq, isNotNull, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
 import { allOf, among, anyOf } from '../platform/database/sql';
 import { defineScope } from '../platform/scope';
 import { assessments } from '../schema/assessments';
-import { assessmentFindings, findings } from '../schema/findings';
+import { assessmentFindings, findingLocations, findings } from '../schema/findings';
 import { proofreads } from './assessments';
 import { isOnTeam, receivesResults } from './standing';
 
@@ -24,5 +24,18 @@ export function editsFinding(actor: Actor): SQL<boolean> {
   return anyOf(
     isOnTeam(actor, findings.projectId),
     holdsRole(actor, 'proofreader') && among(findings.id, assessmentFindings.findingId, inDraft),
+  );
+}
+
+/** Staff read a finding's present locations, and everyone else its published ones. */
+export const isShownLocation = (actor: Actor): SQL =>
+  eq(actor.accountType === 'staff' ? findingLocations.inDraft : findingLocations.published, true);
+
+/** A row of `findings` has a location on this asset, as the actor reads it. */
+export function locatesFinding(actor: Actor, assetId: SQLWrapper | string): SQL {
+  return among(
+    findings.id,
+    findingLocations.findingId,
+    allOf(eq(findingLocations.assetId, assetId), isShownLocation(actor)),
   );
 }

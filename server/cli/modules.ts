@@ -5,6 +5,7 @@ import { convertFlow } from '../flows/convert';
 import { deleteCompanyFlow } from '../flows/delete-company';
 import { deliverFlow } from '../flows/deliver';
 import { finishFlow } from '../flows/finish';
+import { importScanFlow } from '../flows/import-scan';
 import { inviteFlow } from '../flows/invite';
 import { manageUsersFlow } from '../flows/manage-users';
 import { ownAccountFlow } from '../flows/own-account';
@@ -66,6 +67,7 @@ export const MODULES: Module[] = [
   findingsModule,
   finishFlow,
   firmModule,
+  importScanFlow,
   inviteFlow,
   manageUsersFlow,
   ownAccountFlow,

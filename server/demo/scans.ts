@@ -54,14 +54,14 @@ const RESULTS = [
   },
 ];
 
-function nmapXml(): string {
-  const hosts = HOSTS.map(([address, ports]) => {
+function nmapXml(seen: typeof HOSTS): string {
+  const hosts = seen.map(([address, ports]) => {
     const open = ports.map(
       (port) => `<port protocol="tcp" portid="${port}"><state state="open"/><service ${PORTS[port]}/></port>`,
     );
     return `<host><status state="up"/><address addr="${address}" addrtype="ipv4"/><ports>${open.join('')}</ports></host>`;
   });
-  return `<?xml version="1.0"?>\n<nmaprun scanner="nmap">${hosts.join('\n')}</nmaprun>\n`;
+  return `<?xml version="1.0"?>\n<nmaprun scanner="nmap"><scaninfo protocol="tcp" services="1-65535"/>${hosts.join('\n')}</nmaprun>\n`;
 }
 
 function nessusXml(): string {
@@ -79,6 +79,8 @@ function nessusXml(): string {
 export async function importSampleScans(work: Work, projectId: string, engagementKey: string): Promise<void> {
   if (engagementKey !== 'alder-external') return;
   const { files } = work.runtime;
-  await addScan(work, projectId, 'perimeter-services.xml', await files.keepBytes(nmapXml()));
+  const earlier: typeof HOSTS = [['203.0.113.10', [22, 80, 443]], ...HOSTS.slice(1, 3), ['203.0.113.24', [22]]];
+  await addScan(work, projectId, 'perimeter-services-day-1.xml', await files.keepBytes(nmapXml(earlier)));
+  await addScan(work, projectId, 'perimeter-services-day-2.xml', await files.keepBytes(nmapXml(HOSTS)));
   await addScan(work, projectId, 'perimeter.nessus', await files.keepBytes(nessusXml()));
 }

@@ -12,6 +12,7 @@ import type { Runtime } from '../platform/context';
 import { theRow } from '../platform/database/sql';
 import { vendors } from '../schema/companies';
 import { createAccounts } from './accounts';
+import { describeAssets } from './assets';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
 import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
@@ -79,6 +80,7 @@ async function grantMemberAccess(world: World): Promise<void> {
 
 /** What is added once the engagements have been played. */
 const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
+  describeAssets,
   grantMemberAccess,
   addChats,
   addRunningWork,

@@ -3,7 +3,7 @@ import { hostOf } from '@contract/addresses';
 import { uploadUrl } from '@contract/markdown';
 import { worstFirst } from '@contract/severity';
 import { countOf } from '@contract/text';
-import { assetScope } from '../access/projects';
+import { assetScope } from '../access/assets';
 import { addFinding } from '../flows/write-finding';
 import { assessmentResource } from '../modules/assessments';
 import { uploadResource } from '../modules/uploads';

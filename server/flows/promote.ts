@@ -4,28 +4,31 @@ import { parseTarget, type Target } from '@contract/addresses';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import { Promotion } from '@contract/schemas/scans';
 import { lockAssessmentFor } from '../access/assessments';
-import { observationScope, scanScope } from '../access/scans';
+import { scanScope } from '../access/scans';
 import { noteTextChange } from '../modules/assessments';
 import { ensureAssets } from '../modules/assets';
 import { createFinding, extendFinding, findingResource, lockIncludedFindings } from '../modules/findings';
-import { draftFrom, markPromoted } from '../modules/scans';
+import { draftFrom, lockSelection, setStatus } from '../modules/scans';
 import type { Work } from '../platform/context';
 import { notFound } from '../platform/errors';
 import { command } from '../platform/http/route';
 import type { Module } from '../platform/module';
-import { nextState } from '../platform/moves';
 import { findings } from '../schema/findings';
 import type { ObservationRow } from '../schema/scans';
 
-/** A scanner may name a host in a way that is no address. It still needs an asset to stand on. */
-const targetOf = ({ host }: ObservationRow): Target => parseTarget(host) ?? { type: 'host', address: host };
+/** A location needs an asset to stand on, also where a scanner names no host, or one that is no address. */
+function targetOf({ host }: ObservationRow): Target {
+  return host
+    ? (parseTarget(host) ?? { type: 'host', address: host })
+    : { type: 'repository', address: 'Scanned code and images' };
+}
 
+/** By `tool:rule`, which is what a finding remembers of where it came from. */
 function groupByRule(observations: ObservationRow[]): Map<string, ObservationRow[]> {
   const groups = new Map<string, ObservationRow[]>();
   for (const observation of observations) {
-    const group = groups.get(observation.ruleId);
-    if (group) group.push(observation);
-    else groups.set(observation.ruleId, [observation]);
+    const rule = `${observation.subject.split(' ')[0]}:${observation.ruleId}`;
+    if (!groups.get(rule)?.push(observation)) groups.set(rule, [observation]);
   }
   return groups;
 }
@@ -34,29 +37,28 @@ function groupByRule(observations: ObservationRow[]): Map<string, ObservationRow
 export async function promote(
   work: Work,
   scanId: string,
-  { assessmentId, observationIds }: Promotion,
+  { assessmentId, ...selection }: Promotion,
 ): Promise<string[]> {
-  const scan = await scanScope.lock(work, scanId);
-  nextState(scanLifecycle, 'promote', scan.status, work.actor);
+  const { scan, picked } = await lockSelection(work, scanId, selection);
   const { assessment } = await lockAssessmentFor(work, assessmentId, 'addFinding');
   if (assessment.projectId !== scan.projectId) throw notFound('assessment');
-  const chosen = await observationScope.loadAll(work, observationIds);
-  if (chosen.some((observation) => observation.scanId !== scanId)) throw notFound('observation');
 
-  const findingIds = new Set(chosen.flatMap(({ findingId }) => findingId ?? []));
-  const fresh = chosen.filter(({ findingId }) => !findingId);
-  const assetIds = await ensureAssets(work, scan.customerId, fresh.filter(({ host }) => host).map(targetOf));
+  const findingIds = new Set(picked.flatMap(({ findingId }) => findingId ?? []));
+  // Promoting a whole rule passes over what was dismissed.
+  const named = new Set(selection.observationIds);
+  const fresh = picked.filter(({ id, findingId, status }) => !findingId && (status !== 'dismissed' || named.has(id)));
+  const assetIds = await ensureAssets(work, scan.customerId, fresh.map(targetOf));
   const existing = await lockIncludedFindings(work, assessmentId);
-  for (const [ruleId, group] of groupByRule(fresh)) {
-    const rule = `${scan.format}:${ruleId}`;
-    const locations = group.flatMap((observation) => {
-      const assetId = assetIds.get(targetOf(observation).address);
-      return assetId ? { assetId, place: observation.place } : [];
-    });
+  for (const [rule, group] of groupByRule(fresh)) {
+    const locations = group.map((observation) => ({
+      assetId: assetIds.get(targetOf(observation).address) as string,
+      place: observation.place,
+    }));
     const earlier = existing.find(({ scannerRule }) => scannerRule === rule);
     if (earlier) await extendFinding(work, earlier, locations);
-    const finding = earlier ?? (await createFinding(work, assessment, draftFrom(group), { rule, locations }));
-    await markPromoted(work, scan, group, finding.id);
+    const finding =
+      earlier ?? (await createFinding(work, assessment, await draftFrom(work, scanId, group), { rule, locations }));
+    await setStatus(work, scan, group, { status: 'promoted', findingId: finding.id });
     findingIds.add(finding.id);
   }
   if (fresh.length > 0) await noteTextChange(work, [assessmentId]);

@@ -7,6 +7,12 @@ const urlOf = (protocol: RegExp, example: string): z.ZodURL =>
   z.url({ protocol, error: `must be an address such as ${example}` });
 const PORT_PROBLEM = 'must be a number from 0 to 65535';
 
+const Ranges = z
+  .string()
+  .transform((text) => text.split(',').map((range) => range.trim()))
+  .refine((ranges) => ranges.every((range) => ipaddr.isValidCIDR(range)), 'must be ranges such as 10.0.0.0/8,fd00::/8')
+  .default([]);
+
 const Environment = z.object({
   '--port': z.coerce
     .number(PORT_PROBLEM)
@@ -26,14 +32,8 @@ const Environment = z.object({
     .regex(/^[A-Za-z0-9+/]{43}=$/, 'must be 32 bytes in base64, as `openssl rand -base64 32` prints them')
     .optional(),
   TRUSTED_PROXIES: z.string().optional(),
-  OUTBOUND_ALLOW: z
-    .string()
-    .transform((text) => text.split(',').map((range) => range.trim()))
-    .refine(
-      (ranges) => ranges.every((range) => ipaddr.isValidCIDR(range)),
-      'must be ranges such as 10.0.0.0/8,fd00::/8',
-    )
-    .default([]),
+  OUTBOUND_ALLOW: Ranges,
+  SCAN_RANGES: Ranges,
   BREACH_CHECK: z.enum(['on', 'off'], 'must be on or off').default('on'),
   GEOIP_FILE: z.string().optional(),
   LOG_LEVEL: z
@@ -55,6 +55,8 @@ export interface Config {
   trustedProxies?: string;
   /** The private ranges that outbound calls may reach. */
   outboundAllow: string[];
+  /** The ranges that the portal itself may scan. With none, it runs no scans. */
+  scanRanges: string[];
   /** False overrules the firm's setting. */
   breachCheck: boolean;
   geoIpFile?: string;
@@ -92,6 +94,7 @@ export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config
     encryptionKey: settings.ENCRYPTION_KEY,
     trustedProxies: settings.TRUSTED_PROXIES,
     outboundAllow: settings.OUTBOUND_ALLOW,
+    scanRanges: demo ? [] : settings.SCAN_RANGES,
     breachCheck: settings.BREACH_CHECK === 'on',
     geoIpFile: settings.GEOIP_FILE,
     logLevel: settings.LOG_LEVEL,

@@ -1,4 +1,4 @@
-import { pgTable, text, unique } from 'drizzle-orm/pg-core';
+import { inet, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import { ASSET_TYPES, CRITICALITIES } from '@contract/schemas/assets';
 import { optionalText, versionedColumns } from '../platform/database/columns';
 import { customerId } from './companies';
@@ -12,6 +12,12 @@ export const assets = pgTable(
     name: text().notNull(),
     /** In its one spelling. */
     address: text().notNull(),
+    /** The addresses of duplicates that were merged into it. */
+    aliases: text().array().notNull().default([]),
+    /** Derived from the addresses, to match a scan's hosts against. */
+    hosts: text().array().notNull().default([]),
+    firstIp: inet(),
+    lastIp: inet(),
     environment: optionalText(),
     criticality: text({ enum: CRITICALITIES }).notNull().default('medium'),
     owner: optionalText(),

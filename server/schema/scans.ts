@@ -1,8 +1,16 @@
-import { bigint, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import { OBSERVATION_STATUSES, SCAN_STATUSES, type ScanFormat } from '@contract/lifecycles/scans';
-import type { ScanSummary } from '@contract/schemas/scans';
+import { bigint, index, inet, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { OBSERVATION_CHANGES, OBSERVATION_STATUSES, SCAN_STATUSES, type ScanFormat } from '@contract/lifecycles/scans';
+import type {
+  ColumnMapping,
+  CsvColumns,
+  ObservationDetails,
+  RunRequest,
+  ScanChanges,
+  ScanSummary,
+} from '@contract/schemas/scans';
 import { SEVERITIES } from '@contract/severity';
 import { instant, recordColumns } from '../platform/database/columns';
+import { sequence } from './assessments';
 import { findings } from './findings';
 import { projectColumns } from './projects';
 import { userId } from './users';
@@ -12,45 +20,86 @@ export const scans = pgTable(
   {
     ...recordColumns(),
     ...projectColumns(),
+    sequence: sequence(),
     name: text().notNull(),
-    storageKey: text().notNull(),
-    size: bigint({ mode: 'number' }).notNull(),
-    sha256: text().notNull(),
+    /** Null until a scan that the portal runs has written its file. */
+    storageKey: text(),
+    size: bigint({ mode: 'number' }),
+    sha256: text(),
     status: text({ enum: SCAN_STATUSES }).notNull().default('queued'),
+    progress: integer(),
     error: text(),
     format: text().$type<ScanFormat>(),
     summary: jsonb().$type<ScanSummary>(),
+    changes: jsonb().$type<ScanChanges>(),
+    columns: jsonb().$type<CsvColumns>(),
+    mapping: jsonb().$type<ColumnMapping>(),
+    /** `names` gives the host name that each scanned address was resolved from. */
+    run: jsonb().$type<Omit<RunRequest, 'runAt'> & { names?: Record<string, string> }>(),
+    runAt: instant(),
     createdById: userId().notNull(),
     finishedAt: instant(),
   },
   (table) => [index().on(table.projectId)],
 );
 
+// An import writes these by the hundred thousand, so the one key to their scan is all that is checked for each.
+const partOfScan = () => ({
+  scanId: uuid()
+    .notNull()
+    .references(() => scans.id, { onDelete: 'cascade' }),
+  customerId: uuid().notNull(),
+});
+
+/** What a scan covered, whether or not it found anything there. */
+export const scanSubjects = pgTable(
+  'scan_subjects',
+  {
+    ...partOfScan(),
+    /** The tool with the host, or with the image or repository for a tool that knows no hosts. */
+    subject: text().notNull(),
+    host: text().notNull(),
+    ip: inet(),
+  },
+  (table) => [primaryKey({ columns: [table.scanId, table.subject] }), index().on(table.customerId, table.host)],
+);
+
+/** An observation as one scan saw it, or missed it. Its long texts are apart, so that grouping reads little. */
 export const observations = pgTable(
   'observations',
   {
-    ...recordColumns(),
-    ...projectColumns(),
-    scanId: uuid()
-      .notNull()
-      .references(() => scans.id, { onDelete: 'cascade' }),
-    /** Its place in the file. */
-    position: integer().notNull(),
+    /** Derived from project, tool, rule and location, so it is the same in every scan. */
+    id: uuid().notNull(),
+    createdAt: instant().notNull(),
+    ...partOfScan(),
+    projectId: uuid().notNull(),
+    /** Of its scan: the highest is the latest word on this observation. */
+    sequence: bigint({ mode: 'number' }).notNull(),
+    subject: text().notNull(),
     ruleId: text().notNull(),
     title: text().notNull(),
     severity: text({ enum: SEVERITIES }).notNull(),
     host: text().notNull(),
     place: text().notNull(),
-    description: text().notNull(),
-    remediation: text().notNull(),
-    evidence: text().notNull(),
-    references: text().array().notNull(),
-    cvssVector: text(),
-    cwe: integer(),
-    status: text({ enum: OBSERVATION_STATUSES }).notNull().default('new'),
+    port: integer(),
+    protocol: text().notNull(),
+    service: text().notNull(),
+    change: text({ enum: OBSERVATION_CHANGES }).notNull(),
+    /** These two are kept alike in every scan's row. */
+    status: text({ enum: OBSERVATION_STATUSES }).notNull(),
     findingId: uuid().references(() => findings.id, { onDelete: 'set null' }),
   },
-  (table) => [index().on(table.scanId, table.position), index().on(table.findingId)],
+  (table) => [
+    primaryKey({ columns: [table.id, table.scanId] }),
+    index().on(table.scanId, table.ruleId),
+    index().on(table.projectId, table.subject),
+  ],
+);
+
+export const observationDetails = pgTable(
+  'observation_details',
+  { ...partOfScan(), id: uuid().notNull(), details: jsonb().$type<ObservationDetails>().notNull() },
+  (table) => [primaryKey({ columns: [table.scanId, table.id] })],
 );
 
 export type ScanRow = typeof scans.$inferSelect;

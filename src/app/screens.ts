@@ -4,6 +4,7 @@ import { settingsPages } from '../custom-pages/settings';
 import { chatPages, chats } from '../chat';
 import { workflowPages } from '../custom-pages/workflows';
 import { assessments } from '../resources/assessments';
+import { assets } from '../resources/assets';
 import { customers } from '../resources/customers';
 import { findingPages, findings } from '../resources/findings';
 import { partners, statementPage } from '../resources/partners';
@@ -18,6 +19,7 @@ export const Home = lazy(() => import('../custom-pages/home/Home'));
 
 export const RESOURCES: ResourceScreens[] = [
   assessments,
+  assets,
   chats,
   customers,
   findings,

@@ -1,58 +1,68 @@
-import { eq, inArray } from 'drizzle-orm';
-import type { Target } from '@contract/addresses';
-import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
-import { Asset } from '@contract/schemas/assets';
-import { Id } from '@contract/schemas/common';
-import { assetScope, isInsider } from '../../access/projects';
-import type { Work } from '../../platform/context';
-import { allOf, among, inBatches, referenceTo } from '../../platform/database/sql';
+import { inArray } from 'drizzle-orm';
+import { z } from 'zod';
+import { TEAM } from '@contract/roles';
+import { AssetTagging, NewAsset, ScopeInput } from '@contract/schemas/assets';
+import { assetScope } from '../../access/assets';
+import { customerScope } from '../../access/companies';
+import { command, removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
-import { defineResource } from '../../platform/resource/resource';
-import { resourceRoutes } from '../../platform/resource/routes';
+import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { assets } from '../../schema/assets';
-import { customers } from '../../schema/companies';
-import { projectAssets } from '../../schema/projects';
+import { assetImportRoute, KEEPERS } from './import';
+import { addAsset, deleteAsset, ensureAssets, parseTargets, tagAssets } from './inventory';
+import { assetResource } from './resource';
 
-export const assetResource = defineResource({
-  name: 'asset',
-  plural: 'assets',
-  scope: assetScope,
-  readers: [...TEAM, ...CUSTOMER_ROLES],
-  computed: () => ({ customer: referenceTo(customers, assets.customerId) }),
-  views: [Asset],
-  search: ['name', 'address'],
-  filters: ['customerId', 'type', 'criticality'],
-  namedFilters: {
-    projectId: {
-      value: Id,
-      where: (id: string, actor) =>
-        among(
-          assets.id,
-          projectAssets.assetId,
-          allOf(eq(projectAssets.projectId, id), isInsider(actor, projectAssets)),
-        ),
-    },
-  },
-  sort: ['address', 'name', 'type', 'customer'],
-});
+export { absorb, addAsset, ensureAssets, parseTargets } from './inventory';
+export { assetResource };
 
-/** The ids of a customer's assets by address, after adding those that it lacks. */
-export async function ensureAssets(work: Work, customerId: string, targets: Target[]): Promise<Map<string, string>> {
-  const ids = new Map<string, string>();
-  await inBatches([...new Map(targets.map((target) => [target.address, target])).values()], async (batch) => {
-    const rows = batch.map((target) => ({ ...target, name: target.address, customerId, createdAt: work.now }));
-    const added = await work.db.insert(assets).values(rows).onConflictDoNothing().returning({ id: assets.id });
-    if (added.length > 0) await work.record('customer.assets-added', { id: customerId });
-    const wanted = allOf(
-      eq(assets.customerId, customerId),
-      inArray(
-        assets.address,
-        batch.map(({ address }) => address),
-      ),
-    );
-    for (const { id, address } of await work.db.select().from(assets).where(wanted)) ids.set(address, id);
-  });
-  return ids;
-}
+const underCustomer = { roles: KEEPERS, subject: customerScope };
 
-export const assetsModule: Module = { routes: resourceRoutes(assetResource) };
+export const assetsModule: Module = {
+  routes: [
+    ...resourceRoutes(assetResource),
+    assetImportRoute,
+    recordCommand(
+      assetResource,
+      '/customers/:id/assets',
+      { ...underCustomer, summary: 'Add one asset', body: NewAsset },
+      addAsset,
+    ),
+    command(
+      '/customers/:id/assets/paste',
+      {
+        ...underCustomer,
+        summary: 'Add hosts, ranges and URLs to the inventory',
+        body: ScopeInput,
+        reply: { assets: z.array(assetResource.schema) },
+      },
+      async ({ work, params, body }) => {
+        const ids = await ensureAssets(
+          work,
+          (await customerScope.load(work, params.id)).id,
+          parseTargets(body.targets),
+        );
+        return { assets: await assetResource.find(work, inArray(assets.id, [...ids.values()])) };
+      },
+    ),
+    command(
+      '/assets/tags',
+      {
+        summary: 'Add and remove tags on several assets',
+        roles: [...TEAM, 'customer-admin'],
+        body: AssetTagging,
+        reply: { count: z.int() },
+      },
+      async ({ work, body }) => ({
+        count: await tagAssets(work, body),
+      }),
+    ),
+    removal(
+      '/assets/:id',
+      { summary: 'Delete an asset that nothing names', roles: ['manager'], subject: assetScope, reply: {} },
+      async ({ work, params }) => {
+        await deleteAsset(work, params.id);
+        return {};
+      },
+    ),
+  ],
+};

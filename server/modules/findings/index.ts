@@ -3,6 +3,7 @@ import { resourceRoutes } from '../../platform/resource/routes';
 import { readyRoute } from './ready';
 import { findingResource } from './resource';
 
+export { moveLocations } from './locations';
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
 export { createFinding, extendFinding, reviseFinding } from './write';
 export { findingResource };

@@ -1,8 +1,8 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { LocationInput } from '@contract/schemas/findings';
-import { assetScope } from '../../access/projects';
+import { assetScope } from '../../access/assets';
 import type { Work } from '../../platform/context';
-import { inBatches } from '../../platform/database/sql';
+import { allOf, inBatches } from '../../platform/database/sql';
 import { notFound } from '../../platform/errors';
 import { findingLocations, type FindingRow } from '../../schema/findings';
 
@@ -54,4 +54,28 @@ export async function setLocations(work: Work, finding: Owner, locations: Locati
   const dropped = stored.filter((row) => row.inDraft && !wanted.has(keyOf(row)));
   await setInDraft(work, dropped, false);
   return (await addLocations(work, finding, locations)) || dropped.length > 0;
+}
+
+/** Points locations at another asset. Where a finding then has one place twice, one row stands for both. */
+export async function moveLocations(work: Work, fromAssetId: string, toAssetId: string): Promise<void> {
+  const { db } = work;
+  for (const row of await db.select().from(findingLocations).where(eq(findingLocations.assetId, fromAssetId))) {
+    const samePlace = allOf(
+      eq(findingLocations.findingId, row.findingId),
+      eq(findingLocations.assetId, toAssetId),
+      eq(findingLocations.place, row.place),
+    );
+    const [twin] = await db.select().from(findingLocations).where(samePlace);
+    if (!twin) {
+      await db.update(findingLocations).set({ assetId: toAssetId }).where(eq(findingLocations.id, row.id));
+      continue;
+    }
+    const both = {
+      inDraft: twin.inDraft || row.inDraft,
+      published: twin.published || row.published,
+      status: twin.status === 'fixed' ? row.status : twin.status,
+    };
+    await db.update(findingLocations).set(both).where(eq(findingLocations.id, twin.id));
+    await db.delete(findingLocations).where(eq(findingLocations.id, row.id));
+  }
 }

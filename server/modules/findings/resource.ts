@@ -2,7 +2,7 @@ import { desc, eq, sql, type SQL } from 'drizzle-orm';
 import { ROLES } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
 import { PublishedFinding, StaffFinding } from '@contract/schemas/findings';
-import { editsFinding, findingScope } from '../../access/findings';
+import { editsFinding, findingScope, isShownLocation, locatesFinding } from '../../access/findings';
 import { isOnTeam } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
 import { allOf, among, jsonRows, lookUp, referenceTo } from '../../platform/database/sql';
@@ -37,8 +37,8 @@ const placesOfFinding = among(
 const latestAssessmentId = lookUp<string>(assessments.id, assessments, placesOfFinding, desc(assessments.number));
 
 function locationsFor(actor: Actor): SQL {
-  const { id, assetId, place, status, inDraft, published, findingId, sequence } = findingLocations;
-  const shown = allOf(eq(findingId, findings.id), eq(isStaff(actor) ? inDraft : published, true));
+  const { id, assetId, place, status, findingId, sequence } = findingLocations;
+  const shown = allOf(eq(findingId, findings.id), isShownLocation(actor));
   return jsonRows(
     findingLocations,
     { id, assetId, asset: referenceTo(assets, assetId), place, status },
@@ -68,6 +68,7 @@ export const findingResource = defineResource({
   search: ['title', 'reference', 'category', 'description'],
   filters: ['projectId', 'customerId', 'severity', 'status', 'category', 'writing'],
   namedFilters: {
+    assetId: { value: Id, where: (id: string, actor) => locatesFinding(actor, id) },
     assessmentId: {
       value: Id,
       where: (id: string) => among(findings.id, assessmentFindings.findingId, eq(assessmentFindings.assessmentId, id)),

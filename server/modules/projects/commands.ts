@@ -72,3 +72,13 @@ export async function grantProjects(work: Work, user: UserRow, projectIds: strin
     .onConflictDoNothing();
   await work.record('user.projects-granted', user);
 }
+
+/** Puts another asset in each scope that holds this one. */
+export async function moveScope(work: Work, fromAssetId: string, toAssetId: string): Promise<void> {
+  for (const { projectId } of await work.db
+    .select()
+    .from(projectAssets)
+    .where(eq(projectAssets.assetId, fromAssetId))) {
+    await addToScope(work, await projectScope.load(work, projectId), [toAssetId]);
+  }
+}

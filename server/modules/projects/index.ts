@@ -10,7 +10,7 @@ import { removeFromScope } from './commands';
 import { projectResource } from './resource';
 import { leaveTeam, setPlace } from './team';
 
-export { addToScope, createProject, grantProjects } from './commands';
+export { addToScope, moveScope, createProject, grantProjects } from './commands';
 export { joinTeam, placeWarnings } from './team';
 export { recordSoldServices } from './sold-services';
 export { projectResource };

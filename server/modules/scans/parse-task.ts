@@ -1,10 +1,35 @@
 import type { ScanFormat } from '@contract/lifecycles/scans';
-import type { ScanSummary } from '@contract/schemas/scans';
+import type { ColumnMapping, CsvColumns, ScanSummary } from '@contract/schemas/scans';
 import type { ChildTask } from '../../platform/children';
 
-export type ParsedScan = { format: ScanFormat; summary: ScanSummary } | { error: string };
+/** In the task's folder: one JSON object for each observation, a line each. */
+export const OBSERVATIONS_FILE = 'observations.jsonl';
 
-/** Reads a scanner's file and writes its observations to `target`, one JSON object a line. */
-export const parseTask: ChildTask<{ source: string; target: string }, ParsedScan> = {
-  entry: 'modules/scans/parse.child',
-};
+export interface ParseInput {
+  source: string;
+  folder: string;
+  projectId: string;
+  mapping?: ColumnMapping;
+  /** Host names by the address that was scanned for them. */
+  names?: Record<string, string>;
+}
+
+export interface Subject {
+  subject: string;
+  host: string;
+  ip: string | null;
+  /** The scanner gave up on it, so what it did not find there is not gone. */
+  isUnfinished: boolean;
+}
+
+export interface ReadScan {
+  format: ScanFormat;
+  summary: ScanSummary;
+  subjects: Subject[];
+  /** By protocol, the ranges of ports that were tried. Null if the tool does not say. */
+  ports: Record<string, [number, number][]> | null;
+}
+
+export type ParsedScan = ReadScan | { error: string; columns?: CsvColumns };
+
+export const parseTask: ChildTask<ParseInput, ParsedScan> = { entry: 'modules/scans/parse.child' };

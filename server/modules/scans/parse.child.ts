@@ -2,4 +2,4 @@ import { serveTask } from '../../platform/children';
 import { parseScan } from './parse';
 import { parseTask } from './parse-task';
 
-serveTask(parseTask, ({ source, target }) => parseScan(source, target));
+serveTask(parseTask, parseScan);

@@ -1,39 +1,54 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
-import { hostOf } from '@contract/addresses';
-import { LIMITS } from '@contract/limits';
-import { noSeverities } from '@contract/severity';
+import { join } from 'node:path';
+import { SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
 import { storable } from '@contract/text';
-import { UnreadableScan, type Sink } from './formats/format';
-import { readXmlScan } from './formats/xml';
-import { XML_FORMATS } from './formats';
-import type { ParsedScan } from './parse-task';
-import { textOf } from './text';
+import { createCollector } from './collect';
+import { CSV_FORMATS, JSON_FORMATS, XML_FORMATS } from './formats';
+import { readCsv, UnmatchedColumns } from './formats/csv';
+import { UnreadableScan, type Format, type Sink } from './formats/format';
+import { readJson } from './formats/json';
+import { startOf } from './formats/text';
+import { readXml } from './formats/xml';
+import { OBSERVATIONS_FILE, type ParsedScan, type ParseInput } from './parse-task';
+import { unpack } from './unpack';
 
-function fitted(_key: string, value: unknown): unknown {
-  if (typeof value !== 'string') return value;
-  return storable(value.length > LIMITS.textCharacters ? `${value.slice(0, LIMITS.textCharacters - 1)}…` : value);
+async function readFile(path: string, { mapping }: ParseInput, begin: (format: Format) => Sink): Promise<void> {
+  const start = await startOf(path);
+  if (!start)
+    throw new UnreadableScan('This file is empty. If it came from Nuclei, that is how it reports no results.');
+  if (start.startsWith('<')) return readXml(path, XML_FORMATS, begin);
+  return /^[[{]/.test(start)
+    ? readJson(path, start, JSON_FORMATS, begin)
+    : readCsv(path, start, CSV_FORMATS, begin, mapping);
 }
 
-export async function parseScan(source: string, target: string): Promise<ParsedScan> {
-  const output = openSync(target, 'w');
-  const hosts = new Set<string>();
-  const bySeverity = noSeverities();
-  let observations = 0;
-  const sink: Sink = {
-    host: (written) => void hosts.add(hostOf(written)),
-    observation(observation) {
-      observations += 1;
-      bySeverity[observation.severity] += 1;
-      writeSync(output, `${JSON.stringify({ ...observation, host: hostOf(observation.host) }, fitted)}\n`);
-    },
-  };
+/** Reads an upload whole before anything of it is stored, so that a fault at its end changes nothing. */
+export async function parseScan(input: ParseInput): Promise<ParsedScan> {
+  const output = openSync(join(input.folder, OBSERVATIONS_FILE), 'w');
+  let reading: { format: Format; collector: ReturnType<typeof createCollector> } | undefined;
+  let entry: string | undefined;
+
+  function begin(format: Format): Sink {
+    reading ??= { format, collector: createCollector(format.tool, input, (line) => writeSync(output, line)) };
+    if (reading.format.tool === format.tool) return reading.collector.sink;
+    throw new UnreadableScan(
+      `It is ${SCAN_FORMAT_LABELS[format.format]}, beside ${SCAN_FORMAT_LABELS[reading.format.format]}. Import each tool's files by themselves.`,
+    );
+  }
+
   try {
-    const format = await readXmlScan(textOf(source), XML_FORMATS, sink);
-    hosts.delete('');
-    return { format, summary: { observations, bySeverity, hosts: hosts.size } };
+    for (const { path, name } of await unpack(input.source, input.folder)) {
+      entry = name;
+      await readFile(path, input, begin);
+    }
+    if (!reading) throw new UnreadableScan('This file holds no scan.');
+    return { format: reading.format.format, ...reading.collector.finish() };
   } catch (error) {
-    if (error instanceof UnreadableScan) return { error: storable(error.message) };
-    throw error;
+    if (!(error instanceof UnreadableScan)) throw error;
+    return {
+      error: storable(`${entry ? `${entry.slice(-100)}: ` : ''}${error.message}`),
+      columns: error instanceof UnmatchedColumns ? error.columns : undefined,
+    };
   } finally {
     closeSync(output);
   }

@@ -1,12 +1,16 @@
+import { eq, sql, type SQL } from 'drizzle-orm';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import { TEAM } from '@contract/roles';
-import { Observation, Scan } from '@contract/schemas/scans';
-import { observationScope, scanScope } from '../../access/scans';
-import { referenceTo } from '../../platform/database/sql';
+import { Id } from '@contract/schemas/common';
+import { Observation, ObservationDetails, Scan } from '@contract/schemas/scans';
+import { assetScope } from '../../access/assets';
+import { assetHoldsSubject, isOutsideScope, observationScope, scanScope } from '../../access/scans';
+import { allOf, among, lookUp, referenceTo, someRow } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
+import { assets } from '../../schema/assets';
 import { customers } from '../../schema/companies';
 import { projects } from '../../schema/projects';
-import { scans } from '../../schema/scans';
+import { observationDetails, observations, scans, scanSubjects } from '../../schema/scans';
 import { users } from '../../schema/users';
 
 export const scanResource = defineResource({
@@ -22,17 +26,77 @@ export const scanResource = defineResource({
   views: [Scan],
   search: ['name', 'customer', 'project'],
   filters: ['projectId', 'customerId', 'status', 'format'],
+  namedFilters: {
+    assetId: {
+      value: Id,
+      where(id: string, actor) {
+        const isAsset = someRow(
+          assets,
+          allOf(
+            eq(assets.id, id),
+            assetScope.where(actor),
+            eq(assets.customerId, scanSubjects.customerId),
+            assetHoldsSubject,
+          ),
+        );
+        return allOf(eq(scans.status, 'done'), among(scans.id, scanSubjects.scanId, isAsset));
+      },
+    },
+  },
   sort: ['-createdAt', 'name', 'project', 'status'],
-  can: (scan, actor) => scanLifecycle.open(scan.status, actor),
+  exported: ['name', 'customer', 'project', 'format', 'status', 'error', 'createdBy', 'createdAt'],
+  can: (scan, actor) =>
+    scanLifecycle.open(scan.status, actor).filter((move) => move !== 'matchColumns' || scan.columns),
 });
+
+const ownDetails = allOf(
+  eq(observationDetails.scanId, observations.scanId),
+  eq(observationDetails.id, observations.id),
+);
+// An observation that is gone has no texts in the scan that missed it.
+const NO_DETAILS: ObservationDetails = {
+  description: '',
+  remediation: '',
+  evidence: '',
+  request: '',
+  response: '',
+  references: [],
+  cvssVector: null,
+  cwe: null,
+};
+const details: Record<string, SQL> = Object.fromEntries(
+  Object.entries(NO_DETAILS).map(([name, none]) => [
+    name,
+    sql`coalesce(${lookUp(sql`${observationDetails.details} -> ${name}::text`, observationDetails, ownDetails)}, ${JSON.stringify(none)}::text::jsonb)`,
+  ]),
+);
+
+const ownSubject = allOf(eq(scanSubjects.scanId, observations.scanId), eq(scanSubjects.subject, observations.subject));
 
 export const observationResource = defineResource({
   name: 'observation',
   plural: 'observations',
   scope: observationScope,
   readers: TEAM,
+  computed: () => ({
+    ...details,
+    inScope: sql`not ${someRow(scanSubjects, allOf(ownSubject, isOutsideScope(observations.projectId)))}`,
+  }),
   views: [Observation],
   search: ['title', 'host', 'place', 'ruleId'],
-  filters: ['scanId', 'severity', 'status', 'ruleId', 'host'],
+  filters: ['severity', 'status', 'change', 'ruleId', 'host', 'inScope'],
   sort: ['-severity', 'title', 'host', 'status'],
+  exported: [
+    'title',
+    'severity',
+    'host',
+    'place',
+    'ruleId',
+    'inScope',
+    'change',
+    'status',
+    'description',
+    'remediation',
+    'evidence',
+  ],
 });

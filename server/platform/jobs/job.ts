@@ -15,6 +15,7 @@ export const LANES = {
   mail: { retryLimit: 16 },
   render: { retryLimit: 4 },
   import: { retryLimit: 4 },
+  scanner: { retryLimit: 2 },
 } as const;
 export type Lane = keyof typeof LANES;
 

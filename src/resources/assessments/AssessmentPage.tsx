@@ -13,7 +13,7 @@ import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { FindingTable } from '../findings/FindingTable';
 import { ProjectScope } from '../projects/ProjectScope';
-import { ProjectScans } from '../scans/ScanTable';
+import { ProjectScans } from '../scans/ProjectScans';
 import { ActionItems } from './ActionItems';
 import { AssessmentActions } from './AssessmentActions';
 import { Stage } from './AssessmentTable';

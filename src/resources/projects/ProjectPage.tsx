@@ -17,7 +17,7 @@ import { SeverityTally } from '../../ui/Severity';
 import { AssessmentTable, Stage } from '../assessments/AssessmentTable';
 import { Progress } from '../assessments/Checklist';
 import { FindingTable } from '../findings/FindingTable';
-import { ProjectScans } from '../scans/ScanTable';
+import { ProjectScans } from '../scans/ProjectScans';
 import { NewAssessment } from './AddWork';
 import { ProjectScope } from './ProjectScope';
 import { ProjectTeam } from './ProjectTeam';

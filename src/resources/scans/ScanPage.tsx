@@ -1,104 +1,88 @@
-import { Alert, Box, LinearProgress } from '@mui/material';
-import type { ReactElement } from 'react';
-import { DataTable, SelectInput, useListContext } from 'react-admin';
-import { useNavigate } from 'react-router-dom';
+import { Alert, Button, LinearProgress, Stack } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
-import { OBSERVATION_STATUS_LABELS, SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
-import type { Assessment } from '@contract/schemas/assessments';
-import type { Observation, Promotion, Scan } from '@contract/schemas/scans';
+import { SCAN_COLUMNS, SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
+import type { CsvColumns, Observation, PortChange, Scan } from '@contract/schemas/scans';
 import { countOf } from '@contract/text';
-import { useAll } from '../../dataProvider/hooks';
+import { useRead } from '../../dataProvider/hooks';
 import { api } from '../../dataProvider/http';
-import { Facts } from '../../ui/Facts';
+import { ActionButton } from '../../ui/ActionButton';
 import { formatSize } from '../../ui/format';
-import { FormDialog } from '../../ui/forms/FormDialog';
-import { REQUIRED } from '../../ui/forms/inputs';
+import { MAIN } from '../../ui/forms/FormDialog';
 import { Identity } from '../../ui/Identity';
+import { ColumnMatcher } from '../../ui/import/ColumnMatcher';
 import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
-import { SearchBox } from '../../ui/lists/SearchBox';
-import { SelectPage, SelectRow } from '../../ui/lists/SelectBox';
+import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { Section } from '../../ui/Section';
 import { SeverityChip, SeverityTally } from '../../ui/Severity';
-import { isImporting, ScanStatus } from './ScanTable';
+import { StatusChip } from '../../ui/StatusChip';
+import { PortTable } from './PortTable';
+import { isImporting, isScheduled, ScanStatus } from './ScanTable';
+import { Triage } from './triage/Triage';
 
 const Column = DataTable.Col<Observation>;
 
-function Promote({ scan }: { scan: Scan }): ReactElement {
-  const { selectedIds, onUnselectItems } = useListContext();
-  const navigate = useNavigate();
-  const { data: open = [] } = useAll<Assessment>('assessments', {
-    projectId: scan.projectId,
-    stage: ['testing', 'draft'],
-  });
-
-  async function submit({ assessmentId }: Promotion): Promise<void> {
-    await api.post(`scans/${scan.id}/promote`, { assessmentId, observationIds: selectedIds });
-    onUnselectItems();
-    await navigate(`/app/assessments/${assessmentId}`);
-  }
-
+function MatchColumns({ scanId, columns }: { scanId: string; columns: CsvColumns }): ReactElement {
+  const guess = (name: string): number =>
+    columns.findIndex(({ header }) => header.toLowerCase().replace(/\W/g, '') === name.toLowerCase());
+  const [mapping, setMapping] = useState<Record<string, number>>(() =>
+    Object.fromEntries(SCAN_COLUMNS.flatMap(({ name }) => (guess(name) < 0 ? [] : [[name, guess(name)]]))),
+  );
   return (
-    <FormDialog
-      label="Promote to findings"
-      button={{ variant: 'contained', disabled: selectedIds.length === 0 }}
-      text={`${countOf(selectedIds.length, 'observation')} selected. Those of one rule become one finding, with a location for each.`}
-      submitLabel="Promote"
-      initial={{ assessmentId: open[0]?.id }}
-      submit={submit}
-      done="The observations are now findings."
-    >
-      <SelectInput
-        source="assessmentId"
-        label="Assessment"
-        choices={open}
-        optionText="name"
-        validate={REQUIRED}
-        helperText={open.length === 0 && 'Start testing on one of this project’s assessments first.'}
-      />
-    </FormDialog>
+    <Section title="What do the columns hold?">
+      <Stack spacing={2} sx={{ alignItems: 'flex-end', '& > div': { width: 1 } }}>
+        <ColumnMatcher
+          report={{ fields: [...SCAN_COLUMNS], columns, mapping }}
+          disabled={false}
+          onChange={setMapping}
+        />
+        <ActionButton
+          label="Import"
+          button={{ ...MAIN, disabled: mapping.title === undefined }}
+          action={() => api.post(`scans/${scanId}/columns`, { mapping })}
+        />
+      </Stack>
+    </Section>
   );
 }
 
-function Observations({ scan }: { scan: Scan }): ReactElement {
-  const actions = (
-    <>
-      <Box sx={{ width: 220 }}>
-        <SearchBox />
-      </Box>
-      <Promote scan={scan} />
-    </>
-  );
+function Gone({ scanId }: { scanId: string }): ReactElement {
   return (
     <RelatedList
-      title="Observations"
-      resource={`scans/${scan.id}/observations`}
+      title="Looked for, and no longer found"
+      resource={`scans/${scanId}/gone`}
       sort={{ field: 'severity', order: 'DESC' }}
-      perPage={50}
-      actions={actions}
     >
-      <RecordTable empty={{ title: 'This scan found nothing', text: 'The file was read whole, and holds no results.' }}>
-        <Column
-          label={<SelectPage />}
-          sx={{ width: 48, pr: '0 !important' }}
-          render={({ id, title, host }) => <SelectRow id={id} name={`${title} on ${host}`} />}
-        />
+      <RecordTable
+        empty={{
+          title: 'Nothing is gone',
+          text: 'Only what this scan covered is compared with earlier scans by the same tool.',
+        }}
+      >
         <Column
           source="title"
           label="Observation"
           render={({ title, host, place }) => <Identity name={title} details={[host, place]} />}
         />
-        <Column source="severity" label="Severity" render={({ severity }) => <SeverityChip severity={severity} />} />
         <Column
-          source="status"
-          label="Status"
+          source="severity"
+          label="Severity"
           sx={fromTablet}
-          render={({ status, findingId }) =>
-            findingId ? (
-              <RecordLink resource="findings" to={{ id: findingId, name: OBSERVATION_STATUS_LABELS[status] }} />
-            ) : (
-              OBSERVATION_STATUS_LABELS[status]
+          render={({ severity }) => <SeverityChip severity={severity} />}
+        />
+        <Column
+          label="Finding"
+          align="right"
+          render={({ findingId }) =>
+            findingId && (
+              <Button component={Link} to={`/app/findings/${findingId}`} size="small" variant="outlined">
+                Worth a retest
+              </Button>
             )
           }
         />
@@ -107,8 +91,56 @@ function Observations({ scan }: { scan: Scan }): ReactElement {
   );
 }
 
+function Results({ scan }: { scan: Scan }): ReactElement {
+  const { id, changes } = scan;
+  const ports = useRead<{ ports: PortChange[] }>(`scans/${id}/ports`).data?.ports;
+  const state = ({ change }: PortChange): ReactElement =>
+    change === 'opened' ? <StatusChip label="Opened" tone="warning" /> : <StatusChip label="Closed" tone="success" />;
+  const noChanges = {
+    title: 'No port has opened or closed',
+    text: 'Ports are compared on hosts that this tool has scanned before.',
+  };
+  return (
+    <PageTabs
+      tabs={[
+        {
+          key: 'triage',
+          label: 'Observations',
+          count: changes && changes.new + changes.still,
+          content: <Triage scan={scan} />,
+        },
+        { key: 'gone', label: 'Gone', count: changes?.gone, content: <Gone scanId={id} /> },
+        {
+          key: 'ports',
+          label: 'Port changes',
+          count: ports?.length,
+          content: (
+            <PortTable title="Port changes" ports={ports} empty={noChanges} last={{ label: 'Change', render: state }} />
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function factsOf({ format, summary, changes, size, createdBy, createdAt }: Scan): string {
+  const compared =
+    changes &&
+    changes.still + changes.gone > 0 &&
+    `${changes.new.toLocaleString()} new, ${changes.still.toLocaleString()} still there, ${changes.gone.toLocaleString()} gone`;
+  return [
+    format && SCAN_FORMAT_LABELS[format],
+    summary?.hosts && countOf(summary.hosts, 'host'),
+    compared,
+    size && formatSize(size),
+    `${createdBy.name}, ${formatInstant(createdAt)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 function ScanView({ scan }: { scan: Scan }): ReactElement {
-  const { summary, format } = scan;
+  const { id, can, summary, progress, columns, error, runAt } = scan;
   return (
     <RecordPage
       title={scan.name}
@@ -116,23 +148,30 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
         <RecordLink resource="customers" to={scan.customer} />,
         <RecordLink resource="projects" to={scan.project} />,
       ]}
-      status={<ScanStatus state={scan.status} />}
-      aside={
-        <Facts
-          title="Scan"
-          facts={{
-            Format: format && SCAN_FORMAT_LABELS[format],
-            Hosts: summary?.hosts,
-            Observations: summary && <SeverityTally counts={summary.bySeverity} />,
-            Size: formatSize(scan.size),
-            Imported: `${scan.createdBy.name}\n${formatInstant(scan.createdAt)}`,
-          }}
-        />
+      status={<ScanStatus scan={scan} />}
+      summary={factsOf(scan)}
+      actions={
+        can.includes('cancel') ? (
+          <ActionButton label="Stop" action={() => api.post(`scans/${id}/cancel`)} done="Stopped." />
+        ) : (
+          summary && <SeverityTally counts={summary.bySeverity} none="" />
+        )
       }
     >
-      {isImporting(scan) && <LinearProgress aria-label="Importing" />}
-      {scan.error && <Alert severity="error">{scan.error}</Alert>}
-      {scan.status === 'done' && <Observations scan={scan} />}
+      {isScheduled(scan) && runAt && (
+        <Alert severity="info">It starts at {formatInstant(runAt)}, if the authorization still holds then.</Alert>
+      )}
+      {isImporting(scan) && (
+        <LinearProgress
+          aria-label="Importing"
+          variant={progress === null ? 'indeterminate' : 'determinate'}
+          value={progress ?? undefined}
+        />
+      )}
+      {error && <Alert severity={columns ? 'info' : 'error'}>{error}</Alert>}
+      {scan.status === 'cancelled' && <Alert severity="info">This scan was stopped. Nothing of it was kept.</Alert>}
+      {columns && <MatchColumns scanId={id} columns={columns} />}
+      {scan.status === 'done' && <Results scan={scan} />}
     </RecordPage>
   );
 }

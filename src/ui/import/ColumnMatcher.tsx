@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { ImportReport } from '@contract/schemas/lists';
 
 interface ColumnMatcherProps {
-  report: ImportReport;
+  report: Pick<ImportReport, 'fields' | 'columns' | 'mapping'>;
   disabled: boolean;
   onChange: (mapping: ImportReport['mapping']) => void;
 }

@@ -1,8 +1,8 @@
 import { SaxesParser } from 'saxes';
-import { SCAN_FORMAT_LABELS, type ScanFormat } from '@contract/lifecycles/scans';
+import { READABLE_SCANS } from '@contract/lifecycles/scans';
 import { LIMITS } from '@contract/limits';
-import { listOf } from '@contract/text';
-import { UnreadableScan, type Sink } from './format';
+import { UnreadableScan, type Format, type Sink } from './format';
+import { textOf } from './text';
 
 export interface XmlElement {
   name: string;
@@ -11,13 +11,14 @@ export interface XmlElement {
   text: string;
 }
 
-export interface XmlFormat {
-  format: ScanFormat;
+export interface XmlFormat extends Format {
   root: string;
   /** By path from the root: what to do with each such element, which is read whole and then let go. */
   records: Record<string, (element: XmlElement, sink: Sink, ancestors: XmlElement[]) => void>;
   /** By path: what to do when such an element opens, with its attributes alone. */
   openings?: Record<string, (element: XmlElement, sink: Sink) => void>;
+  /** For a root that other documents have too: one of these paths must occur. */
+  proof?: string[];
 }
 
 export const childrenOf = (element: XmlElement | undefined, name: string): XmlElement[] =>
@@ -29,14 +30,18 @@ export const textIn = (element: XmlElement | undefined, name: string): string =>
 
 // Scanners copy raw banners into their XML.
 const TOLERATED = /disallowed character\.|malformed character entity/;
-const READABLE = `Sallyport reads ${listOf(Object.values(SCAN_FORMAT_LABELS))}.`;
+
+const noScan = (root: string): UnreadableScan =>
+  new UnreadableScan(
+    `This XML file is no scan: it begins with <${root.slice(0, 60)}>. Sallyport reads ${READABLE_SCANS}.`,
+  );
 
 /** Streams an XML file through the format that its root names. No entity is resolved or expanded. */
-export async function readXmlScan(text: AsyncIterable<string>, formats: XmlFormat[], sink: Sink): Promise<ScanFormat> {
+export async function readXml(path: string, formats: XmlFormat[], begin: (format: Format) => Sink): Promise<void> {
   const parser = new SaxesParser();
   const open: { element: XmlElement; path: string; isKept: boolean }[] = [];
-  let format: XmlFormat | undefined;
-  let hasBegun = false;
+  let reading: { format: XmlFormat; sink: Sink } | undefined;
+  let isProven = false;
   let hasEnded = false;
 
   parser.on('error', ({ message }) => {
@@ -48,17 +53,18 @@ export async function readXmlScan(text: AsyncIterable<string>, formats: XmlForma
     );
   });
   parser.on('opentag', ({ name, attributes }) => {
-    format ??= formats.find(({ root }) => root === name);
-    if (!format)
-      throw new UnreadableScan(`This XML file is no scan: it begins with <${name.slice(0, 60)}>. ${READABLE}`);
+    const format = reading?.format ?? formats.find(({ root }) => root === name);
+    if (!format) throw noScan(name);
+    reading ??= { format, sink: begin(format) };
     if (open.length >= LIMITS.scanNesting)
       throw new UnreadableScan(`This file is nested more than ${LIMITS.scanNesting} deep, at line ${parser.line}.`);
     const parent = open.at(-1);
     const element: XmlElement = { name, attributes, children: [], text: '' };
-    const path = parent ? `${parent.path}/${name}` : name;
+    const at = parent ? `${parent.path}/${name}` : name;
     if (parent?.isKept) parent.element.children.push(element);
-    open.push({ element, path, isKept: Boolean(parent?.isKept) || path in format.records });
-    format.openings?.[path]?.(element, sink);
+    open.push({ element, path: at, isKept: Boolean(parent?.isKept) || at in format.records });
+    isProven ||= format.proof?.includes(at) ?? true;
+    format.openings?.[at]?.(element, reading.sink);
   });
   const addText = (piece: string): void => {
     const current = open.at(-1);
@@ -69,22 +75,15 @@ export async function readXmlScan(text: AsyncIterable<string>, formats: XmlForma
   parser.on('closetag', () => {
     const closed = open.pop();
     if (closed?.isKept)
-      format?.records[closed.path]?.(
+      reading?.format.records[closed.path]?.(
         closed.element,
-        sink,
+        reading.sink,
         open.map(({ element }) => element),
       );
   });
 
-  for await (const piece of text) {
-    const rest: string = hasBegun ? piece : piece.trimStart();
-    if (!hasBegun && rest && !rest.startsWith('<'))
-      throw new UnreadableScan(`This file is not a scanner's XML. ${READABLE}`);
-    hasBegun ||= rest !== '';
-    parser.write(rest);
-  }
-  if (!hasBegun) throw new UnreadableScan('This file is empty.');
+  for await (const piece of textOf(path)) parser.write(piece);
   hasEnded = true;
   parser.close();
-  return (format as XmlFormat).format;
+  if (!isProven) throw noScan(reading?.format.root ?? '');
 }

@@ -1,30 +1,84 @@
 import { fileForm } from '../../../support/client';
 import type { TestPortal } from '../../../support/portal';
-import { row } from '../table';
+import { on, row } from '../table';
 
-async function aScan({ as, id }: TestPortal) {
-  const { scans } = await (await as('engineer')).read(`/scans?projectId=${id('alder-external.project')}&status=done`);
-  return { ids: [scans[0].id] };
-}
+const TEAM_ONLY = '200 200 404 200 404  404 404 404 404  404 404 401';
+const DETAILS = ['name', 'environment', 'criticality', 'owner', 'tags'];
+
+const aScan =
+  (body?: object) =>
+  async ({ as, id }: TestPortal) => ({
+    ids: [
+      (await (await as('engineer')).read(`/scans?projectId=${id('alder-external.project')}&status=done`)).scans[0].id,
+    ],
+    body,
+  });
+const importInto =
+  (project: string) =>
+  ({ id }: TestPortal) => ({ body: () => fileForm('scan.xml', '<nmaprun/>', { projectId: id(project) }) });
+const bankingSite = ({ id }: TestPortal) => id(`${id('alder-web.project')}.asset`);
+const anAsset = (body?: object) => (portal: TestPortal) => ({ ids: [bankingSite(portal)], body });
+const spareAsset = async ({ as, id }: TestPortal) =>
+  (await (await as('manager')).must(`/customers/${id('alder')}/assets`, { address: 'spare.example.com' })).asset.id;
 
 // Columns: admin manager sales engineer proofreader, vendor-admin vendor-member customer-admin customer-member, other vendor, other customer, signed out
 export default [
   row('GET /assets', '200 200 403 200 403  403 403 200 200  403 200 401'),
-  row('GET /assets/:id', '200 200 404 200 404  404 404 200 200  404 404 401', ({ id }) => ({
-    ids: [id(`${id('alder-web.project')}.asset`)],
-  })),
-  row('GET /scans', '200 200 403 200 403  403 403 403 403  403 403 401'),
-  row('POST /scans', '200 200 403 200 403  403 403 403 403  403 403 401', ({ id }) => ({
-    body: () => fileForm('scan.xml', '<nmaprun/>', { projectId: id('alder-external.project') }),
-  })),
-  row('POST /scans', '200 200 403 404 403  403 403 403 403  403 403 401', ({ id }) => ({
-    body: () => fileForm('scan.xml', '<nmaprun/>', { projectId: id('brightwell-api.project') }),
-  })),
-  row('GET /scans/:id', '200 200 404 200 404  404 404 404 404  404 404 401', aScan),
-  row('GET /scans/:id/observations', '200 200 404 200 404  404 404 404 404  404 404 401', aScan),
-  row('POST /scans/:id/promote', '200 200 404 200 404  404 404 404 404  404 404 401', async (portal) => {
-    const { ids } = await aScan(portal);
-    const { observations } = await (await portal.as('engineer')).read(`/scans/${ids[0]}/observations`);
-    return { ids, body: { assessmentId: portal.id('alder-external.round1'), observationIds: [observations[0].id] } };
+  row('GET /assets/:id', '200 200 404 200 404  404 404 200 200  404 404 401', anAsset()),
+  row('GET /assets/:id/ports', '200 200 404 200 404  404 404 200 200  404 404 401', anAsset()),
+  row('POST /assets/:id', '200 200 404 200 404  404 404 200 403  404 404 401', anAsset({ owner: 'New' }), {
+    admin: DETAILS,
+    manager: DETAILS,
+    engineer: DETAILS,
+    'customer-admin': DETAILS,
   }),
+  row('POST /assets/tags', '200 200 403 200 403  403 403 200 403  403 404 401', (portal) => ({
+    body: { ids: [bankingSite(portal)], add: ['new'] },
+  })),
+  row('POST /assets/:id/merge', '200 200 404 403 404  404 404 403 403  404 404 401', async (portal) => ({
+    ids: [bankingSite(portal)],
+    body: { assetIds: [await spareAsset(portal)] },
+  })),
+  row('DELETE /assets/:id', '200 200 404 404 404  404 404 403 404  404 404 401', async (portal) => ({
+    ids: [await spareAsset(portal)],
+  })),
+  row(
+    'POST /customers/:id/assets',
+    '200 200 403 403 404  403 403 200 403  404 404 401',
+    on('alder', { address: 'new.example.com' }),
+  ),
+  row(
+    'POST /customers/:id/assets/paste',
+    '200 200 403 403 404  403 403 200 403  404 404 401',
+    on('alder', { targets: 'new.example.com' }),
+  ),
+  row(
+    'POST /customers/:id/assets/import',
+    '200 200 403 403 404  403 403 200 403  404 404 401',
+    on('alder', () => fileForm('assets.csv', 'Address,Name\nnew.example.com,New\n')),
+  ),
+  row('POST /projects/:id/scope/assets', '200 200 403 403 404  403 403 403 403  404 404 401', async (portal) => ({
+    ids: [portal.id('alder-web.project')],
+    body: { assetIds: [await spareAsset(portal)] },
+  })),
+
+  row('GET /scans', '200 200 403 200 403  403 403 403 403  403 403 401'),
+  row('POST /scans', '200 200 403 200 403  403 403 403 403  403 403 401', importInto('alder-external.project')),
+  row('POST /scans', '200 200 403 404 403  403 403 403 403  403 403 401', importInto('brightwell-api.project')),
+  ...['', '/observations', '/gone', '/rules', '/ports'].map((path) => row(`GET /scans/:id${path}`, TEAM_ONLY, aScan())),
+  ...['dismiss', 'undo'].map((verdict) =>
+    row(`POST /scans/:id/${verdict}`, TEAM_ONLY, aScan({ ruleIds: ['open-port'] })),
+  ),
+  row('POST /scans/:id/promote', TEAM_ONLY, (portal) =>
+    aScan({ assessmentId: portal.id('alder-external.round1'), ruleIds: ['open-port'] })(portal),
+  ),
+  // The scan is done, so those who may make these moves are told of its state.
+  row('POST /scans/:id/cancel', TEAM_ONLY.replaceAll('200', '409'), aScan()),
+  row('POST /scans/:id/columns', TEAM_ONLY.replaceAll('200', '409'), aScan({ mapping: { title: 0 } })),
+  row('GET /scanner', '200 200 403 200 403  403 403 403 403  403 403 401'),
+  // Scanning is switched off in the demo.
+  row('POST /projects/:id/scans', '409 403 403 409 404  403 403 403 403  404 404 401', (portal) => ({
+    ids: [portal.id('alder-web.project')],
+    body: { assetIds: [bankingSite(portal)], profile: 'web' },
+  })),
 ];

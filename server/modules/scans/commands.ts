@@ -1,0 +1,102 @@
+import { join } from 'node:path';
+import { scanLifecycle } from '@contract/lifecycles/scans';
+import type { ColumnMapping } from '@contract/schemas/scans';
+import { teamProjectScope } from '../../access/projects';
+import { scanScope } from '../../access/scans';
+import type { Context, Work } from '../../platform/context';
+import { conflict } from '../../platform/errors';
+import type { StoredFile } from '../../platform/files';
+import { nextState } from '../../platform/moves';
+import type { ScanRow } from '../../schema/scans';
+import { OBSERVATIONS_FILE, parseTask } from './parse-task';
+import { scanResource } from './resources';
+import { discardStored, storeScan } from './store';
+
+const ANALYZE_AFTER_ROWS = 5000;
+
+export async function addScan(work: Work, projectId: string, name: string, file: StoredFile): Promise<ScanRow> {
+  const { customerId } = await teamProjectScope.load(work, projectId);
+  return scanResource.insert(work, { ...file, name, projectId, customerId, createdById: work.actor.userId }, 'queued');
+}
+
+export async function cancelScan(work: Work, id: string): Promise<ScanRow> {
+  const scan = await scanScope.lock(work, id);
+  return scanResource.save(
+    work,
+    scan,
+    { status: nextState(scanLifecycle, 'cancel', scan.status, work.actor), finishedAt: work.now },
+    'cancelled',
+  );
+}
+
+export async function matchColumns(work: Work, id: string, { mapping }: { mapping: ColumnMapping }): Promise<ScanRow> {
+  const scan = await scanScope.lock(work, id);
+  const status = nextState(scanLifecycle, 'matchColumns', scan.status, work.actor);
+  if (!scan.columns) throw conflict('This file did not fail for want of a column matching.');
+  return scanResource.save(work, scan, { status, mapping, error: null, columns: null, finishedAt: null }, 'queued');
+}
+
+/** Moves on a scan that has not ended, and returns nothing for one that has. */
+export async function advanceScan(
+  work: Work,
+  id: string,
+  changes: Partial<ScanRow> & Pick<ScanRow, 'status'>,
+  action: string = changes.status,
+): Promise<ScanRow | undefined> {
+  const scan = await scanScope.lock(work, id);
+  if (scan.status !== 'queued' && scan.status !== 'running') return undefined;
+  return scanResource.save(
+    work,
+    scan,
+    { ...changes, progress: null, finishedAt: changes.status === 'running' ? null : work.now },
+    action,
+  );
+}
+
+export async function failScan(
+  context: Context,
+  id: string,
+  reason: Pick<ScanRow, 'error'> & Partial<ScanRow>,
+): Promise<void> {
+  if (await context.transact((work) => advanceScan(work, id, { ...reason, status: 'failed' })))
+    await discardStored(context, id);
+}
+
+/** Reads and stores a scan's file. `withHosts` runs in the one transaction that makes it all visible. */
+export async function importScan(
+  context: Context,
+  id: string,
+  withHosts: (work: Work, scan: ScanRow, hosts: string[]) => Promise<unknown>,
+): Promise<void> {
+  const { files, children, database } = context.runtime;
+  const scan = await context.transact((work) => advanceScan(work, id, { status: 'running' }));
+  if ((await scanScope.load(context, id)).status !== 'done') await discardStored(context, id);
+  if (!scan?.storageKey) return;
+  const source = await files.localPath(scan.storageKey);
+  await files.withScratch(async (folder) => {
+    const parsed = await children.run(parseTask, {
+      source,
+      folder,
+      projectId: scan.projectId,
+      mapping: scan.mapping ?? undefined,
+      names: scan.run?.names,
+    });
+    if ('error' in parsed) return failScan(context, id, parsed);
+    const { format, summary, subjects } = parsed;
+    const changes = await storeScan(context, scan, parsed, join(folder, OBSERVATIONS_FILE));
+    // The embedded database would otherwise plan its queries for the table as it was.
+    if (changes && summary.observations > ANALYZE_AFTER_ROWS)
+      await database.executeSql('analyze observations (scan_id, change, status), scan_subjects');
+    const done = await context.transact(async (work) => {
+      const finished = changes && (await advanceScan(work, id, { status: 'done', format, summary, changes }));
+      if (finished)
+        await withHosts(
+          work,
+          finished,
+          subjects.map(({ host }) => host),
+        );
+      return finished;
+    });
+    if (!done) await discardStored(context, id);
+  });
+}

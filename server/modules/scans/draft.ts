@@ -1,0 +1,76 @@
+import { eq, inArray } from 'drizzle-orm';
+import { scoreCvss } from '@contract/cvss';
+import { LIMITS } from '@contract/limits';
+import { codeBlock, escapeMarkdown } from '@contract/markdown';
+import type { NewFinding } from '@contract/schemas/findings';
+import type { ObservationDetails } from '@contract/schemas/scans';
+import { worstFirst } from '@contract/severity';
+import { countOf } from '@contract/text';
+import type { Context } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import { observationDetails, type ObservationRow } from '../../schema/scans';
+
+type Detailed = ObservationRow & ObservationDetails;
+
+const EVIDENCE_SAMPLES = 5;
+const EVIDENCE_CHARACTERS = 4000;
+
+const shortened = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…`.toWellFormed() : text;
+// Escaping can double a text's length.
+const asProse = (text: string): string => escapeMarkdown(shortened(text, LIMITS.textCharacters / 2));
+
+function evidenceOf(samples: Detailed[], others: number): string {
+  const shown = samples.flatMap(({ host, place, evidence, request, response }) => {
+    const blocks = [evidence, request, response]
+      .filter(Boolean)
+      .map((text) => codeBlock(shortened(text, EVIDENCE_CHARACTERS)));
+    return blocks.length > 0 ? [`${asProse(`${host} ${place}`.trim() || 'Output')}:`, ...blocks] : [];
+  });
+  return [
+    ...shown,
+    ...(shown.length > 0 && others > 0 ? [`The scanner reported ${countOf(others, 'more location')}.`] : []),
+  ].join('\n\n');
+}
+
+/** The scanner's vector, if it is one that we score and it agrees with the scanner's severity. */
+function agreeingVector({ cvssVector, severity }: Detailed): string | null {
+  // 3.0 and 3.1 share their base metrics.
+  const cvss = scoreCvss((cvssVector ?? '').replace('CVSS:3.0/', 'CVSS:3.1/'));
+  return 'vector' in cvss && cvss.severity === severity ? cvss.vector : null;
+}
+
+/** A first draft from the observations of one rule in one scan, worded from the worst of them. */
+export async function draftFrom({ db }: Context, scanId: string, group: ObservationRow[]): Promise<NewFinding> {
+  const first = group.toSorted((a, b) => worstFirst(a.severity, b.severity)).slice(0, EVIDENCE_SAMPLES);
+  const texts = await db
+    .select()
+    .from(observationDetails)
+    .where(
+      allOf(
+        eq(observationDetails.scanId, scanId),
+        inArray(
+          observationDetails.id,
+          first.map(({ id }) => id),
+        ),
+      ),
+    );
+  const samples = first.flatMap((row) =>
+    texts.filter(({ id }) => id === row.id).map(({ details }) => ({ ...row, ...details })),
+  );
+  const worst = samples[0] as Detailed;
+  const isPortList = worst.ruleId === 'open-port';
+  return {
+    title: isPortList ? 'Open network ports' : worst.title,
+    severity: worst.severity,
+    cvssVector: agreeingVector(worst),
+    cwe: worst.cwe,
+    description: isPortList ? 'The ports listed under locations accept connections.' : asProse(worst.description),
+    evidence: evidenceOf(samples, group.length - samples.length),
+    remediation: asProse(worst.remediation),
+    references: worst.references
+      .slice(0, 40)
+      .map((reference) => `- ${/^https?:\/\/[^\s<>]+$/.test(reference) ? `<${reference}>` : asProse(reference)}`)
+      .join('\n'),
+  };
+}

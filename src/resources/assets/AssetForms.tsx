@@ -1,0 +1,163 @@
+import { Autocomplete, TextField } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { AutocompleteInput, ReferenceInput, SelectInput, useGetList } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
+import type { Asset } from '@contract/schemas/assets';
+import type { Reference } from '@contract/schemas/common';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
+import { ImportDialog } from '../../ui/import/ImportDialog';
+
+/** A list of tags, typed with commas between them. */
+export function TagsInput({ source, label }: { source: string; label: string }): ReactElement {
+  return (
+    <Text
+      source={source}
+      label={label}
+      format={(tags?: string[]) => tags?.join(',') ?? ''}
+      parse={(text: string) => (text ? text.split(',') : [])}
+      helperText="Separated by commas"
+    />
+  );
+}
+
+function DetailInputs(): ReactElement {
+  return (
+    <>
+      <InputRow>
+        <Text source="name" label="Name" />
+        <SelectInput
+          source="criticality"
+          label="Criticality"
+          choices={choicesOf(CRITICALITY_LABELS)}
+          validate={REQUIRED}
+        />
+      </InputRow>
+      <InputRow>
+        <Text source="environment" label="Environment" />
+        <Text source="owner" label="Owner" />
+      </InputRow>
+      <TagsInput source="tags" label="Tags" />
+    </>
+  );
+}
+
+export function EditAsset({ asset }: { asset: Asset }): ReactElement {
+  return (
+    <FormDialog<Asset>
+      label="Edit"
+      button={MAIN}
+      title={`Edit ${asset.address}`}
+      submitLabel="Save"
+      initial={asset}
+      submit={useSave('assets')}
+      done="Asset saved."
+    >
+      <DetailInputs />
+    </FormDialog>
+  );
+}
+
+function CustomerPicker({
+  value,
+  onChange,
+}: {
+  value: Reference | null;
+  onChange: (customer: Reference | null) => void;
+}): ReactElement {
+  const [q, setQ] = useState('');
+  const { data = [] } = useGetList<Reference>('customers', { filter: { q }, sort: { field: 'name', order: 'ASC' } });
+  return (
+    <Autocomplete
+      options={data}
+      value={value}
+      getOptionLabel={({ name }) => name}
+      getOptionKey={({ id }) => id}
+      isOptionEqualToValue={(a, b) => a.id === b.id}
+      filterOptions={(options) => options}
+      onInputChange={(_event, text) => setQ(text)}
+      onChange={(_event, customer) => onChange(customer)}
+      renderInput={(input) => <TextField {...input} label="Customer" required />}
+    />
+  );
+}
+
+export function AddAssets(): ReactElement {
+  const { user, company } = useSession();
+  const navigate = useNavigate();
+  const own = user.accountType === 'customer' ? company : null;
+  const [importInto, setImportInto] = useState<Reference | null>(own);
+  const initial = { customerId: own?.id };
+  const customerInput = !own && (
+    <ReferenceInput source="customerId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
+      <AutocompleteInput label="Customer" validate={REQUIRED} />
+    </ReferenceInput>
+  );
+
+  async function add({ customerId, ...values }: Asset): Promise<void> {
+    await navigate(
+      `/app/assets/${(await api.post<{ asset: Asset }>(`customers/${customerId}/assets`, values)).asset.id}`,
+    );
+  }
+
+  return (
+    <>
+      <ImportDialog
+        title="Import assets"
+        text="Each row becomes an asset. One whose address is known already is updated."
+        path={importInto ? `customers/${importInto.id}/assets/import` : undefined}
+      >
+        {!own && <CustomerPicker value={importInto} onChange={setImportInto} />}
+      </ImportDialog>
+      <FormDialog<{ customerId: string; targets: string }>
+        label="Paste a list"
+        submitLabel="Add assets"
+        initial={initial}
+        submit={({ customerId, targets }) => api.post(`customers/${customerId}/assets/paste`, { targets })}
+        draft="paste-assets"
+        done="Assets added."
+      >
+        {customerInput}
+        <Text
+          source="targets"
+          label="Hosts, ranges and URLs"
+          multiline
+          minRows={6}
+          validate={REQUIRED}
+          helperText="One on each line. Those that are known already are left as they are."
+        />
+      </FormDialog>
+      <FormDialog<Asset>
+        label="New asset"
+        button={MAIN}
+        submitLabel="Add asset"
+        initial={{ ...initial, criticality: 'medium' }}
+        submit={add}
+        draft="new-asset"
+        done="Asset added."
+      >
+        {customerInput}
+        <InputRow>
+          <Text
+            source="address"
+            label="Address"
+            validate={REQUIRED}
+            helperText="A host, range or URL, or an app’s or account’s id"
+          />
+          <SelectInput
+            source="type"
+            label="Type"
+            choices={choicesOf(ASSET_TYPE_LABELS)}
+            helperText="Left empty, it follows from the address"
+          />
+        </InputRow>
+        <DetailInputs />
+      </FormDialog>
+    </>
+  );
+}

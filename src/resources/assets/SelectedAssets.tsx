@@ -1,0 +1,65 @@
+import type { ReactElement } from 'react';
+import { SelectInput, useGetMany, useListContext } from 'react-admin';
+import type { Asset } from '@contract/schemas/assets';
+import type { Project } from '@contract/schemas/projects';
+import { countOf } from '@contract/text';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useActsAs } from '../../state/session';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { REQUIRED } from '../../ui/forms/inputs';
+import { TagsInput } from './AssetForms';
+
+export function PutInScope({ assets }: { assets: Asset[] }): ReactElement {
+  const { data = [] } = useAll<Project>(
+    'projects',
+    { customerId: assets[0]?.customerId },
+    { enabled: assets.length > 0 },
+  );
+  return (
+    <FormDialog<{ projectId: string }>
+      label="Put in scope"
+      text="A test that is already signed needs a new authorization before it may touch them."
+      submit={({ projectId }) =>
+        api.post(`projects/${projectId}/scope/assets`, { assetIds: assets.map(({ id }) => id) })
+      }
+      done="Scope updated."
+    >
+      <SelectInput source="projectId" label="Project" choices={data} optionText="name" validate={REQUIRED} />
+    </FormDialog>
+  );
+}
+
+/** What can be done with the rows that are picked in the list, beyond setting one field. */
+export function SelectedAssets(): ReactElement {
+  const { selectedIds: ids, onUnselectItems } = useListContext();
+  const { data: picked = [] } = useGetMany<Asset>('assets', { ids });
+  const isManager = useActsAs()('manager');
+  return (
+    <>
+      <FormDialog
+        label="Tag"
+        title={`Tag ${countOf(ids.length, 'asset')}`}
+        submitLabel="Apply"
+        submit={(tags) => api.post('assets/tags', { ...tags, ids })}
+        done="Tags changed."
+      >
+        <TagsInput source="add" label="Add tags" />
+        <TagsInput source="remove" label="Remove tags" />
+      </FormDialog>
+      {isManager && <PutInScope assets={picked} />}
+      {isManager && ids.length > 1 && (
+        <FormDialog<{ keptId: string }>
+          label="Merge"
+          title={`Merge ${countOf(ids.length, 'asset')}`}
+          text="The one that you keep takes over the others’ findings, scopes, tags and addresses. This cannot be undone."
+          isDestructive
+          submit={({ keptId }) => api.post(`assets/${keptId}/merge`, { assetIds: ids }).then(() => onUnselectItems())}
+          done="Assets merged."
+        >
+          <SelectInput source="keptId" label="Keep" choices={picked} optionText="address" validate={REQUIRED} />
+        </FormDialog>
+      )}
+    </>
+  );
+}
