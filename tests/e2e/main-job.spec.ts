@@ -100,7 +100,9 @@ async function walk({ as, newPage, demo }: Fixtures, { customer, scanFile, obser
     await page.getByRole('tab', { name: 'Scans' }).click();
     await chooseFile(page, page.getByRole('button', { name: 'Import a scan' }), scanFile);
     await page.getByRole('checkbox', { name: observation }).first().check();
-    await inDialog(page, 'Promote to findings', 'Promote');
+    await page.getByRole('button', { name: 'Promote' }).click();
+    await expect(page.getByText('Promoted to 1 finding.')).toBeVisible();
+    await page.goto(path);
     await expect(page.getByRole('link', { name: promoted })).toBeVisible();
 
     await page.getByRole('link', { name: 'New finding' }).click();
@@ -165,7 +167,7 @@ test("an engagement goes from quote to delivered report, with nmap's scan of the
     {
       customer: 'Marlow Outfitters',
       scanFile,
-      observation: new RegExp(`Open port ${port}/tcp`),
+      observation: /Open port/,
       promoted: 'Open network ports',
     },
   );

@@ -4,14 +4,15 @@ import { totp } from './totp';
 export async function signedInOverHttp(url: string, account: { email: string; password: string; totpSecret: string }) {
   const cookies = new Map<string, string>();
   async function send(path: string, body?: object) {
+    const isJson = body !== undefined && !(body instanceof FormData);
     const response = await fetch(client.url + (path.startsWith('/api') ? path : `/api${path}`), {
       method: body ? 'POST' : 'GET',
       headers: {
         'x-requested-with': 'tests',
         cookie: [...cookies.values()].join('; '),
-        ...(body && { 'content-type': 'application/json' }),
+        ...(isJson && { 'content-type': 'application/json' }),
       },
-      body: body && JSON.stringify(body),
+      body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
     });
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.split('=')[0]!, cookie.split(';')[0]!);

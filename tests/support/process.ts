@@ -25,6 +25,7 @@ export function runSallyport(
   });
   ready.catch(() => undefined);
   return {
+    pid: child.pid!,
     output,
     ready,
     exited,
