@@ -6,8 +6,8 @@ import type { Context, Work } from '../platform/context';
 import { allOf, among, anyOf, NO_ROWS, selectable, theRow } from '../platform/database/sql';
 import { forbidden } from '../platform/errors';
 import { nextState } from '../platform/moves';
-import { defineScope } from '../platform/scope';
 import { assessments, authorizations, reviews, type AssessmentRow } from '../schema/assessments';
+import { defineOwnedScope } from './deletions';
 import { isInsider } from './projects';
 import { isEngineerOn, isOnTeam, seesProgress } from './standing';
 
@@ -24,7 +24,7 @@ export function proofreads(actor: Actor, assessmentId: SQLWrapper): SQL {
   return holdsRole(actor, 'proofreader') ? among(assessmentId, assessments.id, proofreadBy(actor)) : NO_ROWS;
 }
 
-export const assessmentScope = defineScope('assessment', assessments, (actor) =>
+export const assessmentScope = defineOwnedScope('assessment', assessments, (actor) =>
   anyOf(
     seesProgress(actor, assessments),
     proofreadBy(actor),
@@ -33,11 +33,11 @@ export const assessmentScope = defineScope('assessment', assessments, (actor) =>
 );
 
 /** The assessments whose unpublished text the actor may read. */
-export const assessmentContentScope = defineScope('assessment', assessments, (actor) =>
+export const assessmentContentScope = defineOwnedScope('assessment', assessments, (actor) =>
   anyOf(isOnTeam(actor, assessments.projectId), proofreadBy(actor)),
 );
 
-export const authorizationScope = defineScope('authorization', authorizations, (actor) =>
+export const authorizationScope = defineOwnedScope('authorization', authorizations, (actor) =>
   among(authorizations.assessmentId, assessments.id, isInsider(actor, assessments)),
 );
 

@@ -1,17 +1,17 @@
 import { eq, sql } from 'drizzle-orm';
 import { actsAs, holdsRole } from '@contract/roles';
 import { ALL_ROWS, allOf, among, anyOf } from '../platform/database/sql';
-import { defineScope } from '../platform/scope';
 import { assets } from '../schema/assets';
 import { findingLocations, findings } from '../schema/findings';
 import { projectAssets } from '../schema/projects';
 import { scans, scanSubjects } from '../schema/scans';
+import { defineOwnedScope } from './deletions';
 import { findingScope, isShownLocation } from './findings';
 import { isInsider } from './projects';
 import { scanScope } from './scans';
 
 /** Beyond managers and the customer's admin: what the reader's own projects have in scope, name in a finding or have scanned. */
-export const assetScope = defineScope('asset', assets, (actor) => {
+export const assetScope = defineOwnedScope('asset', assets, (actor) => {
   if (actsAs(actor, 'manager')) return ALL_ROWS;
   if (holdsRole(actor, 'customer-admin') && actor.confirmed) return eq(assets.customerId, actor.companyId);
   const ownFindings = allOf(findingScope.where(actor), isInsider(actor, findings));

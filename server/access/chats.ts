@@ -2,8 +2,8 @@ import { eq, isNotNull, isNull, type SQL } from 'drizzle-orm';
 import { actsAs } from '@contract/roles';
 import type { Actor } from '../platform/actor';
 import { ALL_ROWS, allOf, among, anyOf } from '../platform/database/sql';
-import { defineScope } from '../platform/scope';
 import { chatParticipants, chats } from '../schema/chat';
+import { defineOwnedScope } from './deletions';
 import { isOnTeam } from './standing';
 
 /** Sales answers sales chats. A project's chats go to its team, which includes the managers. */
@@ -20,12 +20,12 @@ export function standsIn(actor: Actor, standing: SQL): SQL {
 }
 
 /** A transcript is for those who took part, managers and admins. */
-export const chatScope = defineScope('chat', chats, (actor) => {
+export const chatScope = defineOwnedScope('chat', chats, (actor) => {
   if (actsAs(actor, 'manager')) return ALL_ROWS;
   return anyOf(eq(chats.startedById, actor.userId), standsIn(actor, isNotNull(chatParticipants.joinedAt)));
 });
 
 /** The open chats that a member of staff may act on, whether or not they have joined. */
-export const answerableChatScope = defineScope('chat', chats, (actor) =>
+export const answerableChatScope = defineOwnedScope('chat', chats, (actor) =>
   allOf(isNull(chats.endedAt), answersChat(actor)),
 );

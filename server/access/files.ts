@@ -5,11 +5,11 @@ import type { Context } from '../platform/context';
 import { allOf, among, anyOf, someRow } from '../platform/database/sql';
 import { invalid } from '../platform/errors';
 import { RASTER_TYPES } from '../platform/http/transfer';
-import { defineScope } from '../platform/scope';
 import { authorizations } from '../schema/assessments';
 import { reports, uploads } from '../schema/files';
 import { findingRevisions, findings } from '../schema/findings';
 import { proofreads } from './assessments';
+import { defineOwnedScope } from './deletions';
 import { findingScope } from './findings';
 import { isConfirmedClientOf, isOnTeam, receivesResults } from './standing';
 
@@ -28,7 +28,7 @@ export const isSignedPaper = someRow(
   allOf(eq(authorizations.assessmentId, uploads.assessmentId), eq(authorizations.paperUploadId, uploads.id)),
 );
 
-export const uploadScope = defineScope('file', uploads, (actor) =>
+export const uploadScope = defineOwnedScope('file', uploads, (actor) =>
   anyOf(
     isOnTeam(actor, uploads.projectId),
     proofreads(actor, uploads.assessmentId),
@@ -37,7 +37,7 @@ export const uploadScope = defineScope('file', uploads, (actor) =>
   ),
 );
 
-export const reportScope = defineScope('report', reports, (actor) =>
+export const reportScope = defineOwnedScope('report', reports, (actor) =>
   anyOf(
     isOnTeam(actor, reports.projectId),
     proofreads(actor, reports.assessmentId),

@@ -2,13 +2,13 @@ import { eq, isNotNull, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
 import { allOf, among, anyOf } from '../platform/database/sql';
-import { defineScope } from '../platform/scope';
 import { assessments } from '../schema/assessments';
 import { assessmentFindings, findingLocations, findings } from '../schema/findings';
 import { proofreads } from './assessments';
+import { defineOwnedScope } from './deletions';
 import { isOnTeam, receivesResults } from './standing';
 
-export const findingScope = defineScope('finding', findings, (actor) => {
+export const findingScope = defineOwnedScope('finding', findings, (actor) => {
   if (actor.accountType !== 'staff')
     return allOf(isNotNull(findings.publishedRevisionId), receivesResults(actor, findings));
   return anyOf(

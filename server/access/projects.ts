@@ -1,9 +1,9 @@
 import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Actor } from '../platform/actor';
 import { anyOf, jsonObject, lookUp } from '../platform/database/sql';
-import { defineScope } from '../platform/scope';
 import { checklistSteps } from '../schema/preparation';
 import { projects } from '../schema/projects';
+import { defineOwnedScope } from './deletions';
 import { isConfirmedClientOf, isOnTeam, seesProgress, type Owned } from './standing';
 
 export const ownProject: Owned = { projectId: projects.id, customerId: projects.customerId };
@@ -22,6 +22,6 @@ export function checklistShareOf(assessmentId: SQLWrapper): SQL {
   return lookUp(share, checklistSteps, eq(checklistSteps.assessmentId, assessmentId));
 }
 
-export const projectScope = defineScope('project', projects, (actor) => seesProgress(actor, ownProject));
+export const projectScope = defineOwnedScope('project', projects, (actor) => seesProgress(actor, ownProject));
 /** The projects that the actor works on. */
-export const teamProjectScope = defineScope('project', projects, (actor) => isOnTeam(actor, projects.id));
+export const teamProjectScope = defineOwnedScope('project', projects, (actor) => isOnTeam(actor, projects.id));

@@ -6,11 +6,12 @@ import { orders } from '../schema/orders';
 import { quotes } from '../schema/quotes';
 import { subscriptions } from '../schema/subscriptions';
 import { isVendorOf } from './companies';
+import { defineOwnedScope } from './deletions';
 import { sellsTo } from './standing';
 
 export const SALES_READERS = [...SELLERS, 'manager', 'customer-admin'] as const;
 
-export const quoteScope = defineScope('quote', quotes, (actor) => {
+export const quoteScope = defineOwnedScope('quote', quotes, (actor) => {
   if (actsAs(actor, 'manager', 'sales')) return ALL_ROWS;
   if (actor.accountType === 'vendor')
     return allOf(eq(quotes.sellerId, actor.companyId), sellsTo(actor, quotes.customerId));
@@ -23,7 +24,7 @@ export const quoteScope = defineScope('quote', quotes, (actor) => {
   );
 });
 
-export const subscriptionScope = defineScope('subscription', subscriptions, (actor) => {
+export const subscriptionScope = defineOwnedScope('subscription', subscriptions, (actor) => {
   if (actsAs(actor, 'manager', 'sales')) return ALL_ROWS;
   if (holdsRole(actor, 'customer-admin') && actor.confirmed) return eq(subscriptions.customerId, actor.companyId);
   return sellsTo(actor, subscriptions.customerId);

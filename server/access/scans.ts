@@ -4,9 +4,10 @@ import { defineScope } from '../platform/scope';
 import { assets } from '../schema/assets';
 import { projectAssets } from '../schema/projects';
 import { observations, scans, scanSubjects } from '../schema/scans';
+import { defineOwnedScope } from './deletions';
 import { isOnTeam } from './standing';
 
-export const scanScope = defineScope('scan', scans, (actor) => isOnTeam(actor, scans.projectId));
+export const scanScope = defineOwnedScope('scan', scans, (actor) => isOnTeam(actor, scans.projectId));
 
 /** Observations are stored in batches, and stay hidden until their whole scan is in. */
 export const observationScope = defineScope('observation', observations, (actor) =>

@@ -183,6 +183,27 @@ describe('during the test', () => {
     expect((await post('engineer', update, { summary: 'Changed' })).status).toBe(409);
   });
 
+  test("the customer's admin is asked to sign new dates and targets, and nothing that is already signed", async () => {
+    const {
+      id: assessmentId,
+      projectId,
+      startsOn,
+      endsOn,
+      path,
+      signer,
+    } = await make.assessment({ stage: 'scheduled' });
+    const requests = async () =>
+      (await portal.mailsTo(signer.email)).filter(({ subject }) => subject?.startsWith('Please authorize'));
+    expect((await requests()).at(-1)?.text).toContain(`/app${path}`);
+    const { length } = await requests();
+    await must(signer.id, `${path}/authorize`, { name: 'Signer' });
+    const engineerIds = [portal.id('second-engineer')];
+    await must('manager', `/projects/${projectId}/schedule`, { assessmentId, startsOn, endsOn, engineerIds });
+    expect(await requests()).toHaveLength(length);
+    await must('manager', `/projects/${projectId}/scope`, { targets: ['more.example.com'] });
+    expect(await requests()).toHaveLength(length + 1);
+  });
+
   test("a customer's hold is mailed to the team", async () => {
     const { path, signer } = await make.assessment();
     await must(signer.id, `${path}/hold`, { reason: 'Checkout is down' });

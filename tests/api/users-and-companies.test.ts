@@ -230,12 +230,22 @@ describe('deleting a company', () => {
   test('shuts its users out and hides it, until staff undo it', async () => {
     const [owner, member, admin] = [await as('customer-admin'), await as('customer-member'), await as('admin')];
     expect((await owner.read('/company/holdings')).holdings.project).toBe((await owner.read('/projects')).count);
+    const counts = () =>
+      Promise.all(
+        ['projects', 'assessments', 'quotes', 'subscriptions', 'findings'].map(
+          async (list) => (await admin.read(`/${list}?customerId=${id('alder')}`)).count,
+        ),
+      );
+    const before = await counts();
+    expect(before).not.toContain(0);
     expect((await owner.delete('/company', { password })).status).toBe(200);
     await mailedToken(portal, email, /deleted a company/);
+    expect(await counts()).toEqual([0, 0, 0, 0, 0]);
     expect((await member.get('/projects')).status).toBe(401);
     expect((await (await as('vendor-admin')).get(`/customers/${id('alder')}`)).status).toBe(404);
     expect((await admin.post(`/users/${id('customer-member')}/unlock`)).status).toBe(409);
     await admin.must(`/deletions/${(await deletionOf('Alder')).id}/undo`);
+    expect(await counts()).toEqual(before);
     expect((await (await as('customer-member')).read('/findings')).count).toBeGreaterThan(0);
   });
 

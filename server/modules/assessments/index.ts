@@ -87,6 +87,6 @@ export const assessmentsModule: Module = {
       correctAssessment,
     ),
   ],
-  jobs: [mailHold, renderAuthorization],
+  jobs: [mailHold, mailSignatureRequest, renderAuthorization],
   live: [checklistResource],
 };

@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import { SELLERS } from '@contract/roles';
 import type { Customer } from '@contract/schemas/customers';
-import { useActsAs } from '../../state/session';
+import { RelatedChats } from '../../chat/transcripts/ChatTable';
+import { useActsAs, useSession } from '../../state/session';
 import { CompanyFacts } from '../../ui/CompanyFacts';
 import { Facts } from '../../ui/Facts';
 import { dayOf } from '../../ui/format';
@@ -22,6 +23,7 @@ import { CustomerStatus } from './CustomerTable';
 
 function CustomerView({ customer }: { customer: Customer }): ReactElement {
   const actsAs = useActsAs();
+  const isStaff = useSession().user.accountType === 'staff';
   const { id, can, shareResults } = customer;
   const seesSales = actsAs(...SELLERS, 'manager', 'customer-admin');
   const activityCount = useGetList(`customers/${id}/activities`, {
@@ -84,6 +86,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
               <UserTable withinCompany />,
               <InviteUser accountType="customer" companyId={id} />,
             ),
+          isStaff && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ customerId: id }} /> },
           related('activities', 'Activity', activityCount, <ActivityTable />),
         ]}
       />
