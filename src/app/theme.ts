@@ -101,7 +101,19 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
       },
       MuiButtonBase: { defaultProps: { disableRipple: true } },
       MuiCard: { defaultProps: { variant: 'outlined' } },
-      MuiDialog: { defaultProps: { transitionDuration: DIALOG_TRANSITION_MS, fullWidth: true } },
+      MuiDialog: {
+        defaultProps: { transitionDuration: DIALOG_TRANSITION_MS, fullWidth: true },
+        styleOverrides: {
+          paper: {
+            '@media (max-width: 599px)': {
+              '&&:not(.MuiDialog-paperFullScreen)': { marginInline: 8, width: 'calc(100% - 16px)', maxWidth: 'none' },
+            },
+          },
+        },
+      },
+      MuiDialogActions: { styleOverrides: { root: { flexWrap: 'wrap', rowGap: 8 } } },
+      // Keeps a hint clear of the next input's label. A blank one only holds the place of an error.
+      MuiFormHelperText: { styleOverrides: { root: { '&:not(:empty, :has(> span))': { marginBottom: 8 } } } },
       // react-admin gives its selects, and no other input, a margin.
       MuiFormControl: {
         defaultProps: { variant: 'outlined', size: 'small', fullWidth: true },

@@ -16,6 +16,7 @@ import { checklistResource, checklistRoutes } from './checklist';
 import { correctAssessment, startAssessment } from './commands';
 import { holdAssessment, mailHold, resumeAssessment } from './holds';
 import { assessmentResource } from './resource';
+import { mailSignatureRequest } from './signature-request';
 
 export { stepsOf, tickStep } from './checklist';
 export { addAssessments, markCancelled, markClosed, noteTextChange, startAssessment } from './commands';

@@ -55,8 +55,10 @@ export function CloseAssessment({ assessment: { id }, button }: MoveProps): Reac
 }
 
 export function AssessmentActions({ assessment }: { assessment: Assessment }): ReactElement {
-  const { id, can, stage, version, authorized, customer } = assessment;
-  const isOutsider = useSession().user.accountType !== 'staff';
+  const { id, can, stage, version, authorized, startsOn, customer } = assessment;
+  const { user, firm } = useSession();
+  const isOutsider = user.accountType !== 'staff';
+  const isDue = authorized && Boolean(startsOn && startsOn <= firm.today);
   const post = (move: string, body?: object): Promise<unknown> => api.post(`assessments/${id}/${move}`, body);
   return (
     <>
@@ -70,7 +72,7 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
         />
       )}
       {can.includes('resume') && <Resume assessment={assessment} />}
-      {can.includes('start') && <StartTesting assessment={assessment} button={authorized ? MAIN : undefined} />}
+      {can.includes('start') && <StartTesting assessment={assessment} button={isDue ? MAIN : undefined} />}
       {can.includes('submit') && (
         <FormDialog
           label="Submit for proofreading"

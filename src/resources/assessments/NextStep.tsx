@@ -1,6 +1,6 @@
 import { Alert, AlertTitle, Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import { formatInstant } from '@contract/dates';
+import { formatDate, formatInstant } from '@contract/dates';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { User } from '@contract/schemas/users';
 import { useAll } from '../../dataProvider/hooks';
@@ -22,7 +22,8 @@ export function UnconfirmedUsers({ customerId }: { customerId: string }): ReactE
 /** What the assessment is waiting for. */
 export function NextStep({ assessment }: { assessment: Assessment }): ReactElement {
   const { stage, can, authorized, authorization, rejectionReason, correctionReason, hold, customer } = assessment;
-  const isCustomer = useSession().user.accountType === 'customer';
+  const { user, firm } = useSession();
+  const isCustomer = user.accountType === 'customer';
   const needsSignature = !authorized && (stage === 'scheduled' || stage === 'testing');
   const signer = isCustomer ? (can.includes('authorize') ? 'you' : 'a confirmed admin of your company') : customer.name;
   return (
@@ -41,6 +42,9 @@ export function NextStep({ assessment }: { assessment: Assessment }): ReactEleme
       )}
       {stage === 'unscheduled' && !can.includes('schedule') && (
         <Alert severity="info">A manager will set the dates and the testers.</Alert>
+      )}
+      {stage === 'scheduled' && authorized && authorization && authorization.startsOn > firm.today && (
+        <Alert severity="info">It is authorized. Testing can start on {formatDate(authorization.startsOn)}.</Alert>
       )}
       {needsSignature && (
         <Alert severity="warning">

@@ -46,7 +46,7 @@ function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
           )}
         </Stack>
       </DialogContent>
-      <DialogActions sx={{ px: 3, pb: 2, flexWrap: 'wrap' }}>
+      <DialogActions sx={{ px: 3, pb: 2 }}>
         {feed && (
           <ActionButton
             label="End the feed"
