@@ -1,7 +1,7 @@
 import { LinearProgress } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { createElement, useEffect, useState, type ReactElement } from 'react';
-import { Admin, CanAccess, CustomRoutes, memoryStore, Notification, Resource } from 'react-admin';
+import { Admin, CanAccess, CustomRoutes, memoryStore, Notification, Resource, useNotificationContext } from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router-dom';
 import { NOTIFICATION_TIMEOUT_MS } from '@contract/constants';
 import { createAuthProvider } from '../authProvider';
@@ -17,9 +17,14 @@ import { useThemeOptions } from './theme';
 
 const authProvider = createAuthProvider(rolesOf);
 
+/** A new notice replaces the one on screen. Queued behind it, it would tell of a state that has since changed. */
 function Notices(): ReactElement {
+  const newest = useNotificationContext().notifications.at(-1);
+  const [shown, setShown] = useState({ notice: newest, key: 0 });
+  if (newest && newest !== shown.notice) setShown({ notice: newest, key: shown.key + 1 });
   return (
     <Notification
+      key={shown.key}
       autoHideDuration={NOTIFICATION_TIMEOUT_MS}
       anchorOrigin={{ vertical: 'bottom', horizontal: 'center' }}
       multiLine

@@ -22,7 +22,9 @@ export class ApiFailure extends Error {
     body: FailureBody = {},
   ) {
     const isUnreachable = [0, 502, 503, 504].includes(status);
-    super(body.message ?? body.error ?? (isUnreachable ? MESSAGES.offline : MESSAGES.unexpectedResponse));
+    // A chosen file has no input to show its problem, and the API's own message starts with the field's name.
+    const message = body.fields?.file ?? body.message ?? body.error;
+    super(message ?? (isUnreachable ? MESSAGES.offline : MESSAGES.unexpectedResponse));
     this.body = { ...body, errors: body.fields };
   }
 }

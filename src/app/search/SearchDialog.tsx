@@ -23,9 +23,12 @@ interface Hit {
 const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
-  // Records found by their own name come before those found by, say, their customer's.
-  const rank = ({ matches }: SearchGroup): number =>
-    Number(!matches.some(({ name }) => folded(name).includes(folded(q))));
+  // First names that start with the text, then those that hold it, then records found by, say, their customer's name.
+  function rank({ matches }: SearchGroup): number {
+    const positions = matches.map(({ name }) => folded(name).indexOf(folded(q)));
+    if (positions.includes(0)) return 0;
+    return positions.some((position) => position > 0) ? 1 : 2;
+  }
   return results
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap(({ resource, count, matches }) => {

@@ -27,9 +27,21 @@ import { Triage } from './triage/Triage';
 
 const Column = DataTable.Col<Observation>;
 
+/** What other tools call these columns. */
+const OTHER_HEADERS: Record<string, string[] | undefined> = {
+  title: ['name', 'issue', 'finding', 'vulnerability'],
+  severity: ['risk', 'cvss', 'score'],
+  host: ['hostname', 'ip', 'ipaddress', 'url', 'target', 'asset'],
+  place: ['port', 'path'],
+  ruleId: ['rule', 'pluginid'],
+  remediation: ['solution', 'recommendation'],
+  evidence: ['output', 'proof'],
+};
+
 function MatchColumns({ scanId, columns }: { scanId: string; columns: CsvColumns }): ReactElement {
+  const headers = columns.map(({ header }) => header.toLowerCase().replace(/[^a-z]/g, ''));
   const guess = (name: string): number =>
-    columns.findIndex(({ header }) => header.toLowerCase().replace(/\W/g, '') === name.toLowerCase());
+    headers.indexOf([name.toLowerCase(), ...(OTHER_HEADERS[name] ?? [])].find((each) => headers.includes(each)) ?? '-');
   const [mapping, setMapping] = useState<Record<string, number>>(() =>
     Object.fromEntries(SCAN_COLUMNS.flatMap(({ name }) => (guess(name) < 0 ? [] : [[name, guess(name)]]))),
   );

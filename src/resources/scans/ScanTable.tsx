@@ -17,6 +17,7 @@ export const isImporting = (scan: Scan): boolean =>
 export const scanPath = ({ id }: Scan): string => `/app/scans/${id}`;
 
 export function ScanStatus({ scan }: { scan: Scan }): ReactElement {
+  if (scan.columns) return <StatusChip label="Match its columns" tone="warning" />;
   return isScheduled(scan) ? <StatusChip label="Scheduled" tone="info" /> : <Status state={scan.status} />;
 }
 

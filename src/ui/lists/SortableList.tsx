@@ -96,7 +96,7 @@ export function SortableList<Item extends { id: string }>({
                 flexWrap: 'wrap',
                 alignItems: 'center',
                 gap: 1,
-                '& > :first-of-type': { flexGrow: 1 },
+                '& > :not(* + *)': { flexGrow: 1 },
               }}
             >
               {children(item)}

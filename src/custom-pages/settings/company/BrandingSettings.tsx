@@ -87,6 +87,7 @@ export function BrandingSettings(): ReactElement {
   const logoUrl = useAtomValue(brandingAtom)?.logoUrl;
   const setImageCache = useSetAtom(imageCacheAtom);
   const showNewLogo = (): Promise<void> => loadBranding().then(() => setImageCache((count) => count + 1));
+  const isStaff = useSession().user.accountType === 'staff';
   const audience =
     useSession().user.accountType === 'staff'
       ? 'Everyone whose partner has no branding'
@@ -102,6 +103,7 @@ export function BrandingSettings(): ReactElement {
           >
             <Typography color="textSecondary" sx={{ pb: 1.5 }}>
               {audience} will see these on pages, in mail and on reports.
+{!isStaff && ' Each is the testing firm’s until you put in your own.'}
             </Typography>
             <InputRow>
               <Text source="displayName" label="Display name" />

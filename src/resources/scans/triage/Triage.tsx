@@ -23,7 +23,7 @@ const VERDICT_KEYS: Record<string, Verdict | undefined> = { p: 'promote', d: 'di
 const FILTERS = {
   severity: ['Severity', SEVERITY_LABELS],
   status: ['Triage', OBSERVATION_STATUS_LABELS],
-  change: ['Since earlier scans', { new: OBSERVATION_CHANGE_LABELS.new, still: OBSERVATION_CHANGE_LABELS.still }],
+  change: ['Change', { new: OBSERVATION_CHANGE_LABELS.new, still: OBSERVATION_CHANGE_LABELS.still }],
   inScope: ['Scope', { true: 'In scope', false: 'Outside the scope' }],
 } as const;
 
