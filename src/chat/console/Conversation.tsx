@@ -19,7 +19,7 @@ import { InsertSavedReply } from './SavedReplies';
 
 function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
   const socket = useStaffSocket();
-  const { data = [] } = useQuery({
+  const { data = [], isSuccess } = useQuery({
     queryKey: ['chat-colleagues', chatId],
     queryFn: () => ask(socket, 'colleagues', chatId),
   });
@@ -28,7 +28,7 @@ function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
     .map(({ id, name, available }) => ({ id, name: `${name} (${available ? 'available' : 'away'})` }));
   return (
     <>
-      <SelectInput source="userId" label="Colleague" choices={choices} validate={REQUIRED} />
+      <SelectInput source="userId" label="Colleague" choices={choices} validate={REQUIRED} helperText={isSuccess && data.length === 0 ? 'Nobody else may answer this chat.' : undefined} />
       <BooleanInput source="handOver" label="Hand over: I leave when they join" />
     </>
   );
