@@ -86,7 +86,8 @@ export default [
   row('GET /customers/duplicates', '200 403 200 403 403  200 200 403 403  200 403 401', () => ({
     query: 'name=Alder',
   })),
-  row('GET /customers/:id/activities', '200 200 200 200 404  200 200 200 200  404 404 401', on('alder')),
+  // The whole story, so that what two callers see can be compared.
+  row('GET /customers/:id/activities', '200 200 200 200 404  200 200 200 200  404 404 401', ({ id }) => ({ ids: [id('alder')], query: 'limit=100' })),
   row('POST /customers/:id/vendor', '200 403 200 403 404  403 403 403 403  404 404 401', ({ id }) => ({
     ids: [id('alder')],
     body: { vendorId: id('bluepine') },
