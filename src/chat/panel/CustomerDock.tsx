@@ -1,5 +1,5 @@
 import ChatIcon from '@mui/icons-material/ChatOutlined';
-import { Badge, Button } from '@mui/material';
+import { Badge, Box, Button } from '@mui/material';
 import { useAtom, useAtomValue, useStore } from 'jotai';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
@@ -43,22 +43,23 @@ export default function CustomerDock(): ReactElement | null {
   }
 
   if (!available && !open) return null;
+  const label = session ? 'Chat' : 'Sales help';
   return (
     <>
       <Button
         ref={button}
         color="inherit"
         aria-expanded={open}
-        aria-label={unread > 0 ? `Chat, ${unread} unread` : undefined}
+        aria-label={unread > 0 ? `Chat, ${unread} unread` : label}
         startIcon={
           <Badge badgeContent={unread} color="error">
             <ChatIcon />
           </Badge>
         }
         onClick={() => (open ? close() : session ? chat.setOpen(true) : setRequest({ topic: CHAT_TOPICS.sales }))}
-        sx={{ px: 1 }}
+        sx={{ px: 1, minWidth: 40, flex: 'none', '& .MuiButton-startIcon': { ml: 0, mr: { xs: 0, sm: 1 } } }}
       >
-        {session ? 'Chat' : 'Sales help'}
+        <Box component="span" sx={{ display: { xs: 'none', sm: 'inline' } }}>{label}</Box>
       </Button>
       {open && <ChatPanel chat={chat} subject={subject} onClose={close} />}
     </>
