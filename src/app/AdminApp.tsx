@@ -1,7 +1,15 @@
 import { LinearProgress } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { createElement, useEffect, useState, type ReactElement } from 'react';
-import { Admin, CanAccess, CustomRoutes, memoryStore, Notification, Resource, useNotificationContext } from 'react-admin';
+import {
+  Admin,
+  CanAccess,
+  CustomRoutes,
+  memoryStore,
+  Notification,
+  Resource,
+  useNotificationContext,
+} from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router-dom';
 import { NOTIFICATION_TIMEOUT_MS } from '@contract/constants';
 import { createAuthProvider } from '../authProvider';

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { readableOnWhite } from '@contract/color';
 import { formatDate, formatDateRange, formatInstant } from '@contract/dates';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { authorizationScope } from '../../access/assessments';
@@ -56,7 +57,7 @@ async function layOutAuthorization(context: Context, signed: AuthorizationRow): 
     title: 'Authorization to test',
     subtitle: assessment.name,
     author: branding.displayName,
-    color: branding.primaryColor,
+    color: readableOnWhite(branding.primaryColor),
     footer: branding.reportFooter,
     isDraft: false,
     hasCover: false,

@@ -1,3 +1,4 @@
+import { readableOnWhite } from '@contract/color';
 import { dateIn, formatDate, formatInstant } from '@contract/dates';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
@@ -82,7 +83,7 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
     title: `Quote ${quote.name}`,
     subtitle: quote.kind === 'renewal' ? `Renewal for ${customer.name}` : `Security testing for ${customer.name}`,
     author: branding.displayName,
-    color: branding.primaryColor,
+    color: readableOnWhite(branding.primaryColor),
     footer: [branding.displayName, branding.supportEmail].filter(Boolean).join(' · '),
     isDraft: status === 'draft',
     hasCover: false,

@@ -28,7 +28,13 @@ function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
     .map(({ id, name, available }) => ({ id, name: `${name} (${available ? 'available' : 'away'})` }));
   return (
     <>
-      <SelectInput source="userId" label="Colleague" choices={choices} validate={REQUIRED} helperText={isSuccess && data.length === 0 ? 'Nobody else may answer this chat.' : undefined} />
+      <SelectInput
+        source="userId"
+        label="Colleague"
+        choices={choices}
+        validate={REQUIRED}
+        helperText={isSuccess && data.length === 0 ? 'Nobody else may answer this chat.' : undefined}
+      />
       <BooleanInput source="handOver" label="Hand over: I leave when they join" />
     </>
   );

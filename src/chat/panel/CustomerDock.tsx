@@ -59,7 +59,9 @@ export default function CustomerDock(): ReactElement | null {
         onClick={() => (open ? close() : session ? chat.setOpen(true) : setRequest({ topic: CHAT_TOPICS.sales }))}
         sx={{ px: 1, minWidth: 40, flex: 'none', '& .MuiButton-startIcon': { ml: 0, mr: { xs: 0, sm: 1 } } }}
       >
-        <Box component="span" sx={{ display: { xs: 'none', sm: 'inline' } }}>{label}</Box>
+        <Box component="span" sx={{ display: { xs: 'none', sm: 'inline' } }}>
+          {label}
+        </Box>
       </Button>
       {open && <ChatPanel chat={chat} subject={subject} onClose={close} />}
     </>

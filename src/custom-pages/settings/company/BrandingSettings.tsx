@@ -103,7 +103,7 @@ export function BrandingSettings(): ReactElement {
           >
             <Typography color="textSecondary" sx={{ pb: 1.5 }}>
               {audience} will see these on pages, in mail and on reports.
-{!isStaff && ' Each is the testing firm’s until you put in your own.'}
+              {!isStaff && ' Each is the testing firm’s until you put in your own.'}
             </Typography>
             <InputRow>
               <Text source="displayName" label="Display name" />

@@ -18,7 +18,9 @@ export function WhatWillGo({ companyId }: { companyId: string }): ReactElement {
         <Alert severity="warning" sx={{ '&&': { mb: 2 } }}>
           Its users are shut out at once. After {UNDO_DELETION_DAYS} days its details are erased for good, with{' '}
           {listOf([
-            ...Object.entries(holdings).filter(([noun, count]) => count > 0 || noun === 'user').map(([noun, count]) => countOf(count, noun)),
+            ...Object.entries(holdings)
+              .filter(([noun, count]) => count > 0 || noun === 'user')
+              .map(([noun, count]) => countOf(count, noun)),
             ...('project' in holdings ? ['all its quotes, subscriptions and files'] : []),
           ])}
           . Until then the testing firm can undo this.

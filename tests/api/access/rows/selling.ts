@@ -87,7 +87,10 @@ export default [
     query: 'name=Alder',
   })),
   // The whole story, so that what two callers see can be compared.
-  row('GET /customers/:id/activities', '200 200 200 200 404  200 200 200 200  404 404 401', ({ id }) => ({ ids: [id('alder')], query: 'limit=100' })),
+  row('GET /customers/:id/activities', '200 200 200 200 404  200 200 200 200  404 404 401', ({ id }) => ({
+    ids: [id('alder')],
+    query: 'limit=100',
+  })),
   row('POST /customers/:id/vendor', '200 403 200 403 404  403 403 403 403  404 404 401', ({ id }) => ({
     ids: [id('alder')],
     body: { vendorId: id('bluepine') },
