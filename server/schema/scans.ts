@@ -84,6 +84,8 @@ export const observations = pgTable(
     port: integer(),
     protocol: text().notNull(),
     service: text().notNull(),
+    /** Title, host, place and rule, already folded: folding them for each search takes seconds. */
+    searchText: text().notNull(),
     change: text({ enum: OBSERVATION_CHANGES }).notNull(),
     /** These two are kept alike in every scan's row. */
     status: text({ enum: OBSERVATION_STATUSES }).notNull(),

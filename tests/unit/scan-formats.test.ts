@@ -110,7 +110,7 @@ describe.each(Object.entries(ONE_RESULT))('%s', (format, text) => {
 
 test('a CSV file that Excel saved with semicolons, a decimal comma and a title reads the same', async () => {
   const { found } = await parse(ONE_RESULT['openvas-csv']);
-  const resaved = `Weekly scan;;;;;\n${ONE_RESULT['openvas-csv'].replaceAll(',', ';').replace('7.5', '7,5').toLowerCase().replace('banner', 'Banner')};;;;;\n`;
+  const resaved = `Weekly scan;;;;;\n${ONE_RESULT['openvas-csv'].replaceAll(',', ';').replace('7.5', '7,5').replace('443', '443.0').toLowerCase().replace('banner', 'Banner')};;;;;\n`;
   expect((await parse(resaved)).found).toEqual(found);
 });
 

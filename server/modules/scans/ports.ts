@@ -20,7 +20,9 @@ export async function openPortsOf(context: Context, assetId: string): Promise<Op
     allOf(eq(assessments.projectId, scans.projectId), gte(assessments.deliveredAt, scans.createdAt)),
   );
   const isReadable = anyOf(isOnTeam(actor, scans.projectId), allOf(isConfirmedClientOf(actor, scans), isReported));
-  const { host, port, protocol, service, change, sequence } = observations;
+  const { host, port, protocol, change, sequence } = observations;
+  // Not every tool names the service, so this is the last word of one that did.
+  const service = sql<string>`first_value(${observations.service}) over (partition by ${host}, ${port}, ${protocol} order by ${observations.service} = '', ${sequence} desc)`;
   const latest = await db
     .selectDistinctOn([host, port, protocol], { host, port, protocol, service, change, seenAt: scans.createdAt })
     .from(assets)
@@ -35,7 +37,7 @@ export async function openPortsOf(context: Context, assetId: string): Promise<Op
       ),
     )
     .where(allOf(eq(assets.id, assetId), isNotNull(port)))
-    .orderBy(host, port, protocol, desc(sequence), sql`${change} = 'gone'`, sql`length(${service}) desc`)
+    .orderBy(host, port, protocol, desc(sequence), sql`${change} = 'gone'`)
     .limit(MOST_PORTS);
   return latest.filter((row) => row.change !== 'gone') as OpenPort[];
 }

@@ -12,13 +12,13 @@ import type { ReadScan } from './parse-task';
 
 // Each batch is a short transaction of its own: a long one would hold the embedded database's only connection.
 const BATCH_ROWS = 150;
-const BATCH_CHARACTERS = 200_000;
+const BATCH_CHARACTERS = 300_000;
 const BATCH_SUBJECTS = 10;
 
 class Cancelled extends Error {}
 
 const COLUMNS = sql.raw(
-  'id, created_at, scan_id, customer_id, project_id, sequence, subject, rule_id, title, severity, host, place, port, protocol, service, change, status, finding_id',
+  'id, created_at, scan_id, customer_id, project_id, sequence, subject, rule_id, title, severity, host, place, port, protocol, service, change, status, finding_id, search_text',
 );
 const ownerOf = (scan: ScanRow, now: string): SQL =>
   sql`${now}::timestamptz, ${scan.id}::uuid, ${scan.customerId}::uuid, ${scan.projectId}::uuid, ${scan.sequence}::bigint`;
@@ -37,7 +37,8 @@ function insertLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promi
     texts as (insert into observation_details (scan_id, customer_id, id, details) select ${scan.id}::uuid, ${scan.customerId}::uuid, id, details from seen)
     insert into observations (${COLUMNS})
     select seen.id, ${ownerOf(scan, now)}, seen.subject, "ruleId", seen.title, seen.severity, seen.host, seen.place, seen.port, seen.protocol, seen.service,
-      case when latest.change <> 'gone' then 'still' else 'new' end, coalesce(latest.status, 'new'), latest.finding_id
+      case when latest.change <> 'gone' then 'still' else 'new' end, coalesce(latest.status, 'new'), latest.finding_id,
+      fold(concat_ws(E'\\n', seen.title, seen.host, seen.place, "ruleId"))
     from seen left join lateral ${latestOf(sql`seen.id`)} latest on true`);
 }
 
@@ -54,7 +55,7 @@ function insertGone(
     : sql`true`;
   return tx.execute(sql`
     insert into observations (${COLUMNS})
-    select latest.id, ${ownerOf(scan, now)}, subject, rule_id, title, severity, host, place, port, protocol, service, 'gone', status, finding_id
+    select latest.id, ${ownerOf(scan, now)}, subject, rule_id, title, severity, host, place, port, protocol, service, 'gone', status, finding_id, search_text
     from (select id from observations where ${allOf(eq(observations.projectId, scan.projectId), inArray(observations.subject, subjects))}
       group by id having not bool_or(scan_id = ${scan.id})) missed
     join lateral ${latestOf(sql`missed.id`)} latest on latest.change <> 'gone' and ${wasTried}`);
@@ -86,6 +87,8 @@ export async function storeScan(
 ): Promise<ScanChanges | undefined> {
   async function step(progress: number, write: (tx: Db) => Promise<unknown>): Promise<void> {
     await runtime.database.transaction(async (tx) => {
+      // Nothing here counts until the scan is done, and that commit flushes all before it.
+      await tx.execute(sql`set local synchronous_commit = off`);
       const running = await tx
         .update(scans)
         .set({ progress: Math.min(99, Math.floor(progress)) })

@@ -4,7 +4,7 @@ import type { ObservationFilter, PortChange, RuleGroup, Selection } from '@contr
 import { SEVERITIES_ASCENDING, type Severity } from '@contract/severity';
 import { isOutsideScope, scanScope } from '../../access/scans';
 import type { Context, Work } from '../../platform/context';
-import { allOf, among, anyOf, containsText, inBatches, NO_ROWS } from '../../platform/database/sql';
+import { allOf, among, anyOf, inBatches, NO_ROWS } from '../../platform/database/sql';
 import { invalid, notFound } from '../../platform/errors';
 import { nextState } from '../../platform/moves';
 import { observations, scanSubjects, type ObservationRow, type ScanRow } from '../../schema/scans';
@@ -24,10 +24,9 @@ const isOutside = (scan: ScanRow): SQL =>
 
 function matching(scan: ScanRow, { q, severity, change, status, inScope }: ObservationFilter): SQL {
   if (scan.status !== 'done') return NO_ROWS;
-  const { title, host, place, ruleId } = observations;
   return allOf(
     seenIn(scan.id),
-    q ? anyOf(...[title, host, place, ruleId].map((column) => containsText(column, q))) : false,
+    q ? sql`strpos(${observations.searchText}, (select fold(${q}))) > 0` : false,
     severity && inArray(observations.severity, severity),
     change && inArray(observations.change, change),
     status && inArray(observations.status, status),

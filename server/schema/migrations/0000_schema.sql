@@ -585,6 +585,7 @@ CREATE TABLE "observations" (
 	"port" integer,
 	"protocol" text NOT NULL,
 	"service" text NOT NULL,
+	"search_text" text NOT NULL,
 	"change" text NOT NULL,
 	"status" text NOT NULL,
 	"finding_id" uuid,

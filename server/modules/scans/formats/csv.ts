@@ -26,6 +26,9 @@ export class UnmatchedColumns extends UnreadableScan {
 const HEADER_WITHIN_ROWS = 10;
 const keyOf = (header: string): string => header.trim().toLowerCase().replace(/\s+/g, ' ');
 
+/** A spreadsheet may write a port or a rule's id as 443.0. */
+const tidied = (cell: string): string => cell.trim().replace(/^(\d+)\.0$/, '$1');
+
 function delimiterOf(start: string): string {
   const count = (line: string, sign: string): number => line.split(sign).length;
   const lines = start.split(/\r\n|\n|\r/, HEADER_WITHIN_ROWS);
@@ -49,7 +52,7 @@ async function* rowsOf(path: string, start: string): AsyncGenerator<{ cells: str
       record: string[];
       info: { lines: number };
     }>) {
-      if (record.some((cell) => cell.trim())) yield { cells: record.map((cell) => cell.trim()), line: info.lines };
+      if (record.some((cell) => cell.trim())) yield { cells: record.map(tidied), line: info.lines };
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

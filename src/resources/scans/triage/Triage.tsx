@@ -1,4 +1,4 @@
-import { Alert, Box, Card, MenuItem, TextField, Typography } from '@mui/material';
+import { Alert, Box, Button, Card, MenuItem, TextField, Typography } from '@mui/material';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { DataTable, ListBase, useListContext } from 'react-admin';
 import { Link, useSearchParams } from 'react-router-dom';
@@ -8,6 +8,7 @@ import type { ObservationFilter, RuleGroup, Scan } from '@contract/schemas/scans
 import { SEVERITY_LABELS } from '@contract/severity';
 import { countOf } from '@contract/text';
 import { useAll } from '../../../dataProvider/hooks';
+import { listQuery } from '../../../dataProvider/lists';
 import { Identity } from '../../../ui/Identity';
 import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { SearchBox } from '../../../ui/lists/SearchBox';
@@ -175,6 +176,7 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
               ))}
             </TextField>
           )}
+          <Button size="small" href={`/api/scans/${scan.id}/observations?${listQuery({ filter: { ...filter, export: 'xlsx' } })}`}>Export</Button>
           <VerdictButtons
             judge={judge}
             isDisabled={selectedIds.length === 0}
