@@ -100,7 +100,13 @@ export const observations = pgTable(
 
 export const observationDetails = pgTable(
   'observation_details',
-  { ...partOfScan(), id: uuid().notNull(), details: jsonb().$type<ObservationDetails>().notNull() },
+  {
+    ...partOfScan(),
+    id: uuid().notNull(),
+    details: jsonb().$type<Partial<ObservationDetails>>().notNull(),
+    /** A scanner repeats a rule's text for every host. It is kept once, in the row of this id. */
+    likeId: uuid(),
+  },
   (table) => [primaryKey({ columns: [table.scanId, table.id] })],
 );
 

@@ -104,7 +104,10 @@ describe('triage', () => {
       { id: '1', observations: 200, hostCount: 200, outOfScope: 72 },
       { id: '2', hosts: ['192.0.2.0'], outOfScope: 0 },
     ]);
-    expect(await listed(scan.id, 'inScope=false')).toHaveLength(72);
+    const outside = await listed(scan.id, 'inScope=false');
+    expect(outside.map(({ description, evidence }: any) => `${description} ${evidence}`)).toEqual(
+      Array(72).fill('Use _x_ <b> Banner'),
+    );
     const promote = () => engineer.must(`/scans/${scan.id}/promote`, { assessmentId, ruleIds: ['1'] });
     await promote();
     const { findings } = await promote();

@@ -60,6 +60,7 @@ export function createCollector(
   const [countedHosts, written] = [new Set<string>(), new Set<string>()];
   const subjects = new Map<string, Subject>();
   const spellings = new Map<string, Subject>();
+  const firstWithTexts = new Map<string, string>();
   let ports: ReadScan['ports'] = null;
   let held: Line | undefined;
 
@@ -85,7 +86,12 @@ export function createCollector(
   }
 
   function flush(): void {
-    if (held) write(`${JSON.stringify(held)}\n`);
+    if (!held) return;
+    const { description, remediation, references, ...own } = held.details;
+    const textsId = idOf(description, remediation, ...references);
+    const likeId = firstWithTexts.get(textsId);
+    if (!likeId) firstWithTexts.set(textsId, held.id);
+    write(`${JSON.stringify(likeId ? { ...held, likeId, details: own } : held)}\n`);
     held = undefined;
   }
 

@@ -7,8 +7,9 @@ import type { ObservationDetails } from '@contract/schemas/scans';
 import { worstFirst } from '@contract/severity';
 import { countOf } from '@contract/text';
 import type { Context } from '../../platform/context';
-import { allOf } from '../../platform/database/sql';
-import { observationDetails, type ObservationRow } from '../../schema/scans';
+import { allOf, selectable } from '../../platform/database/sql';
+import { observations, type ObservationRow } from '../../schema/scans';
+import { detailsOfObservation } from './resources';
 
 type Detailed = ObservationRow & ObservationDetails;
 
@@ -43,18 +44,17 @@ function agreeingVector({ cvssVector, severity }: Detailed): string | null {
 /** A first draft from the observations of one rule in one scan, worded from the worst of them. */
 export async function draftFrom({ db }: Context, scanId: string, group: ObservationRow[]): Promise<NewFinding> {
   const first = group.toSorted((a, b) => worstFirst(a.severity, b.severity)).slice(0, EVIDENCE_SAMPLES);
+  const isSample = allOf(
+    eq(observations.scanId, scanId),
+    inArray(
+      observations.id,
+      first.map(({ id }) => id),
+    ),
+  );
   const texts = await db
-    .select()
-    .from(observationDetails)
-    .where(
-      allOf(
-        eq(observationDetails.scanId, scanId),
-        inArray(
-          observationDetails.id,
-          first.map(({ id }) => id),
-        ),
-      ),
-    );
+    .select({ id: observations.id, details: selectable(detailsOfObservation) })
+    .from(observations)
+    .where(isSample);
   const samples = first.flatMap((row) =>
     texts.filter(({ id }) => id === row.id).map(({ details }) => ({ ...row, ...details })),
   );

@@ -5,12 +5,12 @@ import { Id } from '@contract/schemas/common';
 import { Observation, ObservationDetails, Scan } from '@contract/schemas/scans';
 import { assetScope } from '../../access/assets';
 import { assetHoldsSubject, isOutsideScope, observationScope, scanScope } from '../../access/scans';
-import { allOf, among, lookUp, referenceTo, someRow } from '../../platform/database/sql';
+import { allOf, among, referenceTo, someRow } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assets } from '../../schema/assets';
 import { customers } from '../../schema/companies';
 import { projects } from '../../schema/projects';
-import { observationDetails, observations, scans, scanSubjects } from '../../schema/scans';
+import { observations, scans, scanSubjects } from '../../schema/scans';
 import { users } from '../../schema/users';
 
 export const scanResource = defineResource({
@@ -49,10 +49,6 @@ export const scanResource = defineResource({
     scanLifecycle.open(scan.status, actor).filter((move) => move !== 'matchColumns' || scan.columns),
 });
 
-const ownDetails = allOf(
-  eq(observationDetails.scanId, observations.scanId),
-  eq(observationDetails.id, observations.id),
-);
 // An observation that is gone has no texts in the scan that missed it.
 const NO_DETAILS: ObservationDetails = {
   description: '',
@@ -64,11 +60,12 @@ const NO_DETAILS: ObservationDetails = {
   cvssVector: null,
   cwe: null,
 };
+export const detailsOfObservation = sql<ObservationDetails>`${JSON.stringify(NO_DETAILS)}::text::jsonb || coalesce(
+  (select coalesce(shared.details, '{}') || own.details from observation_details own
+    left join observation_details shared on shared.scan_id = own.scan_id and shared.id = own.like_id
+    where own.scan_id = ${observations.scanId} and own.id = ${observations.id}), '{}')`;
 const details: Record<string, SQL> = Object.fromEntries(
-  Object.entries(NO_DETAILS).map(([name, none]) => [
-    name,
-    sql`coalesce(${lookUp(sql`${observationDetails.details} -> ${name}::text`, observationDetails, ownDetails)}, ${JSON.stringify(none)}::text::jsonb)`,
-  ]),
+  Object.keys(NO_DETAILS).map((name) => [name, sql`(${detailsOfObservation}) -> ${name}::text`]),
 );
 
 const ownSubject = allOf(eq(scanSubjects.scanId, observations.scanId), eq(scanSubjects.subject, observations.subject));

@@ -12,7 +12,7 @@ import type { ReadScan } from './parse-task';
 
 // Each batch is a short transaction of its own: a long one would hold the embedded database's only connection.
 const BATCH_ROWS = 150;
-const BATCH_CHARACTERS = 300_000;
+const BATCH_CHARACTERS = 200_000;
 const BATCH_SUBJECTS = 10;
 
 class Cancelled extends Error {}
@@ -33,8 +33,8 @@ const latestOf = (
 function insertLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promise<unknown> {
   return tx.execute(sql`
     with seen as (select * from jsonb_to_recordset(${`[${lines.join()}]`}::text::jsonb)
-      as seen(id uuid, subject text, "ruleId" text, title text, severity text, host text, place text, port int, protocol text, service text, details jsonb)),
-    texts as (insert into observation_details (scan_id, customer_id, id, details) select ${scan.id}::uuid, ${scan.customerId}::uuid, id, details from seen)
+      as seen(id uuid, subject text, "ruleId" text, title text, severity text, host text, place text, port int, protocol text, service text, details jsonb, "likeId" uuid)),
+    texts as (insert into observation_details (scan_id, customer_id, id, details, like_id) select ${scan.id}::uuid, ${scan.customerId}::uuid, id, details, "likeId" from seen)
     insert into observations (${COLUMNS})
     select seen.id, ${ownerOf(scan, now)}, seen.subject, "ruleId", seen.title, seen.severity, seen.host, seen.place, seen.port, seen.protocol, seen.service,
       case when latest.change <> 'gone' then 'still' else 'new' end, coalesce(latest.status, 'new'), latest.finding_id,

@@ -566,6 +566,7 @@ CREATE TABLE "observation_details" (
 	"customer_id" uuid NOT NULL,
 	"id" uuid NOT NULL,
 	"details" jsonb NOT NULL,
+	"like_id" uuid,
 	CONSTRAINT "observation_details_scan_id_id_pk" PRIMARY KEY("scan_id","id")
 );
 --> statement-breakpoint

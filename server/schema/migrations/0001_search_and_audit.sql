@@ -17,6 +17,3 @@ CREATE TRIGGER append_only BEFORE UPDATE ON authorizations
 --> statement-breakpoint
 -- An import looks each row up by name.
 CREATE INDEX customers_folded_name ON customers (fold(name));
---> statement-breakpoint
--- Compressing a scan's many short texts costs an import more time than it saves space.
-ALTER TABLE observation_details SET (toast_tuple_target = 8160);

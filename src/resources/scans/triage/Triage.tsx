@@ -176,7 +176,12 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
               ))}
             </TextField>
           )}
-          <Button size="small" href={`/api/scans/${scan.id}/observations?${listQuery({ filter: { ...filter, export: 'xlsx' } })}`}>Export</Button>
+          <Button
+            size="small"
+            href={`/api/scans/${scan.id}/observations?${listQuery({ filter: { ...filter, export: 'xlsx' } })}`}
+          >
+            Export
+          </Button>
           <VerdictButtons
             judge={judge}
             isDisabled={selectedIds.length === 0}
