@@ -62,7 +62,7 @@ const comingBookings: OpenWork = {
       .where(allOf(held, lt(bookings.startsOn, actor.today)));
     await db.delete(bookings).where(held);
     if (!successorId) return;
-    for (const { id: _id, ...booking } of coming) {
+    for (const booking of coming) {
       const same = allOf(
         eq(bookings.userId, successorId),
         eq(bookings.assessmentId, booking.assessmentId as string),
@@ -70,7 +70,7 @@ const comingBookings: OpenWork = {
       );
       if (await db.$count(bookings, allOf(same, gte(bookings.endsOn, booking.endsOn)))) continue;
       const startsOn = booking.startsOn > actor.today ? booking.startsOn : actor.today;
-      await db.insert(bookings).values({ ...booking, startsOn, userId: successorId, createdAt: now });
+      await db.insert(bookings).values({ ...booking, id: undefined, startsOn, userId: successorId, createdAt: now });
     }
   },
 };
