@@ -15,9 +15,7 @@ function readPort(element: XmlElement, host: string, sink: Sink): void {
     title: 'Open port',
     severity: 'info',
     service: [name, software].filter(Boolean).join(', '),
-    description: software
-      ? `The port accepts connections and answers as ${software}.`
-      : 'The port accepts connections.',
+    description: 'The port accepts connections.',
     evidence: [[`${port}/${protocol}`, 'open', name, software].filter(Boolean).join('  '), ...scripts].join('\n'),
   });
 }

@@ -93,7 +93,11 @@ function Sighting({
           <Passage label="Request" text={observation.request} isCode />
           <Passage label="Response" text={observation.response} isCode />
           <Box sx={{ display: 'flex', justifyContent: 'flex-end', gap: 1 }}>
-            <VerdictButtons judge={judge} onPick={(verdict) => judge.decide(verdict, { observationIds: [id] })} />
+            <VerdictButtons
+              judge={judge}
+              canUndo={status !== 'new'}
+              onPick={(verdict) => judge.decide(verdict, { observationIds: [id] })}
+            />
           </Box>
         </Stack>
       </AccordionDetails>

@@ -38,16 +38,18 @@ export function useJudge(scanId: string, assessmentId: string | undefined): Judg
 export function VerdictButtons({
   judge,
   isDisabled = false,
+  canUndo = true,
   onPick,
 }: {
   judge: Judge;
   isDisabled?: boolean;
+  canUndo?: boolean;
   onPick: (verdict: Verdict) => void;
 }): ReactElement {
   const props = { size: 'small', disabled: isDisabled || judge.isRunning } as const;
   return (
     <>
-      <Button {...props} onClick={() => onPick('undo')}>
+      <Button {...props} disabled={props.disabled || !canUndo} onClick={() => onPick('undo')}>
         Undo
       </Button>
       <Button {...props} variant="outlined" onClick={() => onPick('dismiss')}>
