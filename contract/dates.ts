@@ -20,6 +20,8 @@ export function addMonths(date: CalendarDate, months: number): CalendarDate {
   return toCalendarDate(result);
 }
 
+export const firstOfMonth = (date: CalendarDate): CalendarDate => `${date.slice(0, 8)}01`;
+
 export function isWeekend(date: CalendarDate): boolean {
   return [0, 6].includes(midnightUtc(date).getUTCDay());
 }

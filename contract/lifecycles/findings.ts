@@ -1,3 +1,5 @@
+import { defineLifecycle } from '../lifecycle';
+import { CUSTOMER_ROLES, TEAM, VENDOR_ROLES } from '../roles';
 import { labelsOf } from '../text';
 
 export const FINDING_STATUSES = ['open', 'retest-requested', 'accepted', 'fixed', 'false-positive'] as const;
@@ -6,6 +8,33 @@ export const FINDING_STATUS_LABELS: Record<FindingStatus, string> = {
   ...labelsOf(FINDING_STATUSES),
   accepted: 'Risk accepted',
 };
+
+/** What counts as open: a retest that has only been asked for has fixed nothing. */
+export const OPEN_STATUSES: FindingStatus[] = ['open', 'retest-requested'];
+
+/** Those who work on a finding after it is written. */
+export const FIXERS = [...TEAM, ...CUSTOMER_ROLES] as const;
+export const RESULT_READERS = [...FIXERS, ...VENDOR_ROLES] as const;
+
+const STANDING = ['open', 'retest-requested', 'accepted', 'fixed'] as const;
+export const findingLifecycle = defineLifecycle('finding', FINDING_STATUSES, {
+  assign: { from: FINDING_STATUSES, who: FIXERS, done: 'assigned' },
+  requestRetest: { from: ['open', 'accepted'], to: 'retest-requested', who: FIXERS, done: 'sent for a retest' },
+  recordRetest: { from: STANDING, who: TEAM, done: 'retested' },
+  accept: { from: ['open'], to: 'accepted', who: ['customer-admin'], done: 'accepted as a risk' },
+  markWrong: { from: STANDING, to: 'false-positive', who: TEAM, done: 'marked as wrong' },
+  restore: { from: ['false-positive'], who: TEAM, done: 'restored' },
+});
+export type FindingMove = keyof typeof findingLifecycle.moves;
+export const RETEST_MOVES: FindingMove[] = ['requestRetest', 'recordRetest'];
+
+export const ACCEPTANCE_WARNING_DAYS = 10;
+export const DEADLINE_WARNING_DAYS = 3;
+export const DUE_SOON_DAYS = 14;
+
+/** `fixed` and `open` are results. */
+export const RETEST_STATUSES = ['waiting', 'fixed', 'open', 'cancelled'] as const;
+export const RETEST_STATUS_LABELS = { ...labelsOf(RETEST_STATUSES), open: 'Not fixed', cancelled: 'Canceled' };
 
 export const WRITING_STATES = ['draft', 'ready', 'approved'] as const;
 export type WritingState = (typeof WRITING_STATES)[number];

@@ -19,6 +19,8 @@ export const FindingLocation = z.object({
   asset: Reference,
   place: z.string(),
   status: z.enum(FINDING_STATUSES),
+  /** One that is not cannot be retested yet. */
+  published: z.boolean(),
 });
 export type FindingLocation = z.infer<typeof FindingLocation>;
 
@@ -45,6 +47,11 @@ export const PublishedFinding = StoredRecord.extend({
   locations: z.array(FindingLocation),
   publishedAt: Instant.nullable(),
   dueOn: CalendarDate.nullable(),
+  overdue: z.boolean(),
+  /** The day on which an accepted risk reopens. */
+  acceptedUntil: CalendarDate.nullable(),
+  assigneeId: Id.nullable(),
+  assignee: Reference.nullable(),
 });
 
 export const StaffFinding = PublishedFinding.extend({

@@ -14,6 +14,8 @@ export const FirmSettings = z.object({
   fixDeadlineDays: z
     .object({ critical: Days, high: Days, medium: Days, low: Days })
     .default({ critical: 7, high: 30, medium: 90, low: 120 }),
+  retestDays: Days.default(7),
+  riskAcceptanceDays: Days.default(180),
   /** How long a chat waits for someone to accept it. */
   chatWaitMinutes: z.int().min(1).max(60).default(3),
   selfSignUp: z.boolean().default(false),

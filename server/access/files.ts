@@ -8,6 +8,7 @@ import { RASTER_TYPES } from '../platform/http/transfer';
 import { authorizations } from '../schema/assessments';
 import { reports, uploads } from '../schema/files';
 import { findingRevisions, findings } from '../schema/findings';
+import { retests } from '../schema/remediation';
 import { proofreads } from './assessments';
 import { defineOwnedScope } from './deletions';
 import { findingScope } from './findings';
@@ -23,6 +24,11 @@ function illustratesFinding(actor: Actor): SQL {
   );
 }
 
+const isRetestEvidence = someRow(
+  retests,
+  allOf(eq(retests.projectId, uploads.projectId), sql`${uploads.id} = any(${retests.imageIds})`),
+);
+
 export const isSignedPaper = someRow(
   authorizations,
   allOf(eq(authorizations.assessmentId, uploads.assessmentId), eq(authorizations.paperUploadId, uploads.id)),
@@ -34,6 +40,7 @@ export const uploadScope = defineOwnedScope('file', uploads, (actor) =>
     proofreads(actor, uploads.assessmentId),
     allOf(anyOf(eq(uploads.shared, true), isSignedPaper), isConfirmedClientOf(actor, uploads)),
     illustratesFinding(actor),
+    allOf(isRetestEvidence, isConfirmedClientOf(actor, uploads)),
   ),
 );
 

@@ -1,11 +1,22 @@
-import { eq, isNotNull, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, isNotNull, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
-import { allOf, among, anyOf } from '../platform/database/sql';
+import type { Context } from '../platform/context';
+import { allOf, among, anyOf, jsonObject, lookUp } from '../platform/database/sql';
+import { forbidden } from '../platform/errors';
 import { assessments } from '../schema/assessments';
-import { assessmentFindings, findingLocations, findings } from '../schema/findings';
+import {
+  assessmentFindings,
+  findingLocations,
+  findingRevisions,
+  findings,
+  type FindingRow,
+  type WordingField,
+} from '../schema/findings';
+import { projects, type ProjectRow } from '../schema/projects';
 import { proofreads } from './assessments';
 import { defineOwnedScope } from './deletions';
+import { isInsider, ownProject, projectScope } from './projects';
 import { isOnTeam, receivesResults } from './standing';
 
 export const findingScope = defineOwnedScope('finding', findings, (actor) => {
@@ -38,4 +49,32 @@ export function locatesFinding(actor: Actor, assetId: SQLWrapper | string): SQL 
     findingLocations.findingId,
     allOf(eq(findingLocations.assetId, assetId), isShownLocation(actor)),
   );
+}
+
+/** A finding for its team or the customer's own people. Anyone else who can read it is refused with 403. */
+export async function loadFindingAsInsider(context: Context, id: string): Promise<FindingRow> {
+  const finding = await findingScope.load(context, id);
+  if (await context.db.$count(findings, allOf(eq(findings.id, id), isInsider(context.actor, findings)))) return finding;
+  throw forbidden("This is open only to the project's team and the customer's confirmed users.");
+}
+
+/** A project whose results the actor gets. One who sees only its progress is refused with 403. */
+export async function loadProjectForResults(context: Context, id: string): Promise<ProjectRow> {
+  const project = await projectScope.load(context, id);
+  const getsResults = anyOf(isOnTeam(context.actor, projects.id), receivesResults(context.actor, ownProject));
+  if (await context.db.$count(projects, allOf(eq(projects.id, id), getsResults))) return project;
+  throw forbidden("This project's results are not shared with you.");
+}
+
+/** A field of the published revision of the finding that another table's row points at. */
+export function publishedValue(field: WordingField, findingId: SQLWrapper): SQL {
+  const revisionId = lookUp(findings.publishedRevisionId, findings, eq(findings.id, findingId));
+  return lookUp(findingRevisions[field], findingRevisions, eq(findingRevisions.id, revisionId));
+}
+
+/** `{id, name}` of a finding, with the title that this reader may see. */
+export function findingReference(actor: Actor, findingId: SQLWrapper): SQL {
+  const own = (column: SQLWrapper): SQL => lookUp(column, findings, eq(findings.id, findingId));
+  const title = actor.accountType === 'staff' ? own(findings.title) : publishedValue('title', findingId);
+  return jsonObject({ id: findingId, name: sql`${own(findings.reference)} || ' ' || ${title}` });
 }

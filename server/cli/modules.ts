@@ -2,10 +2,12 @@ import { addWorkFlow } from '../flows/add-work';
 import { bookFlow } from '../flows/book';
 import { brandFlow } from '../flows/brand';
 import { convertFlow } from '../flows/convert';
+import { dashboardFlow } from '../flows/dashboard';
 import { deleteCompanyFlow } from '../flows/delete-company';
 import { deliverFlow } from '../flows/deliver';
 import { finishFlow } from '../flows/finish';
 import { importScanFlow } from '../flows/import-scan';
+import { importFindingsFlow } from '../flows/import-findings';
 import { inviteFlow } from '../flows/invite';
 import { manageUsersFlow } from '../flows/manage-users';
 import { ownAccountFlow } from '../flows/own-account';
@@ -21,6 +23,7 @@ import { removeUserFlow } from '../flows/remove-user';
 import { signUpFlow } from '../flows/sign-up';
 import { writeFindingFlow } from '../flows/write-finding';
 import { actionItemsModule } from '../modules/action-items';
+import { alertsModule } from '../modules/alerts';
 import { assessmentsModule } from '../modules/assessments';
 import { assetsModule } from '../modules/assets';
 import { authModule } from '../modules/auth';
@@ -28,6 +31,7 @@ import { bookingsModule } from '../modules/bookings';
 import { catalogueModule } from '../modules/catalogue';
 import { chatModule } from '../modules/chat';
 import { checksModule } from '../modules/checks';
+import { commentsModule } from '../modules/comments';
 import { credentialsModule } from '../modules/credentials';
 import { customersModule } from '../modules/customers';
 import { findingsModule } from '../modules/findings';
@@ -50,6 +54,7 @@ export const MODULES: Module[] = [
   { routes: [openApiRoute] },
   actionItemsModule,
   addWorkFlow,
+  alertsModule,
   assessmentsModule,
   assetsModule,
   authModule,
@@ -59,15 +64,18 @@ export const MODULES: Module[] = [
   catalogueModule,
   chatModule,
   checksModule,
+  commentsModule,
   convertFlow,
   credentialsModule,
   customersModule,
+  dashboardFlow,
   deleteCompanyFlow,
   deliverFlow,
   findingsModule,
   finishFlow,
   firmModule,
   importScanFlow,
+  importFindingsFlow,
   inviteFlow,
   manageUsersFlow,
   ownAccountFlow,

@@ -15,6 +15,7 @@ import { plans, questions, services } from '../schema/catalogue';
 import { subscriptionLines } from '../schema/subscriptions';
 import { adminKeyOf, CUSTOMERS } from './cast';
 import { STEPS, type Engagement, type Round } from './engagements';
+import { fixRound } from './remediation';
 import { importSampleScans } from './scans';
 import { required, type World } from './world';
 import { writeUp } from './write-up';
@@ -82,7 +83,9 @@ async function playRound(world: World, engagement: Engagement, assessment: Asses
   await submitAssessment(world.as(engineer, ends + 1), id);
   if (reaches('delivered'))
     await reviewAssessment(world.as('proofreader', ends + 3), id, { approve: true, reason: '' });
-  if (reaches('closed')) await closeAssessment(world.as('manager', ends + 60), id);
+  if (!reaches('closed')) return;
+  await fixRound(world, engagement, id, round, ends + 3);
+  await closeAssessment(world.as('manager', ends + 60), id);
 }
 
 export async function playEngagement(world: World, engagement: Engagement): Promise<void> {

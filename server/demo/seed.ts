@@ -18,6 +18,7 @@ import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
 import { addIdentitySamples } from './identity';
 import { playEngagement } from './play';
+import { addRemediation } from './remediation';
 import { addRunningWork } from './running-work';
 import { invoiceOlderSales } from './selling';
 import { createWorld, required, type World } from './world';
@@ -86,6 +87,7 @@ const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
   addRunningWork,
   addIdentitySamples,
   invoiceOlderSales,
+  addRemediation,
 ];
 
 /** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */

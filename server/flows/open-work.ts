@@ -5,7 +5,7 @@ import { actsAs, holdsRole } from '@contract/roles';
 import { projectScope } from '../access/projects';
 import { handOverActionItems, openItemsOf } from '../modules/action-items';
 import { assessmentResource } from '../modules/assessments';
-import { findingResource } from '../modules/findings';
+import { findingResource, handOverRetests, isWaiting } from '../modules/findings';
 import { joinTeam } from '../modules/projects';
 import type { Work } from '../platform/context';
 import { allOf } from '../platform/database/sql';
@@ -13,6 +13,7 @@ import { actionItems } from '../schema/action-items';
 import { assessments, bookings } from '../schema/assessments';
 import { findings } from '../schema/findings';
 import { teamMembers } from '../schema/projects';
+import { retests } from '../schema/remediation';
 import type { UserRow } from '../schema/users';
 
 /** One kind of work that must find a new owner when a member of staff leaves. */
@@ -109,5 +110,20 @@ const ownedActionItems: OpenWork = {
   handOver: handOverActionItems,
 };
 
+const waitingRetests: OpenWork = {
+  noun: 'retest',
+  table: retests,
+  goesTo: 'engineer',
+  heldBy: (userId) => allOf(eq(retests.engineerId, userId), isWaiting),
+  handOver: handOverRetests,
+};
+
 /** A noun that is assigned to users takes a line here. */
-export const OPEN_WORK: OpenWork[] = [teamPlaces, comingBookings, assignedFindings, ownedActionItems, proofreading];
+export const OPEN_WORK: OpenWork[] = [
+  teamPlaces,
+  comingBookings,
+  assignedFindings,
+  waitingRetests,
+  ownedActionItems,
+  proofreading,
+];

@@ -46,7 +46,7 @@ export const WORDING_FIELDS = Object.keys(wordingColumns()) as WordingField[];
 
 const status = () => text({ enum: FINDING_STATUSES });
 const revisionId = () => uuid().references((): AnyPgColumn => findingRevisions.id);
-const findingId = () =>
+export const findingId = () =>
   uuid()
     .notNull()
     .references((): AnyPgColumn => findings.id, { onDelete: 'cascade' });
@@ -70,6 +70,11 @@ export const findings = pgTable(
     publishedAt: instant(),
     dueOn: calendarDate(),
     assigneeId: userId(),
+    acceptedUntil: calendarDate(),
+    /** The deadline, or the end of an acceptance, that each reminder was last sent about. */
+    dueSoonToldFor: calendarDate(),
+    overdueToldFor: calendarDate(),
+    expiryToldFor: calendarDate(),
     /** `format:rule` of the scanner result that it was promoted from. */
     scannerRule: text(),
   },
@@ -88,6 +93,8 @@ export const findingRevisions = pgTable(
     /** The uploads that the text shows. Publishing the revision opens them to the customer. */
     imageIds: uuid().array().notNull(),
     publishedAt: instant(),
+    /** The deadline that its publication set. */
+    dueOn: calendarDate(),
   },
   (table) => [index().on(table.findingId)],
 );

@@ -26,7 +26,7 @@ export const projectColumns = () => ({
     .references(() => projects.id, { onDelete: 'cascade' }),
 });
 
-const member = () =>
+export const member = () =>
   uuid()
     .notNull()
     .references(() => users.id, { onDelete: 'cascade' });

@@ -5,6 +5,7 @@ import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useRenewal } from '../authProvider/useRenewal';
 import { useLivePages } from '../dataProvider/useLivePages';
 import { ChatDock } from '../chat/ChatDock';
+import { InboxButton } from '../resources/alerts/InboxButton';
 import { HoldBanner } from '../resources/assessments/HoldBanner';
 import { useSession } from '../state/session';
 import { showSidebarAtom } from '../state/shell';
@@ -60,7 +61,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
             px: { xs: 1, sm: 2 },
             display: 'flex',
             alignItems: 'center',
-            gap: 1,
+            gap: { xs: 0, sm: 1 },
           }}
         >
           <IconButton
@@ -73,6 +74,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
           {firm.demo && <StatusChip label="Sample data" tone="warning" />}
           <Box sx={{ flex: 1 }} />
           <SearchButton />
+          <InboxButton />
           <ChatDock />
           <UserMenu />
         </Box>

@@ -3,6 +3,7 @@ import type { Role } from '@contract/roles';
 import { settingsPages } from '../custom-pages/settings';
 import { chatPages, chats } from '../chat';
 import { workflowPages } from '../custom-pages/workflows';
+import { alerts } from '../resources/alerts';
 import { assessments } from '../resources/assessments';
 import { assets } from '../resources/assets';
 import { customers } from '../resources/customers';
@@ -10,6 +11,7 @@ import { findingPages, findings } from '../resources/findings';
 import { partners, statementPage } from '../resources/partners';
 import { projects } from '../resources/projects';
 import { quotes } from '../resources/quotes';
+import { retests } from '../resources/retests';
 import { scans } from '../resources/scans';
 import { invoicingPages, subscriptions } from '../resources/subscriptions';
 import { users } from '../resources/users';
@@ -18,6 +20,7 @@ import type { PageScreen, ResourceScreens } from '../ui/screens';
 export const Home = lazy(() => import('../custom-pages/home/Home'));
 
 export const RESOURCES: ResourceScreens[] = [
+  alerts,
   assessments,
   assets,
   chats,
@@ -26,6 +29,7 @@ export const RESOURCES: ResourceScreens[] = [
   partners,
   projects,
   quotes,
+  retests,
   scans,
   subscriptions,
   users,

@@ -122,11 +122,6 @@ export const SPEC_CALLS: Record<string, string> = {
 
 /** Those of them that the portal does not answer yet. */
 export const NOT_BUILT: string[] = [
-  // Projects and the dashboard
-  'GET /projects/:id/insights',
-  'GET /projects/:id/alerts',
-  'POST /projects/:id/alerts',
-  'GET /app/dashboardv2',
   // Integrations
   'GET /integrations',
   'POST /integrations/:id/authenticate',

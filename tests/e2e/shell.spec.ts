@@ -100,6 +100,7 @@ test("an empty firm's printed link creates its first admin, once", async ({ newP
     await fillIn();
     await activate(page);
     await expect(page.getByRole('navigation', { name: 'Main' })).toContainText('Example Testing');
+    await expect(page.getByRole('region', { name: 'Set up your firm' })).toContainText('0 of 5 done');
     await fillIn();
     await expect(page.getByRole('alert')).toHaveText('This link has already been used.');
   } finally {

@@ -6,6 +6,7 @@ import { assessments, type AssessmentRow } from '../../schema/assessments';
 import { services } from '../../schema/catalogue';
 import { projectServices, type ProjectRow } from '../../schema/projects';
 import { requireAuthorizedToday } from './authorization';
+import { carryFindingsInto } from './carry-over';
 import { makeChecklist } from './checklist';
 import { NOT_HELD, requireNotHeld } from './holds';
 import { assessmentResource } from './resource';
@@ -44,6 +45,7 @@ export async function startAssessment(work: Work, id: string): Promise<Assessmen
   const { assessment, stage } = await lockAssessmentFor(work, id, 'start');
   requireNotHeld(assessment, 'started');
   await requireAuthorizedToday(work, id);
+  await carryFindingsInto(work, assessment);
   return assessmentResource.save(work, assessment, { stage }, 'started');
 }
 

@@ -1,11 +1,24 @@
 import type { Module } from '../../platform/module';
 import { resourceRoutes } from '../../platform/resource/routes';
+import { insightRoutes } from './insights';
 import { readyRoute } from './ready';
+import { remediationRoutes } from './remediation-routes';
+import { watchFindingDates } from './reminders';
 import { findingResource } from './resource';
+import { retestResource } from './retests';
 
 export { moveLocations } from './locations';
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
 export { createFinding, extendFinding, reviseFinding } from './write';
-export { findingResource };
+export { addPastFinding, isImported, PAST_FIELDS, readPastFinding } from './past';
+export { watchDates } from './reminders';
+export { handOverRetests, isWaiting, recordRetest, requestRetest } from './retests';
+export { acceptRisk, assignFinding } from './status';
+export { DATE_ORDERS } from './typed-values';
+export { findingResource, retestResource };
 
-export const findingsModule: Module = { routes: [...resourceRoutes(findingResource), readyRoute] };
+export const findingsModule: Module = {
+  live: [retestResource],
+  routines: [watchFindingDates],
+  routes: [...resourceRoutes(findingResource), readyRoute, ...remediationRoutes, ...insightRoutes],
+};

@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import { addDays, dateIn } from '@contract/dates';
+import { raiseAlert } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
 import type { Work } from '../../platform/context';
 import { allOf, among } from '../../platform/database/sql';
@@ -11,6 +12,7 @@ import {
   type FindingRow,
 } from '../../schema/findings';
 import { findingResource } from './resource';
+import { setStatus } from './status';
 
 /** The findings that an assessment's report holds, locked. */
 export function lockIncludedFindings({ db }: Work, assessmentId: string): Promise<FindingRow[]> {
@@ -36,7 +38,6 @@ export async function publishFinding(work: Work, finding: FindingRow, writing = 
   if (!currentRevisionId || currentRevisionId === finding.publishedRevisionId) {
     return writing === finding.writing ? finding : findingResource.save(work, finding, { writing }, 'approved');
   }
-  await db.update(findingRevisions).set({ publishedAt: now }).where(eq(findingRevisions.id, currentRevisionId));
   await db
     .update(findingLocations)
     .set({ published: sql`${findingLocations.inDraft}` })
@@ -46,7 +47,18 @@ export async function publishFinding(work: Work, finding: FindingRow, writing = 
   const firstPublishedOn = finding.publishedAt ? dateIn(timeZone, finding.publishedAt) : actor.today;
   const dueOn = severity === 'info' ? null : addDays(firstPublishedOn, settings.fixDeadlineDays[severity]);
   const changes = { writing, dueOn, publishedRevisionId: currentRevisionId, publishedAt: finding.publishedAt ?? now };
-  return findingResource.save(work, finding, changes, finding.publishedAt ? 'republished' : 'published');
+  await db.update(findingRevisions).set({ publishedAt: now, dueOn }).where(eq(findingRevisions.id, currentRevisionId));
+  const wasCritical = allOf(
+    eq(findingRevisions.id, finding.publishedRevisionId ?? currentRevisionId),
+    eq(findingRevisions.severity, 'critical'),
+  );
+  const isNews = !finding.publishedAt || (severity === 'critical' && !(await db.$count(findingRevisions, wasCritical)));
+  const saved = await findingResource.save(work, finding, changes, finding.publishedAt ? 'republished' : 'published');
+  if (isNews && finding.status !== 'false-positive') await raiseAlert(work, saved, 'published');
+  const { findingId, published, status } = findingLocations;
+  const unfixed = allOf(eq(findingId, finding.id), eq(published, true), eq(status, 'open'));
+  if (saved.status !== 'fixed' || !(await db.$count(findingLocations, unfixed))) return saved;
+  return setStatus(work, saved, 'open', { action: 'reopened', note: 'It was found in a further location.' });
 }
 
 /** Publishes an approved report's findings, and records each as it was reported. */

@@ -25,10 +25,15 @@ import { rate } from './rating';
 import { findingResource } from './resource';
 
 /** Freezes the finding's wording as its newest revision. */
-async function addRevision(work: Work, finding: FindingRow): Promise<FindingRow> {
+export async function addRevision(
+  work: Work,
+  finding: FindingRow,
+  published?: Pick<FindingRow, 'publishedAt' | 'dueOn'>,
+): Promise<FindingRow> {
   const imageIds = [...new Set(FINDING_SECTIONS.flatMap((section) => imageIdsIn(finding[section])))];
   const values = {
     ...wordingOf(finding),
+    ...published,
     imageIds,
     findingId: finding.id,
     customerId: finding.customerId,
@@ -40,7 +45,8 @@ async function addRevision(work: Work, finding: FindingRow): Promise<FindingRow>
   return { ...finding, currentRevisionId: revision.id };
 }
 
-async function nextNumber({ db }: Work, customerId: string): Promise<number> {
+/** Passes over a reference that an imported finding brought with it. */
+export async function nextNumber({ db }: Work, customerId: string): Promise<Pick<FindingRow, 'number' | 'reference'>> {
   await lockName(db, `finding-number:${customerId}`);
   const { last } = theRow(
     await db
@@ -48,7 +54,11 @@ async function nextNumber({ db }: Work, customerId: string): Promise<number> {
       .from(findings)
       .where(eq(findings.customerId, customerId)),
   );
-  return (last ?? 0) + 1;
+  for (let number = (last ?? 0) + 1; ; number += 1) {
+    const reference = `F-${String(number).padStart(3, '0')}`;
+    if (!(await db.$count(findings, allOf(eq(findings.customerId, customerId), eq(findings.reference, reference)))))
+      return { number, reference };
+  }
 }
 
 /** Adds a finding to an assessment that the caller has locked. `scanned` is what a promotion knows beside the text. */
@@ -65,10 +75,9 @@ export async function createFinding(
   const rating = rate(input);
   await requireOwnImages(work, projectId, input, FINDING_SECTIONS);
 
-  const number = await nextNumber(work, customerId);
   const finding = await findingResource.insert(work, {
-    ...{ ...input, ...rating, customerId, projectId, number },
-    reference: `F-${String(number).padStart(3, '0')}`,
+    ...{ ...input, ...rating, customerId, projectId },
+    ...(await nextNumber(work, customerId)),
     writing: assessment.stage === 'draft' ? 'ready' : 'draft',
     scannerRule: scanned?.rule,
   });

@@ -24,6 +24,8 @@ export interface Resource<Table extends RecordTable = RecordTable> {
   /** For a route's `reply`. */
   schema: z.ZodObject;
   list(context: Context, query: unknown, within?: SQL): Promise<{ count: number; records: Shown[] }>;
+  /** The `count` of that list, without reading its rows. */
+  count(context: Context, query: unknown): Promise<number>;
   /** Every record that a list's query matches, whatever its page, in order and in batches. */
   listAll(context: Context, query: unknown, within?: SQL): Promise<AsyncIterable<Shown[]>>;
   /** Every record in scope that matches, for a reply that is not paged. */
@@ -89,6 +91,14 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
       const isWhole = plan.offset === 0 && rows.length < plan.limit;
       const total = isWhole ? rows.length : theRow(await db.select({ rows: count() }).from(table).where(where)).rows;
       return { count: total, records: present(rows, fields, actor) };
+    },
+
+    async count({ actor, db }, query) {
+      const fields = readerFields(declaration, actor);
+      return db.$count(
+        table,
+        planList(declaration, fields, actor, querySchemas.get(fields.view) as z.ZodObject, query).where,
+      );
     },
 
     async listAll(context, query, within) {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import { SELLERS } from '@contract/roles';
+import { FIXERS, RESULT_READERS } from '@contract/lifecycles/findings';
 import type { Customer } from '@contract/schemas/customers';
 import { RelatedChats } from '../../chat/transcripts/ChatTable';
 import { useActsAs, useSession } from '../../state/session';
@@ -12,6 +13,7 @@ import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { AssessmentTable } from '../assessments/AssessmentTable';
+import { InsightsPanel } from '../findings/insights/InsightsPanel';
 import { ProjectTable } from '../projects/ProjectTable';
 import { QuoteTable } from '../quotes/QuoteTable';
 import { SubscriptionTable } from '../subscriptions/SubscriptionTable';
@@ -25,6 +27,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
   const actsAs = useActsAs();
   const isStaff = useSession().user.accountType === 'staff';
   const { id, can, shareResults } = customer;
+  const seesResults = actsAs(...(shareResults ? RESULT_READERS : FIXERS));
   const seesSales = actsAs(...SELLERS, 'manager', 'customer-admin');
   const activityCount = useGetList(`customers/${id}/activities`, {
     pagination: { page: 1, perPage: 1 },
@@ -87,6 +90,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
               <InviteUser accountType="customer" companyId={id} />,
             ),
           isStaff && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ customerId: id }} /> },
+          seesResults && { key: 'insights', label: 'Insights', content: <InsightsPanel customerId={id} /> },
           related('activities', 'Activity', activityCount, <ActivityTable />),
         ]}
       />

@@ -1,23 +1,74 @@
-import type { ReactElement } from 'react';
-import { FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
+import { Alert, Button } from '@mui/material';
+import { lazy, type ReactElement } from 'react';
+import { useListContext } from 'react-admin';
+import { DUE_SOON_DAYS, FINDING_STATUS_LABELS, FIXERS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
+import type { Project } from '@contract/schemas/projects';
 import { SEVERITY_LABELS } from '@contract/severity';
-import { choicesOf } from '../../ui/format';
+import { useAll, useRead } from '../../dataProvider/hooks';
+import { useActsAs, useSession } from '../../state/session';
+import { choicesFrom, choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
 import { FindingTable } from './FindingTable';
 
+const SelectedFindings = lazy(() => import('./SelectedFindings'));
+
+function Filters(): ReactElement {
+  const { user } = useSession();
+  const isFixer = useActsAs()(...FIXERS);
+  const { data: projects = [] } = useAll<Project>('projects', {}, { enabled: isFixer });
+  const categories = useRead<{ categories: string[] }>('findings/categories').data?.categories;
+  const places = projects.map(({ id, name, customer }) => ({
+    id,
+    name: user.accountType === 'customer' ? name : `${name}, ${customer.name}`,
+  }));
+  return (
+    <>
+      <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
+      <ChoiceFilter label="Status" source="status" choices={choicesOf(FINDING_STATUS_LABELS)} />
+      <ChoiceFilter
+        label="Deadline"
+        source="deadline"
+        choices={choicesOf({ overdue: 'Overdue', soon: `Due within ${DUE_SOON_DAYS} days` })}
+      />
+      {isFixer && (
+        <ChoiceFilter label="Assignee" source="assigneeId" choices={[{ id: user.id, name: 'Assigned to me' }]} />
+      )}
+      {user.accountType === 'staff' && (
+        <ChoiceFilter label="Writing" source="writing" choices={choicesOf(WRITING_STATE_LABELS)} />
+      )}
+      {places.length > 1 && <ChoiceFilter label="Project" source="projectId" choices={places} />}
+      <ChoiceFilter label="Category" source="category" choices={choicesFrom(categories)} />
+    </>
+  );
+}
+
+function FigureNotice(): ReactElement | false {
+  const { filterValues, setFilters } = useListContext();
+  const showAll = (
+    <Button color="inherit" size="small" onClick={() => setFilters({})} sx={{ whiteSpace: 'nowrap' }}>
+      Show all
+    </Button>
+  );
+  return (
+    'figure' in filterValues && (
+      <Alert severity="info" action={showAll} sx={{ m: 1.5 }}>
+        These are the findings behind a figure in a chart. Each is shown as it is today.
+      </Alert>
+    )
+  );
+}
+
 export default function FindingList(): ReactElement {
+  const isFixer = useActsAs()(...FIXERS);
   return (
     <ListPage
       title="Findings"
       noun="finding"
-      filters={
-        <>
-          <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
-          <ChoiceFilter label="Status" source="status" choices={choicesOf(FINDING_STATUS_LABELS)} />
-        </>
-      }
+      filters={<Filters />}
+      bulkActions={isFixer ? SelectedFindings : undefined}
     >
+      <FigureNotice />
       <FindingTable />
     </ListPage>
   );

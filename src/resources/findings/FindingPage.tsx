@@ -3,14 +3,25 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { FINDING_SECTION_LABELS, FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
 import { dateOrBlank, dayOf } from '../../ui/format';
+import { MAIN } from '../../ui/forms/FormDialog';
 import { Markdown } from '../../ui/Markdown';
+import { MoreActions, QUIET } from '../../ui/MoreActions';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 import { SeverityChip } from '../../ui/Severity';
-import { FindingStatus } from './FindingTable';
+import { FindingRetests } from '../retests/FindingRetests';
+import { RecordRetest } from '../retests/RecordRetest';
+import { Comments } from './Comments';
+import { AcceptRisk, Assign, MarkWrong, RequestRetest } from './FindingActions';
+import { Deadline, FindingStatus, Status } from './FindingTable';
+import { History } from './History';
 import { MarkReady } from './MarkReady';
 
 function FindingText({ finding }: { finding: Finding }): ReactElement {
@@ -32,8 +43,31 @@ function FindingText({ finding }: { finding: Finding }): ReactElement {
   );
 }
 
+function Locations({ finding: { locations, status } }: { finding: Finding }): ReactElement {
+  const fixed = locations.filter((location) => location.status === 'fixed').length;
+  const progress = fixed > 0 && (
+    <Typography color="textSecondary">
+      {fixed} of {locations.length} fixed
+    </Typography>
+  );
+  return (
+    <Section title="Locations" actions={progress} flush>
+      {locations.map((location) => (
+        <Row key={location.id} actions={status !== 'false-positive' && <Status state={location.status} />}>
+          <span>
+            <strong>{location.asset.name}</strong> {location.place}
+          </span>
+        </Row>
+      ))}
+    </Section>
+  );
+}
+
 function FindingView({ finding }: { finding: Finding }): ReactElement {
-  const { id, cvssScore, cvssVector, cwe, locations, assessment } = finding;
+  const { id, cvssScore, cvssVector, cwe, assessment, can, acceptedUntil } = finding;
+  const isStaff = useSession().user.accountType === 'staff';
+  const isWaiting = finding.status === 'retest-requested';
+  const retests = can.includes('comment') && <FindingRetests findingId={id} />;
   return (
     <RecordPage
       title={finding.title}
@@ -50,20 +84,33 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       }
       actions={
         <>
+          {can.includes('assign') && <Assign ids={[id]} assigneeId={finding.assigneeId} />}
+          {can.includes('accept') && <AcceptRisk ids={[id]} />}
+          {can.includes('requestRetest') && !isStaff && <RequestRetest ids={[id]} button={MAIN} />}
           {finding.can.includes('ready') && <MarkReady id={id} />}
           {finding.can.includes('edit') && (
-            <Button component={Link} to={`/app/ai/editor/findings/${id}`} variant="contained">
+            <Button
+              component={Link}
+              to={`/app/ai/editor/findings/${id}`}
+              variant={can.includes('recordRetest') ? 'outlined' : 'contained'}
+            >
               Edit finding
             </Button>
           )}
+          {can.includes('recordRetest') && <RecordRetest finding={finding} button={MAIN} />}
         </>
       }
       notices={
-        finding.hasUnpublishedChanges && (
-          <Alert severity="info">
-            This text has changed since it was published. The customer still reads the published version.
-          </Alert>
-        )
+        <>
+          {acceptedUntil && (
+            <Alert severity="info">This risk is accepted. The finding reopens on {dateOrBlank(acceptedUntil)}.</Alert>
+          )}
+          {finding.hasUnpublishedChanges && (
+            <Alert severity="info">
+              This text has changed since it was published. The customer still reads the published version.
+            </Alert>
+          )}
+        </>
       }
       aside={
         <>
@@ -82,29 +129,39 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
             }}
           />
           <Facts
-            title="Dates"
-            facts={{ Published: dayOf(finding.publishedAt) || 'Not yet', 'Fix by': dateOrBlank(finding.dueOn) }}
+            title="Fixing"
+            facts={{
+              Published: dayOf(finding.publishedAt) || 'Not yet',
+              'Fix by': finding.dueOn && <Deadline of={finding} />,
+              Assignee: finding.assignee?.name,
+            }}
           />
+          <History findingId={id} />
+          <MoreActions>
+            {can.includes('requestRetest') && isStaff && <RequestRetest ids={[id]} button={QUIET} />}
+            {can.includes('markWrong') && <MarkWrong ids={[id]} button={QUIET} />}
+            {can.includes('restore') && (
+              <ActionButton
+                label="Restore finding"
+                button={QUIET}
+                action={() => api.post(`findings/${id}/restore`)}
+                done="Finding restored."
+              />
+            )}
+          </MoreActions>
         </>
       }
     >
+      {isWaiting && retests}
       <FindingText finding={finding} />
-      {locations.length > 0 && (
-        <Section title="Locations">
-          <Box component="ul" sx={{ m: 0, pl: 2.5, overflowWrap: 'anywhere' }}>
-            {locations.map((location) => (
-              <li key={location.id}>
-                <strong>{location.asset.name}</strong> {location.place}
-              </li>
-            ))}
-          </Box>
-        </Section>
-      )}
+      {finding.locations.length > 0 && <Locations finding={finding} />}
+      {!isWaiting && retests}
       {finding.internalNotes && (
         <Section title="Internal notes, never shown to the customer">
           <Markdown text={finding.internalNotes} />
         </Section>
       )}
+      {can.includes('comment') && <Comments finding={finding} />}
     </RecordPage>
   );
 }

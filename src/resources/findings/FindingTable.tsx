@@ -1,6 +1,7 @@
+import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
-import { FINDING_STATUS_LABELS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
+import { FINDING_STATUS_LABELS, OPEN_STATUSES, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
 import { useSession } from '../../state/session';
 import { dateOrBlank } from '../../ui/format';
@@ -9,11 +10,28 @@ import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable
 import { SeverityChip } from '../../ui/Severity';
 import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 
-const Status = statusChipOf(FINDING_STATUS_LABELS, { open: 'warning', 'retest-requested': 'info', fixed: 'success' });
+export const Status = statusChipOf(FINDING_STATUS_LABELS, {
+  open: 'warning',
+  'retest-requested': 'info',
+  fixed: 'success',
+});
 
 /** Until a finding is published, how far its writing is matters more than its status. */
 export function FindingStatus({ finding: { publishedAt, writing, status } }: { finding: Finding }): ReactElement {
   return !publishedAt && writing ? <StatusChip label={WRITING_STATE_LABELS[writing]} /> : <Status state={status} />;
+}
+
+export function Deadline({ of: { dueOn, overdue } }: { of: Pick<Finding, 'dueOn' | 'overdue'> }): ReactElement {
+  return (
+    <Box component="span" sx={{ whiteSpace: 'nowrap' }}>
+      {dateOrBlank(dueOn)}
+      {overdue && (
+        <Typography variant="caption" color="error" sx={{ display: 'block' }}>
+          Overdue
+        </Typography>
+      )}
+    </Box>
+  );
 }
 
 const Column = DataTable.Col<Finding>;
@@ -35,7 +53,11 @@ export function FindingTable({ withinProject = false }: { withinProject?: boolea
         source="title"
         label="Finding"
         render={(finding) => (
-          <Identity name={finding.title} to={linkTo(finding)} details={[finding.reference, ...placeOf(finding)]} />
+          <Identity
+            name={finding.title}
+            to={linkTo(finding)}
+            details={[finding.reference, ...placeOf(finding), finding.assignee && `with ${finding.assignee.name}`]}
+          />
         )}
       />
       <Column
@@ -47,8 +69,8 @@ export function FindingTable({ withinProject = false }: { withinProject?: boolea
       <Column
         source="dueOn"
         label="Fix by"
-        sx={{ ...fromDesktop, whiteSpace: 'nowrap' }}
-        render={({ dueOn }) => dateOrBlank(dueOn)}
+        sx={fromDesktop}
+        render={(finding) => OPEN_STATUSES.includes(finding.status) && <Deadline of={finding} />}
       />
       <Column
         source="status"

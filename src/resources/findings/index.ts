@@ -1,5 +1,7 @@
 import Icon from '@mui/icons-material/BugReportOutlined';
+import InsightsIcon from '@mui/icons-material/InsightsOutlined';
 import { lazy } from 'react';
+import { RESULT_READERS } from '@contract/lifecycles/findings';
 import { ROLES, TEAM } from '@contract/roles';
 import { defineScreens, type PageScreen } from '../../ui/screens';
 
@@ -13,6 +15,12 @@ export const findings = defineScreens({
 });
 
 export const findingPages: PageScreen[] = [
+  {
+    path: 'insights',
+    roles: RESULT_READERS,
+    menu: { section: 'Work', order: 32, label: 'Insights', icon: InsightsIcon },
+    page: lazy(() => import('./insights/InsightsPanel')),
+  },
   {
     path: 'ai/editor/findings/:id',
     roles: [...TEAM, 'proofreader'],

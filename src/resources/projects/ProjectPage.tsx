@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom';
 import type { Project } from '@contract/schemas/projects';
 import { EngineerChatButton } from '../../chat/EngineerChatButton';
 import { RelatedChats } from '../../chat/transcripts/ChatTable';
+import { useActsAs } from '../../state/session';
 import { Facts } from '../../ui/Facts';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
@@ -14,9 +15,12 @@ import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Section } from '../../ui/Section';
 import { SeverityTally } from '../../ui/Severity';
+import { ProjectAlerts } from '../alerts/ProjectAlerts';
 import { AssessmentTable, Stage } from '../assessments/AssessmentTable';
 import { Progress } from '../assessments/Checklist';
 import { FindingTable } from '../findings/FindingTable';
+import { ImportFindings } from '../findings/ImportFindings';
+import { InsightsPanel } from '../findings/insights/InsightsPanel';
 import { ProjectScans } from '../scans/ProjectScans';
 import { NewAssessment } from './AddWork';
 import { ProjectScope } from './ProjectScope';
@@ -54,6 +58,7 @@ function ScopingAnswers({ services }: { services: NonNullable<Project['services'
 function ProjectView({ project }: { project: Project }): ReactElement {
   const { id, can, stage, openFindings, services, team } = project;
   const { currentAssessmentId: current, checklist } = project;
+  const isManager = useActsAs()('manager');
   return (
     <RecordPage
       title={project.name}
@@ -105,11 +110,17 @@ function ProjectView({ project }: { project: Project }): ReactElement {
             key: 'findings',
             label: 'Findings',
             content: (
-              <RelatedList title="Findings" resource="findings" filter={{ projectId: id }}>
+              <RelatedList
+                title="Findings"
+                resource="findings"
+                filter={{ projectId: id }}
+                actions={isManager && <ImportFindings projectId={id} />}
+              >
                 <FindingTable withinProject />
               </RelatedList>
             ),
           },
+          openFindings !== null && { key: 'insights', label: 'Insights', content: <InsightsPanel projectId={id} /> },
           Boolean(services) && {
             key: 'scope',
             label: 'Scope',
@@ -123,6 +134,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
           Boolean(team) && { key: 'team', label: 'Team', content: <ProjectTeam project={project} /> },
           can.includes('importScan') && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={id} /> },
           Boolean(services) && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ projectId: id }} /> },
+          openFindings !== null && { key: 'alerts', label: 'Alerts', content: <ProjectAlerts projectId={id} /> },
         ]}
       />
     </RecordPage>

@@ -32,8 +32,16 @@ function NewValue({ fields }: { fields: BulkField[] }): ReactElement | null {
   }
 }
 
-/** Above a list whose rows are being picked: sets one field on all of them. */
-export default function BulkBar({ noun, onClose }: { noun: string; onClose: () => void }): ReactElement {
+/** Above a list whose rows are being picked: sets one field on all of them, or offers the list's own actions. */
+export default function BulkBar({
+  noun,
+  onClose,
+  actions,
+}: {
+  noun: string;
+  onClose: () => void;
+  actions?: ReactElement;
+}): ReactElement {
   const { resource, selectedIds } = useListContext();
   const fields = useBulkFields();
   const picked = countOf(selectedIds.length, noun);
@@ -57,25 +65,27 @@ export default function BulkBar({ noun, onClose }: { noun: string; onClose: () =
       <Button size="small" color="inherit" onClick={onClose}>
         Cancel
       </Button>
-      <FormDialog
-        label="Change selected"
-        button={{ size: 'small', variant: 'contained', disabled: selectedIds.length === 0 }}
-        title={`Change ${picked}`}
-        submitLabel="Apply"
-        initial={{ field: fields[0]?.name }}
-        submit={submit}
-        done={`${picked} changed.`}
-      >
-        <SelectInput
-          source="field"
-          label="What to change"
-          choices={fields}
-          optionValue="name"
-          optionText="label"
-          validate={REQUIRED}
-        />
-        <NewValue fields={fields} />
-      </FormDialog>
+      {actions ?? (
+        <FormDialog
+          label="Change selected"
+          button={{ size: 'small', variant: 'contained', disabled: selectedIds.length === 0 }}
+          title={`Change ${picked}`}
+          submitLabel="Apply"
+          initial={{ field: fields[0]?.name }}
+          submit={submit}
+          done={`${picked} changed.`}
+        >
+          <SelectInput
+            source="field"
+            label="What to change"
+            choices={fields}
+            optionValue="name"
+            optionText="label"
+            validate={REQUIRED}
+          />
+          <NewValue fields={fields} />
+        </FormDialog>
+      )}
     </Box>
   );
 }

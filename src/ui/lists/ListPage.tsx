@@ -1,6 +1,6 @@
 import FilterIcon from '@mui/icons-material/FilterListOutlined';
 import { Box, Button, Card, Drawer, Stack } from '@mui/material';
-import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { ListBase, useListContext, useResourceDefinition, type ListBaseProps } from 'react-admin';
 import { countOf } from '@contract/text';
 import { PageHeader } from '../PageHeader';
@@ -20,6 +20,8 @@ interface ListPageProps {
   actions?: ReactNode;
   /** `ChoiceFilter`s for the rail. */
   filters?: ReactNode;
+  /** Buttons that act on the selected rows, in place of the bulk edit. */
+  bulkActions?: ComponentType<{ onDone: () => void }>;
   /** For a list that is not its resource's own. */
   list?: Pick<ListBaseProps, 'resource' | 'filter' | 'sort' | 'perPage' | 'queryOptions'>;
   children: ReactNode;
@@ -50,10 +52,17 @@ function FilterSheet({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-function ListLayout({ title, noun, actions, filters, children }: ListPageProps): ReactElement {
+function ListLayout({
+  title,
+  noun,
+  actions,
+  filters,
+  bulkActions: BulkActions,
+  children,
+}: ListPageProps): ReactElement {
   const { total, onUnselectItems } = useListContext();
   const [isSelecting, setIsSelecting] = useState(false);
-  const offersBulkEdit = useBulkFields().length > 0 && (total ?? 0) > 1 && !isSelecting;
+  const offersBulkEdit = (useBulkFields().length > 0 || BulkActions) && (total ?? 0) > 1 && !isSelecting;
   const views = (
     <Suspense>
       <SavedViews />
@@ -104,7 +113,15 @@ function ListLayout({ title, noun, actions, filters, children }: ListPageProps):
           )}
         </Stack>
         <Card>
-          <Suspense>{isSelecting && <BulkBar noun={noun} onClose={stopSelecting} />}</Suspense>
+          <Suspense>
+            {isSelecting && (
+              <BulkBar
+                noun={noun}
+                onClose={stopSelecting}
+                actions={BulkActions && <BulkActions onDone={stopSelecting} />}
+              />
+            )}
+          </Suspense>
           <SelectingContext value={isSelecting}>{children}</SelectingContext>
         </Card>
       </Box>

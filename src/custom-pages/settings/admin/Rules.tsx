@@ -23,6 +23,15 @@ export default function Rules(): ReactElement {
             />
           ))}
         </InputRow>
+        <InputRow>
+          <NumberInput source="retestDays" label="Days until a retest is due" min={1} validate={REQUIRED} />
+          <NumberInput
+            source="riskAcceptanceDays"
+            label="Days that a risk stays accepted"
+            min={1}
+            validate={REQUIRED}
+          />
+        </InputRow>
       </FirmSettingsForm>
       <FirmSettingsForm title="Reports">
         <BooleanInput

@@ -1,0 +1,155 @@
+import { eq, gte, lte, ne } from 'drizzle-orm';
+import { addDays, addMonths, dateIn, firstOfMonth, isWeekend } from '@contract/dates';
+import { OPEN_STATUSES } from '@contract/lifecycles/findings';
+import { actsAs, CUSTOMER_ROLES, holdsRole, ROLES, SELLERS, type Role } from '@contract/roles';
+import { Dashboard } from '@contract/schemas/insights';
+import { loadFirm } from '../access/firm';
+import { withAccessOn, withRole } from '../access/people';
+import { quoteScope } from '../access/sales';
+import { assessmentResource } from '../modules/assessments';
+import { findingResource, retestResource } from '../modules/findings';
+import { quoteResource } from '../modules/quotes';
+import { subscriptionResource } from '../modules/subscriptions';
+import type { Actor } from '../platform/actor';
+import type { Context } from '../platform/context';
+import { allOf } from '../platform/database/sql';
+import { read } from '../platform/http/route';
+import type { Module } from '../platform/module';
+import { bookings } from '../schema/assessments';
+import { services } from '../schema/catalogue';
+import { customers } from '../schema/companies';
+import { quotes } from '../schema/quotes';
+import { users } from '../schema/users';
+
+const LOAD_DAYS = 28;
+const SALES_MONTHS = 12;
+
+const LISTS = {
+  assessments: assessmentResource,
+  findings: findingResource,
+  quotes: quoteResource,
+  retests: retestResource,
+  subscriptions: subscriptionResource,
+};
+type Tile = Dashboard['figures'][number];
+type Plan = [roles: readonly Role[], label: string, list: keyof typeof LISTS, filter: Tile['filter'], isWarning?: true];
+
+function plansFor({ userId }: Actor): Plan[] {
+  const status = OPEN_STATUSES;
+  return [
+    [CUSTOMER_ROLES, 'Open findings', 'findings', { status }],
+    [CUSTOMER_ROLES, 'Critical or high', 'findings', { status, severity: ['critical', 'high'] }, true],
+    [CUSTOMER_ROLES, 'Past their deadline', 'findings', { deadline: 'overdue' }, true],
+    [CUSTOMER_ROLES, 'Due within 14 days', 'findings', { deadline: 'soon' }],
+    [CUSTOMER_ROLES, 'Assigned to you', 'findings', { status, assigneeId: [userId] }],
+    [['customer-admin'], 'Tests to authorize', 'assessments', { stage: ['scheduled'], authorized: 'false' }, true],
+    [['manager'], 'Late assessments', 'assessments', { late: 'true' }, true],
+    [['manager'], 'To schedule', 'assessments', { stage: ['unscheduled'] }],
+    [['manager'], 'Awaiting authorization', 'assessments', { stage: ['scheduled'], authorized: 'false' }],
+    [['manager', 'engineer'], 'Being tested', 'assessments', { stage: ['testing'] }],
+    [['engineer'], 'Findings in draft', 'findings', { writing: ['draft'] }],
+    [['manager', 'engineer'], 'Retests waiting', 'retests', { status: ['waiting'] }],
+    [['manager', 'engineer'], 'Retests overdue', 'retests', { overdue: ['true'] }, true],
+    [['manager', 'proofreader'], 'To proofread', 'assessments', { stage: ['draft'] }],
+    [['proofreader'], 'Coming to you', 'assessments', { stage: ['scheduled', 'testing'], proofreaderId: [userId] }],
+    [SELLERS, 'Draft quotes', 'quotes', { status: ['draft'] }],
+    [SELLERS, 'Quotes awaiting an answer', 'quotes', { status: ['sent'] }],
+    [SELLERS, 'Quotes to convert', 'quotes', { status: ['accepted'] }],
+    [SELLERS, 'Renewals in 90 days', 'subscriptions', { endsWithinDays: '90' }],
+  ];
+}
+
+/** Each figure is counted by the very list that it links to. */
+async function figuresFor(context: Context): Promise<Tile[]> {
+  const { actor } = context;
+  const roles = holdsRole(actor, 'admin') ? [...actor.roles, 'manager' as const, 'sales' as const] : actor.roles;
+  const tiles: Tile[] = [];
+  for (const [who, label, resource, filter, isWarning = false] of plansFor(actor)) {
+    if (!actor.confirmed || !holdsRole({ roles }, ...who)) continue;
+    const count = await LISTS[resource].count(context, filter);
+    tiles.push({ label, count, resource, filter, isWarning });
+  }
+  return tiles;
+}
+
+async function firstRun({ db, actor }: Context): Promise<Dashboard['firstRun']> {
+  const { branding } = await loadFirm(db);
+  const colleagues = allOf(eq(users.accountType, 'staff'), ne(users.id, actor.userId));
+  const [customerCount, quoteCount] = [await db.$count(customers), await db.$count(quotes)];
+  // The starter catalog counts once the firm has changed it, or has quoted from it.
+  const hasCatalog = quoteCount + (await db.$count(services, ne(services.version, 1))) > 0;
+  const steps: [label: string, action: string, path: string, done: boolean][] = [
+    ['Add your logo and color', 'Set branding', 'settings/company?tab=branding', Object.keys(branding).length > 0],
+    ['Check your services and day rates', 'Open the catalog', 'settings/admin?tab=catalog', hasCatalog],
+    ['Invite a colleague', 'Open users', 'users', (await db.$count(users, colleagues)) > 0],
+    ['Add your first customer', 'Open customers', 'customers', customerCount > 0],
+    ['Write your first quote', 'Open quotes', 'quotes', quoteCount > 0],
+  ];
+  if (steps.every(([, , , done]) => done)) return null;
+  return steps.map(([label, action, path, done]) => ({ label, action, path: `/app/${path}`, done }));
+}
+
+async function engineersLoad({ db, actor: { today } }: Context): Promise<Dashboard['load']> {
+  const days = Array.from({ length: LOAD_DAYS }, (_, day) => addDays(today, day)).filter((day) => !isWeekend(day));
+  const engineers = await db
+    .select()
+    .from(users)
+    .where(allOf(withRole('engineer'), withAccessOn(today)))
+    .orderBy(users.name);
+  const coming = await db
+    .select()
+    .from(bookings)
+    .where(allOf(gte(bookings.endsOn, today), lte(bookings.startsOn, addDays(today, LOAD_DAYS))));
+  return engineers.map(({ id, name }) => {
+    const own = coming.filter(({ userId }) => userId === id);
+    const kindsByDay = days
+      .map((day) => own.filter(({ startsOn, endsOn }) => startsOn <= day && day <= endsOn).map(({ kind }) => kind))
+      .filter((kinds) => !kinds.includes('leave'));
+    return { id, name, booked: kindsByDay.filter((kinds) => kinds.length > 0).length, available: kindsByDay.length };
+  });
+}
+
+async function salesTrend({ db, actor }: Context): Promise<Dashboard['sales']> {
+  const { timeZone } = await loadFirm(db);
+  const first = addMonths(firstOfMonth(actor.today), 1 - SALES_MONTHS);
+  const months = Array.from({ length: SALES_MONTHS }, (_, index) => ({
+    month: addMonths(first, index),
+    sent: 0,
+    won: 0,
+  }));
+  const sent = await db
+    .select({ sentAt: quotes.sentAt, status: quotes.status })
+    .from(quotes)
+    .where(
+      allOf(
+        quoteScope.where(actor),
+        ne(quotes.status, 'superseded'),
+        gte(quotes.sentAt, `${addDays(first, -1)}T00:00:00Z`),
+      ),
+    );
+  for (const { sentAt, status } of sent) {
+    const sentIn = sentAt && firstOfMonth(dateIn(timeZone, sentAt));
+    const tally = months.find(({ month }) => month === sentIn);
+    if (!tally) continue;
+    tally.sent += 1;
+    if (status === 'accepted' || status === 'converted') tally.won += 1;
+  }
+  return months;
+}
+
+export const dashboardFlow: Module = {
+  routes: [
+    read(
+      '/app/dashboardv2',
+      { summary: "The home page's figures for the caller's roles", roles: ROLES, reply: { dashboard: Dashboard } },
+      async ({ context }) => ({
+        dashboard: {
+          figures: await figuresFor(context),
+          firstRun: holdsRole(context.actor, 'admin') ? await firstRun(context) : null,
+          load: actsAs(context.actor, 'manager') ? await engineersLoad(context) : null,
+          sales: actsAs(context.actor, ...SELLERS) ? await salesTrend(context) : null,
+        },
+      }),
+    ),
+  ],
+};

@@ -1,0 +1,82 @@
+import { eq, inArray, lt } from 'drizzle-orm';
+import { ALERT_KINDS, DIGEST_HOUR } from '@contract/alerts';
+import { addDays, instantIn } from '@contract/dates';
+import { countOf } from '@contract/text';
+import { loadActor } from '../../access/actors';
+import { loadFirm } from '../../access/firm';
+import { mailUsers } from '../../access/people';
+import { alertScope } from '../../access/remediation';
+import type { Context } from '../../platform/context';
+import { allOf, inBatches } from '../../platform/database/sql';
+import type { Job, Routine } from '../../platform/jobs/job';
+import { projects } from '../../schema/projects';
+import { alerts } from '../../schema/remediation';
+import { users } from '../../schema/users';
+
+/** One mail for all that a user is owed and may still see. It names projects, and nothing of a finding. */
+async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'digest-due'): Promise<void> {
+  const { db } = context;
+  const owed = await db
+    .select({
+      id: alerts.id,
+      kind: alerts.kind,
+      findingId: alerts.findingId,
+      project: projects.name,
+      isVisible: allOf(alertScope.where(await loadActor(context, userId))),
+    })
+    .from(alerts)
+    .innerJoin(projects, eq(projects.id, alerts.projectId))
+    .where(allOf(eq(alerts.userId, userId), eq(alerts.mail, mail)))
+    .orderBy(alerts.sequence);
+  const shown = owed.filter(({ isVisible }) => isVisible);
+  const lines = new Map<string, number>();
+  for (const { kind, project } of shown) {
+    const line = `${ALERT_KINDS[kind].text}: ${project}`;
+    lines.set(line, (lines.get(line) ?? 0) + 1);
+  }
+  const paragraphs = [...lines].map(([line, times]) => (times > 1 ? `${line} (${times} times)` : line));
+  if (shown[0]) {
+    const only = lines.size === 1 && paragraphs[0];
+    const count = countOf(shown.length, 'alert');
+    await mailUsers(context, eq(users.id, userId), {
+      subject: mail === 'digest-due' ? `Your daily digest: ${count}` : only || `You have ${count}`,
+      paragraphs,
+      link:
+        shown.length === 1
+          ? { label: 'Open the finding', path: `/app/findings/${shown[0].findingId}` }
+          : { label: 'Open your inbox', path: '/app/alerts' },
+    });
+  }
+  await inBatches(
+    owed.map(({ id }) => id),
+    (ids) => db.update(alerts).set({ mail: null }).where(inArray(alerts.id, ids)),
+  );
+}
+
+export const mailAlerts: Job = {
+  name: 'mail-alerts',
+  lane: 'mail',
+  on: ['alert.raised', 'alert.digest-due'],
+  async run(context, { action }) {
+    const mail = action === 'alert.raised' ? 'immediate' : 'digest-due';
+    const waiting = await context.db.selectDistinct({ id: alerts.userId }).from(alerts).where(eq(alerts.mail, mail));
+    for (const { id } of waiting) await mailOwed(context, id, mail);
+  },
+};
+
+/** A digest holds what was raised before the latest digest hour, so a second run that day finds nothing. */
+export const closeDigests: Routine = {
+  name: 'close-alert-digests',
+  run: (context) =>
+    context.transact(async (work) => {
+      const { timeZone } = await loadFirm(work.db);
+      const todays = instantIn(timeZone, work.actor.today, DIGEST_HOUR);
+      const cutoff = todays <= work.now ? todays : instantIn(timeZone, addDays(work.actor.today, -1), DIGEST_HOUR);
+      const [first] = await work.db
+        .update(alerts)
+        .set({ mail: 'digest-due' })
+        .where(allOf(eq(alerts.mail, 'digest'), lt(alerts.createdAt, cutoff)))
+        .returning({ id: alerts.id });
+      if (first) await work.record('alert.digest-due', first);
+    }),
+};

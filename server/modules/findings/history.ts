@@ -1,0 +1,50 @@
+import { eq, gte, isNotNull } from 'drizzle-orm';
+import type { FindingStatus } from '@contract/lifecycles/findings';
+import type { HistoryEntry } from '@contract/schemas/remediation';
+import { findingScope } from '../../access/findings';
+import type { Context } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import { findingRevisions as revisions, findingStatusEvents as events } from '../../schema/findings';
+import { users } from '../../schema/users';
+
+const TEXTS: Record<FindingStatus, string> = {
+  open: 'Open again',
+  'retest-requested': 'Retest requested',
+  accepted: 'Risk accepted',
+  fixed: 'Fixed',
+  'false-positive': 'Marked as a false positive',
+};
+
+/** Newest first. Outside the firm it starts at publication, and a partner gets neither names nor notes. */
+export async function historyOf(context: Context, id: string): Promise<HistoryEntry[]> {
+  const { db, actor } = context;
+  const { publishedAt } = await findingScope.load(context, id);
+  const isStaff = actor.accountType === 'staff';
+  const written = await db
+    .select({ at: revisions.createdAt, publishedAt: revisions.publishedAt, by: users.name })
+    .from(revisions)
+    .leftJoin(users, eq(users.id, revisions.createdById))
+    .where(allOf(eq(revisions.findingId, id), !isStaff && isNotNull(revisions.publishedAt)))
+    .orderBy(revisions.sequence);
+  const moves = await db
+    .select({ at: events.createdAt, status: events.status, note: events.note, by: users.name })
+    .from(events)
+    .leftJoin(users, eq(users.id, events.createdById))
+    .where(allOf(eq(events.findingId, id), !isStaff && gte(events.createdAt, publishedAt ?? context.now)))
+    .orderBy(events.sequence);
+
+  const entries = [
+    ...(isStaff ? written : []).map(({ at, by }, index) => ({ at, by, text: index ? 'Edited' : 'Written', note: '' })),
+    ...written
+      .flatMap((revision) => revision.publishedAt ?? [])
+      .map((at, index) => ({ at, by: null, text: index ? 'Published again, with changes' : 'Published', note: '' })),
+    // Every finding starts open, which is no news.
+    ...moves
+      .filter(({ status }, index) => index > 0 || status !== 'open')
+      .map(({ status, ...move }) => ({ ...move, text: TEXTS[status] })),
+  ];
+  return entries
+    .map((entry) => (actor.accountType === 'vendor' ? { ...entry, by: null, note: '' } : entry))
+    .toSorted((a, b) => a.at.localeCompare(b.at))
+    .toReversed();
+}

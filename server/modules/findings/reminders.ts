@@ -1,0 +1,53 @@
+import { eq, gte, lt, lte, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { addDays } from '@contract/dates';
+import { ACCEPTANCE_WARNING_DAYS, DEADLINE_WARNING_DAYS } from '@contract/lifecycles/findings';
+import { raiseAlert } from '../../access/alerts';
+import type { Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import type { Routine } from '../../platform/jobs/job';
+import { findings, type FindingRow } from '../../schema/findings';
+import { setStatus, track } from './status';
+
+const { status, dueOn, acceptedUntil, dueSoonToldFor, overdueToldFor, expiryToldFor } = findings;
+/** Each reminder keeps the date that it was about, so it fires once for that date and again for a new one. */
+const notToldOf = (date: PgColumn, told: PgColumn): SQL => sql`${told} is distinct from ${date}`;
+
+export async function watchDates(work: Work): Promise<void> {
+  const { today } = work.actor;
+  const locked = (...conditions: SQL[]): Promise<FindingRow[]> =>
+    work.db
+      .select()
+      .from(findings)
+      .where(allOf(...conditions))
+      .orderBy(findings.number)
+      .for('no key update');
+  const [isAccepted, isOpen] = [eq(status, 'accepted'), eq(status, 'open')];
+
+  for (const finding of await locked(isAccepted, lte(acceptedUntil, today))) {
+    await setStatus(work, finding, 'open', {
+      action: 'acceptance-expired',
+      note: 'The acceptance of its risk ran out.',
+    });
+    await raiseAlert(work, finding, 'acceptance-ended');
+  }
+  const endsSoon = lte(acceptedUntil, addDays(today, ACCEPTANCE_WARNING_DAYS));
+  for (const finding of await locked(isAccepted, endsSoon, notToldOf(acceptedUntil, expiryToldFor))) {
+    await track(work, finding, { expiryToldFor: finding.acceptedUntil }, 'acceptance-ending');
+    await raiseAlert(work, finding, 'acceptance-ending');
+  }
+  const isNear = allOf(gte(dueOn, today), lte(dueOn, addDays(today, DEADLINE_WARNING_DAYS)));
+  for (const finding of await locked(isOpen, isNear, notToldOf(dueOn, dueSoonToldFor))) {
+    await track(work, finding, { dueSoonToldFor: finding.dueOn }, 'due-soon');
+    await raiseAlert(work, finding, 'due-soon', { personally: [finding.assigneeId] });
+  }
+  for (const finding of await locked(isOpen, lt(dueOn, today), notToldOf(dueOn, overdueToldFor))) {
+    await track(work, finding, { overdueToldFor: finding.dueOn }, 'overdue');
+    await raiseAlert(work, finding, 'overdue', { personally: [finding.assigneeId] });
+  }
+}
+
+export const watchFindingDates: Routine = {
+  name: 'watch-finding-dates',
+  run: (context) => context.transact(watchDates),
+};

@@ -1,0 +1,32 @@
+import DoneIcon from '@mui/icons-material/CheckCircle';
+import OpenIcon from '@mui/icons-material/RadioButtonUnchecked';
+import { Button, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import type { Dashboard } from '@contract/schemas/insights';
+import { Row } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+
+export function FirstRun({ steps }: { steps: NonNullable<Dashboard['firstRun']> }): ReactElement {
+  const next = steps.find(({ done }) => !done);
+  const progress = `${steps.filter(({ done }) => done).length} of ${steps.length} done`;
+  return (
+    <Section title="Set up your firm" actions={<Typography color="textSecondary">{progress}</Typography>} flush>
+      {steps.map((step) => (
+        <Row
+          key={step.label}
+          actions={
+            !step.done && (
+              <Button component={Link} to={step.path} size="small" variant={step === next ? 'contained' : 'outlined'}>
+                {step.action}
+              </Button>
+            )
+          }
+        >
+          {step.done ? <DoneIcon color="success" titleAccess="Done" /> : <OpenIcon color="disabled" />}
+          {step.label}
+        </Row>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,46 @@
+import { useTheme } from '@mui/material';
+import type { ReactElement } from 'react';
+import { RESULT_READERS } from '@contract/lifecycles/findings';
+import type { Dashboard, Insights } from '@contract/schemas/insights';
+import { useRead } from '../../dataProvider/hooks';
+import { InsightCharts } from '../../resources/findings/insights/InsightCharts';
+import { useActsAs } from '../../state/session';
+import { CardGrid, ChartCard, monthLabel } from '../../ui/charts/ChartCard';
+
+export function Trends({ dashboard: { load, sales } }: { dashboard: Dashboard }): ReactElement {
+  const { palette } = useTheme();
+  const insights = useRead<{ insights: Insights }>('insights', useActsAs()(...RESULT_READERS)).data?.insights;
+  return (
+    <CardGrid>
+      {load && (
+        <ChartCard
+          title="Load in the next four weeks"
+          by="Engineer"
+          empty="No engineer has joined yet."
+          isHorizontal
+          columns={[{ label: 'Days booked' }, { label: 'Days free', isTableOnly: true }]}
+          rows={load.map(({ name, booked, available }) => ({
+            label: name,
+            cells: [{ value: booked, to: '/app/workflows/calendar' }, { value: available - booked }],
+          }))}
+        />
+      )}
+      {sales && (
+        <ChartCard
+          title="Quotes by month sent"
+          by="Month"
+          empty="No quote was sent in the last twelve months."
+          columns={[
+            { label: 'Sent', color: palette.text.secondary },
+            { label: 'Won', color: palette.success.main },
+          ]}
+          rows={sales.map(({ month, sent, won }) => ({
+            label: monthLabel(month),
+            cells: [{ value: sent }, { value: won }],
+          }))}
+        />
+      )}
+      {insights && insights.published > 0 && <InsightCharts insights={insights} within={{}} isBrief />}
+    </CardGrid>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { ALERT_KINDS } from '@contract/alerts';
+import { formatInstant } from '@contract/dates';
+import type { InboxAlert } from '@contract/schemas/alerts';
+import { api } from '../../dataProvider/http';
+import { ActionButton, useAction } from '../../ui/ActionButton';
+import { Identity } from '../../ui/Identity';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { StatusChip } from '../../ui/StatusChip';
+
+const Column = DataTable.Col<InboxAlert>;
+
+function Subject({ alert: { id, kind, finding, project, read } }: { alert: InboxAlert }): ReactElement {
+  const { run } = useAction();
+  return (
+    <div onClickCapture={() => read || run(() => api.post('alerts/read', { ids: [id] }))}>
+      <Identity
+        name={ALERT_KINDS[kind].text}
+        to={`/app/findings/${finding.id}`}
+        details={[finding.name, project.name]}
+      />
+    </div>
+  );
+}
+
+export default function Inbox(): ReactElement {
+  return (
+    <ListPage
+      title="Inbox"
+      noun="alert"
+      actions={<ActionButton label="Mark all as read" action={() => api.post('alerts/read')} />}
+      filters={<ChoiceFilter label="Show" source="read" choices={[{ id: 'false', name: 'Unread' }]} />}
+    >
+      <RecordTable empty={{ title: 'No alerts', text: 'Choose what you hear about on a project’s Alerts tab.' }}>
+        <Column label="Alert" render={(alert) => <Subject alert={alert} />} />
+        <Column
+          source="createdAt"
+          label="When"
+          sx={{ ...fromTablet, whiteSpace: 'nowrap' }}
+          render={({ createdAt }) => formatInstant(createdAt)}
+        />
+        <Column label="State" render={({ read }) => (read ? 'Read' : <StatusChip label="New" tone="info" />)} />
+      </RecordTable>
+    </ListPage>
+  );
+}

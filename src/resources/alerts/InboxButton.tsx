@@ -1,0 +1,21 @@
+import BellIcon from '@mui/icons-material/NotificationsOutlined';
+import { Badge, IconButton } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { RESULT_READERS } from '@contract/lifecycles/findings';
+import { useRead } from '../../dataProvider/hooks';
+import { useActsAs } from '../../state/session';
+
+export function InboxButton(): ReactElement | false {
+  const getsAlerts = useActsAs()(...RESULT_READERS);
+  const unread = useRead<{ count: number }>('alerts?read=false&limit=1', getsAlerts).data?.count ?? 0;
+  return (
+    getsAlerts && (
+      <IconButton component={Link} to="/app/alerts" aria-label={unread > 0 ? `Inbox, ${unread} unread` : 'Inbox'}>
+        <Badge badgeContent={unread} color="primary">
+          <BellIcon fontSize="small" />
+        </Badge>
+      </IconButton>
+    )
+  );
+}

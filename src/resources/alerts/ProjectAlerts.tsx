@@ -1,0 +1,44 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { CheckboxGroupInput, SelectInput } from 'react-admin';
+import { ALERT_EVENT_LABELS, DELIVERY_LABELS } from '@contract/alerts';
+import type { AlertChoices } from '@contract/schemas/alerts';
+import { WithReply } from '../../custom-pages/settings/parts';
+import { SettingsForm } from '../../custom-pages/settings/SettingsForm';
+import { api } from '../../dataProvider/http';
+import { choicesOf } from '../../ui/format';
+import { InputRow, REQUIRED } from '../../ui/forms/inputs';
+
+const FROM_SEVERITY = choicesOf({
+  critical: 'Critical only',
+  high: 'High and above',
+  medium: 'Medium and above',
+  low: 'Low and above',
+  info: 'Every severity',
+});
+
+export function ProjectAlerts({ projectId }: { projectId: string }): ReactElement {
+  const path = `projects/${projectId}/alerts`;
+  return (
+    <WithReply<{ alerts: AlertChoices }> path={path}>
+      {({ alerts }) => (
+        <SettingsForm title="Your alerts in this project" initial={alerts} save={(changes) => api.post(path, changes)}>
+          <Typography color="textSecondary" sx={{ pb: 1.5 }}>
+            Mentions and what is assigned to you always reach you at once, and a customer always hears of a critical
+            finding. An email holds a link, never a finding’s details.
+          </Typography>
+          <CheckboxGroupInput
+            source="events"
+            label="Tell me when"
+            choices={choicesOf(ALERT_EVENT_LABELS)}
+            row={false}
+          />
+          <InputRow>
+            <SelectInput source="minSeverity" label="For findings of" choices={FROM_SEVERITY} validate={REQUIRED} />
+            <SelectInput source="delivery" label="How" choices={choicesOf(DELIVERY_LABELS)} validate={REQUIRED} />
+          </InputRow>
+        </SettingsForm>
+      )}
+    </WithReply>
+  );
+}

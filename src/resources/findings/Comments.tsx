@@ -1,0 +1,119 @@
+import { Box, Button, Menu, MenuItem, Stack, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { useFormContext } from 'react-hook-form';
+import { formatInstant } from '@contract/dates';
+import type { Finding } from '@contract/schemas/findings';
+import type { FindingComment } from '@contract/schemas/remediation';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { Text } from '../../ui/forms/inputs';
+import { ServerForm } from '../../ui/forms/ServerForm';
+import { SubmitButton } from '../../ui/forms/SubmitButton';
+import { Markdown } from '../../ui/Markdown';
+import { QUIET } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { usePeople } from './FindingActions';
+
+interface ThreadProps {
+  finding: Finding;
+  internal: boolean;
+}
+
+function Mention({ finding, internal }: ThreadProps): ReactElement {
+  const { getValues, setValue } = useFormContext<{ text: string }>();
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const people = usePeople(finding.id)?.filter(({ accountType }) => !internal || accountType === 'staff');
+  function add(name: string): void {
+    setValue('text', `${getValues('text').replace(/\s*@?$/, '')} @${name} `.trimStart(), { shouldDirty: true });
+    setAnchor(undefined);
+  }
+  return (
+    <>
+      <Button aria-haspopup="menu" onClick={({ currentTarget }) => setAnchor(currentTarget)}>
+        @ Mention
+      </Button>
+      <Menu open={anchor !== undefined} anchorEl={anchor} onClose={() => setAnchor(undefined)}>
+        {people?.map(({ id, name }) => (
+          <MenuItem key={id} onClick={() => add(name)}>
+            {name}
+          </MenuItem>
+        ))}
+      </Menu>
+    </>
+  );
+}
+
+function Comment({ comment: { id, author, createdAt, text, can } }: { comment: FindingComment }): ReactElement {
+  return (
+    <Box component="article" sx={{ pb: 2, borderBottom: 1, borderColor: 'divider' }}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 1, minHeight: 32 }}>
+        <strong>{author.name}</strong>
+        <Typography variant="caption" color="textSecondary" sx={{ mr: 'auto' }}>
+          {formatInstant(createdAt)}
+        </Typography>
+        {can.includes('delete') && (
+          <FormDialog
+            label="Delete"
+            button={QUIET}
+            title="Delete this comment?"
+            isDestructive
+            submit={() => api.delete(`comments/${id}`)}
+          />
+        )}
+      </Box>
+      <Markdown text={text} />
+    </Box>
+  );
+}
+
+/** Each thread has a form of its own, so that nothing internal is posted to the customer by a slip. */
+function Thread({ finding, internal }: ThreadProps): ReactElement {
+  const path = `findings/${finding.id}/comments`;
+  const { data = [] } = useAll<FindingComment>(path, { internal: String(internal) });
+  const [sent, setSent] = useState(0);
+  return (
+    <Section title={internal ? 'Internal comments, never shown to the customer' : 'Comments'}>
+      <Stack spacing={2}>
+        {data.map((comment) => (
+          <Comment key={comment.id} comment={comment} />
+        ))}
+        <ServerForm<{ text: string }>
+          key={sent}
+          initial={{ text: '' }}
+          draft={`${path}/${internal ? 'internal' : 'shared'}`}
+          submit={({ text }) => api.post(path, { text, internal })}
+          onDone={() => setSent(sent + 1)}
+        >
+          {(problem) => (
+            <>
+              <Text
+                source="text"
+                label={internal ? 'Write to the team' : 'Write a comment'}
+                multiline
+                minRows={2}
+                helperText={false}
+              />
+              {problem}
+              <Stack direction="row" sx={{ justifyContent: 'space-between', mt: 1 }}>
+                <Mention finding={finding} internal={internal} />
+                <SubmitButton label={internal ? 'Post internally' : 'Post comment'} />
+              </Stack>
+            </>
+          )}
+        </ServerForm>
+      </Stack>
+    </Section>
+  );
+}
+
+export function Comments({ finding }: { finding: Finding }): ReactElement {
+  const isStaff = useSession().user.accountType === 'staff';
+  return (
+    <>
+      {finding.publishedAt && <Thread finding={finding} internal={false} />}
+      {isStaff && <Thread finding={finding} internal />}
+    </>
+  );
+}

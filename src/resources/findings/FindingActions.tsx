@@ -1,0 +1,116 @@
+import type { ButtonProps } from '@mui/material';
+import type { ReactElement } from 'react';
+import { SelectInput } from 'react-admin';
+import type { Finding } from '@contract/schemas/findings';
+import type { Participant } from '@contract/schemas/remediation';
+import { useRead } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+
+interface ActionProps {
+  /** One finding, or those selected in a list. */
+  ids: string[];
+  button?: ButtonProps;
+  onDone?: () => void;
+}
+
+function sender(action: string, { ids, onDone }: ActionProps): (values: object) => Promise<void> {
+  return async (values) => {
+    await (ids.length === 1
+      ? api.post(`findings/${ids[0]}/${action}`, values)
+      : api.post(`bulk/findings/${action}`, { ...values, ids }));
+    onDone?.();
+  };
+}
+
+export const usePeople = (findingId: string | undefined): Participant[] | undefined =>
+  useRead<{ people: Participant[] }>(`findings/${findingId}/people`, findingId !== undefined).data?.people;
+
+/** Offers those who can see the finding and work at this kind of company, or at any. */
+export function AssigneeInput({
+  findingId,
+  only,
+}: {
+  findingId?: string;
+  only?: Participant['accountType'];
+}): ReactElement {
+  const people = usePeople(findingId);
+  const choices = people?.filter(({ accountType }) => !only || accountType === only);
+  return (
+    <SelectInput source="assigneeId" label="Assignee" choices={choices ?? []} isPending={!people} emptyText="Nobody" />
+  );
+}
+
+export function Assign({
+  assigneeId = null,
+  ...props
+}: ActionProps & Partial<Pick<Finding, 'assigneeId'>>): ReactElement {
+  const isCustomer = useSession().user.accountType === 'customer';
+  return (
+    <FormDialog
+      label="Assign"
+      button={props.button}
+      title="Who will fix this?"
+      text="They are told at once, and reminded of the deadline."
+      initial={{ assigneeId }}
+      submit={sender('assign', props)}
+      done="Assignee saved."
+    >
+      <AssigneeInput findingId={props.ids[0]} only={isCustomer ? 'customer' : undefined} />
+    </FormDialog>
+  );
+}
+
+export function RequestRetest(props: ActionProps): ReactElement {
+  return (
+    <FormDialog
+      label="Request a retest"
+      button={props.button}
+      text="This authorizes the testers to try the finding’s locations again."
+      initial={{ note: '', credentials: '' }}
+      submit={sender('request-retest', props)}
+      done="Retest requested."
+    >
+      <Text source="note" label="What was changed" multiline minRows={3} />
+      <Text
+        source="credentials"
+        label="Fresh credentials, if needed"
+        multiline
+        autoComplete="off"
+        spellCheck={false}
+        helperText="Only the project’s engineers can read them. They are erased with the result."
+      />
+    </FormDialog>
+  );
+}
+
+export function AcceptRisk(props: ActionProps): ReactElement {
+  return (
+    <FormDialog
+      label="Accept the risk"
+      button={props.button}
+      text="An acceptance runs out, and the finding then reopens. Its page will show the day."
+      draft={props.ids.length === 1 ? `accept-${props.ids[0]}` : undefined}
+      submit={sender('accept', props)}
+      done="Risk accepted."
+    >
+      <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />
+    </FormDialog>
+  );
+}
+
+export function MarkWrong(props: ActionProps): ReactElement {
+  return (
+    <FormDialog
+      label="Mark as false positive"
+      button={props.button}
+      text="It stops counting as open, and a waiting retest is canceled. If it is published, the customer sees your reason."
+      submit={sender('false-positive', props)}
+      done="Marked as a false positive."
+    >
+      <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />
+    </FormDialog>
+  );
+}

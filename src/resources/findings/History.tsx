@@ -1,0 +1,34 @@
+import { Box, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import type { HistoryEntry } from '@contract/schemas/remediation';
+import { useRead } from '../../dataProvider/hooks';
+import { dayOf } from '../../ui/format';
+
+export function History({ findingId }: { findingId: string }): ReactElement {
+  const history = useRead<{ history: HistoryEntry[] }>(`findings/${findingId}/history`).data?.history;
+  return (
+    <div>
+      <Typography variant="h3" component="h2" sx={{ mb: 1.25, pb: 1, borderBottom: 1, borderColor: 'divider' }}>
+        History
+      </Typography>
+      <Box
+        component="ol"
+        sx={{ m: 0, p: 0, listStyle: 'none', display: 'grid', rowGap: 1.25, overflowWrap: 'anywhere' }}
+      >
+        {history?.map(({ at, by, text, note }, index) => (
+          <li key={index}>
+            {text}
+            <Typography variant="caption" component="div" color="textSecondary">
+              {[dayOf(at), by].filter(Boolean).join(' · ')}
+            </Typography>
+            {note && (
+              <Typography color="textSecondary" sx={{ whiteSpace: 'pre-line' }}>
+                {note}
+              </Typography>
+            )}
+          </li>
+        ))}
+      </Box>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Alert, Stack, TextField, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { addDays, instantIn, reader } from '@contract/dates';
+import type { Insights } from '@contract/schemas/insights';
+import { useRead } from '../../../dataProvider/hooks';
+import { messageOf } from '../../../dataProvider/http';
+import { EmptyState } from '../../../ui/EmptyState';
+import { PageHeader } from '../../../ui/PageHeader';
+import { RowsSkeleton } from '../../../ui/Skeletons';
+import { InsightCharts } from './InsightCharts';
+
+/** The last moment of the reader's day, in seconds. A date that is still being typed has none. */
+function endOf(date: string): number | undefined {
+  if (!/^2[01]\d\d-/.test(date) || Number.isNaN(Date.parse(`${date}T00:00:00Z`))) return undefined;
+  const timeZone = reader.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return (Date.parse(instantIn(timeZone, addDays(date, 1), 0)) - 1) / 1000;
+}
+
+/** Of one project, one customer, or with neither all that the reader sees. */
+export function InsightsPanel(within: { projectId?: string; customerId?: string }): ReactElement {
+  const { projectId, customerId } = within;
+  const [query, setQuery] = useSearchParams();
+  const date = query.get('on') ?? '';
+  const ts = endOf(date);
+  const owner = projectId ? `projects/${projectId}/` : customerId ? `customers/${customerId}/` : '';
+  const { data, error } = useRead<{ insights: Insights }>(`${owner}insights${ts ? `?ts=${ts}` : ''}`);
+  return (
+    <Stack spacing={3}>
+      <Stack direction="row" spacing={2} sx={{ alignItems: 'center', justifyContent: 'space-between' }}>
+        <Typography color="textSecondary">
+          Published findings, {ts ? 'as they stood on that day' : 'as they stand now'}.
+        </Typography>
+        <TextField
+          type="date"
+          label="As of"
+          defaultValue={date}
+          onChange={({ target }) => setQuery({ ...Object.fromEntries(query), on: target.value }, { replace: true })}
+          slotProps={{ inputLabel: { shrink: true } }}
+          sx={{ width: 170, flex: 'none' }}
+        />
+      </Stack>
+      {!data && (error ? <Alert severity="error">{messageOf(error)}</Alert> : <RowsSkeleton />)}
+      {data &&
+        (data.insights.published > 0 ? (
+          <InsightCharts insights={data.insights} within={within} />
+        ) : (
+          <EmptyState title="Nothing to chart" text="Charts start with the first published finding that you can see." />
+        ))}
+    </Stack>
+  );
+}
+
+export default function InsightsPage(): ReactElement {
+  return (
+    <>
+      <PageHeader title="Insights" summary="Across all projects whose results you see" />
+      <InsightsPanel />
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import type { Retest } from '@contract/schemas/remediation';
+import { useSession } from '../../state/session';
+import { Identity } from '../../ui/Identity';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { SeverityChip } from '../../ui/Severity';
+import { Deadline } from '../findings/FindingTable';
+
+const Column = DataTable.Col<Retest>;
+const linkTo = ({ findingId }: Retest): string => `/app/findings/${findingId}`;
+
+export const WAITING = { status: 'waiting' };
+
+export function RetestTable(): ReactElement {
+  return (
+    <RecordTable
+      linkTo={linkTo}
+      empty={{ title: 'No retest is waiting', text: 'A retest is requested on its finding’s page.' }}
+    >
+      <Column
+        source="finding"
+        label="Finding"
+        render={(retest) => (
+          <Identity
+            name={retest.finding.name}
+            to={linkTo(retest)}
+            details={[retest.customer.name, retest.project.name]}
+          />
+        )}
+      />
+      <Column
+        source="severity"
+        label="Severity"
+        sortByOrder="DESC"
+        sx={fromTablet}
+        render={({ severity }) => <SeverityChip severity={severity} />}
+      />
+      <Column
+        source="engineer"
+        label="Engineer"
+        sx={fromDesktop}
+        render={({ engineer }) => engineer?.name ?? 'Nobody yet'}
+      />
+      <Column source="dueOn" label="Due" render={(retest) => <Deadline of={retest} />} />
+    </RecordTable>
+  );
+}
+
+export default function RetestQueue(): ReactElement {
+  const { user } = useSession();
+  return (
+    <ListPage
+      title="Retests"
+      noun="waiting retest"
+      list={{ filter: WAITING }}
+      filters={
+        <>
+          <ChoiceFilter label="Due" source="overdue" choices={[{ id: 'true', name: 'Overdue' }]} />
+          <ChoiceFilter label="Engineer" source="engineerId" choices={[{ id: user.id, name: 'Assigned to me' }]} />
+        </>
+      }
+    >
+      <RetestTable />
+    </ListPage>
+  );
+}

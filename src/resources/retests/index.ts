@@ -1,0 +1,13 @@
+import Icon from '@mui/icons-material/ReplayOutlined';
+import { lazy } from 'react';
+import { FIXERS } from '@contract/lifecycles/findings';
+import { TEAM } from '@contract/roles';
+import { defineScreens } from '../../ui/screens';
+
+export const retests = defineScreens({
+  name: 'retests',
+  roles: FIXERS,
+  menu: { section: 'Work', order: 31, label: 'Retests', icon: Icon, roles: TEAM },
+  sort: { field: 'dueOn', order: 'ASC' },
+  list: lazy(() => import('./RetestQueue')),
+});
