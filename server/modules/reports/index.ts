@@ -36,13 +36,25 @@ export const reportsModule: Module = {
     ),
     read(
       '/reports/:id/file',
-      { summary: "A report's file", roles: reportResource.declaration.readers, subject: reportScope, reply: 'raw' },
-      async ({ context, params, response }) => {
+      {
+        summary: "A report's file",
+        roles: reportResource.declaration.readers,
+        subject: reportScope,
+        query: z.object({ inline: z.string().optional().describe('Shows a PDF to staff in a frame') }),
+        reply: 'raw',
+      },
+      async ({ context, params, query, response }) => {
         const report = await reportScope.load(context, params.id);
         const { name, format, storageKey, size, status } = report;
         if (!storageKey || size === null) throw conflict(`This report is in the state “${status}”, so it has no file.`);
         await context.transact((work) => work.record('report.downloaded', report));
-        await sendFile(context, response, { name, storageKey, size, contentType: DOCUMENT_TYPES[format] });
+        await sendFile(context, response, {
+          name,
+          storageKey,
+          size,
+          contentType: DOCUMENT_TYPES[format],
+          isFramed: query.inline !== undefined && format === 'pdf' && context.actor.accountType === 'staff',
+        });
       },
     ),
   ],

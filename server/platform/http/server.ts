@@ -21,6 +21,7 @@ const CONTENT_POLICY = {
   imgSrc: [SELF, 'data:', 'blob:'],
   fontSrc: [SELF],
   connectSrc: [SELF],
+  frameSrc: [SELF],
   baseUri: [NONE],
   formAction: [SELF],
   frameAncestors: [NONE],

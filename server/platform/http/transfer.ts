@@ -59,11 +59,14 @@ export interface OutgoingFile {
   contentType: string;
   storageKey: string;
   size: number;
+  /** For a PDF that the portal made itself, which one of its own pages shows in a frame. */
+  isFramed?: boolean;
 }
 
 /** Sends a stored file, as an attachment unless it is a raster image. */
 export async function sendFile(context: Context, response: FastifyReply, file: OutgoingFile): Promise<void> {
-  const disposition = RASTER_TYPES.includes(file.contentType) ? 'inline' : 'attachment';
+  const disposition = file.isFramed || RASTER_TYPES.includes(file.contentType) ? 'inline' : 'attachment';
+  if (file.isFramed) response.header('content-security-policy', "frame-ancestors 'self'");
   const plainName = file.name.replace(/[^\w .()-]/g, '_');
   const fullName = encodeURIComponent(file.name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
   const content = await context.runtime.files.read(file.storageKey);
