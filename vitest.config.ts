@@ -1,4 +1,9 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
+
+const OPERATIONS: TestProjectConfiguration = {
+  extends: true,
+  test: { name: 'ops', include: ['tests/ops/*.test.ts'], testTimeout: 240_000 },
+};
 
 export default defineConfig(({ mode }) => {
   // `--mode postgres` runs the API tests on a PostgreSQL server that they start themselves.
@@ -10,19 +15,23 @@ export default defineConfig(({ mode }) => {
       testTimeout: 60_000,
       hookTimeout: 120_000,
       maxWorkers: Number(process.env.TEST_WORKERS ?? 2),
-      projects: [
-        { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], isolate: false } },
-        {
-          extends: true,
-          test: {
-            name: 'api',
-            include: ['tests/api/**/*.test.ts'],
-            isolate: false,
-            globalSetup: 'tests/support/template.ts',
-          },
-        },
-        { extends: true, test: { name: 'ui', include: ['tests/ui/**/*.test.tsx'], environment: 'jsdom' } },
-      ],
+      // These need the built portal and other programs, so `npm test` leaves them out.
+      projects:
+        mode === 'ops'
+          ? [OPERATIONS]
+          : [
+              { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], isolate: false } },
+              {
+                extends: true,
+                test: {
+                  name: 'api',
+                  include: ['tests/api/**/*.test.ts'],
+                  isolate: false,
+                  globalSetup: 'tests/support/template.ts',
+                },
+              },
+              { extends: true, test: { name: 'ui', include: ['tests/ui/**/*.test.tsx'], environment: 'jsdom' } },
+            ],
     },
   };
 });

@@ -18,6 +18,8 @@ export const FirmSettings = z.object({
   riskAcceptanceDays: Days.default(180),
   /** How long a chat waits for someone to accept it. */
   chatWaitMinutes: z.int().min(1).max(60).default(3),
+  /** How long an archived customer is kept before it is deleted. With null, for good. */
+  archivedRetentionMonths: z.int().min(1).max(240).nullable().default(null),
   selfSignUp: z.boolean().default(false),
   breachCheck: z.boolean().default(true),
   breachRangeUrl: z

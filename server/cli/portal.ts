@@ -1,20 +1,22 @@
 import type { FastifyInstance } from 'fastify';
 import { dateIn } from '@contract/dates';
 import { demoModule } from '../demo';
+import { customerExportRoute } from '../flows/export-customer';
 import { authenticate } from '../modules/auth';
 import { createChildren } from '../platform/children';
 import type { Clock } from '../platform/clock';
 import type { Config } from '../platform/config';
 import type { Runtime } from '../platform/context';
 import type { Database } from '../platform/database/database';
+import { migrate } from '../platform/database/migrate';
 import { openFileStore } from '../platform/files';
 import { createGuard } from '../platform/http/guard';
+import { serveMetrics } from '../platform/http/metrics';
 import type { Route } from '../platform/http/route';
 import { createHttpServer, mountRoutes } from '../platform/http/server';
 import { openJobQueue } from '../platform/jobs/queue';
 import { eventsRoute } from '../platform/live';
 import { createMailer } from '../platform/mail/mailer';
-import { packagePath } from '../platform/paths';
 import { withSharedRoutes } from '../platform/resource/everywhere';
 import { openSecrets } from '../platform/secrets';
 import { openSignals } from '../platform/signals';
@@ -31,7 +33,7 @@ export interface Portal {
 
 /** Migrates the database and puts a portal together on it. It does not listen yet, and runs no jobs. */
 export async function assemblePortal(config: Config, database: Database, clock: Clock): Promise<Portal> {
-  await database.migrate(packagePath('server/schema/migrations'));
+  await migrate(database);
   const modules = config.demo ? [...MODULES, demoModule] : MODULES;
   const app = createHttpServer(config);
   const runtime: Runtime = {
@@ -39,7 +41,7 @@ export async function assemblePortal(config: Config, database: Database, clock: 
     clock,
     database,
     log: app.log,
-    files: await openFileStore(config.dataDir),
+    files: await openFileStore(config),
     secrets: await openSecrets(config),
     mailer: createMailer(config, clock),
     children: createChildren(),
@@ -55,11 +57,10 @@ export async function assemblePortal(config: Config, database: Database, clock: 
       return dateIn(row?.timeZone ?? 'UTC', clock.now());
     },
   };
-  const routes = withSharedRoutes([
-    ...modules.flatMap((module) => module.routes ?? []),
-    eventsRoute(modules, authenticate),
-  ]);
+  const declared = modules.flatMap((module) => module.routes ?? []);
+  const routes = withSharedRoutes([...declared, eventsRoute(modules, authenticate), customerExportRoute(declared)]);
   await mountRoutes(app, createGuard(runtime, authenticate), routes);
+  await serveMetrics(app, runtime);
   for (const module of modules) await module.attach?.(app, runtime);
   return {
     app,

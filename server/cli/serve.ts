@@ -6,11 +6,19 @@ import { requireOwnData } from '../modules/firm';
 import { systemClock } from '../platform/clock';
 import { localUrl, type Config } from '../platform/config';
 import { systemContext } from '../platform/context';
-import { openDatabase } from '../platform/database/open';
+import { lockName } from '../platform/database/sql';
 import { messageOf, StartError } from '../platform/errors';
 import { lockFolder } from '../platform/folder-lock';
 import { assemblePortal, type Portal } from './portal';
-import { answerRecoveries } from './recover';
+import { recoverIn } from './recover';
+import { answerRequests, type Answerers } from './requests';
+import { openForUpgrade } from './upgrade';
+
+const ANSWERERS: Answerers = {
+  recover: recoverIn,
+  dump: async ({ database }, folder) => (await import('./backup/snapshot')).writeSnapshot(database, folder),
+  examine: async ({ config, database }) => (await import('./doctor')).examineDatabase(config, database),
+};
 
 function cannotListen({ host, port }: Config, error: NodeJS.ErrnoException): StartError {
   return new StartError(
@@ -32,7 +40,13 @@ async function choosePort(config: Config): Promise<void> {
 async function prepareFirm({ runtime }: Portal): Promise<void> {
   const context = await systemContext(runtime);
   if (await requireOwnData(context)) return;
-  if (!runtime.config.demo) return context.transact((work) => foundFirm(work, { name: 'Sallyport', isDemo: false }));
+  if (!runtime.config.demo) {
+    return context.transact(async (work) => {
+      // Several processes may start on one empty database.
+      await lockName(work.db, 'founding');
+      if (!(await requireOwnData(work))) await foundFirm(work, { name: 'Sallyport', isDemo: false });
+    });
+  }
   console.log('Making the sample firm…');
   await seedDemo(runtime);
   await runtime.database.upkeep();
@@ -52,7 +66,7 @@ async function announce({ runtime }: Portal): Promise<void> {
 export async function serve(config: Config): Promise<void> {
   const unlock = lockFolder(config.dataDir);
   await choosePort(config);
-  const portal = await assemblePortal(config, await openDatabase(config), systemClock);
+  const portal = await assemblePortal(config, await openForUpgrade(config), systemClock);
   try {
     await prepareFirm(portal);
     const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
@@ -60,7 +74,7 @@ export async function serve(config: Config): Promise<void> {
       .listen({ host: config.host, port: config.port })
       .catch((error: Error) => Promise.reject(cannotListen(config, error)));
     await portal.runtime.jobs.startWorkers();
-    void answerRecoveries(portal.runtime);
+    void answerRequests(portal.runtime, ANSWERERS);
     await announce(portal);
     await stopped;
   } finally {

@@ -1,4 +1,4 @@
-import { eq, inArray, isNotNull, ne } from 'drizzle-orm';
+import { eq, inArray, isNotNull, ne, not, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import { addDays } from '@contract/dates';
@@ -7,15 +7,18 @@ import { Id } from '@contract/schemas/common';
 import { Deletion, Holdings } from '@contract/schemas/deletions';
 import { countOf } from '@contract/text';
 import { customerScope, vendorScope } from '../access/companies';
-import { deletionScope } from '../access/deletions';
+import { deletionScope, isNotDeleted } from '../access/deletions';
+import { loadFirm } from '../access/firm';
 import { worksFor } from '../access/users';
 import { asConfirmed, confirmPassword } from '../modules/auth';
 import { COMPANY_ADMINS, userResource } from '../modules/users';
 import { userIdOf } from '../platform/actor';
+import { auditEntries } from '../platform/audit';
 import type { Context, Work } from '../platform/context';
-import { allOf, referenceTo } from '../platform/database/sql';
+import { allOf, referenceTo, someRow } from '../platform/database/sql';
 import { conflict, notFound } from '../platform/errors';
 import { command, post, read, erasure } from '../platform/http/route';
+import type { Routine } from '../platform/jobs/job';
 import type { Module } from '../platform/module';
 import { defineResource } from '../platform/resource/resource';
 import { listRoute } from '../platform/resource/routes';
@@ -27,7 +30,7 @@ import { findings } from '../schema/findings';
 import { projects } from '../schema/projects';
 import { users } from '../schema/users';
 import { lockOut } from './manage-users';
-import { purgeDeletedCompanies } from './purge-company';
+import { purge, purgeDeletedCompanies } from './purge-company';
 import { removeUser } from './remove-user';
 
 interface Doomed {
@@ -46,7 +49,7 @@ const deletionResource = defineResource({
   views: [Deletion],
   search: ['name'],
   sort: ['purgeOn', 'name'],
-  can: ({ purgeOn }, { today }) => (purgeOn > today ? ['undo'] : []),
+  can: ({ purgeOn }, { today }) => (purgeOn > today ? ['undo', 'purge'] : ['purge']),
 });
 
 /** The firm's admin names any company. Another admin can name only their own. */
@@ -121,6 +124,35 @@ async function undoDeletion(work: Work, id: string): Promise<void> {
   await work.record(`${deletion.accountType}.undeleted`, { id: (deletion.customerId ?? deletion.vendorId) as string });
 }
 
+async function purgeNow(context: Context, id: string, password: string): Promise<Record<string, never>> {
+  await deletionScope.load(context, id);
+  const person = await confirmPassword(context, password);
+  // From here on it cannot be undone, and the routine finishes the purge if this process dies.
+  const deletion = await asConfirmed(context, person, async (work) =>
+    deletionResource.save(work, await deletionScope.lock(work, id), { purgeOn: work.actor.today }, 'hastened'),
+  );
+  await purge(context, deletion);
+  return {};
+}
+
+const deleteLongArchived: Routine = {
+  name: 'delete-long-archived-customers',
+  async run(context) {
+    const months = (await loadFirm(context.db)).settings.archivedRetentionMonths;
+    if (!months) return;
+    const { recordId, createdAt } = auditEntries;
+    // Any change to the customer, such as undoing its deletion, starts the time afresh.
+    const recent = sql`${createdAt} > ${context.now}::timestamptz - make_interval(months => ${months})`;
+    const isDue = allOf(
+      eq(customers.status, 'archived'),
+      isNotDeleted('customerId', customers.id),
+      not(someRow(auditEntries, allOf(eq(recordId, customers.id), recent))),
+    );
+    for (const { id } of await context.db.select().from(customers).where(isDue))
+      await context.transact((work) => deleteCompany(work, id));
+  },
+};
+
 export const deleteCompanyFlow: Module = {
   routes: [
     read(
@@ -161,6 +193,17 @@ export const deleteCompanyFlow: Module = {
       { summary: 'Bring a deleted company back', roles: ['admin'], subject: deletionScope, reply: {} },
       ({ work, params }) => undoDeletion(work, params.id).then(() => ({})),
     ),
+    post(
+      '/deletions/:id/purge',
+      {
+        summary: 'Erase a deleted company now, for good',
+        roles: ['admin'],
+        subject: deletionScope,
+        body: WithPassword,
+        reply: {},
+      },
+      ({ context, params, body }) => purgeNow(context, params.id, body.password),
+    ),
   ],
-  routines: [purgeDeletedCompanies],
+  routines: [deleteLongArchived, purgeDeletedCompanies],
 };

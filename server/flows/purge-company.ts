@@ -3,7 +3,7 @@ import { CompanyDetails } from '@contract/schemas/company';
 import { worksFor } from '../access/users';
 import { erasePeople } from '../modules/auth';
 import type { Context, Work } from '../platform/context';
-import { allOf } from '../platform/database/sql';
+import { allOf, rowsOf } from '../platform/database/sql';
 import type { Routine } from '../platform/jobs/job';
 import { customers, vendors } from '../schema/companies';
 import { deletions, type DeletionRow } from '../schema/deletions';
@@ -12,19 +12,19 @@ import { removeUser } from './remove-user';
 
 /** Asks the database which tables name a customer's files, so that a new one cannot be forgotten. */
 async function storedFilesOf({ db }: Context, customerId: string): Promise<string[]> {
-  const tables = await db
-    .select({ name: sql<string>`table_name::text` })
-    .from(sql`information_schema.columns`)
-    .where(sql`table_schema = current_schema() and column_name in ('customer_id', 'storage_key')`)
-    .groupBy(sql`table_name`)
-    .having(sql`count(*) = 2`);
+  const columns = await rowsOf<{ table: string; column: string }>(
+    db,
+    sql`select table_name::text as table, file.column_name::text as column
+        from information_schema.columns file join information_schema.columns owner using (table_schema, table_name)
+        where table_schema = current_schema() and owner.column_name = 'customer_id' and file.column_name like '%storage_key'`,
+  );
   const keys: string[][] = [];
-  for (const { name } of tables) {
-    const rows = await db
-      .select({ key: sql<string>`storage_key` })
-      .from(sql`${sql.identifier(name)}`)
-      .where(sql`customer_id = ${customerId} and storage_key is not null`);
-    keys.push(rows.map(({ key }) => key));
+  for (const { table, column } of columns) {
+    const rows = await rowsOf<{ key: string | null }>(
+      db,
+      sql`select ${sql.identifier(column)} as key from ${sql.identifier(table)} where customer_id = ${customerId}`,
+    );
+    keys.push(rows.flatMap(({ key }) => key ?? []));
   }
   return keys.flat();
 }
@@ -49,15 +49,17 @@ async function purgeRows(work: Work, deletion: DeletionRow): Promise<void> {
   await work.record(`${deletion.accountType}.purged`, { id: (deletion.customerId ?? deletion.vendorId) as string });
 }
 
+export async function purge(context: Context, deletion: DeletionRow): Promise<void> {
+  // Files go first: if the process dies in between, the rows are still there to say which are left.
+  for (const key of deletion.customerId ? await storedFilesOf(context, deletion.customerId) : [])
+    await context.runtime.files.remove(key);
+  await context.transact((work) => purgeRows(work, deletion));
+}
+
 export const purgeDeletedCompanies: Routine = {
   name: 'purge-deleted-companies',
   async run(context) {
     const isDue = allOf(lte(deletions.purgeOn, context.actor.today), eq(deletions.isPurged, false));
-    for (const deletion of await context.db.select().from(deletions).where(isDue)) {
-      // Files go first: if the process dies in between, the rows are still there to say which are left.
-      for (const key of deletion.customerId ? await storedFilesOf(context, deletion.customerId) : [])
-        await context.runtime.files.remove(key);
-      await context.transact((work) => purgeRows(work, deletion));
-    }
+    for (const deletion of await context.db.select().from(deletions).where(isDue)) await purge(context, deletion);
   },
 };

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
@@ -6,6 +8,8 @@ import { StartError } from './errors';
 const urlOf = (protocol: RegExp, example: string): z.ZodURL =>
   z.url({ protocol, error: `must be an address such as ${example}` });
 const PORT_PROBLEM = 'must be a number from 0 to 65535';
+const S3_EXAMPLE = 'https://s3.example.com/bucket';
+const LongSecret = z.string().min(16, 'must be at least 16 characters long').optional();
 
 const Ranges = z
   .string()
@@ -31,15 +35,37 @@ const Environment = z.object({
     .string()
     .regex(/^[A-Za-z0-9+/]{43}=$/, 'must be 32 bytes in base64, as `openssl rand -base64 32` prints them')
     .optional(),
-  TRUSTED_PROXIES: z.string().optional(),
+  TRUSTED_PROXIES: z
+    .string()
+    .refine(
+      (text) => text.split(',').every((each) => isIP(each.trim()) > 0 || ipaddr.isValidCIDR(each.trim())),
+      'must be addresses or ranges such as 127.0.0.1,10.0.0.0/8',
+    )
+    .optional(),
+  S3_URL: urlOf(/^https?$/, S3_EXAMPLE)
+    .regex(/^\w+:\/\/[^/]+\/[\w.-]+\/?$/, `must end in the bucket's name, as ${S3_EXAMPLE} does`)
+    .optional(),
+  S3_REGION: z.string().default('us-east-1'),
+  S3_ACCESS_KEY: z.string().optional(),
+  S3_SECRET_KEY: z.string().optional(),
+  CLAMAV_URL: urlOf(/^(tcp|unix)$/, 'tcp://127.0.0.1:3310 or unix:///run/clamav/clamd.ctl').optional(),
+  METRICS_TOKEN: LongSecret,
+  BACKUP_PASSPHRASE: LongSecret,
   OUTBOUND_ALLOW: Ranges,
   SCAN_RANGES: Ranges,
   BREACH_CHECK: z.enum(['on', 'off'], 'must be on or off').default('on'),
-  GEOIP_FILE: z.string().optional(),
+  GEOIP_FILE: z.string().refine(existsSync, 'must name a file that exists').optional(),
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('warn'),
 });
+
+export interface Bucket {
+  endpoint: string;
+  name: string;
+  region: string;
+  credentials: { accessKeyId: string; secretAccessKey: string };
+}
 
 export interface Config {
   host: string;
@@ -53,6 +79,11 @@ export interface Config {
   mailFrom?: string;
   encryptionKey?: string;
   trustedProxies?: string;
+  /** Without one, files are kept in the data folder. */
+  bucket?: Bucket;
+  clamavUrl?: string;
+  metricsToken?: string;
+  backupPassphrase?: string;
   /** The private ranges that outbound calls may reach. */
   outboundAllow: string[];
   /** The ranges that the portal itself may scan. With none, it runs no scans. */
@@ -76,6 +107,19 @@ export function localUrl(host: string, port: number): string {
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
 }
 
+function bucketOf(settings: z.infer<typeof Environment>): Bucket | undefined {
+  if (!settings.S3_URL) return undefined;
+  const { S3_ACCESS_KEY: accessKeyId, S3_SECRET_KEY: secretAccessKey, S3_REGION: region } = settings;
+  if (!accessKeyId || !secretAccessKey) throw new StartError('S3_URL needs S3_ACCESS_KEY and S3_SECRET_KEY.');
+  const { origin, pathname } = new URL(settings.S3_URL);
+  return {
+    endpoint: origin,
+    name: pathname.replaceAll('/', ''),
+    region,
+    credentials: { accessKeyId, secretAccessKey },
+  };
+}
+
 export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config {
   const given = Object.entries({ ...environment, '--port': flags.port }).filter(([, value]) => value);
   const { data: settings, error } = Environment.safeParse(Object.fromEntries(given));
@@ -93,6 +137,10 @@ export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config
     mailFrom: settings.MAIL_FROM,
     encryptionKey: settings.ENCRYPTION_KEY,
     trustedProxies: settings.TRUSTED_PROXIES,
+    bucket: bucketOf(settings),
+    clamavUrl: settings.CLAMAV_URL,
+    metricsToken: settings.METRICS_TOKEN,
+    backupPassphrase: settings.BACKUP_PASSPHRASE,
     outboundAllow: settings.OUTBOUND_ALLOW,
     scanRanges: demo ? [] : settings.SCAN_RANGES,
     breachCheck: settings.BREACH_CHECK === 'on',

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 async function sync(path: string, mode: 'r' | 'r+'): Promise<void> {
@@ -27,4 +27,15 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
 export async function syncTree(folder: string): Promise<void> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   for (const entry of entries.filter((each) => each.isFile())) await sync(join(entry.parentPath, entry.name), 'r+');
+}
+
+/** Lends an empty folder, and removes it however the task ends. */
+export async function withFolderIn<Result>(parent: string, task: (folder: string) => Promise<Result>): Promise<Result> {
+  await mkdir(parent, { recursive: true, mode: 0o700 });
+  const folder = await mkdtemp(join(parent, 'task-'));
+  try {
+    return await task(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
 }

@@ -42,7 +42,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A failed query's message repeats its parameters, which may be a finding's text or a secret. */
+/** The cause behind a refusal, or behind a failed query, whose message repeats parameters that may be secret. */
 export function loggable(error: unknown): unknown {
-  return error instanceof Error && 'params' in error && error.cause ? error.cause : error;
+  const isWrapper = error instanceof ApiError || (error instanceof Error && 'params' in error);
+  return isWrapper && error.cause ? error.cause : error;
 }

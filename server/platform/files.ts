@@ -1,9 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, mkdtemp, open, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { moveDurably } from './disk';
+import type { Config } from './config';
+import { withFolderIn } from './disk';
+import { ApiError } from './errors';
+import { localCopies } from './storage/local-copies';
+import { finishRemovals, removeOrPutOff } from './storage/removals';
+import { openStorage } from './storage/storage';
 
 export interface StoredFile {
   storageKey: string;
@@ -18,7 +23,9 @@ export interface FileStore {
   read(storageKey: string): Promise<Readable>;
   /** A path from which a child process can read the file. */
   localPath(storageKey: string): Promise<string>;
+  /** While a backup runs, the file stays until the next `finishRemovals` after it. */
   remove(storageKey: string): Promise<void>;
+  finishRemovals(): Promise<void>;
   /** Lends an empty folder, and removes it however the task ends. */
   withScratch<Result>(task: (folder: string) => Promise<Result>): Promise<Result>;
 }
@@ -29,17 +36,17 @@ async function sha256Of(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-export async function openFileStore(dataDir: string): Promise<FileStore> {
-  const scratch = join(dataDir, 'scratch');
+export async function openFileStore(config: Config): Promise<FileStore> {
+  const scratch = join(config.dataDir, 'scratch', 'portal');
   // Whatever is here was left by a process that died, since we hold the folder's lock.
   await rm(scratch, { recursive: true, force: true });
   await mkdir(scratch, { recursive: true, mode: 0o700 });
-  const pathOf = (storageKey: string): string => join(dataDir, 'files', storageKey.slice(0, 2), storageKey);
+  const storage = await openStorage(config);
 
   const store: FileStore = {
     async keep(path) {
       const file = { storageKey: randomUUID(), size: (await stat(path)).size, sha256: await sha256Of(path) };
-      await moveDurably(path, pathOf(file.storageKey));
+      await storage.put(file.storageKey, path);
       return file;
     },
     keepBytes: (bytes) =>
@@ -47,22 +54,16 @@ export async function openFileStore(dataDir: string): Promise<FileStore> {
         await writeFile(join(folder, 'file'), bytes);
         return store.keep(join(folder, 'file'));
       }),
-    read: async (storageKey) => (await open(pathOf(storageKey))).createReadStream(),
-    localPath: (storageKey) => Promise.resolve(pathOf(storageKey)),
-    remove: (storageKey) => rm(pathOf(storageKey), { force: true }),
-    async withScratch(task) {
-      const folder = await mkdtemp(join(scratch, 'task-'));
-      try {
-        return await task(folder);
-      } finally {
-        await rm(folder, { recursive: true, force: true });
-      }
-    },
+    read: async (storageKey) => (await storage.get(storageKey)).content,
+    localPath: localCopies(storage, scratch),
+    remove: (storageKey) => store.withScratch((folder) => removeOrPutOff(storage, storageKey, folder)),
+    finishRemovals: () => finishRemovals(storage),
+    withScratch: (task) => withFolderIn(scratch, task),
   };
   return store;
 }
 
-/** Stores a file and the row that names it, or neither. */
+/** Stores a file and the row that names it. If the row is refused, the file goes too. */
 export async function keepWithRow<Result>(
   files: FileStore,
   path: string,
@@ -72,7 +73,8 @@ export async function keepWithRow<Result>(
   try {
     return await writeRow(file);
   } catch (error) {
-    await files.remove(file.storageKey);
+    // After a lost connection the row may have been committed all the same, and would then name no file.
+    if (error instanceof ApiError) await files.remove(file.storageKey);
     throw error;
   }
 }

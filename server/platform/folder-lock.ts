@@ -15,9 +15,21 @@ function openLockFile(dataDir: string): number {
 }
 
 /** Claims the data folder and returns its release. The system frees the lock at once if the process dies. */
-export function lockFolder(dataDir: string): () => void {
+export function tryLockFolder(dataDir: string): (() => void) | undefined {
   const fd = openLockFile(dataDir);
   if (tryLock(fd)) return () => closeSync(fd);
   closeSync(fd);
-  throw new StartError(`Another Sallyport process is using the data folder ${dataDir}.`);
+  return undefined;
+}
+
+export function lockFolder(dataDir: string): () => void {
+  const unlock = tryLockFolder(dataDir);
+  if (!unlock) throw new StartError(`Another Sallyport process is using the data folder ${dataDir}.`);
+  return unlock;
+}
+
+export function isInUse(dataDir: string): boolean {
+  const unlock = tryLockFolder(dataDir);
+  unlock?.();
+  return !unlock;
 }

@@ -25,7 +25,21 @@ async function keyInFolder(dataDir: string): Promise<string> {
 }
 
 export async function openSecrets(config: Config): Promise<Secrets> {
-  const key = Buffer.from(config.encryptionKey ?? (await keyInFolder(config.dataDir)), 'base64');
+  return secretsUnder(config.encryptionKey ?? (await keyInFolder(config.dataDir)));
+}
+
+/** Whether this key is the one that sealed a text. */
+export function opens(key: string, sealed: string): boolean {
+  try {
+    secretsUnder(key).decrypt(sealed);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function secretsUnder(base64Key: string): Secrets {
+  const key = Buffer.from(base64Key, 'base64');
   return {
     encrypt(plain) {
       const nonce = randomBytes(NONCE_BYTES);

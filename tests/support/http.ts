@@ -20,6 +20,7 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
   }
   const client = {
     url,
+    send,
     get: async (path: string): Promise<any> => (await send(path)).json(),
     post: async (path: string, body: object = {}): Promise<any> => (await send(path, body)).json(),
     download: async (path: string) => new Uint8Array(await (await send(path)).arrayBuffer()),
@@ -28,3 +29,5 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
   await client.post('/auth/verify', { code: totp(account.totpSecret) });
   return client;
 }
+
+export type HttpClient = Awaited<ReturnType<typeof signedInOverHttp>>;

@@ -9,8 +9,10 @@ export function runSallyport(
   args: string[],
   environment: Record<string, string | undefined> = {},
   entry = FROM_SOURCE,
+  { command = process.execPath, cwd = '.' } = {},
 ) {
-  const child = spawn(process.execPath, [...entry, ...args], {
+  const child = spawn(command, [...entry, ...args], {
+    cwd,
     env: { PATH: process.env.PATH, BREACH_CHECK: 'off', ...environment },
   });
   const output = { stdout: '', stderr: '' };

@@ -11,7 +11,7 @@ import { invalid } from '../../platform/errors';
 import type { ImportField } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
 import type { AssessmentRow } from '../../schema/assessments';
-import { assessmentFindings, findingRevisions, findings, findingStatusEvents } from '../../schema/findings';
+import { assessmentFindings, findings, findingStatusEvents } from '../../schema/findings';
 import { retests } from '../../schema/remediation';
 import { rate } from './rating';
 import { findingResource } from './resource';

@@ -10,6 +10,7 @@ import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { listRoute } from '../../platform/resource/routes';
 import { auditResource } from './audit-log';
+import { jobRoutes } from './jobs';
 import { settingsRoutes } from './settings';
 
 export { changeFirm, createFirm, describeFirm, requireOwnData } from './firm';
@@ -19,6 +20,7 @@ const Names = z.array(z.string());
 export const firmModule: Module = {
   routes: [
     ...settingsRoutes,
+    ...jobRoutes,
     listRoute(auditResource),
     read('/health', { summary: 'Whether the portal is ready', roles: 'anyone', reply: {} }, async ({ context }) => {
       await context.db.execute(sql`select 1`);
@@ -53,5 +55,8 @@ export const firmModule: Module = {
       }),
     ),
   ],
-  routines: [{ name: 'database-upkeep', run: ({ runtime }) => runtime.database.upkeep() }],
+  routines: [
+    { name: 'database-upkeep', run: ({ runtime }) => runtime.database.upkeep() },
+    { name: 'finish-file-removals', run: ({ runtime }) => runtime.files.finishRemovals() },
+  ],
 };

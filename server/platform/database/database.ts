@@ -14,7 +14,6 @@ export interface Database extends SqlRunner {
   transaction<Result>(task: (tx: Db) => Promise<Result>): Promise<Result>;
   /** Hears every NOTIFY on a channel until `close`. `onResumed` follows a time in which some may have been missed. */
   listen(channel: string, onMessage: (text: string) => void, onResumed: () => void): Promise<void>;
-  migrate(migrationsFolder: string): Promise<void>;
   /** Does what a PostgreSQL server does by itself. Call it after a big import. */
   upkeep(): Promise<void>;
   close(): Promise<void>;

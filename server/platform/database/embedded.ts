@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
+import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { unaccent } from '@electric-sql/pglite/contrib/unaccent';
 import { drizzle } from 'drizzle-orm/pglite';
-import { migrate } from 'drizzle-orm/pglite/migrator';
 import { syncTree } from '../disk';
 import { StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
@@ -18,7 +18,7 @@ const DURABLE_START = [
 ];
 
 export function startPglite(options: PGliteOptions): Promise<PGlite> {
-  return PGlite.create({ ...options, extensions: { unaccent } });
+  return PGlite.create({ ...options, extensions: { unaccent, pg_trgm } });
 }
 
 export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
@@ -39,7 +39,6 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
       return { rows: results.flatMap((result) => result.rows) };
     },
     listen: async (channel, onMessage) => void (await pglite.listen(channel, onMessage)),
-    migrate: (migrationsFolder) => migrate(db, { migrationsFolder }),
     async upkeep() {
       await client.exec('vacuum analyze');
       await client.exec('checkpoint');
@@ -64,7 +63,7 @@ export async function openEmbeddedDatabase(dataDir: string): Promise<Database> {
   const major = readFileSync(join(folder, 'PG_VERSION'), 'utf8').trim();
   if (major !== POSTGRES_MAJOR) {
     throw new StartError(
-      `The database in ${folder} is PostgreSQL ${major}, but this version embeds ${POSTGRES_MAJOR}.`,
+      `The database in ${folder} is PostgreSQL ${major}, but this version embeds ${POSTGRES_MAJOR}. Back it up with the version that wrote it, and restore that with this one.`,
     );
   }
   return embeddedDatabase(await startPglite({ fs: new DurableFS(folder), startParams: DURABLE_START }));

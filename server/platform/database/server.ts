@@ -1,11 +1,8 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
-import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
 import { messageOf, StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
 import { keepListening } from './listener';
-
-const MIGRATION_LOCK = 7_251_990;
 
 export async function openServerDatabase(connectionString: string): Promise<Database> {
   const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, options: '-c TimeZone=UTC' });
@@ -31,16 +28,6 @@ export async function openServerDatabase(connectionString: string): Promise<Data
     },
     async listen(...listener) {
       stoppers.push(await keepListening({ connectionString, connectionTimeoutMillis: 10_000 }, ...listener));
-    },
-    async migrate(migrationsFolder) {
-      const connection = await pool.connect();
-      try {
-        await connection.query('select pg_advisory_lock($1)', [MIGRATION_LOCK]);
-        await migrate(drizzle({ client: connection }), { migrationsFolder });
-      } finally {
-        // Ending the connection releases the lock.
-        connection.release(true);
-      }
     },
     upkeep: () => Promise.resolve(),
     async close() {

@@ -92,3 +92,8 @@ export async function inBatches<Item>(items: Item[], task: (batch: Item[]) => Pr
     await task(items.slice(start, start + size));
   }
 }
+
+/** The rows of a statement that is written out in SQL. */
+export async function rowsOf<Row>(db: Db, statement: SQL): Promise<Row[]> {
+  return ((await db.execute(statement)) as { rows: Row[] }).rows;
+}

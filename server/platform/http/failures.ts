@@ -24,8 +24,8 @@ function asRefusal(error: FastifyError): ApiError | undefined {
 export function answerFailures(app: FastifyInstance): void {
   app.setErrorHandler(async (error: FastifyError, request, response) => {
     let refusal = asRefusal(error);
+    if (!refusal || refusal.status >= 500) request.log.error({ err: loggable(error) }, 'A request failed');
     if (!refusal) {
-      request.log.error({ err: loggable(error) }, 'A request failed');
       refusal = new ApiError(
         500,
         'server-error',

@@ -53,6 +53,8 @@ export interface Route extends RouteSpec {
   /** Set on a resource's own list and its declared update, from which search and bulk edit learn of it. */
   lists?: Resource;
   updates?: Resource;
+  /** Set on every list of a resource, also under a parent. */
+  shows?: Resource;
   handle(context: Context, call: Call<string, unknown, unknown>): unknown;
 }
 

@@ -4,6 +4,7 @@ import helmet from '@fastify/helmet';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { LIMITS } from '@contract/limits';
+import { userIdOf } from '../actor';
 import type { Config } from '../config';
 import { serveApi } from './api';
 import { answerFailures } from './failures';
@@ -28,19 +29,27 @@ const CONTENT_POLICY = {
 };
 
 export function createHttpServer(config: Config): FastifyInstance {
-  return Fastify({
+  const app = Fastify({
     bodyLimit: LIMITS.jsonBodyBytes,
     trustProxy: config.trustedProxies ?? false,
     genReqId: () => randomUUID().slice(0, 8),
     forceCloseConnections: 'idle',
     // Room for a list filtered by a thousand ids.
     http: { maxHeaderSize: 64 * 1024 },
+    disableRequestLogging: true,
     logger: {
       level: config.logLevel,
-      // A query may hold a mailed link's token.
-      serializers: { req: ({ method, url }) => ({ method, url: url.split('?')[0] }) },
+      // The database's errors quote the values that they are about.
+      redact: { paths: ['err.detail', 'err.where', 'err.query', 'err.params'], remove: true },
     },
   });
+  app.addHook('onRequest', async (request, response) => void response.header('x-request-id', request.id));
+  app.addHook('onResponse', async ({ log, method, routeOptions, context, ip }, { statusCode, elapsedTime }) => {
+    // The route's pattern only, since an address may hold a link's token.
+    const call = { method, route: routeOptions.url ?? 'page', status: statusCode, ms: Math.round(elapsedTime) };
+    log.info({ ...call, ip, userId: context && userIdOf(context.actor) }, 'Answered');
+  });
+  return app;
 }
 
 export async function mountRoutes(app: FastifyInstance, guard: Guard, routes: Route[]): Promise<void> {

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { MEGABYTE } from '@contract/limits';
 import { storable } from '@contract/text';
+import { requireClean } from '../antivirus';
 import type { Context } from '../context';
 import { badRequest, invalid, tooLarge } from '../errors';
 
@@ -47,6 +48,8 @@ export async function incomingFile(request: FastifyRequest, maxBytes: number): P
         throw error.syscall ? error : badRequest('The upload broke off before the end of the file.');
       });
       if (part.file.truncated) throw overLimit;
+      const antivirus = request.context?.runtime.config.clamavUrl;
+      if (antivirus) await requireClean(antivirus, path);
       return path;
     },
   };

@@ -1,24 +1,20 @@
-import PgBoss from 'pg-boss';
+import { sql } from 'drizzle-orm';
+import type PgBoss from 'pg-boss';
 import { systemContext, type Runtime } from '../context';
-import { sqlRunnerOf, type Database, type Db } from '../database/database';
+import type { Database, Db } from '../database/database';
+import { rowsOf } from '../database/sql';
 import { loggable, messageOf } from '../errors';
-import { LANES, type Job, type Lane, type RecordedEvent, type Routine } from './job';
+import type { Job, Lane, RecordedEvent, Routine } from './job';
+import { enqueue, HAS_FAILED, LANE_NAMES, openBoss, ROUTINES, type Payload } from './store';
 import { startWorker, type Worker } from './worker';
 
-const ROUTINES = 'routines';
 const ROUTINE_CRON = '*/10 * * * *';
-// A running job renews its claim. One whose process died is handed out again once the claim has lapsed.
-const CLAIM_SECONDS = 20;
 const RENEW_MS = 4000;
-const LANE_NAMES = Object.keys(LANES) as Lane[];
-
-interface Payload {
-  job: string;
-  event: RecordedEvent;
-}
 
 export interface JobQueue {
   publish(tx: Db, event: RecordedEvent): Promise<void>;
+  /** Queues one failed job afresh, or all of them, and says how many. */
+  retry(tx: Db, id?: string): Promise<number>;
   /** Tells idle workers that a transaction has committed. */
   wake(): void;
   /** Runs the jobs that are due, here and now, until none is left. */
@@ -40,9 +36,7 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
   const embedded = database.kind === 'embedded';
   const report = (error: unknown, job?: string): void =>
     runtime().log.error({ err: loggable(error), job }, 'Background work failed');
-  const boss = new PgBoss({ db: database, maintenanceIntervalSeconds: embedded ? 300 : 5 }).on('error', report);
-  await boss.start();
-  for (const name of [...LANE_NAMES, ROUTINES]) await boss.createQueue(name);
+  const boss = await openBoss(database, report);
   const workers = new Map<string, Worker>();
   const published = new Set<Lane>();
 
@@ -93,10 +87,20 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
   return {
     async publish(tx, event) {
       for (const { name, lane } of jobs.filter(({ on }) => on.includes(event.action))) {
-        const options = { ...LANES[lane], retryDelay: 2, retryBackoff: true, expireInSeconds: CLAIM_SECONDS };
-        await boss.send(lane, { job: name, event } satisfies Payload, { ...options, db: sqlRunnerOf(tx) });
+        await enqueue(boss, tx, lane, { job: name, event });
         published.add(lane);
       }
+    },
+    async retry(tx, id) {
+      const which = id ? sql`id = ${id}` : sql`true`;
+      const taken = sql`delete from pgboss.job where ${HAS_FAILED} and ${which} returning data`;
+      const failed = await rowsOf<{ data: Payload }>(tx, taken);
+      for (const { data } of failed) {
+        const lane = jobs.find(({ name }) => name === data.job)?.lane ?? 'general';
+        await enqueue(boss, tx, lane, data);
+        published.add(lane);
+      }
+      return failed.length;
     },
     wake() {
       for (const lane of published) workers.get(lane)?.wake();

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { createTransport } from 'nodemailer';
+import { createTransport, type Transporter } from 'nodemailer';
 import type { Clock } from '../clock';
 import type { Config } from '../config';
 import { writeDurably } from '../disk';
@@ -14,10 +14,11 @@ export interface Mailer {
 export const senderAddress = (config: Config): string =>
   config.mailFrom ?? `no-reply@${new URL(config.publicUrl).hostname}`;
 
+export const smtpTransport = (url: string): Transporter =>
+  createTransport({ url, connectionTimeout: 15_000, socketTimeout: 60_000 });
+
 export function createMailer(config: Config, clock: Clock): Mailer {
-  const smtp = config.smtpUrl
-    ? createTransport({ url: config.smtpUrl, connectionTimeout: 15_000, socketTimeout: 60_000 })
-    : undefined;
+  const smtp = config.smtpUrl ? smtpTransport(config.smtpUrl) : undefined;
   const outbox = createTransport({ streamTransport: true, buffer: true });
   return {
     async send(mail) {

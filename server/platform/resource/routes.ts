@@ -46,7 +46,7 @@ export function listRoute<Table extends RecordTable>(resource: Resource<Table>, 
       return { count, [plural]: records };
     },
   );
-  return parent ? route : { ...route, lists: resource };
+  return { ...route, shows: resource, lists: parent ? undefined : resource };
 }
 
 export function getRoute<Table extends RecordTable>(resource: Resource<Table>): Route {

@@ -1,5 +1,7 @@
 CREATE EXTENSION IF NOT EXISTS unaccent;
 --> statement-breakpoint
+CREATE EXTENSION IF NOT EXISTS pg_trgm;
+--> statement-breakpoint
 -- Text as search compares it. The collation makes lower() work beyond ASCII on both databases.
 CREATE FUNCTION fold(value text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
   RETURN lower(unaccent('unaccent', value) COLLATE "und-x-icu");

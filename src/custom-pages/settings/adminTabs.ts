@@ -15,6 +15,7 @@ export const ADMIN_TABS: AdminTab[] = [
   { key: 'plans', label: 'Plans', page: lazy(() => import('../../resources/catalogue/PlansTab')) },
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
+  { key: 'jobs', label: 'Failed jobs', page: lazy(() => import('./admin/FailedJobs')) },
   { key: 'audit', label: 'Audit log', page: lazy(() => import('./admin/AuditLog')) },
   { key: 'deleted', label: 'Deleted companies', page: lazy(() => import('./admin/DeletedCompanies')) },
 ];

@@ -1,3 +1,4 @@
+import { Alert, Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, DataTable } from 'react-admin';
 import { useWatch } from 'react-hook-form';
@@ -71,17 +72,32 @@ export default function DeletedCompanies(): ReactElement {
         />
         <Column source="purgeOn" label="Erased on" render={({ purgeOn }) => formatDate(purgeOn)} />
         <Column
-          label="Undo"
-          render={({ id, name, can }) =>
-            can.includes('undo') && (
-              <ActionButton
-                label="Restore"
-                button={SMALL}
-                action={() => api.post(`deletions/${id}/undo`)}
-                done={`${name} is back.`}
-              />
-            )
-          }
+          label="Actions"
+          render={({ id, name, can }) => (
+            <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
+              {can.includes('undo') && (
+                <ActionButton
+                  label="Restore"
+                  button={SMALL}
+                  action={() => api.post(`deletions/${id}/undo`)}
+                  done={`${name} is back.`}
+                />
+              )}
+              <FormDialog
+                label="Erase now"
+                title={`Erase ${name} now?`}
+                button={{ ...SMALL, color: 'error' }}
+                isDestructive
+                submit={(values) => api.post(`deletions/${id}/purge`, values)}
+                done={`${name} is erased.`}
+              >
+                <Alert severity="warning" sx={{ '&&': { mb: 2 } }}>
+                  Its records and files are erased for good. This cannot be undone.
+                </Alert>
+                <PasswordAgain />
+              </FormDialog>
+            </Box>
+          )}
         />
       </RecordTable>
     </RelatedList>

@@ -50,6 +50,15 @@ export default function Rules(): ReactElement {
           helperText="How long a chat waits for someone to accept it."
         />
       </FirmSettingsForm>
+      <FirmSettingsForm title="Retention">
+        <NumberInput
+          source="archivedRetentionMonths"
+          label="Months to keep an archived customer"
+          min={1}
+          max={240}
+          helperText="It is then deleted, and erased with its files 30 days later. Leave this empty to keep all."
+        />
+      </FirmSettingsForm>
       <FirmSettingsForm title="Accounts">
         <BooleanInput
           source="selfSignUp"

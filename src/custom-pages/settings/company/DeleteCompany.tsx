@@ -1,4 +1,4 @@
-import { Alert } from '@mui/material';
+import { Alert, Box, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import type { Holdings } from '@contract/schemas/deletions';
@@ -10,6 +10,14 @@ import { FormDialog } from '../../../ui/forms/FormDialog';
 import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
 import { Section } from '../../../ui/Section';
 import { SettingRow, WithReply } from '../parts';
+
+function ExportButton({ customerId, label }: { customerId: string; label: string }): ReactElement {
+  return (
+    <Button variant="outlined" color="inherit" href={`/api/customers/${customerId}/export`} download>
+      {label}
+    </Button>
+  );
+}
 
 export function WhatWillGo({ companyId }: { companyId: string }): ReactElement {
   return (
@@ -24,6 +32,11 @@ export function WhatWillGo({ companyId }: { companyId: string }): ReactElement {
             ...('project' in holdings ? ['all its quotes, subscriptions and files'] : []),
           ])}
           . Until then the testing firm can undo this.
+          {'project' in holdings && (
+            <Box sx={{ pt: 1 }}>
+              <ExportButton customerId={companyId} label="Export its data first" />
+            </Box>
+          )}
         </Alert>
       )}
     </WithReply>
@@ -35,9 +48,14 @@ export function DeleteOwnCompany(): ReactElement {
   const advice =
     user.accountType === 'vendor'
       ? 'The testing firm must first move your customers to another partner.'
-      : 'Download the reports that you want to keep first.';
+      : 'Export your data first, if you want to keep it.';
   return (
     <Section title="Leaving the portal" flush>
+      {user.accountType === 'customer' && (
+        <SettingRow title="Export your data" text="One zip file, with every record as JSON and every report and file.">
+          <ExportButton customerId={company.id} label="Export" />
+        </SettingRow>
+      )}
       <SettingRow title={`Delete ${company.name}`} text={advice}>
         <FormDialog
           label="Delete company"

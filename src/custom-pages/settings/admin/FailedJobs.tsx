@@ -1,0 +1,58 @@
+import type { ReactElement } from 'react';
+import { formatInstant } from '@contract/dates';
+import type { FailedJob } from '@contract/schemas/jobs';
+import { capitalize } from '@contract/text';
+import { api } from '../../../dataProvider/http';
+import { ActionButton } from '../../../ui/ActionButton';
+import { Section } from '../../../ui/Section';
+import { StatusChip } from '../../../ui/StatusChip';
+import { SettingRow, WithReply } from '../parts';
+
+const inWords = (name: string): string => capitalize(name.replace(/[-.]/g, ' '));
+
+function JobRow({ job: { id, name, action, problem, createdAt, nextTryAt } }: { job: FailedJob }): ReactElement {
+  return (
+    <SettingRow
+      title={inWords(name)}
+      text={
+        <>
+          {problem ?? 'It failed before the last restore.'}
+          <br />
+          {inWords(action)} · {formatInstant(createdAt)}
+          {nextTryAt && ` · Next try ${formatInstant(nextTryAt)}`}
+        </>
+      }
+    >
+      <StatusChip label={nextTryAt ? 'Still trying' : 'Given up'} tone="warning" />
+      <ActionButton label="Retry now" action={() => api.post(`jobs/${id}/retry`)} done="The job is queued again." />
+    </SettingRow>
+  );
+}
+
+export default function FailedJobs(): ReactElement {
+  return (
+    <WithReply<{ jobs: FailedJob[] }> path="jobs">
+      {({ jobs }) => (
+        <Section
+          title="Failed jobs"
+          flush
+          actions={
+            jobs.length > 1 && (
+              <ActionButton label="Retry all" action={() => api.post('jobs/retry')} done="The jobs are queued again." />
+            )
+          }
+        >
+          {jobs.map((job) => (
+            <JobRow key={job.id} job={job} />
+          ))}
+          {jobs.length === 0 && (
+            <SettingRow
+              title="Nothing has failed"
+              text="Mail, reports and imports run in the background. One that fails is shown here, and is tried again by itself for a while."
+            />
+          )}
+        </Section>
+      )}
+    </WithReply>
+  );
+}
