@@ -78,7 +78,13 @@ export const findings = pgTable(
     /** `format:rule` of the scanner result that it was promoted from. */
     scannerRule: text(),
   },
-  (table) => [unique('findings_number_per_customer').on(table.customerId, table.number), index().on(table.projectId)],
+  (table) => [
+    unique('findings_number_per_customer').on(table.customerId, table.number),
+    index().on(table.projectId),
+    index().on(table.writing),
+    index().on(table.currentRevisionId),
+    index().on(table.publishedRevisionId),
+  ],
 );
 
 export const findingRevisions = pgTable(

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { Agent, setGlobalDispatcher } from 'undici';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -69,7 +70,7 @@ test('a running embedded portal is backed up, encrypted, while people write', as
 
   let backup: Awaited<ReturnType<typeof run>> | undefined;
   void run(['backup', at('small.backup'), '--data', at('small')], secret).then((result) => (backup = result));
-  while (!backup) await write();
+  while (!backup) await write().then(() => sleep(100));
   expect(backup).toEqual({ code: 0, said: expect.stringMatching(/It holds the encryption key.*\nIt is encrypted/) });
   expect(await run(['doctor', '--data', at('small')])).toEqual({
     code: 0,

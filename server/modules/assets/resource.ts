@@ -58,6 +58,7 @@ export const assetResource = defineResource({
   }),
   views: [Asset],
   search: ['name', 'address', 'tags', 'owner', 'aliases'],
+  searchText: ['name', 'address', 'tags', 'owner', 'aliases'],
   filters: ['customerId', 'type', 'criticality', 'environment', 'tags'],
   namedFilters: {
     projectId: {

@@ -51,6 +51,7 @@ export const customerResource = defineResource({
     return actsAs(actor, 'customer-admin') ? OwnCustomer : CustomerSummary;
   },
   search: ['name', 'website', 'contactName', 'contactEmail', 'externalReference'],
+  searchText: ['name', 'website', 'contactName', 'contactEmail', 'externalReference'],
   filters: ['status', 'vendorId', 'industry'],
   sort: ['name', 'status', 'industry', 'vendor', 'contactName', 'projectCount'],
   writes: {

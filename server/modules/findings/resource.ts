@@ -81,6 +81,7 @@ export const findingResource = defineResource({
   views: [PublishedFinding, StaffFinding],
   viewFor: (actor) => (isStaff(actor) ? StaffFinding : PublishedFinding),
   search: ['title', 'reference', 'category', 'description'],
+  searchText: ['title', 'reference', 'category', 'description'],
   filters: ['projectId', 'customerId', 'severity', 'status', 'category', 'writing', 'assigneeId'],
   namedFilters: {
     figure: figureFilter,

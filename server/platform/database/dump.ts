@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { appendFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sql, type SQL } from 'drizzle-orm';
@@ -14,18 +14,18 @@ const LOAD_CHARACTERS = 2_000_000;
 
 interface Table {
   name: string;
-  columns: { name: string; type: string; sequence: string | null }[];
+  columns: { name: string; type: string }[];
 }
 
-export const dumpFileOf = (table: string): string => `${table}.jsonl`;
+const SEQUENCES = 'sequences.json';
+const dumpFileOf = (table: string): string => `${table}.jsonl`;
 const commas = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
 
 function tablesIn(db: Db): Promise<Table[]> {
   return rowsOf<Table>(
     db,
     sql`select relname::text as name, jsonb_agg(jsonb_build_object(
-          'name', attname, 'type', format_type(atttypid, atttypmod),
-          'sequence', pg_get_serial_sequence(quote_ident(relname), attname)) order by attnum) as columns
+          'name', attname, 'type', format_type(atttypid, atttypmod)) order by attnum) as columns
         from pg_class join pg_attribute on attrelid = pg_class.oid
         where relnamespace = 'public'::regnamespace and relkind = 'r'
           and attnum > 0 and not attisdropped and attgenerated = ''
@@ -49,6 +49,12 @@ export async function dumpTables(tx: Db, folder: string): Promise<void> {
     }
     await tx.execute(sql`close dump`);
   }
+  const sequences = await rowsOf(
+    tx,
+    sql`select quote_ident(sequencename) as name, last_value::text as value from pg_sequences
+        where schemaname = 'public' and last_value is not null order by 1`,
+  );
+  await writeFile(join(folder, SEQUENCES), JSON.stringify(sequences));
 }
 
 async function loadTable(tx: Db, { name, columns }: Table, path: string): Promise<void> {
@@ -72,8 +78,6 @@ async function loadTable(tx: Db, { name, columns }: Table, path: string): Promis
   const lacking = columns.find((column) => !names?.includes(column.name));
   if (lacking) throw new Error(`The backup has no column ${lacking.name} in ${name}.`);
   await flush();
-  for (const { name: column, sequence } of columns.filter((each) => each.sequence))
-    await tx.execute(sql`select setval(${sequence}, max(${sql.identifier(column)})) from ${sql.identifier(name)}`);
 }
 
 /** Fills empty tables from a dump of the same data format. */
@@ -87,5 +91,9 @@ export async function loadTables(tx: Db, folder: string): Promise<void> {
   );
   for (const { drop } of keys) await tx.execute(sql.raw(drop));
   for (const table of await tablesIn(tx)) await loadTable(tx, table, join(folder, dumpFileOf(table.name)));
+  const sequences = await readFile(join(folder, SEQUENCES), 'utf8');
+  await tx.execute(
+    sql`select setval(name, value) from jsonb_to_recordset(${sequences}::text::jsonb) as each(name text, value bigint)`,
+  );
   for (const { add } of keys) await tx.execute(sql.raw(add));
 }

@@ -3,11 +3,15 @@ import pg from 'pg';
 import { messageOf, StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
 import { keepListening } from './listener';
+import { preparing } from './prepared';
 
 export async function openServerDatabase(connectionString: string): Promise<Database> {
-  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, options: '-c TimeZone=UTC' });
+  // Compiling a query with many subqueries to machine code takes far longer than running it.
+  const options = '-c TimeZone=UTC -c jit=off';
+  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, options, idleTimeoutMillis: 120_000 });
   // A broken connection fails its own query and leaves the pool. Unheard, its error would end the process.
   pool.on('error', () => undefined).on('connect', (connection) => connection.on('error', () => undefined));
+  pool.on('connect', preparing());
   try {
     await pool.query('select 1');
   } catch (error) {

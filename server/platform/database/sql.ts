@@ -49,9 +49,15 @@ export function jsonRows<Row>(
   return sql`(select coalesce(jsonb_agg(${jsonObject(fields)} order by ${orderBy}), '[]') from ${table} where ${where})`;
 }
 
+type NamedTable = PgTable & { name: PgColumn };
+/** What each result of `referenceTo` points at, so that a search or a sort can go straight to the name. */
+export const referents = new WeakMap<SQLWrapper, { table: NamedTable; id: SQLWrapper }>();
+
 /** `{id, name}` of the row that `id` points at. The alias lets a table point at itself. */
-export function referenceTo(table: PgTable & { name: PgColumn }, id: SQLWrapper): SQL<Reference> {
-  return sql`(select jsonb_build_object('id', referred.id, 'name', referred.name) from ${table} referred where referred.id = ${id})`;
+export function referenceTo(table: NamedTable, id: SQLWrapper): SQL<Reference> {
+  const reference = sql<Reference>`(select jsonb_build_object('id', referred.id, 'name', referred.name) from ${table} referred where referred.id = ${id})`;
+  referents.set(reference, { table, id });
+  return reference;
 }
 
 /** Null in the rows where the reader may not see it, also to a sort or a filter. */
@@ -68,9 +74,9 @@ export const selectable = <Value>(value: SQL<Value>): SQL<Value> => sql`to_jsonb
 /** The same order on both databases, whatever their default collation. */
 export const alphabetical = (text: SQLWrapper): SQL => sql`(${text}) collate "und-x-icu"`;
 
-/** Ignores case and accents, and has no wildcards. */
-export function containsText(text: SQLWrapper, wanted: string): SQL<boolean> {
-  return sql`strpos(fold(${text}), fold(${wanted})) > 0`;
+/** For text that has been through `fold`. It ignores case and accents, has no wildcards, and can use a trigram index. */
+export function foldedContains(folded: SQLWrapper, wanted: string): SQL<boolean> {
+  return sql`${folded} like pattern_for(${wanted})`;
 }
 
 /** Holds a lock on a name until the transaction ends, for what has no row to lock. */

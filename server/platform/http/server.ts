@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import cookie from '@fastify/cookie';
 import helmet from '@fastify/helmet';
 import multipart from '@fastify/multipart';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { LIMITS } from '@contract/limits';
 import { userIdOf } from '../actor';
 import type { Config } from '../config';
@@ -36,7 +36,7 @@ export function createHttpServer(config: Config): FastifyInstance {
     forceCloseConnections: 'idle',
     // Room for a list filtered by a thousand ids.
     http: { maxHeaderSize: 64 * 1024 },
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     logger: {
       level: config.logLevel,
       // The database's errors quote the values that they are about.

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
-import { rowsOf } from '../database/sql';
+import { lockName, rowsOf } from '../database/sql';
 import { LANES, type Lane, type RecordedEvent } from './job';
 
 export const ROUTINES = 'routines';
@@ -31,7 +31,12 @@ export async function openBoss(database: Database, report: (error: unknown) => v
   const maintenanceIntervalSeconds = database.kind === 'embedded' ? 300 : 5;
   const boss = new PgBoss({ db: database, maintenanceIntervalSeconds }).on('error', report);
   await boss.start();
-  for (const name of [...LANE_NAMES, ROUTINES, GIVEN_UP]) await boss.createQueue(name);
+  await database.transaction(async (tx) => {
+    // pg-boss's own call deadlocks when two processes make the same queue.
+    await lockName(tx, 'queues');
+    for (const name of [...LANE_NAMES, ROUTINES, GIVEN_UP])
+      await tx.execute(sql`select pgboss.create_queue(${name}, '{"policy": "standard"}')`);
+  });
   return boss;
 }
 

@@ -33,6 +33,8 @@ export interface Declaration<Table extends RecordTable, Computed extends Compute
   viewFor?(actor: Actor): View;
   /** Search, filters and sorts reach only the fields in the reader's view. */
   search?: string[];
+  /** Those of them that the table's indexed `search_text` column joins. A migration generates that column. */
+  searchText?: string[];
   filters?: string[];
   namedFilters?: Record<string, NamedFilter>;
   /** The first is the default; `-` before it makes that descending. */

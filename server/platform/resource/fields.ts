@@ -1,7 +1,7 @@
 import { getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Actor } from '../actor';
-import { alphabetical, selectable } from '../database/sql';
+import { alphabetical, anyOf, foldedContains, referents, selectable } from '../database/sql';
 import type { RecordTable } from '../scope';
 import type { ComputedFields, Declaration } from './declaration';
 
@@ -13,8 +13,10 @@ export interface ReaderFields {
   selection: Record<string, SQLWrapper>;
   /** Of these field names, those that the reader may read. */
   readable: (names?: string[]) => string[];
+  canBeNull(name: string): boolean;
   valueOf(name: string): SQLWrapper;
-  textOf(name: string): SQL;
+  /** The rows in which a searched field that the reader may read holds this text. */
+  matching(wanted: string): SQL;
   orderOf(name: string): SQL;
 }
 
@@ -35,23 +37,45 @@ export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderF
   const typeOf = (name: string): z.ZodType => bareType(view.shape[name] as z.ZodType);
   const isReference = (name: string): boolean => typeOf(name) instanceof z.ZodObject;
   const valueOf = (name: string): SQLWrapper => computed[name] ?? (columns[name] as SQLWrapper);
-  const textOf = (name: string): SQL =>
-    isReference(name) ? sql`(${valueOf(name)} ->> 'name')` : sql`(${valueOf(name)})::text`;
+
+  function textOf(name: string): SQL {
+    const referent = referents.get(valueOf(name));
+    if (referent) return sql`(select referred.name from ${referent.table} referred where referred.id = ${referent.id})`;
+    return isReference(name) ? sql`(${valueOf(name)} ->> 'name')` : sql`(${valueOf(name)})::text`;
+  }
+
+  function holds(name: string, wanted: string): SQL {
+    const referent = referents.get(valueOf(name));
+    if (!referent) return foldedContains(sql`fold(${textOf(name)})`, wanted);
+    const named = foldedContains(sql`fold(referred.name)`, wanted);
+    return sql`${referent.id} = any(array(select referred.id from ${referent.table} referred where ${named}))`;
+  }
 
   return {
     view,
     selection: { ...columns, ...Object.fromEntries(worked) },
     readable: (names = []) => names.filter((name) => name in view.shape),
     valueOf,
-    textOf,
+    matching(wanted) {
+      const { search = [], searchText = [], scope } = declaration;
+      const stored = searchText.every((name) => name in view.shape && !computed[name]) ? searchText : [];
+      return anyOf(
+        stored.length > 0 && foldedContains(sql`${scope.table}.search_text`, wanted),
+        ...search.filter((name) => name in view.shape && !stored.includes(name)).map((name) => holds(name, wanted)),
+      );
+    },
+    canBeNull: (name) => name in computed || !columns[name]?.notNull,
     orderOf(name) {
       const type = typeOf(name);
       if (type instanceof z.ZodEnum) {
-        // In the order of the schema, so that severities and stages sort by rank.
-        return sql`array_position(array[${sql.join(
-          type.options.map((option) => sql`${option}`),
-          sql`, `,
-        )}]::text[], ${textOf(name)})`;
+        // In the order of the schema, so that severities and stages sort by rank. Written out, so that an index can match.
+        const options = sql
+          .join(
+            type.options.map((option) => sql`${option}`),
+            sql`, `,
+          )
+          .inlineParams();
+        return sql`array_position(array[${options}], ${textOf(name)})`;
       }
       const isText = type instanceof z.ZodString && type.format === null;
       return isText || isReference(name) ? alphabetical(textOf(name)) : sql`${valueOf(name)}`;

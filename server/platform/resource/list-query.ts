@@ -4,7 +4,7 @@ import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import { LIMITS } from '@contract/limits';
 import { storable } from '@contract/text';
 import type { Actor } from '../actor';
-import { allOf, anyOf, containsText } from '../database/sql';
+import { allOf, anyOf } from '../database/sql';
 import { parseInput } from '../validation';
 import { bareType, type AnyDeclaration, type ReaderFields } from './fields';
 
@@ -76,20 +76,18 @@ export function planList(
     const isList = fields.view.shape[name] instanceof z.ZodArray;
     return isList ? anyOf(...values.map((value) => sql`${value} = any(${field})`)) : inArray(field, values);
   });
-  const search = q
-    ? anyOf(...fields.readable(declaration.search).map((name) => containsText(fields.textOf(name), q)))
-    : false;
 
   const [fallback] = declaration.sort;
   const descending = direction ? direction === 'DESC' : !sort && fallback.startsWith('-');
   const way = sql.raw(descending ? 'desc' : 'asc');
+  const sorted = sort ?? withoutDirection(fallback);
   return {
-    where: allOf(declaration.scope.where(actor), search, ...filterClauses),
-    // The id makes the order stable across pages.
+    where: allOf(declaration.scope.where(actor), q ? fields.matching(q) : false, ...filterClauses),
+    // The id makes the order stable across pages. With all three going one way, one index serves both directions.
     orderBy: [
-      sql`${fields.orderOf(sort ?? withoutDirection(fallback))} ${way} nulls last`,
+      sql`${fields.orderOf(sorted)} ${way}${sql.raw(fields.canBeNull(sorted) ? ' nulls last' : '')}`,
       sql`${table.createdAt} ${way}`,
-      sql`${table.id}`,
+      sql`${table.id} ${way}`,
     ],
     offset,
     limit,

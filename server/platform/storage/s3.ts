@@ -13,6 +13,9 @@ import type { Bucket } from '../config';
 import { ApiError, messageOf } from '../errors';
 import type { Storage } from './storage';
 
+// The SDK would warn at each start on Node 20 about its own later versions.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 function unreachable(cause: unknown): never {
   if (cause instanceof NoSuchKey) throw Object.assign(cause, { code: 'ENOENT' });
   const refusal = new ApiError(503, 'storage-down', 'The file storage cannot be reached. Try again in a moment.');
