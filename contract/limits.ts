@@ -5,6 +5,7 @@ export const LIMITS = {
   textCharacters: 200_000,
   uploadBytes: 100 * MEGABYTE,
   pictureBytes: 10 * MEGABYTE,
+  templateBytes: 20 * MEGABYTE,
   imagePixels: 50_000_000,
   scanBytes: 500 * MEGABYTE,
   scanNesting: 200,

@@ -1,6 +1,16 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { fontSources } from '../server/platform/documents/bundled-fonts';
 
 function filesIn(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
@@ -45,5 +55,15 @@ async function buildBrowser(): Promise<void> {
   }
 }
 
+function copyFonts(): Promise<void> {
+  mkdirSync('dist/fonts', { recursive: true });
+  for (const font of fontSources()) {
+    copyFileSync(font, join('dist/fonts', basename(font)));
+    copyFileSync(join(dirname(font), '../LICENSE_FONT'), join('dist/fonts', `${basename(font).split('_')[0]}-LICENSE`));
+  }
+  return Promise.resolve();
+}
+
+await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copyFonts);
 await ifStale('dist/server', ['server'], buildServer);
 await ifStale('dist/browser', ['src', 'index.html', 'vite.config.ts'], buildBrowser);

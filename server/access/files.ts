@@ -1,4 +1,4 @@
-import { eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { imageIdsIn } from '@contract/markdown';
 import type { Actor } from '../platform/actor';
 import type { Context } from '../platform/context';
@@ -12,6 +12,7 @@ import { retests } from '../schema/remediation';
 import { proofreads } from './assessments';
 import { defineOwnedScope } from './deletions';
 import { findingScope } from './findings';
+import { isInsider } from './projects';
 import { isConfirmedClientOf, isOnTeam, receivesResults } from './standing';
 
 /** The upload is an image in the revision that the actor is shown of some finding. */
@@ -44,12 +45,24 @@ export const uploadScope = defineOwnedScope('file', uploads, (actor) =>
   ),
 );
 
-export const reportScope = defineOwnedScope('report', reports, (actor) =>
-  anyOf(
-    isOnTeam(actor, reports.projectId),
-    proofreads(actor, reports.assessmentId),
-    allOf(eq(reports.kind, 'final'), receivesResults(actor, reports)),
-  ),
+const isReadableReport = (actor: Actor): SQL =>
+  allOf(
+    eq(reports.variant, 'report'),
+    anyOf(
+      isOnTeam(actor, reports.projectId),
+      proofreads(actor, reports.assessmentId),
+      allOf(eq(reports.kind, 'final'), receivesResults(actor, reports)),
+    ),
+  );
+
+/** These tell of retests and assignees, which a partner does not get with shared results. */
+const isReadableDocument = (actor: Actor): SQL => allOf(ne(reports.variant, 'report'), isInsider(actor, reports));
+
+export const reportScope = defineOwnedScope('report', reports, isReadableReport);
+/** What is made from an approved report: summaries, retest reports, trackers, exports and letters. */
+export const documentScope = defineOwnedScope('document', reports, isReadableDocument);
+export const reportFileScope = defineOwnedScope('report', reports, (actor) =>
+  anyOf(isReadableReport(actor), isReadableDocument(actor)),
 );
 
 /** Refuses Markdown that shows an image which is not this project's, or which the actor may not see. */

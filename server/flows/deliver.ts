@@ -1,11 +1,10 @@
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import { Reason, Review, ReviewInput } from '@contract/schemas/assessments';
 import { Version } from '@contract/schemas/common';
-import { REPORT_FORMATS } from '@contract/schemas/files';
 import { assessmentScope } from '../access/assessments';
 import { assessmentResource, markSubmitted, recordReview } from '../modules/assessments';
 import { approveFindings, readyFindings } from '../modules/findings';
-import { fileReview, queueReports } from '../modules/reports';
+import { deliverReport, fileReview, submitReport } from '../modules/reports';
 import type { Work } from '../platform/context';
 import { command } from '../platform/http/route';
 import type { Module } from '../platform/module';
@@ -15,7 +14,7 @@ import type { AssessmentRow, ReviewRow } from '../schema/assessments';
 export async function submitAssessment(work: Work, id: string): Promise<AssessmentRow> {
   const assessment = await markSubmitted(work, id);
   await readyFindings(work, id);
-  await queueReports(work, assessment, 'submitted', ['pdf']);
+  await submitReport(work, assessment);
   return assessment;
 }
 
@@ -27,10 +26,10 @@ export async function reviewAssessment(
   reportId?: string,
 ): Promise<ReviewRow> {
   const { assessment, review } = await recordReview(work, id, input);
-  await fileReview(work, review, reportId);
+  const judged = await fileReview(work, review, reportId);
   if (review.approved) {
     await approveFindings(work, id);
-    await queueReports(work, assessment, 'final', REPORT_FORMATS);
+    await deliverReport(work, assessment, judged);
   }
   return review;
 }

@@ -1,8 +1,9 @@
-import { bigint, boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import { REPORT_FORMATS, REPORT_KINDS, REPORT_STATUSES } from '@contract/schemas/files';
-import { recordColumns } from '../platform/database/columns';
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import { FILE_FORMATS, REPORT_KINDS, REPORT_STATUSES, VARIANTS } from '@contract/schemas/files';
+import type { ReportLook } from '@contract/schemas/reports';
+import { instant, recordColumns, versionedColumns } from '../platform/database/columns';
 import { assessmentColumns, reviews, sequence } from './assessments';
-import { customerId } from './companies';
 import { projectColumns } from './projects';
 import { userId } from './users';
 
@@ -25,11 +26,17 @@ export const uploads = pgTable(
 );
 
 /** Everything that a report says, frozen when it is asked for. Its formats are all rendered from this. */
-export const reportDocuments = pgTable('report_documents', {
-  ...recordColumns(),
-  customerId: customerId(),
-  content: jsonb().notNull(),
-});
+export const reportDocuments = pgTable(
+  'report_documents',
+  {
+    ...recordColumns(),
+    ...assessmentColumns(),
+    /** Set on what was approved: the report's version, from 1. */
+    edition: integer(),
+    content: jsonb().notNull(),
+  },
+  (table) => [uniqueIndex().on(table.assessmentId, table.edition)],
+);
 
 export const reports = pgTable(
   'reports',
@@ -40,12 +47,19 @@ export const reports = pgTable(
     sequence: sequence(),
     /** The approval or rejection of this very report. */
     reviewId: uuid().references(() => reviews.id, { onDelete: 'set null' }),
-    documentId: uuid()
-      .notNull()
-      .references(() => reportDocuments.id),
+    /** Null for a report that was written elsewhere and uploaded. */
+    documentId: uuid().references(() => reportDocuments.id, { onDelete: 'cascade' }),
+    uploaded: boolean().notNull().default(false),
+    variant: text({ enum: VARIANTS }).notNull().default('report'),
+    edition: integer(),
+    progress: integer().notNull().default(0),
+    warnings: jsonb().$type<string[]>().notNull().default([]),
+    /** Of a letter of attestation. It is printed in the letter and opens only what the letter says, so it is not hashed. */
+    checkToken: text().unique(),
+    revokedAt: instant(),
     name: text().notNull(),
     kind: text({ enum: REPORT_KINDS }).notNull(),
-    format: text({ enum: REPORT_FORMATS }).notNull(),
+    format: text({ enum: FILE_FORMATS }).notNull(),
     status: text({ enum: REPORT_STATUSES }).notNull().default('queued'),
     error: text(),
     storageKey: text(),
@@ -54,6 +68,18 @@ export const reports = pgTable(
     createdById: userId(),
   },
   (table) => [index().on(table.assessmentId)],
+);
+
+export const reportSettings = pgTable(
+  'report_settings',
+  {
+    ...versionedColumns(),
+    look: jsonb().$type<Partial<ReportLook>>().notNull(),
+    templateName: text(),
+    templateStorageKey: text(),
+    templateUploadedAt: instant(),
+  },
+  () => [uniqueIndex('report_settings_is_one_row').on(sql`(true)`)],
 );
 
 export type UploadRow = typeof uploads.$inferSelect;

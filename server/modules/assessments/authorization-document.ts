@@ -60,7 +60,6 @@ async function layOutAuthorization(context: Context, signed: AuthorizationRow): 
     color: readableOnWhite(branding.primaryColor),
     footer: branding.reportFooter,
     isDraft: false,
-    hasCover: false,
     facts: [
       ['Customer', owner],
       ['Tester', firm.name],

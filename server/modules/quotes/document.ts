@@ -86,7 +86,6 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
     color: readableOnWhite(branding.primaryColor),
     footer: [branding.displayName, branding.supportEmail].filter(Boolean).join(' · '),
     isDraft: status === 'draft',
-    hasCover: false,
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
     blocks: [
       priceTable(quote),

@@ -1,47 +1,108 @@
-import { eq } from 'drizzle-orm';
-import type { ReportFormat, ReportKind } from '@contract/schemas/files';
-import { reportScope } from '../../access/files';
-import { userIdOf } from '../../platform/actor';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { eq, inArray, isNull, lt } from 'drizzle-orm';
+import { addMilliseconds } from '@contract/dates';
+import type { Branding } from '@contract/schemas/company';
+import { SECTION_KEYS } from '@contract/schemas/reports';
+import { reportFileScope } from '../../access/files';
 import { logoKeyOf } from '../../access/firm';
-import type { Context, Work } from '../../platform/context';
-import { theRow } from '../../platform/database/sql';
-import { renderDocument } from '../../platform/documents/render';
-import type { Job } from '../../platform/jobs/job';
-import type { AssessmentRow } from '../../schema/assessments';
-import { reportDocuments, type ReportRow } from '../../schema/files';
-import { buildDocument, type ReportDocument } from './document';
-import { layOutReport } from './layout';
+import type { Context, Runtime, Work } from '../../platform/context';
+import { allOf, theRow } from '../../platform/database/sql';
+import type { Layout } from '../../platform/documents/layout';
+import { renderDocument, RenderError } from '../../platform/documents/render';
+import { conflict } from '../../platform/errors';
+import { keepWithRow, type StoredFile } from '../../platform/files';
+import type { Job, Routine } from '../../platform/jobs/job';
+import { csvLine } from '../../platform/spreadsheets/csv';
+import { writeTask } from '../../platform/spreadsheets/tasks';
+import { reportDocuments, reports, type ReportRow } from '../../schema/files';
+import type { FullReport, ReportDocument } from './document';
+import { jsonExport, trackerRows } from './exports';
+import { withWording } from './freeze';
+import type { Draft } from './layouts/frame';
+import { layOutLetter } from './layouts/letter';
+import { layOutReport, layOutSummary } from './layouts/report';
+import { layOutRetest } from './layouts/retest';
+import { loadLook } from './look';
 import { reportResource } from './resource';
 
-/** Freezes what the report says now, and queues a file of it in each format. */
-export async function queueReports(
-  work: Work,
-  assessment: AssessmentRow,
-  kind: ReportKind,
-  formats: readonly ReportFormat[],
-): Promise<ReportRow[]> {
-  const { id: assessmentId, customerId, projectId } = assessment;
-  const content = await buildDocument(work, assessment, kind !== 'final');
-  const document = theRow(
-    await work.db
-      .insert(reportDocuments)
-      .values({ customerId, content, createdAt: work.now })
-      .returning({ id: reportDocuments.id }),
-  );
-  const title =
-    `${content.customer} - ${content.name}`.replace(/[\\/:*?"<>|\p{Cc}]/gu, ' ') + (content.isDraft ? ' (draft)' : '');
-  const shared = {
-    assessmentId,
-    customerId,
-    projectId,
-    kind,
-    documentId: document.id,
-    createdById: userIdOf(work.actor),
+const PREVIEWS_LAST_MS = 7 * 24 * 3_600_000;
+
+/** A file that the store cannot give becomes a path that does not exist, which the renderer reports. */
+const pathOf = ({ files }: Runtime, storageKey: string): Promise<string> => files.localPath(storageKey).catch(() => '');
+
+export async function withFiles(
+  runtime: Runtime,
+  { fields, ...draft }: Draft,
+  { branding, images }: { branding: Branding; images: Record<string, string> },
+  templatePath?: string,
+): Promise<Layout> {
+  const logo = logoKeyOf(branding);
+  const paths: Record<string, string> = {};
+  for (const [key, storageKey] of Object.entries({ ...images, ...(logo && { logo }) }))
+    paths[key] = await pathOf(runtime, storageKey);
+  return {
+    ...draft,
+    images: paths,
+    template: templatePath === undefined ? undefined : { path: templatePath, fields, parts: SECTION_KEYS },
   };
-  const queued: ReportRow[] = [];
-  for (const format of formats)
-    queued.push(await reportResource.insert(work, { ...shared, format, name: `${title}.${format}` }, 'queued'));
-  return queued;
+}
+
+/** The firm's letterhead does not go under a partner's name unless the firm has said so. */
+export async function templatePathFor({ db, runtime }: Context, { vendorId }: Branding): Promise<string | undefined> {
+  const { templateStorageKey, look } = await loadLook(db);
+  return templateStorageKey && (!vendorId || look.templateForPartners)
+    ? pathOf(runtime, templateStorageKey)
+    : undefined;
+}
+
+function draftOf({ config }: Runtime, { variant, checkToken }: ReportRow, report: FullReport): Draft {
+  if (variant === 'attestation') return layOutLetter(report, `${config.publicUrl}/attestation?token=${checkToken}`);
+  return variant === 'summary'
+    ? layOutSummary(report)
+    : variant === 'retest'
+      ? layOutRetest(report)
+      : layOutReport(report);
+}
+
+type Finish = (file: StoredFile, warnings?: string[]) => Promise<unknown>;
+
+async function typeset(
+  context: Context,
+  row: ReportRow,
+  format: 'pdf' | 'docx',
+  report: FullReport,
+  finish: Finish,
+): Promise<void> {
+  const { db, runtime } = context;
+  const template = format === 'docx' ? await templatePathFor(context, report.branding) : undefined;
+  const layout = await withFiles(runtime, draftOf(runtime, row, report), report, template);
+  const isRunning = allOf(eq(reports.id, row.id), eq(reports.status, 'running'));
+  await renderDocument(runtime, layout, format, finish, (progress) =>
+    db.update(reports).set({ progress }).where(isRunning),
+  );
+}
+
+function writeData(
+  { runtime: { files, children } }: Context,
+  format: string,
+  report: FullReport,
+  finish: Finish,
+): Promise<unknown> {
+  return files.withScratch(async (folder) => {
+    const [source, target] = [join(folder, 'rows'), join(folder, 'output')];
+    if (format === 'json') await writeFile(target, JSON.stringify(jsonExport(report), null, 2));
+    // Without the byte order mark, Excel reads UTF-8 as Windows-1252.
+    else if (format === 'csv') await writeFile(target, `\ufeff${trackerRows(report).map(csvLine).join('')}`);
+    else {
+      await writeFile(
+        source,
+        trackerRows(report).map((cells) => `${JSON.stringify(cells)}\n`),
+      );
+      await children.run(writeTask, { source, target, sheet: 'Remediation' });
+    }
+    return keepWithRow(files, target, finish);
+  });
 }
 
 /** A finished file is never replaced, so a job that runs twice changes nothing. */
@@ -51,9 +112,13 @@ function advance(
   changes: Partial<ReportRow> & Pick<ReportRow, 'status'>,
 ): Promise<ReportRow | undefined> {
   return context.transact(async (work) => {
-    const report = await reportScope.lock(work, id);
+    const report = await reportFileScope.lock(work, id);
     return report.status === 'done' ? undefined : reportResource.save(work, report, changes, changes.status);
   });
+}
+
+async function fail(context: Context, { id }: { id: string }, error: string): Promise<void> {
+  await advance(context, id, { status: 'failed', error });
 }
 
 export const renderReport: Job = {
@@ -61,19 +126,45 @@ export const renderReport: Job = {
   lane: 'render',
   on: ['report.queued'],
   async run(context, { id }) {
-    const { db, runtime } = context;
-    const report = await advance(context, id, { status: 'running' });
-    if (!report) return;
-    const document = theRow(await db.select().from(reportDocuments).where(eq(reportDocuments.id, report.documentId)))
-      .content as ReportDocument;
-    const paths: Record<string, string> = {};
-    for (const [uploadId, storageKey] of Object.entries(document.images))
-      paths[uploadId] = await runtime.files.localPath(storageKey);
-    const logoKey = logoKeyOf(document.branding);
-    if (logoKey) paths.logo = await runtime.files.localPath(logoKey);
-    await renderDocument(runtime, layOutReport(document, paths), report.format, (file) =>
-      advance(context, id, { ...file, status: 'done', error: null }),
+    const row = await advance(context, id, { status: 'running', progress: 0 });
+    if (!row?.documentId) return;
+    const { content } = theRow(
+      await context.db.select().from(reportDocuments).where(eq(reportDocuments.id, row.documentId)),
     );
+    const report = await withWording(context, content as ReportDocument);
+    const finish: Finish = (file, warnings = []) =>
+      advance(context, id, { ...file, warnings, status: 'done', progress: 100, error: null });
+    try {
+      if (row.format === 'pdf' || row.format === 'docx') await typeset(context, row, row.format, report, finish);
+      else await writeData(context, row.format, report, finish);
+    } catch (error) {
+      if (!(error instanceof RenderError)) throw error;
+      await fail(context, row, error.message);
+    }
   },
-  giveUp: async (context, { id }, error) => void (await advance(context, id, { status: 'failed', error })),
+  giveUp: fail,
+};
+
+/** Renders the same frozen text again. */
+export async function retryRender(work: Work, id: string): Promise<void> {
+  const report = await reportFileScope.lock(work, id);
+  if (report.status !== 'failed')
+    throw conflict(`This file is in the state “${report.status}”, so it cannot be retried.`);
+  await reportResource.save(work, report, { status: 'queued', progress: 0, error: null }, 'queued');
+}
+
+export const removeOldPreviews: Routine = {
+  name: 'remove-old-previews',
+  async run({ db, now, runtime }) {
+    const isOld = allOf(
+      ...[eq(reports.kind, 'preview'), eq(reports.uploaded, false), isNull(reports.reviewId)],
+      inArray(reports.status, ['done', 'failed']),
+      lt(reports.createdAt, addMilliseconds(now, -PREVIEWS_LAST_MS)),
+    );
+    for (const { documentId, storageKey } of await db.select().from(reports).where(isOld)) {
+      // A preview has a document of its own, and its row goes with that.
+      if (documentId) await db.delete(reportDocuments).where(eq(reportDocuments.id, documentId));
+      if (storageKey) await runtime.files.remove(storageKey);
+    }
+  },
 };

@@ -1,12 +1,15 @@
 import { eq, sql } from 'drizzle-orm';
-import { ROLES } from '@contract/roles';
-import { Report, StaffReport } from '@contract/schemas/files';
-import { reportScope } from '../../access/files';
+import { FIXERS } from '@contract/lifecycles/findings';
+import { actsAs, ROLES, TEAM } from '@contract/roles';
+import { ATTESTERS, FurtherDocument, Report, StaffReport } from '@contract/schemas/files';
+import { documentScope, reportScope } from '../../access/files';
 import { jsonObject, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { reviews } from '../../schema/assessments';
 import { reports } from '../../schema/files';
 import { users } from '../../schema/users';
+
+export const RETRIERS = [...FIXERS, 'proofreader'] as const;
 
 const { approved, reason, createdAt } = reviews;
 const review = lookUp(
@@ -15,24 +18,45 @@ const review = lookUp(
   eq(reviews.id, reports.reviewId),
 );
 
-const superseded = sql<boolean>`(${reports.kind} = 'final' and exists (select from ${reports} later
-  where later.assessment_id = ${reports.assessmentId} and later.kind = 'final' and later.format = ${reports.format}
-  and later.status = 'done' and later.sequence > ${reports.sequence}))`;
+const ofAnyFile = {
+  url: sql<string>`'/api/reports/' || ${reports.id} || '/file'`,
+  createdBy: referenceTo(users, reports.createdById),
+  superseded: sql<boolean>`exists (select from ${reports} later
+    where later.assessment_id = ${reports.assessmentId} and later.variant = 'report' and later.status = 'done'
+    and later.edition > ${reports.edition})`,
+};
 
 export const reportResource = defineResource({
   name: 'report',
   plural: 'reports',
   scope: reportScope,
   readers: ROLES.filter((role) => role !== 'sales'),
-  computed: () => ({
-    url: sql<string>`'/api/reports/' || ${reports.id} || '/file'`,
-    createdBy: referenceTo(users, reports.createdById),
-    review,
-    superseded,
-  }),
+  computed: () => ({ ...ofAnyFile, review }),
   views: [Report, StaffReport],
   viewFor: (actor) => (actor.accountType === 'staff' ? StaffReport : Report),
   search: ['name'],
   filters: ['kind', 'format', 'status', 'superseded'],
   sort: ['-createdAt', 'name'],
+  can: ({ status, uploaded, kind }, actor) => [
+    ...(status === 'failed' && actsAs(actor, ...RETRIERS) ? ['retry'] : []),
+    ...(uploaded && kind === 'preview' && actsAs(actor, ...TEAM) ? ['delete'] : []),
+  ],
+});
+
+/** What is made from an approved report. They are rows of the same table, listed apart so that "the PDF" stays the report. */
+export const documentResource = defineResource({
+  name: 'document',
+  plural: 'documents',
+  scope: documentScope,
+  readers: FIXERS,
+  computed: () => ({ ...ofAnyFile, checkPath: sql<string | null>`'/attestation?token=' || ${reports.checkToken}` }),
+  views: [FurtherDocument],
+  viewFor: () => FurtherDocument,
+  search: ['name'],
+  filters: ['variant', 'format', 'status'],
+  sort: ['-createdAt', 'name'],
+  can: ({ status, variant, revokedAt }, actor) => [
+    ...(status === 'failed' ? ['retry'] : []),
+    ...(variant === 'attestation' && !revokedAt && actsAs(actor, ...ATTESTERS) ? ['revoke'] : []),
+  ],
 });

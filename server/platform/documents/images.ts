@@ -1,31 +1,98 @@
-import sharp from 'sharp';
+import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { crc32 } from 'node:zlib';
 
+/** An 8-bit RGB PNG or JPEG without transparency, whose bytes both formats can take as they are. */
 export interface PreparedImage {
-  png: Buffer;
+  path: string;
+  type: 'png' | 'jpeg';
   width: number;
   height: number;
 }
+export type PreparedImages = Map<string, PreparedImage>;
 
 const WIDEST_PIXELS = 2000;
+const TALLEST_PIXELS = 4000;
+const TALLEST_POINTS = 520;
+const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+/** Depth 8, RGB, and the default compression, filter and interlacing. */
+const PLAIN_RGB = Buffer.from([8, 2, 0, 0, 0]);
 
-/** Each image as a PNG, which both formats take. One that cannot be read is left out, and becomes a marked gap. */
-export async function prepareImages(paths: Record<string, string>): Promise<Map<string, PreparedImage>> {
-  const images = new Map<string, PreparedImage>();
-  for (const [key, path] of Object.entries(paths)) {
-    const converted = await sharp(path)
-      .resize({ width: WIDEST_PIXELS, height: WIDEST_PIXELS * 2, fit: 'inside', withoutEnlargement: true })
-      .png()
-      .toBuffer({ resolveWithObject: true })
-      .catch(() => undefined);
-    if (converted) images.set(key, { png: converted.data, width: converted.info.width, height: converted.info.height });
+/** The chunks of a PNG, or none if it is cut off or a checksum is wrong. */
+function pngChunks(bytes: Buffer): { name: string; data: Buffer }[] {
+  const chunks = [];
+  if (!bytes.subarray(0, 8).equals(PNG_SIGNATURE)) return [];
+  for (let at = 8; at + 12 <= bytes.length;) {
+    const end = at + 8 + bytes.readUInt32BE(at);
+    if (end + 4 > bytes.length || crc32(bytes.subarray(at + 4, end)) !== bytes.readUInt32BE(end)) return [];
+    const name = bytes.toString('latin1', at + 4, at + 8);
+    if (name === 'IEND') return chunks;
+    chunks.push({ name, data: bytes.subarray(at + 8, end) });
+    at = end + 4;
   }
-  return images;
+  return [];
 }
 
-export const missingImageText = (caption: string): string => `[Image not available${caption ? `: ${caption}` : ''}]`;
+/** Decoding is most of a long report's time, and a plain PNG whose checksums hold needs none. */
+function asItIs(path: string, bytes: Buffer): PreparedImage | undefined {
+  const [head, ...chunks] = pngChunks(bytes);
+  if (!head?.data.subarray(8).equals(PLAIN_RGB) || chunks.some(({ name }) => name === 'tRNS')) return undefined;
+  const [width, height] = [head.data.readUInt32BE(0), head.data.readUInt32BE(4)];
+  return width <= WIDEST_PIXELS && height <= TALLEST_PIXELS ? { path, type: 'png', width, height } : undefined;
+}
 
-/** An image's size in points: as on a screen, but within the page's text area. */
-export function sizeOnPage({ width, height }: PreparedImage): { width: number; height: number } {
-  const scale = Math.min(0.75, 450 / width, 520 / height);
+async function converted(bytes: Buffer, target: string): Promise<PreparedImage> {
+  const { default: sharp } = await import('sharp');
+  sharp.cache(false);
+  const type = (await sharp(bytes).metadata()).format === 'jpeg' ? 'jpeg' : 'png';
+  const { data, info } = await sharp(bytes)
+    .resize({ width: WIDEST_PIXELS, height: TALLEST_PIXELS, fit: 'inside', withoutEnlargement: true })
+    .flatten({ background: '#FFFFFF' })
+    .toColourspace('srgb')
+    .toFormat(type, type === 'jpeg' ? { quality: 92, chromaSubsampling: '4:4:4' } : {})
+    .toBuffer({ resolveWithObject: true });
+  await writeFile(target, data);
+  return { path: target, type, width: info.width, height: info.height };
+}
+
+/** Undefined for a file that is missing or damaged. One that needs converting is written to `target`. */
+export async function prepareImage(path: string, target: string): Promise<PreparedImage | undefined> {
+  try {
+    const bytes = readFileSync(path);
+    return asItIs(path, bytes) ?? (await converted(bytes, target));
+  } catch {
+    return undefined;
+  }
+}
+
+/** An image's size in points: as on a screen, but within the room that it has. */
+export function sizeOnPage({ width, height }: PreparedImage, room: number): { width: number; height: number } {
+  const scale = Math.min(0.75, room / width, TALLEST_POINTS / height);
   return { width: width * scale, height: height * scale };
+}
+
+/** Typst holds every raster image decoded, 3 MB for a screenshot, but passes a PDF's content through untouched. */
+export function asOnePagePdf({ path, type, width, height }: PreparedImage): Buffer {
+  const bytes = readFileSync(path);
+  const pixels =
+    type === 'jpeg'
+      ? bytes
+      : Buffer.concat(pngChunks(bytes).flatMap(({ name, data }) => (name === 'IDAT' ? data : [])));
+  const filter = type === 'jpeg' ? '/DCTDecode' : `/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns ${width}>>`;
+  const drawing = `${width} 0 0 ${height} 0 0 cm /I Do`;
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>\nendobj\n',
+    '<</Type/Pages/Kids[3 0 R]/Count 1>>\nendobj\n',
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 ${width} ${height}]/Contents 4 0 R/Resources<</XObject<</I 5 0 R>>>>>>\nendobj\n`,
+    `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream\nendobj\n`,
+    `<</Type/XObject/Subtype/Image/Width ${width}/Height ${height}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter${filter}/Length ${pixels.length}>>\nstream\n`,
+  ];
+  let [head, index] = ['%PDF-1.4\n', 'xref\n0 6\n0000000000 65535 f \n'];
+  for (const [number, object] of objects.entries()) {
+    index += `${String(head.length).padStart(10, '0')} 00000 n \n`;
+    head += `${number + 1} 0 obj\n${object}`;
+  }
+  const close = '\nendstream\nendobj\n';
+  const tail = `${close}${index}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n${head.length + pixels.length + close.length}\n%%EOF`;
+  return Buffer.concat([Buffer.from(head), pixels, Buffer.from(tail)]);
 }

@@ -1,26 +1,28 @@
+import { writeFileSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { showControls } from '@contract/text';
 import { serveTask } from '../children';
-import { expandMarkdown } from './from-markdown';
-import { prepareImages } from './images';
+import { messageOf } from '../errors';
 import type { Layout } from './layout';
-import { renderTask } from './render';
+import { prepare } from './prepare';
+import { renderTask, type RenderInput, type Rendered } from './tasks';
 
-// Both formats would drop control characters without a word. Markdown can spell one as an entity, so this comes last.
-const withVisibleControls = (layout: Layout): Layout =>
-  JSON.parse(JSON.stringify(layout), (_key, value: unknown) =>
-    typeof value === 'string' ? showControls(value) : value,
-  ) as Layout;
+/** The share of the whole that preparing takes, in percent. The typesetter tells nothing of its own progress. */
+const PREPARING = { pdf: 45, docx: 80 };
 
-serveTask(renderTask, async ({ format, folder }) => {
+async function render({ format, folder, fontFolder }: RenderInput): Promise<Rendered> {
+  let told = 0;
+  function tell(percent: number): void {
+    if (percent >= told + 5) writeFileSync(join(folder, 'progress'), String(Math.floor((told = percent))));
+  }
   const source = JSON.parse(await readFile(join(folder, 'source.json'), 'utf8')) as Layout;
-  const layout = withVisibleControls({ ...source, blocks: expandMarkdown(source.blocks) });
-  const images = await prepareImages(source.images);
+  const prepared = await prepare(source, folder, (share) => tell(share * PREPARING[format]));
   const bytes =
     format === 'pdf'
-      ? (await import('./pdf')).renderPdf(layout, images)
-      : await (await import('./docx')).renderDocx(layout, images);
+      ? await (await import('./pdf')).renderPdf(prepared, fontFolder, tell)
+      : await (await import('./word/docx')).renderDocx(prepared);
   await writeFile(join(folder, 'output'), bytes);
-  return null;
-});
+  return { warnings: prepared.warnings };
+}
+
+serveTask(renderTask, (input) => render(input).catch((error: unknown) => ({ problem: messageOf(error) })));

@@ -1,32 +1,47 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ChildTask } from '../children';
 import type { Runtime } from '../context';
 import { keepWithRow, type StoredFile } from '../files';
 import type { Layout } from './layout';
+import { renderTask, type DocumentFormat } from './tasks';
 
-export type DocumentFormat = 'pdf' | 'docx';
+const PROGRESS_MS = 700;
 
 export const DOCUMENT_TYPES: Record<DocumentFormat, string> = {
   pdf: 'application/pdf',
   docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
 };
 
-/** Reads `source.json` in the folder and writes `output` there. */
-export const renderTask: ChildTask<{ format: DocumentFormat; folder: string }, null> = {
-  entry: 'platform/documents/render.child',
-};
+/** The document itself is at fault, so trying again at once would end the same way. */
+export class RenderError extends Error {}
+
+type OnProgress = (percent: number) => Promise<unknown>;
+
+/** The child writes its progress to a file, since a message would not leave it while it is busy. */
+function watchProgress(folder: string, onProgress: OnProgress): NodeJS.Timeout {
+  let last = 0;
+  async function look(): Promise<void> {
+    const percent = Number(await readFile(join(folder, 'progress'), 'utf8'));
+    if (percent > last) await onProgress((last = percent));
+  }
+  return setInterval(() => void look().catch(() => undefined), PROGRESS_MS);
+}
 
 function withRendered<Result>(
-  { files, children }: Runtime,
+  { files, children, config }: Runtime,
   layout: Layout,
   format: DocumentFormat,
-  take: (path: string) => Promise<Result>,
+  take: (path: string, warnings: string[]) => Promise<Result>,
+  onProgress?: OnProgress,
 ): Promise<Result> {
   return files.withScratch(async (folder) => {
     await writeFile(join(folder, 'source.json'), JSON.stringify(layout));
-    await children.run(renderTask, { format, folder });
-    return take(join(folder, 'output'));
+    const watch = onProgress && watchProgress(folder, onProgress);
+    const rendered = await children
+      .run(renderTask, { format, folder, fontFolder: join(config.dataDir, 'fonts') })
+      .finally(() => clearInterval(watch));
+    if ('problem' in rendered) throw new RenderError(rendered.problem);
+    return take(join(folder, 'output'), rendered.warnings);
   });
 }
 
@@ -35,9 +50,12 @@ export function renderDocument<Result>(
   runtime: Runtime,
   layout: Layout,
   format: DocumentFormat,
-  writeRow: (file: StoredFile) => Promise<Result>,
+  writeRow: (file: StoredFile, warnings: string[]) => Promise<Result>,
+  onProgress?: OnProgress,
 ): Promise<Result> {
-  return withRendered(runtime, layout, format, (path) => keepWithRow(runtime.files, path, writeRow));
+  const keep = (path: string, warnings: string[]): Promise<Result> =>
+    keepWithRow(runtime.files, path, (file) => writeRow(file, warnings));
+  return withRendered(runtime, layout, format, keep, onProgress);
 }
 
 /** For a short document that is made afresh each time. */

@@ -7,7 +7,7 @@ import type { Context } from '../context';
 import { csvLine } from './csv';
 import { writeTask, type Cell } from './tasks';
 
-const CONTENT_TYPES: Record<ExportFormat, string> = {
+export const SPREADSHEET_TYPES: Record<ExportFormat, string> = {
   csv: 'text/csv; charset=utf-8',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
@@ -31,7 +31,7 @@ export function sendSpreadsheet(
     await pipeline(linesOf(batches, format), createWriteStream(source));
     if (format === 'xlsx') await children.run(writeTask, { source, target, sheet: name });
     await response
-      .type(CONTENT_TYPES[format])
+      .type(SPREADSHEET_TYPES[format])
       .header('content-disposition', `attachment; filename="${name}-${actor.today}.${format}"`)
       .send(createReadStream(format === 'xlsx' ? target : source));
   });

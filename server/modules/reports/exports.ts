@@ -1,0 +1,50 @@
+import { FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
+import { uploadUrl } from '@contract/markdown';
+import { SEVERITY_LABELS } from '@contract/severity';
+import type { Cell } from '../../platform/spreadsheets/tasks';
+import { wordingOf } from '../../schema/findings';
+import type { FullReport, ReportedFinding } from './document';
+
+const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding) => Cell> = {
+  Reference: ({ reference }) => reference,
+  Finding: ({ title }) => title,
+  Severity: ({ severity }) => SEVERITY_LABELS[severity],
+  CVSS: ({ cvssScore }) => cvssScore,
+  Status: ({ status }) => FINDING_STATUS_LABELS[status],
+  'Fix by': ({ dueOn }) => dueOn,
+  Assignee: ({ since }) => since?.assignee ?? null,
+  'Last retest': ({ since }) => since?.retest?.on ?? null,
+  'Locations fixed': ({ locations }) =>
+    locations.length > 0
+      ? `${locations.filter(({ status }) => status === 'fixed').length} of ${locations.length}`
+      : null,
+  Locations: ({ locations }) => locations.map(({ asset, place }) => `${asset} ${place}`.trim()).join('\n'),
+  Category: ({ category }) => category,
+  CWE: ({ cwe }) => cwe,
+  Remediation: ({ remediation }) => remediation,
+  'Your notes': () => null,
+};
+
+/** The header first. */
+export function trackerRows({ findings }: FullReport): Cell[][] {
+  const cells = Object.values(TRACKER_COLUMNS);
+  return [Object.keys(TRACKER_COLUMNS), ...findings.map((finding) => cells.map((cell) => cell(finding)))];
+}
+
+/** Programs read this, so a field keeps its name and meaning. Each is listed, so that none gets out by being added. */
+export function jsonExport(report: FullReport): object {
+  const { name, customer, startsOn, endsOn, issuedOn, executiveSummary, scope, methodology, limitations } = report;
+  return {
+    schema: 'sallyport-report/1',
+    ...{ name, customer, firm: report.branding.displayName, version: report.editions.length, issuedOn },
+    ...{ startsOn, endsOn, testers: report.engineers, history: report.editions },
+    ...{ executiveSummary, scope, methodology, limitations, exclusions: report.exclusions, coverage: report.coverage },
+    targets: report.targets.map(({ address, type }) => ({ address, type })),
+    markdownFields: FINDING_SECTIONS,
+    findings: report.findings.map((finding) => {
+      const { id, reference, status, dueOn, locations, since } = finding;
+      return { id, reference, ...wordingOf(finding), status, dueOn, locations, ...since };
+    }),
+    images: Object.keys(report.images).map(uploadUrl),
+  };
+}

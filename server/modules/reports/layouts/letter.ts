@@ -1,0 +1,50 @@
+import { formatDate } from '@contract/dates';
+import { countOf } from '@contract/text';
+import { paragraph, type Block } from '../../../platform/documents/layout';
+import type { ReportDocument } from '../document';
+import { fieldsOf, framed, section, type Draft } from './frame';
+
+/** So that the letter stays on one page whatever the scope. */
+const TARGET_CHARACTERS = 300;
+
+function targetsOf({ targets }: ReportDocument): string {
+  let length = 0;
+  const named = targets
+    .map(({ address }) => address)
+    .filter((address) => (length += address.length + 2) <= TARGET_CHARACTERS);
+  const others = targets.length - named.length;
+  if (named.length === 0) return others > 0 ? countOf(others, 'target') : '';
+  return named.join(', ') + (others > 0 ? ` and ${others} more` : '');
+}
+
+/** Says that the test took place, and nothing of what it found. */
+export function layOutLetter(report: ReportDocument, checkUrl: string): Draft {
+  const fields = fieldsOf(report, 'Letter of attestation');
+  const delivered = report.editions.at(-1)?.on;
+  const blocks: Block[] = [
+    paragraph('To whom it may concern,'),
+    paragraph(
+      `${fields.firm} confirms that it carried out the security test named above, and delivered its report to the customer${delivered ? ` on ${formatDate(delivered)}` : ''}. The results are confidential and are not part of this letter.`,
+    ),
+    paragraph(
+      'A test examines the agreed targets during the agreed days. This letter is not a certification, and does not state that the targets are free of weaknesses.',
+    ),
+    ...section(3, 'Check this letter', [
+      paragraph('This link confirms that the letter is genuine, until the customer revokes it:'),
+      { type: 'paragraph', runs: [{ text: checkUrl, link: checkUrl }] },
+    ]),
+  ];
+  const facts: [string, string][] = [
+    ['Test', fields.title],
+    ['Tested', fields.testDates],
+    ['Targets', targetsOf(report)],
+    ['Issued', fields.date],
+  ];
+  const page = {
+    title: fields.documentType,
+    cover: undefined,
+    header: undefined,
+    facts: facts.filter(([, value]) => value),
+  };
+  return { ...framed(report, fields, blocks), ...page, footer: report.branding.reportFooter };
+}

@@ -1,0 +1,72 @@
+import { formatDate } from '@contract/dates';
+import { FINDING_STATUS_LABELS, type FindingStatus } from '@contract/lifecycles/findings';
+import { SEVERITIES } from '@contract/severity';
+import { countOf } from '@contract/text';
+import { factTable, paragraph, type Block } from '../../../platform/documents/layout';
+import type { FullReport, ReportedFinding } from '../document';
+import { badge, fieldsOf, framed, markdown, section, table, type Draft } from './frame';
+import { anchorOf } from './report';
+
+/** An accepted risk is still there. */
+const remains = (status: FindingStatus): boolean => status !== 'fixed' && status !== 'false-positive';
+const reportedStatus = ({ since, status }: ReportedFinding): FindingStatus => since?.reportedStatus ?? status;
+const resultOf = (isFixed: boolean): string => (isFixed ? 'Fixed' : 'Not fixed');
+
+function outcome({ findings, editions }: FullReport): Block[] {
+  const retested = findings.filter(({ since }) => since?.retest);
+  const fixed = retested.filter(({ since }) => since?.retest?.isFixed);
+  const rows = SEVERITIES.map((severity) => {
+    const some = findings.filter((finding) => finding.severity === severity);
+    const counts = [some.map(reportedStatus), some.map(({ status }) => status)].map(
+      (all) => all.filter(remains).length,
+    );
+    return [badge(severity), ...counts.map(String)];
+  });
+  const last = editions.at(-1);
+  return [
+    paragraph(
+      `The report${last ? ` of ${formatDate(last.on)}` : ''} holds ${countOf(findings.length, 'finding')}. We retested ${retested.length} and found ${fixed.length} fixed. A retest repeats the steps of one finding and does not look for new weaknesses.`,
+    ),
+    ...table({ Severity: 2, 'Unfixed before': 1, 'Unfixed now': 1 }, rows, [1, 2]),
+  ];
+}
+
+function beforeAndAfter(finding: ReportedFinding, index: number): Block[] {
+  const retest = finding.since?.retest;
+  if (!retest) return [];
+  const facts = factTable([
+    ['Severity', badge(finding.severity)],
+    ['As reported', FINDING_STATUS_LABELS[reportedStatus(finding)]],
+    ['Retested', formatDate(retest.on) + (retest.engineer ? `, by ${retest.engineer}` : '')],
+    ['Result', [{ text: resultOf(retest.isFixed), bold: true }]],
+  ]);
+  const places = retest.locations.map(({ name, result }) => [name, resultOf(result === 'fixed')]);
+  const after = [
+    ...markdown(retest.evidence),
+    ...table({ Location: 4, Result: 1 }, places),
+    ...retest.locations.flatMap(({ name, evidence }) => section(4, name, markdown(evidence))),
+  ];
+  const blocks = [
+    facts,
+    ...section(3, 'Before', [...markdown(finding.description), ...markdown(finding.evidence)]),
+    ...section(3, 'After', after),
+  ];
+  return section(2, `${finding.reference} ${finding.title}`, blocks, { anchor: anchorOf(index) });
+}
+
+export function layOutRetest(report: FullReport): Draft {
+  const rows = report.findings.map((finding, index) => [
+    [{ text: finding.reference, ...(finding.since?.retest && { jump: anchorOf(index) }) }],
+    ...[finding.title, badge(finding.severity), FINDING_STATUS_LABELS[reportedStatus(finding)]],
+    FINDING_STATUS_LABELS[finding.status] + (finding.since?.retest ? '' : ', not retested'),
+  ]);
+  const details = report.findings
+    .map(beforeAndAfter)
+    .filter((blocks) => blocks.length > 0)
+    .flatMap((blocks, index) => blocks.map((block, at) => (at === 0 ? { ...block, startsPage: index > 0 } : block)));
+  return framed(report, fieldsOf(report, 'Retest report'), [
+    ...section(1, 'Outcome', outcome(report)),
+    ...section(1, 'Before and after', table({ Reference: 3.4, Finding: 8, Severity: 3.2, Before: 3, Now: 4.6 }, rows)),
+    ...section(1, 'Retests', details, { startsPage: true }),
+  ]);
+}

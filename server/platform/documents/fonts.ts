@@ -1,0 +1,41 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Font } from 'fontkit';
+import { packagePath, RUNS_FROM_SOURCE } from '../paths';
+import { fontSources } from './bundled-fonts';
+
+const MOST_NAMED = 12;
+/** What Noto Sans is known to have, and what takes no glyph. Most reports hold nothing else. */
+const NEEDS_NO_CHECK = /[\t\n\r -~\u00a0-\u017f‘’“”–—…•\p{Default_Ignorable_Code_Point}\u2028\u2029]+/gu;
+
+export function fontsIn(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+  return names.filter((name) => /\.(ttf|otf|ttc|otc)$/i.test(name)).map((name) => join(folder, name));
+}
+
+export const bundledFonts = (): string[] => (RUNS_FROM_SOURCE ? fontSources() : fontsIn(packagePath('dist/fonts')));
+
+async function facesIn(path: string): Promise<Font[]> {
+  const { open } = await import('fontkit');
+  const file = await open(path).catch(() => undefined);
+  if (!file) return [];
+  return 'fonts' in file ? file.fonts : [file];
+}
+
+/** Typst draws a box for a character that it has no font for, and says nothing. */
+export async function missingFontWarnings(text: string, extraFonts: string[]): Promise<string[]> {
+  let missing = [...new Set(text.replace(NEEDS_NO_CHECK, ''))];
+  for (const path of [...bundledFonts().filter((file) => file.endsWith('Regular.ttf')), ...extraFonts]) {
+    if (missing.length === 0) break;
+    for (const face of await facesIn(path))
+      missing = missing.filter((sign) => !face.hasGlyphForCodePoint(sign.codePointAt(0) ?? 0));
+  }
+  if (missing.length === 0) return [];
+  const named = missing
+    .slice(0, MOST_NAMED)
+    .map((sign) => `${sign} (U+${sign.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
+  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : '';
+  return [
+    `The PDF has no font for ${named.join(', ')}${more}. Have the portal’s operator put a TTF or OTF font with these characters in the folder “fonts” of the data folder, then render it again.`,
+  ];
+}

@@ -1,0 +1,228 @@
+import { randomUUID } from 'node:crypto';
+import { XMLSerializer, type Element, type Node } from '@xmldom/xmldom';
+import { strToU8 } from 'fflate';
+import type { Block, Layout } from '../layout';
+import type { Prepared } from '../prepare';
+import { Additions } from './additions';
+import { BodyWriter } from './body';
+import {
+  coreProperties,
+  DRAFT_PARAGRAPH,
+  imageType,
+  override,
+  PACKAGING,
+  wordType,
+  zipParts,
+  type Parts,
+} from './package';
+import { STYLE_NAMES, styleDefinitions, STYLES, type StyleIds } from './styles';
+import { BODY, CONTENT_TYPES, PLACEHOLDER, REST, Template, textOf, textsOf, valueOf, within } from './template';
+import { escapeXml, NAMESPACES, setting, wordPart } from './xml';
+
+const RELATIONS_PART = 'word/_rels/document.xml.rels';
+const DEFAULT_WIDTH = 450;
+/** The settings that the schema puts after `updateFields`. */
+const AFTER_UPDATE_FIELDS =
+  /^(hdrShapeDefaults|footnotePr|endnotePr|compat|docVars|rsids|mathPr|themeFontLang|clrSchemeMapping|shapeDefaults|decimalSymbol|listSeparator)$/;
+
+/** Puts each value in the run where its placeholder starts, so that it takes on that look. A value is never searched. */
+function fillFields(paragraph: Element, fields: Record<string, string>): void {
+  const found = [...textOf(paragraph).matchAll(PLACEHOLDER)].filter(([, name = '']) => Object.hasOwn(fields, name));
+  if (found.length === 0) return;
+  let offset = 0;
+  for (const element of textsOf(paragraph)) {
+    const letters = (element.textContent ?? '').split('').map((letter, index) => {
+      const at = offset + index;
+      const match = found.find((each) => at >= each.index && at < each.index + each[0].length);
+      return !match ? letter : at === match.index ? fields[match[1] ?? ''] : '';
+    });
+    offset += letters.length;
+    element.textContent = letters.join('');
+    element.setAttribute('xml:space', 'preserve');
+  }
+}
+
+/** The blocks for each placeholder, in the template's order. */
+function blocksByPlaceholder(blocks: Block[], placed: string[]): Map<string, Block[]> {
+  const groups = new Map(placed.map((name): [string, Block[]] => [name, []]));
+  let name = REST;
+  for (const block of blocks) {
+    if (block.type === 'part') name = groups.has(block.name) ? block.name : REST;
+    else groups.get(name)?.push(block);
+  }
+  return groups;
+}
+
+/** In points, for the section in which `paragraph` stands. */
+function textWidthAt(paragraph: Element | undefined, body: Element): number {
+  const section = within(body, 'sectPr').find(
+    (each) => paragraph && paragraph.compareDocumentPosition(each) & paragraph.DOCUMENT_POSITION_FOLLOWING,
+  );
+  const [[size], [margins]] = section ? [within(section, 'pgSz'), within(section, 'pgMar')] : [[], []];
+  const width =
+    (Number(valueOf(size, 'w')) - Number(valueOf(margins, 'left')) - Number(valueOf(margins, 'right'))) / 20;
+  return width > 100 ? width : DEFAULT_WIDTH;
+}
+
+class Filling {
+  private readonly mark = randomUUID();
+  private readonly insertions: string[] = [];
+  readonly additions: Additions;
+
+  constructor(readonly template: Template) {
+    const numbers = ['word/numbering.xml', BODY]
+      .filter((name) => template.files.has(name))
+      .flatMap((name) => [...template.root(name).getElementsByTagName('*')])
+      .flatMap((element) => ['w:numId', 'w:abstractNumId', 'w:id'].map((name) => Number(element.getAttribute(name))));
+    this.additions = new Additions(numbers.reduce((most, each) => (each > most && each < 1e6 ? each : most), 1000));
+  }
+
+  /** The XML goes in only as the file is written, so a long report is never parsed. */
+  insert(xml: string, parent: Element, before: Node | null = null): void {
+    const note = parent.ownerDocument?.createComment(`${this.mark}:${this.insertions.push(xml) - 1}`);
+    if (note) parent.insertBefore(note, before);
+  }
+
+  /** A part's root with our prefixes declared. The part is added if the template has none. */
+  part(name: string, kind: string, root = kind): Element {
+    const path = `word/${name}.xml`;
+    if (!this.template.files.has(path)) this.add(name, kind, root);
+    return this.declared(path);
+  }
+
+  add(name: string, kind: string, root: string): string {
+    this.template.files.set(`word/${name}.xml`, strToU8(wordPart(root, '')));
+    this.insert(override(`word/${name}.xml`, wordType(kind)), this.template.root(CONTENT_TYPES));
+    return this.additions.relate(kind, `${name}.xml`);
+  }
+
+  declared(path: string): Element {
+    const root = this.template.root(path);
+    for (const [prefix, uri] of Object.entries(NAMESPACES))
+      if (!root.hasAttribute(`xmlns:${prefix}`))
+        root.setAttributeNS('http://www.w3.org/2000/xmlns/', `xmlns:${prefix}`, uri);
+    return root;
+  }
+
+  parts(): Parts {
+    const parts: Parts = new Map(this.template.files);
+    const notes = new RegExp(`<!--${this.mark}:(\\d+)-->`, 'g');
+    for (const [name, document] of this.template.opened) {
+      const xml = new XMLSerializer().serializeToString(document);
+      parts.set(
+        name,
+        xml.replace(notes, (_note, index: string) => this.insertions[Number(index)] ?? ''),
+      );
+    }
+    return parts;
+  }
+}
+
+/** Uses each style that the template has, and adds ours for the others. */
+function adoptStyles(filling: Filling, color: string, width: number): StyleIds {
+  const root = filling.part('styles', 'styles');
+  const theirs = new Map(
+    within(root, 'style').map((style) => [
+      valueOf(within(style, 'name')[0]).toLowerCase(),
+      escapeXml(valueOf(style, 'styleId')),
+    ]),
+  );
+  const idOf = (style: keyof StyleIds): string | undefined => theirs.get(STYLE_NAMES[style].toLowerCase());
+  const taken = new Set(theirs.values());
+  const ids = Object.fromEntries(
+    STYLES.map((style) => [style, idOf(style) ?? (taken.has(style) ? `Report${style}` : style)]),
+  ) as StyleIds;
+  const ours = styleDefinitions(color, width, ids);
+  for (const style of STYLES) if (!idOf(style)) filling.insert(ours[style], root);
+  return ids;
+}
+
+function markAsDraft(filling: Filling): void {
+  const [first] = within(filling.template.root(BODY), 'sectPr');
+  if (first && !within(first, 'headerReference').some((header) => valueOf(header, 'type') === 'default')) {
+    const id = filling.add('header999', 'header', 'hdr');
+    filling.insert(`<w:headerReference w:type="default" r:id="${id}"/>`, first, first.firstChild);
+  }
+  for (const name of filling.template.textParts())
+    if (name.startsWith('word/header')) filling.insert(DRAFT_PARAGRAPH, filling.declared(name));
+}
+
+function registerAdditions(filling: Filling): void {
+  const { template, additions } = filling;
+  const numbering = filling.part('numbering', 'numbering');
+  const { kinds, lists } = additions.numbering();
+  const cleanUp = within(numbering, 'numIdMacAtCleanup')[0];
+  filling.insert(kinds, numbering, within(numbering, 'num')[0] ?? cleanUp);
+  filling.insert(lists, numbering, cleanUp);
+
+  const settings = filling.part('settings', 'settings');
+  for (const old of [...within(settings, 'updateFields'), ...within(settings, 'attachedTemplate')])
+    old.parentNode?.removeChild(old);
+  const later = [...settings.childNodes].find((node) => AFTER_UPDATE_FIELDS.test(node.localName ?? ''));
+  filling.insert(setting('updateFields', 'true'), settings, later);
+  // It names the path of the file on its author's computer.
+  if (within(settings, 'mailMerge').length === 0) template.files.delete('word/_rels/settings.xml.rels');
+
+  const types = template.root(CONTENT_TYPES);
+  const known = [...types.getElementsByTagName('Default')].map((type) => type.getAttribute('Extension')?.toLowerCase());
+  for (const extension of ['png', 'jpeg'])
+    if (!known.includes(extension)) filling.insert(imageType(extension), types, types.firstChild);
+  // A .dotx differs from a document in this alone.
+  for (const type of types.getElementsByTagName('Override'))
+    if (type.getAttribute('PartName') === `/${BODY}`) type.setAttribute('ContentType', wordType('document.main'));
+
+  if (!template.files.has(RELATIONS_PART))
+    template.files.set(RELATIONS_PART, strToU8(`<Relationships xmlns="${PACKAGING}/relationships"/>`));
+  filling.insert(additions.relations.join(''), template.root(RELATIONS_PART));
+}
+
+export function fillTemplate(
+  { layout, images }: Prepared,
+  { path, fields, parts }: NonNullable<Layout['template']>,
+): Uint8Array {
+  const filling = new Filling(new Template(path));
+  const { template, additions } = filling;
+  const body = filling.declared(BODY);
+  const places = new Map<string, Element>();
+  for (const part of template.textParts()) {
+    for (const paragraph of within(template.root(part), 'p')) {
+      const name = [...textOf(paragraph).matchAll(PLACEHOLDER)][0]?.[1] ?? '';
+      if (name === REST || parts.includes(name)) places.set(name, paragraph);
+      else fillFields(paragraph, fields);
+    }
+  }
+
+  const width = textWidthAt(places.get(REST), body);
+  const groups = blocksByPlaceholder(layout.blocks, [...places.keys()]);
+  const writer = new BodyWriter(
+    adoptStyles(filling, layout.color, width),
+    width,
+    images,
+    additions,
+    [...groups.values()].flat(),
+  );
+  for (const [name, paragraph] of places) {
+    const parent = paragraph.parentNode as Element;
+    // A page or section break in the placeholder's paragraph stays: before the content if it was before the text.
+    const breaks = [...within(paragraph, 'br'), ...within(paragraph, 'pageBreakBefore')].length > 0;
+    const endsSection = within(paragraph, 'sectPr').length > 0;
+    const [text] = textsOf(paragraph);
+    const opens =
+      within(paragraph, 'pageBreakBefore').length > 0 ||
+      within(paragraph, 'br').some(
+        (each) => text && each.compareDocumentPosition(text) & text.DOCUMENT_POSITION_FOLLOWING,
+      );
+    filling.insert(
+      writer.blocks(groups.get(name) ?? []),
+      parent,
+      opens && !endsSection ? paragraph.nextSibling : paragraph,
+    );
+    if (breaks || endsSection) for (const each of textsOf(paragraph)) each.textContent = '';
+    else parent.removeChild(paragraph);
+  }
+  if (layout.isDraft) markAsDraft(filling);
+  registerAdditions(filling);
+  const filled = filling.parts();
+  if (filled.has('docProps/core.xml')) filled.set('docProps/core.xml', coreProperties(layout));
+  return zipParts(filled, additions.media);
+}
