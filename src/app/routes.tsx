@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import { Navigate, type RouteObject } from 'react-router-dom';
 import { authRoutes } from '../custom-pages/auth';
+import { AuthLayout } from '../custom-pages/auth/AuthLayout';
 import { NotFound } from '../ui/NotFound';
 import { Crashed } from './Crashed';
 import { Root } from './Root';
@@ -17,6 +18,12 @@ export const routes: RouteObject[] = [
         children: [
           { index: true, element: <Navigate to="/auth/login" replace /> },
           authRoutes,
+          {
+            element: <AuthLayout />,
+            children: [
+              { path: 'attestation', Component: lazy(() => import('../custom-pages/attestation/CheckLetter')) },
+            ],
+          },
           { path: 'app/*', element: <AdminApp /> },
           {
             path: '*',

@@ -57,7 +57,11 @@ export async function templatePathFor({ db, runtime }: Context, { vendorId }: Br
 }
 
 function draftOf({ config }: Runtime, { variant, checkToken }: ReportRow, report: FullReport): Draft {
-  if (variant === 'attestation') return layOutLetter(report, `${config.publicUrl}/attestation?token=${checkToken}`);
+  if (variant === 'attestation')
+    return layOutLetter(
+      report,
+      `${config.publicUrl}/attestation?token=${checkToken}${report.branding.vendorId ? `&brand=${report.branding.vendorId}` : ''}`,
+    );
   return variant === 'summary'
     ? layOutSummary(report)
     : variant === 'retest'

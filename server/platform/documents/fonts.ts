@@ -1,6 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Font } from 'fontkit';
 import { packagePath, RUNS_FROM_SOURCE } from '../paths';
 import { fontSources } from './bundled-fonts';
 
@@ -15,11 +14,16 @@ export function fontsIn(folder: string): string[] {
 
 export const bundledFonts = (): string[] => (RUNS_FROM_SOURCE ? fontSources() : fontsIn(packagePath('dist/fonts')));
 
-async function facesIn(path: string): Promise<Font[]> {
-  const { open } = await import('fontkit');
-  const file = await open(path).catch(() => undefined);
-  if (!file) return [];
-  return 'fonts' in file ? file.fonts : [file];
+/** A damaged font has none of them. */
+async function absentFrom(path: string, signs: string[]): Promise<string[]> {
+  const { create } = await import('fontkit');
+  try {
+    const file = create(readFileSync(path));
+    const faces = 'fonts' in file ? file.fonts : [file];
+    return signs.filter((sign) => !faces.some((face) => face.hasGlyphForCodePoint(sign.codePointAt(0) ?? 0)));
+  } catch {
+    return signs;
+  }
 }
 
 /** Typst draws a box for a character that it has no font for, and says nothing. */
@@ -27,8 +31,7 @@ export async function missingFontWarnings(text: string, extraFonts: string[]): P
   let missing = [...new Set(text.replace(NEEDS_NO_CHECK, ''))];
   for (const path of [...bundledFonts().filter((file) => file.endsWith('Regular.ttf')), ...extraFonts]) {
     if (missing.length === 0) break;
-    for (const face of await facesIn(path))
-      missing = missing.filter((sign) => !face.hasGlyphForCodePoint(sign.codePointAt(0) ?? 0));
+    missing = await absentFrom(path, missing);
   }
   if (missing.length === 0) return [];
   const named = missing

@@ -13,6 +13,7 @@ export const ADMIN_TABS: AdminTab[] = [
   { key: 'rules', label: 'Rules', page: lazy(() => import('./admin/Rules')) },
   { key: 'catalog', label: 'Services', page: lazy(() => import('../../resources/catalogue/CatalogTab')) },
   { key: 'plans', label: 'Plans', page: lazy(() => import('../../resources/catalogue/PlansTab')) },
+  { key: 'reports', label: 'Reports', page: lazy(() => import('./admin/reports/ReportSettings')) },
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
   { key: 'jobs', label: 'Failed jobs', page: lazy(() => import('./admin/FailedJobs')) },

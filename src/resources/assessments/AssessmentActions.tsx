@@ -15,8 +15,12 @@ import { Hold, Resume } from './Interventions';
 import { Schedule } from './Schedule';
 
 function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElement | undefined {
-  const [latest] =
-    useAll<Report>(`assessments/${assessmentId}/reports`, { kind: 'final', format: 'pdf', status: 'done' }).data ?? [];
+  const current = useAll<Report>(`assessments/${assessmentId}/reports`, {
+    kind: 'final',
+    superseded: false,
+    status: 'done',
+  }).data;
+  const latest = current?.find(({ format }) => format === 'pdf') ?? current?.[0];
   return (
     latest && (
       <Button href={latest.url} variant="contained" startIcon={<DownloadIcon />}>

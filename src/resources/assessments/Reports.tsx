@@ -1,42 +1,48 @@
-import { Button, CircularProgress, Typography } from '@mui/material';
+import { Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import { REPORT_FORMAT_LABELS } from '@contract/labels';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
-import { api } from '../../dataProvider/http';
+import { api, withFile } from '../../dataProvider/http';
 import { ActionButton } from '../../ui/ActionButton';
+import { FileButton } from '../../ui/FileButton';
 import { dayOf, formatSize } from '../../ui/format';
+import { FormDialog } from '../../ui/forms/FormDialog';
 import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
+import { QUIET } from '../../ui/MoreActions';
+import { FurtherDocuments } from './FurtherDocuments';
+import { isRendering, RenderedFile, RenderProblems } from './RenderedFile';
 
-const KIND_LABELS = { preview: 'Preview', submitted: 'Submitted draft', final: 'Final report' };
 const Column = DataTable.Col<Report>;
-const isRendering = ({ status }: Report): boolean => status === 'queued' || status === 'running';
 
-function ReportFile({ report }: { report: Report }): ReactElement {
-  if (isRendering(report)) return <CircularProgress size={20} aria-label="Rendering" />;
-  if (report.status === 'failed') return <Typography color="error">{report.error}</Typography>;
-  return (
-    <Button href={report.url} size="small" variant={report.superseded ? 'text' : 'outlined'}>
-      Download {REPORT_FORMAT_LABELS[report.format]}
-    </Button>
-  );
+function titleOf({ kind, edition, superseded, uploaded, name }: Report): string {
+  if (kind === 'final') return `${superseded ? 'Earlier report, since corrected' : 'Final report'}, version ${edition}`;
+  if (uploaded) return `${kind === 'preview' ? 'Uploaded' : 'Submitted upload'}: ${name}`;
+  return kind === 'preview' ? 'Preview' : 'Submitted draft';
 }
 
-function History({
-  report: { kind, createdAt, createdBy, size, superseded, review },
-}: {
-  report: Report;
-}): ReactElement {
+function History({ report }: { report: Report }): ReactElement {
+  const { kind, createdAt, createdBy, size, review, sha256, uploaded } = report;
   return (
     <>
       <Identity
-        name={superseded ? 'Earlier report, since corrected' : KIND_LABELS[kind]}
+        name={titleOf(report)}
         details={[formatInstant(createdAt), createdBy?.name, size !== null && formatSize(size)]}
       />
+      {kind === 'final' && sha256 && (
+        <Typography variant="caption" component="div" color="textSecondary" sx={{ overflowWrap: 'anywhere' }}>
+          SHA-256 <code>{sha256}</code>
+        </Typography>
+      )}
+      {uploaded && kind === 'preview' && (
+        <Typography sx={{ mt: 0.5 }}>
+          Submitting sends this file to proofreading, in place of the portal’s report.
+        </Typography>
+      )}
       {review && (
         <Typography
           color={review.approved ? 'success' : 'error'}
@@ -46,30 +52,65 @@ function History({
           {review.reason && `: ${review.reason}`}
         </Typography>
       )}
+      <RenderProblems file={report} />
     </>
   );
 }
 
-export function Reports({ assessment: { id, can } }: { assessment: Assessment }): ReactElement {
+export function Reports({ assessment }: { assessment: Assessment }): ReactElement {
+  const { id, can } = assessment;
   const path = `assessments/${id}/reports`;
-  const previews =
-    can.includes('preview') &&
-    Object.entries(REPORT_FORMAT_LABELS).map(([format, label]) => (
-      <ActionButton key={format} label={`Preview as ${label}`} action={() => api.post(path, { format })} />
-    ));
+  const mayPreview = can.includes('preview');
+  const actions = (
+    <>
+      {can.includes('submit') && (
+        <FileButton
+          label="Upload a report"
+          accept=".pdf,.docx"
+          button={{ variant: 'text' }}
+          send={(file) => api.post(`${path}/upload`, withFile(file))}
+          done="Uploaded. Submit it for proofreading when you are ready."
+        />
+      )}
+      {mayPreview &&
+        Object.entries(REPORT_FORMAT_LABELS).map(([format, label]) => (
+          <ActionButton key={format} label={`Preview as ${label}`} action={() => api.post(path, { format })} />
+        ))}
+    </>
+  );
   return (
-    <RelatedList title="Report files" resource={path} perPage={10} isBusy={isRendering} actions={previews}>
-      <RecordTable
-        empty={{
-          title: 'No report yet',
-          text: previews
-            ? 'Render a preview to see the report as it stands.'
-            : 'The report appears here once it has been proofread and approved.',
-        }}
-      >
-        <Column label="Report" render={(report) => <History report={report} />} />
-        <Column label="File" align="right" render={(report) => <ReportFile report={report} />} />
-      </RecordTable>
-    </RelatedList>
+    <>
+      <RelatedList title="Report files" resource={path} perPage={10} isBusy={isRendering} actions={actions}>
+        <RecordTable
+          empty={{
+            title: 'No report yet',
+            text: mayPreview
+              ? 'Render a preview to see the report as it stands.'
+              : 'The report appears here once it has been proofread and approved.',
+          }}
+        >
+          <Column label="Report" render={(report) => <History report={report} />} />
+          <Column
+            label="File"
+            align="right"
+            render={(report) => (
+              <Stack spacing={0.5} sx={{ alignItems: 'end' }}>
+                <RenderedFile file={report} />
+                {report.can.includes('delete') && can.includes('submit') && (
+                  <FormDialog
+                    label="Withdraw"
+                    button={QUIET}
+                    isDestructive
+                    text={`${report.name} is deleted from the portal.`}
+                    submit={() => api.delete(`${path}/${report.id}`)}
+                  />
+                )}
+              </Stack>
+            )}
+          />
+        </RecordTable>
+      </RelatedList>
+      <FurtherDocuments assessment={assessment} />
+    </>
   );
 }

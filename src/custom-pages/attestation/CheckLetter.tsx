@@ -1,0 +1,91 @@
+import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { formatDate, formatInstant } from '@contract/dates';
+import type { AttestationCheck } from '@contract/schemas/reports';
+import { api, ApiFailure, messageOf } from '../../dataProvider/http';
+import { Facts } from '../../ui/Facts';
+import { AuthHeading } from '../auth/AuthForm';
+import { useToken } from '../auth/mailed-link';
+
+async function sha256Of(file: File): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await file.arrayBuffer()));
+  return [...digest].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function CompareCopy({ sha256 }: { sha256: string }): ReactElement {
+  const [isSame, setIsSame] = useState<boolean>();
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button variant="outlined" onClick={() => picker.current?.click()}>
+        Compare your copy
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".pdf"
+        hidden
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          if (file) void sha256Of(file).then((found) => setIsSame(found === sha256));
+          target.value = '';
+        }}
+      />
+      {isSame === undefined ? (
+        <Typography color="textSecondary">The file is compared in your browser and is not sent anywhere.</Typography>
+      ) : (
+        <Alert severity={isSame ? 'success' : 'error'}>
+          {isSame ? 'Your copy is the file that was issued.' : 'Your copy differs from the file that was issued.'}
+        </Alert>
+      )}
+    </>
+  );
+}
+
+/** For a third party, who has no account. */
+export default function CheckLetter(): ReactElement {
+  const token = useToken();
+  const [state, setState] = useState<{ attestation: AttestationCheck } | { error: unknown }>();
+  useEffect(() => {
+    api
+      .get<{ attestation: AttestationCheck }>(`attestation?${new URLSearchParams({ token })}`)
+      .then(setState, (error: unknown) => setState({ error }));
+  }, [token]);
+
+  if (!state) return <LinearProgress aria-label="Checking" />;
+  if ('error' in state)
+    return state.error instanceof ApiFailure && [400, 404].includes(state.error.status) ? (
+      <AuthHeading
+        title="No letter has this link"
+        text="Check that you have the whole link. If you have, do not rely on the letter."
+      />
+    ) : (
+      <AuthHeading title="The letter could not be checked" text={messageOf(state.error)} />
+    );
+  const { letter, revokedAt } = state.attestation;
+  if (!letter)
+    return (
+      <AuthHeading
+        title="This letter is revoked"
+        text={`It was revoked on ${formatInstant(revokedAt ?? '')}. Ask its sender for a new one.`}
+      />
+    );
+  return (
+    <Stack spacing={2.5}>
+      <AuthHeading
+        title="This letter is genuine"
+        text={`${letter.firm} issued it. Your copy should say the same as this page.`}
+      />
+      <Facts
+        facts={{
+          Customer: letter.customer,
+          Test: letter.assessment,
+          Tested: letter.testDates,
+          Issued: formatDate(letter.issuedOn),
+          'SHA-256': <code>{letter.sha256}</code>,
+        }}
+      />
+      {isSecureContext && <CompareCopy sha256={letter.sha256} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,144 @@
+import { Box, Button, ListItemText, Menu, MenuItem, Stack, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { DataTable } from 'react-admin';
+import { formatInstant } from '@contract/dates';
+import { FILE_FORMAT_LABELS, VARIANT_LABELS } from '@contract/labels';
+import { FIXERS } from '@contract/lifecycles/findings';
+import type { Assessment } from '@contract/schemas/assessments';
+import {
+  ATTESTERS,
+  FURTHER_VARIANTS,
+  VARIANT_FORMATS,
+  type FurtherDocument,
+  type Report,
+} from '@contract/schemas/files';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { useActsAs } from '../../state/session';
+import { useAction } from '../../ui/ActionButton';
+import { CopyBox } from '../../ui/CopyBox';
+import { dayOf, formatSize } from '../../ui/format';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { Identity } from '../../ui/Identity';
+import { RecordTable } from '../../ui/lists/RecordTable';
+import { RelatedList } from '../../ui/lists/RelatedList';
+import { QUIET } from '../../ui/MoreActions';
+import { isRendering, RenderedFile, RenderProblems } from './RenderedFile';
+
+const Column = DataTable.Col<FurtherDocument>;
+const PURPOSES = {
+  summary: 'The results without the technical detail',
+  retest: 'Each retested finding, before and after',
+  tracker: 'One row for each finding, as it stands today',
+  export: 'The report and its present state, for programs',
+  attestation: 'Shows a third party that the test took place',
+};
+
+function MakeDocument({ path }: { path: string }): ReactElement {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { isRunning, run } = useAction();
+  const mayAttest = useActsAs()(...ATTESTERS);
+  return (
+    <>
+      <Button
+        variant="outlined"
+        aria-haspopup="menu"
+        loading={isRunning}
+        onClick={({ currentTarget }) => setAnchor(currentTarget)}
+      >
+        Make a document
+      </Button>
+      <Menu anchorEl={anchor} open={anchor !== null} onClose={() => setAnchor(null)}>
+        {FURTHER_VARIANTS.filter((variant) => variant !== 'attestation' || mayAttest).flatMap((variant) =>
+          VARIANT_FORMATS[variant].map((format, index) => (
+            <MenuItem
+              key={variant + format}
+              divider={variant !== 'attestation' && index === VARIANT_FORMATS[variant].length - 1}
+              sx={{ whiteSpace: 'normal' }}
+              onClick={() => {
+                setAnchor(null);
+                run(() => api.post(path, { variant, format }));
+              }}
+            >
+              <ListItemText
+                primary={`${VARIANT_LABELS[variant]} as ${FILE_FORMAT_LABELS[format]}`}
+                secondary={index === 0 && PURPOSES[variant]}
+              />
+            </MenuItem>
+          )),
+        )}
+      </Menu>
+    </>
+  );
+}
+
+function About({ document }: { document: FurtherDocument }): ReactElement {
+  const { variant, createdAt, createdBy, size, edition, superseded, checkPath, revokedAt, status } = document;
+  const source = `From version ${edition}${superseded ? ', since corrected' : ''}`;
+  return (
+    <>
+      <Identity
+        name={VARIANT_LABELS[variant]}
+        details={[formatInstant(createdAt), createdBy?.name, source, size !== null && formatSize(size)]}
+      />
+      {revokedAt && <Typography color="error">Revoked on {dayOf(revokedAt)}</Typography>}
+      {checkPath && !revokedAt && status === 'done' && (
+        <Box sx={{ mt: 1 }}>
+          <CopyBox text={location.origin + checkPath} />
+        </Box>
+      )}
+      <RenderProblems file={document} />
+    </>
+  );
+}
+
+/** Shown to the team and the customer's own people, once a report has been approved. */
+export function FurtherDocuments({
+  assessment: { id, credentialCount },
+}: {
+  assessment: Assessment;
+}): ReactElement | false {
+  const isInside = useActsAs()(...FIXERS) && typeof credentialCount === 'number';
+  const { total = 0 } = useAll<Report>(`assessments/${id}/reports`, { kind: 'final' }, { enabled: isInside });
+  const path = `assessments/${id}/documents`;
+  return (
+    total > 0 && (
+      <RelatedList
+        title="Other documents"
+        resource={path}
+        perPage={10}
+        isBusy={isRendering}
+        actions={<MakeDocument path={path} />}
+      >
+        <RecordTable
+          empty={{
+            title: 'No other documents yet',
+            text: 'Make a summary, a retest report, a tracker or a letter of attestation from the approved report.',
+          }}
+        >
+          <Column label="Document" render={(document) => <About document={document} />} />
+          <Column
+            label="File"
+            align="right"
+            render={(document) => (
+              <Stack spacing={0.5} sx={{ alignItems: 'end' }}>
+                <RenderedFile file={document} isQuiet={document.revokedAt !== null} />
+                {document.can.includes('revoke') && (
+                  <FormDialog
+                    label="Revoke"
+                    title="Revoke this letter"
+                    button={QUIET}
+                    isDestructive
+                    text="Its link will tell anyone who opens it that the letter is revoked. This cannot be undone, but you can make a new letter."
+                    submit={() => api.post(`documents/${document.id}/revoke`)}
+                    done="The letter is revoked."
+                  />
+                )}
+              </Stack>
+            )}
+          />
+        </RecordTable>
+      </RelatedList>
+    )
+  );
+}
