@@ -36,7 +36,7 @@ function screenshot(): Promise<Buffer> {
   const [width, height] = [1280, 720];
   const pixels = Buffer.alloc(width * height * 3, 255);
   for (let y = 20; y < height - 20; y += 1)
-    for (let x = 40; y % 30 < 8 && x < 1100; x += 1)
+    for (let x = 40; y % 30 < 10 && x < 1100; x += 1)
       if (random(3) === 0) pixels.fill(random(4) * 50, (y * width + x) * 3, (y * width + x + 1) * 3);
   return sharp(pixels, { raw: { width, height, channels: 3 } })
     .png()

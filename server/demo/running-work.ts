@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { addDays, addWorkingDays } from '@contract/dates';
 import { addBooking } from '../flows/book';
 import { endStatusUpdate } from '../flows/publish-update';
@@ -6,8 +6,6 @@ import { completeActionItem, createActionItem } from '../modules/action-items';
 import { tickStep } from '../modules/assessments';
 import { handOverCredential } from '../modules/credentials';
 import { attachFinding, openStatusUpdate } from '../modules/status-updates';
-import { among } from '../platform/database/sql';
-import { assessments } from '../schema/assessments';
 import { checklistSteps } from '../schema/preparation';
 import type { World } from './world';
 
@@ -15,15 +13,6 @@ const RUNNING = [
   { key: 'alder-external', engineer: 'engineer', client: 'customer-admin', next: 'exposedRepository' },
   { key: 'brightwell-api', engineer: 'second-engineer', client: 'other-customer-admin', next: 'massAssignment' },
 ];
-
-async function tickFinishedRounds(world: World): Promise<void> {
-  const finished = inArray(assessments.stage, ['draft', 'delivered', 'closed']);
-  await world
-    .asSystem(0)
-    .db.update(checklistSteps)
-    .set({ state: 'done' })
-    .where(among(checklistSteps.assessmentId, assessments.id, finished));
-}
 
 async function runTest(world: World, { key, engineer, client, next }: (typeof RUNNING)[number]): Promise<void> {
   const id = world.id(`${key}.round1`);
@@ -87,7 +76,6 @@ async function fillCalendar(world: World): Promise<void> {
 
 /** Checklists, credentials, action items and status updates for the tests under way, and bookings around them. */
 export async function addRunningWork(world: World): Promise<void> {
-  await tickFinishedRounds(world);
   for (const test of RUNNING) await runTest(world, test);
   await fillCalendar(world);
 }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { eq } from 'drizzle-orm';
 import { hostOf } from '@contract/addresses';
 import { uploadUrl } from '@contract/markdown';
 import { worstFirst } from '@contract/severity';
@@ -12,6 +13,7 @@ import { packagePath } from '../platform/paths';
 import { updateRecord } from '../platform/resource/routes';
 import type { AssessmentRow } from '../schema/assessments';
 import type { FindingRow } from '../schema/findings';
+import { checklistSteps } from '../schema/preparation';
 import type { Round } from './engagements';
 import { FINDINGS, type SampleFinding } from './findings';
 import type { World } from './world';
@@ -67,6 +69,7 @@ export async function writeUp(
     written.push({ ...finding, inBrief });
   }
   if (!isFinished) return;
+  await work().db.update(checklistSteps).set({ state: 'done' }).where(eq(checklistSteps.assessmentId, assessment.id));
   await updateRecord(work(), assessmentResource, assessment.id, {
     executiveSummary: summaryOf(host, written),
     limitations:

@@ -80,8 +80,8 @@ describe('what a report says', () => {
     });
     await must('engineer', path, { name: `N ${AWKWARD[1]}`, executiveSummary: 'C \0\x1b[0m\x07 &#1; a\u202eb مرحبا' });
     await must('engineer', `/findings/${findings[0].id}/comments`, { text: 'SECRET comment', internal: true });
-    const [step] = (await read('engineer', `${path}/checklist`)).steps;
-    await must('engineer', `${path}/checklist/${step.id}`, { state: 'done', note: 'SECRET step' });
+    const [step] = (await read('engineer', `${path}/steps`)).steps;
+    await must('engineer', `/steps/${step.id}/tick`, { state: 'done', note: 'SECRET step' });
     await must('engineer', `${path}/submit`);
     await must('proofreader', `${path}/review`, { approve: false, reason: 'SECRET verdict' });
     await deliver(path);
@@ -292,7 +292,7 @@ describe('other documents', () => {
     expect((await ask('retest', 'pdf')).body.message).toMatch(/retested yet/);
     expect((await ask('tracker', 'pdf')).status).toBe(400);
     await must('engineer', `/findings/${findings[1].id}`, { title: 'Unpublished' });
-    await must('engineer', `/findings/${findings[0].id}/retest/result`, {
+    await must('engineer', `/findings/${findings[0].id}/record-retest`, {
       result: 'fixed',
       evidence: 'It answers 403',
     });
@@ -397,7 +397,7 @@ describe("the firm's own look", () => {
     for (const [, used] of parts['word/document.xml']!.matchAll(/Style w:val="(\w+)"/g))
       expect(parts['word/styles.xml']).toContain(`styleId="${used}"`);
 
-    await must('vendor-admin', '/company/branding', { displayName: 'Partner name' });
+    await must('vendor-admin', '/branding', { displayName: 'Partner name' });
     const partners = await make.assessment();
     expect(docxText((await preview(partners.path, 'docx')).bytes)).not.toContain('The end');
   });

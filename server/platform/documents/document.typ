@@ -23,6 +23,7 @@
 #show heading: set block(above: 1.7em, below: 0.9em)
 #show heading.where(level: 1): set text(size: 18pt, fill: accent)
 #show heading.where(level: 2): set text(size: 13.5pt)
+#show heading.where(level: 2): set block(above: 34pt)
 #show heading.where(level: 3): set text(size: 10.5pt, fill: accent)
 #show heading.where(level: 4): set text(size: 10pt)
 #set outline.entry(fill: line(length: 100%, stroke: (paint: muted, thickness: 0.6pt, dash: "dotted")))
@@ -48,8 +49,7 @@
 }
 #let runs(all) = [#all.map(run).join()]
 
-#let chart(bars) = {
-  let most = calc.max(1, ..bars.map(bar => bar.value))
+#let chart(bars, most) = {
   figure(alt: bars.map(bar => bar.label + ": " + str(bar.value)).join(", "), grid(
     columns: (70pt, 30pt, 1fr), row-gutter: 6pt, align: left + horizon,
     ..bars.map(bar => (
@@ -71,7 +71,7 @@
   } else if it.type == "code" {
     block(fill: wash, inset: 8pt, radius: 3pt, width: 100%, par(text(font: mono, size: 8.4pt, it.text)))
   } else if it.type == "facts" {
-    block(width: 100%, stroke: (y: hairline), inset: (y: 9pt), text(size: 9pt, grid(
+    block(width: 100%, breakable: not it.isShort, stroke: (y: hairline), inset: (y: 9pt), text(size: 9pt, grid(
       columns: (82pt, 1fr), row-gutter: 10pt,
       ..it.rows.map(((name, value)) => (text(fill: muted, name), runs(value))).flatten(),
     )))
@@ -96,7 +96,7 @@
       ..it.rows.map(row => row.map(runs)).flatten(),
     )
   } else if it.type == "chart" {
-    chart(it.bars)
+    chart(it.bars, it.most)
   } else if it.type == "gap" {
     block(width: 100%, inset: 18pt, stroke: (paint: muted, dash: "dashed"), align(center, text(fill: muted, pieces(it.text))))
   } else if it.type == "contents" {

@@ -112,7 +112,6 @@ function blocksOf(nodes: RootContent[], source: string, headingLevel: HeadingLev
   });
 }
 
-export function expandMarkdown(block: Block): Block[] {
-  if (block.type !== 'markdown') return [block];
-  return blocksOf(parseMarkdown(block.text).children, block.text, block.headingLevel ?? 4, 0);
+export function parsedBlocks(text: string, headingLevel: HeadingLevel): Block[] {
+  return blocksOf(parseMarkdown(text).children, text, headingLevel, 0);
 }

@@ -75,6 +75,8 @@ export const PAPER_SIZES: Record<Paper, { width: number; height: number }> = {
   a4: { width: 595.3, height: 841.9 },
   letter: { width: 612, height: 792 },
 };
+/** So that a chart of ones does not look full. */
+export const SHORTEST_AXIS = 5;
 export const SIDE_MARGIN = 65;
 export const textWidthOf = ({ paper = 'a4' }: Layout): number => PAPER_SIZES[paper].width - 2 * SIDE_MARGIN;
 

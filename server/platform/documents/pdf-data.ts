@@ -1,5 +1,5 @@
 import { sizeOnPage, type PreparedImages } from './images';
-import { textWidthOf, type Block, type Layout, type Run } from './layout';
+import { SHORTEST_AXIS, textWidthOf, type Block, type Layout, type Run } from './layout';
 
 // The layout as `document.typ` reads it. Lines are fitted here, since doing so in Typst takes minutes on a long field.
 
@@ -10,6 +10,8 @@ const WIDE_CHARACTER = 7.5;
 const INDENT = 24;
 const CELL_PADDING = 12;
 const LONGEST_WORD = 32;
+/** Facts with fewer characters are sure to fit on a page, so they need never be split. */
+const SHORT_FACTS = 500;
 const LONGEST_LINK = 4000;
 
 const wordSplitters = new Map<number, RegExp>();
@@ -58,7 +60,11 @@ function fitBlock(block: Block, images: PreparedImages, room: number): object {
     case 'list':
       return { ...block, items: block.items.map(nested) };
     case 'facts':
-      return { ...block, rows: block.rows.map(([label, runs]) => [label, fitRuns(runs, room * 0.75)]) };
+      return {
+        ...block,
+        isShort: block.rows.flatMap(([, runs]) => runs).reduce((sum, { text }) => sum + text.length, 0) < SHORT_FACTS,
+        rows: block.rows.map(([label, runs]) => [label, fitRuns(runs, room * 0.75)]),
+      };
     case 'table': {
       const total = block.widths.reduce((sum, share) => sum + share);
       const fitRow = (cells: Run[][]): unknown[] =>
@@ -75,6 +81,8 @@ function fitBlock(block: Block, images: PreparedImages, room: number): object {
         caption: breakable(caption, room),
       };
     }
+    case 'chart':
+      return { ...block, most: Math.max(SHORTEST_AXIS, ...block.bars.map(({ value }) => value)) };
     default:
       return block;
   }

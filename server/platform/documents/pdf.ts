@@ -34,13 +34,13 @@ export async function renderPdf(
   try {
     compiler.mapShadow(join(workspace, 'layout.json'), Buffer.from(data));
     for (const [key, image] of images) compiler.mapShadow(join(workspace, `${key}.pdf`), asOnePagePdf(image));
-    tell(55);
+    tell(30);
     const compiled = compiler.compile({ mainFileContent: readFileSync(join(workspace, 'document.typ'), 'utf8') });
     if (!compiled.result) {
       const problems = (compiled.takeError()?.shortDiagnostics ?? []) as { message: string }[];
       throw new Error(`The PDF could not be typeset: ${problems.map(({ message }) => message).join('; ')}`);
     }
-    tell(85);
+    tell(75);
     return compiler.pdf(compiled.result);
   } finally {
     // Freeing a long report's memory takes a while, so it waits until the answer has gone.

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { showControls } from '@contract/text';
-import { expandMarkdown } from './from-markdown';
 import { prepareImage, type PreparedImages } from './images';
-import { mapBlocks, type Block, type Layout } from './layout';
+import { mapBlocks, type Block, type BlockOf, type Layout } from './layout';
+import { simpleBlocks } from './simple-markdown';
 
 export interface Prepared {
   layout: Layout;
@@ -25,6 +25,10 @@ function withVisibleControls<Value>(value: Value): Value {
   return value;
 }
 
+async function readMarkdown({ text, headingLevel = 4 }: BlockOf<'markdown'>): Promise<Block[]> {
+  return simpleBlocks(text) ?? (await import('./from-markdown')).parsedBlocks(text, headingLevel);
+}
+
 /** Numbers the figures, and marks a gap for each whose image cannot be had. */
 function placeFigures(blocks: Block[], images: PreparedImages): { blocks: Block[]; gaps: string[] } {
   const gaps: string[] = [];
@@ -43,10 +47,11 @@ function placeFigures(blocks: Block[], images: PreparedImages): { blocks: Block[
 export async function prepare(source: Layout, folder: string, advance: (share: number) => void): Promise<Prepared> {
   const paths = Object.entries(source.images);
   const steps = source.blocks.length + paths.length;
-  const expanded = source.blocks.flatMap((block, index) => {
+  const expanded: Block[][] = [];
+  for (const [index, block] of source.blocks.entries()) {
     advance(index / steps);
-    return expandMarkdown(block);
-  });
+    expanded.push(block.type === 'markdown' ? await readMarkdown(block) : [block]);
+  }
   const images: PreparedImages = new Map();
   for (const [index, [key, path]] of paths.entries()) {
     advance((source.blocks.length + index) / steps);
@@ -54,7 +59,7 @@ export async function prepare(source: Layout, folder: string, advance: (share: n
     if (image) images.set(key, image);
   }
   // Markdown can spell a control character as an entity, so they are made visible after it is read.
-  const layout = withVisibleControls({ ...source, blocks: expanded, images: {} });
+  const layout = withVisibleControls({ ...source, blocks: expanded.flat(), images: {} });
   const { blocks, gaps } = placeFigures(layout.blocks, images);
   const warnings = gaps.slice(0, MOST_GAPS_NAMED);
   if (gaps.length > MOST_GAPS_NAMED) warnings.push(`So are ${gaps.length - MOST_GAPS_NAMED} more images.`);

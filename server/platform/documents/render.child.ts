@@ -8,7 +8,7 @@ import { prepare } from './prepare';
 import { renderTask, type RenderInput, type Rendered } from './tasks';
 
 /** The share of the whole that preparing takes, in percent. The typesetter tells nothing of its own progress. */
-const PREPARING = { pdf: 45, docx: 80 };
+const PREPARING = { pdf: 20, docx: 60 };
 
 async function render({ format, folder, fontFolder }: RenderInput): Promise<Rendered> {
   let told = 0;

@@ -28,7 +28,8 @@ function documentControl({ editions }: FullReport, fields: ReportFields): Block[
     ['Document', `${fields.documentType}: ${fields.title}`],
     ['Prepared for', fields.customer],
     ['Prepared by', fields.firm],
-    ['Version', `${fields.version}, ${fields.date}`],
+    ['Version', fields.version],
+    ['Issued', fields.date],
     ['Classification', fields.classification],
   ]);
   const history = editions.map(({ number, on, author, approver, changes }) => [
@@ -50,7 +51,7 @@ function findingsTable({ findings }: FullReport, isLinked: boolean): Block[] {
     [{ text: reference, ...(isLinked && { jump: anchorOf(index) }) }],
     ...[title, badge(severity), cvssScore?.toFixed(1) ?? '', FINDING_STATUS_LABELS[status]],
   ]);
-  return table({ Reference: 3.4, Finding: 10, Severity: 3.2, CVSS: 2, Status: 3.6 }, rows, [3]);
+  return table({ Reference: 3.4, Finding: 10, Severity: 3.2, CVSS: 2, Status: 3.6 }, rows);
 }
 
 function scopeBlocks({ scope, targets, exclusions }: FullReport): Block[] {
@@ -94,7 +95,7 @@ function findingBlocks(finding: ReportedFinding, index: number, hasAppendix: boo
     ],
   ]);
   const texts = FINDING_SECTIONS.flatMap((name) => section(3, FINDING_SECTION_LABELS[name], markdown(finding[name])));
-  return section(2, `${reference} ${title}`, [facts, ...texts], { anchor: anchorOf(index), startsPage: index > 0 });
+  return section(2, `${reference} ${title}`, [facts, ...texts], { anchor: anchorOf(index) });
 }
 
 function allLocations({ findings }: FullReport): Block[] {
@@ -152,6 +153,7 @@ function sectionBlocks(report: FullReport, fields: ReportFields, sections: Repor
       (key === 'tableOfContents'
         ? previous !== 'documentControl' || report.findings.length > 5
         : STARTS_PAGE.includes(key) ||
+          (key === 'scope' && shown.includes('findings')) ||
           ['tableOfContents', 'findings'].includes(previous) ||
           (isAppendix && appendices === 0));
     previous = key;

@@ -60,13 +60,9 @@ export function layOutRetest(report: FullReport): Draft {
     ...[finding.title, badge(finding.severity), FINDING_STATUS_LABELS[reportedStatus(finding)]],
     FINDING_STATUS_LABELS[finding.status] + (finding.since?.retest ? '' : ', not retested'),
   ]);
-  const details = report.findings
-    .map(beforeAndAfter)
-    .filter((blocks) => blocks.length > 0)
-    .flatMap((blocks, index) => blocks.map((block, at) => (at === 0 ? { ...block, startsPage: index > 0 } : block)));
   return framed(report, fieldsOf(report, 'Retest report'), [
     ...section(1, 'Outcome', outcome(report)),
     ...section(1, 'Before and after', table({ Reference: 3.4, Finding: 8, Severity: 3.2, Before: 3, Now: 4.6 }, rows)),
-    ...section(1, 'Retests', details, { startsPage: true }),
+    ...section(1, 'Retests', report.findings.flatMap(beforeAndAfter), { startsPage: true }),
   ]);
 }

@@ -1,8 +1,8 @@
 import { sizeOnPage, type PreparedImages } from '../images';
-import { plain, type Block, type BlockOf, type Run } from '../layout';
+import { plain, SHORTEST_AXIS, type Block, type BlockOf, type Run } from '../layout';
 import { LIST_INDENT, type Additions } from './additions';
 import { ALL_SIDES, borders, inked, MUTED, type Style, type StyleIds } from './styles';
-import { field, FIELD_END, fieldStart, paragraphXml, setting, shading, textRun, twips } from './xml';
+import { field, FIELD_END, fieldStart, forWordOnly, paragraphXml, setting, shading, textRun, twips } from './xml';
 
 /** Where a block stands: how many lists deep, and in which style its paragraphs are. */
 interface Place {
@@ -12,6 +12,8 @@ interface Place {
   marker?: string;
 }
 
+/** So many rows stay on the page of the heading above them. */
+const FACTS_KEPT = 4;
 const LONGEST_LINK = 2000;
 const RIGHT_TO_LEFT = /([\p{sc=Arabic}\p{sc=Hebrew}]+(?:[\p{M} ]+[\p{sc=Arabic}\p{sc=Hebrew}]+)*\p{M}*)/u;
 /** Word joins two tables that touch, and leaves no room under one. */
@@ -83,8 +85,8 @@ export class BodyWriter {
       case 'table':
         return this.textTable(block, depth);
       case 'facts': {
-        const rows = block.rows.map(([label, runs]) => [
-          this.cell(textRun(label, inked(MUTED))),
+        const rows = block.rows.map(([label, runs], index) => [
+          this.cell(textRun(label, inked(MUTED)), index < FACTS_KEPT ? '<w:keepNext/>' : ''),
           this.cell(this.runs(runs)),
         ]);
         return rows.length > 0 ? this.table(rows, [1, 4], false, depth) : '';
@@ -156,7 +158,7 @@ export class BodyWriter {
 
   /** A table whose bars are shaded paragraphs, so that it can be edited and read aloud. */
   private chart({ bars }: BlockOf<'chart'>): string {
-    const most = Math.max(1, ...bars.map(({ value }) => value));
+    const most = Math.max(SHORTEST_AXIS, ...bars.map(({ value }) => value));
     const room = twips(this.width * 0.75) - 300;
     const rows = bars.map(({ label, value, color }, index) => {
       const kept = index < bars.length - 1 ? '<w:keepNext/>' : '';
@@ -180,13 +182,16 @@ export class BodyWriter {
     return paragraphXml(picture, this.style('Figure') + indent) + paragraphXml(words, this.style('Caption') + indent);
   }
 
-  /** Only the reader's program knows where its pages break, so it fills in their numbers. */
+  /**
+   * Only the reader's program knows where its pages break, so it fills in their numbers. LibreOffice does so only
+   * outside a TOC field, so that field is kept from it.
+   */
   private contents({ title, startsPage }: BlockOf<'contents'>): string {
     const entries = [...this.bookmarks].map(([{ level, text }, name], index) => {
       const link = `<w:hyperlink w:anchor="${name}">${textRun(text)}<w:r><w:tab/></w:r>${field(`PAGEREF ${name} \\h`, '')}</w:hyperlink>`;
-      const start = index === 0 ? fieldStart('TOC \\o "1-2" \\h \\z \\u') : '';
+      const start = index === 0 ? forWordOnly(fieldStart('TOC \\o "1-2" \\h \\z \\u')) : '';
       return paragraphXml(
-        start + link + (index === this.bookmarks.size - 1 ? FIELD_END : ''),
+        start + link + (index === this.bookmarks.size - 1 ? forWordOnly(FIELD_END) : ''),
         this.style(level === 1 ? 'TOC1' : 'TOC2'),
       );
     });

@@ -60,7 +60,7 @@ export function styleDefinitions(color: string, width: number, ids: StyleIds): R
   ];
   const heading = (level: number, points: number, ink: string): [string, string] =>
     paragraph(
-      `<w:keepNext/><w:keepLines/>${spacing(points + 3, 6)}${setting('outlineLvl', level - 1)}`,
+      `<w:keepNext/><w:keepLines/>${spacing(level === 2 ? 26 : points + 3, 6)}${setting('outlineLvl', level - 1)}`,
       `<w:b/>${inked(ink)}${sized(points)}`,
       true,
     );

@@ -9,6 +9,8 @@ export const NAMESPACES = {
   w: W,
   r: RELATIONS,
   wp: `${DRAWING}/wordprocessingDrawing`,
+  mc: `${FORMATS}/markup-compatibility/2006`,
+  w15: 'http://schemas.microsoft.com/office/word/2012/wordml',
   v: 'urn:schemas-microsoft-com:vml',
   o: 'urn:schemas-microsoft-com:office:office',
 };
@@ -43,3 +45,9 @@ export const fieldStart = (code: string): string =>
 export const FIELD_END = fieldMark('end');
 /** `shown` stands until the reader's program works the field out. */
 export const field = (code: string, shown: string): string => fieldStart(code) + textRun(shown) + FIELD_END;
+
+/** Runs whose content only Word 2013 and later read. */
+export const forWordOnly = (runs: string): string =>
+  runs
+    .replaceAll('<w:r>', '<w:r><mc:AlternateContent><mc:Choice Requires="w15">')
+    .replaceAll('</w:r>', '</mc:Choice><mc:Fallback/></mc:AlternateContent></w:r>');
