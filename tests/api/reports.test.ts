@@ -96,6 +96,8 @@ describe('what a report says', () => {
       expect(text).not.toMatch(/SECRET|DRAFT/);
     }
     expect(docxText(docx.bytes)).toContain('مرحبا');
+    for (const font of ['Arabic', 'Emoji', 'Symbols2', 'SC', 'KR'])
+      expect(pdf.bytes.toString('latin1')).toMatch(new RegExp(`BaseFont ?/\\w+\\+Noto(Sans)?${font}`));
     const opened = (await pdfPages(pdf.bytes)).pdf;
     const { info, metadata } = await opened.getMetadata();
     const rest = [
@@ -121,7 +123,9 @@ describe('what a report says', () => {
       ],
     });
     const { pdf, pages } = await pdfPages((await preview(path, 'pdf')).bytes);
-    const body = squeezed(pages.map(({ text }) => text).join(''));
+    const body = squeezed(
+      pages.map(({ text }) => text.replace(/^.*?Confidential|Prepared for [^.]*\.\s*Page.*$/g, '')).join(''),
+    );
     expect(body).toContain(`p${long}`);
     expect(body).toContain(`c${long}`);
     expect(pages.filter(({ text }) => text.includes('row')).length).toBeGreaterThan(1);
@@ -217,7 +221,7 @@ describe('what a report says', () => {
     );
     const after = await preview(path, 'pdf');
     expect(after.warnings).toEqual([]);
-    expect(after.bytes.toString('latin1')).toMatch(/BaseFont ?\/\w+\+(?!NotoSans-|JetBrains)/);
+    expect(after.bytes.toString('latin1')).toMatch(/BaseFont ?\/\w+\+(?!NotoSans-|JetBrains|NotoSansSymbols)/);
   });
 });
 

@@ -6,6 +6,7 @@ const STYLES = {
   'jetbrains-mono/JetBrainsMono': ['400Regular', '700Bold'],
   'noto-sans-arabic/NotoSansArabic': ['400Regular', '700Bold'],
   'noto-emoji/NotoEmoji': ['400Regular'],
+  'noto-sans-symbols-2/NotoSansSymbols2': ['400Regular'],
   'noto-sans-sc/NotoSansSC': ['400Regular'],
   'noto-sans-kr/NotoSansKR': ['400Regular'],
 };

@@ -5,7 +5,7 @@
 #let hairline = 0.5pt + rgb("#D5D9E0")
 #let wash = rgb("#F5F6F8")
 #let side = 65pt
-#let scripts = ("Noto Sans Arabic", "Noto Emoji", "Noto Sans SC", "Noto Sans KR")
+#let scripts = ("Noto Sans Arabic", "Noto Emoji", "Noto Sans Symbols 2", "Noto Sans SC", "Noto Sans KR")
 #let mono = ("JetBrains Mono", "Noto Sans", ..scripts)
 
 #set document(title: doc.metadata.title, author: doc.metadata.author)
