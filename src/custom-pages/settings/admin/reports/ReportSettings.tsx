@@ -2,7 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, SelectInput } from 'react-admin';
 import { REPORT_FORMAT_LABELS } from '@contract/labels';
-import type { ReportLook, ReportSettings as Settings } from '@contract/schemas/reports';
+import type { ReportSettings as Settings } from '@contract/schemas/reports';
 import { download } from '../../../../dataProvider/download';
 import { api } from '../../../../dataProvider/http';
 import { ActionButton } from '../../../../ui/ActionButton';
@@ -22,7 +22,7 @@ const COVERS = [
   { id: 'band', name: 'Title on a band of color' },
   { id: 'plain', name: 'Title on white' },
 ];
-const save = (changes: Partial<ReportLook>): Promise<unknown> => api.post(PATH, changes);
+const save = (changes: object): Promise<unknown> => api.post(PATH, changes);
 
 export default function ReportSettings(): ReactElement {
   return (
