@@ -58,7 +58,8 @@ try {
     await server.ready,
     JSON.parse(readFileSync(join(folder, 'data/demo-accounts.json'), 'utf8'))[0],
   );
-  const { assessments }: { assessments: { id: string; findingCount: number }[] } = await admin.get('/assessments?stage=testing');
+  const { assessments }: { assessments: { id: string; findingCount: number }[] } =
+    await admin.get('/assessments?stage=testing');
   const { id, findingCount } = assessments.toSorted((a, b) => a.findingCount - b.findingCount)[0]!;
   const path = `/assessments/${id}`;
   const written: object[] = [];
