@@ -123,9 +123,7 @@ describe('what a report says', () => {
       ],
     });
     const { pdf, pages } = await pdfPages((await preview(path, 'pdf')).bytes);
-    const body = squeezed(
-      pages.map(({ text }) => text.replace(/^.*?Confidential|Prepared for [^.]*\.\s*Page.*$/g, '')).join(''),
-    );
+    const body = squeezed(pages.map(({ text }) => text.replace(/^.*?Confidential|Sample data\..*$/g, '')).join(''));
     expect(body).toContain(`p${long}`);
     expect(body).toContain(`c${long}`);
     expect(pages.filter(({ text }) => text.includes('row')).length).toBeGreaterThan(1);

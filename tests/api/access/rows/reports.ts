@@ -11,12 +11,15 @@ const template = () => fileForm('ours.docx', wordTemplate(splitParagraph('{{repo
 
 const made =
   (variant: string, format: string, changes?: object) =>
-  async ({ as, id, runJobs, database }: TestPortal) => {
+  async ({ as, id, runtime, database }: TestPortal) => {
     const { document } = await (
       await as('manager')
     ).must(`/assessments/${id('alder-web.round3')}/documents`, { variant, format });
-    await runJobs();
-    if (changes) await database.db.update(reports).set(changes).where(eq(reports.id, document.id));
+    const file = await runtime.files.keepBytes('content');
+    await database.db
+      .update(reports)
+      .set({ ...file, status: 'done', ...changes })
+      .where(eq(reports.id, document.id));
     return { ids: [document.id] };
   };
 
@@ -43,15 +46,15 @@ export default [
   row('GET /attestation', always(404), () => ({ query: 'token=unknown' })),
   row(
     'POST /assessments/:id/reports/upload',
-    '200 200 403 200 403  403 403 403 403  404 404 401',
-    on('alder-web.round4', pdf),
+    '200 200 403 200 403  403 403 403 404  404 404 401',
+    on('alder-external.round1', pdf),
   ),
   row(
     'DELETE /assessments/:id/reports/:uploadId',
-    '404 404 403 404 403  403 403 403 403  404 404 401',
+    '404 404 403 404 403  403 403 403 404  404 404 401',
     async ({ as, id }) => {
       const [elsewhere] = (await (await as('manager')).read(`/assessments/${id('alder-web.round3')}/reports`)).reports;
-      return { ids: [id('alder-web.round4'), elsewhere.id] };
+      return { ids: [id('alder-external.round1'), elsewhere.id] };
     },
   ),
   row('GET /settings/reports', ADMIN),
