@@ -1,10 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, openAsBlob, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signedInOverHttp } from '../tests/support/http';
 import { BUILT, runSallyport } from '../tests/support/process';
+import { memoryOf, timed } from './figures';
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
 const RULES_PER_HOST = 100;
@@ -26,18 +26,6 @@ function nessusFile(results: number, wordsEach: number): string {
   }
   appendFileSync(path, '</Report></NessusClientData_v2>');
   return path;
-}
-
-/** The resident memory of a process and its children, in MB. */
-function memoryOf(pid: number): number {
-  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', String(pid), '--ppid', String(pid)], { encoding: 'utf8' });
-  return sizes.split('\n').reduce((sum, size) => sum + Number(size) / 1024, 0);
-}
-
-async function timed(task: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await task();
-  return performance.now() - began;
 }
 
 const server = runSallyport(['demo', '--port', '0', '--data', join(folder, 'data')], {}, BUILT);

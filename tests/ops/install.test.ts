@@ -5,7 +5,8 @@ import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { demoClients, runMainJob } from '../support/main-job';
+import { demoClients } from '../support/http';
+import { runMainJob } from '../support/main-job';
 import { runSallyport } from '../support/process';
 
 /** The newest Node that is supported. Without it, the install from git runs on this one. */

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { totp } from './totp';
 
 /** Signs in to a portal that is listening, as a script would. A call that does not succeed throws. */
@@ -31,3 +33,14 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
 }
 
 export type HttpClient = Awaited<ReturnType<typeof signedInOverHttp>>;
+
+/** The demo's accounts on a portal that is listening. Each signs in once, since a code works once. */
+export function demoClients(url: string, dataDir: string) {
+  const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));
+  const clients: Record<string, Promise<HttpClient>> = {};
+  return (key: string) =>
+    (clients[key] ??= signedInOverHttp(
+      url,
+      accounts.find((account: { key: string }) => account.key === key),
+    ));
+}

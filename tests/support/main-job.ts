@@ -1,22 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from 'vitest';
 import { fileForm } from './client';
 import { pdfText } from './documents';
 import { png } from './factories';
-import { signedInOverHttp, type HttpClient } from './http';
+import type { demoClients, HttpClient } from './http';
 import { nessusFile } from './scans';
-
-/** The demo's accounts on a portal that is listening. Each signs in once, since a code works once. */
-export function demoClients(url: string, dataDir: string) {
-  const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));
-  const clients: Record<string, Promise<HttpClient>> = {};
-  return (key: string) =>
-    (clients[key] ??= signedInOverHttp(
-      url,
-      accounts.find((account: { key: string }) => account.key === key),
-    ));
-}
 
 /** Takes an engagement from quote to delivered report, for the demo's customer. */
 export async function runMainJob(as: ReturnType<typeof demoClients>) {

@@ -37,17 +37,17 @@ export async function startPostgres({ fsync = false } = {}) {
   };
   const port = await freePort();
   run('initdb', '-U', 'sallyport', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  run(
-    'pg_ctl',
-    '-w',
-    '-l',
-    join(folder, 'log'),
-    '-o',
-    `-p ${port} -h 127.0.0.1 -k ${folder} -c fsync=${fsync}`,
-    'start',
-  );
+  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -c fsync=${fsync}`;
+  const start = () => run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', options, 'start');
+  start();
   return {
     url: `postgres://sallyport@127.0.0.1:${port}/`,
+    /** Ends it without warning, and starts it again once `whileDown` has finished. */
+    async crash(whileDown: () => Promise<unknown>) {
+      run('pg_ctl', '-m', 'immediate', 'stop');
+      await whileDown();
+      start();
+    },
     stop() {
       run('pg_ctl', '-m', 'immediate', 'stop');
       rmSync(folder, { recursive: true, force: true });

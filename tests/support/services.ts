@@ -9,6 +9,8 @@ import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client
 import { freePort } from './postgres';
 import { findProgram } from './programs';
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 function program(name: string) {
   const path = findProgram(name);
   if (!path) throw new Error(`These tests need ${name} on the PATH.`);

@@ -10,13 +10,17 @@ export async function startSmtp() {
     disabledCommands: ['STARTTLS', 'AUTH'],
     disableReverseLookup: true,
     async onData(stream, { envelope }, done) {
+      const message = await buffer(stream).catch(() => undefined);
+      if (!message) return;
       received.push({
-        ...(await PostalMime.parse(await buffer(stream))),
+        ...(await PostalMime.parse(message)),
         recipients: envelope.rcptTo.map(({ address }) => address),
       });
       done();
     },
   });
+  // A sender that dies in the middle of a mail is no fault of the server's.
+  smtp.on('error', () => undefined);
   const server = smtp.listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {

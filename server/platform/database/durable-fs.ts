@@ -21,6 +21,14 @@ function syncFolder(path: string): void {
   }
 }
 
+/** PostgreSQL aborts when it cannot write its log. PGlite would carry on, and spin for good in the next query. */
+function stopProcess(): never {
+  console.error(
+    'The embedded database has stopped, most likely because the disk is full or failing. Mend that and start again.',
+  );
+  process.exit(1);
+}
+
 /** PGlite's own file system ignores fsync, so a power cut could lose commits. This one passes it on. */
 export class DurableFS extends NodeFS {
   override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
@@ -33,6 +41,7 @@ export class DurableFS extends NodeFS {
         return 0;
       };
     };
-    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };
+    const preRun = [...(emscriptenOpts.preRun ?? []), addFsync];
+    return { emscriptenOpts: { ...emscriptenOpts, preRun, onAbort: stopProcess } };
   }
 }
