@@ -5,6 +5,8 @@ import { hashToken } from '@server/platform/secrets';
 /** For each customer: 5 projects, each with one assessment, 4 assets and 25 published findings. */
 const STATEMENTS = [
   `select setseed(0.5)`,
+  `set session_replication_role = replica`,
+  `set maintenance_work_mem = '1GB'`,
   `create function pg_temp.words(count int) returns text language sql volatile return (
      select string_agg(substr(md5(floor(power(random(), 3) * 20000)::text), 1, 7), ' ') from generate_series(1, count))`,
   `create function pg_temp.one_of(choices text[]) returns text language sql volatile
@@ -24,17 +26,17 @@ const STATEMENTS = [
      select now(), customer_id, 'host', 'host-' || n || '.' || left(id::text, 8) || '.example', 'host-' || n || '.' || id || '.example'
      from projects, generate_series(1, 4) n`,
   `insert into project_assets (customer_id, project_id, asset_id) select customer_id, split_part(address, '.', 2)::uuid, id from assets`,
-  `insert into findings (created_at, published_at, due_on, customer_id, project_id, number, reference, title, severity, category, status, writing,
+  `insert into findings (id, current_revision_id, published_revision_id, due_soon_told_for, overdue_told_for,
+       created_at, published_at, due_on, customer_id, project_id, number, reference, title, severity, category, status, writing,
        description, impact, remediation)
-     select at, at, at::date + 90, customer_id, id, number, 'F-' || number,
+     select own, own, own, at::date + 90, at::date + 90, at, at, at::date + 90, customer_id, id, number, 'F-' || number,
        pg_temp.one_of('{SQL injection,Stored cross-site scripting,Weak TLS,Missing access check,Outdated library,Verbose errors,Open redirect,Default password}') || ' in ' || pg_temp.words(2),
        pg_temp.one_of('{critical,high,high,medium,medium,medium,low,low,info}'), pg_temp.one_of('{Access control,Configuration,Patching,Cryptography}'),
        pg_temp.one_of('{open,fixed,fixed}'), 'approved', pg_temp.words(50), pg_temp.words(15), pg_temp.words(15)
-     from (select id, customer_id, now() - (30 + random() * 700) * interval '1 day' as at, row_number() over (partition by customer_id) as number
+     from (select gen_random_uuid() as own, id, customer_id, now() - (30 + random() * 700) * interval '1 day' as at, row_number() over (partition by customer_id) as number
        from projects, generate_series(1, 25)) numbered`,
   `insert into finding_revisions (id, created_at, published_at, due_on, customer_id, finding_id, image_ids, title, severity, category, description, impact, remediation)
      select id, created_at, published_at, due_on, customer_id, id, '{}', title, severity, category, description, impact, remediation from findings`,
-  `update findings set current_revision_id = id, published_revision_id = id`,
   `insert into finding_status_events (created_at, customer_id, finding_id, status)
      select published_at + random() * interval '29 days', customer_id, id, status from findings where status = 'fixed'`,
   `analyze`,
@@ -43,12 +45,16 @@ const STATEMENTS = [
      from findings join (select distinct on (project_id) project_id, asset_id from project_assets) first using (project_id)`,
   `insert into assessment_findings (customer_id, assessment_id, finding_id, position)
      select findings.customer_id, assessments.id, findings.id, findings.number from findings join assessments using (project_id)`,
-  `vacuum full findings`,
-  `vacuum analyze`,
 ];
 
 export async function seedFirm(database: pg.Client, customers: number): Promise<void> {
+  // Building the search indexes afterwards is many times quicker than filling them.
+  const { rows } = await database.query(`select indexname, indexdef from pg_indexes where indexname like '%search'`);
+  for (const { indexname } of rows) await database.query(`drop index ${indexname}`);
   for (const statement of STATEMENTS) await database.query(statement.replaceAll(':customers', String(customers)));
+  for (const { indexdef } of rows) await database.query(indexdef);
+  await database.query('vacuum analyze');
+  await database.query('checkpoint');
 }
 
 export interface BenchUser {

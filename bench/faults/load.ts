@@ -12,6 +12,8 @@ type Write = () => Promise<() => Promise<void>>;
 export interface Load {
   /** Stops writing and checks every acknowledged write. Says how many there were of each kind. */
   verify(): Promise<string>;
+  /** Waits until so many more writes have been acknowledged. */
+  acknowledged(more: number): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -89,7 +91,7 @@ export async function startLoad(
     ],
   };
 
-  let [isWriting, turn] = [true, 0];
+  let [isWriting, turn, total] = [true, 0, 0];
   const writing = Promise.all(
     Object.entries(writes).map(async ([kind, [pauseMs, write]]) => {
       const checks: (() => Promise<void>)[] = [];
@@ -97,6 +99,7 @@ export async function startLoad(
         admin.url = portals[(turn += 1) % portals.length] ?? '';
         const check = await write().catch(() => undefined);
         if (check) checks.push(check);
+        if (check) total += 1;
         await sleep(check ? pauseMs : 150);
       }
       return { kind, checks, write };
@@ -106,6 +109,10 @@ export async function startLoad(
 
   return {
     stop,
+    async acknowledged(more) {
+      const wanted = total + more;
+      await eventually(async () => assert.ok(total >= wanted, 'The portal takes no more writes.'), 120);
+    },
     async verify() {
       await stop();
       const counts: string[] = [];

@@ -69,18 +69,19 @@ async function torment(label: string, databaseUrl?: string): Promise<void> {
   );
   try {
     for (let round = 0; round < ROUNDS; round += 1) {
-      await sleep(300 + ((round * 617) % 1500));
+      await load.acknowledged(10).then(() => sleep((round * 617) % 1000));
       // With two processes, every other round leaves one of them running.
       const victims = round % 2 === 0 ? [first] : portals;
       await Promise.all(victims.map((portal) => portal.process.stop('SIGKILL').then(() => portal.start())));
     }
-    if (databaseUrl) await sleep(1000).then(() => postgres.crash(() => sleep(OUTAGE_MS)));
-    await sleep(1000);
+    if (databaseUrl) await load.acknowledged(10).then(() => postgres.crash(() => sleep(OUTAGE_MS)));
+    await load.acknowledged(10);
     for (const service of [mail, storage]) service.setDown(true);
     await sleep(OUTAGE_MS);
     for (const service of [mail, storage]) service.setDown(false);
+    await load.acknowledged(10);
     await failDiskWrites(first, !databaseUrl);
-    await sleep(1000);
+    await load.acknowledged(10);
     console.log(`${label}, ${ROUNDS} rounds of kill -9 and each outage: nothing lost of ${await load.verify()}.`);
   } catch (error) {
     for (const { process: portal } of portals)

@@ -1,47 +1,121 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { actsAs, ROLES, type Role } from '@contract/roles';
+import { PAGES, RESOURCES } from '@src/app/screens';
 import { expect, test } from './fixtures';
 
-async function expectUsable(page: Page) {
-  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
-  await expect(page.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0);
-  const where = new URL(page.url()).pathname;
-  await expect(page.getByRole('main'), where).not.toContainText(
-    /could not be|Page not found|Not open to your role|\d{4}-\d\d-\d\dT\d\d/,
-  );
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-      where,
-    )
-    .toEqual([]);
+// By default one role opens each route. With SWEEP set to a folder, every role that may does, in light and dark, with
+// every tab and with a failing server, and the screenshots go there.
+const { SWEEP } = process.env;
+
+const ROUTES: { path: string; roles: readonly Role[] }[] = [
+  { path: '', roles: ROLES },
+  ...RESOURCES.flatMap(({ name, roles, page, create }) =>
+    [name, page && `${name}/:id`, create && `${name}/create`].flatMap((path) => (path ? { path, roles } : [])),
+  ),
+  ...PAGES,
+];
+const LISTS: Record<string, string> = {
+  partners: 'vendors',
+  pentests: 'assessments',
+  'finding-templates': 'findingtemplates',
+};
+const REFUSED = 'Not open to your role';
+
+const mayOpen = (role: Role, roles: readonly Role[]) => actsAs({ roles: [role] }, ...roles);
+/** The routes are dealt out among their roles, staff first, who have records of every kind. */
+const openerOf = (roles: readonly Role[], index: number) =>
+  roles.includes('customer-admin') && index % 2 === 0 ? 'customer-admin' : ROLES.find((role) => mayOpen(role, roles));
+
+/** The route with one of this person's records in it, if they have any. */
+async function addressOf(page: Page, path: string) {
+  const noun = /([\w-]+)\/:id/.exec(path)?.[1];
+  const address = `/app/${path.replace(/\/:tab\??/, '/testing')}`;
+  if (!noun) return address;
+  const reply = await (await page.request.get(`/api/${LISTS[noun] ?? noun}?limit=1`)).json();
+  const record = Object.values(reply).find(Array.isArray)?.[0];
+  return record && address.replace(':id', record.id);
+}
+
+async function expectUsable(page: Page, where: string) {
+  const soft = expect.configure({ soft: true });
+  const shoot = (width: number) =>
+    SWEEP && page.screenshot({ path: `${SWEEP}/${where.replace(/\W+/g, '-')}-${width}.png`, fullPage: true });
+  await soft(page.getByRole('heading', { level: 1 }), where).toBeVisible();
+  await soft(page.getByRole('progressbar', { name: 'Loading' }), where).toHaveCount(0);
+  const faults = new RegExp(`could not be (loaded|shown)|Page not found|${REFUSED}|\\d{4}-\\d\\d-\\d\\dT\\d\\d`);
+  soft(await page.getByRole('main').innerText(), where).not.toMatch(faults);
+  const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']).setLegacyMode();
+  soft(
+    (await axe.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+    where,
+  ).toEqual([]);
+  await shoot(1440);
   await page.setViewportSize({ width: 360, height: 740 });
-  await expect
-    .configure({ soft: true, timeout: 3000 })
+  await soft
+    .configure({ timeout: 3000 })
     .poll(() => page.evaluate(() => document.documentElement.scrollWidth), where)
     .toBeLessThanOrEqual(360);
+  await shoot(360);
   await page.setViewportSize({ width: 1440, height: 900 });
 }
 
-for (const [role, colorScheme] of [
-  ['admin', 'light'],
-  ['customer-admin', 'dark'],
-] as const) {
-  test(`every screen in the menu of ${role}, and its first record, is accessible and fits a phone`, async ({ as }) => {
+async function expectFailureShown(page: Page, address: string, where: string) {
+  const body = { success: false, message: 'The test broke this call.', error: 'The test broke this call.' };
+  let broken = 0;
+  await page.route(/\/api\/(?!app\/session|branding|events|chattoken|alerts|views)/, (route) => {
+    broken += 1;
+    return route.fulfill({ status: 500, json: body });
+  });
+  await page.goto(address);
+  await expect.soft(page.getByRole('heading', { level: 1 }), `${where}, failing`).toBeVisible();
+  if (broken > 0) await expect.soft(page.getByText(body.message).first(), `${where}, failing`).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
+}
+
+for (const role of ROLES) {
+  const routes = ROUTES.filter(({ roles }, index) => (SWEEP ? mayOpen(role, roles) : openerOf(roles, index) === role));
+  if (routes.length === 0) continue;
+
+  test(`each screen of ${role} is accessible, fits a phone and logs no error`, async ({ as }) => {
+    test.setTimeout(SWEEP ? 0 : 600_000);
     const page = await as(role);
-    await page.emulateMedia({ colorScheme });
-    const menu = page.getByRole('navigation', { name: 'Main' }).getByRole('link');
-    await expect(menu.first()).toBeVisible();
-    for (const path of await menu.evaluateAll((links) => links.map((link) => link.getAttribute('href')!))) {
-      await page.goto(path);
-      await expectUsable(page);
-      const record = page.locator(`main tbody a[href^="${path}/"]`).first();
-      if (path === '/app' || (await record.count()) === 0) continue;
-      await page.goto((await record.getAttribute('href'))!);
-      await expectUsable(page);
+    const errors: string[] = [];
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().includes('status of 500'))
+        errors.push(`${page.url()} ${message.location().url} ${message.text()}`);
+    });
+    page.on('response', (reply) => {
+      if (reply.status() >= 500 && reply.headers()['x-request-id']) errors.push(`${reply.url()} ${reply.status()}`);
+    });
+    for (const [index, { path }] of routes.entries()) {
+      const address = await addressOf(page, path);
+      if (!address) continue;
+      const where = `${role} ${path}`;
+      const [first, second] = index % 2 === 0 ? (['light', 'dark'] as const) : (['dark', 'light'] as const);
+      await page.emulateMedia({ colorScheme: first });
+      await page.goto(address);
+      await expectUsable(page, `${where} ${first}`);
+      if (!SWEEP) continue;
+      await page.emulateMedia({ colorScheme: second });
+      await expectUsable(page, `${where} ${second}`);
+      if (role !== 'admin' && role !== 'customer-admin') continue;
+      for (const name of await page.getByRole('tab', { selected: false }).allInnerTexts()) {
+        await page
+          .getByRole('tab')
+          .filter({ hasText: name.split('\n')[0] })
+          .first()
+          .click();
+        await expectUsable(page, `${where} tab ${name}`);
+      }
+      if (role === 'admin') await expectFailureShown(page, address, where);
     }
+    expect(errors).toEqual([]);
+
+    const closed = ROUTES.find(({ roles, path }) => !mayOpen(role, roles) && !path.includes(':'));
+    if (closed)
+      await page
+        .goto(`/app/${closed.path}`)
+        .then(() => expect(page.getByRole('heading', { level: 1 })).toHaveText(REFUSED));
   });
 }

@@ -11,7 +11,7 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
       method: body ? 'POST' : 'GET',
       headers: {
         'x-requested-with': 'tests',
-        cookie: [...cookies.values()].join('; '),
+        cookie: client.cookie(),
         ...(isJson && { 'content-type': 'application/json' }),
       },
       body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
@@ -23,6 +23,7 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
   const client = {
     url,
     send,
+    cookie: (): string => [...cookies.values()].join('; '),
     get: async (path: string): Promise<any> => (await send(path)).json(),
     post: async (path: string, body: object = {}): Promise<any> => (await send(path, body)).json(),
     download: async (path: string) => new Uint8Array(await (await send(path)).arrayBuffer()),

@@ -1,15 +1,15 @@
-import { Autocomplete, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { AutocompleteInput, ReferenceInput, SelectInput, useGetList } from 'react-admin';
+import { SelectInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import type { Asset } from '@contract/schemas/assets';
-import type { Reference } from '@contract/schemas/common';
 import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
+import { CustomerInput } from '../../ui/forms/CustomerInput';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { RecordPicker } from '../../ui/RecordPicker';
 import { useSave } from '../../ui/forms/useSave';
 import { ImportDialog } from '../../ui/import/ImportDialog';
 
@@ -63,41 +63,13 @@ export function EditAsset({ asset }: { asset: Asset }): ReactElement {
   );
 }
 
-function CustomerPicker({
-  value,
-  onChange,
-}: {
-  value: Reference | null;
-  onChange: (customer: Reference | null) => void;
-}): ReactElement {
-  const [q, setQ] = useState('');
-  const { data = [] } = useGetList<Reference>('customers', { filter: { q }, sort: { field: 'name', order: 'ASC' } });
-  return (
-    <Autocomplete
-      options={data}
-      value={value}
-      getOptionLabel={({ name }) => name}
-      getOptionKey={({ id }) => id}
-      isOptionEqualToValue={(a, b) => a.id === b.id}
-      filterOptions={(options) => options}
-      onInputChange={(_event, text) => setQ(text)}
-      onChange={(_event, customer) => onChange(customer)}
-      renderInput={(input) => <TextField {...input} label="Customer" required />}
-    />
-  );
-}
-
 export function AddAssets(): ReactElement {
   const { user, company } = useSession();
   const navigate = useNavigate();
   const own = user.accountType === 'customer' ? company : null;
-  const [importInto, setImportInto] = useState<Reference | null>(own);
+  const [importInto, setImportInto] = useState(own?.id);
   const initial = { customerId: own?.id };
-  const customerInput = !own && (
-    <ReferenceInput source="customerId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
-      <AutocompleteInput label="Customer" validate={REQUIRED} />
-    </ReferenceInput>
-  );
+  const customerInput = !own && <CustomerInput />;
 
   async function add({ customerId, ...values }: Asset): Promise<void> {
     await navigate(
@@ -110,9 +82,9 @@ export function AddAssets(): ReactElement {
       <ImportDialog
         title="Import assets"
         text="Each row becomes an asset. One whose address is known already is updated."
-        path={importInto ? `customers/${importInto.id}/assets/import` : undefined}
+        path={importInto && `customers/${importInto}/assets/import`}
       >
-        {!own && <CustomerPicker value={importInto} onChange={setImportInto} />}
+        {!own && <RecordPicker resource="customers" label="Customer" value={importInto} onChange={setImportInto} />}
       </ImportDialog>
       <FormDialog<{ customerId: string; targets: string }>
         label="Paste a list"

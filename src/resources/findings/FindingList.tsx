@@ -9,6 +9,7 @@ import { useActsAs, useSession } from '../../state/session';
 import { choicesFrom, choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
+import { RecordFilter } from '../../ui/lists/RecordFilter';
 import { FindingTable } from './FindingTable';
 
 const SelectedFindings = lazy(() => import('./SelectedFindings'));
@@ -16,12 +17,8 @@ const SelectedFindings = lazy(() => import('./SelectedFindings'));
 function Filters(): ReactElement {
   const { user } = useSession();
   const isFixer = useActsAs()(...FIXERS);
-  const { data: projects = [] } = useAll<Project>('projects', {}, { enabled: isFixer });
+  const { data: projects = [] } = useAll<Project>('projects', {}, { enabled: user.accountType === 'customer' });
   const categories = useRead<{ categories: string[] }>('findings/categories').data?.categories;
-  const places = projects.map(({ id, name, customer }) => ({
-    id,
-    name: user.accountType === 'customer' ? name : `${name}, ${customer.name}`,
-  }));
   return (
     <>
       <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
@@ -37,7 +34,10 @@ function Filters(): ReactElement {
       {user.accountType === 'staff' && (
         <ChoiceFilter label="Writing" source="writing" choices={choicesOf(WRITING_STATE_LABELS)} />
       )}
-      {places.length > 1 && <ChoiceFilter label="Project" source="projectId" choices={places} />}
+      {projects.length > 1 && <ChoiceFilter label="Project" source="projectId" choices={projects} />}
+      {isFixer && user.accountType === 'staff' && (
+        <RecordFilter label="Project" source="projectId" resource="projects" />
+      )}
       <ChoiceFilter label="Category" source="category" choices={choicesFrom(categories)} />
     </>
   );

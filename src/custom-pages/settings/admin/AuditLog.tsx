@@ -1,12 +1,11 @@
 import { Autocomplete, Box, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
-import { DataTable, useListContext } from 'react-admin';
+import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { AuditEntry } from '@contract/schemas/audit';
-import type { Reference } from '@contract/schemas/common';
 import { capitalize } from '@contract/text';
-import { useAll } from '../../../dataProvider/hooks';
 import { Identity } from '../../../ui/Identity';
+import { RecordFilter, useFilter } from '../../../ui/lists/RecordFilter';
 import { fromDesktop, fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { RelatedList } from '../../../ui/lists/RelatedList';
 import { SearchBox } from '../../../ui/lists/SearchBox';
@@ -37,30 +36,15 @@ const inWords = (name: string): string =>
     .replaceAll('-', ' ')
     .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
-function useFilter(source: string): [string, (value: string | undefined) => void] {
-  const { filterValues, setFilters } = useListContext();
-  const filters = filterValues as Record<string, string | undefined>;
-  return [filters[source] ?? '', (value) => setFilters({ ...filters, [source]: value })];
-}
-
-function PickFilter({
-  source,
-  label,
-  options = [],
-}: {
-  source: string;
-  label: string;
-  options?: Reference[];
-}): ReactElement {
-  const [id, setId] = useFilter(source);
+function NounFilter(): ReactElement {
+  const [noun, setNoun] = useFilter('noun');
   return (
     <Autocomplete
-      options={options}
-      value={options.find((option) => option.id === id) ?? null}
-      getOptionKey={(option) => option.id}
-      getOptionLabel={({ name }) => name}
-      onChange={(_event, option) => setId(option?.id)}
-      renderInput={(params) => <TextField {...params} label={label} />}
+      options={NOUNS}
+      value={noun || null}
+      getOptionLabel={(option) => capitalize(inWords(option))}
+      onChange={(_event, option) => setNoun(option ?? undefined)}
+      renderInput={(params) => <TextField {...params} label="About" />}
     />
   );
 }
@@ -93,9 +77,9 @@ function Filters(): ReactElement {
       }}
     >
       <SearchBox />
-      <PickFilter source="noun" label="About" options={NOUNS.map((id) => ({ id, name: capitalize(inWords(id)) }))} />
-      <PickFilter source="actorId" label="Who" options={useAll<Reference>('users').data} />
-      <PickFilter source="customerId" label="Customer" options={useAll<Reference>('customers').data} />
+      <NounFilter />
+      <RecordFilter source="actorId" label="Who" resource="users" />
+      <RecordFilter source="customerId" label="Customer" resource="customers" />
       <DayFilter source="from" label="From" />
       <DayFilter source="to" label="To" />
     </Box>

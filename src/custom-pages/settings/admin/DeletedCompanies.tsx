@@ -1,12 +1,10 @@
-import { Alert, Box } from '@mui/material';
-import type { ReactElement } from 'react';
-import { AutocompleteInput, DataTable } from 'react-admin';
-import { useWatch } from 'react-hook-form';
+import { Alert, Box, ToggleButton, ToggleButtonGroup } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { AutocompleteInput, DataTable, ReferenceInput } from 'react-admin';
+import { useFormContext, useWatch } from 'react-hook-form';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import { formatDate } from '@contract/dates';
-import type { Reference } from '@contract/schemas/common';
 import type { Deletion } from '@contract/schemas/deletions';
-import { useAll } from '../../../dataProvider/hooks';
 import { api } from '../../../dataProvider/http';
 import { ActionButton } from '../../../ui/ActionButton';
 import { dayOf } from '../../../ui/format';
@@ -22,12 +20,35 @@ const Column = DataTable.Col<Deletion>;
 
 function CompanyToDelete(): ReactElement {
   const companyId = useWatch({ name: 'companyId' }) as string | undefined;
-  const customers = useAll<Reference>('customers').data ?? [];
-  const partners = useAll<Reference>('partners', { isHouse: 'false' }).data ?? [];
-  const choices = [...customers, ...partners.map(({ id, name }) => ({ id, name: `${name} (partner)` }))];
+  const [reference, setReference] = useState('customers');
+  const { setValue } = useFormContext();
+  function chooseKind(_event: unknown, kind: string | null): void {
+    if (!kind) return;
+    setValue('companyId', null);
+    setReference(kind);
+  }
   return (
     <>
-      <AutocompleteInput source="companyId" label="Company" choices={choices} optionText="name" validate={REQUIRED} />
+      <ToggleButtonGroup
+        exclusive
+        size="small"
+        aria-label="Kind"
+        value={reference}
+        onChange={chooseKind}
+        sx={{ pb: 1 }}
+      >
+        <ToggleButton value="customers">Customer</ToggleButton>
+        <ToggleButton value="partners">Partner</ToggleButton>
+      </ToggleButtonGroup>
+      <ReferenceInput
+        key={reference}
+        source="companyId"
+        reference={reference}
+        filter={reference === 'partners' ? { isHouse: 'false' } : {}}
+        sort={{ field: 'name', order: 'ASC' }}
+      >
+        <AutocompleteInput label="Company" validate={REQUIRED} />
+      </ReferenceInput>
       {companyId && <WhatWillGo key={companyId} companyId={companyId} />}
     </>
   );
