@@ -9,7 +9,7 @@ function metrics(table: string): Map<string, string[]> {
 }
 
 // The calculator scores a vector with a missing or unknown metric without complaint, so we check first.
-const VERSIONS = {
+export const CVSS_VERSIONS = {
   '3.1': {
     Calculator: calculator.Cvss3P1,
     base: metrics('AV:N,A,L,P AC:L,H PR:N,L,H UI:N,R S:U,C C:H,L,N I:H,L,N A:H,L,N'),
@@ -29,6 +29,7 @@ const VERSIONS = {
   },
 };
 
+export type CvssVersion = keyof typeof CVSS_VERSIONS;
 export type CvssResult = { vector: string; score: number; severity: Severity } | { problem: string };
 
 /** Scores a CVSS 3.1 or 4.0 vector, however it is spaced, bracketed or capitalised. */
@@ -38,9 +39,9 @@ export function scoreCvss(typed: string): CvssResult {
     .toUpperCase()
     .split('/')
     .filter(Boolean);
-  const version = /^CVSS:(3\.1|4\.0)$/.exec(prefix)?.[1] as keyof typeof VERSIONS | undefined;
+  const version = /^CVSS:(3\.1|4\.0)$/.exec(prefix)?.[1] as CvssVersion | undefined;
   if (!version) return { problem: 'Start the vector with CVSS:3.1/ or CVSS:4.0/.' };
-  const { Calculator, base, optional } = VERSIONS[version];
+  const { Calculator, base, optional } = CVSS_VERSIONS[version];
 
   const chosen = new Map<string, string>();
   for (const part of parts) {

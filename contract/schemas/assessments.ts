@@ -147,5 +147,13 @@ export const Review = StoredRecord.omit({ can: true }).extend({
   reason: z.string(),
 });
 
-export const Check = z.object({ rule: z.string(), message: z.string(), findingId: Id.nullable() });
+export const Check = z.object({
+  rule: z.string(),
+  message: z.string(),
+  findingId: Id.nullable(),
+  /** Where in the finding or the report, and at which words. */
+  field: z.string().optional(),
+  quote: z.string().optional(),
+  suggestions: z.array(z.string()).optional(),
+});
 export type Check = z.infer<typeof Check>;

@@ -88,5 +88,10 @@ const FindingFields = z.object({
 export const NewFinding = FindingFields.partial().required({ title: true });
 export type NewFinding = z.infer<typeof NewFinding>;
 
-export const FindingChanges = z.strictObject({ ...FindingFields.partial().shape, version: Version });
+export const FindingChanges = z.strictObject({
+  ...FindingFields.partial().shape,
+  version: Version,
+  /** Lets a run of saves by one person make one revision. */
+  autosave: z.boolean().optional(),
+});
 export type FindingChanges = z.infer<typeof FindingChanges>;

@@ -1,10 +1,12 @@
 import { addWorkFlow } from '../flows/add-work';
+import { arrangeReportFlow } from '../flows/arrange-report';
 import { bookFlow } from '../flows/book';
 import { brandFlow } from '../flows/brand';
 import { convertFlow } from '../flows/convert';
 import { dashboardFlow } from '../flows/dashboard';
 import { deleteCompanyFlow } from '../flows/delete-company';
 import { deliverFlow } from '../flows/deliver';
+import { editImageFlow } from '../flows/edit-image';
 import { finishFlow } from '../flows/finish';
 import { importScanFlow } from '../flows/import-scan';
 import { importFindingsFlow } from '../flows/import-findings';
@@ -34,6 +36,7 @@ import { checksModule } from '../modules/checks';
 import { commentsModule } from '../modules/comments';
 import { credentialsModule } from '../modules/credentials';
 import { customersModule } from '../modules/customers';
+import { deskModule } from '../modules/desk';
 import { findingsModule } from '../modules/findings';
 import { firmModule } from '../modules/firm';
 import { projectsModule } from '../modules/projects';
@@ -42,6 +45,7 @@ import { reportsModule } from '../modules/reports';
 import { scansModule } from '../modules/scans';
 import { statusUpdatesModule } from '../modules/status-updates';
 import { subscriptionsModule } from '../modules/subscriptions';
+import { templatesModule } from '../modules/templates';
 import { uploadsModule } from '../modules/uploads';
 import { usersModule } from '../modules/users';
 import { vendorsModule } from '../modules/vendors';
@@ -55,6 +59,7 @@ export const MODULES: Module[] = [
   actionItemsModule,
   addWorkFlow,
   alertsModule,
+  arrangeReportFlow,
   assessmentsModule,
   assetsModule,
   authModule,
@@ -71,6 +76,8 @@ export const MODULES: Module[] = [
   dashboardFlow,
   deleteCompanyFlow,
   deliverFlow,
+  deskModule,
+  editImageFlow,
   findingsModule,
   finishFlow,
   firmModule,
@@ -94,6 +101,7 @@ export const MODULES: Module[] = [
   statusUpdatesModule,
   signUpFlow,
   subscriptionsModule,
+  templatesModule,
   uploadsModule,
   usersModule,
   vendorsModule,

@@ -7,6 +7,7 @@ import { describeFirm } from '../modules/firm';
 import { grantProjects } from '../modules/projects';
 import { addUser, THE_FIRM, type Employer } from '../modules/users';
 import { vendorResource } from '../modules/vendors';
+import { seedTemplates } from '../modules/templates';
 import { userScope } from '../access/users';
 import type { Runtime } from '../platform/context';
 import { theRow } from '../platform/database/sql';
@@ -102,6 +103,7 @@ export async function seedDemo(runtime: Runtime): Promise<World['ids']> {
       branding: { supportEmail: 'support@halyard.example', reportFooter: 'Sample data. Not a real assessment.' },
     });
     await seedCatalogue(founding, 'USD');
+    await seedTemplates(founding);
     await addCompanies(world);
     await addPeople(world, accounts);
     for (const engagement of ENGAGEMENTS) await playEngagement(world, engagement);

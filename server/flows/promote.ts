@@ -2,17 +2,21 @@ import { inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { parseTarget, type Target } from '@contract/addresses';
 import { scanLifecycle } from '@contract/lifecycles/scans';
+import type { NewFinding } from '@contract/schemas/findings';
 import { Promotion } from '@contract/schemas/scans';
+import { countOf } from '@contract/text';
 import { lockAssessmentFor } from '../access/assessments';
 import { scanScope } from '../access/scans';
-import { noteTextChange } from '../modules/assessments';
+import { noteTextChange, type Edit } from '../modules/assessments';
 import { ensureAssets } from '../modules/assets';
 import { createFinding, extendFinding, findingResource, lockIncludedFindings } from '../modules/findings';
 import { draftFrom, lockSelection, setStatus } from '../modules/scans';
+import { fillTemplate, templateForRule } from '../modules/templates';
 import type { Work } from '../platform/context';
 import { notFound } from '../platform/errors';
 import { command } from '../platform/http/route';
 import type { Module } from '../platform/module';
+import type { AssessmentRow } from '../schema/assessments';
 import { findings } from '../schema/findings';
 import type { ObservationRow } from '../schema/scans';
 
@@ -33,6 +37,23 @@ function groupByRule(observations: ObservationRow[]): Map<string, ObservationRow
   return groups;
 }
 
+/** The firm's template for the rule if it has one, and else the scanner's words. The evidence is always the scanner's. */
+async function wordingFor(
+  work: Work,
+  assessment: AssessmentRow,
+  scanId: string,
+  rule: string,
+  group: ObservationRow[],
+): Promise<NewFinding> {
+  const scanned = await draftFrom(work, scanId, group);
+  const template = await templateForRule(work, rule);
+  if (!template) return scanned;
+  const [first, ...others] = new Set(group.map((observation) => targetOf(observation).address));
+  const asset = others.length > 0 ? `${first} and ${countOf(others.length, 'other host')}` : first;
+  const worded = await fillTemplate(work, template, assessment, asset);
+  return { ...worded, evidence: scanned.evidence || worded.evidence };
+}
+
 /** Makes one finding of each rule, with a location for each observation. Returns the findings' ids. */
 export async function promote(
   work: Work,
@@ -49,6 +70,7 @@ export async function promote(
   const fresh = picked.filter(({ id, findingId, status }) => !findingId && (status !== 'dismissed' || named.has(id)));
   const assetIds = await ensureAssets(work, scan.customerId, fresh.map(targetOf));
   const existing = await lockIncludedFindings(work, assessmentId);
+  const edits: Edit[] = [];
   for (const [rule, group] of groupByRule(fresh)) {
     const locations = group.map((observation) => ({
       assetId: assetIds.get(targetOf(observation).address) as string,
@@ -57,11 +79,21 @@ export async function promote(
     const earlier = existing.find(({ scannerRule }) => scannerRule === rule);
     if (earlier) await extendFinding(work, earlier, locations);
     const finding =
-      earlier ?? (await createFinding(work, assessment, await draftFrom(work, scanId, group), { rule, locations }));
+      earlier ??
+      (await createFinding(work, assessment, await wordingFor(work, assessment, scanId, rule, group), {
+        rule,
+        locations,
+      }));
+    edits.push({
+      findingId: finding.id,
+      field: earlier ? 'locations' : 'added',
+      before: '',
+      after: `${countOf(group.length, 'location')} from a scan`,
+    });
     await setStatus(work, scan, group, { status: 'promoted', findingId: finding.id });
     findingIds.add(finding.id);
   }
-  if (fresh.length > 0) await noteTextChange(work, [assessmentId]);
+  if (fresh.length > 0) await noteTextChange(work, [assessmentId], edits);
   return [...findingIds];
 }
 

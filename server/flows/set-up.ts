@@ -6,6 +6,7 @@ import { seedCatalogue } from '../modules/catalogue';
 import { createFirm, describeFirm } from '../modules/firm';
 import { addUser, hasAdmin, THE_FIRM, withdrawStaffInvitations } from '../modules/users';
 import { createHouseVendor } from '../modules/vendors';
+import { seedTemplates } from '../modules/templates';
 import { systemActor } from '../platform/actor';
 import { workAs, type Context, type Work } from '../platform/context';
 import { conflict } from '../platform/errors';
@@ -32,6 +33,7 @@ async function setUp(visit: Work, { token, firmName, name, email, timeZone, curr
   const work = workAs(visit, systemActor(visit.actor.today));
   await describeFirm(work, { name: firmName, timeZone, currency });
   await seedCatalogue(work, currency);
+  await seedTemplates(work);
   // An earlier set-up may have been left before its admin chose a password.
   await withdrawStaffInvitations(work);
   const admin = await addUser(work, THE_FIRM, { name, email, roles: ['admin'] }, 'created');

@@ -1,22 +1,53 @@
 import { eq } from 'drizzle-orm';
+import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
-import { FindingChanges, NewFinding } from '@contract/schemas/findings';
+import { FindingChanges, NewFinding, StaffFinding } from '@contract/schemas/findings';
+import { Insertion } from '@contract/schemas/templates';
 import { assessmentScope, lockAssessmentFor } from '../access/assessments';
+import { assetScope } from '../access/assets';
 import { findingScope } from '../access/findings';
+import { templateScope } from '../access/writing';
 import { noteTextChange } from '../modules/assessments';
 import { createFinding, findingResource, reviseFinding } from '../modules/findings';
+import { fillTemplate, generalize } from '../modules/templates';
 import type { Work } from '../platform/context';
 import { among } from '../platform/database/sql';
 import type { Module } from '../platform/module';
 import { recordCommand } from '../platform/resource/routes';
 import { assessments } from '../schema/assessments';
-import { assessmentFindings, type FindingRow } from '../schema/findings';
+import { assessmentFindings, WORDING_FIELDS, type FindingRow } from '../schema/findings';
+
+const wholeText = (finding: FindingRow): string =>
+  [finding.title, ...FINDING_SECTIONS.map((section) => finding[section])].filter(Boolean).join('\n\n');
 
 export async function addFinding(work: Work, assessmentId: string, input: NewFinding): Promise<FindingRow> {
   const { assessment } = await lockAssessmentFor(work, assessmentId, 'addFinding');
   const finding = await createFinding(work, assessment, input);
-  await noteTextChange(work, [assessmentId]);
+  await noteTextChange(
+    work,
+    [assessmentId],
+    [{ findingId: finding.id, field: 'added', before: '', after: wholeText(finding) }],
+  );
   return finding;
+}
+
+/** Starts a finding from a template, or from a past finding that the writer may read. */
+async function insertFinding(work: Work, assessmentId: string, input: Insertion): Promise<FindingRow> {
+  const { assessment } = await lockAssessmentFor(work, assessmentId, 'addFinding');
+  const template = input.findingId
+    ? (await generalize(work, await findingScope.load(work, input.findingId))).template
+    : await templateScope.load(work, input.templateId ?? '');
+  const asset = input.assetId ? await assetScope.load(work, input.assetId) : undefined;
+  const wording = await fillTemplate(work, template, assessment, asset?.address);
+  return addFinding(work, assessmentId, { ...wording, locations: asset ? [{ assetId: asset.id, place: '' }] : [] });
+}
+
+/** Each field that a report prints, as text to compare. */
+async function printedFields(work: Work, id: string): Promise<Record<string, string>> {
+  const finding = StaffFinding.parse(await findingResource.show(work, id));
+  const fields = WORDING_FIELDS.map((field) => [field, String(finding[field] ?? '')] as const);
+  const locations = finding.locations.map(({ asset, place }) => `${asset.name} ${place}`.trim()).join('\n');
+  return { ...Object.fromEntries(fields), locations };
 }
 
 export async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
@@ -29,11 +60,16 @@ export async function changeFinding(work: Work, id: string, changes: FindingChan
     .orderBy(assessments.id)
     .for('no key update');
   const finding = await findingScope.lock(work, id);
-  if (await reviseFinding(work, finding, changes))
-    await noteTextChange(
-      work,
-      holders.map((holder) => holder.id),
-    );
+  const before = await printedFields(work, id);
+  if (!(await reviseFinding(work, finding, changes))) return finding;
+  const edits = Object.entries(await printedFields(work, id))
+    .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after }))
+    .filter((edit) => edit.before !== edit.after);
+  await noteTextChange(
+    work,
+    holders.map((holder) => holder.id),
+    edits,
+  );
   return finding;
 }
 
@@ -44,6 +80,17 @@ export const writeFindingFlow: Module = {
       '/assessments/:id/findings',
       { summary: 'Write a finding', roles: TEAM, subject: assessmentScope, body: NewFinding },
       addFinding,
+    ),
+    recordCommand(
+      findingResource,
+      '/assessments/:id/findings/insert',
+      {
+        summary: 'Start a finding from a template or a past finding',
+        roles: TEAM,
+        subject: assessmentScope,
+        body: Insertion,
+      },
+      insertFinding,
     ),
     recordCommand(
       findingResource,

@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import type { Role } from '@contract/roles';
+import { deskPages } from '../custom-pages/desk';
 import { settingsPages } from '../custom-pages/settings';
 import { chatPages, chats } from '../chat';
 import { workflowPages } from '../custom-pages/workflows';
@@ -37,6 +38,7 @@ export const RESOURCES: ResourceScreens[] = [
 
 export const PAGES: PageScreen[] = [
   ...chatPages,
+  ...deskPages,
   ...findingPages,
   ...settingsPages,
   ...workflowPages,

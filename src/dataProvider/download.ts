@@ -11,9 +11,16 @@ export async function download(path: string): Promise<void> {
   });
   if (response.status === 401) getDefaultStore().set(signInEndedAtom, true);
   if (!response.ok) throw new ApiFailure(response.status, (await response.json().catch(() => ({}))) as FailureBody);
+  saveFile(
+    /filename="([^"]+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'download',
+    await response.blob(),
+  );
+}
+
+export function saveFile(name: string, content: Blob): void {
   const link = document.createElement('a');
-  link.download = /filename="([^"]+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'download';
-  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

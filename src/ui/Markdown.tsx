@@ -1,6 +1,6 @@
 import { Box, Link } from '@mui/material';
 import type { Nodes } from 'mdast';
-import { createElement, Fragment, useMemo, type ReactElement, type ReactNode } from 'react';
+import { createElement, Fragment, lazy, Suspense, useMemo, type ReactElement, type ReactNode } from 'react';
 import { isSafeLink, parseMarkdown, sourceOf, uploadIdOf } from '@contract/markdown';
 import { showControls } from '@contract/text';
 
@@ -16,6 +16,7 @@ const TAGS: Partial<Record<Nodes['type'], string>> = {
   thematicBreak: 'hr',
 };
 const DEEPEST = 40;
+const Highlighted = lazy(() => import('./code/Highlighted'));
 
 /** Builds elements from the tree and never sets HTML, so whatever a finding quotes stays text. */
 function draw(node: Nodes, source: string, depth = 0): ReactNode {
@@ -35,7 +36,15 @@ function draw(node: Nodes, source: string, depth = 0): ReactNode {
     case 'code':
       return (
         <pre>
-          <code>{showControls(node.value)}</code>
+          <code>
+            <Suspense fallback={showControls(node.value)}>
+              {node.lang ? (
+                <Highlighted code={showControls(node.value)} language={node.lang} />
+              ) : (
+                showControls(node.value)
+              )}
+            </Suspense>
+          </code>
         </pre>
       );
     case 'list':
@@ -98,6 +107,10 @@ export const proseStyles = {
     lineHeight: '20px',
     '& code': { bgcolor: 'transparent', p: 0 },
   },
+  '& :is(.hljs-keyword, .hljs-name, .hljs-meta, .hljs-built_in)': { color: 'info.main' },
+  '& .hljs-string': { color: 'success.main' },
+  '& :is(.hljs-attr, .hljs-attribute, .hljs-number, .hljs-literal)': { color: 'warning.main' },
+  '& .hljs-comment': { color: 'text.secondary' },
   '& blockquote': { mx: 0, pl: 2, borderLeft: 3, borderColor: 'divider' },
   '& table': { borderCollapse: 'collapse', my: 1.5, fontSize: '0.875rem' },
   '& th, & td': { ...hairline, px: 1.5, py: 0.75, textAlign: 'left' },

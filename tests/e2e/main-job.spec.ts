@@ -107,6 +107,7 @@ async function walk({ as, newPage, demo }: Fixtures, { customer, scanFile, obser
 
     await page.getByRole('link', { name: 'New finding' }).click();
     await page.getByLabel('Title').fill('Orders can be read by anyone');
+    await page.getByRole('button', { name: 'Start writing' }).click();
     await page.getByLabel('CVSS vector').fill('CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N');
     await expect(page.getByText('Scores 7.5, High')).toBeVisible();
     await page.getByRole('textbox', { name: 'Evidence' }).fill(EVIDENCE);
@@ -116,8 +117,8 @@ async function walk({ as, newPage, demo }: Fixtures, { customer, scanFile, obser
       page.getByRole('group', { name: 'Evidence editor' }).getByRole('button', { name: 'Add screenshot' }),
       screenshot,
     );
-    await expect(page.getByRole('textbox', { name: 'Evidence' })).toHaveValue(/!\[order\]/);
-    await page.getByRole('button', { name: 'Save finding' }).click();
+    await expect(page.getByLabel('Caption')).toHaveValue('order');
+    await expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved');
     await expect(page.getByRole('heading', { name: 'Orders can be read by anyone' })).toBeVisible();
 
     await page.goto(path);

@@ -1,7 +1,7 @@
-import { eq, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { lockAssessmentFor } from '../../access/assessments';
 import type { Work } from '../../platform/context';
-import { allOf, among } from '../../platform/database/sql';
+import { among } from '../../platform/database/sql';
 import { assessments, type AssessmentRow } from '../../schema/assessments';
 import { services } from '../../schema/catalogue';
 import { projectServices, type ProjectRow } from '../../schema/projects';
@@ -67,14 +67,4 @@ export async function correctAssessment(
 ): Promise<AssessmentRow> {
   const { assessment, stage } = await lockAssessmentFor(work, id, 'correct');
   return assessmentResource.save(work, assessment, { stage, correctionReason: reason }, 'reopened');
-}
-
-/** Raises the version of those that are being proofread, so that an approval of the older text is refused. */
-export async function noteTextChange({ db }: Work, assessmentIds: string[]): Promise<void> {
-  for (const id of assessmentIds) {
-    await db
-      .update(assessments)
-      .set({ version: sql`version + 1` })
-      .where(allOf(eq(assessments.id, id), eq(assessments.stage, 'draft')));
-  }
 }

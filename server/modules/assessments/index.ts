@@ -17,11 +17,13 @@ import { correctAssessment, startAssessment } from './commands';
 import { holdAssessment, mailHold, resumeAssessment } from './holds';
 import { assessmentResource } from './resource';
 import { mailSignatureRequest } from './signature-request';
+import { changesRoute } from './text-changes';
 
 export { stepsOf, tickStep } from './checklist';
-export { addAssessments, markCancelled, markClosed, noteTextChange, startAssessment } from './commands';
+export { addAssessments, markCancelled, markClosed, startAssessment } from './commands';
 export { setDates, termWarnings } from './dates';
 export { markSubmitted, recordReview } from './review';
+export { noteTextChange, type Edit } from './text-changes';
 export { assessmentResource, authorizeAssessment };
 
 const { moves } = assessmentLifecycle;
@@ -30,6 +32,7 @@ export const assessmentsModule: Module = {
   routes: [
     ...resourceRoutes(assessmentResource, { path: 'customers', scope: customerScope, link: assessments.customerId }),
     ...checklistRoutes,
+    changesRoute,
     recordCommand(
       assessmentResource,
       '/assessments/:id/authorize',

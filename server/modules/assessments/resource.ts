@@ -44,6 +44,7 @@ import { statusUpdates } from '../../schema/status-updates';
 import { users } from '../../schema/users';
 import { isAuthorized, latestAuthorization, signatures, unauthorizedAssetIds } from './coverage';
 import { isLate } from './lateness';
+import { logEdits } from './text-changes';
 
 const engineers = jsonRows(
   users,
@@ -151,6 +152,16 @@ export const assessmentResource = defineResource({
   async beforeUpdate(work, assessment, changes) {
     await lockAssessmentFor(work, assessment.id, 'edit');
     await requireOwnImages(work, assessment.projectId, changes, REPORT_TEXTS);
+    const edits = (['name', ...REPORT_TEXTS] as const).map((field) => ({
+      field,
+      before: assessment[field],
+      after: changes[field] ?? assessment[field],
+    }));
+    await logEdits(
+      work,
+      assessment,
+      edits.filter(({ before, after }) => before !== after),
+    );
   },
   can: (assessment, actor) =>
     MOVES.filter(

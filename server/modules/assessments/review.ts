@@ -3,10 +3,11 @@ import { lockAssessmentFor } from '../../access/assessments';
 import { loadFirm } from '../../access/firm';
 import type { Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
-import { forbidden } from '../../platform/errors';
+import { ApiError, forbidden } from '../../platform/errors';
 import { reviews, type AssessmentRow, type ReviewRow } from '../../schema/assessments';
 import { requireNotHeld } from './holds';
 import { assessmentResource } from './resource';
+import { othersChangesSince } from './text-changes';
 
 export async function markSubmitted(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment, stage } = await lockAssessmentFor(work, id, 'submit');
@@ -23,7 +24,12 @@ export async function recordReview(
   if (approve && assessment.submittedById === work.actor.userId && (await loadFirm(work.db)).settings.twoPersonRule) {
     throw forbidden('You submitted this report, so someone else must approve it.');
   }
-  await assessmentResource.requireVersion(work, assessment, version);
+  if (version !== undefined && version !== assessment.version) {
+    throw new ApiError(409, 'stale-version', 'Someone changed this report while you were reading it.', {
+      assessment: await assessmentResource.show(work, id),
+      changes: await othersChangesSince(work, id, version),
+    });
+  }
   const values = {
     assessmentId: id,
     customerId: assessment.customerId,

@@ -6,8 +6,10 @@ import { remediationRoutes } from './remediation-routes';
 import { watchFindingDates } from './reminders';
 import { findingResource } from './resource';
 import { retestResource } from './retests';
+import { revisionsRoute } from './revisions';
 
 export { moveLocations } from './locations';
+export { arrangeOutline, outlineOf } from './outline';
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
 export { createFinding, extendFinding, reviseFinding } from './write';
 export { addPastFinding, isImported, PAST_FIELDS, readPastFinding } from './past';
@@ -20,5 +22,5 @@ export { findingResource, retestResource };
 export const findingsModule: Module = {
   live: [retestResource],
   routines: [watchFindingDates],
-  routes: [...resourceRoutes(findingResource), readyRoute, ...remediationRoutes, ...insightRoutes],
+  routes: [...resourceRoutes(findingResource), readyRoute, revisionsRoute, ...remediationRoutes, ...insightRoutes],
 };

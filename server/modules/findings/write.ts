@@ -1,7 +1,6 @@
 import { eq, max } from 'drizzle-orm';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { LIMITS } from '@contract/limits';
-import { imageIdsIn } from '@contract/markdown';
 import type { FindingChanges, LocationInput, NewFinding } from '@contract/schemas/findings';
 import { countOf } from '@contract/text';
 import { requireOwnImages } from '../../access/files';
@@ -23,6 +22,7 @@ import {
 import { addLocations, setLocations } from './locations';
 import { rate } from './rating';
 import { findingResource } from './resource';
+import { extendRevision, imageIdsOf } from './revisions';
 
 /** Freezes the finding's wording as its newest revision. */
 export async function addRevision(
@@ -30,7 +30,7 @@ export async function addRevision(
   finding: FindingRow,
   published?: Pick<FindingRow, 'publishedAt' | 'dueOn'>,
 ): Promise<FindingRow> {
-  const imageIds = [...new Set(FINDING_SECTIONS.flatMap((section) => imageIdsIn(finding[section])))];
+  const imageIds = imageIdsOf(finding);
   const values = {
     ...wordingOf(finding),
     ...published,
@@ -96,7 +96,7 @@ export async function reviseFinding(work: Work, finding: FindingRow, input: Find
   if (!(await work.db.$count(findings, allOf(eq(findings.id, finding.id), editsFinding(work.actor))))) {
     throw forbidden('A proofreader can change a finding only while its report is being proofread.');
   }
-  const { version, locations, ...fields } = input;
+  const { version, autosave, locations, ...fields } = input;
   await findingResource.requireVersion(work, finding, version);
   const changes = { ...fields, ...rate(input, finding) };
   await requireOwnImages(work, finding.projectId, changes, FINDING_SECTIONS);
@@ -107,7 +107,7 @@ export async function reviseFinding(work: Work, finding: FindingRow, input: Find
   if (!isReworded && changed.length === 0) return false;
   const writing = isReworded && finding.writing === 'approved' ? 'draft' : finding.writing;
   const saved = await findingResource.save(work, finding, { ...changes, writing }, 'updated');
-  if (isReworded) await addRevision(work, saved);
+  if (isReworded && !(autosave && (await extendRevision(work, saved)))) await addRevision(work, saved);
   return isReworded;
 }
 

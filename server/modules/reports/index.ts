@@ -19,6 +19,7 @@ import { settingsRoutes } from './settings';
 import { uploadedReportRoutes } from './uploaded';
 
 export { deliverReport, fileReview, submitReport } from './delivery';
+export { replaceReportImage } from './replace-image';
 
 const CONTENT_TYPES: Record<FileFormat, string> = { ...DOCUMENT_TYPES, ...SPREADSHEET_TYPES, json: 'application/json' };
 

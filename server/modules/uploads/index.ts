@@ -16,6 +16,7 @@ import { deleteUpload, shareUpload } from './commands';
 import { inspectUpload } from './content';
 import { UPLOAD_READERS, uploadResource } from './resource';
 
+export { editImageTask } from './edit-task';
 export { uploadResource };
 
 const UPLOADERS = [...TEAM, 'proofreader', ...CUSTOMER_ROLES] as const;

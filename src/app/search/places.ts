@@ -22,6 +22,13 @@ const ELSEWHERE: Place[] = [
     list: '/app/settings/admin?tab=catalog',
     page: (id) => `/app/settings/admin?tab=catalog&service=${id}`,
   },
+  {
+    resource: 'findingtemplates',
+    label: 'Templates',
+    roles: ['manager', 'engineer', 'proofreader'],
+    list: '/app/ai/editor/finding-templates',
+    page: (id) => `/app/ai/editor/finding-templates/${id}`,
+  },
   { resource: 'plans', label: 'Plans', roles: ['admin'], list: '/app/settings/admin?tab=plans' },
 ];
 

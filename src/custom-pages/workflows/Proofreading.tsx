@@ -9,8 +9,10 @@ import { Identity } from '../../ui/Identity';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
+import { reportPath } from '../desk/places';
 
 const Column = DataTable.Col<Assessment>;
+const linkTo = (row: Assessment): string => (row.stage === 'draft' ? reportPath(row.id) : assessmentPath(row));
 
 export default function Proofreading(): ReactElement {
   return (
@@ -32,7 +34,7 @@ export default function Proofreading(): ReactElement {
       }
     >
       <RecordTable
-        linkTo={assessmentPath}
+        linkTo={linkTo}
         empty={{
           title: 'Nothing to proofread',
           text: 'Reports that are on their way appear here, the soonest due first.',
@@ -41,7 +43,7 @@ export default function Proofreading(): ReactElement {
         <Column
           source="name"
           label="Report"
-          render={(row) => <Identity name={row.name} to={assessmentPath(row)} details={[row.customer.name]} />}
+          render={(row) => <Identity name={row.name} to={linkTo(row)} details={[row.customer.name]} />}
         />
         <Column
           source="proofreadingDueAt"

@@ -1,16 +1,16 @@
 import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
 import { Button, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
+import { ReportMoves } from '../../custom-pages/desk/ReportMoves';
 import { useAll } from '../../dataProvider/hooks';
 import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
-import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { Authorize } from './Authorization';
-import { CheckList } from './Checks';
 import { Hold, Resume } from './Interventions';
 import { Schedule } from './Schedule';
 
@@ -59,11 +59,10 @@ export function CloseAssessment({ assessment: { id }, button }: MoveProps): Reac
 }
 
 export function AssessmentActions({ assessment }: { assessment: Assessment }): ReactElement {
-  const { id, can, stage, version, authorized, startsOn, customer } = assessment;
+  const { id, can, stage, authorized, startsOn } = assessment;
   const { user, firm } = useSession();
   const isOutsider = user.accountType !== 'staff';
   const isDue = authorized && Boolean(startsOn && startsOn <= firm.today);
-  const post = (move: string, body?: object): Promise<unknown> => api.post(`assessments/${id}/${move}`, body);
   return (
     <>
       {can.includes('schedule') && <Schedule assessment={assessment} />}
@@ -77,40 +76,12 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
       )}
       {can.includes('resume') && <Resume assessment={assessment} />}
       {can.includes('start') && <StartTesting assessment={assessment} button={isDue ? MAIN : undefined} />}
-      {can.includes('submit') && (
-        <FormDialog
-          label="Submit for proofreading"
-          button={MAIN}
-          text="Every finding in the report is marked ready. The customer sees nothing until it is approved."
-          submitLabel="Submit"
-          submit={() => post('submit')}
-          done="Submitted for proofreading."
-        >
-          <CheckList assessmentId={id} />
-        </FormDialog>
+      {(stage === 'testing' || stage === 'draft') && can.includes('edit') && (
+        <Button component={Link} to={`/app/ai/editor/pentests/${id}`} variant="outlined">
+          {stage === 'draft' ? 'Proofread' : 'Write report'}
+        </Button>
       )}
-      {can.includes('reject') && (
-        <FormDialog<{ reason: string }>
-          label="Send back"
-          submit={({ reason }) => post('review', { approve: false, reason })}
-          draft={`reject:${id}`}
-          done="The report went back to its authors."
-        >
-          <Text source="reason" label="What must change" multiline minRows={4} autoFocus validate={REQUIRED} />
-        </FormDialog>
-      )}
-      {can.includes('approve') && (
-        <FormDialog
-          label="Approve and deliver"
-          button={MAIN}
-          text={`The findings and the final report go to ${customer.name} as they read now.`}
-          initial={{ version }}
-          submit={(read) => post('review', { approve: true, ...read })}
-          done="The report is delivered."
-        >
-          <CheckList assessmentId={id} />
-        </FormDialog>
-      )}
+      <ReportMoves assessment={assessment} />
       {can.includes('close') && <CloseAssessment assessment={assessment} button={MAIN} />}
       {isOutsider && assessment.deliveredAt && <DownloadReport assessmentId={id} />}
     </>

@@ -2,7 +2,7 @@ import Icon from '@mui/icons-material/BugReportOutlined';
 import InsightsIcon from '@mui/icons-material/InsightsOutlined';
 import { lazy } from 'react';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import { ROLES, TEAM } from '@contract/roles';
+import { ROLES } from '@contract/roles';
 import { defineScreens, type PageScreen } from '../../ui/screens';
 
 export const findings = defineScreens({
@@ -20,15 +20,5 @@ export const findingPages: PageScreen[] = [
     roles: RESULT_READERS,
     menu: { section: 'Work', order: 32, label: 'Insights', icon: InsightsIcon },
     page: lazy(() => import('./insights/InsightsPanel')),
-  },
-  {
-    path: 'ai/editor/findings/:id',
-    roles: [...TEAM, 'proofreader'],
-    page: lazy(async () => ({ default: (await import('./FindingEditor')).EditFinding })),
-  },
-  {
-    path: 'ai/editor/pentests/:id/findings/new',
-    roles: TEAM,
-    page: lazy(async () => ({ default: (await import('./FindingEditor')).NewFinding })),
   },
 ];

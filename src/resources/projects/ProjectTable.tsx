@@ -8,9 +8,15 @@ import { SeverityTally } from '../../ui/Severity';
 import { Stage } from '../assessments/AssessmentTable';
 
 const Column = DataTable.Col<Project>;
-const linkTo = ({ id }: Project): string => `/app/projects/${id}`;
 
-export function ProjectTable({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
+export function ProjectTable({
+  withinCustomer = false,
+  under = '/app',
+}: {
+  withinCustomer?: boolean;
+  under?: string;
+}): ReactElement {
+  const linkTo = ({ id }: Project): string => `${under}/projects/${id}`;
   const seesResults = useListContext<Project>().data?.some(({ openFindings }) => openFindings);
   return (
     <RecordTable

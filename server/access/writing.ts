@@ -1,0 +1,18 @@
+import type { SQL } from 'drizzle-orm';
+import { actsAs, TEAM } from '@contract/roles';
+import type { Actor } from '../platform/actor';
+import { ALL_ROWS, NO_ROWS } from '../platform/database/sql';
+import { defineScope } from '../platform/scope';
+import { dictionaryWords, findingTemplates, pins } from '../schema/writing';
+import { assessmentContentScope } from './assessments';
+import { defineOwnedScope } from './deletions';
+
+export const WRITERS = [...TEAM, 'proofreader'] as const;
+
+const forWriters = (actor: Actor): SQL => (actsAs(actor, ...WRITERS) ? ALL_ROWS : NO_ROWS);
+
+export const templateScope = defineScope('template', findingTemplates, forWriters);
+export const dictionaryScope = defineScope('word', dictionaryWords, forWriters);
+export const pinScope = defineOwnedScope('comment', pins, (actor) =>
+  assessmentContentScope.holds(actor, pins.assessmentId),
+);

@@ -1,0 +1,7 @@
+import type { ChildTask } from '../../platform/children';
+import type { LanguageFault } from '../../schema/writing';
+
+/** The faults of each text, for as many of the first ones as fit into the time. */
+export const languageTask: ChildTask<{ texts: string[]; milliseconds: number }, LanguageFault[][]> = {
+  entry: 'modules/checks/language.child',
+};

@@ -1,0 +1,7 @@
+import type { Module } from '../../platform/module';
+import { pinResource, pinRoutes } from './pins';
+import { presenceRoutes } from './presence';
+
+export { pinComment } from './pins';
+
+export const deskModule: Module = { live: [pinResource], routes: [...pinRoutes, ...presenceRoutes] };

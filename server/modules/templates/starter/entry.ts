@@ -1,0 +1,24 @@
+import type { NewTemplate } from '@contract/schemas/templates';
+
+interface Entry {
+  title: string;
+  category: string;
+  cwe: number;
+  /** The base metrics of CVSS 3.1. */
+  metrics: string;
+  rules?: string;
+  description: string;
+  impact: string;
+  steps: string[];
+}
+
+export function tagged(tag: string, entries: Entry[]): NewTemplate[] {
+  return entries.map(({ metrics, rules, steps, ...entry }) => ({
+    ...entry,
+    tags: [tag],
+    cvssVector: `CVSS:3.1/${metrics}`,
+    scannerRules: rules?.split(' ') ?? [],
+    remediation: steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),
+    references: `- [CWE-${entry.cwe}](https://cwe.mitre.org/data/definitions/${entry.cwe}.html)`,
+  }));
+}

@@ -1,0 +1,69 @@
+import { eq } from 'drizzle-orm';
+import { formatDate } from '@contract/dates';
+import { FINDING_SECTIONS, type FindingSection } from '@contract/lifecycles/findings';
+import { fillMarkdown, fillPlainText } from '@contract/placeholders';
+import { escapeRegExp } from '@contract/prose';
+import type { NewFinding } from '@contract/schemas/findings';
+import type { FlaggedTerm, NewTemplate } from '@contract/schemas/templates';
+import { customerTermsIn } from '../../access/customer-terms';
+import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
+import type { AssessmentRow } from '../../schema/assessments';
+import { customers } from '../../schema/companies';
+import type { FindingRow } from '../../schema/findings';
+import { projects } from '../../schema/projects';
+
+const TITLE_CHARACTERS = 500;
+const UPLOADED_IMAGE = /!\[(?:\\.|[^\\\]]){0,2000}\]\(\/api\/uploads\/[^)]{0,500}\)/g;
+
+function reworded(source: NewTemplate, title: string, reword: (text: string) => string): NewTemplate {
+  const { severity, cvssVector, category, cwe } = source;
+  const sections = FINDING_SECTIONS.map((section) => [section, reword(source[section] ?? '')]);
+  return {
+    ...{ severity, cvssVector, category, cwe },
+    title: title.slice(0, TITLE_CHARACTERS).toWellFormed(),
+    ...(Object.fromEntries(sections) as Record<FindingSection, string>),
+  };
+}
+
+/** A template's words for one assessment. Without an asset, its placeholder stays for the checks to point at. */
+export async function fillTemplate(
+  { db, actor }: Context,
+  template: NewTemplate,
+  assessment: AssessmentRow,
+  asset?: string,
+): Promise<NewFinding> {
+  const names = await db
+    .select({ customer: customers.name, project: projects.name })
+    .from(projects)
+    .innerJoin(customers, eq(customers.id, projects.customerId))
+    .where(eq(projects.id, assessment.projectId));
+  const values = { ...theRow(names), assessment: assessment.name, asset, date: formatDate(actor.today) };
+  const filled = reworded(template, fillPlainText(template.title, values), (text) => fillMarkdown(text, values));
+  return { ...filled, severity: filled.cvssVector ? undefined : filled.severity };
+}
+
+/** The customers' names and hosts in a template's words, longest first. */
+export async function flagTerms(context: Context, template: NewTemplate): Promise<FlaggedTerm[]> {
+  const text = [template.title, ...FINDING_SECTIONS.map((section) => template[section] ?? '')].join('\n\n');
+  return (await customerTermsIn(context, [text]))(text)
+    .map(({ term, kind }) => ({ term, replacement: kind === 'name' ? '{{customer}}' : '{{asset}}' }))
+    .toSorted((a, b) => b.term.length - a.term.length);
+}
+
+/** A finding's words with placeholders for customers' names and hosts, and without its evidence and screenshots. */
+export async function generalize(
+  context: Context,
+  finding: FindingRow,
+): Promise<{ template: NewTemplate; flagged: FlaggedTerm[] }> {
+  const source = { ...finding, evidence: '' };
+  const flagged = await flagTerms(context, source);
+  const replacements = new Map(flagged.map(({ term, replacement }) => [term, replacement]));
+  const terms = new RegExp(
+    `(?<![\\p{L}\\p{N}])(${[...replacements.keys()].map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`,
+    'gu',
+  );
+  const reword = (text: string): string =>
+    text.replace(UPLOADED_IMAGE, '').replace(terms, (term) => replacements.get(term) ?? term);
+  return { template: reworded(source, reword(source.title), reword), flagged };
+}

@@ -1,0 +1,6 @@
+import type { ImageEdit } from '@contract/schemas/writing';
+import type { ChildTask } from '../../platform/children';
+
+/** Writes an image again with its marks and its crop, or says why it cannot. */
+export const editImageTask: ChildTask<{ source: string; target: string; edit: ImageEdit }, { problem: string } | null> =
+  { entry: 'modules/uploads/edit.child' };

@@ -1,0 +1,100 @@
+import { boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import type { Passage } from '@contract/passages';
+import type { Pin } from '@contract/schemas/writing';
+import { SEVERITIES } from '@contract/severity';
+import { decimal, instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
+import { assessmentColumns, sequence } from './assessments';
+import { customerId } from './companies';
+import { findings } from './findings';
+import { member } from './projects';
+import { userId } from './users';
+
+export const findingTemplates = pgTable('finding_templates', {
+  ...versionedColumns(),
+  title: text().notNull(),
+  severity: text({ enum: SEVERITIES }).notNull(),
+  cvssVector: text(),
+  cvssScore: decimal(),
+  category: optionalText(),
+  cwe: integer(),
+  description: optionalText(),
+  impact: optionalText(),
+  evidence: optionalText(),
+  remediation: optionalText(),
+  references: optionalText(),
+  tags: text().array().notNull().default([]),
+  /** Each is `tool:rule`. */
+  scannerRules: text().array().notNull().default([]),
+});
+
+/** Null for the report's own text. */
+const optionalFindingId = () => uuid().references(() => findings.id, { onDelete: 'cascade' });
+
+/** Changes to a report's own text, and to its findings once it has been submitted. */
+export const textChanges = pgTable(
+  'text_changes',
+  {
+    ...recordColumns(),
+    ...assessmentColumns(),
+    sequence: sequence(),
+    findingId: optionalFindingId(),
+    field: text().notNull(),
+    before: text().notNull(),
+    after: text().notNull(),
+    authorId: userId(),
+    round: integer().notNull(),
+    whileProofread: boolean().notNull(),
+    /** Whoever read the assessment at this version or an earlier one has not seen the change. */
+    fromVersion: integer().notNull(),
+  },
+  (table) => [index().on(table.assessmentId), index().on(table.findingId)],
+);
+
+/** Comments on a passage. They never leave the firm. */
+export const pins = pgTable(
+  'pins',
+  {
+    ...recordColumns(),
+    ...assessmentColumns(),
+    findingId: optionalFindingId(),
+    field: text().notNull(),
+    quote: text().notNull(),
+    passage: jsonb().$type<Passage>().notNull(),
+    text: text().notNull(),
+    authorId: userId().notNull(),
+    resolved: boolean().notNull().default(false),
+    replies: jsonb().$type<Pin['replies']>().notNull().default([]),
+  },
+  (table) => [index().on(table.assessmentId), index().on(table.findingId)],
+);
+
+/** Who has a finding or a report open in the editor. */
+export const presences = pgTable(
+  'presences',
+  { customerId: customerId(), recordId: uuid().notNull(), userId: member(), seenAt: instant().notNull() },
+  (table) => [primaryKey({ columns: [table.recordId, table.userId] })],
+);
+
+export const dictionaryWords = pgTable('dictionary_words', { ...recordColumns(), word: text().notNull().unique() });
+
+export interface LanguageFault {
+  rule: 'spelling' | 'grammar';
+  quote: string;
+  advice: string;
+  suggestions: string[];
+}
+
+/** What the language checker said of a text, by the text's hash, since asking it takes seconds. */
+export const languageResults = pgTable(
+  'language_results',
+  {
+    customerId: customerId(),
+    hash: text().notNull(),
+    createdAt: instant().notNull(),
+    faults: jsonb().$type<LanguageFault[]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.customerId, table.hash] })],
+);
+
+export type TemplateRow = typeof findingTemplates.$inferSelect;
+export type PinRow = typeof pins.$inferSelect;

@@ -1,0 +1,187 @@
+import CloseIcon from '@mui/icons-material/CloseOutlined';
+import { Box, Button, Card, Drawer, IconButton, Stack, Typography } from '@mui/material';
+import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Pin } from '@contract/schemas/writing';
+import { useAll } from '../../dataProvider/hooks';
+import { SaveStatus } from '../../ui/autosave/SaveStatus';
+import type { FieldHandle } from '../../ui/editor/handle';
+import { useIsAtLeast } from '../../ui/useIsAtLeast';
+import { CheckList } from './panels/CheckList';
+import { RoundChanges } from './panels/Changes';
+import { Comments } from './panels/Comments';
+import { Outline } from './panels/Outline';
+import { PdfPreview } from './panels/PdfPreview';
+import { DeskContext, keyOf, type Desk, type NewComment, type Place } from './places';
+import { Presence } from './Presence';
+
+const TOP_BAR = 56;
+const DESK_BAR = 48;
+const PANEL_LABELS = {
+  outline: 'Outline',
+  comments: 'Comments',
+  checks: 'Checks',
+  changes: 'Changes',
+  history: 'History',
+  pdf: 'PDF',
+};
+type Panel = keyof typeof PANEL_LABELS;
+
+function revealIn(fields: Desk['fields'], place: Place): boolean {
+  const field = fields.get(keyOf(place));
+  const element = document.getElementById(keyOf(place));
+  field?.reveal(place);
+  if (field || !element) return field !== undefined;
+  element.scrollIntoView({ block: 'center' });
+  element.querySelector<HTMLElement>('input, textarea, button')?.focus({ preventScroll: true });
+  return true;
+}
+
+interface DeskLayoutProps {
+  assessment: Assessment;
+  /** Narrows comments, checks and changes to one finding. */
+  findingId?: string;
+  history: ReactNode;
+  children: ReactNode;
+}
+
+/** The text, with one panel beside it, or over it on a narrow screen. */
+export function DeskLayout({ assessment, findingId, history, children }: DeskLayoutProps): ReactElement {
+  const { id: assessmentId } = assessment;
+  const isWide = useIsAtLeast('md');
+  const arrival = (useLocation().state as { place?: Place } | null)?.place;
+  const firstPanel = arrival?.anchorId ? 'comments' : arrival?.field && findingId ? 'checks' : 'outline';
+  const [panel, setPanel] = useState<Panel | undefined>(isWide ? firstPanel : undefined);
+  const [wasWide, setWasWide] = useState(isWide);
+  if (isWide !== wasWide) {
+    // A panel that stood beside the text would now cover it.
+    setWasWide(isWide);
+    if (!isWide) setPanel(undefined);
+  }
+  const [draft, setDraft] = useState<NewComment>();
+  const [current, setCurrent] = useState(arrival?.anchorId);
+  const [fields] = useState(() => new Map<string, FieldHandle>());
+  const { data: pins, isPending } = useAll<Pin>(`assessments/${assessmentId}/pins`, findingId ? { findingId } : {});
+
+  const desk = useMemo(
+    (): Desk => ({
+      assessmentId,
+      fields,
+      pins: pins ?? [],
+      reveal(place) {
+        if (!isWide) setPanel(undefined);
+        return revealIn(fields, place);
+      },
+      startComment(comment) {
+        setDraft(comment);
+        setPanel('comments');
+      },
+      showComment(id) {
+        setCurrent(id);
+        if (isWide) setPanel('comments');
+      },
+    }),
+    [assessmentId, fields, pins, isWide],
+  );
+  useEffect(() => {
+    // After the navigation's own scroll to the top.
+    const timer = setTimeout(() => arrival && !isPending && revealIn(fields, arrival), 100);
+    return () => clearTimeout(timer);
+  }, [arrival, fields, isPending]);
+
+  const content: Record<Panel, ReactNode> = {
+    outline: <Outline assessment={assessment} findingId={findingId} />,
+    comments: <Comments {...{ draft, current }} onDraftDone={() => setDraft(undefined)} />,
+    checks: <CheckList {...{ assessmentId, findingId }} />,
+    changes: <RoundChanges {...{ assessmentId, findingId }} />,
+    history,
+    pdf: <PdfPreview assessment={assessment} />,
+  };
+  const side = panel && (
+    <Box component="aside" aria-label={PANEL_LABELS[panel]} sx={{ p: 2, pt: 1 }}>
+      <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', mb: 1 }}>
+        <Typography variant="h2">{PANEL_LABELS[panel]}</Typography>
+        <IconButton aria-label="Close the panel" size="small" edge="end" onClick={() => setPanel(undefined)}>
+          <CloseIcon fontSize="small" />
+        </IconButton>
+      </Box>
+      {content[panel]}
+    </Box>
+  );
+  const openComments = desk.pins.filter(({ resolved }) => !resolved).length;
+  const top = TOP_BAR + DESK_BAR;
+  const sideWidth = panel === 'pdf' ? 'minmax(0, 1fr)' : '340px';
+
+  return (
+    <DeskContext value={desk}>
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'wrap',
+          alignItems: 'center',
+          columnGap: 1.5,
+          minHeight: DESK_BAR,
+          mt: -1.5,
+          py: 0.5,
+          position: 'sticky',
+          top: TOP_BAR,
+          zIndex: 3,
+          bgcolor: 'background.default',
+        }}
+      >
+        <SaveStatus />
+        <Presence path={findingId ? `findings/${findingId}` : `assessments/${assessmentId}`} />
+        <Box
+          role="group"
+          aria-label="Panels"
+          sx={{ ml: { sm: 'auto' }, display: 'flex', maxWidth: '100%', overflowX: 'auto' }}
+        >
+          {(Object.keys(PANEL_LABELS) as Panel[]).map((name) => (
+            <Button
+              key={name}
+              size="small"
+              color={name === panel ? 'primary' : 'inherit'}
+              aria-pressed={name === panel}
+              onClick={() => setPanel(name === panel ? undefined : name)}
+              sx={{
+                flex: 'none',
+                minWidth: 0,
+                px: { xs: 0.5, sm: 1.25 },
+                bgcolor: name === panel ? 'action.selected' : undefined,
+              }}
+            >
+              {PANEL_LABELS[name]}
+              {name === 'comments' && openComments > 0 && ` (${openComments})`}
+            </Button>
+          ))}
+        </Box>
+      </Box>
+      <Box
+        sx={{
+          display: 'grid',
+          gap: 2,
+          alignItems: 'start',
+          '--sticky-top': `${top}px`,
+          gridTemplateColumns: isWide && panel ? `minmax(0, 1fr) ${sideWidth}` : 'minmax(0, 900px)',
+        }}
+      >
+        <Stack spacing={2}>{children}</Stack>
+        {isWide && side && (
+          <Card sx={{ position: 'sticky', top, maxHeight: `calc(100dvh - ${top + 16}px)`, overflowY: 'auto' }}>
+            {side}
+          </Card>
+        )}
+      </Box>
+      <Drawer
+        anchor="bottom"
+        open={!isWide && panel !== undefined}
+        onClose={() => setPanel(undefined)}
+        disableRestoreFocus
+        slotProps={{ paper: { 'aria-label': 'Panel', sx: { maxHeight: '85dvh' } } }}
+      >
+        {!isWide && side}
+      </Drawer>
+    </DeskContext>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { STAGE_LABELS } from '@contract/lifecycles/assessments';
+import { ProjectTable } from '../../resources/projects/ProjectTable';
+import { choicesOf } from '../../ui/format';
+import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
+import { ListPage } from '../../ui/lists/ListPage';
+import { DESK } from './places';
+
+export default function DeskProjects(): ReactElement {
+  return (
+    <ListPage
+      title="Writing desk"
+      noun="project"
+      list={{ resource: 'projects' }}
+      filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
+    >
+      <ProjectTable under={DESK} />
+    </ListPage>
+  );
+}

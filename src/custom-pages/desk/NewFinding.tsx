@@ -1,0 +1,184 @@
+import { Box, Link, MenuItem, Stack, TextField } from '@mui/material';
+import { useDeferredValue, useState, type ReactElement } from 'react';
+import { SelectInput, useGetList } from 'react-admin';
+import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Asset } from '@contract/schemas/assets';
+import type { Finding } from '@contract/schemas/findings';
+import type { FindingTemplate } from '@contract/schemas/templates';
+import { SEVERITY_LABELS } from '@contract/severity';
+import { useAll } from '../../dataProvider/hooks';
+import { api } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { choicesOf } from '../../ui/format';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { ServerForm } from '../../ui/forms/ServerForm';
+import { SubmitButton } from '../../ui/forms/SubmitButton';
+import { Identity } from '../../ui/Identity';
+import { PageHeader } from '../../ui/PageHeader';
+import { WithRecord } from '../../ui/RecordPage';
+import { Row, Rows } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { SeverityChip } from '../../ui/Severity';
+import { findingPath, reportPath, TEMPLATES } from './places';
+
+const MATCHES = { page: 1, perPage: 8 };
+
+interface MatchesProps {
+  title: string;
+  resource: 'findingtemplates' | 'findings';
+  q: string;
+  insert: (id: string) => Promise<unknown>;
+}
+
+function Matches({ title, resource, q, insert }: MatchesProps): ReactElement {
+  const list = useGetList<Finding | FindingTemplate>(resource, {
+    filter: q ? { q } : {},
+    pagination: MATCHES,
+    sort: { field: 'title', order: 'ASC' },
+  });
+  return (
+    <Section title={title} flush actions={(list.total ?? 0) > MATCHES.perPage && `${MATCHES.perPage} of ${list.total}`}>
+      <Rows list={list} empty={{ title: 'Nothing matches', text: 'Try other words.' }}>
+        {(items) =>
+          items.map((item) => (
+            <Row
+              key={item.id}
+              actions={
+                <>
+                  <SeverityChip severity={item.severity} />
+                  <ActionButton
+                    label={'tags' in item ? 'Insert' : 'Reuse'}
+                    button={{ size: 'small', 'aria-label': `${'tags' in item ? 'Insert' : 'Reuse'} ${item.title}` }}
+                    action={() => insert(item.id)}
+                  />
+                </>
+              }
+            >
+              {'tags' in item ? (
+                <Identity name={item.title} to={`${TEMPLATES}/${item.id}`} details={[item.category, ...item.tags]} />
+              ) : (
+                <Identity
+                  name={item.title}
+                  to={`/app/findings/${item.id}`}
+                  details={[item.customer.name, item.reference]}
+                />
+              )}
+            </Row>
+          ))
+        }
+      </Rows>
+    </Section>
+  );
+}
+
+function Choices({ assessment: { id, name, projectId } }: { assessment: Assessment }): ReactElement {
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState('');
+  const q = useDeferredValue(typed.trim());
+  const assets = useAll<Asset>('assets', { projectId }).data ?? [];
+  const [picked, setPicked] = useState<string>();
+  const assetId = (picked ?? (assets.length === 1 ? assets[0]?.id : '')) || undefined;
+
+  async function create(path: string, body: object): Promise<void> {
+    const { finding } = await api.post<{ finding: Finding }>(`assessments/${id}/${path}`, body);
+    await navigate(findingPath(finding.id), { replace: true });
+  }
+
+  return (
+    <>
+      <PageHeader
+        title="New finding"
+        trail={[
+          <Link component={RouterLink} to={reportPath(id)}>
+            {name}
+          </Link>,
+        ]}
+      />
+      <Stack spacing={3}>
+        <Section title="Start from nothing">
+          <ServerForm<Pick<Finding, 'title' | 'severity'>>
+            initial={{ title: '', severity: 'medium' }}
+            draft={`new-finding:${id}`}
+            submit={(values) => create('findings', values)}
+          >
+            {(problem) => (
+              <>
+                <Box
+                  sx={{
+                    display: 'grid',
+                    columnGap: 2,
+                    rowGap: 1,
+                    alignItems: 'center',
+                    gridTemplateColumns: { sm: '1fr 180px auto' },
+                  }}
+                >
+                  <Text source="title" label="Title" validate={REQUIRED} helperText={false} autoFocus />
+                  <SelectInput
+                    source="severity"
+                    label="Severity"
+                    choices={choicesOf(SEVERITY_LABELS)}
+                    validate={REQUIRED}
+                    helperText={false}
+                  />
+                  <SubmitButton label="Start writing" />
+                </Box>
+                {problem}
+              </>
+            )}
+          </ServerForm>
+        </Section>
+        <InputRow>
+          <TextField
+            type="search"
+            label="Search templates and past findings"
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+            helperText="A past finding comes without its evidence, and with this customer’s names."
+          />
+          <TextField
+            select
+            label="Affected asset"
+            value={assetId ?? ''}
+            onChange={({ target }) => setPicked(target.value)}
+            helperText="Its address goes into the text."
+          >
+            <MenuItem value="">Choose later</MenuItem>
+            {assets.map((asset) => (
+              <MenuItem key={asset.id} value={asset.id}>
+                {asset.name}
+              </MenuItem>
+            ))}
+          </TextField>
+        </InputRow>
+        <Box
+          sx={{
+            display: 'grid',
+            gap: 2,
+            alignItems: 'start',
+            gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: '1fr 1fr' },
+          }}
+        >
+          <Matches
+            title="Templates"
+            resource="findingtemplates"
+            q={q}
+            insert={(templateId) => create('findings/insert', { templateId, assetId })}
+          />
+          <Matches
+            title="Past findings"
+            resource="findings"
+            q={q}
+            insert={(findingId) => create('findings/insert', { findingId, assetId })}
+          />
+        </Box>
+      </Stack>
+    </>
+  );
+}
+
+export default function NewFinding(): ReactElement {
+  return (
+    <WithRecord<Assessment> resource="assessments">{(assessment) => <Choices assessment={assessment} />}</WithRecord>
+  );
+}

@@ -1,0 +1,164 @@
+import { Alert, AlertTitle, Box, Button, Link, Pagination, Stack, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { Link as RouterLink } from 'react-router-dom';
+import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
+import { TEAM } from '@contract/roles';
+import type { Assessment } from '@contract/schemas/assessments';
+import type { Finding } from '@contract/schemas/findings';
+import { REPORT_TEXT_FIELDS } from '@contract/schemas/writing';
+import { useAll } from '../../dataProvider/hooks';
+import { Stage } from '../../resources/assessments/AssessmentTable';
+import { useActsAs } from '../../state/session';
+import { useAutosave } from '../../ui/autosave/useAutosave';
+import { EmptyState } from '../../ui/EmptyState';
+import { PageHeader } from '../../ui/PageHeader';
+import { WithRecord } from '../../ui/RecordPage';
+import { SeverityChip } from '../../ui/Severity';
+import { DeskLayout } from './DeskLayout';
+import { DeskText } from './fields/DeskText';
+import { FINDING, REPORT } from './fields/values';
+import { TitleField } from './fields/WordingFields';
+import { ReportHistory } from './panels/History';
+import { useOutline } from './panels/Outline';
+import { DESK, findingPath, reportPath } from './places';
+import { ReportMoves } from './ReportMoves';
+
+// Each finding brings five editors with it.
+const FINDINGS_PER_PAGE = 5;
+
+function InlineFinding({ finding, assessment }: { finding: Finding; assessment: Assessment }): ReactElement {
+  const form = useAutosave(FINDING, finding);
+  const [sections] = useState(() => FINDING_SECTIONS.filter((section) => form.values[section].trim()));
+  const shared = {
+    form,
+    findingId: finding.id,
+    readOnly: !finding.can.includes('edit') || !assessment.can.includes('edit'),
+  };
+  return (
+    <Stack component="section" aria-label={finding.reference} spacing={1.5} sx={{ pt: 2 }}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
+        <Typography variant="h2">{finding.reference}</Typography>
+        <SeverityChip severity={finding.severity} />
+        <Typography color="textSecondary" sx={{ mr: 'auto', overflowWrap: 'anywhere' }}>
+          {[finding.cvssScore?.toFixed(1), finding.category, finding.locations[0]?.asset.name]
+            .filter(Boolean)
+            .join(' · ')}
+        </Typography>
+        <Button size="small" component={RouterLink} to={findingPath(finding.id, assessment.id)}>
+          Open with all fields
+        </Button>
+      </Box>
+      <TitleField {...shared} />
+      {FINDING_SECTIONS.filter((field) => sections.includes(field) || form.values[field]).map((field) => (
+        <DeskText key={field} field={field} {...shared} />
+      ))}
+    </Stack>
+  );
+}
+
+function InlineFindings({ assessment }: { assessment: Assessment }): ReactElement {
+  const outline = useOutline(assessment.id)?.filter(({ included }) => included);
+  const pages = Math.ceil((outline?.length ?? 0) / FINDINGS_PER_PAGE);
+  const [wanted, setPage] = useState(1);
+  const page = Math.max(1, Math.min(wanted, pages));
+  const ids = outline?.slice((page - 1) * FINDINGS_PER_PAGE, page * FINDINGS_PER_PAGE).map(({ id }) => id) ?? [];
+  const { data = [] } = useAll<Finding>('findings', { id: ids.toSorted() }, { enabled: ids.length > 0 });
+  if (outline?.length === 0)
+    return <EmptyState title="No findings yet" text="Write one, insert a template or promote a scanner’s result." />;
+  function turnTo(next: number): void {
+    setPage(next);
+    document.getElementById('findings')?.scrollIntoView({ block: 'center' });
+  }
+  return (
+    <>
+      <span id="findings" />
+      {ids
+        .flatMap((id) => data.find((finding) => finding.id === id) ?? [])
+        .map((finding) => (
+          <InlineFinding key={finding.id} {...{ finding, assessment }} />
+        ))}
+      {pages > 1 && (
+        <Pagination
+          aria-label="Pages of findings"
+          count={pages}
+          page={page}
+          onChange={(_event, next) => turnTo(next)}
+        />
+      )}
+    </>
+  );
+}
+
+function Editor({ assessment }: { assessment: Assessment }): ReactElement {
+  const { id, can, stage, rejectionReason, project } = assessment;
+  const form = useAutosave(REPORT, assessment);
+  const readOnly = !can.includes('edit');
+  const isTeam = useActsAs()(...TEAM);
+  return (
+    <>
+      <PageHeader
+        title={assessment.name}
+        trail={[
+          <Link component={RouterLink} to={isTeam ? DESK : '/app/workflows/proofreading'}>
+            {isTeam ? 'Writing desk' : 'Proofreading'}
+          </Link>,
+          assessment.customer.name,
+          isTeam && (
+            <Link component={RouterLink} to={`${DESK}/projects/${project.id}`}>
+              {project.name}
+            </Link>
+          ),
+        ]}
+        status={<Stage state={stage} />}
+        actions={
+          <>
+            <Button component={RouterLink} to={`/app/assessments/${id}`}>
+              View assessment
+            </Button>
+            {can.includes('addFinding') && (
+              <Button component={RouterLink} to={`${reportPath(id)}/findings/new`} variant="outlined">
+                New finding
+              </Button>
+            )}
+            <ReportMoves assessment={assessment} />
+          </>
+        }
+      />
+      <DeskLayout assessment={assessment} history={<ReportHistory {...{ form, readOnly }} />}>
+        {rejectionReason && (
+          <Alert severity="error" sx={{ whiteSpace: 'pre-line' }}>
+            <AlertTitle>The report was sent back</AlertTitle>
+            {rejectionReason}
+            <p style={{ marginBottom: 0 }}>
+              The proofreader’s own edits are under Changes, and their remarks under Comments.
+            </p>
+          </Alert>
+        )}
+        {readOnly && <Alert severity="info">This report is not open to changes at this stage.</Alert>}
+        {REPORT_TEXT_FIELDS.map((field) => (
+          <DeskText key={field} findingId={null} {...{ form, field, readOnly }} />
+        ))}
+        <InlineFindings assessment={assessment} />
+      </DeskLayout>
+    </>
+  );
+}
+
+/** The whole report in reading order, for its authors and its proofreader alike. */
+export default function ReportEditor(): ReactElement {
+  return (
+    <WithRecord<Assessment> resource="assessments">
+      {(assessment) =>
+        typeof assessment.findingCount === 'number' ? (
+          <Editor assessment={assessment} />
+        ) : (
+          <EmptyState
+            isPage
+            title="This report is still being written"
+            text="It opens to you once it has been submitted for proofreading."
+          />
+        )
+      }
+    </WithRecord>
+  );
+}

@@ -1,0 +1,100 @@
+import { Alert, Autocomplete, Box, Button, Stack, TextField, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { TEAM } from '@contract/roles';
+import type { Asset } from '@contract/schemas/assets';
+import type { Finding, LocationInput } from '@contract/schemas/findings';
+import { useAll } from '../../../dataProvider/hooks';
+import { useActsAs } from '../../../state/session';
+import { Conflict } from '../../../ui/autosave/Conflict';
+import type { Autosaved } from '../../../ui/autosave/useAutosave';
+import { InputRow } from '../../../ui/forms/inputs';
+import { Section } from '../../../ui/Section';
+import { keyOf } from '../places';
+import type { FindingValues } from './values';
+
+const SHOWN_AT_FIRST = 20;
+
+interface LocationsProps {
+  form: Autosaved<FindingValues>;
+  finding: Finding;
+  readOnly: boolean;
+}
+
+export function Locations({ form, finding, readOnly }: LocationsProps): ReactElement {
+  const { locations } = form.values;
+  const [limit, setLimit] = useState(SHOWN_AT_FIRST);
+  const inScope =
+    useAll<Asset>('assets', { projectId: finding.projectId }, { enabled: useActsAs()(...TEAM) }).data ?? [];
+  const names = new Map([...inScope, ...finding.locations.map(({ asset }) => asset)].map(({ id, name }) => [id, name]));
+  const nameOf = (id: string): string => names.get(id) ?? 'An asset that was removed';
+  const change = (index: number, location: LocationInput): void =>
+    form.set('locations', locations.with(index, location));
+  const [firstAssetId] = names.keys();
+  function add(assetId: string): void {
+    form.set('locations', [...locations, { assetId, place: '' }]);
+    setLimit(Infinity);
+  }
+  return (
+    <div id={keyOf({ findingId: finding.id, field: 'locations' })}>
+      <Section
+        title="Affected assets"
+        actions={
+          !readOnly &&
+          firstAssetId && (
+            <Button size="small" onClick={() => add(firstAssetId)}>
+              Add a location
+            </Button>
+          )
+        }
+      >
+        <Stack spacing={1.5}>
+          <Conflict
+            form={form}
+            field="locations"
+            label="Affected assets"
+            describe={(list) => list.map(({ assetId, place }) => `${nameOf(assetId)} ${place}`).join('\n')}
+          />
+          {locations.length === 0 && (
+            <Typography color="textSecondary">
+              {firstAssetId
+                ? 'Say where the weakness is, so that each place can be retested.'
+                : 'None. The team chooses them from the project’s scope.'}
+            </Typography>
+          )}
+          {locations.slice(0, limit).map((location, index) => (
+            <Box
+              key={index}
+              sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) auto', gap: 1, alignItems: 'start' }}
+            >
+              <InputRow>
+                <Autocomplete
+                  disableClearable
+                  disabled={readOnly}
+                  options={[...names.keys()]}
+                  getOptionLabel={nameOf}
+                  getOptionKey={String}
+                  value={location.assetId}
+                  onChange={(_event, assetId) => change(index, { ...location, assetId })}
+                  renderInput={(input) => <TextField {...input} label="Asset" />}
+                />
+                <TextField
+                  label="Port, path or parameter"
+                  disabled={readOnly}
+                  value={location.place}
+                  onChange={({ target }) => change(index, { ...location, place: target.value })}
+                />
+              </InputRow>
+              {!readOnly && (
+                <Button onClick={() => form.set('locations', locations.toSpliced(index, 1))}>Remove</Button>
+              )}
+            </Box>
+          ))}
+          {locations.length > limit && (
+            <Button onClick={() => setLimit(limit + 200)}>Show more of the {locations.length}</Button>
+          )}
+          {form.problems.locations && <Alert severity="error">{form.problems.locations}</Alert>}
+        </Stack>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,170 @@
+import { Box, Button, ButtonBase, Stack, Typography } from '@mui/material';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { formatInstant } from '@contract/dates';
+import { OBJECT_SIGN } from '@contract/prose';
+import type { Pin } from '@contract/schemas/writing';
+import { api } from '../../../dataProvider/http';
+import { ActionButton } from '../../../ui/ActionButton';
+import { REQUIRED, Text } from '../../../ui/forms/inputs';
+import { ServerForm } from '../../../ui/forms/ServerForm';
+import { SubmitButton } from '../../../ui/forms/SubmitButton';
+import { QUIET } from '../../../ui/Rows';
+import { labelOf, useDesk, useGoTo, type NewComment } from '../places';
+import { useOutline } from './Outline';
+
+const LONGEST_QUOTE = 160;
+const quoteStyle = {
+  display: 'block',
+  textAlign: 'left',
+  typography: 'body2',
+  pl: 1,
+  my: 0.5,
+  borderLeft: '3px solid #C98A00',
+  color: 'text.secondary',
+};
+const shortened = (quote: string): string =>
+  quote.slice(0, LONGEST_QUOTE).replaceAll(OBJECT_SIGN, '[screenshot]') + (quote.length > LONGEST_QUOTE ? '…' : '');
+
+function Writing({
+  label,
+  draft,
+  send,
+  onDone,
+}: {
+  label: string;
+  draft: string;
+  send: (text: string) => Promise<unknown>;
+  onDone: () => void;
+}): ReactElement {
+  return (
+    <ServerForm<{ text: string }>
+      initial={{ text: '' }}
+      draft={draft}
+      submit={({ text }) => send(text)}
+      onDone={onDone}
+    >
+      {(problem) => (
+        <>
+          <Text source="text" label={label} multiline minRows={2} autoFocus validate={REQUIRED} helperText={false} />
+          {problem}
+          <Box sx={{ display: 'flex', justifyContent: 'flex-end', gap: 1, mt: 1 }}>
+            <Button color="inherit" onClick={onDone}>
+              Cancel
+            </Button>
+            <SubmitButton label="Post" />
+          </Box>
+        </>
+      )}
+    </ServerForm>
+  );
+}
+
+function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; isCurrent: boolean }): ReactElement {
+  const { id, can, findingId, field } = pin;
+  const goTo = useGoTo(pin.assessmentId);
+  const [isReplying, setIsReplying] = useState(false);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void (isCurrent && card.current?.scrollIntoView({ block: 'nearest' })), [isCurrent]);
+  return (
+    <Box
+      component="article"
+      ref={card}
+      sx={{
+        p: 1.5,
+        pb: 0.5,
+        border: 1,
+        borderRadius: 1,
+        borderColor: isCurrent ? 'primary.main' : 'divider',
+        overflowWrap: 'anywhere',
+      }}
+    >
+      <Typography variant="caption" color="textSecondary">
+        {[reference, labelOf(field), pin.resolved && 'Resolved'].filter(Boolean).join(' · ')}
+      </Typography>
+      <ButtonBase
+        focusRipple
+        title="Go to the passage"
+        sx={quoteStyle}
+        onClick={() => goTo({ findingId, field, anchorId: id, quote: pin.quote })}
+      >
+        {shortened(pin.quote)}
+      </ButtonBase>
+      {[pin, ...pin.replies].map(({ author, createdAt, text }, index) => (
+        <Box key={index} sx={{ my: 1, whiteSpace: 'pre-line' }}>
+          <Typography variant="caption" component="div" color="textSecondary">
+            <strong>{author.name}</strong> {formatInstant(createdAt)}
+          </Typography>
+          {text}
+        </Box>
+      ))}
+      {isReplying ? (
+        <Writing
+          label="Your reply"
+          draft={`pin:${id}`}
+          send={(text) => api.post(`pins/${id}/replies`, { text })}
+          onDone={() => setIsReplying(false)}
+        />
+      ) : (
+        <div>
+          <Button {...QUIET} onClick={() => setIsReplying(true)}>
+            Reply
+          </Button>
+          <ActionButton
+            label={pin.resolved ? 'Reopen' : 'Resolve'}
+            button={QUIET}
+            action={() => api.post(`pins/${id}/${pin.resolved ? 'reopen' : 'resolve'}`)}
+          />
+          {can.includes('delete') && (
+            <ActionButton label="Delete" button={QUIET} action={() => api.delete(`pins/${id}`)} />
+          )}
+        </div>
+      )}
+    </Box>
+  );
+}
+
+export function Comments({
+  draft,
+  current,
+  onDraftDone,
+}: {
+  draft?: NewComment;
+  current?: string;
+  onDraftDone: () => void;
+}): ReactElement {
+  const { assessmentId, pins } = useDesk();
+  const references = new Map(useOutline(assessmentId)?.map(({ id, reference }) => [id, reference]));
+  const [showsResolved, setShowsResolved] = useState(false);
+  const resolved = pins.filter((pin) => pin.resolved);
+  const shown = [...pins.filter((pin) => !pin.resolved), ...(showsResolved ? resolved : [])];
+  return (
+    <Stack spacing={1.5}>
+      {draft && (
+        <div>
+          <Box sx={{ ...quoteStyle, mb: 1.5 }}>
+            {shortened(draft.passage.basis.slice(draft.passage.start, draft.passage.end))}
+          </Box>
+          <Writing
+            label="Your comment"
+            draft={`new-pin:${assessmentId}`}
+            send={(text) => api.post(`assessments/${assessmentId}/pins`, { ...draft, text })}
+            onDone={onDraftDone}
+          />
+        </div>
+      )}
+      {!draft && shown.length === 0 && (
+        <Typography color="textSecondary">
+          No open comments. Select some words and use the comment button above them. The customer never sees these.
+        </Typography>
+      )}
+      {shown.map((pin) => (
+        <Thread key={pin.id} pin={pin} reference={references.get(pin.findingId ?? '')} isCurrent={pin.id === current} />
+      ))}
+      {resolved.length > 0 && (
+        <Button size="small" onClick={() => setShowsResolved(!showsResolved)}>
+          {showsResolved ? 'Hide' : 'Show'} {resolved.length} resolved
+        </Button>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,97 @@
+import { Box, Checkbox, Link, Stack } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link as RouterLink } from 'react-router-dom';
+import { TEAM } from '@contract/roles';
+import type { Assessment } from '@contract/schemas/assessments';
+import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS, type OutlineEntry } from '@contract/schemas/writing';
+import { SEVERITIES } from '@contract/severity';
+import { useRead } from '../../../dataProvider/hooks';
+import { api } from '../../../dataProvider/http';
+import { useActsAs } from '../../../state/session';
+import { useAction } from '../../../ui/ActionButton';
+import { SortableList } from '../../../ui/lists/SortableList';
+import { SeverityChip } from '../../../ui/Severity';
+import { findingPath, useGoTo } from '../places';
+
+export const useOutline = (assessmentId: string): OutlineEntry[] | undefined =>
+  useRead<{ outline: OutlineEntry[] }>(`assessments/${assessmentId}/outline`).data?.outline;
+
+export function Outline({
+  assessment: { id, can },
+  findingId,
+}: {
+  assessment: Assessment;
+  findingId?: string;
+}): ReactElement {
+  const outline = useOutline(id) ?? [];
+  const goTo = useGoTo(id);
+  const { run } = useAction();
+  const mayArrange = useActsAs()(...TEAM) && can.includes('edit');
+  const arrange = (body: object): Promise<unknown> => api.post(`assessments/${id}/outline`, body);
+
+  const line = (entry: OutlineEntry): ReactElement => (
+    <Box sx={{ display: 'flex', alignItems: 'center', gap: 0.5 }}>
+      {mayArrange && (
+        <Checkbox
+          size="small"
+          checked={entry.included}
+          onChange={() => run(() => arrange({ [entry.included ? 'exclude' : 'include']: [entry.id] }))}
+          slotProps={{ input: { 'aria-label': `Include ${entry.reference} in the report` } }}
+          sx={{ p: 0.25 }}
+        />
+      )}
+      <Link
+        component={RouterLink}
+        to={findingPath(entry.id, id)}
+        color={entry.id === findingId ? 'primary' : 'inherit'}
+        aria-current={entry.id === findingId ? 'page' : undefined}
+        sx={{
+          overflowWrap: 'anywhere',
+          fontWeight: entry.id === findingId ? 600 : 400,
+          textDecoration: entry.included ? undefined : 'line-through',
+        }}
+      >
+        {entry.reference} {entry.title}
+      </Link>
+    </Box>
+  );
+
+  return (
+    <Stack spacing={1.5} sx={{ '& ol > li': { px: 0, gap: 0.25, minHeight: 40, py: 0.5 } }}>
+      {REPORT_TEXT_FIELDS.map((field) => (
+        <Link
+          key={field}
+          component="button"
+          color="inherit"
+          onClick={() => goTo({ findingId: null, field })}
+          sx={{ textAlign: 'left', typography: 'body1' }}
+        >
+          {REPORT_TEXT_LABELS[field]}
+        </Link>
+      ))}
+      {SEVERITIES.map((severity) => {
+        const entries = outline.filter((entry) => entry.severity === severity);
+        return (
+          entries.length > 0 && (
+            <Stack key={severity} spacing={0.75}>
+              <div>
+                <SeverityChip severity={severity} count={entries.filter(({ included }) => included).length} />
+              </div>
+              {mayArrange && entries.length > 1 ? (
+                <SortableList
+                  items={entries}
+                  nameOf={({ reference }) => reference}
+                  save={(items) => arrange({ items })}
+                >
+                  {line}
+                </SortableList>
+              ) : (
+                entries.map((entry) => <div key={entry.id}>{line(entry)}</div>)
+              )}
+            </Stack>
+          )
+        );
+      })}
+    </Stack>
+  );
+}

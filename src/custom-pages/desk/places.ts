@@ -1,0 +1,64 @@
+import { createContext, useContext } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Passage } from '@contract/passages';
+import { REPORT_TEXT_LABELS, type Pin } from '@contract/schemas/writing';
+import { fieldLabel } from '@contract/text';
+import type { FieldHandle } from '../../ui/editor/handle';
+
+export const DESK = '/app/ai/editor';
+export const TEMPLATES = `${DESK}/finding-templates`;
+export const reportPath = (id: string): string => `${DESK}/pentests/${id}`;
+export const findingPath = (id: string, assessmentId?: string): string =>
+  `${DESK}/findings/${id}${assessmentId ? `?pentest=${assessmentId}` : ''}`;
+
+/** A spot in a report. It travels in the router's state, so that no quoted words end up in an address. */
+export interface Place {
+  findingId: string | null;
+  field?: string;
+  quote?: string;
+  anchorId?: string;
+}
+
+export const keyOf = ({ findingId, field }: Place): string => `field-${findingId ?? 'report'}-${field}`;
+
+const LABELS: Record<string, string> = {
+  ...REPORT_TEXT_LABELS,
+  added: 'Added',
+  findings: 'Findings in the report',
+  cvssScore: 'CVSS score',
+};
+export const labelOf = (field: string): string => LABELS[field] ?? fieldLabel(field);
+
+export interface NewComment extends Place {
+  passage: Passage;
+}
+
+/** What the fields and panels of one editing page share. */
+export interface Desk {
+  assessmentId: string;
+  pins: Pin[];
+  /** The rich text fields that are on the page, by `keyOf`. */
+  fields: Map<string, FieldHandle>;
+  /** Says whether the place is on this page. */
+  reveal(place: Place): boolean;
+  startComment(comment: NewComment): void;
+  showComment(id: string): void;
+}
+
+export const DeskContext = createContext<Desk | undefined>(undefined);
+
+export function useDesk(): Desk {
+  const desk = useContext(DeskContext);
+  if (!desk) throw new Error('This belongs inside a DeskLayout.');
+  return desk;
+}
+
+export function useGoTo(assessmentId: string): (place: Place) => void {
+  const desk = useContext(DeskContext);
+  const navigate = useNavigate();
+  return (place) => {
+    if (desk?.reveal(place)) return;
+    const path = place.findingId ? findingPath(place.findingId, assessmentId) : reportPath(assessmentId);
+    void navigate(path, { state: { place } });
+  };
+}
