@@ -37,6 +37,12 @@ const CASES: [string, object, object][] = [
   ['duplicate', { description: `${TWIN} today.` }, { description: 'The order page shows the details of an error.' }],
 ];
 
+/** A busy machine may need several calls for the language. */
+async function allChecks(path: string): Promise<any[]> {
+  const found = (await manager.read(`${path}/checks`)).checks;
+  return found.some(({ rule }: any) => rule === 'unfinished') ? allChecks(path) : found;
+}
+
 beforeAll(async () => {
   const other = await make.customer({ name: 'Quillon Freight Ltd' });
   const otherReport = await make.assessment({ customerId: other.id, stage: 'unscheduled' });
@@ -59,7 +65,7 @@ beforeAll(async () => {
       ids[`${index} ${side}`] = (await manager.must(`${report.path}/findings`, { ...complete, ...values })).finding.id;
     }
   }
-  ({ checks } = await manager.read(`${report.path}/checks`));
+  checks = await allChecks(report.path);
 });
 
 const rulesOf = (id?: string) => checks.filter(({ findingId }) => findingId === id).map(({ rule }) => rule);
@@ -105,9 +111,6 @@ test('the 40 shipped templates are complete, and trip no check of their words', 
     expect([cwe, cvssVector, impact, remediation].every(Boolean)).toBe(true);
     await engineer.must(`${path}/findings/insert`, { templateId: id, assetId: assets[0].id });
   }
-  const read = async () =>
-    (await engineer.read(`${path}/checks`)).checks.filter(({ rule }: any) => !rule.startsWith('missing'));
-  let found = await read();
-  while (found.some(({ rule }: any) => rule === 'unfinished')) found = await read();
+  const found = (await allChecks(path)).filter(({ rule }) => !rule.startsWith('missing'));
   expect(found.map(({ message }: any) => message)).toEqual([]);
 }, 180_000);
