@@ -58,6 +58,8 @@ export const ActivationDetails = z.object({
   /** The company whose details they complete, as its first admin. */
   customer: InvitedCustomer.optional(),
   industries: z.array(z.string()),
+  /** Present when the company has single sign-on. */
+  sso: z.object({ handle: z.string(), isRequired: z.boolean(), enforcesSecondFactor: z.boolean() }).optional(),
   /** The TOTP key to enrol. Absent for someone who already has a sign-in. */
   secret: z.string().optional(),
   otpauthUrl: z.string().optional(),
@@ -88,6 +90,8 @@ export const Session = z.object({
   company: Company,
   /** Every company that this person can act for. */
   memberships: z.array(z.object({ userId: Id, company: Company })),
+  /** Links to other sites for the menu. Each is a hand-over, which `call` begins. */
+  appLinks: z.array(z.object({ label: z.string(), call: z.string() })),
   /** Until the sign-in ends if nothing is done, and until it ends whatever is done. */
   timeLeft: z.object({ idleMs: z.number(), lifetimeMs: z.number() }),
   firm: z.object({ name: z.string(), today: CalendarDate, currency: z.string(), demo: z.boolean() }),

@@ -26,6 +26,16 @@ export const FirmSettings = z.object({
     .url({ protocol: /^https?$/, error: 'Enter an address that starts with https://.' })
     .max(500)
     .default('https://api.pwnedpasswords.com/range'),
+  /** Empty when there is none. */
+  partnerPortalUrl: z
+    .string()
+    .trim()
+    .max(500)
+    .refine(
+      (url) => url === '' || (URL.canParse(url) && /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)([:/]|$))/.test(url)),
+      'Enter an address that starts with https://.',
+    )
+    .default(''),
   twoPersonRule: z.boolean().default(true),
   industries: Names.default([
     'Education',

@@ -17,6 +17,7 @@ import { ownCompanyFlow } from '../flows/own-company';
 import { moveCustomerFlow } from '../flows/move-customer';
 import { promoteFlow } from '../flows/promote';
 import { publishUpdateFlow } from '../flows/publish-update';
+import { retestClosedTicketFlow } from '../flows/retest-closed-ticket';
 import { scheduleFlow } from '../flows/schedule';
 import { scopeFlow } from '../flows/scope';
 import { setUpFlow } from '../flows/set-up';
@@ -39,6 +40,7 @@ import { customersModule } from '../modules/customers';
 import { deskModule } from '../modules/desk';
 import { findingsModule } from '../modules/findings';
 import { firmModule } from '../modules/firm';
+import { integrationsModule } from '../modules/integrations';
 import { projectsModule } from '../modules/projects';
 import { quotesModule } from '../modules/quotes';
 import { reportsModule } from '../modules/reports';
@@ -83,6 +85,7 @@ export const MODULES: Module[] = [
   firmModule,
   importScanFlow,
   importFindingsFlow,
+  integrationsModule,
   inviteFlow,
   manageUsersFlow,
   ownAccountFlow,
@@ -94,6 +97,7 @@ export const MODULES: Module[] = [
   quotesModule,
   removeUserFlow,
   reportsModule,
+  retestClosedTicketFlow,
   scansModule,
   scheduleFlow,
   scopeFlow,

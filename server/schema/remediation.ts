@@ -23,7 +23,7 @@ export const retests = pgTable(
     ...findingColumns(),
     status: text({ enum: RETEST_STATUSES }).notNull().default('waiting'),
     note: optionalText(),
-    /** Null when the team retested unasked. */
+    /** Null when the team retested unasked, or a closed ticket asked. */
     requestedById: userId(),
     engineerId: userId(),
     dueOn: calendarDate().notNull(),

@@ -92,6 +92,8 @@ export const sessions = pgTable(
       .references(() => people.id, { onDelete: 'cascade' }),
     /** Null between the password and the code. */
     userId: uuid().references(() => users.id, { onDelete: 'cascade' }),
+    /** Set by single sign-on, which opens this user's company and no other. */
+    ssoUserId: uuid().references(() => users.id, { onDelete: 'cascade' }),
     lastActiveAt: instant().notNull(),
     ip: text(),
     userAgent: text(),
@@ -114,7 +116,7 @@ export const knownDevices = pgTable(
   (table) => [primaryKey({ columns: [table.tokenHash, table.personId] })],
 );
 
-export const LINK_KINDS = ['setup', 'invitation', 'reset', 'lockdown', 'address'] as const;
+export const LINK_KINDS = ['setup', 'invitation', 'reset', 'lockdown', 'address', 'sso'] as const;
 
 /** A single-use link, mailed or printed. */
 export const links = pgTable('links', {

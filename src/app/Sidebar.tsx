@@ -2,15 +2,18 @@ import { Box, ListItemButton, Tooltip, Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
 import { Fragment, useEffect, useMemo, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
+import { handOver } from '../dataProvider/handOver';
 import { useSession } from '../state/session';
 import { appLinksAtom } from '../state/shell';
+import { useAction } from '../ui/ActionButton';
 import { Brand } from '../ui/Brand';
 import { menuFor } from './menu';
 
 export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPick?: () => void }): ReactElement {
-  const { user } = useSession();
+  const { user, appLinks } = useSession();
+  const { run } = useAction();
   const { pathname } = useLocation();
-  const links = useMemo(() => menuFor(user), [user]);
+  const links = useMemo(() => menuFor(user, appLinks), [user, appLinks]);
   const setAppLinks = useSetAtom(appLinksAtom);
   useEffect(() => setAppLinks(links), [links, setAppLinks]);
   const current = links
@@ -22,7 +25,7 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
       <Box sx={{ minHeight: 56, display: 'flex', alignItems: 'center', px: 0.5, mb: 1 }}>
         <Brand markOnly={isFolded} />
       </Box>
-      {links.map(({ section, label, path, icon: Icon }, index) => (
+      {links.map(({ section, label, path, isHandOver, icon: Icon }, index) => (
         <Fragment key={path}>
           {section !== (links[index - 1]?.section ?? '') && (
             <Typography variant="caption" component="div" color="textSecondary" sx={{ mt: 2, mb: 0.5, px: 1.25 }}>
@@ -31,10 +34,9 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
           )}
           <Tooltip title={isFolded ? label : ''} placement="right">
             <ListItemButton
-              component={Link}
-              role="link"
-              to={path}
-              onClick={onPick}
+              {...(isHandOver
+                ? { onClick: () => run(() => handOver(path)) }
+                : { component: Link, role: 'link', to: path, onClick: onPick })}
               selected={path === current?.path}
               aria-current={path === current?.path ? 'page' : undefined}
               sx={{ gap: 1.5, px: 1.25, py: 0.875, mb: 0.25, fontWeight: 500 }}

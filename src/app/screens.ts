@@ -9,6 +9,7 @@ import { assessments } from '../resources/assessments';
 import { assets } from '../resources/assets';
 import { customers } from '../resources/customers';
 import { findingPages, findings } from '../resources/findings';
+import { integrationPages, integrations } from '../resources/integrations';
 import { partners, statementPage } from '../resources/partners';
 import { projects } from '../resources/projects';
 import { quotes } from '../resources/quotes';
@@ -27,6 +28,7 @@ export const RESOURCES: ResourceScreens[] = [
   chats,
   customers,
   findings,
+  integrations,
   partners,
   projects,
   quotes,
@@ -40,6 +42,7 @@ export const PAGES: PageScreen[] = [
   ...chatPages,
   ...deskPages,
   ...findingPages,
+  ...integrationPages,
   ...settingsPages,
   ...workflowPages,
   ...invoicingPages,

@@ -2,6 +2,7 @@ import { getDefaultStore } from 'jotai';
 import { reader } from '@contract/dates';
 import { MESSAGES } from '@contract/messages';
 import type { Session } from '@contract/schemas/auth';
+import type { SsoStart } from '@contract/schemas/sso';
 import { api, ApiFailure, call } from '../dataProvider/http';
 import { dropAllDrafts } from '../state/drafts';
 import { sessionAtom, signInEndedAtom, signInEndsAtom } from '../state/session';
@@ -85,6 +86,10 @@ export function askAsVisitor<Reply>(path: string, body: object): Promise<Reply> 
   return api.post<Reply>(`auth/${path}`, body).catch((error: unknown) => {
     throw error instanceof ApiFailure && error.body.message ? error : new Error(MESSAGES.offline);
   });
+}
+
+export async function goToProvider(start: SsoStart): Promise<void> {
+  location.assign((await askAsVisitor<{ redirect: string }>('sso/start', start)).redirect);
 }
 
 /** The reload leaves nothing of this person's in memory. */

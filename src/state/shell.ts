@@ -6,7 +6,9 @@ import { api } from '../dataProvider/http';
 export interface AppLink {
   section: string;
   label: string;
+  /** A page of the portal, or with `isHandOver` the call that leads to another site. */
   path: string;
+  isHandOver?: boolean;
 }
 
 const remembered = { getOnInit: true };

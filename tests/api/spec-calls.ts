@@ -119,11 +119,3 @@ export const SPEC_CALLS: Record<string, string> = {
   // Chat
   'GET /chattoken': 'token',
 };
-
-/** Those of them that the portal does not answer yet. */
-export const NOT_BUILT: string[] = [
-  // Integrations
-  'GET /integrations',
-  'POST /integrations/:id/authenticate',
-  'POST /ssoauth/partnerportal',
-];

@@ -8,13 +8,15 @@ import {
   SecondFactorChange,
   WithPassword,
 } from '@contract/schemas/account';
+import { ApiToken, NewApiToken } from '@contract/schemas/api-tokens';
 import { Session } from '@contract/schemas/auth';
 import { Id } from '@contract/schemas/common';
-import { hasAccess, loadActor } from '../../access/actors';
+import { loadActor } from '../../access/actors';
 import { workAs, type Context } from '../../platform/context';
 import { notFound } from '../../platform/errors';
 import { command, post, read, removal, type Route } from '../../platform/http/route';
 import { receivePicture, sendPicture } from '../../platform/pictures/pictures';
+import { issueToken, listTokens, revokeOwnToken } from './api-tokens';
 import {
   askForAddress,
   changePassword,
@@ -24,11 +26,12 @@ import {
 } from './credentials';
 import { describeSession } from './describe-session';
 import { listDevices, locateDevices, signOutDevice } from './devices';
-import { loadPerson, lockPerson, membershipsOf, savePerson } from './people';
+import { activeUser, loadPerson, lockPerson, savePerson } from './people';
 import { switchSession } from './sessions';
+import { asConfirmed, confirmPassword } from './sign-in';
 
 /** A person's own account is theirs whatever their role, confirmed or not. */
-export const OWN_ACCOUNT = { roles: ROLES, openToUnconfirmed: true, reply: {} } as const;
+export const OWN_ACCOUNT = { roles: ROLES, openToUnconfirmed: true, needsSignIn: true, reply: {} } as const;
 const withCodes = { ...OWN_ACCOUNT, reply: { codes: z.array(z.string()) } };
 
 async function setPicture(context: Context, pictureKey: string | null): Promise<void> {
@@ -78,18 +81,38 @@ export const accountRoutes: Route[] = [
   read(
     '/users/me/sessions/locations',
     { ...OWN_ACCOUNT, summary: 'Where those devices are', reply: { locations: z.array(DeviceLocation) } },
-    async ({ context }) => ({ locations: await locateDevices(context) }),
+    async ({ context, request }) => ({ locations: await locateDevices(context, request) }),
   ),
-  removal('/users/me/sessions/:id', { ...OWN_ACCOUNT, summary: 'Sign one device out' }, ({ work, params }) =>
-    signOutDevice(work, params.id).then(() => ({})),
+  removal('/users/me/sessions/:id', { ...OWN_ACCOUNT, summary: 'Sign one device out' }, ({ work, request, params }) =>
+    signOutDevice(work, request, params.id).then(() => ({})),
+  ),
+
+  read(
+    '/users/me/tokens',
+    { ...OWN_ACCOUNT, summary: 'The own API tokens', reply: { tokens: z.array(ApiToken) } },
+    async ({ context }) => ({ tokens: await listTokens(context) }),
+  ),
+  post(
+    '/users/me/tokens',
+    {
+      ...OWN_ACCOUNT,
+      summary: 'Make an API token. It is in this reply only.',
+      body: NewApiToken,
+      reply: { apiToken: ApiToken, token: z.string() },
+    },
+    async ({ context, body }) =>
+      asConfirmed(context, await confirmPassword(context, body.password), (work) => issueToken(work, body)),
+  ),
+  removal('/users/me/tokens/:id', { ...OWN_ACCOUNT, summary: 'Revoke an API token' }, ({ work, params }) =>
+    revokeOwnToken(work, params.id).then(() => ({})),
   ),
 
   command(
     '/users/me/switch',
     { ...OWN_ACCOUNT, summary: 'Act for another company', body: z.object({ userId: Id }), reply: Session.shape },
     async ({ work, request, body }) => {
-      const user = (await membershipsOf(work, work.actor.personId)).find(({ id }) => id === body.userId);
-      if (!user || !hasAccess(user, work.actor.today)) throw notFound('user');
+      const user = await activeUser(work, work.actor.personId, body.userId);
+      if (!user) throw notFound('user');
       const actor = await loadActor(work, user.id);
       await switchSession(work, request, user, actor);
       return describeSession(workAs(work, actor), request);

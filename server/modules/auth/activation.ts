@@ -15,10 +15,12 @@ import { usualUser } from './people';
 import { enrolAuthenticator, otpauthUrl } from './second-factor';
 import { signIn, switchSession } from './sessions';
 import { provePassword, withCode } from './sign-in';
+import { providerOf, takesPassword } from './sso/rules';
 
 export interface Credentials {
   passwordHash: string;
-  totpSecret: string;
+  /** Null when the second factor is left to the company's provider. */
+  totpSecret: string | null;
   totpStep: number;
   recoveryCodeHashes: string[];
 }
@@ -32,7 +34,9 @@ export async function describeInvitation(context: Context, token: string): Promi
   const invitee = await openInvitation(context, token);
   const { user, person, company, invitedBy, secret } = invitee;
   const { displayName } = await brandingFor(context.db, user);
+  const provider = await providerOf(context, user);
   return {
+    sso: provider && { ...provider, isRequired: !(await takesPassword(context, user)) },
     email: person.email,
     name: user.name,
     companyName: company.name,
@@ -49,7 +53,10 @@ export async function activateUser(work: Work, invited: UserRow, credentials?: C
   if (credentials) {
     const enrolled = await work.db
       .update(people)
-      .set({ ...credentials, totpSecret: work.runtime.secrets.encrypt(credentials.totpSecret) })
+      .set({
+        ...credentials,
+        totpSecret: credentials.totpSecret && work.runtime.secrets.encrypt(credentials.totpSecret),
+      })
       .where(allOf(eq(people.id, invited.personId), isNull(people.passwordHash)))
       .returning({ id: people.id });
     if (enrolled.length === 0)

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Config } from '../../platform/config';
 
-type CookieKind = 'session' | 'device';
+type CookieKind = 'session' | 'device' | 'sso';
 
 /** The two ends of a call, for what reads and sets cookies. */
 export interface Exchange {

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
+import { actsAs, SELLERS } from '@contract/roles';
 import type { Session } from '@contract/schemas/auth';
 import { hasAccess } from '../../access/actors';
 import { loadFirm } from '../../access/firm';
@@ -14,14 +15,15 @@ export async function describeSession(context: Context, request: FastifyRequest)
   const { db, actor, now } = context;
   const firm = await loadFirm(db);
   const person = await loadPerson(context, actor.personId);
-  const session = await currentSession(context, request);
+  const session = actor.tokenAccess ? undefined : await currentSession(context, request);
+  const opensOthers = session !== undefined && !session.ssoUserId;
   const memberships = await db
     .select({ user: users, company: companyOfUser })
     .from(users)
     .where(eq(users.personId, person.id))
     .orderBy(users.createdAt);
   const { user, company } = theRow(memberships.filter((each) => each.user.id === actor.userId));
-  const msLeft = (since: string, limit: number): number => Date.parse(since) + limit - Date.parse(now);
+  const msLeft = (limit: number, since = now): number => Date.parse(since) + limit - Date.parse(now);
   return {
     profile: {
       id: person.id,
@@ -37,12 +39,16 @@ export async function describeSession(context: Context, request: FastifyRequest)
     user: { id: user.id, name: user.name, accountType: user.accountType, roles: user.roles, confirmed: user.confirmed },
     company,
     memberships: memberships
-      .filter((each) => hasAccess(each.user, actor.today))
+      .filter((each) => hasAccess(each.user, actor.today) && (opensOthers || each.user.id === user.id))
       .map((each) => ({ userId: each.user.id, company: each.company })),
     firm: { name: firm.name, today: actor.today, currency: firm.currency, demo: firm.isDemo },
+    appLinks:
+      firm.settings.partnerPortalUrl && actsAs(actor, ...SELLERS)
+        ? [{ label: 'Partner portal', call: 'ssoauth/partnerportal' }]
+        : [],
     timeLeft: {
-      idleMs: msLeft(session.lastActiveAt, SESSION_IDLE_MS),
-      lifetimeMs: msLeft(session.createdAt, SESSION_LIFETIME_MS),
+      idleMs: msLeft(SESSION_IDLE_MS, session?.lastActiveAt),
+      lifetimeMs: msLeft(SESSION_LIFETIME_MS, session?.createdAt),
     },
   };
 }

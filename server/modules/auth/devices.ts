@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import Bowser from 'bowser';
-import { desc, eq } from 'drizzle-orm';
+import { desc, eq, type SQL } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
 import { Reader, type CityResponse } from 'mmdb-lib';
@@ -11,13 +11,19 @@ import { notFound } from '../../platform/errors';
 import { sessions, type SessionRow } from '../../schema/users';
 import { currentSession, endSessions, isAlive } from './sessions';
 
-async function ownSessions({ db, actor, now }: Context): Promise<SessionRow[]> {
-  const all = await db
+/** A company's provider must not learn of the person's sign-ins to other companies, nor end them. */
+async function withinReach(context: Context, request: FastifyRequest): Promise<SQL> {
+  const { personId, ssoUserId } = await currentSession(context, request);
+  return ssoUserId ? eq(sessions.userId, ssoUserId) : eq(sessions.personId, personId);
+}
+
+async function ownSessions(context: Context, request: FastifyRequest): Promise<SessionRow[]> {
+  const all = await context.db
     .select()
     .from(sessions)
-    .where(eq(sessions.personId, actor.personId))
+    .where(await withinReach(context, request))
     .orderBy(desc(sessions.lastActiveAt));
-  return all.filter((session) => session.userId && isAlive(session, now));
+  return all.filter((session) => session.userId && isAlive(session, context.now));
 }
 
 function deviceName(userAgent: string | null): string {
@@ -27,7 +33,7 @@ function deviceName(userAgent: string | null): string {
 
 export async function listDevices(context: Context, request: FastifyRequest): Promise<Device[]> {
   const current = await currentSession(context, request);
-  return (await ownSessions(context)).map(({ id, createdAt, lastActiveAt, ip, userAgent }) => ({
+  return (await ownSessions(context, request)).map(({ id, createdAt, lastActiveAt, ip, userAgent }) => ({
     ...{ id, createdAt, lastActiveAt, ip },
     device: deviceName(userAgent),
     isCurrent: id === current.id,
@@ -44,16 +50,16 @@ async function openGeoIp({ runtime: { config, log } }: Context): Promise<Reader<
   }
 }
 
-export async function locateDevices(context: Context): Promise<DeviceLocation[]> {
+export async function locateDevices(context: Context, request: FastifyRequest): Promise<DeviceLocation[]> {
   const places = await openGeoIp(context);
-  return (await ownSessions(context)).map(({ id, ip }) => {
+  return (await ownSessions(context, request)).map(({ id, ip }) => {
     const found = ip && ipaddr.isValid(ip) ? places?.get(ipaddr.process(ip).toString()) : undefined;
     const place = [found?.city?.names.en, found?.country?.names.en].filter(Boolean).join(', ');
     return { sessionId: id, ip, place: place || null };
   });
 }
 
-export async function signOutDevice(work: Work, id: string): Promise<void> {
-  const ended = await endSessions(work, allOf(eq(sessions.id, id), eq(sessions.personId, work.actor.personId)));
+export async function signOutDevice(work: Work, request: FastifyRequest, id: string): Promise<void> {
+  const ended = await endSessions(work, allOf(eq(sessions.id, id), await withinReach(work, request)));
   if (ended === 0) throw notFound('sign-in');
 }

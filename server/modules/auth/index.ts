@@ -8,6 +8,8 @@ import { recoveryRoutes } from './recovery-routes';
 import { authRoutes } from './routes';
 import { securityMailJobs } from './security-mail';
 import { removeOldSessions } from './sessions';
+import { ssoRoutes } from './sso/routes';
+import { mailSsoLink } from './sso/setup';
 
 export { OWN_ACCOUNT } from './account-routes';
 export { activateUser } from './activation';
@@ -24,7 +26,7 @@ export { authenticate, signOutUser } from './sessions';
 export { asConfirmed, confirmPassword } from './sign-in';
 
 export const authModule: Module = {
-  routes: [...authRoutes, ...recoveryRoutes, ...accountRoutes],
-  jobs: [mailInvitation, ...securityMailJobs],
+  routes: [...authRoutes, ...recoveryRoutes, ...accountRoutes, ...ssoRoutes],
+  jobs: [mailInvitation, mailSsoLink, ...securityMailJobs],
   routines: [removeOldSessions, removeOldFailures, removeOldLinks, forgetOldDevices],
 };

@@ -5,6 +5,7 @@ import { allOf, theRow } from '../../platform/database/sql';
 import { changedFields } from '../../platform/resource/resource';
 import { links, people, sessions, users, type PersonRow, type UserRow } from '../../schema/users';
 import { forgetDevices } from './known-devices';
+import { takesPassword } from './sso/rules';
 
 export async function loadPerson({ db }: Context, id: string): Promise<PersonRow> {
   return theRow(await db.select().from(people).where(eq(people.id, id)));
@@ -42,9 +43,17 @@ export function membershipsOf({ db }: Context, personId: string): Promise<UserRo
     .orderBy(sql`${users.lastSignInAt} desc nulls last`, users.createdAt);
 }
 
-/** The membership that a person signs in as. */
+/** The membership that a person's password signs in as. */
 export async function usualUser(context: Context, personId: string): Promise<UserRow | undefined> {
-  return (await membershipsOf(context, personId)).find((user) => hasAccess(user, context.actor.today));
+  for (const user of await membershipsOf(context, personId))
+    if (hasAccess(user, context.actor.today) && (await takesPassword(context, user))) return user;
+  return undefined;
+}
+
+export async function activeUser(context: Context, personId: string, userId: string): Promise<UserRow | undefined> {
+  return (await membershipsOf(context, personId)).find(
+    (user) => user.id === userId && hasAccess(user, context.actor.today),
+  );
 }
 
 export const NO_SECOND_FACTOR = { totpSecret: null, recoveryCodeHashes: [] };

@@ -6,6 +6,7 @@ import { loadFirm } from '../../access/firm';
 import type { Context, Work } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import { links, type LinkRow, type PersonRow } from '../../schema/users';
+import { revokeTokensOf } from './api-tokens';
 import type { Exchange } from './cookies';
 import { forgiveAccount, limitMail } from './guessing';
 import { forgetDevices, rememberDevice } from './known-devices';
@@ -14,10 +15,11 @@ import { hashPassword, requireStrongPassword } from './passwords';
 import { findPerson, loadPerson, lockPerson, membershipsOf, NO_SECOND_FACTOR, savePerson } from './people';
 import { enrolAuthenticator, newTotpSecret, otpauthUrl } from './second-factor';
 import { endSessionsOf } from './sessions';
+import { allowPassword, unlinkPerson } from './sso/rules';
 
 /** The links with which whoever holds them could take the account over. */
 export const takeoverLinksOf = (personId: string): ReturnType<typeof allOf> =>
-  allOf(eq(links.personId, personId), inArray(links.kind, ['reset', 'address']));
+  allOf(eq(links.personId, personId), inArray(links.kind, ['reset', 'address', 'sso']));
 
 /** Does the same work for an address without an account, whose job then finds nobody to write to. */
 export async function askForReset(work: Work, email: string): Promise<void> {
@@ -77,6 +79,8 @@ export async function lockDown(work: Work, token: string): Promise<void> {
   const mailedSince = allOf(eq(links.personId, person.id), gt(links.sequence, link.sequence));
   await expireLinks(work, anyOf(mailedSince, takeoverLinksOf(person.id)));
   await endSessionsOf(work, person.id);
+  await revokeTokensOf(work, person.id);
+  await unlinkPerson(work, person.id);
   await forgetDevices(work, person.id);
   const email = link.email && !(await findPerson(work, link.email)) ? link.email : person.email;
   await savePerson(work, person, { email, pendingEmail: null, isLockedDown: true }, 'locked-down');
@@ -91,6 +95,8 @@ export async function dropSecondFactor(
   const person = await lockPerson(work, personId);
   await expireLinks(work, takeoverLinksOf(personId));
   await endSessionsOf(work, personId);
+  await revokeTokensOf(work, personId);
+  await allowPassword(work, personId);
   await forgiveAccount(work, person.email);
   await savePerson(work, person, NO_SECOND_FACTOR, action);
   return person;

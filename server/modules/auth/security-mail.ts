@@ -73,6 +73,9 @@ const NOTICES: Record<string, string> = {
   'person.recovery-code-used': 'One of your recovery codes was used',
   'person.address-change-requested': 'A change of your email address was asked for',
   'person.address-changed': 'Your email address was changed',
+  'person.token-created': 'An API token was made for your account',
+  'person.sso-linked': 'Your account was linked for single sign-on',
+  'person.sso-changed': 'Your account changed a company’s single sign-on',
   'person.company-deleted': 'Your account deleted a company',
   'person.recovered': 'The portal’s operator reset your sign-in',
 };
@@ -107,7 +110,7 @@ const mailNotice: Job = {
       subject,
       paragraphs: [
         `${subject}${await whenAndWhere(context, person, event)}.`,
-        `If this was you, there is nothing to do. If not, lock your account down: that ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
+        `If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
       ],
       action: { label: 'This wasn’t me', url: linkUrl(context, 'lockdown', token) },
     });

@@ -7,12 +7,14 @@ import type { Actor } from '../../platform/actor';
 import type { Config } from '../../platform/config';
 import { workAs, type Context, type Runtime, type Work } from '../../platform/context';
 import { ALL_ROWS, allOf, among } from '../../platform/database/sql';
-import { unauthorized } from '../../platform/errors';
+import { forbidden, unauthorized } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { firm } from '../../schema/firm';
 import { sessions, users, type SessionRow, type UserRow } from '../../schema/users';
+import { actorOfToken, TOKEN_PREFIX } from './api-tokens';
 import { readCookie, writeCookie } from './cookies';
+import { requirePasswordTaken } from './sso/rules';
 
 const CODE_WITHIN_MS = 10 * MINUTE_MS;
 // Activity is written at most this often, so that most reads stay reads.
@@ -34,6 +36,9 @@ export function isAlive(session: SessionRow, now: Instant): boolean {
 }
 
 export async function authenticate(runtime: Runtime, request: FastifyRequest): Promise<Actor | undefined> {
+  const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  // A proxy in front of the portal may add a bearer token of its own to a browser's calls.
+  if (bearer?.startsWith(TOKEN_PREFIX)) return actorOfToken(runtime, bearer);
   if (!readCookie(runtime.config, request, 'session')) return undefined;
   const { db } = runtime.database;
   const now = runtime.clock.now();
@@ -98,7 +103,7 @@ export async function endSession(work: Work, request: FastifyRequest): Promise<v
 export async function startSession(
   work: Work,
   request: FastifyRequest,
-  owner: { personId: string; userId: string | null },
+  owner: { personId: string; userId: string | null; ssoUserId?: string },
 ): Promise<string> {
   await endSession(work, request);
   const token = randomToken();
@@ -118,14 +123,27 @@ async function noteSignIn(work: Work, user: UserRow, actor: Actor): Promise<void
   await workAs(work, actor).record('user.signed-in', user);
 }
 
-export async function signIn(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<string> {
+export async function signIn(
+  work: Work,
+  request: FastifyRequest,
+  user: UserRow,
+  actor: Actor,
+  way: 'password' | 'sso' = 'password',
+): Promise<string> {
+  if (way === 'password') await requirePasswordTaken(work, user);
   await noteSignIn(work, user, actor);
-  return startSession(work, request, { personId: user.personId, userId: user.id });
+  return startSession(work, request, {
+    personId: user.personId,
+    userId: user.id,
+    ssoUserId: way === 'sso' ? user.id : undefined,
+  });
 }
 
 /** Moves the caller's sign-in to another of their companies. Its twelve hours do not start again. */
 export async function switchSession(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<void> {
-  const { id } = await currentSession(work, request);
+  const { id, ssoUserId } = await currentSession(work, request);
+  if (ssoUserId) throw forbidden('Single sign-on opens one company only. Sign out, and sign in to the other.');
+  await requirePasswordTaken(work, user);
   await work.db.update(sessions).set({ userId: user.id }).where(eq(sessions.id, id));
   await work.record('user.signed-out', { id: work.actor.userId });
   await noteSignIn(work, user, actor);

@@ -1,16 +1,17 @@
 import type { FastifyRequest } from 'fastify';
 import { MESSAGES } from '@contract/messages';
-import { loadActor } from '../../access/actors';
+import { hasAccess, loadActor } from '../../access/actors';
 import { workAs, type Context, type Work } from '../../platform/context';
-import { ApiError, invalid, unauthorized } from '../../platform/errors';
+import { ApiError, forbidden, invalid, unauthorized } from '../../platform/errors';
 import type { PersonRow } from '../../schema/users';
 import type { Exchange } from './cookies';
-import { beginAttempt, forgiveAttempt } from './guessing';
+import { beginAttempt, forgiveAttempt, limitMail } from './guessing';
 import { isKnownDevice, rememberDevice } from './known-devices';
 import { isRightPassword } from './passwords';
-import { findPerson, loadPerson, lockPerson, usualUser } from './people';
+import { activeUser, findPerson, loadPerson, lockPerson, membershipsOf, usualUser } from './people';
 import { spendCode } from './second-factor';
 import { sessionAwaitingCode, signIn, startSession } from './sessions';
+import { identityOf, ssoRequired } from './sso/rules';
 
 const wrongPassword = (): ApiError => unauthorized('The email address or password is incorrect.');
 const passwordFirst = (): ApiError =>
@@ -65,6 +66,16 @@ export async function withCode<Result extends object | string>(
   return result;
 }
 
+/** Whoever must use single sign-on but has not linked their account is mailed the link to do so. */
+async function noWayIn(context: Context, person: PersonRow): Promise<ApiError> {
+  const user = (await membershipsOf(context, person.id)).find((each) => hasAccess(each, context.actor.today));
+  if (!user) return unauthorized('This account no longer has access. Ask your administrator.');
+  if (await identityOf(context, user.id)) return ssoRequired(context, user, 401, ' Sign in that way.');
+  await limitMail(context, person.email);
+  await context.transact((work) => work.record('user.sso-link-sent', user));
+  return ssoRequired(context, user, 401, ' We have mailed you a link to connect your account.');
+}
+
 /** Returns a token that is good only for `checkCode`. */
 export async function checkPassword(
   context: Context,
@@ -73,8 +84,7 @@ export async function checkPassword(
   password: string,
 ): Promise<string> {
   const person = await provePassword(context, request, email, password);
-  if (!(await usualUser(context, person.id)))
-    throw unauthorized('This account no longer has access. Ask your administrator.');
+  if (!(await usualUser(context, person.id))) throw await noWayIn(context, person);
   return context.transact(async (work) => {
     if (!(await isUnchanged(work, person))) throw wrongPassword();
     return startSession(work, request, { personId: person.id, userId: null });
@@ -85,19 +95,22 @@ export async function checkPassword(
 export async function checkCode(context: Context, exchange: Exchange, code: string): Promise<string> {
   const { request } = exchange;
   const session = await sessionAwaitingCode(context, request);
-  const user = session && (await usualUser(context, session.personId));
+  const { personId, ssoUserId } = session ?? {};
+  const user =
+    personId && (await (ssoUserId ? activeUser(context, personId, ssoUserId) : usualUser(context, personId)));
   if (!user) throw passwordFirst();
   const person = await loadPerson(context, user.personId);
   return withCode(context, request, person, code, async (work) => {
     if (!(await sessionAwaitingCode(work, request))) throw passwordFirst();
     const actor = await loadActor(work, user.id);
     if (await rememberDevice(work, exchange, person.id)) await workAs(work, actor).record('person.new-device', person);
-    return signIn(work, request, user, actor);
+    return signIn(work, request, user, actor, ssoUserId ? 'sso' : 'password');
   });
 }
 
 /** Asks someone who is signed in for their password again, before a sensitive change. */
 export async function confirmPassword(context: Context, password: string, field = 'password'): Promise<PersonRow> {
+  if (context.actor.tokenAccess) throw forbidden('An API token cannot do this. Sign in to the portal.');
   const person = await loadPerson(context, context.actor.personId);
   const attempt = await beginAttempt(context, 'signed-in', person.email);
   const isRight = await isRightPassword(person.passwordHash, password);

@@ -91,13 +91,19 @@ async function renderFeed(context: Context, token: string): Promise<string> {
 export const feedRoutes: Route[] = [
   read(
     '/calendarfeed',
-    { summary: "The caller's calendar feed, if they have one", roles: TEAM, reply: { feed: CalendarFeed.nullable() } },
+    {
+      summary: "The caller's calendar feed, if they have one",
+      roles: TEAM,
+      needsSignIn: true,
+      reply: { feed: CalendarFeed.nullable() },
+    },
     async ({ context }) => ({ feed: (await ownFeed(context)) ?? null }),
   ),
   command(
     '/calendarfeed',
     {
       summary: "Make or change the caller's calendar feed. `renew` replaces its link",
+      needsSignIn: true,
       roles: TEAM,
       body: FeedSettings,
       reply: { feed: CalendarFeed },

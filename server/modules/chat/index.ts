@@ -39,6 +39,7 @@ export const chatModule: Module = {
       '/chattoken',
       {
         summary: 'A token for the chat socket, good once and for a minute',
+        needsSignIn: true,
         roles: ROLES,
         reply: { token: z.string() },
       },

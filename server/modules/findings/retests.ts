@@ -10,6 +10,7 @@ import { loadFirm } from '../../access/firm';
 import { engineersOf, withAccessOn } from '../../access/people';
 import { retestScope } from '../../access/remediation';
 import { isEngineerOn } from '../../access/standing';
+import { userIdOf } from '../../platform/actor';
 import type { Work } from '../../platform/context';
 import { allOf, inBatches, referenceTo } from '../../platform/database/sql';
 import { conflict, forbidden, invalid, notFound } from '../../platform/errors';
@@ -58,7 +59,7 @@ export async function requestRetest(work: Work, id: string, { note, credentials 
   const secret = credentials.trim() ? work.runtime.secrets.encrypt(credentials) : null;
   await retestResource.insert(
     work,
-    { ...ownerOf(finding), note, secret, dueOn, requestedById: work.actor.userId },
+    { ...ownerOf(finding), note, secret, dueOn, requestedById: userIdOf(work.actor) },
     'requested',
   );
   await raiseAlert(work, finding, 'retest-requested');

@@ -40,18 +40,21 @@ function parseJson(text: string): unknown {
 
 function describe(route: Route, success: z.ZodType | undefined): FastifySchema {
   const names = [...route.path.matchAll(/:(\w+)/g)].map(([, name]) => name);
-  const body = route.body ?? route.checkedByHandler?.body;
+  const { multipart, body: handled } = route.checkedByHandler ?? {};
+  const body = route.body ?? handled ?? (multipart ? z.object({ file: z.file() }) : undefined);
   const querystring = route.query ?? route.checkedByHandler?.query;
   return {
     summary: route.summary,
-    description: `Who may call: ${route.roles === 'anyone' ? 'anyone' : route.roles.join(', ')}.`,
+    description: `Who may call: ${route.roles === 'anyone' ? 'anyone' : route.roles.join(', ')}.${route.needsSignIn ? ' Not with an API token.' : ''}`,
+    operationId:
+      route.method.toLowerCase() + route.path.replace(/\W+(\w)/g, (_all, first: string) => first.toUpperCase()),
     tags: [route.path.split('/')[1] ?? ''],
-    security: route.roles === 'anyone' ? [] : [{ cookie: [] }],
+    security: route.roles === 'anyone' ? [] : [{ cookie: [] }, ...(route.needsSignIn ? [] : [{ token: [] }])],
     ...(names.length > 0 && { params: z.object(Object.fromEntries(names.map((name) => [name, z.guid()]))) }),
     ...(body && { body }),
     ...(querystring && { querystring }),
-    ...(route.checkedByHandler?.multipart && { consumes: ['multipart/form-data'] }),
-    response: { 200: success ?? z.unknown().describe('A file or a stream'), '4xx': Failure },
+    ...(multipart && { consumes: ['multipart/form-data'] }),
+    response: { 200: success ?? z.unknown().describe('A file or a stream'), '4XX': Failure },
   };
 }
 
@@ -103,9 +106,14 @@ export async function serveApi(app: FastifyInstance, guard: Guard, routes: Route
       info: {
         title: 'Sallyport',
         version: '1',
-        description: 'A write needs the X-Requested-With header, with any value.',
+        description: 'Send an API token as a bearer token. With the cookie, a write needs the X-Requested-With header.',
       },
-      components: { securitySchemes: { cookie: { type: 'apiKey', in: 'cookie', name: 'sallyport_session' } } },
+      components: {
+        securitySchemes: {
+          cookie: { type: 'apiKey', in: 'cookie', name: 'sallyport_session' },
+          token: { type: 'http', scheme: 'bearer' },
+        },
+      },
     },
     transform: jsonSchemaTransform,
   });

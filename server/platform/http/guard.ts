@@ -57,7 +57,11 @@ export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard
     async admit(context, request, route) {
       const { actor } = context;
       const isWrite = route.method !== 'GET';
-      if (isWrite) refuseForgery(runtime.config, request);
+      // A browser never adds a token by itself, so a call with one is not forged.
+      if (isWrite && !actor.tokenAccess) refuseForgery(runtime.config, request);
+      if (actor.tokenAccess && route.needsSignIn)
+        throw forbidden('An API token cannot do this. Sign in to the portal.');
+      if (isWrite && actor.tokenAccess === 'read') throw forbidden('This API token is read-only.');
       const params = request.params as Record<string, string>;
       if (!Object.values(params).every((id) => Id.safeParse(id).success))
         throw notFound(route.subject?.noun ?? 'record');

@@ -20,6 +20,8 @@ export interface RouteSpec<Body = unknown, Query = unknown, Reply extends Fields
   roles: readonly Role[] | 'anyone';
   /** Lets a customer's unconfirmed user make this write. Their reads are limited by the scopes. */
   openToUnconfirmed?: boolean;
+  /** Closed to API tokens: it changes how someone signs in, or gives out another credential. */
+  needsSignIn?: boolean;
   /** No person causes this call, so it keeps no sign-in alive. For a caller that cannot say so in a header. */
   isBackground?: boolean;
   /** What `:id` names, so that a caller in the wrong role gets 404 rather than 403 when they cannot see it. */

@@ -14,3 +14,15 @@ export function isReachable(address: string, allowedRanges: readonly string[]): 
       .some(([network, bits]) => network.kind() === ip.kind() && ip.match(network, bits))
   );
 }
+
+/** Why credentials or findings may not be sent to this address. Plain http is only for a private IP address that is allowed. */
+export function addressProblem(address: string, allowedRanges: readonly string[]): string | undefined {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const host = url?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  const isPrivate = ipaddr.isValid(host) && !isReachable(host, []);
+  if (isPrivate && !isReachable(host, allowedRanges))
+    return `${host} is not a public address. The operator can allow it with OUTBOUND_ALLOW.`;
+  if (url?.protocol !== 'https:' && !(url?.protocol === 'http:' && isPrivate))
+    return 'Enter an address that starts with https://.';
+  return url.username || url.password ? 'Leave the user name and password out of the address.' : undefined;
+}

@@ -9,6 +9,7 @@ import { sessionAtom } from '../../state/session';
 import { AuthField, AuthForm } from './AuthForm';
 import { AuthStep, SaveCodes } from './AuthStep';
 import { CompanyStep } from './CompanyStep';
+import { JoinWithSso } from './JoinWithSso';
 import { useLink, useToken } from './mailed-link';
 import { NewCredentials } from './NewCredentials';
 
@@ -54,6 +55,7 @@ export default function Activate(): ReactElement {
   const session = useAtomValue(sessionAtom);
   const [hasAsked, setHasAsked] = useState(false);
   const [hasCompanyDetails, setHasCompanyDetails] = useState(false);
+  const [wantsPassword, setWantsPassword] = useState(false);
   const [codes, setCodes] = useState<string[]>();
   useEffect(() => void loadSession().then(() => setHasAsked(true)), []);
 
@@ -71,13 +73,18 @@ export default function Activate(): ReactElement {
   const { email, name, companyName, invitedBy, secret, needsCredentials, customer, industries } = start.details;
   const title = `Join ${companyName}`;
   const text = invitedBy ? `${invitedBy} invited you as ${email}.` : `You will sign in as ${email}.`;
-  if (!secret && !needsCredentials && session?.profile.email !== email)
+  const usesSso = start.details.sso !== undefined && !wantsPassword;
+  if (!usesSso && !secret && !needsCredentials && session?.profile.email !== email)
     return <SignInFirst title={title} text={text} />;
   if (customer && !hasCompanyDetails) {
     const save = (values: object): Promise<void> =>
       askAsVisitor('activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
     return <CompanyStep customer={customer} industries={industries} invitation={text} submit={save} />;
   }
+  if (usesSso)
+    return (
+      <JoinWithSso {...{ title, text, token }} details={start.details} onPassword={() => setWantsPassword(true)} />
+    );
   return (
     <AuthForm
       title={title}

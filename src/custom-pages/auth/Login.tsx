@@ -37,6 +37,9 @@ export function Login(): ReactElement {
         <Link component={RouterLink} to="/auth/forgot">
           Forgot your password?
         </Link>
+        <Link component={RouterLink} to="/auth/sso" state={{ next }}>
+          Use single sign-on
+        </Link>
         {offersSignUp && (
           <Link component={RouterLink} to="/auth/signup">
             Create an account

@@ -12,6 +12,7 @@ export const authRoutes: RouteObject = {
     { path: 'login', element: <Login /> },
     { path: 'verify', element: <Verify /> },
     { path: 'activate', Component: lazy(() => import('./Activate')) },
+    { path: 'sso', Component: lazy(() => import('./Sso')) },
     { path: 'forgot', Component: lazy(() => import('./Forgot')) },
     { path: 'reset', Component: lazy(() => import('./Reset')) },
     { path: 'lockdown', Component: lazy(() => import('./Lockdown')) },

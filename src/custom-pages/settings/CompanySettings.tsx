@@ -5,6 +5,7 @@ import { PageTabs } from '../../ui/PageTabs';
 import { BrandingSettings } from './company/BrandingSettings';
 import { CompanyDetails } from './company/CompanyDetails';
 import { DeleteOwnCompany } from './company/DeleteCompany';
+import SingleSignOn from './company/SingleSignOn';
 
 export default function CompanySettings(): ReactElement {
   const { user, company } = useSession();
@@ -15,6 +16,8 @@ export default function CompanySettings(): ReactElement {
         tabs={[
           { key: 'details', label: 'Details', content: <CompanyDetails /> },
           user.accountType !== 'customer' && { key: 'branding', label: 'Branding', content: <BrandingSettings /> },
+          user.accountType !== 'staff' &&
+            user.confirmed && { key: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
           user.accountType !== 'staff' &&
             user.confirmed && { key: 'delete', label: 'Delete', content: <DeleteOwnCompany /> },
         ]}

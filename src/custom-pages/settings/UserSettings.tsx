@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useSession } from '../../state/session';
 import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
+import { ApiTokens } from './account/ApiTokens';
 import { Devices } from './account/Devices';
 import { MailPreferences, Profile } from './account/Profile';
 import { Security } from './account/Security';
@@ -15,6 +16,7 @@ export default function UserSettings(): ReactElement {
           { key: 'profile', label: 'Profile', content: <Profile /> },
           { key: 'security', label: 'Security', content: <Security /> },
           { key: 'devices', label: 'Devices', content: <Devices /> },
+          { key: 'tokens', label: 'API tokens', content: <ApiTokens /> },
           { key: 'mail', label: 'Mail', content: <MailPreferences /> },
         ]}
       />

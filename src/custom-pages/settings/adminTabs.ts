@@ -17,6 +17,8 @@ export const ADMIN_TABS: AdminTab[] = [
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
   { key: 'jobs', label: 'Failed jobs', page: lazy(() => import('./admin/FailedJobs')) },
+  { key: 'sso', label: 'Single sign-on', page: lazy(() => import('./company/SingleSignOn')) },
+  { key: 'connections', label: 'Connections', page: lazy(() => import('./admin/Connections')) },
   { key: 'audit', label: 'Audit log', page: lazy(() => import('./admin/AuditLog')) },
   { key: 'deleted', label: 'Deleted companies', page: lazy(() => import('./admin/DeletedCompanies')) },
 ];

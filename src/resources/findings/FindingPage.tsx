@@ -16,6 +16,7 @@ import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 import { SeverityChip } from '../../ui/Severity';
+import { FindingTickets } from '../integrations/FindingTickets';
 import { FindingRetests } from '../retests/FindingRetests';
 import { RecordRetest } from '../retests/RecordRetest';
 import { Comments } from './Comments';
@@ -155,6 +156,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       {isWaiting && retests}
       <FindingText finding={finding} />
       {finding.locations.length > 0 && <Locations finding={finding} />}
+      {finding.publishedAt && can.includes('comment') && <FindingTickets findingId={id} />}
       {!isWaiting && retests}
       {finding.internalNotes && (
         <Section title="Internal notes, never shown to the customer">

@@ -49,9 +49,9 @@ function OneRetest({ retest }: { retest: Retest }): ReactElement {
           </FormDialog>
         )}
       </Box>
-      {requestedBy && (
+      {(requestedBy || note) && (
         <Typography color="textSecondary" sx={{ whiteSpace: 'pre-line' }}>
-          {requestedBy.name} asked on {dayOf(retest.createdAt)}
+          {requestedBy ? `${requestedBy.name} asked` : 'Requested'} on {dayOf(retest.createdAt)}
           {note ? `: ${note}` : '.'}
         </Typography>
       )}

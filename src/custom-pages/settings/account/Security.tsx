@@ -13,6 +13,7 @@ import { Section } from '../../../ui/Section';
 import { RowsSkeleton } from '../../../ui/Skeletons';
 import { AuthenticatorKey, RecoveryCodes } from '../../auth/Enrollment';
 import { SettingRow } from '../parts';
+import { OwnSso } from './OwnSso';
 
 function NewPassword(): ReactElement {
   const { email, name } = useSession().profile;
@@ -124,6 +125,7 @@ export function Security(): ReactElement {
             <NewPassword />
           </FormDialog>
         </SettingRow>
+        <OwnSso />
       </Section>
       <SecondFactor />
       <Section title="Leaving" flush>

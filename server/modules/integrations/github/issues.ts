@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { HOUR_MS, MINUTE_MS } from '@contract/constants';
+import { addMilliseconds } from '@contract/dates';
+import { jsonOf, oneLine, ServiceProblem, shorten } from '../calls';
+import type { Connection, Prose, RemoteTicket, TicketText, Tracker } from '../kind';
+import { allPages, callGithub } from './api';
+
+const TITLE_LIMIT = 256;
+const BODY_LIMIT = 65_536;
+export const WRITE_GAP_MS = 1000;
+const SEVERITY_LABEL = 'severity: ';
+
+const Comment = z.object({ body: z.string().nullish() });
+const Issue = Comment.extend({
+  number: z.int(),
+  html_url: z.url({ protocol: /^https?$/ }),
+  state: z.enum(['open', 'closed']),
+  updated_at: z.string(),
+  labels: z.array(z.object({ name: z.string() })),
+  pull_request: z.unknown().optional(),
+});
+type Issue = z.infer<typeof Issue>;
+
+const remoteOf = ({ number, html_url }: Issue): RemoteTicket => ({
+  remoteId: String(number),
+  key: `#${number}`,
+  link: html_url,
+});
+const hidden = (marker: string): string => `<!-- ${marker} -->`;
+// The two clocks may differ.
+const listSince = (instant: string): string => `${addMilliseconds(instant, -HOUR_MS).slice(0, 19)}Z`;
+const listPath = (since: string): string => `/issues?state=all&sort=updated&per_page=100&since=${since}`;
+
+/** Asked before every text is sent, since a repository can be made public at any time. */
+export async function requireFitRepository(connection: Connection): Promise<void> {
+  const Repository = z.object({ private: z.boolean(), has_issues: z.boolean(), archived: z.boolean().optional() });
+  const repository = jsonOf(await callGithub(connection, ''), Repository);
+  const name = String(connection.settings.repository);
+  if (!repository.private && connection.settings.allowPublic !== true) {
+    const advice = 'Make it private, or confirm in the settings that findings may be public.';
+    throw new ServiceProblem('setup', `${name} is public, so anyone could read the findings. ${advice}`);
+  }
+  if (!repository.has_issues || repository.archived)
+    throw new ServiceProblem(
+      'setup',
+      `${name} takes no issues. Switch them on in its settings, and unarchive it if need be.`,
+    );
+}
+
+async function bodyOf(text: Prose): Promise<string> {
+  const { toGithubMarkdown } = await import('./markdown');
+  return text.fit(BODY_LIMIT, (tree) => `${hidden(text.marker)}\n\n${toGithubMarkdown(tree)}`);
+}
+
+async function contentOf(text: TicketText, labels: string[]): Promise<object> {
+  const { quietTitle } = await import('./markdown');
+  return {
+    title: shorten(quietTitle(oneLine(text.title)), TITLE_LIMIT),
+    body: await bodyOf(text),
+    labels: [...labels.filter((label) => label && !label.startsWith(SEVERITY_LABEL)), SEVERITY_LABEL + text.severity],
+  };
+}
+
+export const issues: Tracker = {
+  pollMs: MINUTE_MS,
+  lagMs: 2 * MINUTE_MS,
+
+  async create(connection, text, beforeSending) {
+    await requireFitRepository(connection);
+    const body = await contentOf(text, String(connection.settings.labels ?? '').split(/\s*,\s*/));
+    await beforeSending();
+    return remoteOf(jsonOf(await callGithub(connection, '/issues', { body }), Issue));
+  },
+
+  async find(connection, marker, since) {
+    const listed = await allPages(connection, await callGithub(connection, listPath(listSince(since))), Issue);
+    const marked = listed.filter(({ body, pull_request }) => !pull_request && body?.startsWith(hidden(marker)));
+    return marked.toSorted((a, b) => a.number - b.number).map(remoteOf);
+  },
+
+  async update(connection, number, text) {
+    await requireFitRepository(connection);
+    // An update replaces every label, so those that people added are sent back.
+    const { labels } = jsonOf(await callGithub(connection, `/issues/${number}`), Issue);
+    const body = await contentOf(
+      text,
+      labels.map(({ name }) => name),
+    );
+    await callGithub(connection, `/issues/${number}`, { method: 'PATCH', body });
+  },
+
+  async comment(connection, number, text, isRepeat) {
+    await requireFitRepository(connection);
+    const path = `/issues/${number}/comments`;
+    const earlier = isRepeat
+      ? await allPages(connection, await callGithub(connection, `${path}?per_page=100`), Comment)
+      : [];
+    if (earlier.some(({ body }) => body?.startsWith(hidden(text.marker)))) return;
+    await callGithub(connection, path, { body: { body: await bodyOf(text) } });
+  },
+
+  async move(connection, number, state) {
+    if (jsonOf(await callGithub(connection, `/issues/${number}`), Issue).state === state) return;
+    await sleep(WRITE_GAP_MS);
+    await callGithub(connection, `/issues/${number}`, { method: 'PATCH', body: { state } });
+  },
+
+  async poll(connection, _numbers, cursor) {
+    const since = cursor.since ?? listSince(connection.createdAt);
+    const headers: Record<string, string> = cursor.etag ? { 'if-none-match': cursor.etag } : {};
+    const first = await callGithub(connection, listPath(since), { headers });
+    if (first.status === 304) return { states: new Map(), cursor };
+    const listed = await allPages(connection, first, Issue);
+    const newest = listed.reduce((latest, { updated_at }) => (updated_at > latest ? updated_at : latest), since);
+    return {
+      // Newest first, so of an issue that is on two pages the first row counts.
+      states: new Map(
+        listed.toReversed().flatMap((each) => (each.pull_request ? [] : [[String(each.number), each.state]])),
+      ),
+      cursor: { since: newest, etag: (newest === since && first.headers.get('etag')) || '' },
+    };
+  },
+};

@@ -1,0 +1,143 @@
+import { eq, gt, inArray, lt } from 'drizzle-orm';
+import { z } from 'zod';
+import { MINUTE_MS } from '@contract/constants';
+import { addMilliseconds } from '@contract/dates';
+import { INTEGRATORS } from '@contract/integrations';
+import { actsAs, SELLERS } from '@contract/roles';
+import { LinkToken, WithToken } from '@contract/schemas/auth';
+import { Integration } from '@contract/schemas/integrations';
+import { integrationScope } from '../../access/integrations';
+import type { Context, Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
+import { ApiError, conflict, forbidden } from '../../platform/errors';
+import { command, post, read, type Route } from '../../platform/http/route';
+import { hashToken, randomToken } from '../../platform/secrets';
+import { handovers, type HandoverRow, type IntegrationRow } from '../../schema/integrations';
+import { showIntegration } from './catalog';
+import { oauthClientFor } from './connection';
+import { asProblem } from './health';
+import type { Kind } from './kind';
+import { kindOf, kindWithId } from './kinds';
+import { partnerPortalAddress, partnerPortalEntry, publicKeys } from './partner-portal';
+import { keepConsent } from './settings';
+
+type Purpose = HandoverRow['purpose'];
+const LOGIN_URL = '/api/handover';
+
+async function issue({ db, actor, now }: Work, purpose: Purpose, targetId?: string): Promise<string> {
+  const token = randomToken();
+  const expiresAt = addMilliseconds(now, purpose === 'consent' ? 15 * MINUTE_MS : MINUTE_MS);
+  await db.delete(handovers).where(lt(handovers.expiresAt, now));
+  await db
+    .insert(handovers)
+    .values({ tokenHash: hashToken(token), userId: actor.userId, purpose, targetId, expiresAt });
+  return token;
+}
+
+/** A token works once, for the user who asked for it. */
+async function spend({ db, actor, now }: Context, token: string, ...purposes: Purpose[]): Promise<HandoverRow> {
+  const { tokenHash, userId, purpose, expiresAt } = handovers;
+  const [spent] = await db
+    .delete(handovers)
+    .where(
+      allOf(eq(tokenHash, hashToken(token)), eq(userId, actor.userId), inArray(purpose, purposes), gt(expiresAt, now)),
+    )
+    .returning();
+  if (!spent)
+    throw new ApiError(400, 'link-expired', 'This hand-over has expired or was used already. Start it again.');
+  return spent;
+}
+
+async function targetOf(context: Context, id: string): Promise<{ kind: Kind; row?: IntegrationRow }> {
+  if (!actsAs(context.actor, ...INTEGRATORS)) throw forbidden();
+  const kind = kindWithId(id);
+  if (kind) return { kind };
+  const row = await integrationScope.load(context, id);
+  return { kind: kindOf(row), row };
+}
+
+/** The provider's consent screen. Where the firm has no app there, it is the portal's own form. */
+async function integrationEntry(work: Work, id: string): Promise<string> {
+  const { kind } = await targetOf(work, id);
+  const app = await oauthClientFor(work, kind.key);
+  if (!kind.consent || !app) return `${work.runtime.config.publicUrl}/app/integrations/${id}?tab=settings`;
+  return kind.consent.url(app, await issue(work, 'consent', id));
+}
+
+async function finishConsent(context: Context, state: string, code: string): Promise<string> {
+  const { kind, row } = await targetOf(context, (await spend(context, state, 'consent')).targetId as string);
+  const app = await oauthClientFor(context, kind.key);
+  if (!kind.consent || !app) throw conflict(`The firm has removed its app for ${kind.name}. Paste a token instead.`);
+  const given = await kind.consent.finish(context.runtime, app, code, row?.settings ?? {}).catch((error: unknown) => {
+    throw new ApiError(409, 'service-refused', asProblem(context, error).message);
+  });
+  return context.transact(async (work) =>
+    keepConsent(work, kind, row && (await integrationScope.lock(work, row.id)), given),
+  );
+}
+
+const handingOver = { needsSignIn: true, reply: { token: z.string(), loginUrl: z.string() } };
+
+export const handoverRoutes: Route[] = [
+  command(
+    '/integrations/:id/authenticate',
+    {
+      ...handingOver,
+      summary: 'Begin connecting: post the token to loginUrl',
+      roles: INTEGRATORS,
+      subject: integrationScope,
+    },
+    async ({ work, params }) => {
+      await targetOf(work, params.id);
+      return { token: await issue(work, 'integration', params.id), loginUrl: LOGIN_URL };
+    },
+  ),
+  command(
+    '/ssoauth/partnerportal',
+    { ...handingOver, summary: 'Begin going to the partner portal: post the token to loginUrl', roles: SELLERS },
+    async ({ work }) => {
+      await partnerPortalAddress(work);
+      return { token: await issue(work, 'partner-portal'), loginUrl: LOGIN_URL };
+    },
+  ),
+  command(
+    '/handover',
+    {
+      summary: 'Spend a hand-over’s token, for the address to open. It is in the Location header too.',
+      roles: [...INTEGRATORS, ...SELLERS],
+      needsSignIn: true,
+      body: WithToken,
+      reply: { redirect: z.string() },
+    },
+    async ({ work, body, response }) => {
+      const { targetId } = await spend(work, body.token, 'integration', 'partner-portal');
+      if (!targetId && !actsAs(work.actor, ...SELLERS)) throw forbidden();
+      const redirect = targetId ? await integrationEntry(work, targetId) : await partnerPortalEntry(work);
+      if (!targetId) await work.record('user.handed-to-partner-portal', { id: work.actor.userId });
+      response.header('location', redirect);
+      return { redirect };
+    },
+  ),
+  post(
+    '/integrations/consent',
+    {
+      summary: 'Finish connecting, with what the provider sent back',
+      roles: INTEGRATORS,
+      needsSignIn: true,
+      body: z.object({ state: LinkToken, code: z.string().min(1).max(8000) }),
+      reply: { integration: Integration },
+    },
+    async ({ context, body }) => ({
+      integration: await showIntegration(context, await finishConsent(context, body.state, body.code)),
+    }),
+  ),
+  read(
+    '/ssoauth/jwks',
+    {
+      summary: 'The key set that checks the partner portal’s JWT',
+      roles: 'anyone',
+      reply: { keys: z.array(z.looseObject({})) },
+    },
+    async ({ context }) => ({ keys: await publicKeys(context) }),
+  ),
+];

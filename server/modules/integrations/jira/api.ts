@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { callService, ServiceProblem, shorten, tryJson, type Answer, type Request } from '../calls';
+import type { Connection } from '../kind';
+import { consent, freshAccessToken } from './consent';
+
+const Refusal = z.object({
+  errorMessages: z.array(z.string()).default([]),
+  errors: z.record(z.string(), z.string()).default({}),
+});
+
+async function entranceOf(connection: Connection): Promise<{ base: string; authorization: string }> {
+  const { settings, secrets, app } = connection;
+  if (!secrets.accessToken) {
+    return {
+      base: settings.cloudId
+        ? `${app?.apiUrl ?? consent.apiUrl}/ex/jira/${String(settings.cloudId)}`
+        : String(settings.site),
+      authorization: `Basic ${Buffer.from(`${String(settings.email)}:${secrets.token}`).toString('base64')}`,
+    };
+  }
+  if (!app) throw new ServiceProblem('setup', 'The firm has removed its Atlassian app. Paste an API token instead.');
+  const cloudId = (JSON.parse(secrets.cloudIds ?? '{}') as Record<string, string>)[String(settings.site)];
+  if (!cloudId)
+    throw new ServiceProblem(
+      'setup',
+      `The consent does not cover ${String(settings.site)}. Connect with Jira Cloud again.`,
+    );
+  return {
+    base: `${app.apiUrl}/ex/jira/${cloudId}`,
+    authorization: `Bearer ${await freshAccessToken(connection, app)}`,
+  };
+}
+
+export async function callJira(connection: Connection, path: string, request: Request = {}): Promise<Answer> {
+  const { base, authorization } = await entranceOf(connection);
+  const answer = await callService(connection.runtime, 'Jira', `${base}/rest/api/3/${path}`, {
+    ...request,
+    headers: { authorization },
+  });
+  const { status, headers } = answer;
+  // With an expired token Jira may answer 200, as it would a stranger.
+  if (status === 401 || headers.get('x-seraph-loginreason')?.includes('FAILED')) {
+    const message =
+      'Jira does not accept the credentials: they are wrong, expired or revoked. Connect again, or paste a new API token.';
+    throw new ServiceProblem('setup', message);
+  }
+  if (answer.ok) return answer;
+  const { errorMessages = [], errors = {} } = tryJson(answer, Refusal) ?? {};
+  const said = shorten([...errorMessages, ...Object.values(errors)].join(' ') || String(status), 400);
+  const project = String(connection.settings.project);
+  if (status === 404 && /^issue\/\d/.test(path)) {
+    await callJira(connection, 'myself');
+    throw new ServiceProblem(
+      'gone',
+      'The ticket was deleted in Jira, or this account can no longer see it. Create a new one from the finding’s page.',
+    );
+  }
+  if (status === 400 || status === 413)
+    throw new ServiceProblem(
+      'refused',
+      `Jira refused this: ${said} Correct that in Jira or under “Further fields”, then retry.`,
+    );
+  if (status === 403)
+    throw new ServiceProblem(
+      'setup',
+      `Jira refused (${said}). Let this account create, edit, comment on and move issues in ${project}.`,
+    );
+  throw new ServiceProblem(
+    'setup',
+    `Jira shows no project ${project} to this account. Check the site’s address, the key and the account’s access.`,
+  );
+}

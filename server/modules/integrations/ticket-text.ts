@@ -1,0 +1,102 @@
+import { eq } from 'drizzle-orm';
+import type { List } from 'mdast';
+import { formatDate } from '@contract/dates';
+import type { IntegrationEvent } from '@contract/integrations';
+import { FINDING_SECTION_LABELS, FINDING_SECTIONS } from '@contract/lifecycles/findings';
+import { codeBlock, escapeMarkdown } from '@contract/markdown';
+import { SEVERITY_LABELS } from '@contract/severity';
+import { showControls } from '@contract/text';
+import type { Context } from '../../platform/context';
+import { allOf, theRow } from '../../platform/database/sql';
+import { assets } from '../../schema/assets';
+import { findingLocations, findingRevisions, findings } from '../../schema/findings';
+import type { DeliveryRow, TicketRow } from '../../schema/integrations';
+import { projects } from '../../schema/projects';
+import { retests } from '../../schema/remediation';
+import type { Prose, TicketText } from './kind';
+import { linkTo, paragraph, proseOf, words } from './prose';
+
+/** One word, which a search finds whole. */
+export const markerOf = ({ id }: { id: string }): string => `sallyport${id.replaceAll('-', '').slice(-16)}`;
+
+export async function ticketTextOf({ db, runtime }: Context, ticket: TicketRow): Promise<TicketText> {
+  const { reference, dueOn, project, revision } = theRow(
+    await db
+      .select({
+        reference: findings.reference,
+        dueOn: findings.dueOn,
+        project: projects.name,
+        revision: findingRevisions,
+      })
+      .from(findings)
+      .innerJoin(findingRevisions, eq(findingRevisions.id, findings.publishedRevisionId))
+      .innerJoin(projects, eq(projects.id, findings.projectId))
+      .where(eq(findings.id, ticket.findingId)),
+  );
+  const locations = await db
+    .select({ name: assets.name, place: findingLocations.place })
+    .from(findingLocations)
+    .innerJoin(assets, eq(assets.id, findingLocations.assetId))
+    .where(allOf(eq(findingLocations.findingId, ticket.findingId), eq(findingLocations.published, true)))
+    .orderBy(findingLocations.sequence);
+
+  const { title, severity, cvssScore, cvssVector, cwe } = revision;
+  const facts = Object.entries({
+    Severity: SEVERITY_LABELS[severity],
+    CVSS: cvssVector && `${cvssScore?.toFixed(1)} (${cvssVector})`,
+    Weakness: cwe && `CWE-${cwe}`,
+    Project: project,
+    'Fix by': dueOn && formatDate(dueOn),
+  });
+  const factList: List = {
+    type: 'list',
+    spread: false,
+    children: facts.flatMap(([label, value]) =>
+      value
+        ? { type: 'listItem', children: [paragraph({ type: 'strong', children: [words(label)] }, words(`: ${value}`))] }
+        : [],
+    ),
+  };
+  const url = `${runtime.config.publicUrl}/app/findings/${ticket.findingId}`;
+  const opening = [
+    paragraph(linkTo(url, `Open ${reference} in the portal`), words('. Closing this ticket requests a retest.')),
+    factList,
+  ];
+  const places = locations.map(({ name, place }) => `${name} ${place}`.trim()).join('\n');
+  const passages = [
+    ...FINDING_SECTIONS.map((section) => ({ heading: FINDING_SECTION_LABELS[section], markdown: revision[section] })),
+    { heading: 'Locations', markdown: places && codeBlock(places) },
+  ];
+  return {
+    ...proseOf(markerOf(ticket), url, opening, passages),
+    title: showControls(`${reference} ${title}`),
+    severity,
+  };
+}
+
+/** What an event says on its ticket, and the state that it leaves the ticket in. */
+export const FOLLOW_UPS: Partial<Record<IntegrationEvent, { says: string; state?: 'open' | 'closed' }>> = {
+  'finding.fixed': { says: 'The retest passed: this is fixed.', state: 'closed' },
+  'finding.retest_failed': { says: 'The retest failed: this is not fixed yet.', state: 'open' },
+  'finding.accepted': { says: 'This risk was accepted for now.' },
+  'finding.reopened': { says: 'This finding is open again.', state: 'open' },
+  'finding.withdrawn': { says: 'The testers withdrew this finding as a false positive.', state: 'closed' },
+};
+
+export async function commentOf({ db }: Context, delivery: DeliveryRow, says: string): Promise<Prose> {
+  const { url, retestId } = delivery.notice;
+  const [retest] = retestId ? await db.select().from(retests).where(eq(retests.id, retestId)) : [];
+  const stillOpen = (retest?.locations ?? []).filter(({ result }) => result === 'open');
+  return proseOf(
+    markerOf(delivery),
+    url,
+    [paragraph(words(`${says} `), linkTo(url, 'Open the finding'))],
+    [
+      { markdown: retest?.evidence ?? '' },
+      {
+        heading: 'Still open',
+        markdown: stillOpen.map(({ name, evidence }) => `${escapeMarkdown(name)}\n\n${evidence}`).join('\n\n'),
+      },
+    ],
+  );
+}

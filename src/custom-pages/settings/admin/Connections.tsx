@@ -1,0 +1,89 @@
+import { Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import type { OauthApp } from '@contract/schemas/integrations';
+import { reloadSessionEverywhere } from '../../../authProvider/session';
+import { api } from '../../../dataProvider/http';
+import { CopyBox } from '../../../ui/CopyBox';
+import { FormDialog } from '../../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { Section } from '../../../ui/Section';
+import { StatusChip } from '../../../ui/StatusChip';
+import { SettingRow, WithReply } from '../parts';
+import { SettingsForm } from '../SettingsForm';
+
+function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }: { app: OauthApp }): ReactElement {
+  const save = (values: object): Promise<unknown> => api.post(`settings/oauthapps/${id}`, values);
+  return (
+    <SettingRow
+      title={name}
+      text={clientId ? 'Customers connect by giving their consent.' : 'Without an app, customers paste a token.'}
+    >
+      {clientId && <StatusChip label="Set up" tone="success" />}
+      {clientId && (
+        <FormDialog
+          label="Remove"
+          title={`Remove the app for ${name}`}
+          isDestructive
+          text="Integrations that were connected through it stop working."
+          submit={() => save({ clientId: '' })}
+        />
+      )}
+      <FormDialog
+        label={clientId ? 'Change' : 'Set up'}
+        title={`Your app for ${name}`}
+        submitLabel="Save"
+        done="Saved."
+        initial={{ clientId, authUrl, apiUrl }}
+        submit={save}
+        text={
+          <>
+            <Typography sx={{ mb: 1.5 }}>{help}</Typography>
+            <CopyBox text={callbackUrl} />
+          </>
+        }
+      >
+        <Text source="clientId" label="Client ID" validate={REQUIRED} autoComplete="off" />
+        <Text
+          source="clientSecret"
+          label="Client secret"
+          type="password"
+          autoComplete="new-password"
+          helperText={clientId ? 'Leave it empty to keep it.' : undefined}
+        />
+        <InputRow>
+          <Text source="authUrl" label="Consent address" />
+          <Text source="apiUrl" label="API address" />
+        </InputRow>
+      </FormDialog>
+    </SettingRow>
+  );
+}
+
+export default function Connections(): ReactElement {
+  return (
+    <>
+      <Section title="OAuth apps" flush>
+        <WithReply<{ apps: OauthApp[] }> path="settings/oauthapps">
+          {({ apps }) => apps.map((app) => <App key={app.id} app={app} />)}
+        </WithReply>
+      </Section>
+      <WithReply<{ settings: { partnerPortalUrl: string } }> path="settings">
+        {({ settings }) => (
+          <SettingsForm
+            title="Partner portal"
+            initial={settings}
+            save={(changes) => api.post('settings', changes).then(reloadSessionEverywhere)}
+          >
+            <Text
+              source="partnerPortalUrl"
+              label="Partner portal address"
+              helperText="Partners and sales then get a link in their menu, which opens it with a signed token."
+            />
+            <Typography color="textSecondary">That site checks the token against this key set:</Typography>
+            <CopyBox text={`${location.origin}/api/ssoauth/jwks`} />
+          </SettingsForm>
+        )}
+      </WithReply>
+    </>
+  );
+}

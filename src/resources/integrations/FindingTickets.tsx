@@ -1,0 +1,52 @@
+import { Link } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { TICKET_STATE_LABELS } from '@contract/integrations';
+import type { Ticket } from '@contract/schemas/integrations';
+import { api, call } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { Row } from '../../ui/Rows';
+import { Section } from '../../ui/Section';
+import { StatusChip, statusChipOf } from '../../ui/StatusChip';
+
+const State = statusChipOf(TICKET_STATE_LABELS, { pending: 'info', open: 'warning', closed: 'success' });
+
+export function FindingTickets({ findingId }: { findingId: string }): ReactElement | false {
+  const path = `findings/${findingId}/tickets`;
+  const { data: tickets = [] } = useQuery({
+    queryKey: ['read', path],
+    queryFn: async () => (await call<{ tickets: Ticket[] }>(path, { background: true })).tickets,
+    refetchInterval: ({ state }) => (state.data?.some((ticket) => ticket.state === 'pending') ? 2000 : false),
+  });
+  return (
+    tickets.length > 0 && (
+      <Section title="Tickets" flush>
+        {tickets.map(({ integration, state, key, link, isDelayed }) => (
+          <Row
+            key={integration.id}
+            actions={
+              <>
+                {isDelayed && state !== 'gone' && <StatusChip label="Delayed: your admin can see why" tone="error" />}
+                {state && <State state={state} />}
+                {(!state || state === 'gone') && (
+                  <ActionButton
+                    label="Create ticket"
+                    button={{ size: 'small' }}
+                    action={() => api.post(path, { integrationId: integration.id })}
+                  />
+                )}
+              </>
+            }
+          >
+            <strong>{integration.name}</strong>
+            {link && (
+              <Link href={link} target="_blank" rel="noreferrer">
+                {key}
+              </Link>
+            )}
+          </Row>
+        ))}
+      </Section>
+    )
+  );
+}

@@ -1,0 +1,145 @@
+import { Box, Link, Stack } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { AutocompleteArrayInput, BooleanInput, CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import { useFormState } from 'react-hook-form';
+import { INTEGRATION_EVENT_LABELS } from '@contract/integrations';
+import type { Integration, IntegrationChanges, SettingField } from '@contract/schemas/integrations';
+import type { Project } from '@contract/schemas/projects';
+import { SEVERITY_LABELS } from '@contract/severity';
+import { useAll } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
+import { choicesOf } from '../../ui/format';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { ServerForm } from '../../ui/forms/ServerForm';
+import { SubmitButton } from '../../ui/forms/SubmitButton';
+import { Section } from '../../ui/Section';
+
+const RULES = [
+  { id: 'finding.published', name: 'When a finding of these severities is published' },
+  { id: 'button', name: 'Only with the button on a finding’s page' },
+];
+
+function SettingInput({ field, isStored }: { field: SettingField; isStored: boolean }): ReactElement {
+  const { name, label, type, help, isSecret, isRequired } = field;
+  const source = `settings.${name}`;
+  if (type === 'boolean') return <BooleanInput source={source} label={label} helperText={help} />;
+  return (
+    <Text
+      source={source}
+      label={label}
+      helperText={isStored ? 'Stored. Leave this empty to keep it.' : help}
+      validate={isRequired && !isStored ? REQUIRED : undefined}
+      {...(isSecret && { type: 'password', autoComplete: 'new-password' })}
+    />
+  );
+}
+
+function ConnectionInputs({
+  integration: { fields, hasConsent, storedSecrets = [] },
+}: {
+  integration: Integration;
+}): ReactElement {
+  const [asksAll, setAsksAll] = useState(false);
+  const problems = useFormState().errors.settings ?? {};
+  const isTuckedAway = ({ name, isAdvanced, isCredential }: SettingField): boolean =>
+    !asksAll && !(name in problems) && Boolean(isAdvanced || (hasConsent && isCredential));
+  return (
+    <>
+      {fields.map((field) => {
+        const isSpare = hasConsent && field.isCredential;
+        const shown = isSpare
+          ? { ...field, isRequired: false, help: 'Only to use a pasted token in place of the consent.' }
+          : field;
+        return (
+          !isTuckedAway(field) && (
+            <SettingInput key={field.name} field={shown} isStored={storedSecrets.includes(field.name)} />
+          )
+        );
+      })}
+      {fields.some(isTuckedAway) && (
+        <Link component="button" type="button" onClick={() => setAsksAll(true)} sx={{ alignSelf: 'start', py: 0.5 }}>
+          More settings
+        </Link>
+      )}
+    </>
+  );
+}
+
+function CoverageInputs({ isTracker }: { isTracker: boolean }): ReactElement {
+  const { data: projects = [] } = useAll<Project>('projects');
+  const isStaff = useSession().user.accountType === 'staff';
+  const choices = projects.map(({ id, name, customer }) => ({
+    id,
+    name: isStaff ? `${name} (${customer.name})` : name,
+  }));
+  return (
+    <>
+      <AutocompleteArrayInput
+        source="projectIds"
+        label="Projects"
+        choices={choices}
+        helperText="With none chosen it covers every project, later ones too."
+      />
+      <CheckboxGroupInput source="severities" label="Severities" choices={choicesOf(SEVERITY_LABELS)} />
+      {isTracker ? (
+        <RadioButtonGroupInput
+          source="events"
+          label="Create tickets"
+          row={false}
+          choices={RULES}
+          format={(events?: string[]) => (events?.includes('finding.published') ? 'finding.published' : 'button')}
+          parse={(rule: string) => (rule === 'button' ? [] : [rule])}
+        />
+      ) : (
+        <CheckboxGroupInput
+          source="events"
+          label="Events"
+          choices={choicesOf(INTEGRATION_EVENT_LABELS)}
+          sx={{ '& .MuiFormControlLabel-root': { width: 200 } }}
+        />
+      )}
+    </>
+  );
+}
+
+/** It keeps no draft, since it holds secrets. */
+export function IntegrationForm({
+  integration,
+  save,
+}: {
+  integration: Integration;
+  save: (values: IntegrationChanges) => Promise<unknown>;
+}): ReactElement {
+  const { name, settings, projectIds, severities, events, version, connected, isTracker } = integration;
+  const given = (values: IntegrationChanges): IntegrationChanges => ({
+    ...values,
+    settings: Object.fromEntries(Object.entries(values.settings ?? {}).filter(([, value]) => (value ?? null) !== null)),
+  });
+  return (
+    <ServerForm<IntegrationChanges>
+      key={version}
+      initial={{ name, settings, projectIds, severities, events, version }}
+      submit={(values) => save(given(values))}
+    >
+      {(problem) => (
+        <Stack spacing={3}>
+          <Section title="Connection">
+            <Stack spacing={1} sx={{ pt: 1 }}>
+              <Text source="name" label="Name" validate={REQUIRED} />
+              <ConnectionInputs integration={integration} />
+            </Stack>
+          </Section>
+          <Section title="What it covers">
+            <Stack sx={{ pt: 1 }}>
+              <CoverageInputs isTracker={isTracker} />
+            </Stack>
+          </Section>
+          {problem}
+          <Box>
+            <SubmitButton label={connected ? 'Save' : 'Connect'} />
+          </Box>
+        </Stack>
+      )}
+    </ServerForm>
+  );
+}

@@ -1,0 +1,206 @@
+import { Alert, Box, Link, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { useNotify } from 'react-admin';
+import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { formatInstant } from '@contract/dates';
+import type { Integration, IntegrationChanges } from '@contract/schemas/integrations';
+import { countOf } from '@contract/text';
+import { handOver } from '../../dataProvider/handOver';
+import { api } from '../../dataProvider/http';
+import { ActionButton } from '../../ui/ActionButton';
+import { Facts } from '../../ui/Facts';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { MoreActions, QUIET } from '../../ui/MoreActions';
+import { PageTabs } from '../../ui/PageTabs';
+import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { ShownOnce } from '../../ui/ShownOnce';
+import { Deliveries } from './Deliveries';
+import { IntegrationForm } from './IntegrationForm';
+import { HealthChip } from './parts';
+
+const TRAIL = [
+  <Link component={RouterLink} to="/app/integrations" color="inherit">
+    Integrations
+  </Link>,
+];
+
+function Steps({ steps }: { steps: string[] }): ReactElement {
+  return (
+    <div>
+      <Typography variant="h3" component="h2" sx={{ mb: 1.25, pb: 1, borderBottom: 1, borderColor: 'divider' }}>
+        How to set it up
+      </Typography>
+      <Box component="ol" sx={{ m: 0, pl: 2.5, display: 'grid', gap: 1, color: 'text.secondary' }}>
+        {steps.map((step) => (
+          <Typography component="li" key={step}>
+            {step}
+          </Typography>
+        ))}
+      </Box>
+    </div>
+  );
+}
+
+function ConsentButton({ integration: { id, kindName, connected } }: { integration: Integration }): ReactElement {
+  return (
+    <ActionButton
+      label={`Connect with ${kindName}`}
+      button={connected ? undefined : MAIN}
+      action={() => handOver(`integrations/${id}/authenticate`)}
+    />
+  );
+}
+
+function Offer({ kind }: { kind: Integration }): ReactElement {
+  const navigate = useNavigate();
+  const [made, setMade] = useState<{ integration: Integration; signingSecret?: string }>();
+  const open = ({ id }: Integration): void => void navigate(`/app/integrations/${id}`, { replace: true });
+  async function connect(values: IntegrationChanges): Promise<void> {
+    const reply = await api.post<NonNullable<typeof made>>('integrations', { ...values, kind: kind.kind });
+    if (reply.signingSecret) setMade(reply);
+    else open(reply.integration);
+  }
+  return (
+    <RecordPage
+      title={kind.name}
+      trail={TRAIL}
+      summary={kind.summary}
+      actions={kind.offersConsent && <ConsentButton integration={kind} />}
+      notices={
+        kind.offersConsent && (
+          <Alert severity="info">Connecting with {kind.name} needs no token. The form below is the fallback.</Alert>
+        )
+      }
+      aside={<Steps steps={kind.steps} />}
+    >
+      <IntegrationForm integration={kind} save={connect} />
+      {made?.signingSecret && (
+        <ShownOnce title="Copy the signing secret" secret={made.signingSecret} onClose={() => open(made.integration)} />
+      )}
+    </RecordPage>
+  );
+}
+
+function Actions({ integration: { id, can, enabled, kindName } }: { integration: Integration }): ReactElement {
+  const path = `integrations/${id}`;
+  const [secret, setSecret] = useState<string>();
+  const navigate = useNavigate();
+  const notify = useNotify();
+  return (
+    <MoreActions>
+      {can.includes('backfill') && (
+        <FormDialog
+          label="Send open findings"
+          button={QUIET}
+          text={`Each open finding in the chosen projects and severities becomes a ticket in ${kindName}, unless it has one.`}
+          submit={async () =>
+            notify(`${countOf((await api.post<{ queued: number }>(`${path}/backfill`)).queued, 'ticket')} queued.`, {
+              type: 'success',
+            })
+          }
+        />
+      )}
+      {can.includes('rotate') && (
+        <FormDialog
+          label="Replace signing secret"
+          button={QUIET}
+          text="For a day, requests carry a signature for the old secret too."
+          submit={async () => setSecret((await api.post<{ signingSecret: string }>(`${path}/rotate`)).signingSecret)}
+        />
+      )}
+      {enabled && <ActionButton label="Switch off" button={QUIET} action={() => api.post(path, { enabled: false })} />}
+      <FormDialog
+        label="Remove integration"
+        button={{ ...QUIET, color: 'error' }}
+        isDestructive
+        text={`Its credentials and its log are erased, and what is waiting is not sent. What is in ${kindName} already stays there.`}
+        submit={() => api.delete(path).then(() => navigate('/app/integrations'))}
+      />
+      {secret && <ShownOnce title="Copy the signing secret" secret={secret} onClose={() => setSecret(undefined)} />}
+    </MoreActions>
+  );
+}
+
+function Connected({ integration }: { integration: Integration }): ReactElement {
+  const { id, can, health, problem, enabled, waiting, failed, workedAt, polledAt, hasConsent } = integration;
+  const path = `integrations/${id}`;
+  const notify = useNotify();
+  const [tested, setTested] = useState<string>();
+  async function test(): Promise<void> {
+    setTested(undefined);
+    setTested((await api.post<{ result: string }>(`${path}/test`)).result);
+  }
+  const save = (values: IntegrationChanges): Promise<unknown> =>
+    api.post(path, values).then(() => notify('Saved.', { type: 'success' }));
+  const log = { key: 'deliveries', label: 'Deliveries', content: <Deliveries integration={integration} /> };
+  return (
+    <RecordPage
+      title={integration.name}
+      trail={TRAIL}
+      status={<HealthChip state={health} />}
+      summary={integration.summary}
+      actions={
+        <>
+          {integration.offersConsent && (problem || !hasConsent) && <ConsentButton integration={integration} />}
+          {can.includes('poll') && (
+            <ActionButton
+              label="Check tickets now"
+              action={() => api.post(`${path}/poll`)}
+              done="The tickets were checked."
+            />
+          )}
+          {can.includes('test') && (
+            <ActionButton label="Test connection" button={enabled ? MAIN : undefined} action={test} />
+          )}
+          {!enabled && (
+            <ActionButton label="Switch on" button={MAIN} action={() => api.post(path, { enabled: true })} />
+          )}
+        </>
+      }
+      notices={
+        <>
+          {problem && <Alert severity="error">{problem}</Alert>}
+          {tested && !problem && <Alert severity="success">{tested}</Alert>}
+          {health === 'unfinished' && <Alert severity="info">The consent is given. Fill in the rest and save.</Alert>}
+          {!enabled && (
+            <Alert severity="warning">Nothing is sent while this is off. Deliveries wait until you switch it on.</Alert>
+          )}
+          {Boolean(failed) && (
+            <Alert severity="warning">{countOf(failed ?? 0, 'delivery', 'deliveries')} failed. The log says why.</Alert>
+          )}
+        </>
+      }
+      aside={
+        <>
+          <Facts
+            title="Health"
+            facts={{
+              Service: integration.kindName,
+              Access: hasConsent && 'By consent',
+              'Last worked': workedAt && formatInstant(workedAt),
+              'Last checked': polledAt && formatInstant(polledAt),
+              Waiting: waiting,
+            }}
+          />
+          <Steps steps={integration.steps} />
+          <Actions integration={integration} />
+        </>
+      }
+    >
+      <PageTabs
+        tabs={[
+          health !== 'unfinished' && log,
+          { key: 'settings', label: 'Settings', content: <IntegrationForm integration={integration} save={save} /> },
+        ]}
+      />
+    </RecordPage>
+  );
+}
+
+export default function IntegrationPage(): ReactElement {
+  return (
+    <WithRecord<Integration>>
+      {(each) => (each.connected ? <Connected integration={each} /> : <Offer kind={each} />)}
+    </WithRecord>
+  );
+}
