@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { openPortal } from '../support/portal';
 import { rows, sendAs } from './access/calls';
 import { CALLERS } from './access/table';
-import { NOT_BUILT, SPEC_CALLS } from './spec-calls';
+import { SPEC_CALLS } from './spec-calls';
 import { JOURNEYS } from './spec-journeys';
 
 const portal = await openPortal();
@@ -18,15 +18,14 @@ function sendFromTable(call: string) {
   return portal.database.rolledBack(async () => sendAs(portal, route, caller, (await arrange?.(portal)) ?? {}));
 }
 
-test('the calls that have no route are exactly those listed as not built', () => {
+test('every call of the specification has a route', () => {
   expect(
     Object.keys(SPEC_CALLS)
-      .filter((call) => !built.has(shapeOf(call)))
-      .sort(),
-  ).toEqual(NOT_BUILT.toSorted());
+      .filter((call) => !built.has(shapeOf(call))),
+  ).toEqual([]);
 });
 
-test.each(Object.entries(SPEC_CALLS).filter(([call]) => !NOT_BUILT.includes(call)))(
+test.each(Object.entries(SPEC_CALLS))(
   '%s returns %s',
   async (call, fields) => {
     const { body } = await (JOURNEYS[call]?.(portal) ?? sendFromTable(call));

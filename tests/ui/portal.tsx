@@ -23,6 +23,7 @@ export const SESSION = {
   company: { id: 'f', name: 'Firm' },
   memberships: [],
   firm: { name: 'Firm', today: '2026-01-01', currency: 'USD', demo: false },
+  appLinks: [],
   timeLeft: { idleMs: 1_800_000, lifetimeMs: 43_200_000 },
 };
 

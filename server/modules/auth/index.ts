@@ -9,7 +9,7 @@ import { authRoutes } from './routes';
 import { securityMailJobs } from './security-mail';
 import { removeOldSessions } from './sessions';
 import { ssoRoutes } from './sso/routes';
-import { mailSsoLink } from './sso/setup';
+import { dropPurgedProvider, mailSsoLink } from './sso/setup';
 
 export { OWN_ACCOUNT } from './account-routes';
 export { activateUser } from './activation';
@@ -27,6 +27,6 @@ export { asConfirmed, confirmPassword } from './sign-in';
 
 export const authModule: Module = {
   routes: [...authRoutes, ...recoveryRoutes, ...accountRoutes, ...ssoRoutes],
-  jobs: [mailInvitation, mailSsoLink, ...securityMailJobs],
+  jobs: [mailInvitation, mailSsoLink, dropPurgedProvider, ...securityMailJobs],
   routines: [removeOldSessions, removeOldFailures, removeOldLinks, forgetOldDevices],
 };

@@ -145,3 +145,13 @@ export const mailSsoLink: Job = {
     });
   },
 };
+
+/** A purged partner keeps its row, so nothing cascades. */
+export const dropPurgedProvider: Job = {
+  name: 'drop-purged-sso-provider',
+  lane: 'general',
+  on: ['vendor.purged'],
+  async run({ db }, { id }) {
+    await db.delete(ssoProviders).where(eq(ssoProviders.vendorId, id));
+  },
+};

@@ -1,0 +1,251 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { HOUR_MS, MINUTE_MS } from '@contract/constants';
+import { fileForm } from '../support/client';
+import { forThisTest, integrating, ON_LOOPBACK } from '../support/integrations';
+import { openPortal } from '../support/portal';
+import { githubStandIn } from '../support/services/github';
+import { jiraStandIn } from '../support/services/jira';
+
+const portal = await openPortal(ON_LOOPBACK);
+const { assessment, customer, engineer, callerAs, connect, publish, republish, settle, statusOf, now } = await integrating(portal);
+const admin = callerAs('admin');
+
+async function withJira(more = {}) {
+  const jira = await forThisTest(jiraStandIn(now));
+  return { jira, link: await connect('jira', jira.settings, more) };
+}
+async function withGithub(settings = {}) {
+  const github = await forThisTest(githubStandIn(now));
+  return { github, link: await connect('github', { ...github.settings, ...settings }) };
+}
+const ticketOf = async ({ id }: { id: string }) => (await customer.read(`/findings/${id}/tickets`)).tickets[0];
+const failRetest = ({ id }: { id: string }, evidence = 'Still **works** on /v2.') => engineer.must(`/findings/${id}/record-retest`, { result: 'open', evidence });
+
+/** Both hand-over steps, the provider's consent screen and the way back. */
+async function giveConsent(kind: string, service: { url: string }) {
+  const { id } = (await customer.read(`/integrations?kind=${kind}&connected=false`)).integrations[0];
+  await admin.must(`/settings/oauthapps/${id}`, { clientId: 'app', clientSecret: 'app-secret', authUrl: service.url, apiUrl: service.url });
+  const { token, loginUrl } = await customer.must(`/integrations/${id}/authenticate`);
+  const { redirect } = await customer.must(loginUrl, { token });
+  const back = new URL((await fetch(redirect, { redirect: 'manual' })).headers.get('location')!);
+  const returned = Object.fromEntries(back.searchParams);
+  expect((await callerAs('customer-admin').post('/integrations/consent', returned)).status).toBe(400);
+  const { integration } = await customer.must('/integrations/consent', returned);
+  expect((await customer.post('/integrations/consent', returned)).status).toBe(400);
+  onTestFinished(async () => void (await customer.delete(`/integrations/${integration.id}`)));
+  expect(integration).toMatchObject({ health: 'unfinished', hasConsent: true });
+  return `/integrations/${integration.id}`;
+}
+
+describe('Jira', () => {
+  test('a published finding becomes a ticket, follows updates, and goes through a failed and a passed retest', async () => {
+    const { jira, link } = await withJira();
+    expect((await link.test()).result).toBe('Jira lets Dev Bot create tickets in SEC.');
+    const finding = await publish({ title: 'SQL injection', description: 'In *`id`*.', internalNotes: 'Staff only' });
+    const [issue] = jira.issues;
+    expect(issue!.fields).toMatchObject({ summary: `${finding.reference} SQL injection`, priority: { id: '2' } });
+    expect(JSON.stringify(issue!.fields.description)).toContain(`/app/findings/${finding.id}`);
+    expect(await ticketOf(finding)).toMatchObject({ state: 'open', key: 'SEC-1', link: `${jira.url}/browse/SEC-1` });
+
+    await engineer.must(`/findings/${finding.id}`, { severity: 'critical' });
+    await settle();
+    expect(issue!.fields.priority.id).toBe('2');
+    await republish(finding.id);
+    expect(issue!.fields.priority.id).toBe('1');
+
+    issue!.category = 'done';
+    await settle(5 * MINUTE_MS);
+    expect((await customer.read(`/retests?findingId=${finding.id}`)).retests).toMatchObject([{ status: 'waiting', note: 'SEC-1 was closed in Jira Cloud.' }]);
+    await failRetest(finding);
+    await settle();
+    await settle(5 * MINUTE_MS);
+    expect([issue!.category, await statusOf(finding)]).toEqual(['new', 'open']);
+    expect(JSON.stringify(issue!.comments)).toContain(' on /v2.');
+
+    await engineer.must(`/findings/${finding.id}/record-retest`, { result: 'fixed' });
+    await settle();
+    expect([issue!.category, issue!.comments.length, jira.issues.length]).toEqual(['done', 2, 1]);
+    expect(jira.calls.map(({ raw }) => raw).join()).not.toContain('Staff only');
+    expect(JSON.stringify(await link.show())).not.toContain(jira.token);
+  });
+
+  test('the rule leaves out other severities and past findings; the button and the backfill make one ticket each', async () => {
+    const { jira, link } = await withJira({ severities: ['low'] });
+    const finding = await publish();
+    await callerAs('manager').must(`/projects/${assessment.projectId}/findings/import`, fileForm('past.csv', 'Title,Severity,Date\nOld,Low,2020-01-01'));
+    await settle();
+    expect(jira.issues).toHaveLength(0);
+    for (const _twice of [1, 2]) await customer.must(`/findings/${finding.id}/tickets`, { integrationId: link.id });
+    await settle();
+    expect(jira.issues).toHaveLength(1);
+    expect(await customer.must(`${link.path}/backfill`)).toMatchObject({ queued: 1 });
+    expect(await customer.must(`${link.path}/backfill`)).toMatchObject({ queued: 0 });
+  });
+
+  test('a missing field is named, and the ticket is made once it has a value', async () => {
+    const { jira, link } = await withJira();
+    jira.fields.push({ fieldId: 'customfield_7', name: 'Squad', required: true });
+    await publish();
+    expect(await link.show()).toMatchObject({ health: 'failing', waiting: 1, problem: expect.stringContaining('“Squad” (customfield_7)') });
+    await link.change({ settings: { furtherFields: '{"customfield_7": "Payments"}' } });
+    await settle();
+    expect(jira.issues).toMatchObject([{ fields: { customfield_7: 'Payments' } }]);
+    expect((await link.show()).health).toBe('working');
+  });
+
+  test('an expired token is noticed although Jira answers 200, and no ticket counts as deleted', async () => {
+    const { jira, link } = await withJira();
+    const finding = await publish();
+    jira.token = 'another';
+    await settle(5 * MINUTE_MS);
+    expect((await link.show()).problem).toMatch(/wrong, expired or revoked/);
+    expect((await ticketOf(finding)).state).toBe('open');
+    await link.change({ settings: { token: 'another' } });
+    jira.issues.length = 0;
+    await settle(5 * MINUTE_MS);
+    expect((await ticketOf(finding)).state).toBe('gone');
+    await customer.must(`/findings/${finding.id}/tickets`, { integrationId: link.id });
+    await settle();
+    expect((await ticketOf(finding)).key).toBe('SEC-2');
+  });
+
+  test.each([true, false])('after a lost reply the lagging search finds the ticket (labels: %s)', async (hasLabels) => {
+    const { jira } = await withJira();
+    if (!hasLabels) jira.fields = jira.fields.slice(0, 2);
+    jira.failNext(/POST .*issue$/, 'lose');
+    const finding = await publish({ title: 'x'.repeat(200) });
+    await settle(10_000);
+    expect((await ticketOf(finding)).state).toBe('pending');
+    await settle(MINUTE_MS);
+    expect([jira.issues.length, (await ticketOf(finding)).key]).toEqual([1, 'SEC-1']);
+  });
+
+  test('a twin that the search hid for too long is closed, and requests no retest', async () => {
+    const { jira } = await withJira();
+    jira.searchLagMs = HOUR_MS;
+    jira.failNext(/POST .*issue$/, 'lose');
+    const finding = await publish();
+    await settle(16 * MINUTE_MS);
+    await settle(2 * HOUR_MS);
+    expect(jira.issues.map(({ category }) => category)).toEqual(['done', 'new']);
+    expect([(await ticketOf(finding)).key, await statusOf(finding)]).toEqual(['SEC-2', 'open']);
+  });
+
+  test('a ticket that cannot be reopened says so, and a retry repeats no comment', async () => {
+    const { jira, link } = await withJira();
+    const finding = await publish();
+    jira.issues[0]!.category = 'done';
+    jira.mayTransition = false;
+    await failRetest(finding);
+    await settle();
+    const failed = (await link.log()).at(-1);
+    expect(failed).toMatchObject({ status: 'failed', problem: expect.stringContaining('no way to reopen SEC-1') });
+    jira.mayTransition = true;
+    await customer.must(`/deliveries/${failed.id}/retry`);
+    await settle();
+    expect(jira.issues).toMatchObject([{ category: 'new', comments: { length: 1 } }]);
+  });
+
+  test('a consent is refreshed with rotating tokens, and its revocation is explained', async () => {
+    const jira = await forThisTest(jiraStandIn(now));
+    const path = await giveConsent('jira', jira);
+    await customer.must(path, { settings: { project: 'SEC' } });
+    await publish();
+    for (const _hour of [1, 2]) await settle(HOUR_MS);
+    expect([jira.issues.length, jira.grant.serial]).toEqual([1, 3]);
+    jira.grant.serial = 99;
+    await settle(HOUR_MS);
+    expect((await customer.read(path)).integration.problem).toMatch(/revoked\. Connect with Jira Cloud again/);
+  });
+});
+
+describe('GitHub', () => {
+  test('an issue is made, keeps others’ labels, is found closed on a later page, and is reopened', async () => {
+    const { github, link } = await withGithub({ repository: 'acme/old-name' });
+    const finding = await publish({ title: 'Ask @root', description: 'See #12 and @acme/admins.' });
+    expect(github.issues).toMatchObject([{ title: `${finding.reference} Ask @\u200broot`, body: expect.stringContaining('See `#12` and `@acme/admins.`') }]);
+    github.change(1, { labels: ['security', 'severity: high', 'sprint 4'] });
+    await engineer.must(`/findings/${finding.id}`, { severity: 'low' });
+    await republish(finding.id);
+    expect(github.issues[0].labels.map(({ name }: any) => name)).toEqual(['security', 'sprint 4', 'severity: low']);
+
+    github.change(1, { state: 'closed' });
+    for (const title of ['a', 'b', 'c']) github.add({ title, pull_request: {} });
+    await settle(MINUTE_MS);
+    expect(await statusOf(finding)).toBe('retest-requested');
+    await failRetest(finding);
+    await settle();
+    expect(github.issues[0]).toMatchObject({ state: 'open', comments: [{ body: expect.stringContaining('Still **works** on /v2.') }] });
+    for (const _poll of [1, 2, 3]) await settle(MINUTE_MS);
+    expect([await statusOf(finding), github.unchangedPolls]).toEqual(['open', 1]);
+    expect((await customer.post(link.path, { settings: { repository: 'acme/other' } })).body.message).toMatch(/tickets there already/);
+  });
+
+  test('a public repository gets nothing until an admin confirms it', async () => {
+    const { github, link } = await withGithub();
+    github.isPrivate = false;
+    expect((await link.test()).message).toMatch(/acme\/shop is public/);
+    await publish();
+    expect(github.issues).toHaveLength(0);
+    await link.change({ settings: { allowPublic: true } });
+    await settle();
+    expect(github.issues).toHaveLength(1);
+  });
+
+  test('a rate limit is waited out, and an outage of days loses nothing', async () => {
+    const { github, link } = await withGithub();
+    github.failNext(/POST/, [403, { message: 'API rate limit exceeded' }, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(Math.round(now() / 1000) + 1800) }]);
+    await publish();
+    expect((await link.show()).problem).toMatch(/slow down/);
+    const before = github.calls.length;
+    await publish();
+    await settle(20 * MINUTE_MS);
+    expect(github.calls).toHaveLength(before);
+    for (const fault of [[502], [200, ''], 'drop'] as any[]) {
+      github.failNext(/./, fault);
+      await settle(30 * HOUR_MS);
+      expect((await link.show()).problem).toMatch(/kept and tried again/);
+    }
+    await settle(HOUR_MS);
+    expect([github.issues.length, (await link.show()).waiting]).toEqual([2, 0]);
+  });
+
+  test('a call that never arrived is made again, and a lost comment is not', async () => {
+    const { github } = await withGithub();
+    github.failNext(/POST/, 'drop');
+    const finding = await publish();
+    await settle(3 * MINUTE_MS);
+    github.failNext(/POST/, 'lose');
+    await customer.must(`/findings/${finding.id}/accept`, { reason: 'Known' });
+    await settle();
+    github.change(1, { state: 'closed' });
+    await settle(MINUTE_MS);
+    expect(github.issues).toMatchObject([{ comments: { length: 1 } }]);
+    expect([(await ticketOf(finding)).state, await statusOf(finding)]).toEqual(['closed', 'accepted']);
+  });
+
+  test('wrong credentials and a repository out of reach say what to do', async () => {
+    const { github, link } = await withGithub({ token: 'wrong' });
+    expect((await link.test()).message).toMatch(/wrong, expired or revoked/);
+    await link.change({ settings: { token: github.token, repository: 'acme/hidden' } });
+    expect((await link.test()).message).toMatch(/does not show acme\/hidden/);
+    const moved = await customer.post(link.path, { settings: { apiUrl: `${github.url}/elsewhere` } });
+    expect(moved.body.fields).toEqual({ 'settings.token': 'This is required.' });
+  });
+
+  test('it connects by consent', async () => {
+    const github = await forThisTest(githubStandIn(now));
+    const path = await giveConsent('github', github);
+    await customer.must(path, { settings: { repository: 'acme/shop' } });
+    expect((await customer.must(`${path}/test`)).result).toMatch(/can read the issues/);
+  });
+});
+
+test('too long a text is cut with a link to the rest, and the remedy stays', async () => {
+  const [{ jira }, { github }] = [await withJira(), await withGithub()];
+  await publish({ title: '@'.repeat(200), evidence: `\`\`\`\n${'GET /😀 HTTP/1.1\n'.repeat(6000)}\`\`\``, remediation: 'Bind the values.' });
+  for (const text of [JSON.stringify(jira.issues[0]!.fields.description), github.issues[0].body]) {
+    expect(text).toContain('This was cut. Read the rest in the portal.');
+    expect(text).toContain('Bind the values.');
+  }
+});
