@@ -24,17 +24,32 @@ test('a token is shown once, stored hashed, and read-only unless it is full', as
   const listed = await (await portal.as('sales')).read('/users/me/tokens');
   expect(JSON.stringify([listed, await portal.database.db.select().from(apiTokens)])).not.toContain(read.token);
   expect((await calling(read.token)('GET', '/app/session')).body.user.id).toBe(portal.id('sales'));
-  expect((await calling(read.token)('POST', '/vendors', { name: 'A' })).body.message).toBe('This API token is read-only.');
+  expect((await calling(read.token)('POST', '/vendors', { name: 'A' })).body.message).toBe(
+    'This API token is read-only.',
+  );
   expect((await calling(full.token)('POST', '/vendors', { name: 'A' })).status).toBe(200);
   expect((await calling(full.token)('GET', '/findings')).status).toBe(403);
-  expect((await (await portal.as('sales')).post('/users/me/tokens', { name: 'x', access: 'read', password: 'wrong' })).status).toBe(400);
+  expect(
+    (await (await portal.as('sales')).post('/users/me/tokens', { name: 'x', access: 'read', password: 'wrong' }))
+      .status,
+  ).toBe(400);
 });
 
 test('a token cannot change how its owner signs in, or get another credential', async () => {
   const call = calling((await tokenOf('vendor-admin', 'full')).token);
   const { password } = portal.account('vendor-admin');
-  for (const route of ['POST /users/me/tokens', 'GET /users/me/mfa', 'POST /company/sso', 'GET /chattoken', 'POST /ssoauth/partnerportal'])
-    expect((await call(...(route.split(' ') as [string, string]), route.startsWith('GET') ? undefined : { password })).status, route).toBe(403);
+  for (const route of [
+    'POST /users/me/tokens',
+    'GET /users/me/mfa',
+    'POST /company/sso',
+    'GET /chattoken',
+    'POST /ssoauth/partnerportal',
+  ])
+    expect(
+      (await call(...(route.split(' ') as [string, string]), route.startsWith('GET') ? undefined : { password }))
+        .status,
+      route,
+    ).toBe(403);
   expect((await calling((await tokenOf('engineer', 'read')).token)('GET', '/calendarfeed')).status).toBe(403);
   const owner = calling((await tokenOf('customer-admin', 'full')).token);
   expect((await owner('DELETE', '/company', { password: portal.account('customer-admin').password })).status).toBe(403);
@@ -61,7 +76,9 @@ test('a token follows its owner’s roles, and ends with a lock, a revocation or
 test('the OpenAPI document is valid, and names each operation once', async () => {
   const document = await (await portal.as('customer-member')).read('/openapi.json');
   expect(await new Validator().validate(document)).toEqual({ valid: true });
-  const ids = Object.values<object>(document.paths).flatMap((methods) => Object.values(methods).map(({ operationId }) => operationId));
+  const ids = Object.values<object>(document.paths).flatMap((methods) =>
+    Object.values(methods).map(({ operationId }) => operationId),
+  );
   expect(new Set(ids).size).toBe(portal.routes.length);
 });
 
@@ -79,14 +96,23 @@ test('the recipes in docs/api.md run as they are written', { timeout: 120_000 },
   writeFileSync(join(cwd, 'scan.xml'), nmapFile({ '192.0.2.7': [22, 443] }));
   const { projectId } = await portal.make.assessment();
   const uploading = run(upload!, await tokenOf('engineer', 'full'), { PROJECT_ID: projectId });
-  await expect.poll(async () => (await (await portal.as('engineer')).read(`/scans?projectId=${projectId}`)).count, { timeout: 30_000 }).toBe(1);
+  await expect
+    .poll(async () => (await (await portal.as('engineer')).read(`/scans?projectId=${projectId}`)).count, {
+      timeout: 30_000,
+    })
+    .toBe(1);
   await portal.runJobs();
   expect(JSON.parse(await uploading)).toMatchObject({ hosts: 1 });
 
   const [customer, manager] = [await tokenOf('customer-admin', 'read'), await tokenOf('manager', 'read')];
   const { findings } = await (await portal.as('manager')).read('/findings?deadline=overdue&sort=dueOn&direction=ASC');
   expect(findings).not.toEqual([]);
-  expect((await run(overdue!, manager)).trim().split('\n').map((line) => line.split('\t')[0])).toEqual(findings.map(({ reference }: any) => reference));
+  expect(
+    (await run(overdue!, manager))
+      .trim()
+      .split('\n')
+      .map((line) => line.split('\t')[0]),
+  ).toEqual(findings.map(({ reference }: any) => reference));
   await run(report!, customer, { ASSESSMENT_ID: portal.id('alder-web.round3') });
   expect(await pdfText(readFileSync(join(cwd, 'report.pdf')))).toContain('Alder');
 });

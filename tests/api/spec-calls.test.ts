@@ -19,17 +19,11 @@ function sendFromTable(call: string) {
 }
 
 test('every call of the specification has a route', () => {
-  expect(
-    Object.keys(SPEC_CALLS)
-      .filter((call) => !built.has(shapeOf(call))),
-  ).toEqual([]);
+  expect(Object.keys(SPEC_CALLS).filter((call) => !built.has(shapeOf(call)))).toEqual([]);
 });
 
-test.each(Object.entries(SPEC_CALLS))(
-  '%s returns %s',
-  async (call, fields) => {
-    const { body } = await (JOURNEYS[call]?.(portal) ?? sendFromTable(call));
-    expect(body).toMatchObject({ success: true });
-    for (const field of fields.split(' ').filter(Boolean)) expect(body[field] ?? undefined, field).toBeDefined();
-  },
-);
+test.each(Object.entries(SPEC_CALLS))('%s returns %s', async (call, fields) => {
+  const { body } = await (JOURNEYS[call]?.(portal) ?? sendFromTable(call));
+  expect(body).toMatchObject({ success: true });
+  for (const field of fields.split(' ').filter(Boolean)) expect(body[field] ?? undefined, field).toBeDefined();
+});

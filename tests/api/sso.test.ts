@@ -15,11 +15,21 @@ const isIn = async (client: Client) => (await client.get('/app/session')).status
 async function company(choices = {}) {
   const idp = await forThisTest(identityProvider(`${portal.runtime.config.publicUrl}/auth/sso`));
   const customer = await portal.make.customer();
-  const admin = await newPerson(portal, { inviter: 'manager', path: `/customers/${customer.id}/users`, roles: ['customer-admin'] });
+  const admin = await newPerson(portal, {
+    inviter: 'manager',
+    path: `/customers/${customer.id}/users`,
+    roles: ['customer-admin'],
+  });
   const handle = unique('acme');
-  const save = (changes = {}) => admin.client.post('/company/sso', { ...idp.settings, handle, password: PASSWORD, ...choices, ...changes });
+  const save = (changes = {}) =>
+    admin.client.post('/company/sso', { ...idp.settings, handle, password: PASSWORD, ...choices, ...changes });
   expect((await save()).status).toBe(200);
-  async function through(client: Client, account: string | null, body: object = { company: handle }, path = '/auth/sso/start') {
+  async function through(
+    client: Client,
+    account: string | null,
+    body: object = { company: handle },
+    path = '/auth/sso/start',
+  ) {
     const query = await idp.visit((await client.must(path, body)).redirect, account);
     return { client, query, ...(await client.post('/auth/sso/finish', { query })) };
   }
@@ -61,12 +71,16 @@ test('a provider that enforces a second factor needs no code, and the mailbox al
 });
 
 test('a provider signs in only linked users of its own company, and opens that company alone', async () => {
-  const [first, second] = [await company({ enforcesSecondFactor: true }), await company({ enforcesSecondFactor: true })];
+  const [first, second] = [
+    await company({ enforcesSecondFactor: true }),
+    await company({ enforcesSecondFactor: true }),
+  ];
   const consultant = await first.member();
   const other = await invite(portal, { inviter: second.admin.id, email: consultant.email });
   await first.link(consultant.client, 'shared-subject');
   await consultant.client.must('/auth/activate', { token: other.token });
-  for (const account of ['shared-subject', consultant.email]) expect((await second.through(browser(), account)).body.message).toMatch(/not linked/);
+  for (const account of ['shared-subject', consultant.email])
+    expect((await second.through(browser(), account)).body.message).toMatch(/not linked/);
 
   const { client } = await first.through(browser(), 'shared-subject');
   expect((await client.read('/app/session')).memberships).toMatchObject([{ company: { id: first.customer.id } }]);
@@ -82,14 +96,21 @@ test('compulsory sign-on ends password sign-ins, mails the unlinked, and leaves 
   await link(admin.client, 'boss');
   await save({ isRequired: true });
   expect(await isIn(robin.client)).toBe(false);
-  expect(await browser().post('/auth/login', { email: robin.email, password: PASSWORD })).toMatchObject({ status: 401, body: { code: 'sso-required' } });
+  expect(await browser().post('/auth/login', { email: robin.email, password: PASSWORD })).toMatchObject({
+    status: 401,
+    body: { code: 'sso-required' },
+  });
   const token = await mailedToken(portal, robin.email, /^Link your account/);
   expect(await isIn((await through(browser(), 'robin', { link: token })).client)).toBe(true);
   expect((await browser().post('/auth/sso/start', { link: token })).status).toBe(400);
 
   const invitee = await invite(portal, { inviter: admin.id });
   const { secret } = (await browser().must('/auth/activate/start', { token: invitee.token })).details;
-  const withPassword = await browser().post('/auth/activate', { token: invitee.token, password: PASSWORD, code: totp(secret, portal.clock.now()) });
+  const withPassword = await browser().post('/auth/activate', {
+    token: invitee.token,
+    password: PASSWORD,
+    code: totp(secret, portal.clock.now()),
+  });
   expect(withPassword.body.code).toBe('sso-required');
 
   idp.close();
@@ -102,7 +123,10 @@ test('an answer works once and in its own browser; a refusal, a wrong secret and
   const { admin, link, through, save, idp, handle } = await company({ enforcesSecondFactor: true });
   await link(admin.client, 'boss');
   const [own, another] = [browser(), browser()];
-  const query = await idp.visit((await own.must('/auth/sso/start', { company: handle, next: '//elsewhere.example' })).redirect, 'boss');
+  const query = await idp.visit(
+    (await own.must('/auth/sso/start', { company: handle, next: '//elsewhere.example' })).redirect,
+    'boss',
+  );
   const copied = { ...own.cookies };
   expect((await another.post('/auth/sso/finish', { query })).body.message).toMatch(/another browser/);
   await another.must('/auth/sso/start', { company: handle });

@@ -7,7 +7,8 @@ import { githubStandIn } from '../support/services/github';
 import { jiraStandIn } from '../support/services/jira';
 
 const portal = await openPortal(ON_LOOPBACK);
-const { assessment, customer, engineer, callerAs, connect, publish, republish, settle, statusOf, now } = await integrating(portal);
+const { assessment, customer, engineer, callerAs, connect, publish, republish, settle, statusOf, now } =
+  await integrating(portal);
 const admin = callerAs('admin');
 
 async function withJira(more = {}) {
@@ -19,12 +20,18 @@ async function withGithub(settings = {}) {
   return { github, link: await connect('github', { ...github.settings, ...settings }) };
 }
 const ticketOf = async ({ id }: { id: string }) => (await customer.read(`/findings/${id}/tickets`)).tickets[0];
-const failRetest = ({ id }: { id: string }, evidence = 'Still **works** on /v2.') => engineer.must(`/findings/${id}/record-retest`, { result: 'open', evidence });
+const failRetest = ({ id }: { id: string }, evidence = 'Still **works** on /v2.') =>
+  engineer.must(`/findings/${id}/record-retest`, { result: 'open', evidence });
 
 /** Both hand-over steps, the provider's consent screen and the way back. */
 async function giveConsent(kind: string, service: { url: string }) {
   const { id } = (await customer.read(`/integrations?kind=${kind}&connected=false`)).integrations[0];
-  await admin.must(`/settings/oauthapps/${id}`, { clientId: 'app', clientSecret: 'app-secret', authUrl: service.url, apiUrl: service.url });
+  await admin.must(`/settings/oauthapps/${id}`, {
+    clientId: 'app',
+    clientSecret: 'app-secret',
+    authUrl: service.url,
+    apiUrl: service.url,
+  });
   const { token, loginUrl } = await customer.must(`/integrations/${id}/authenticate`);
   const { redirect } = await customer.must(loginUrl, { token });
   const back = new URL((await fetch(redirect, { redirect: 'manual' })).headers.get('location')!);
@@ -55,7 +62,9 @@ describe('Jira', () => {
 
     issue!.category = 'done';
     await settle(5 * MINUTE_MS);
-    expect((await customer.read(`/retests?findingId=${finding.id}`)).retests).toMatchObject([{ status: 'waiting', note: 'SEC-1 was closed in Jira Cloud.' }]);
+    expect((await customer.read(`/retests?findingId=${finding.id}`)).retests).toMatchObject([
+      { status: 'waiting', note: 'SEC-1 was closed in Jira Cloud.' },
+    ]);
     await failRetest(finding);
     await settle();
     await settle(5 * MINUTE_MS);
@@ -72,7 +81,10 @@ describe('Jira', () => {
   test('the rule leaves out other severities and past findings; the button and the backfill make one ticket each', async () => {
     const { jira, link } = await withJira({ severities: ['low'] });
     const finding = await publish();
-    await callerAs('manager').must(`/projects/${assessment.projectId}/findings/import`, fileForm('past.csv', 'Title,Severity,Date\nOld,Low,2020-01-01'));
+    await callerAs('manager').must(
+      `/projects/${assessment.projectId}/findings/import`,
+      fileForm('past.csv', 'Title,Severity,Date\nOld,Low,2020-01-01', { commit: 'true' }),
+    );
     await settle();
     expect(jira.issues).toHaveLength(0);
     for (const _twice of [1, 2]) await customer.must(`/findings/${finding.id}/tickets`, { integrationId: link.id });
@@ -86,7 +98,11 @@ describe('Jira', () => {
     const { jira, link } = await withJira();
     jira.fields.push({ fieldId: 'customfield_7', name: 'Squad', required: true });
     await publish();
-    expect(await link.show()).toMatchObject({ health: 'failing', waiting: 1, problem: expect.stringContaining('“Squad” (customfield_7)') });
+    expect(await link.show()).toMatchObject({
+      health: 'failing',
+      waiting: 1,
+      problem: expect.stringContaining('“Squad” (customfield_7)'),
+    });
     await link.change({ settings: { furtherFields: '{"customfield_7": "Payments"}' } });
     await settle();
     expect(jira.issues).toMatchObject([{ fields: { customfield_7: 'Payments' } }]);
@@ -163,7 +179,9 @@ describe('GitHub', () => {
   test('an issue is made, keeps others’ labels, is found closed on a later page, and is reopened', async () => {
     const { github, link } = await withGithub({ repository: 'acme/old-name' });
     const finding = await publish({ title: 'Ask @root', description: 'See #12 and @acme/admins.' });
-    expect(github.issues).toMatchObject([{ title: `${finding.reference} Ask @\u200broot`, body: expect.stringContaining('See `#12` and `@acme/admins.`') }]);
+    expect(github.issues).toMatchObject([
+      { title: `${finding.reference} Ask @\u200broot`, body: expect.stringContaining('See `#12` and `@acme/admins.`') },
+    ]);
     github.change(1, { labels: ['security', 'severity: high', 'sprint 4'] });
     await engineer.must(`/findings/${finding.id}`, { severity: 'low' });
     await republish(finding.id);
@@ -175,10 +193,15 @@ describe('GitHub', () => {
     expect(await statusOf(finding)).toBe('retest-requested');
     await failRetest(finding);
     await settle();
-    expect(github.issues[0]).toMatchObject({ state: 'open', comments: [{ body: expect.stringContaining('Still **works** on /v2.') }] });
+    expect(github.issues[0]).toMatchObject({
+      state: 'open',
+      comments: [{ body: expect.stringContaining('Still **works** on /v2.') }],
+    });
     for (const _poll of [1, 2, 3]) await settle(MINUTE_MS);
     expect([await statusOf(finding), github.unchangedPolls]).toEqual(['open', 1]);
-    expect((await customer.post(link.path, { settings: { repository: 'acme/other' } })).body.message).toMatch(/tickets there already/);
+    expect((await customer.post(link.path, { settings: { repository: 'acme/other' } })).body.message).toMatch(
+      /tickets there already/,
+    );
   });
 
   test('a public repository gets nothing until an admin confirms it', async () => {
@@ -194,7 +217,11 @@ describe('GitHub', () => {
 
   test('a rate limit is waited out, and an outage of days loses nothing', async () => {
     const { github, link } = await withGithub();
-    github.failNext(/POST/, [403, { message: 'API rate limit exceeded' }, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(Math.round(now() / 1000) + 1800) }]);
+    github.failNext(/POST/, [
+      403,
+      { message: 'API rate limit exceeded' },
+      { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(Math.round(now() / 1000) + 1800) },
+    ]);
     await publish();
     expect((await link.show()).problem).toMatch(/slow down/);
     const before = github.calls.length;
@@ -243,7 +270,11 @@ describe('GitHub', () => {
 
 test('too long a text is cut with a link to the rest, and the remedy stays', async () => {
   const [{ jira }, { github }] = [await withJira(), await withGithub()];
-  await publish({ title: '@'.repeat(200), evidence: `\`\`\`\n${'GET /😀 HTTP/1.1\n'.repeat(6000)}\`\`\``, remediation: 'Bind the values.' });
+  await publish({
+    title: '@'.repeat(200),
+    evidence: `\`\`\`\n${'GET /😀 HTTP/1.1\n'.repeat(6000)}\`\`\``,
+    remediation: 'Bind the values.',
+  });
   for (const text of [JSON.stringify(jira.issues[0]!.fields.description), github.issues[0].body]) {
     expect(text).toContain('This was cut. Read the rest in the portal.');
     expect(text).toContain('Bind the values.');

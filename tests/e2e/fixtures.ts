@@ -71,7 +71,8 @@ export const test = base.extend<
   demo: [
     async ({}, use) => {
       const dataDir = mkdtempSync(join(tmpdir(), 'sallyport-browser-'));
-      const start = (port: string) => runSallyport(['demo', '--port', port, '--data', dataDir], { OUTBOUND_ALLOW: '127.0.0.1/32' }, BUILT);
+      const start = (port: string) =>
+        runSallyport(['demo', '--port', port, '--data', dataDir], { OUTBOUND_ALLOW: '127.0.0.1/32' }, BUILT);
       let server = start('0');
       const url = await server.ready;
       const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));

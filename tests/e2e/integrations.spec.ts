@@ -14,7 +14,12 @@ test('publish, ticket, close the ticket, retest, reopen', async ({ as }) => {
   const jira = await jiraStandIn();
   const admin = await as('admin', '/app/settings/admin?tab=connections');
   await admin.getByRole('group', { name: 'Jira Cloud' }).getByRole('button', { name: 'Set up' }).click();
-  for (const [label, value] of Object.entries({ 'Client ID': 'app', 'Client secret': 'app-secret', 'Consent address': jira.url, 'API address': jira.url }))
+  for (const [label, value] of Object.entries({
+    'Client ID': 'app',
+    'Client secret': 'app-secret',
+    'Consent address': jira.url,
+    'API address': jira.url,
+  }))
     await admin.getByRole('dialog').getByLabel(label).fill(value);
   await admin.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
   await expect(admin.getByText('Customers connect by giving their consent.')).toBeVisible();
@@ -37,7 +42,10 @@ test('publish, ticket, close the ticket, retest, reopen', async ({ as }) => {
   await call(admin, `projects/${project.id}/schedule`, { assessmentId, startsOn: today, endsOn: today, engineerIds });
   await call(customer, `assessments/${assessmentId}/authorize`, { name: user.name });
   await call(engineer, `assessments/${assessmentId}/start`, {});
-  const { finding } = await call(engineer, `assessments/${assessmentId}/findings`, { title: 'Anyone can cancel a booking', severity: 'high' });
+  const { finding } = await call(engineer, `assessments/${assessmentId}/findings`, {
+    title: 'Anyone can cancel a booking',
+    severity: 'high',
+  });
   await call(engineer, `findings/${finding.id}/ready`, {});
   const { statusUpdate } = await call(engineer, `assessments/${assessmentId}/statusupdates`, {});
   await call(engineer, `statusupdates/${statusUpdate.id}/findings`, { findingId: finding.id });
@@ -72,7 +80,13 @@ test('a company sets up single sign-on, and an invitee joins and returns through
   const admin = await as('other-vendor-admin', '/app/settings/company?tab=sso');
   await inDialog(admin, 'Set up single sign-on', 'Save', async (dialog) => {
     const { issuer, clientId, clientSecret } = idp.settings;
-    for (const [label, value] of Object.entries({ 'Sign-in name': 'reseller', Issuer: issuer, 'Client ID': clientId, 'Client secret': clientSecret, 'Your current password': password }))
+    for (const [label, value] of Object.entries({
+      'Sign-in name': 'reseller',
+      Issuer: issuer,
+      'Client ID': clientId,
+      'Client secret': clientSecret,
+      'Your current password': password,
+    }))
       await dialog.getByLabel(label).fill(value);
     await dialog.getByLabel('The provider enforces a second factor').check();
   });
@@ -107,7 +121,9 @@ test('a token is shown once, and the reference describes the call that it makes'
   await page.getByRole('button', { name: 'Create token' }).click();
   const token = await page.getByText(/^sallyport_/).innerText();
   await page.getByRole('button', { name: 'I have copied it' }).click();
-  expect((await request.get(`${demo.url}/api/scans`, { headers: { authorization: `Bearer ${token}` } })).status()).toBe(200);
+  expect((await request.get(`${demo.url}/api/scans`, { headers: { authorization: `Bearer ${token}` } })).status()).toBe(
+    200,
+  );
   await page.getByRole('link', { name: 'API reference' }).click();
   await page.getByLabel('Find a call').fill('post /api/scans');
   await page.getByRole('button', { name: /^POST\s*\/api\/scans\s/ }).click();

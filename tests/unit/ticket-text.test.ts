@@ -10,8 +10,34 @@ import { addressProblem } from '@server/platform/outbound/addresses';
 import { isValidAdf } from '../support/services/jira';
 
 const PIECES = [
-  ...['@root', '#12', 'a/b#3', 'GH-7', '&#64;x', 'https://github.com/a/b/issues/1', '[t](https://github.com/a/b/pull/2)', '<img src=x>'],
-  ...['![i](https://example.com/i.png)', '[j](javascript:x)', '`', '``', '```\n', '*', '**', '~~', '_', '\\', ' ', '\n', '\n\n', '> ', '- ', '1. '],
+  ...[
+    '@root',
+    '#12',
+    'a/b#3',
+    'GH-7',
+    '&#64;x',
+    'https://github.com/a/b/issues/1',
+    '[t](https://github.com/a/b/pull/2)',
+    '<img src=x>',
+  ],
+  ...[
+    '![i](https://example.com/i.png)',
+    '[j](javascript:x)',
+    '`',
+    '``',
+    '```\n',
+    '*',
+    '**',
+    '~~',
+    '_',
+    '\\',
+    ' ',
+    '\n',
+    '\n\n',
+    '> ',
+    '- ',
+    '1. ',
+  ],
   ...['# ', '---\n', '| a | b |\n| - | - |\n| ', ' | ', 'word', '\0', '😀'],
 ];
 const markdown = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: 'max' }).map((pieces) => pieces.join(''));
@@ -22,10 +48,14 @@ const SEEDED = { seed: 12, numRuns: 200 };
 test('outside code, GitHub is sent no mention, reference, HTML or image', () => {
   fc.assert(
     fc.property(markdown, (text) => {
-      const sent = fromMarkdown(prose(text).fit(65_536, toGithubMarkdown), { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+      const sent = fromMarkdown(prose(text).fit(65_536, toGithubMarkdown), {
+        extensions: [gfm()],
+        mdastExtensions: [gfmFromMarkdown()],
+      });
       for (const { type, value, url } of nodesOf(sent)) {
         expect(type).not.toMatch(/html|image/);
-        if (type === 'text' || type === 'link') expect(value ?? url).not.toMatch(/@\w|#\d|\bGH-\d|\/(issues|pull)\/\d|^javascript/);
+        if (type === 'text' || type === 'link')
+          expect(value ?? url).not.toMatch(/@\w|#\d|\bGH-\d|\/(issues|pull)\/\d|^javascript/);
       }
     }),
     SEEDED,
@@ -40,8 +70,10 @@ test('Jira is sent a valid document, whatever the text', () => {
 
 test('credentials go over plain http only to a private address that the operator allows', () => {
   const allowed = ['10.0.0.0/8'];
-  for (const address of ['https://jira.example', 'http://10.1.2.3:8080']) expect(addressProblem(address, allowed)).toBeUndefined();
-  for (const address of ['http://jira.example', 'jira.example', 'ftp://10.1.2.3']) expect(addressProblem(address, allowed)).toMatch(/https/);
+  for (const address of ['https://jira.example', 'http://10.1.2.3:8080'])
+    expect(addressProblem(address, allowed)).toBeUndefined();
+  for (const address of ['http://jira.example', 'jira.example', 'ftp://10.1.2.3'])
+    expect(addressProblem(address, allowed)).toMatch(/https/);
   expect(addressProblem('https://192.168.0.1', allowed)).toMatch(/OUTBOUND_ALLOW/);
   expect(addressProblem('https://me:secret@jira.example', allowed)).toMatch(/password/);
 });

@@ -32,7 +32,8 @@ export async function identityProvider(callbackUrl: string) {
       while (url.origin === issuer) {
         const reply = await fetch(url, { redirect: 'manual', headers: { cookie: [...cookies.values()].join('; ') } });
         for (const cookie of reply.headers.getSetCookie()) cookies.set(cookie.split('=')[0]!, cookie.split(';')[0]!);
-        if (!reply.headers.has('location')) throw new Error(`The provider answered ${reply.status}: ${await reply.text()}`);
+        if (!reply.headers.has('location'))
+          throw new Error(`The provider answered ${reply.status}: ${await reply.text()}`);
         url = new URL(reply.headers.get('location')!, url);
       }
       return url.search;
@@ -44,7 +45,10 @@ export async function identityProvider(callbackUrl: string) {
     if (!idp.account) return provider.interactionFinished(request, response, { error: 'access_denied' });
     const grant = new provider.Grant({ accountId: idp.account, clientId: 'portal' });
     grant.addOIDCScope('openid');
-    return provider.interactionFinished(request, response, { login: { accountId: idp.account }, consent: { grantId: await grant.save() } });
+    return provider.interactionFinished(request, response, {
+      login: { accountId: idp.account },
+      consent: { grantId: await grant.save() },
+    });
   });
   return idp;
 }

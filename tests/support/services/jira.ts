@@ -5,20 +5,35 @@ const NESTED = ['paragraph', 'codeBlock', 'bulletList', 'orderedList'];
 const HOLDS: Record<string, string[]> = {
   doc: [...NESTED, 'heading', 'blockquote', 'rule', 'table'],
   ...{ paragraph: INLINE, heading: INLINE, codeBlock: ['text'], blockquote: NESTED, listItem: NESTED },
-  ...{ bulletList: ['listItem'], orderedList: ['listItem'], table: ['tableRow'], tableRow: ['tableCell', 'tableHeader'] },
+  ...{
+    bulletList: ['listItem'],
+    orderedList: ['listItem'],
+    table: ['tableRow'],
+    tableRow: ['tableCell', 'tableHeader'],
+  },
   ...{ tableCell: NESTED, tableHeader: NESTED },
 };
 
 function isValidNode({ type, text, marks = [], content = [] }: any): boolean {
   const names = marks.map((mark: any) => mark.type);
-  if (type === 'text') return Boolean(text) && !(names.includes('code') && names.some((name: string) => !['code', 'link'].includes(name)));
+  if (type === 'text')
+    return Boolean(text) && !(names.includes('code') && names.some((name: string) => !['code', 'link'].includes(name)));
   if (content.length === 0) return ['paragraph', 'heading', 'codeBlock', 'rule', 'hardBreak'].includes(type);
-  return content.every((child: any) => HOLDS[type]?.includes(child.type) && !(type === 'codeBlock' && child.marks) && isValidNode(child));
+  return content.every(
+    (child: any) => HOLDS[type]?.includes(child.type) && !(type === 'codeBlock' && child.marks) && isValidNode(child),
+  );
 }
-export const isValidAdf = (doc: any) => doc?.type === 'doc' && doc.version === 1 && isValidNode(doc) && JSON.stringify(doc).length <= 32_767;
+export const isValidAdf = (doc: any) =>
+  doc?.type === 'doc' && doc.version === 1 && isValidNode(doc) && JSON.stringify(doc).length <= 32_767;
 
-const PRIORITIES = ['Highest', 'High', 'Medium', 'Low', 'Lowest'].map((name, index) => ({ id: String(index + 1), name }));
-const status = (key: string) => ({ name: { new: 'Offen', done: 'Erledigt' }[key] ?? 'In Arbeit', statusCategory: { key } });
+const PRIORITIES = ['Highest', 'High', 'Medium', 'Low', 'Lowest'].map((name, index) => ({
+  id: String(index + 1),
+  name,
+}));
+const status = (key: string) => ({
+  name: { new: 'Offen', done: 'Erledigt' }[key] ?? 'In Arbeit',
+  statusCategory: { key },
+});
 const refused = (errors: object): Reply => [400, { errorMessages: [], errors }];
 const ANONYMOUS = { 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' };
 
@@ -42,7 +57,8 @@ export async function jiraStandIn(now = Date.now) {
     for (const name of Object.keys(fields))
       if (!['project', 'issuetype', ...jira.fields.map(({ fieldId }) => fieldId)].includes(name))
         errors[name] = `Field '${name}' cannot be set. It is not on the appropriate screen, or unknown.`;
-    if (fields.summary.length > 255 || /[\r\n]/.test(fields.summary)) errors.summary = 'Summary must be less than 255 characters.';
+    if (fields.summary.length > 255 || /[\r\n]/.test(fields.summary))
+      errors.summary = 'Summary must be less than 255 characters.';
     if (!isValidAdf(fields.description)) errors.description = 'INVALID_INPUT';
     if (fields.labels?.some((label: string) => /\s/.test(label))) errors.labels = 'A label cannot contain spaces.';
     return Object.keys(errors).length > 0 && refused(errors);
@@ -50,9 +66,13 @@ export async function jiraStandIn(now = Date.now) {
 
   function grantTokens({ grant_type, code, refresh_token, client_secret }: any): Reply {
     if (client_secret !== 'app-secret') return [401, { error: 'access_denied' }];
-    if (grant_type === 'refresh_token' ? refresh_token !== `refresh-${jira.grant.serial}` : code !== 'the-code') return [403, { error: 'invalid_grant' }];
+    if (grant_type === 'refresh_token' ? refresh_token !== `refresh-${jira.grant.serial}` : code !== 'the-code')
+      return [403, { error: 'invalid_grant' }];
     jira.grant = { serial: jira.grant.serial + 1, expiresAt: now() + 3_600_000 };
-    return [200, { access_token: `access-${jira.grant.serial}`, refresh_token: `refresh-${jira.grant.serial}`, expires_in: 3600 }];
+    return [
+      200,
+      { access_token: `access-${jira.grant.serial}`, refresh_token: `refresh-${jira.grant.serial}`, expires_in: 3600 },
+    ];
   }
 
   function onIssue(action: string, id: string, body: any): Reply {
@@ -62,9 +82,14 @@ export async function jiraStandIn(now = Date.now) {
     const changed = (changes: object): Reply => Object.assign(issue, changes) && [204];
     if (action === 'GET ') return [200, { id, key: issue.key, fields: { status: status(issue.category) } }];
     if (action === 'PUT ') return problemsIn(body.fields) || changed({ fields: { ...issue.fields, ...body.fields } });
-    if (action === 'GET /comment') return [200, { comments: issue.comments.toReversed().map((each) => ({ body: each })) }];
-    if (action === 'POST /comment') return isValidAdf(body.body) ? [201, { id: String(issue.comments.push(body.body)) }] : refused({ comment: 'INVALID_INPUT' });
-    if (action === 'GET /transitions') return [200, { transitions: targets.map((key, index) => ({ id: String(index), to: status(key), fields: {} })) }];
+    if (action === 'GET /comment')
+      return [200, { comments: issue.comments.toReversed().map((each) => ({ body: each })) }];
+    if (action === 'POST /comment')
+      return isValidAdf(body.body)
+        ? [201, { id: String(issue.comments.push(body.body)) }]
+        : refused({ comment: 'INVALID_INPUT' });
+    if (action === 'GET /transitions')
+      return [200, { transitions: targets.map((key, index) => ({ id: String(index), to: status(key), fields: {} })) }];
     const category = targets[Number(body.transition.id)];
     return category ? changed({ category }) : refused({ transition: 'Not valid' });
   }
@@ -72,22 +97,38 @@ export async function jiraStandIn(now = Date.now) {
   function answer({ line, url, headers: { authorization }, body }: Call): Reply {
     const query = Object.fromEntries(url.searchParams);
     if (line === 'GET /authorize')
-      return query.audience === 'api.atlassian.com' && query.prompt === 'consent' && query.scope?.includes('offline_access') ? consented(url) : [400];
+      return query.audience === 'api.atlassian.com' &&
+        query.prompt === 'consent' &&
+        query.scope?.includes('offline_access')
+        ? consented(url)
+        : [400];
     if (line === 'POST /oauth/token') return grantTokens(body);
     const hasGrant = authorization === `Bearer access-${jira.grant.serial}` && now() < jira.grant.expiresAt;
-    if (line === 'GET /oauth/token/accessible-resources') return hasGrant ? [200, [{ id: 'cloud-1', url: url.origin }]] : [401];
+    if (line === 'GET /oauth/token/accessible-resources')
+      return hasGrant ? [200, [{ id: 'cloud-1', url: url.origin }]] : [401];
     if (line.includes('/ex/jira/cloud-1/') && !hasGrant) return [401];
     const route = line.replace(/(\/ex\/jira\/cloud-1)?\/rest\/api\/3\//, '');
     if (!line.includes('/ex/jira/') && authorization !== `Basic ${btoa(`dev@example.com:${jira.token}`)}`)
-      return /search|bulkfetch/.test(route) ? [200, { issues: [] }, ANONYMOUS] : [route === 'GET myself' ? 401 : 404, {}, ANONYMOUS];
+      return /search|bulkfetch/.test(route)
+        ? [200, { issues: [] }, ANONYMOUS]
+        : [route === 'GET myself' ? 401 : 404, {}, ANONYMOUS];
 
-    const pageOf = (name: string, rows: unknown[]): Reply => [200, { total: rows.length, [name]: rows.slice(Number(query.startAt)).slice(0, 2) }];
+    const pageOf = (name: string, rows: unknown[]): Reply => [
+      200,
+      { total: rows.length, [name]: rows.slice(Number(query.startAt)).slice(0, 2) },
+    ];
     if (route === 'GET myself') return [200, { displayName: 'Dev Bot' }];
-    if (route === 'GET issue/createmeta/SEC/issuetypes') return pageOf('issueTypes', ['Epic', 'Task', 'Bug'].map((name, id) => ({ id: String(id), name })));
+    if (route === 'GET issue/createmeta/SEC/issuetypes')
+      return pageOf(
+        'issueTypes',
+        ['Epic', 'Task', 'Bug'].map((name, id) => ({ id: String(id), name })),
+      );
     if (route === 'GET issue/createmeta/SEC/issuetypes/2') return pageOf('fields', jira.fields);
     if (route === 'POST issue') {
       const missing = jira.fields.find(({ required, fieldId }) => required && !(fieldId in body.fields));
-      const problems = missing ? refused({ [missing.fieldId]: `${missing.name} is required.` }) : problemsIn(body.fields);
+      const problems = missing
+        ? refused({ [missing.fieldId]: `${missing.name} is required.` })
+        : problemsIn(body.fields);
       if (problems) return problems;
       const made = { id: String(++lastId), key: `SEC-${lastId - 10_000}` };
       jira.issues.push({ ...made, fields: body.fields, category: 'new', comments: [], madeAt: now() });
@@ -96,21 +137,37 @@ export async function jiraStandIn(now = Date.now) {
     if (route === 'POST issue/bulkfetch') {
       if (body.issueIdsOrKeys.length > 100) return refused({ issueIdsOrKeys: 'At most 100' });
       const found = jira.issues.filter(({ id }) => body.issueIdsOrKeys.includes(id));
-      return [200, { issues: found.map(({ id, key, category }) => ({ id, key, fields: { status: status(category) } })), issueErrors: [] }];
+      return [
+        200,
+        {
+          issues: found.map(({ id, key, category }) => ({ id, key, fields: { status: status(category) } })),
+          issueErrors: [],
+        },
+      ];
     }
     if (route === 'POST search/jql') {
       const marker = /labels = "(\w+)"/.exec(body.jql)?.[1];
       if (!marker) return [400, { errorMessages: ['Unbounded JQL queries are not allowed here.'] }];
-      const found = jira.issues.filter(({ fields, madeAt }) => now() >= madeAt + jira.searchLagMs && [...(fields.labels ?? []), ...fields.summary.split(' ')].includes(marker));
+      const found = jira.issues.filter(
+        ({ fields, madeAt }) =>
+          now() >= madeAt + jira.searchLagMs &&
+          [...(fields.labels ?? []), ...fields.summary.split(' ')].includes(marker),
+      );
       // The first page is empty, and each later one has one issue.
       const page = Number(body.nextPageToken ?? 0);
-      const issues = found.slice(Math.max(0, page - 1), page).map(({ id, key }) => (body.fields ? { id, key } : { id }));
+      const issues = found
+        .slice(Math.max(0, page - 1), page)
+        .map(({ id, key }) => (body.fields ? { id, key } : { id }));
       return [200, { issues, nextPageToken: page < found.length ? String(page + 1) : undefined }];
     }
     const [, method, id, rest = ''] = /^(\w+) issue\/(\d+)(\/\w+)?$/.exec(route) ?? [];
-    return id ? onIssue(`${method} ${rest}`, id, body) : [route.endsWith(' search') ? 410 : 404, { errorMessages: ['Not found'] }];
+    return id
+      ? onIssue(`${method} ${rest}`, id, body)
+      : [route.endsWith(' search') ? 410 : 404, { errorMessages: ['Not found'] }];
   }
 
   const server = await standIn(answer);
-  return Object.assign(jira, server, { settings: { site: server.url, email: 'dev@example.com', token: jira.token, project: 'SEC' } });
+  return Object.assign(jira, server, {
+    settings: { site: server.url, email: 'dev@example.com', token: jira.token, project: 'SEC' },
+  });
 }

@@ -22,14 +22,21 @@ export async function standIn(answer: (call: Call) => Reply) {
   const server = createServer(async (request, response) => {
     const url = new URL(request.url!, `http://${request.headers.host}`);
     const raw = await text(request);
-    const call = { line: `${request.method} ${url.pathname}`, url, headers: request.headers, raw, body: raw && JSON.parse(raw) };
+    const call = {
+      line: `${request.method} ${url.pathname}`,
+      url,
+      headers: request.headers,
+      raw,
+      body: raw && JSON.parse(raw),
+    };
     calls.push(call);
     const at = faults.findIndex(({ line }) => line.test(call.line));
     const fault = at < 0 ? undefined : faults.splice(at, 1)[0]!.fault;
     if (fault === 'drop') return request.socket.destroy();
     const [status, body, headers] = Array.isArray(fault) ? fault : answer(call);
     if (fault === 'lose') return request.socket.destroy();
-    if (fault !== 'hang') response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+    if (fault !== 'hang')
+      response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {
@@ -42,5 +49,9 @@ export async function standIn(answer: (call: Call) => Reply) {
 
 /** A consent screen on which the person says yes. */
 export function consented({ searchParams }: URL): Reply {
-  return [302, '', { location: `${searchParams.get('redirect_uri')}?code=the-code&state=${searchParams.get('state')}` }];
+  return [
+    302,
+    '',
+    { location: `${searchParams.get('redirect_uri')}?code=the-code&state=${searchParams.get('state')}` },
+  ];
 }
