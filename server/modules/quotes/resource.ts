@@ -54,7 +54,7 @@ export const quoteResource = defineResource({
   exported: [
     ...['name', 'customer', 'seller', 'kind', 'status', 'plan', 'services', 'currency', 'subtotal', 'tax', 'total'],
     ...['listTotal', 'wholesaleTotal', 'margin', 'createdAt', 'sentAt', 'validUntil', 'answeredAt', 'answeredByName'],
-    ...['purchaseOrder', 'declineReason', 'id'],
+    ...['purchaseOrder', 'declineReason'],
   ],
   openToUnconfirmed: true,
   can: (quote, actor) => quoteLifecycle.open(quote.status, actor),

@@ -2,7 +2,7 @@ import type { SQL } from 'drizzle-orm';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { minorUnitsPerMajor } from '@contract/money';
-import { Money, SignedMoney } from '@contract/schemas/common';
+import { CalendarDate, Instant, Money, SignedMoney } from '@contract/schemas/common';
 import { EXPORT_FORMATS } from '@contract/schemas/lists';
 import { capitalize, fieldLabel } from '@contract/text';
 import type { Context } from '../context';
@@ -16,16 +16,24 @@ export const ExportQuery = z.object({
   export: z.enum(EXPORT_FORMATS).optional().describe('Sends every row that matches as a file, not one page as JSON'),
 });
 
-const LAST_COLUMNS = ['createdAt', 'id'];
-const isForPrograms = (name: string): boolean => ['can', 'version'].includes(name) || /Ids?$/.test(name);
+/** A name such as `taxId` is for people after all when it holds free text. */
+function isForPrograms(name: string, type?: z.ZodType): boolean {
+  const namesRecord = /Ids?$/.test(name) && !(type && bareType(type) instanceof z.ZodString);
+  return namesRecord || ['id', 'can', 'version'].includes(name);
+}
+
+/** In the form that spreadsheet programs read as a time. */
+const timeOf = (instant: string): string => new Date(instant).toISOString().slice(0, 19).replace('T', ' ');
 
 function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join('; ');
+  if (typeof value === 'string' && /^\d{4}-\d\d-\d\dT/.test(value) && Instant.safeParse(value).success)
+    return `${timeOf(value)} UTC`;
   if (typeof value !== 'object' || value === null) return String((value as string | number | null) ?? '');
   if ('name' in value) return inWords(value.name);
   return Object.entries(value)
-    .filter(([name, part]) => name !== 'id' && !isForPrograms(name) && inWords(part) !== '')
+    .filter(([name, part]) => !isForPrograms(name) && inWords(part) !== '')
     .map(([name, part]) => `${fieldLabel(name)}: ${inWords(part)}`)
     .join(', ');
 }
@@ -33,6 +41,8 @@ function inWords(value: unknown): string {
 function cellOf(type: z.ZodType, value: unknown, { currency }: Shown): Cell {
   if (value === null || value === undefined) return null;
   if (type === Money || type === SignedMoney) return Number(value) / minorUnitsPerMajor(String(currency));
+  if (type === Instant) return { date: timeOf(value as string) };
+  if (type === CalendarDate) return { date: value as string };
   if (type instanceof z.ZodEnum) return capitalize(inWords(value).replaceAll('-', ' '));
   if (type instanceof z.ZodRecord && type.valueType === Money) {
     return inWords(Object.entries(value).map(([code, amount]) => `${amount / minorUnitsPerMajor(code)} ${code}`));
@@ -51,14 +61,16 @@ export async function sendExport(
   const { export: format = 'csv' } = parseInput(ExportQuery, { export: wanted });
   const { declaration } = resource;
   const { view, readable } = readerFields(declaration, context.actor);
-  const telling = Object.keys(view.shape).filter((name) => !isForPrograms(name) && !LAST_COLUMNS.includes(name));
-  const columns = readable(declaration.exported ?? [...telling, ...LAST_COLUMNS]);
+  const telling = Object.keys(view.shape).filter(
+    (name) => !isForPrograms(name, view.shape[name] as z.ZodType) && name !== 'createdAt',
+  );
+  const columns = readable(declaration.exported ?? [...telling, 'createdAt']);
   const types = columns.map((name) => bareType(view.shape[name] as z.ZodType));
   const batches = await resource.listAll(context, query, within);
   await context.transact((work) => work.record(`${declaration.name}.exported`, null, columns));
 
   async function* rows(): AsyncGenerator<Cell[][]> {
-    yield [columns.map(fieldLabel)];
+    yield [columns.map((name, index) => fieldLabel(name) + (types[index] === Instant ? ' (UTC)' : ''))];
     for await (const records of batches) {
       yield records.map((record) =>
         columns.map((name, index) => cellOf(types[index] as z.ZodType, record[name], record)),

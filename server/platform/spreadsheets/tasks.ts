@@ -1,6 +1,9 @@
 import type { ChildTask } from '../children';
 
-export type Cell = string | number | null;
+/** `date` is `2026-03-31` or `2026-03-31 09:00:00`. */
+export type Cell = string | number | null | { date: string };
+
+export const plainValue = (cell: Cell): string | number | null => (typeof cell === 'object' && cell ? cell.date : cell);
 
 export interface SheetRow {
   /** As a spreadsheet program numbers it. */
