@@ -1,11 +1,15 @@
-import { eq, sql } from 'drizzle-orm';
+import { eq, sql, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
 import { SELLERS } from '@contract/roles';
 import { SellerCustomerChanges } from '@contract/schemas/customers';
 import { customerScope, vendorScope } from '../../access/companies';
 import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
-import { importRoute, type ImportField, type PlanRow } from '../../platform/spreadsheets/import';
+import { badRequest } from '../../platform/errors';
+import { changedFields } from '../../platform/resource/resource';
+import { updateRecord } from '../../platform/resource/routes';
+import { importRoute, type ImportField, type PlanRow, type RowPlan } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
 import { customers } from '../../schema/companies';
 import { customerResource } from './resource';
@@ -39,46 +43,84 @@ const FIELDS: ImportField[] = [
   {
     name: 'externalReference',
     label: 'Your reference',
-    aliases: ['Reference', 'External ID', 'Customer number', 'Account number', 'CRM ID'],
+    aliases: ['Reference', 'External ID', 'Customer number', 'Customer no', 'Account number', 'Account no', 'CRM ID'],
   },
 ];
 
 const Row = SellerCustomerChanges.partial().required({ name: true });
+type Row = z.infer<typeof Row>;
 const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
+type Existing = typeof customers.$inferSelect;
+
+const Form = z.object({ existing: z.enum(['skip', 'update']).default('skip') });
+
 /** A row is a customer that exists if it has its reference, or has its name and no reference that tells them apart. */
-async function existing(
-  { db, actor }: Context,
-  vendorId: string,
-  name: string,
-  reference = '',
-): Promise<string | undefined> {
+async function matchesOf({ db, actor }: Context, vendorId: string, row: Row): Promise<Existing[]> {
+  const { name, externalReference: reference } = row;
+  async function find(where: SQL): Promise<Existing[]> {
+    const found = await db
+      .select()
+      .from(customers)
+      .where(allOf(customerScope.where(actor), where));
+    const spelledSo = found.filter((customer) => customer.name === name);
+    return spelledSo.length > 0 ? spelledSo : found;
+  }
   const hasName = sql`fold(${customers.name}) = fold(${name})`;
-  const hasReference = allOf(eq(customers.vendorId, vendorId), eq(customers.externalReference, reference));
-  const isSame = reference ? anyOf(hasReference, allOf(hasName, eq(customers.externalReference, ''))) : hasName;
-  const where = allOf(customerScope.where(actor), isSame);
-  return (await db.select({ name: customers.name }).from(customers).where(where).limit(1))[0]?.name;
+  if (!reference) return find(hasName);
+  const referred = await find(
+    allOf(eq(customers.externalReference, reference), anyOf(eq(customers.vendorId, vendorId), hasName)),
+  );
+  return referred.length > 0 ? referred : find(allOf(hasName, eq(customers.externalReference, '')));
 }
 
-function rowPlanner(vendorId: string, industries: string[]): PlanRow {
+function planUpdate(customer: Existing, { name, ...details }: Row): RowPlan {
+  // Found by its name, it keeps its own spelling of it.
+  const isReferred = details.externalReference === customer.externalReference;
+  const changes = isReferred ? { ...details, name } : details;
+  const changed = changedFields(customer, changes);
+  const key = customer.id;
+  if (changed.length === 0) return { outcome: 'skipped', key, message: 'Nothing differs.' };
+  const message = FIELDS.filter((field) => changed.includes(field.name))
+    .map(
+      (field) =>
+        `${field.label}: ${Reflect.get(customer, field.name) || 'empty'} → ${Reflect.get(changes, field.name)}`,
+    )
+    .join(' · ');
+  return {
+    outcome: 'updated',
+    key,
+    message,
+    write: (work) => updateRecord(work, customerResource, customer.id, changes),
+  };
+}
+
+function rowPlanner(vendorId: string, industries: string[], { existing }: z.infer<typeof Form>): PlanRow {
   return async (context, values) => {
     const row = parseInput(Row, values);
-    const name = row.name.replace(/\s+/g, ' ');
-    const match = await existing(context, vendorId, name, row.externalReference);
-    if (match) return { outcome: 'skipped', message: `“${match}” is already a customer, and is left as it is.` };
-    const industry = industries.find((known) => folded(known) === folded(row.industry ?? '')) ?? row.industry;
-    return {
-      outcome: 'created',
-      key: row.externalReference ? `reference:${row.externalReference}` : `name:${folded(name)}`,
-      write: (work) => customerResource.insert(work, { ...row, name, industry, vendorId }),
-    };
+    row.name = row.name.replace(/\s+/g, ' ');
+    if (row.industry)
+      row.industry = industries.find((known) => folded(known) === folded(row.industry ?? '')) ?? row.industry;
+    const [match, another] = await matchesOf(context, vendorId, row);
+    if (!match) {
+      return {
+        outcome: 'created',
+        key: row.externalReference ? `reference:${row.externalReference}` : `name:${folded(row.name)}`,
+        write: (work) => customerResource.insert(work, { ...row, vendorId }),
+      };
+    }
+    if (existing === 'skip')
+      return { outcome: 'skipped', message: `“${match.name}” is already a customer, and is left as it is.` };
+    if (another) throw badRequest('More than one customer fits this row. Change each on its own page.');
+    return planUpdate(match, row);
   };
 }
 
 export const importCustomersRoute = importRoute('/vendors/:id/customers/import', {
-  summary: "Preview or import a partner's customers from CSV or XLSX",
+  summary: "Preview or import a partner's customers from CSV or XLSX. With existing=update, correct those that exist",
   roles: SELLERS,
   subject: vendorScope,
   fields: FIELDS,
-  begin: async ({ db }, { id }) => rowPlanner(id, (await loadFirm(db)).settings.industries),
+  begin: async ({ db }, { id, form }) =>
+    rowPlanner(id, (await loadFirm(db)).settings.industries, parseInput(Form, form)),
 });

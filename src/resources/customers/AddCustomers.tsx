@@ -1,4 +1,4 @@
-import { MenuItem, TextField } from '@mui/material';
+import { Checkbox, FormControlLabel, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Vendor } from '@contract/schemas/vendors';
 import { useAll } from '../../dataProvider/hooks';
@@ -9,12 +9,14 @@ import { NewCustomer } from './CustomerForms';
 export default function AddCustomers(): ReactElement {
   const partners = useAll<Vendor>('partners').data ?? [];
   const [chosen, setChosen] = useState<string>();
+  const [updates, setUpdates] = useState(false);
   const vendorId = chosen ?? (partners.find(({ isHouse }) => isHouse) ?? partners[0])?.id;
   return (
     <>
       <ImportDialog
         title="Import customers"
-        text="Each row becomes a customer. One whose name or reference you already have is skipped, so a file can safely be imported again."
+        text="Each row becomes a customer, unless you already have its name or reference. To correct many, export the list, edit the file and import it here."
+        fields={{ existing: updates ? 'update' : 'skip' }}
         path={vendorId && `vendors/${vendorId}/customers/import`}
       >
         {partners.length > 1 && (
@@ -26,6 +28,10 @@ export default function AddCustomers(): ReactElement {
             ))}
           </TextField>
         )}
+        <FormControlLabel
+          label="Update the customers that I already have. An empty cell changes nothing."
+          control={<Checkbox checked={updates} onChange={({ target }) => setUpdates(target.checked)} />}
+        />
       </ImportDialog>
       <NewCustomer />
     </>

@@ -1,6 +1,7 @@
-import { Box, MenuItem, TextField } from '@mui/material';
+import { Box, MenuItem, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { ImportReport } from '@contract/schemas/lists';
+import { listOf } from '@contract/text';
 
 interface ColumnMatcherProps {
   report: Pick<ImportReport, 'fields' | 'columns' | 'mapping'>;
@@ -18,6 +19,10 @@ export function ColumnMatcher({
     const others = Object.entries(mapping).filter(([field]) => field !== name);
     onChange(Object.fromEntries(column === '' ? others : [...others, [name, Number(column)]]));
   }
+  const nameOf = (index: number): string => columns[index]?.header || `Column ${index + 1}`;
+  const unused = columns.flatMap(({ sample }, index) =>
+    sample && !Object.values(mapping).includes(index) ? nameOf(index) : [],
+  );
   return (
     <Box sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(auto-fill, minmax(180px, 1fr))' }}>
       {fields.map(({ name, label, required }) => (
@@ -35,13 +40,18 @@ export function ColumnMatcher({
           }}
         >
           <MenuItem value="">Not in the file</MenuItem>
-          {columns.map(({ header }, index) => (
+          {columns.map((_column, index) => (
             <MenuItem key={index} value={String(index)}>
-              {header || `Column ${index + 1}`}
+              {nameOf(index)}
             </MenuItem>
           ))}
         </TextField>
       ))}
+      {unused.length > 0 && (
+        <Typography color="textSecondary" sx={{ gridColumn: '1 / -1', overflowWrap: 'anywhere' }}>
+          Not imported: {listOf(unused)}.
+        </Typography>
+      )}
     </Box>
   );
 }
