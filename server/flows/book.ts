@@ -12,9 +12,10 @@ import {
   deleteBooking,
   lockCalendar,
   requireEngineers,
+  testersOf,
   testingSpan,
 } from '../modules/bookings';
-import { joinTeam, placeWarnings } from '../modules/projects';
+import { joinTeam, placeWarnings, stayWarnings } from '../modules/projects';
 import type { Work } from '../platform/context';
 import { conflict, forbidden, invalid } from '../platform/errors';
 import { command, removal } from '../platform/http/route';
@@ -86,7 +87,13 @@ export async function moveBooking(work: Work, id: string, { version, ...changes 
   if (endsOn < startsOn) throw invalid({ endsOn: ENDS_BEFORE_START });
   await requireEngineers(work, 'userId', [userId], startsOn);
   if (userId !== booking.userId) await work.record('user.booking-handed-on', { id: booking.userId });
-  return settle(work, await bookingResource.save(work, booking, changes, 'moved'));
+  const moved = await settle(work, await bookingResource.save(work, booking, changes, 'moved'));
+  const { kind, assessmentId } = booking;
+  if (kind === 'testing' && assessmentId && !(await testersOf(work, assessmentId)).includes(booking.userId)) {
+    const { projectId } = await assessmentScope.load(work, assessmentId);
+    moved.warnings.push(...(await stayWarnings(work, projectId, [booking.userId])));
+  }
+  return moved;
 }
 
 /** Returns the second part. */

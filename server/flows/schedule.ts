@@ -4,8 +4,8 @@ import { Reference, Warnings } from '@contract/schemas/common';
 import { assessmentScope } from '../access/assessments';
 import { projectScope } from '../access/projects';
 import { assessmentResource, setDates, termWarnings } from '../modules/assessments';
-import { availabilityFor, bookTesting, clashesOf, lockCalendar } from '../modules/bookings';
-import { joinTeam, placeWarnings } from '../modules/projects';
+import { availabilityFor, bookTesting, clashesOf, lockCalendar, testersOf } from '../modules/bookings';
+import { joinTeam, placeWarnings, stayWarnings } from '../modules/projects';
 import type { Context, Work } from '../platform/context';
 import { notFound } from '../platform/errors';
 import { command, post } from '../platform/http/route';
@@ -15,9 +15,11 @@ import type { Module } from '../platform/module';
 async function scheduleWarnings(context: Context, projectId: string, input: ScheduleInput): Promise<string[]> {
   const { assessmentId, engineerIds, endsOn } = input;
   if ((await assessmentScope.load(context, assessmentId)).projectId !== projectId) throw notFound('assessment');
+  const replaced = (await testersOf(context, assessmentId)).filter((id) => !engineerIds.includes(id));
   return [
     ...(await clashesOf(context, engineerIds, input)),
     ...(await placeWarnings(context, projectId, engineerIds, endsOn)),
+    ...(await stayWarnings(context, projectId, replaced)),
     ...(await termWarnings(context, assessmentId, endsOn)),
   ];
 }

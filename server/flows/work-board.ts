@@ -1,11 +1,17 @@
+import { eq, sum } from 'drizzle-orm';
 import { z } from 'zod';
 import { actsAs } from '@contract/roles';
 import { BOARD_ROLES, BOARD_TABS, QUOTED_STATUSES, STAGES_OF_TAB, type BoardCounts } from '@contract/work-board';
+import { assessmentScope } from '../access/assessments';
+import { subscriptionScope } from '../access/sales';
 import { assessmentResource } from '../modules/assessments';
 import { quoteResource } from '../modules/quotes';
 import type { Context } from '../platform/context';
+import { allOf, anyOf } from '../platform/database/sql';
 import { read } from '../platform/http/route';
 import type { Module } from '../platform/module';
+import { assessments } from '../schema/assessments';
+import { subscriptionLines as lines, subscriptions } from '../schema/subscriptions';
 
 /** Counted by the lists themselves, so that a tab's number is that of its rows. */
 async function countTabs(context: Context, { q, ...filters }: Record<string, unknown>): Promise<BoardCounts> {
@@ -23,6 +29,25 @@ async function countTabs(context: Context, { q, ...filters }: Record<string, unk
   return counts;
 }
 
+/** Services that share a project share its assessments, so their days add up. */
+async function soldDays({ db, actor }: Context): Promise<Record<string, number>> {
+  const { id, stage, subscriptionLineId } = assessments;
+  const rows = await db
+    .select({ id, days: sum(lines.days).mapWith(Number) })
+    .from(assessments)
+    .innerJoin(
+      lines,
+      allOf(
+        eq(lines.projectId, assessments.projectId),
+        anyOf(eq(lines.id, subscriptionLineId), eq(lines.leadLineId, subscriptionLineId)),
+      ),
+    )
+    .innerJoin(subscriptions, eq(subscriptions.id, lines.subscriptionId))
+    .where(allOf(eq(stage, 'unscheduled'), assessmentScope.where(actor), subscriptionScope.where(actor)))
+    .groupBy(id);
+  return Object.fromEntries(rows.map((row) => [row.id, row.days]));
+}
+
 export const workBoardFlow: Module = {
   routes: [
     read(
@@ -34,6 +59,15 @@ export const workBoardFlow: Module = {
         reply: { counts: z.record(z.enum(BOARD_TABS), z.object({ all: z.int(), late: z.int() })) },
       },
       async ({ context, query }) => ({ counts: await countTabs(context, query) }),
+    ),
+    read(
+      '/workflows/solddays',
+      {
+        summary: 'The days that were sold for each unscheduled assessment, by its id',
+        roles: BOARD_ROLES,
+        reply: { days: z.record(z.string(), z.number()) },
+      },
+      async ({ context }) => ({ days: await soldDays(context) }),
     ),
   ],
 };

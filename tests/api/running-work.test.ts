@@ -66,6 +66,20 @@ describe('scheduling', () => {
     expect((await read('manager', list)).count).toBe(0);
   });
 
+  test('replacing an engineer says that they keep their access', async () => {
+    const assessment = await make.assessment({ stage: 'unscheduled' });
+    const path = `/projects/${assessment.projectId}/schedule`;
+    await must('manager', path, plan(assessment, 140, 144));
+    const replaced = await must('manager', path, {
+      ...plan(assessment, 140, 144),
+      engineerIds: [id('third-engineer')],
+    });
+    expect(replaced.warnings).toEqual([expect.stringContaining('Elena Varga keeps access')]);
+    const [booking] = (await read('manager', `/bookings?assessmentId=${assessment.id}`)).bookings;
+    const moved = await must('manager', `/bookings/${booking.id}`, { userId: id('engineer') });
+    expect(moved.warnings).toEqual([expect.stringContaining('Wen Zhao keeps access')]);
+  });
+
   test('a feed names no customer until its owner chooses so, and a new link ends the old', async () => {
     const { url } = (await must('engineer', '/calendarfeed')).feed;
     const text = async () => (await portal.visitor().get(url)).bytes.toString();

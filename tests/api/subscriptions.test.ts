@@ -250,6 +250,43 @@ test('an import previews, reports on each row, and makes no duplicates when repe
   expect(outcomes(await send({}, exported))).toMatch(/^(skipped ?)+$/);
 });
 
+test('an import corrects existing customers when asked, and an unedited export changes nothing', async () => {
+  const sales = await as('sales');
+  const send = async (content: string) =>
+    (
+      await sales.must(
+        `/vendors/${id('house')}/customers/import`,
+        fileForm('fix.csv', content, { existing: 'update', commit: 'true' }),
+      )
+    ).import.rows;
+  await send('Name,Reference,Phone,Website\nYew One,Y1,111,one.example\nYew Twö,,222,\nYew Twin,T1,,\nYew Twin,T2,,');
+  expect(
+    await send('Name,Reference,Phone,Website\nYew First,Y1,999,\nYEW TWO,,333,\nYew Twin,,444,\nYew Twö,,555,'),
+  ).toMatchObject([
+    { outcome: 'updated', message: 'Company name: Yew One → Yew First · Phone: 111 → 999' },
+    { outcome: 'updated', message: 'Phone: 222 → 333' },
+    { outcome: 'failed', message: expect.stringContaining('More than one') },
+    { outcome: 'skipped', message: 'It repeats row 3.' },
+  ]);
+  expect((await sales.read('/customers?q=yew')).customers).toMatchObject([
+    { name: 'Yew First', contactPhone: '999', website: 'one.example' },
+    { contactPhone: '' },
+    { contactPhone: '' },
+    { name: 'Yew Twö', contactPhone: '333' },
+  ]);
+  // A partner's customer with a reference is in the same export.
+  await make.customer({ externalReference: 'P-1' });
+  const rows = await send((await sales.get('/customers?export=csv')).bytes.toString());
+  expect(rows.filter(({ outcome }: any) => outcome !== 'skipped')).toEqual([]);
+});
+
+test('a manager is told the days that were sold for work that waits', async () => {
+  const { lines } = await subscribe((await make.customer()).id);
+  const manager = await as('manager');
+  const [waiting] = (await manager.read(`/assessments?projectId=${lines[0].projectId}`)).assessments;
+  expect((await manager.read('/workflows/solddays')).days[waiting.id]).toBe(lines[0].days);
+});
+
 test('reminders go out 60 and 30 days before the end, once each, and then the term expires', async () => {
   const customer = await make.customer();
   const buyer = await make.user(`/customers/${customer.id}/users`, ['customer-admin']);

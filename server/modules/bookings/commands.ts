@@ -40,14 +40,19 @@ export async function testingSpan(
   return startsOn && endsOn ? { startsOn, endsOn } : undefined;
 }
 
+export async function testersOf({ db }: Context, assessmentId: string): Promise<string[]> {
+  const booked = await db.selectDistinct({ userId: bookings.userId }).from(bookings).where(testingOf(assessmentId));
+  return booked.map(({ userId }) => userId);
+}
+
 /** Books each engineer for the whole test. If neither the days nor the people change, split bookings stay as they are. */
 export async function bookTesting(work: Work, { id, customerId }: AssessmentRow, input: ScheduleInput): Promise<void> {
   const { startsOn, endsOn } = input;
   const wanted = new Set(input.engineerIds);
   await requireEngineers(work, 'engineerIds', input.engineerIds, startsOn);
   const span = await testingSpan(work, id);
-  const booked = await work.db.selectDistinct({ userId: bookings.userId }).from(bookings).where(testingOf(id));
-  const hasSamePeople = booked.length === wanted.size && booked.every(({ userId }) => wanted.has(userId));
+  const booked = await testersOf(work, id);
+  const hasSamePeople = booked.length === wanted.size && booked.every((userId) => wanted.has(userId));
   if (hasSamePeople && span?.startsOn === startsOn && span.endsOn === endsOn) return;
   await work.db.delete(bookings).where(testingOf(id));
   for (const userId of wanted)

@@ -9,7 +9,15 @@ import { feedRoutes, revokeFeedOnLockdown } from './feed';
 import { bookingResource } from './resource';
 
 export { availabilityFor, clashesOf } from './availability';
-export { bookTesting, deleteBooking, lockCalendar, releaseBookings, requireEngineers, testingSpan } from './commands';
+export {
+  bookTesting,
+  deleteBooking,
+  lockCalendar,
+  releaseBookings,
+  requireEngineers,
+  testersOf,
+  testingSpan,
+} from './commands';
 export { bookingResource };
 
 export const bookingsModule: Module = {

@@ -11,7 +11,7 @@ import { projectResource } from './resource';
 import { leaveTeam, setPlace } from './team';
 
 export { addToScope, moveScope, createProject, grantProjects } from './commands';
-export { joinTeam, placeWarnings } from './team';
+export { joinTeam, placeWarnings, stayWarnings } from './team';
 export { recordSoldServices } from './sold-services';
 export { projectResource };
 

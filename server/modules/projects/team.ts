@@ -1,4 +1,4 @@
-import { eq, gte, inArray, lte, type SQL } from 'drizzle-orm';
+import { eq, gte, inArray, isNull, lte, type SQL } from 'drizzle-orm';
 import { formatDate, type CalendarDate } from '@contract/dates';
 import { holdsRole } from '@contract/roles';
 import type { TeamPlace } from '@contract/schemas/projects';
@@ -31,6 +31,16 @@ export async function placeWarnings(
     .innerJoin(users, eq(users.id, teamMembers.userId))
     .where(allOf(eq(teamMembers.projectId, projectId), inArray(users.id, userIds), lte(teamMembers.endsOn, day)));
   return ending.map(({ name, endsOn }) => `${name} is off this project's team from ${formatDate(endsOn ?? day)}.`);
+}
+
+/** Names those who are replaced in a test, and whose place on the team has no end. */
+export async function stayWarnings({ db }: Context, projectId: string, userIds: string[]): Promise<string[]> {
+  const staying = await db
+    .select({ name: users.name })
+    .from(teamMembers)
+    .innerJoin(users, eq(users.id, teamMembers.userId))
+    .where(allOf(eq(teamMembers.projectId, projectId), inArray(users.id, userIds), isNull(teamMembers.endsOn)));
+  return staying.map(({ name }) => `${name} keeps access to the project until you remove them on its Team tab.`);
 }
 
 /** Records the change, and warns if it leaves the person booked for days on which they cannot open the project. */

@@ -4,7 +4,9 @@ import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';
 import type { Stage } from '@contract/lifecycles/assessments';
 import type { Assessment } from '@contract/schemas/assessments';
+import { countOf } from '@contract/text';
 import type { BoardTab } from '@contract/work-board';
+import { useRead } from '../../dataProvider/hooks';
 import { CloseAssessment, StartTesting } from '../../resources/assessments/AssessmentActions';
 import { assessmentPath } from '../../resources/assessments/AssessmentTable';
 import { Progress } from '../../resources/assessments/Checklist';
@@ -75,6 +77,9 @@ function Marks({ assessment: { stage, late, onHold, authorized } }: { assessment
 }
 
 export function WorkTable({ tab }: { tab: Exclude<BoardTab, 'quoted'> }): ReactElement {
+  const sold = useRead<{ days: Record<string, number> }>('workflows/solddays', tab === 'unscheduled').data?.days;
+  const effortOf = ({ id }: Assessment): string | undefined =>
+    sold?.[id] ? `${countOf(sold[id], 'day')} sold` : undefined;
   const peopleOf = ({ engineers, proofreader }: Assessment): string | undefined =>
     tab === 'proofreading' ? proofreader?.name : engineers?.map(({ name }) => name).join(', ');
   return (
@@ -87,7 +92,12 @@ export function WorkTable({ tab }: { tab: Exclude<BoardTab, 'quoted'> }): ReactE
             <Identity
               name={row.name}
               to={assessmentPath(row)}
-              details={[row.customer.name, peopleOf(row), row.unbilled && 'Unbilled']}
+              details={[
+                row.customer.name,
+                peopleOf(row),
+                tab === 'unscheduled' && effortOf(row),
+                row.unbilled && 'Unbilled',
+              ]}
             />
             <Marks assessment={row} />
           </>

@@ -115,7 +115,7 @@ function SplitInput({ dropped }: { dropped?: string }): ReactElement {
     <DateInput
       source="on"
       label="Split from"
-      helperText="Leave it empty to move the whole booking. With a day, what comes before it stays, and the rest goes where you say below."
+      helperText="Optional: the days before this one stay as they are, and only the rest is moved."
     />
   );
 }
@@ -150,8 +150,8 @@ export function BookingDialog({
                 )}
               </Typography>
               <Stack spacing={1}>
-                {can.includes('split') && <SplitInput dropped={plan.on} />}
                 {can.includes('move') && <PlaceInputs engineers={engineers} bookingId={id} />}
+                {can.includes('split') && <SplitInput dropped={plan.on} />}
                 {problem}
               </Stack>
             </DialogContent>

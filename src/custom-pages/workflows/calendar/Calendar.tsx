@@ -10,9 +10,11 @@ import { api } from '../../../dataProvider/http';
 import { useActsAs, useSession } from '../../../state/session';
 import { useAction } from '../../../ui/ActionButton';
 import { EmptyState } from '../../../ui/EmptyState';
+import { RelatedList } from '../../../ui/lists/RelatedList';
 import { PageHeader } from '../../../ui/PageHeader';
 import { Section } from '../../../ui/Section';
 import { RowsSkeleton } from '../../../ui/Skeletons';
+import { WorkTable } from '../WorkTable';
 import { BookingDialog, NewBookingButton, useBookingNotice } from './BookingForms';
 import { FeedButton } from './FeedButton';
 import { DAYS_SHOWN, Grid } from './Grid';
@@ -80,10 +82,21 @@ export default function Calendar(): ReactElement {
         )}
       </Section>
       {isManager && (
-        <Typography color="textSecondary" sx={{ mt: 2 }}>
-          Drag a booking to move it. Hold Shift to split it at the day that you picked it up by. Open it to do either by
-          form.
-        </Typography>
+        <>
+          <Typography color="textSecondary" sx={{ mt: 2, mb: 3 }}>
+            Drag a booking to move it. Hold Shift to split it at the day that you picked it up by. Open it to do either
+            by form.
+          </Typography>
+          <RelatedList
+            title="Waiting to be scheduled"
+            resource="assessments"
+            filter={{ stage: 'unscheduled' }}
+            sort={{ field: 'number', order: 'ASC' }}
+            perPage={10}
+          >
+            <WorkTable tab="unscheduled" />
+          </RelatedList>
+        </>
       )}
       {opened && <BookingDialog plan={opened} engineers={engineers ?? []} onClose={() => setOpened(undefined)} />}
     </>

@@ -56,6 +56,7 @@ const TEXT = ['title', 'summary'];
 // Columns: admin manager sales engineer proofreader, vendor-admin vendor-member customer-admin customer-member, other vendor, other customer, signed out
 export default [
   row('GET /workflows/projectmanagement', '200 200 200 403 403  403 403 403 403  403 403 401'),
+  row('GET /workflows/solddays', '200 200 200 403 403  403 403 403 403  403 403 401'),
   row('POST /customers/:id/projects', MANAGERS_OF_PROJECT, on('alder', { name: 'Branch Wi-Fi' })),
   row('POST /projects/:id/assessments', MANAGERS_OF_PROJECT, on('alder-web.project')),
   row('POST /projects/:id/team', MANAGERS_OF_PROJECT, ({ id }) => ({
