@@ -7,7 +7,7 @@ export const AuditEntry = StoredRecord.extend({
   actorId: Id.nullable(),
   actor: Reference.nullable(),
   recordId: Id.nullable(),
-  /** The name or address of the user or person that the entry is about. */
+  /** What the entry's record is called today, if it has a name and still exists. */
   about: z.string().nullable(),
   customerId: Id.nullable(),
   customer: Reference.nullable(),

@@ -27,6 +27,8 @@ export const activityResource = defineResource({
     return {
       event: sql<string>`(${EVENTS}::text::jsonb ->> ${auditEntries.action})`,
       subject: sql<string>`coalesce(${sql.join(subjects, sql`, `)})`,
+      fields: sql<string[]>`case when ${auditEntries.action} = 'customer.updated' and ${by} is not null
+        then ${auditEntries.fields} else '{}' end`,
       by: sql<string>`coalesce(${by}, '')`,
     };
   },

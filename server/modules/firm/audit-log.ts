@@ -1,4 +1,5 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import { AuditEntry } from '@contract/schemas/audit';
 import { CalendarDate } from '@contract/schemas/common';
@@ -6,12 +7,35 @@ import { auditScope } from '../../access/audit';
 import { auditEntries } from '../../platform/audit';
 import { ALL_ROWS, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
-import { customers } from '../../schema/companies';
+import type { RecordTable } from '../../platform/scope';
+import { assessments } from '../../schema/assessments';
+import { assets } from '../../schema/assets';
+import { plans, questions, services } from '../../schema/catalogue';
+import { customers, vendors } from '../../schema/companies';
+import { findings } from '../../schema/findings';
 import { firm } from '../../schema/firm';
+import { projects } from '../../schema/projects';
+import { quoteName, quotes } from '../../schema/quotes';
 import { people, users } from '../../schema/users';
 
 const startOf = (day: SQL): SQL => sql`((${day})::timestamp at time zone ${lookUp(firm.timeZone, firm, ALL_ROWS)})`;
 const { action, createdAt, recordId } = auditEntries;
+
+const nameIn = (table: RecordTable, name: PgColumn | SQL): SQL => lookUp(name, table, eq(table.id, recordId));
+const NAMES = Object.entries({
+  customer: nameIn(customers, customers.name),
+  vendor: nameIn(vendors, vendors.name),
+  service: nameIn(services, services.name),
+  question: nameIn(questions, questions.text),
+  plan: nameIn(plans, plans.name),
+  quote: nameIn(quotes, quoteName),
+  project: nameIn(projects, projects.name),
+  assessment: nameIn(assessments, assessments.name),
+  finding: nameIn(findings, findings.title),
+  asset: nameIn(assets, assets.address),
+}).map(([noun, name]) => sql`when ${noun} then ${name}`);
+const about = sql<string | null>`case split_part(${action}, '.', 1) ${sql.join(NAMES, sql` `)}
+  else coalesce(${nameIn(users, users.name)}, ${nameIn(people, people.email)}) end`;
 
 export const auditResource = defineResource({
   name: 'auditEntry',
@@ -21,9 +45,7 @@ export const auditResource = defineResource({
   computed: () => ({
     actor: referenceTo(users, auditEntries.actorId),
     customer: referenceTo(customers, auditEntries.customerId),
-    about: sql<
-      string | null
-    >`coalesce(${lookUp(users.name, users, eq(users.id, recordId))}, ${lookUp(people.email, people, eq(people.id, recordId))})`,
+    about,
   }),
   views: [AuditEntry],
   search: ['action', 'actor', 'customer', 'about', 'ip'],

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { Activity } from '@contract/schemas/activity';
+import { fieldLabel } from '@contract/text';
 import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
 
@@ -14,7 +15,9 @@ export function ActivityTable(): ReactElement {
     >
       <Column
         label="What happened"
-        render={({ event, subject, by }) => <Identity name={event} details={[subject, by && `by ${by}`]} />}
+        render={({ event, subject, by, fields }) => (
+          <Identity name={event} details={[fields.map(fieldLabel).join(', ') || subject, by && `by ${by}`]} />
+        )}
       />
       <Column source="createdAt" label="When" align="right" render={({ createdAt }) => formatInstant(createdAt)} />
     </RecordTable>

@@ -1,12 +1,15 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput } from 'react-admin';
-import { Link } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import type { Customer } from '@contract/schemas/customers';
+import { WhatWillGo } from '../../custom-pages/settings/company/DeleteCompany';
 import { api } from '../../dataProvider/http';
+import { useActsAs } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED } from '../../ui/forms/inputs';
+import { PasswordAgain } from '../../ui/forms/PasswordAgain';
 import { MoreActions, QUIET } from '../../ui/MoreActions';
 import { EditCustomer } from './CustomerForms';
 
@@ -40,8 +43,36 @@ export function CustomerActions({ customer }: { customer: Customer }): ReactElem
   );
 }
 
+function AdminExtras({ customer: { id, name } }: { customer: Customer }): ReactElement {
+  const navigate = useNavigate();
+  const filter = JSON.stringify({ customerId: id });
+  return (
+    <>
+      <Button component={Link} to={`/app/settings/admin?${new URLSearchParams({ tab: 'audit', filter })}`} size="small">
+        Show in the audit log
+      </Button>
+      <Button href={`/api/customers/${id}/export`} download size="small">
+        Export its data
+      </Button>
+      <FormDialog
+        label="Delete"
+        button={{ ...QUIET, color: 'error' }}
+        title={`Delete ${name}?`}
+        isDestructive
+        initial={{ companyId: id }}
+        submit={(values) => api.post('deletions', values).then(() => navigate('/app/settings/admin?tab=deleted'))}
+        done="The company is deleted."
+      >
+        <WhatWillGo companyId={id} />
+        <PasswordAgain />
+      </FormDialog>
+    </>
+  );
+}
+
 export function CustomerExtras({ customer }: { customer: Customer }): ReactElement {
   const { id, can, name, vendor, shareResults, isDirect } = customer;
+  const isAdmin = useActsAs()('admin');
   return (
     <MoreActions>
       {can.includes('share') && !isDirect && (
@@ -86,6 +117,7 @@ export function CustomerExtras({ customer }: { customer: Customer }): ReactEleme
           done="Customer archived."
         />
       )}
+      {isAdmin && <AdminExtras customer={customer} />}
     </MoreActions>
   );
 }

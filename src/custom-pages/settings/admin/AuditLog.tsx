@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { AuditEntry } from '@contract/schemas/audit';
-import { capitalize } from '@contract/text';
+import { capitalize, fieldLabel } from '@contract/text';
 import { Identity } from '../../../ui/Identity';
 import { RecordFilter, useFilter } from '../../../ui/lists/RecordFilter';
 import { fromDesktop, fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
@@ -12,35 +12,34 @@ import { SearchBox } from '../../../ui/lists/SearchBox';
 
 const Column = DataTable.Col<AuditEntry>;
 const NOUNS = [
-  'person',
-  'user',
-  'request',
-  'settings',
-  'vendor',
-  'customer',
-  'quote',
-  'subscription',
-  'project',
-  'assessment',
-  'finding',
-  'report',
-  'upload',
-  'scan',
+  ...['person', 'user', 'request', 'settings', 'firm', 'sso', 'service', 'plan', 'vendor', 'customer', 'deletion'],
+  ...['quote', 'subscription', 'project', 'booking', 'assessment', 'credential', 'finding', 'retest', 'report'],
+  ...['template', 'asset', 'upload', 'scan', 'chat', 'integration'],
 ];
-const SCREEN_WORDS: Record<string, string> = { vendor: 'partner', person: 'account' };
+const SCREEN_WORDS: Record<string, string> = {
+  vendor: 'partner',
+  person: 'account',
+  sso: 'single sign-on',
+  purged: 'erased',
+};
+/** The nouns whose records have a page. */
+const PAGES: Record<string, string> = {
+  ...{ vendor: 'partners', customer: 'customers', quote: 'quotes', user: 'users' },
+  ...{ project: 'projects', assessment: 'assessments', finding: 'findings' },
+};
 
 const inWords = (name: string): string =>
   name
-    .replace(/^(vendor|person)/, (noun) => SCREEN_WORDS[noun] ?? noun)
     .replace('.', ': ')
     .replaceAll('-', ' ')
-    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/\b(vendor|person|sso|purged)\b/g, (word) => SCREEN_WORDS[word] ?? word);
 
 function NounFilter(): ReactElement {
   const [noun, setNoun] = useFilter('noun');
   return (
     <Autocomplete
-      options={NOUNS}
+      options={NOUNS.toSorted((a, b) => inWords(a).localeCompare(inWords(b)))}
       value={noun || null}
       getOptionLabel={(option) => capitalize(inWords(option))}
       onChange={(_event, option) => setNoun(option ?? undefined)}
@@ -86,14 +85,21 @@ function Filters(): ReactElement {
   );
 }
 
-function Event({ action, about, fields }: AuditEntry): ReactElement {
-  const named = action === 'request.refused' ? fields : fields.map(inWords);
-  return <Identity name={capitalize(inWords(action))} details={[about, named.join(', ')]} />;
+function Event({ action, about, fields, recordId }: AuditEntry): ReactElement {
+  const named = action === 'request.refused' ? fields : fields.map(fieldLabel);
+  const page = about && PAGES[action.split('.')[0] ?? ''];
+  return (
+    <Identity
+      name={capitalize(inWords(action))}
+      to={page ? `/app/${page}/${recordId}` : undefined}
+      details={[about, named.join(', ')]}
+    />
+  );
 }
 
 export default function AuditLog(): ReactElement {
   return (
-    <RelatedList title="Audit log" resource="auditentries" perPage={50} isBusy={() => false}>
+    <RelatedList title="Audit log" resource="auditentries" perPage={50} isBusy={() => false} filtersInAddress>
       <Filters />
       <RecordTable empty={{ title: 'Nothing has happened yet' }}>
         <Column source="action" label="What" render={(entry) => <Event {...entry} />} />
