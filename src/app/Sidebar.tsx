@@ -1,6 +1,6 @@
 import { Box, ListItemButton, Tooltip, Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
-import { Fragment, useEffect, useMemo, type ReactElement } from 'react';
+import { Fragment, useEffect, useMemo, useRef, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { handOver } from '../dataProvider/handOver';
 import { useSession } from '../state/session';
@@ -19,9 +19,15 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
   const current = links
     .filter(({ path }) => pathname === path || (path !== '/app' && pathname.startsWith(`${path}/`)))
     .toSorted((a, b) => b.path.length - a.path.length)[0];
+  const nav = useRef<HTMLElement>(null);
+  // A long menu runs past the window. `scrollIntoView` would also move the place where the Tab key starts.
+  useEffect(() => {
+    const below = (nav.current?.querySelector('[aria-current]')?.getBoundingClientRect().bottom ?? 0) - innerHeight;
+    if (below > 0) nav.current?.parentElement?.scrollBy(0, below + 16);
+  }, [current?.path]);
 
   return (
-    <Box component="nav" aria-label="Main" sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
+    <Box ref={nav} component="nav" aria-label="Main" sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
       <Box sx={{ minHeight: 56, display: 'flex', alignItems: 'center', px: 0.5, mb: 1 }}>
         <Brand markOnly={isFolded} />
       </Box>

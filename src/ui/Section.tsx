@@ -29,7 +29,18 @@ export function Section({ title, actions, flush = false, children }: SectionProp
         <Typography variant="h2" sx={{ mr: 'auto', minWidth: 0 }}>
           {title}
         </Typography>
-        {actions}
+        <Box
+          sx={{
+            display: 'flex',
+            flexWrap: 'wrap',
+            alignItems: 'center',
+            gap: 1,
+            minWidth: 0,
+            '&:empty': { display: 'none' },
+          }}
+        >
+          {actions}
+        </Box>
       </Box>
       <Box sx={{ p: flush ? 0 : 2 }}>{children}</Box>
     </Card>

@@ -28,6 +28,13 @@ test.each([...lists])('%s export and are found as each role may list them', asyn
     // The audit log grows with each export.
     if (declaration.scope.table !== auditEntries) expect(csvOf(exported.bytes), role).toHaveLength(listed.body.count);
     expect(exported.bytes.toString()).not.toContain('[object Object]');
+    const raw = /^([\da-f]{8}-[\da-f-]{27}|\d{4}-\d\d-\d\dT.*Z)$/;
+    expect(
+      csvOf(exported.bytes)
+        .flatMap(Object.entries)
+        .filter(([, cell]) => raw.test(cell)),
+      role,
+    ).toEqual([]);
     const text = records[0]?.[declaration.search?.[0] ?? ''];
     if (typeof text !== 'string' || text === '') continue;
     const q = encodeURIComponent(text.slice(1).toUpperCase());
@@ -114,4 +121,34 @@ test('a bulk edit changes every record or none', async () => {
   expect((await partner.read(`/customers?industry=${industry}`)).count).toBe(0);
   expect((await change([first.id, second.id], { industry })).body.count).toBe(2);
   expect((await partner.read(`/customers?industry=${industry}`)).count).toBe(2);
+});
+
+test('an export has the tax ID, and times that a spreadsheet reads as such', async () => {
+  const { id: customerId, createdAt } = await make.customer({ taxId: 'DE 123' });
+  const exported = async (format: string) =>
+    (await (await as('sales')).get(`/customers?export=${format}&id=${customerId}`)).bytes;
+  expect(csvOf(await exported('csv'))).toMatchObject([
+    { 'Tax ID': 'DE 123', 'Created at (UTC)': createdAt.slice(0, 19).replace('T', ' ') },
+  ]);
+  const cell = (await readSheet(await exported('xlsx')))[1]!.at(-1) as unknown as Date;
+  expect(Math.abs(cell.getTime() - Date.parse(createdAt))).toBeLessThan(1100);
+});
+
+test('the audit log names its records, and a customer’s activity names what was changed', async () => {
+  const [admin, customer] = [await as('admin'), await make.customer()];
+  const industry = unique('Whaling');
+  await admin.must(`/customers/${customer.id}`, { industry });
+  const aboutOf = async (recordId: string) =>
+    (await admin.read(`/auditentries?recordId=${recordId}`)).auditEntries[0].about;
+  expect(await aboutOf(customer.id)).toBe(customer.name);
+  const quote = await make.quote({ customerId: customer.id });
+  expect(await aboutOf(quote.id)).toBe(quote.name);
+  const changeSeenBy = async (role: string) =>
+    (await (await as(role)).read(`/customers/${customer.id}/activities`)).activities.find(
+      ({ event }: any) => event === 'Details changed',
+    );
+  expect(await changeSeenBy('sales')).toMatchObject({ fields: ['industry'] });
+  expect(await changeSeenBy('vendor-admin')).toMatchObject({ fields: [], by: '' });
+  expect((await admin.read('/industries')).unlisted).toContain(industry);
+  expect((await (await as('other-vendor-admin')).read('/industries')).unlisted).not.toContain(industry);
 });

@@ -140,6 +140,7 @@ test('an answer works once and in its own browser; a refusal, a wrong secret and
   expect((await through(browser(), 'boss')).body.message).toMatch(/client ID or secret/);
   for (const path of ['/.well-known/openid-configuration', '/tenant'])
     expect((await save({ issuer: idp.settings.issuer + path })).body.fields).toHaveProperty('issuer');
+  expect((await save({ issuer: `${idp.settings.issuer}/typo` })).body.fields.issuer).toContain('/typo/.well-known/');
 });
 
 test('a lockdown, and a change of issuer, unlink', async () => {

@@ -101,9 +101,10 @@ test('sales imports customers, edits them together, keeps the view, exports it a
   await expect(page.getByText('2 customers')).toBeVisible();
   await button(page, 'Select rows').click();
   await page.getByLabel('Select all on this page').check();
-  await inDialog(page, 'Change selected', 'Apply', (dialog) =>
-    dialog.getByRole('textbox', { name: 'Industry' }).fill('Legal'),
-  );
+  await inDialog(page, 'Change selected', 'Apply', async (dialog) => {
+    await dialog.getByRole('combobox', { name: /^Industry/ }).click();
+    await page.getByRole('option', { name: 'Legal' }).click();
+  });
   await inDialog(page, 'Keep this view', 'Save view', (dialog) => dialog.getByLabel('Name').fill('New leads'));
   await page.goto('/app/customers');
   await page.getByRole('link', { name: 'New leads' }).click();
@@ -162,4 +163,39 @@ test('an admin adds a service and orders its questions by keyboard and by draggi
   );
   await page.reload();
   await expect(rows).toHaveText([/Floors/, /Networks/, /Sites/]);
+});
+
+test('a partner adds a customer inside the builder, and the open chat leaves Save in reach', async ({ as }) => {
+  const page = await as('vendor-admin', '/app/quotes/create');
+  await page.setViewportSize({ width: 1440, height: 800 });
+  await button(page, 'Phishing simulation').click();
+  await inDialog(page, 'New customer', 'Create customer', (dialog) =>
+    dialog.getByLabel('Company name').fill('Walk-in Ltd'),
+  );
+  await expect(page.getByRole('combobox', { name: 'Customer' })).toHaveValue('Walk-in Ltd');
+  await expect(page.getByText('Partner’s margin')).toBeVisible();
+  await button(page, 'Sales help').click();
+  const panel = (await page.getByRole('region', { name: 'Chat' }).boundingBox())!;
+  const save = (await button(page, 'Save draft').boundingBox())!;
+  expect(save.x + save.width).toBeLessThan(panel.x);
+});
+
+test('the bulk bar stays in view, and the audit log keeps its filters in the address', async ({ as }) => {
+  const page = await as('admin', '/app/customers');
+  await page.setViewportSize({ width: 1440, height: 400 });
+  await button(page, 'Select rows').click();
+  await expect(button(page, 'Change selected')).toBeVisible();
+  await page.getByRole('row').last().scrollIntoViewIfNeeded();
+  await page.mouse.wheel(0, 150);
+  await expect(page.getByRole('heading', { level: 1 })).not.toBeInViewport();
+  await expect(button(page, 'Change selected')).toBeInViewport();
+
+  await page.getByRole('link', { name: 'Alder & Finch Bank' }).click();
+  await page.getByRole('link', { name: 'Show in the audit log' }).click();
+  await page.getByLabel('Search this list').fill('quote.sent');
+  await expect(page).toHaveURL(/tab=audit.*quote\.sent/);
+  await page.reload();
+  await expect(page.getByLabel('Search this list')).toHaveValue('quote.sent');
+  await expect(page.getByRole('combobox', { name: 'Customer' })).toHaveValue('Alder & Finch Bank');
+  await expect(page.getByRole('row').nth(1)).toContainText('Quote: sent');
 });

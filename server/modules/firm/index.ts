@@ -1,14 +1,18 @@
+import { notInArray } from 'drizzle-orm';
 import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { ROLES } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
 import { Branding } from '@contract/schemas/company';
+import { customerScope } from '../../access/companies';
 import { brandingFor, loadFirm } from '../../access/firm';
 import { employerOf } from '../../access/users';
 import { userIdOf } from '../../platform/actor';
+import { allOf } from '../../platform/database/sql';
 import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { listRoute } from '../../platform/resource/routes';
+import { customers } from '../../schema/companies';
 import { auditResource } from './audit-log';
 import { jobRoutes } from './jobs';
 import { settingsRoutes } from './settings';
@@ -42,10 +46,21 @@ export const firmModule: Module = {
     ),
     read(
       '/industries',
-      { summary: 'The industries that a customer can be in', roles: ROLES, reply: { industries: Names } },
-      async ({ context }) => ({
-        industries: (await loadFirm(context.db)).settings.industries,
-      }),
+      {
+        summary: "The industries that a customer can be in, and any others that the caller's customers have",
+        roles: ROLES,
+        reply: { industries: Names, unlisted: Names },
+      },
+      async ({ context: { db, actor } }) => {
+        const { industries } = (await loadFirm(db)).settings;
+        const { industry } = customers;
+        const others = await db
+          .selectDistinct({ industry })
+          .from(customers)
+          .where(allOf(customerScope.where(actor), notInArray(industry, ['', ...industries])))
+          .orderBy(industry);
+        return { industries, unlisted: others.map((row) => row.industry) };
+      },
     ),
     read(
       '/findings/categories',

@@ -44,15 +44,25 @@ export function listQuerySchema(declaration: AnyDeclaration, { shape }: z.ZodObj
   const sorts = ['id', 'createdAt', ...declaration.sort.map(withoutDirection)].filter((name) => name in shape);
   const named = Object.entries(declaration.namedFilters ?? {});
   return z.strictObject({
-    offset: wholeNumber.default(0),
-    limit: wholeNumber.pipe(z.number().min(1).max(LIMITS.listRows)).default(DEFAULT_PAGE_SIZE),
+    offset: wholeNumber.default(0).describe('How many rows to skip'),
+    limit: wholeNumber
+      .pipe(z.number().min(1).max(LIMITS.listRows))
+      .default(DEFAULT_PAGE_SIZE)
+      .describe(`Rows in the reply: ${DEFAULT_PAGE_SIZE} unless given, ${LIMITS.listRows} at most`),
     sort: z.enum([...new Set(sorts)]).optional(),
     direction: z
       .string()
       .toUpperCase()
       .pipe(z.enum(['ASC', 'DESC']))
-      .optional(),
-    q: z.string().trim().max(500).overwrite(storable).optional(),
+      .optional()
+      .describe('ASC or DESC'),
+    q: z
+      .string()
+      .trim()
+      .max(500)
+      .overwrite(storable)
+      .optional()
+      .describe('Text to search for, whatever its case and accents'),
     ...Object.fromEntries(filters.map((name) => [name, filterValues(shape[name] as z.ZodType)])),
     ...Object.fromEntries(named.map(([name, filter]) => [name, filter.value.optional()])),
   });

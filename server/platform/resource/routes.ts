@@ -24,10 +24,11 @@ export interface Parent {
 export function listRoute<Table extends RecordTable>(resource: Resource<Table>, parent?: Parent): Route {
   const { declaration, schema } = resource;
   const { plural, readers } = declaration;
+  const inWords = plural.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   const route = read(
     parent ? (`/${parent.path}/:id${pathOf(declaration)}` as const) : (pathOf(declaration) as '/:id'),
     {
-      summary: parent ? `List the ${plural} of one ${parent.scope.noun}` : `List ${plural}`,
+      summary: parent ? `List the ${inWords} of one ${parent.scope.noun}` : `List ${inWords}`,
       roles: readers,
       subject: parent?.scope,
       checkedByHandler: { query: listQuerySchema(declaration, schema).extend(ExportQuery.shape) },

@@ -1,5 +1,5 @@
 import CloseIcon from '@mui/icons-material/KeyboardArrowDownOutlined';
-import { Alert, Box, Button, IconButton, Paper, Portal, Typography } from '@mui/material';
+import { Alert, Box, Button, GlobalStyles, IconButton, Paper, Portal, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
@@ -11,6 +11,10 @@ import { OWN_CHAT, type CustomerChat } from '../customer-chat';
 import { MessageList, Typing } from '../MessageList';
 import { inOrder } from '../messages';
 import { chatAtom, type ChatState } from '../state';
+
+/** Where there is room, the page makes way for the panel, so that it covers no button. */
+const ROOMY = '@media (min-width: 1280px)';
+const DOCKED_WIDTH = 360;
 
 function endingOf({ endReason, forwardedTo }: ChatState): { title: string; text: string } {
   if (forwardedTo)
@@ -60,6 +64,7 @@ export function ChatPanel({
     : 'Tell us what you need tested, and we will suggest where to start.';
   return (
     <Portal>
+      <GlobalStyles styles={{ [ROOMY]: { '#root': { marginRight: DOCKED_WIDTH } } }} />
       <Paper
         component="section"
         aria-label="Chat"
@@ -76,6 +81,16 @@ export function ChatPanel({
           height: { sm: 'min(560px, 100dvh - 96px)' },
           border: 1,
           borderColor: 'divider',
+          [ROOMY]: {
+            '&&': {
+              inset: '0 0 0 auto',
+              width: DOCKED_WIDTH,
+              height: 'auto',
+              borderWidth: '0 0 0 1px',
+              borderRadius: 0,
+              boxShadow: 'none',
+            },
+          },
         }}
       >
         <Box

@@ -16,6 +16,7 @@ import { CompanyInputs } from '../../ui/forms/CompanyInputs';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { useSave } from '../../ui/forms/useSave';
+import { QUIET } from '../../ui/MoreActions';
 import { DuplicateWarning } from './DuplicateWarning';
 
 function CustomerInputs(): ReactElement {
@@ -39,7 +40,13 @@ function CustomerInputs(): ReactElement {
   );
 }
 
-export function NewCustomer({ vendorId }: { vendorId?: string }): ReactElement {
+interface NewCustomerProps {
+  vendorId?: string;
+  /** For a form that needs the customer. Without it, the customer's page opens. */
+  onCreated?: (id: string) => void;
+}
+
+export function NewCustomer({ vendorId, onCreated }: NewCustomerProps): ReactElement {
   const { user, company } = useSession();
   const dataProvider = useDataProvider();
   const navigate = useNavigate();
@@ -50,13 +57,14 @@ export function NewCustomer({ vendorId }: { vendorId?: string }): ReactElement {
       data,
       meta: { under: `partners/${fixedVendorId ?? chosen}` },
     });
-    await navigate(`/app/customers/${created.data.id}`);
+    if (onCreated) onCreated(created.data.id);
+    else await navigate(`/app/customers/${created.data.id}`);
   }
 
   return (
     <FormDialog
       label="New customer"
-      button={MAIN}
+      button={onCreated ? QUIET : MAIN}
       submitLabel="Create customer"
       submit={submit}
       draft="new-customer"

@@ -13,17 +13,19 @@ const AddCustomers = lazy(() => import('./AddCustomers'));
 
 export default function CustomerList(): ReactElement {
   const actsAs = useActsAs();
-  const industries = useRead<{ industries: string[] }>('industries').data?.industries;
+  const { industries = [], unlisted = [] } =
+    useRead<{ industries: string[]; unlisted: string[] }>('industries').data ?? {};
   return (
     <ListPage
       title="Customers"
       noun="customer"
       actions={<Suspense>{actsAs(...SELLERS) && <AddCustomers />}</Suspense>}
+      bulkChoices={{ industry: industries }}
       filters={
         <>
           <ChoiceFilter label="Status" source="status" choices={choicesOf(CUSTOMER_STATUS_LABELS)} />
           <PartnerFilter source="vendorId" />
-          <ChoiceFilter label="Industry" source="industry" choices={choicesFrom(industries)} />
+          <ChoiceFilter label="Industry" source="industry" choices={choicesFrom([...industries, ...unlisted])} />
         </>
       }
     >

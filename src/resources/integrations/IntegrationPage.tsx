@@ -159,7 +159,14 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
       }
       notices={
         <>
-          {problem && <Alert severity="error">{problem}</Alert>}
+          {problem && (
+            <Alert severity="error">
+              {problem}{' '}
+              <Link component={RouterLink} to="?tab=settings" replace color="inherit" underline="always">
+                Open the settings
+              </Link>
+            </Alert>
+          )}
           {tested && !problem && <Alert severity="success">{tested}</Alert>}
           {health === 'unfinished' && <Alert severity="info">The consent is given. Fill in the rest and save.</Alert>}
           {!enabled && (

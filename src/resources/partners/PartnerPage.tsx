@@ -1,8 +1,10 @@
+import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Vendor } from '@contract/schemas/vendors';
 import { useActsAs } from '../../state/session';
 import { CompanyFacts } from '../../ui/CompanyFacts';
 import { Facts } from '../../ui/Facts';
+import { SMALL } from '../../ui/forms/FormDialog';
 import { RelatedList } from '../../ui/lists/RelatedList';
 import { PageTabs } from '../../ui/PageTabs';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
@@ -29,6 +31,25 @@ function PartnerView({ vendor }: { vendor: Vendor }): ReactElement {
           {can.includes('edit') && <EditPartner vendor={vendor} />}
           {can.includes('addCustomer') && <NewCustomer vendorId={id} />}
         </>
+      }
+      notices={
+        !isHouse &&
+        can.includes('invite') &&
+        vendor.userCount === 0 && (
+          <Alert
+            severity="info"
+            action={
+              <InviteUser
+                accountType="vendor"
+                companyId={id}
+                button={SMALL}
+                firstAdmin={{ name: vendor.contactName ?? '', email: vendor.contactEmail ?? '' }}
+              />
+            }
+          >
+            Nobody at {vendor.name} can sign in yet.
+          </Alert>
+        )
       }
       aside={
         hasTerms && (

@@ -85,6 +85,10 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
                 'List price': moneyOf(quote, quote.listTotal),
                 Wholesale: moneyOf(quote, quote.wholesaleTotal),
                 Margin: moneyOf(quote, quote.margin),
+                'Of the price':
+                  quote.margin !== undefined && quote.margin !== null && quote.subtotal
+                    ? `${Number(((100 * quote.margin) / quote.subtotal).toFixed(1))}%`
+                    : undefined,
               }}
             />
           )}

@@ -1,11 +1,38 @@
+import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, CheckboxGroupInput, DateInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
-import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType } from '@contract/roles';
+import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import type { Project } from '@contract/schemas/projects';
 import type { Invitation } from '@contract/schemas/users';
 import { useAll } from '../../dataProvider/hooks';
 import { REQUIRED } from '../../ui/forms/inputs';
+
+const ROLE_HINTS: Record<Role, string> = {
+  admin: 'Everything, with the settings and the audit log',
+  manager: 'Schedules and oversees all work, without prices',
+  sales: 'Customers, partners, quotes and invoicing, without results',
+  engineer: 'Tests and writes up the projects whose team they are on',
+  proofreader: 'Approves or rejects submitted reports',
+  'vendor-admin': 'Sells, converts quotes, invites people and sets the branding',
+  'vendor-member': 'Adds customers, quotes them and follows progress',
+  'customer-admin': 'Accepts quotes, authorizes tests, reads all results and invites people',
+  'customer-member': 'Reads the results of chosen projects, and asks for retests',
+};
+
+const describeRole = ({ id }: { id: Role }): ReactElement => (
+  <>
+    {ROLE_LABELS[id]}{' '}
+    <Typography
+      component="span"
+      variant="caption"
+      color="textSecondary"
+      sx={{ display: { xs: 'block', sm: 'inline' }, ml: { sm: 0.5 } }}
+    >
+      {ROLE_HINTS[id]}
+    </Typography>
+  </>
+);
 
 function ProjectAccess({ customerId }: { customerId: string }): ReactElement | null {
   const roles = useWatch<Invitation, 'roles'>({ name: 'roles' });
@@ -35,7 +62,10 @@ export function AccessInputs({
       <CheckboxGroupInput
         source="roles"
         label="Roles"
-        choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id, name: ROLE_LABELS[id] }))}
+        choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id }))}
+        optionText={describeRole}
+        row={false}
+        translateChoice={false}
         validate={REQUIRED}
       />
       {accountType === 'customer' && <ProjectAccess customerId={companyId} />}

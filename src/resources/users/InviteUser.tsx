@@ -1,17 +1,30 @@
-import { Link, type ButtonProps } from '@mui/material';
+import { Alert, Link, type ButtonProps } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
-import type { AccountType } from '@contract/roles';
+import { ADMIN_ROLE, type AccountType } from '@contract/roles';
+import type { MailSetup } from '@contract/schemas/firm';
 import type { Invitation } from '@contract/schemas/users';
 import { countOf, listOf } from '@contract/text';
+import { useRead } from '../../dataProvider/hooks';
 import { api, ApiFailure, messageOf } from '../../dataProvider/http';
+import { useActsAs } from '../../state/session';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { AccessInputs } from './AccessInputs';
 import { readPastedList } from './pasted-list';
 
 type Values = Invitation & { isList: boolean; list: string };
+
+function NoMailWarning(): ReactElement | null {
+  const mail = useRead<{ mail: MailSetup }>('settings', useActsAs()('admin')).data?.mail;
+  if (!mail || mail.server) return null;
+  return (
+    <Alert severity="warning">
+      No mail server is set, so the invitation reaches nobody. It is written to the outbox in the data folder.
+    </Alert>
+  );
+}
 
 function Invitees(): ReactElement {
   const { setValue } = useFormContext();
@@ -64,10 +77,13 @@ export function InviteUser({
   accountType,
   companyId,
   button,
+  firstAdmin,
 }: {
   accountType: AccountType;
   companyId: string;
   button?: ButtonProps;
+  /** Fills the form in for a company that has no user yet. */
+  firstAdmin?: { name: string; email: string };
 }): ReactElement {
   const path = accountType === 'staff' ? 'users' : `${accountType}s/${companyId}/users`;
   const notify = useNotify();
@@ -81,15 +97,16 @@ export function InviteUser({
 
   return (
     <FormDialog<Values>
-      label="Invite user"
+      label={firstAdmin ? 'Invite its admin' : 'Invite user'}
       button={button}
       text="They get a mail with a link that works for seven days."
       submitLabel="Send invitation"
-      initial={{ roles: [], isList: false, list: '' }}
+      initial={{ ...firstAdmin, roles: firstAdmin ? [ADMIN_ROLE[accountType]] : [], isList: false, list: '' }}
       submit={submit}
     >
       <Invitees />
       <AccessInputs accountType={accountType} companyId={companyId} />
+      <NoMailWarning />
     </FormDialog>
   );
 }

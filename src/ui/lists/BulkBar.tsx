@@ -2,20 +2,35 @@ import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, DateInput, NumberInput, SelectInput, useListContext } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { LIMITS } from '@contract/limits';
 import type { BulkField } from '@contract/schemas/lists';
 import { countOf, labelsOf } from '@contract/text';
 import { pathOf } from '../../dataProvider';
 import { api } from '../../dataProvider/http';
-import { choicesOf } from '../format';
+import { choicesFrom, choicesOf } from '../format';
 import { FormDialog } from '../forms/FormDialog';
 import { REQUIRED, Text } from '../forms/inputs';
 import { useBulkFields } from './selecting';
 
-function NewValue({ fields }: { fields: BulkField[] }): ReactElement | null {
+type Choices = Record<string, string[]>;
+
+function NewValue({ fields, choices }: { fields: BulkField[]; choices: Choices }): ReactElement | null {
   const picked: unknown = useWatch({ name: 'field' });
   const field = fields.find(({ name }) => name === picked);
   if (!field) return null;
   const props = { source: field.name, label: field.label };
+  const offered = choices[field.name];
+  if (offered)
+    return (
+      <SelectInput
+        key={field.name}
+        {...props}
+        choices={choicesFrom(offered)}
+        defaultValue=""
+        parse={(value: string) => value}
+        helperText="Leave it empty to clear it"
+      />
+    );
   switch (field.type) {
     case 'choice':
       return (
@@ -35,14 +50,16 @@ function NewValue({ fields }: { fields: BulkField[] }): ReactElement | null {
 /** Above a list whose rows are being picked: sets one field on all of them, or offers the list's own actions. */
 export default function BulkBar({
   noun,
+  choices = {},
   onClose,
   actions,
 }: {
   noun: string;
+  choices?: Choices;
   onClose: () => void;
   actions?: ReactElement;
 }): ReactElement {
-  const { resource, selectedIds } = useListContext();
+  const { resource, selectedIds, total = 0, perPage, onSelectAll } = useListContext();
   const fields = useBulkFields();
   const picked = countOf(selectedIds.length, noun);
 
@@ -57,11 +74,29 @@ export default function BulkBar({
 
   return (
     <Box
-      sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, px: 2, py: 1, bgcolor: 'action.hover' }}
+      sx={{
+        display: 'flex',
+        flexWrap: 'wrap',
+        alignItems: 'center',
+        gap: 1,
+        px: 2,
+        py: 1,
+        position: 'sticky',
+        top: 56,
+        zIndex: 3,
+        bgcolor: 'background.paper',
+        borderBottom: 1,
+        borderColor: 'divider',
+      }}
     >
       <Typography role="status" sx={{ mr: 'auto' }}>
         {picked} selected
       </Typography>
+      {total > perPage && total > selectedIds.length && total <= LIMITS.listRows && (
+        <Button size="small" onClick={() => void onSelectAll({ limit: LIMITS.listRows })}>
+          Select all {total}
+        </Button>
+      )}
       <Button size="small" color="inherit" onClick={onClose}>
         Cancel
       </Button>
@@ -83,7 +118,7 @@ export default function BulkBar({
             optionText="label"
             validate={REQUIRED}
           />
-          <NewValue fields={fields} />
+          <NewValue fields={fields} choices={choices} />
         </FormDialog>
       )}
     </Box>

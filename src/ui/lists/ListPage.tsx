@@ -22,6 +22,8 @@ interface ListPageProps {
   filters?: ReactNode;
   /** Buttons that act on the selected rows, in place of the bulk edit. */
   bulkActions?: ComponentType<{ onDone: () => void }>;
+  /** By field: the values that the bulk edit offers, where the server would take any text. */
+  bulkChoices?: Record<string, string[]>;
   /** For a list that is not its resource's own. */
   list?: Pick<ListBaseProps, 'resource' | 'filter' | 'sort' | 'perPage' | 'queryOptions'>;
   children: ReactNode;
@@ -58,6 +60,7 @@ function ListLayout({
   actions,
   filters,
   bulkActions: BulkActions,
+  bulkChoices,
   children,
 }: ListPageProps): ReactElement {
   const { total, onUnselectItems } = useListContext();
@@ -112,11 +115,13 @@ function ListLayout({
             </FilterSheet>
           )}
         </Stack>
-        <Card>
+        {/* Hidden overflow would keep the bulk bar from sticking to the window. */}
+        <Card sx={{ overflow: 'clip' }}>
           <Suspense>
             {isSelecting && (
               <BulkBar
                 noun={noun}
+                choices={bulkChoices}
                 onClose={stopSelecting}
                 actions={BulkActions && <BulkActions onDone={stopSelecting} />}
               />

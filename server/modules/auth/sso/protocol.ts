@@ -29,6 +29,15 @@ function refusal(error: unknown): never {
   );
 }
 
+function discoveryRefusal(error: unknown, issuer: string): never {
+  const { code } = error as { code?: string };
+  if (code !== 'OAUTH_RESPONSE_IS_NOT_CONFORM' && code !== 'OAUTH_RESPONSE_IS_NOT_JSON') refusal(error);
+  const address = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
+  throw ssoFailed(
+    `No OpenID Connect provider answers at ${address}. Check the issuer against the provider’s settings.`,
+  );
+}
+
 export async function discover(runtime: Runtime, { issuer, clientId, secret }: Provider): Promise<Configuration> {
   const oidc = await import('openid-client');
   const clientSecret = runtime.secrets.decrypt(secret);
@@ -50,7 +59,7 @@ export async function discover(runtime: Runtime, { issuer, clientId, secret }: P
       execute,
       [oidc.customFetch]: (url, options) => outboundFetch(runtime.config, url, options as RequestInit),
     })
-    .catch(refusal);
+    .catch((error: unknown) => discoveryRefusal(error, issuer));
   // The library would take any tenant's token from such an issuer.
   if (new URL(found.serverMetadata().issuer).href !== new URL(issuer).href)
     throw ssoFailed('This issuer stands for many tenants. Give the one that has your own tenant’s ID in it.');

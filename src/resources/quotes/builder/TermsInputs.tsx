@@ -7,6 +7,7 @@ import { useActsAs } from '../../../state/session';
 import { choicesFrom } from '../../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
 import { Section } from '../../../ui/Section';
+import { NewCustomer } from '../../customers/CustomerForms';
 import type { Catalogue, QuoteValues } from './values';
 
 export interface TermsProps {
@@ -39,7 +40,14 @@ export function TermsInputs({
   }
 
   return (
-    <Section title="Customer and terms">
+    <Section
+      title="Customer and terms"
+      actions={
+        !fixed && (
+          <NewCustomer onCreated={(id) => setValue('customerId', id, { shouldDirty: true, shouldValidate: true })} />
+        )
+      }
+    >
       <Stack spacing={1}>
         <InputRow>
           <ReferenceInput
