@@ -9,6 +9,7 @@ import { apiTokens } from '@server/schema/sign-on';
 import { pdfText } from '../support/documents';
 import { mailedToken, newPerson, PASSWORD } from '../support/people';
 import { openPortal } from '../support/portal';
+import { findProgram } from '../support/programs';
 import { nmapFile } from '../support/scans';
 
 const portal = await openPortal();
@@ -82,7 +83,8 @@ test('the OpenAPI document is valid, and names each operation once', async () =>
   expect(new Set(ids).size).toBe(portal.routes.length);
 });
 
-test('the recipes in docs/api.md run as they are written', { timeout: 120_000 }, async () => {
+test('the recipes in docs/api.md run as they are written', { timeout: 120_000 }, async ({ skip }) => {
+  skip(!findProgram('curl') || !findProgram('jq'), 'The recipes need curl and jq.');
   const recipes = readFileSync('docs/api.md', 'utf8').split('## Recipes')[1]!;
   const [upload, overdue, report, ...others] = [...recipes.matchAll(/```sh\n(.*?)```/gs)].map(([, script]) => script!);
   expect(others).toEqual([]);

@@ -5,15 +5,14 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { afterAll, expect, inject, test, vi } from 'vitest';
 import { openEmbeddedDatabase } from '@server/platform/database/embedded';
+import { copyOfDemo } from '../support/database';
 import { pdfText } from '../support/documents';
 import { signedInOverHttp } from '../support/http';
-import { createDatabase } from '../support/postgres';
 import { runSallyport } from '../support/process';
 
 const { folder, postgresUrl } = inject('template');
 const newFolder = () => mkdtempSync(join(folder, 'process-'));
-const data = newFolder();
-const environment = { DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl)) };
+const { data, ...environment } = await copyOfDemo();
 const startDemo = () => runSallyport(['demo', '--port', '0', '--data', data], environment);
 
 let demo = startDemo();

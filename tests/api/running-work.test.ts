@@ -273,7 +273,7 @@ describe('during the test', () => {
     );
     await expect.poll(() => filesIn('scratch'), { timeout: 10_000 }).toBe(1);
     sending.destroy();
-    await expect.poll(() => readdirSync(join(portal.dataDir, 'scratch')), { timeout: 10_000 }).toEqual([]);
+    await expect.poll(() => readdirSync(join(portal.dataDir, 'scratch/portal')), { timeout: 10_000 }).toEqual([]);
     const { upload } = await engineer.must(`${path}/uploads`, fileForm('whole.txt', 'Whole'));
     await engineer.delete(`${path}/uploads/${upload.id}`);
     expect([filesIn('files'), (await engineer.read(`${path}/uploads`)).count]).toEqual([before, 0]);

@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { copyOfDemo } from '../support/database';
 import { signedInOverHttp } from '../support/http';
 import { forThisTest, ON_LOOPBACK } from '../support/integrations';
-import { createDatabase } from '../support/postgres';
 import { runSallyport } from '../support/process';
 import { githubStandIn } from '../support/services/github';
 import { jiraStandIn } from '../support/services/jira';
@@ -12,12 +12,8 @@ test(
   'kill -9 between the call and its record leaves exactly one ticket in each tracker',
   { timeout: 300_000 },
   async () => {
-    const { folder, postgresUrl } = inject('template');
-    const data = mkdtempSync(join(folder, 'crash-'));
-    const environment = {
-      ...ON_LOOPBACK.environment,
-      DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl)),
-    };
+    const { data, DATABASE_URL } = await copyOfDemo();
+    const environment = { ...ON_LOOPBACK.environment, DATABASE_URL };
     const start = () => runSallyport(['demo', '--port', '0', '--data', data], environment);
     let demo = start();
     onTestFinished(async () => void (await demo.stop('SIGKILL')));

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TransactionRollbackError } from 'drizzle-orm';
 import { inject } from 'vitest';
@@ -7,12 +7,23 @@ import { embeddedDatabase, startPglite } from '@server/platform/database/embedde
 import { openServerDatabase } from '@server/platform/database/server';
 import { createDatabase } from './postgres';
 
+const demoArchive = () => new Blob([readFileSync(join(inject('template').folder, 'database.tar'))]);
+
+/** What `sallyport demo` needs to start on a copy of the sample firm, which is quicker than making one. */
+export async function copyOfDemo() {
+  const { folder, postgresUrl } = inject('template');
+  const data = mkdtempSync(join(folder, 'demo-'));
+  cpSync(join(folder, 'data'), data, { recursive: true });
+  if (!postgresUrl) await (await startPglite({ dataDir: join(data, 'database'), loadDataDir: demoArchive() })).close();
+  return { data, DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl, 'demo')) };
+}
+
 /** A copy of the demo's database, or an empty one, of the kind that this run is for. */
 export async function openTestDatabase(isEmpty = false): Promise<Database> {
-  const { folder, postgresUrl } = inject('template');
+  const { postgresUrl } = inject('template');
   if (postgresUrl) return openServerDatabase(await createDatabase(postgresUrl, isEmpty ? 'template1' : 'demo'));
   return embeddedDatabase(
-    await startPglite(isEmpty ? {} : { loadDataDir: new Blob([readFileSync(join(folder, 'database.tar'))]) }),
+    await startPglite(isEmpty ? {} : { loadDataDir: demoArchive() }),
   );
 }
 

@@ -40,7 +40,7 @@ async function catalogOf({ db, actor, runtime }: Context, which?: SQL): Promise<
     offersConsent: apps.some((app) => app.kind === kind.key),
     connected: false,
     health: 'available',
-    can: actor.confirmed ? ['connect'] : [],
+    can: ['connect'],
   });
   const own = await db
     .select({ row: integrations, waiting: counted('waiting'), failed: counted('failed') })
@@ -76,7 +76,7 @@ async function catalogOf({ db, actor, runtime }: Context, which?: SQL): Promise<
       can: ['edit', 'delete', ...(row.isComplete ? whenComplete : []), ...(kind.signs ? ['rotate'] : [])],
     };
   });
-  return [...connected, ...KINDS.map(offer)];
+  return actor.confirmed ? [...connected, ...KINDS.map(offer)] : [];
 }
 
 export async function showIntegration(context: Context, id: string): Promise<Integration> {
