@@ -7,7 +7,4 @@ export const MESSAGES = {
   unexpectedResponse: 'The server returned an unexpected response.',
   noItems: 'Could not extract the items from the response.',
   unknown: 'An unknown error occurred.',
-  chatHistoryFailed: 'Could not retrieve chat history.',
-  chatStartFailed: 'Could not start chat session.',
-  chatInProgress: 'A chat session is already in progress.',
 } as const;

@@ -10,7 +10,9 @@ export type SavedViewInput = z.infer<typeof SavedViewInput>;
 export const SavedView = StoredRecord.extend({ list: z.string(), name: z.string(), query: z.string() });
 export type SavedView = z.infer<typeof SavedView>;
 
-/** The first matches among one resource's records, and how many there are in all. */
+export const MOST_MATCHES_COUNTED = 1000;
+
+/** The first matches among one resource's records, and how many there are, up to `MOST_MATCHES_COUNTED`. */
 export const SearchGroup = z.object({
   resource: z.string(),
   count: z.int(),

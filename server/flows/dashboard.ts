@@ -60,16 +60,17 @@ function plansFor({ userId }: Actor): Plan[] {
 }
 
 /** Each figure is counted by the very list that it links to. */
-async function figuresFor(context: Context): Promise<Tile[]> {
+function figuresFor(context: Context): Promise<Tile[]> {
   const { actor } = context;
   const roles = holdsRole(actor, 'admin') ? [...actor.roles, 'manager' as const, 'sales' as const] : actor.roles;
-  const tiles: Tile[] = [];
-  for (const [who, label, resource, filter, isWarning = false] of plansFor(actor)) {
-    if (!actor.confirmed || !holdsRole({ roles }, ...who)) continue;
-    const count = await LISTS[resource].count(context, filter);
-    tiles.push({ label, count, resource, filter, isWarning });
-  }
-  return tiles;
+  return Promise.all(
+    plansFor(actor)
+      .filter(([who]) => actor.confirmed && holdsRole({ roles }, ...who))
+      .map(async ([, label, resource, filter, isWarning = false]) => {
+        const count = await LISTS[resource].count(context, filter);
+        return { label, count, resource, filter, isWarning };
+      }),
+  );
 }
 
 async function firstRun({ db, actor }: Context): Promise<Dashboard['firstRun']> {

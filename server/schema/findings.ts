@@ -82,6 +82,7 @@ export const findings = pgTable(
     unique('findings_number_per_customer').on(table.customerId, table.number),
     index().on(table.projectId),
     index().on(table.writing),
+    index().on(table.status, table.dueOn),
     index().on(table.currentRevisionId),
     index().on(table.publishedRevisionId),
   ],

@@ -2,6 +2,7 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { messageOf, StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
+import { withFlatSql } from './flat-sql';
 import { keepListening } from './listener';
 import { preparing } from './prepared';
 
@@ -20,7 +21,7 @@ export async function openServerDatabase(connectionString: string): Promise<Data
   }
   const guard = createTransactionGuard();
   const client = guard.protect(pool, ['query', 'connect']);
-  const db = drizzle({ client, casing: 'snake_case' });
+  const db = withFlatSql(drizzle({ client, casing: 'snake_case' }));
   const stoppers: (() => Promise<void>)[] = [];
   return {
     kind: 'server',

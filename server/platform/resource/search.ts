@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actsAs, ROLES } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
-import { SearchGroup } from '@contract/schemas/lists';
+import { MOST_MATCHES_COUNTED, SearchGroup } from '@contract/schemas/lists';
 import { read, type Route } from '../http/route';
 import type { Resource, Shown } from './resource';
 
@@ -27,14 +27,14 @@ export function searchRoute(resources: Map<string, Resource>): Route {
     '/search',
     { summary: 'Search every list', roles: ROLES, query: SearchQuery, reply: { results: z.array(SearchGroup) } },
     async ({ context, query }) => {
-      const results: SearchGroup[] = [];
-      for (const [name, resource] of resources) {
+      const groups = [...resources].map(async ([name, resource]): Promise<SearchGroup[]> => {
         const { search, readers } = resource.declaration;
-        if (!search || !actsAs(context.actor, ...readers) || query.in?.includes(name) === false) continue;
-        const { count, records } = await resource.list(context, { q: query.q, limit: String(MATCHES_EACH) });
-        if (count > 0) results.push({ resource: name, count, matches: records.map((each) => matchOf(each, search)) });
-      }
-      return { results };
+        if (!search || !actsAs(context.actor, ...readers) || query.in?.includes(name) === false) return [];
+        const page = { q: query.q, limit: String(MATCHES_EACH) };
+        const { count, records } = await resource.list(context, page, undefined, MOST_MATCHES_COUNTED);
+        return count > 0 ? [{ resource: name, count, matches: records.map((each) => matchOf(each, search)) }] : [];
+      });
+      return { results: (await Promise.all(groups)).flat() };
     },
   );
 }

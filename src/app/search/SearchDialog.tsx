@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useDebouncedEvent } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
-import type { SearchGroup } from '@contract/schemas/lists';
+import { MOST_MATCHES_COUNTED, type SearchGroup } from '@contract/schemas/lists';
 import { call, messageOf } from '../../dataProvider/http';
 import { listQuery } from '../../dataProvider/lists';
 import { useSession } from '../../state/session';
@@ -39,7 +39,8 @@ function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
         ...{ key: id, group, label: name, detail },
         to: place.page?.(id) ?? searchIn(place, name),
       }));
-      const rest = { key: resource, group, label: `Show all ${count}`, to: searchIn(place, q) };
+      const label = count < MOST_MATCHES_COUNTED ? `Show all ${count}` : 'Show all';
+      const rest = { key: resource, group, label, to: searchIn(place, q) };
       return count > matches.length ? [...hits, rest] : hits;
     });
 }
