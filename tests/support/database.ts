@@ -22,9 +22,7 @@ export async function copyOfDemo() {
 export async function openTestDatabase(isEmpty = false): Promise<Database> {
   const { postgresUrl } = inject('template');
   if (postgresUrl) return openServerDatabase(await createDatabase(postgresUrl, isEmpty ? 'template1' : 'demo'));
-  return embeddedDatabase(
-    await startPglite(isEmpty ? {} : { loadDataDir: demoArchive() }),
-  );
+  return embeddedDatabase(await startPglite(isEmpty ? {} : { loadDataDir: demoArchive() }));
 }
 
 /** Adds `rolledBack`, which sends all that the portal does during a task through one transaction, and undoes it. */

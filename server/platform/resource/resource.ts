@@ -23,7 +23,12 @@ export interface Resource<Table extends RecordTable = RecordTable> {
   declaration: AnyDeclaration;
   /** For a route's `reply`. */
   schema: z.ZodObject;
-  list(context: Context, query: unknown, within?: SQL, countUpTo?: number): Promise<{ count: number; records: Shown[] }>;
+  list(
+    context: Context,
+    query: unknown,
+    within?: SQL,
+    countUpTo?: number,
+  ): Promise<{ count: number; records: Shown[] }>;
   /** The `count` of that list, without reading its rows. */
   count(context: Context, query: unknown): Promise<number>;
   /** Every record that a list's query matches, whatever its page, in order and in batches. */
@@ -89,7 +94,10 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
         .limit(plan.limit)
         .offset(plan.offset);
       const isWhole = plan.offset === 0 && rows.length < plan.limit;
-      const matching = db.select({ one: sql`1` }).from(table).where(where);
+      const matching = db
+        .select({ one: sql`1` })
+        .from(table)
+        .where(where);
       const counted = (countUpTo ? matching.limit(countUpTo) : matching).as('matching');
       const total = isWhole ? rows.length : theRow(await db.select({ rows: count() }).from(counted)).rows;
       return { count: total, records: present(rows, fields, actor) };

@@ -1271,6 +1271,7 @@ CREATE INDEX "finding_revisions_finding_id_index" ON "finding_revisions" USING b
 CREATE INDEX "finding_status_events_finding_id_index" ON "finding_status_events" USING btree ("finding_id");--> statement-breakpoint
 CREATE INDEX "findings_project_id_index" ON "findings" USING btree ("project_id");--> statement-breakpoint
 CREATE INDEX "findings_writing_index" ON "findings" USING btree ("writing");--> statement-breakpoint
+CREATE INDEX "findings_status_due_on_index" ON "findings" USING btree ("status","due_on");--> statement-breakpoint
 CREATE INDEX "findings_current_revision_id_index" ON "findings" USING btree ("current_revision_id");--> statement-breakpoint
 CREATE INDEX "findings_published_revision_id_index" ON "findings" USING btree ("published_revision_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "firm_is_one_row" ON "firm" USING btree ((true));--> statement-breakpoint
