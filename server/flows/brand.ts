@@ -12,15 +12,22 @@ import type { Module } from '../platform/module';
 import { receivePicture, sendPicture } from '../platform/pictures/pictures';
 import { vendors } from '../schema/companies';
 import type { StoredBranding } from '../schema/firm';
+import { removeRetiredLogos, retireLogo } from './retire-logo';
 
-/** An empty value falls back to the firm's, then to the default. A replaced logo stays stored for the reports that show it. */
+/** An empty value falls back to the firm's, then to the default. */
 export async function rebrand(work: Work, changes: StoredBranding): Promise<void> {
-  const applied = ({ branding }: { branding: StoredBranding }): { branding: StoredBranding } => ({
-    branding: Object.fromEntries(Object.entries({ ...branding, ...changes }).filter(([, value]) => value)),
-  });
-  if (work.actor.accountType === 'staff') return changeFirm(work, undefined, applied);
-  const vendor = await vendorScope.lock(work, work.actor.companyId);
-  await vendorResource.save(work, vendor, applied(vendor), 'rebranded');
+  let before: StoredBranding = {};
+  function applied({ branding }: { branding: StoredBranding }): { branding: StoredBranding } {
+    before = branding;
+    return { branding: Object.fromEntries(Object.entries({ ...branding, ...changes }).filter(([, value]) => value)) };
+  }
+  if (work.actor.accountType === 'staff') {
+    await changeFirm(work, undefined, applied);
+  } else {
+    const vendor = await vendorScope.lock(work, work.actor.companyId);
+    await vendorResource.save(work, vendor, applied(vendor), 'rebranded');
+  }
+  if (changes.logoKey !== undefined) await retireLogo(work, before);
 }
 
 async function ownBranding({ db, actor }: Context): Promise<{ branding: Branding }> {
@@ -35,6 +42,7 @@ async function isLogo({ db }: Context, key: string): Promise<boolean> {
 const call = { roles: ['admin', 'vendor-admin'], reply: { branding: Branding } } as const;
 
 export const brandFlow: Module = {
+  routines: [removeRetiredLogos],
   routes: [
     command(
       '/branding',

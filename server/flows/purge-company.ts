@@ -3,12 +3,13 @@ import { CompanyDetails } from '@contract/schemas/company';
 import { worksFor } from '../access/users';
 import { erasePeople } from '../modules/auth';
 import type { Context, Work } from '../platform/context';
-import { allOf, rowsOf } from '../platform/database/sql';
+import { allOf, rowsOf, theRow } from '../platform/database/sql';
 import type { Routine } from '../platform/jobs/job';
 import { customers, vendors } from '../schema/companies';
 import { deletions, type DeletionRow } from '../schema/deletions';
 import { users } from '../schema/users';
 import { removeUser } from './remove-user';
+import { retireLogo } from './retire-logo';
 
 /** Asks the database which tables name a customer's files, so that a new one cannot be forgotten. */
 async function storedFilesOf({ db }: Context, customerId: string): Promise<string[]> {
@@ -35,11 +36,13 @@ async function purgeRows(work: Work, deletion: DeletionRow): Promise<void> {
   if (deletion.customerId) await db.delete(customers).where(eq(customers.id, deletion.customerId));
   if (deletion.vendorId) {
     for (const user of members) if (user.status !== 'removed') await removeUser(work, user);
+    const isVendor = eq(vendors.id, deletion.vendorId);
+    await retireLogo(work, theRow(await db.select().from(vendors).where(isVendor)).branding);
     const blank = Object.fromEntries(Object.keys(CompanyDetails.shape).map((field) => [field, '']));
     await db
       .update(vendors)
       .set({ ...blank, branding: {} })
-      .where(eq(vendors.id, deletion.vendorId));
+      .where(isVendor);
     await db.update(deletions).set({ isPurged: true }).where(eq(deletions.id, deletion.id));
   }
   await erasePeople(

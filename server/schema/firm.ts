@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { boolean, jsonb, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
 import type { FirmSettings } from '@contract/schemas/firm';
-import { optionalText, versionedColumns } from '../platform/database/columns';
+import { instant, optionalText, versionedColumns } from '../platform/database/columns';
 
 /** What a firm or a vendor has chosen. Whatever is absent falls back to the firm's, then to the default. */
 export interface StoredBranding {
@@ -28,3 +28,9 @@ export const firm = pgTable(
   },
   () => [uniqueIndex('firm_is_one_row').on(sql`(true)`)],
 );
+
+/** Logos that no branding shows any more. Each stays stored while a report shows it. */
+export const retiredLogos = pgTable('retired_logos', {
+  logoKey: text().primaryKey(),
+  checkAt: instant().notNull(),
+});

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { eq, sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '@contract/constants';
@@ -278,4 +279,23 @@ describe('deleting a company', () => {
     expect((await (await as('admin')).read('/deletions')).count).toBe(0);
     expect((await (await as('other-customer-admin')).read('/findings')).count).toBeGreaterThan(0);
   });
+});
+
+test('a replaced logo is erased after a day, unless a report shows it', async () => {
+  const admin = await as('admin');
+  const setLogo = async (): Promise<string> =>
+    (await admin.must('/branding/logo', fileForm('logo.png', await png()))).branding.logoUrl.split('/').at(-1);
+  const [unused, reported] = [await setLogo(), await setLogo()];
+  await (await as('vendor-admin')).delete('/branding/logo');
+  await (await as('vendor-admin')).must('/branding', { displayName: '' });
+  await (await as('engineer')).must(`${(await make.assessment()).path}/reports`, { format: 'pdf' });
+  const present = await setLogo();
+  const areStored = async () => {
+    await portal.runRoutines();
+    const names = readdirSync(join(portal.dataDir, 'files'), { recursive: true }).join();
+    return [unused, reported, present].map((key) => names.includes(key));
+  };
+  expect(await areStored()).toEqual([true, true, true]);
+  portal.clock.advance(DAY_MS + 1000);
+  expect(await areStored()).toEqual([false, true, true]);
 });
