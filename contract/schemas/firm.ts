@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TimeZone } from './auth';
-import { Currency, Id, Name, Version } from './common';
+import { Currency, Id, Name, ShortText, Version } from './common';
 
 const Names = z
   .array(Name)
@@ -36,6 +36,8 @@ export const FirmSettings = z.object({
       'Enter an address that starts with https://.',
     )
     .default(''),
+  /** The firm's legal name and address, on its own quotes. */
+  quoteSender: ShortText.default(''),
   twoPersonRule: z.boolean().default(true),
   industries: Names.default([
     'Education',

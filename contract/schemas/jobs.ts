@@ -6,6 +6,8 @@ export const FailedJob = z.object({
   name: z.string(),
   /** The audited action that caused it. */
   action: z.string(),
+  /** The name of that action's record. */
+  about: z.string().nullable(),
   problem: z.string().nullable(),
   createdAt: z.string(),
   /** Null once the portal has stopped trying. */

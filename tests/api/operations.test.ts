@@ -59,7 +59,9 @@ test('a failed job is shown with its cause, also once it is given up, and runs w
   const send = vi.spyOn(runtime.mailer, 'send').mockRejectedValue(new Error('Mailbox full'));
   await admin.must('/users', { name: 'Late', email: 'late@example.com', roles: ['sales'] });
   await portal.runJobs();
-  expect((await admin.read('/jobs')).jobs).toMatchObject([{ problem: 'Mailbox full', nextTryAt: expect.any(String) }]);
+  expect((await admin.read('/jobs')).jobs).toMatchObject([
+    { problem: 'Mailbox full', about: 'Late', nextTryAt: expect.any(String) },
+  ]);
   await database.db.execute(
     sql`update pgboss.job set start_after = now(), retry_count = retry_limit - 1 where state = 'retry'`,
   );

@@ -236,3 +236,18 @@ test('a customer with no admin gets the quote at its contact address, and it exp
   await portal.runRoutines();
   expect((await seller.read(`/quotes/${quote.id}`)).quote.status).toBe('expired');
 });
+
+test('a quote’s PDF gives its seller’s legal name and address', async () => {
+  const admin = await as('admin');
+  await admin.must('/settings', { quoteSender: 'Testers Ltd, 1 Moat Lane' });
+  await admin.must(`/vendors/${id('northgate')}`, { legalName: 'Northgate LLC', address: '2 Gate Road' });
+  const textFor = async (vendor: string) => {
+    const { customer } = await admin.must(`/vendors/${id(vendor)}/customers`, { name: `Buyer at ${vendor}` });
+    const quote = await make.quote({ customerId: customer.id });
+    return pdfText((await admin.get(`/quotes/${quote.id}/pdf`)).bytes);
+  };
+  expect(await textFor('house')).toContain('Testers Ltd, 1 Moat Lane');
+  const resold = await textFor('northgate');
+  expect(resold).toContain('Northgate LLC, 2 Gate Road');
+  expect(resold).not.toContain('Moat Lane');
+});

@@ -199,3 +199,12 @@ test('the bulk bar stays in view, and the audit log keeps its filters in the add
   await expect(page.getByRole('combobox', { name: 'Customer' })).toHaveValue('Alder & Finch Bank');
   await expect(page.getByRole('row').nth(1)).toContainText('Quote: sent');
 });
+
+test('every row that matches can be selected, beyond the page', async ({ as }) => {
+  const page = await as('admin', '/app/customers?perPage=2');
+  await button(page, 'Select rows').click();
+  const selectAll = page.getByRole('button', { name: /^Select all \d+$/ });
+  const count = (await selectAll.innerText()).replace('Select all ', '');
+  await selectAll.click();
+  await expect(page.getByText(`${count} customers selected`)).toBeVisible();
+});

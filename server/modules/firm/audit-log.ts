@@ -1,11 +1,12 @@
-import { eq, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import { AuditEntry } from '@contract/schemas/audit';
 import { CalendarDate } from '@contract/schemas/common';
 import { auditScope } from '../../access/audit';
 import { auditEntries } from '../../platform/audit';
-import { ALL_ROWS, lookUp, referenceTo } from '../../platform/database/sql';
+import type { Context } from '../../platform/context';
+import { ALL_ROWS, allOf, lookUp, referenceTo } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import type { RecordTable } from '../../platform/scope';
 import { assessments } from '../../schema/assessments';
@@ -36,6 +37,18 @@ const NAMES = Object.entries({
 }).map(([noun, name]) => sql`when ${noun} then ${name}`);
 const about = sql<string | null>`case split_part(${action}, '.', 1) ${sql.join(NAMES, sql` `)}
   else coalesce(${nameIn(users, users.name)}, ${nameIn(people, people.email)}) end`;
+
+/** What the log calls these records, by id. */
+export async function namesOfRecords(
+  { db, actor }: Context,
+  ids: string[],
+): Promise<Map<string | null, string | null>> {
+  const rows = await db
+    .selectDistinct({ recordId, name: about })
+    .from(auditEntries)
+    .where(allOf(inArray(recordId, ids), auditScope.where(actor)));
+  return new Map(rows.filter(({ name }) => name).map((row) => [row.recordId, row.name]));
+}
 
 export const auditResource = defineResource({
   name: 'auditEntry',

@@ -4,6 +4,7 @@ import { FailedJob } from '@contract/schemas/jobs';
 import { notFound } from '../../platform/errors';
 import { command, read, type Route } from '../../platform/http/route';
 import { GIVEN_UP, HAS_FAILED, unfinishedJobs } from '../../platform/jobs/store';
+import { namesOfRecords } from './audit-log';
 
 const instantOf = (time: string): string => new Date(time).toISOString();
 
@@ -17,8 +18,11 @@ export const jobRoutes: Route[] = [
     },
     async ({ context }) => {
       const failed = await unfinishedJobs(context.db, HAS_FAILED, LIMITS.listRows);
+      const ids = failed.map(({ payload }) => payload.event.id).filter(Boolean);
+      const names = await namesOfRecords(context, ids);
       const jobs = failed.map(({ id, lane, payload, problem, createdAt, nextTryAt }) => ({
         ...{ id, problem, name: payload.job, action: payload.event.action, createdAt: instantOf(createdAt) },
+        about: names.get(payload.event.id) ?? null,
         nextTryAt: lane === GIVEN_UP ? null : instantOf(nextTryAt),
       }));
       return { count: jobs.length, jobs };

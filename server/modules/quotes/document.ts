@@ -1,3 +1,4 @@
+import { eq } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
 import { dateIn, formatDate, formatInstant } from '@contract/dates';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
@@ -8,14 +9,18 @@ import { countOf } from '@contract/text';
 import { customerScope } from '../../access/companies';
 import { brandingFor, loadFirm, logoKeyOf } from '../../access/firm';
 import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
 import { plain, type Block, type Layout, type Run } from '../../platform/documents/layout';
 import { renderBytes } from '../../platform/documents/render';
+import { vendors } from '../../schema/companies';
 import { quoteResource } from './resource';
 
 type Offered = ReturnType<typeof BuyerQuote.parse>;
 
 const bold = (text: string): Run[] => [{ text, bold: true }];
 const heading = (level: 2 | 3, text: string): Block => ({ type: 'heading', level, text });
+const partyOf = ({ legalName, name, address }: Record<'legalName' | 'name' | 'address', string>): string =>
+  [legalName || name, address].filter(Boolean).join(', ');
 
 function priceTable({ lines, currency, subtotal, taxRate, tax, total }: Offered): Block {
   const money = (amount: number): string => formatMoney(amount, currency);
@@ -57,11 +62,12 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
   const customer = await customerScope.load(context, quote.customerId);
   const branding = await brandingFor(context.db, { vendorId: quote.sellerId });
   const logoKey = logoKeyOf(branding);
-  const { timeZone } = await loadFirm(context.db);
+  const { timeZone, settings } = await loadFirm(context.db);
+  const seller = theRow(await context.db.select().from(vendors).where(eq(vendors.id, quote.sellerId)));
   const { status, sentAt, validUntil, answeredAt } = quote;
   const facts: [string, string | null | false][] = [
-    ['For', [customer.legalName || customer.name, customer.address].filter(Boolean).join(', ')],
-    ['From', !quote.isDirect && quote.seller.name],
+    ['For', partyOf(customer)],
+    ['From', quote.isDirect ? settings.quoteSender : partyOf(seller)],
     [
       'Plan',
       quote.kind === 'change'

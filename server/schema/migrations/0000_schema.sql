@@ -447,6 +447,11 @@ CREATE TABLE "firm" (
 	"key_check" text DEFAULT '' NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "retired_logos" (
+	"logo_key" text PRIMARY KEY NOT NULL,
+	"check_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "deliveries" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,

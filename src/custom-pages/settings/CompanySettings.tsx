@@ -19,7 +19,11 @@ export default function CompanySettings(): ReactElement {
           user.accountType !== 'staff' &&
             user.confirmed && { key: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
           user.accountType !== 'staff' &&
-            user.confirmed && { key: 'delete', label: 'Delete', content: <DeleteOwnCompany /> },
+            user.confirmed && {
+              key: 'delete',
+              label: user.accountType === 'customer' ? 'Export or delete' : 'Delete',
+              content: <DeleteOwnCompany />,
+            },
         ]}
       />
     </>

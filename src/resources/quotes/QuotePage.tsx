@@ -1,5 +1,5 @@
 import { Alert } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
@@ -18,6 +18,12 @@ import { EditQuote } from './QuoteEditor';
 import { QuoteExtras } from './QuoteExtras';
 import { moneyOf, QuoteLines } from './QuoteLines';
 import { QuoteStatus } from './QuoteTable';
+
+function marginOf(quote: Quote): ReactNode {
+  const { margin, subtotal } = quote;
+  const amount = moneyOf(quote, margin);
+  return margin && subtotal ? `${amount} (${Number(((100 * margin) / subtotal).toFixed(1))}%)` : amount;
+}
 
 function Revisions({ quote: { id, number } }: { quote: Quote }): ReactElement {
   const others = useAll<Quote>('quotes', { number }).data?.filter((each) => each.id !== id) ?? [];
@@ -84,11 +90,7 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
               facts={{
                 'List price': moneyOf(quote, quote.listTotal),
                 Wholesale: moneyOf(quote, quote.wholesaleTotal),
-                Margin: moneyOf(quote, quote.margin),
-                'Of the price':
-                  quote.margin !== undefined && quote.margin !== null && quote.subtotal
-                    ? `${Number(((100 * quote.margin) / quote.subtotal).toFixed(1))}%`
-                    : undefined,
+                Margin: marginOf(quote),
               }}
             />
           )}

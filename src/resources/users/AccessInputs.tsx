@@ -65,6 +65,7 @@ export function AccessInputs({
         choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id }))}
         optionText={describeRole}
         row={false}
+        sx={{ '& .MuiFormControlLabel-root': { py: { xs: 0.5, sm: 0 } } }}
         translateChoice={false}
         validate={REQUIRED}
       />

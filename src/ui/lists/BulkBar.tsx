@@ -1,15 +1,25 @@
 import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { BooleanInput, DateInput, NumberInput, SelectInput, useListContext } from 'react-admin';
+import {
+  BooleanInput,
+  DateInput,
+  NumberInput,
+  SelectInput,
+  useDataProvider,
+  useListContext,
+  type RaRecord,
+} from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { LIMITS } from '@contract/limits';
 import type { BulkField } from '@contract/schemas/lists';
 import { countOf, labelsOf } from '@contract/text';
 import { pathOf } from '../../dataProvider';
 import { api } from '../../dataProvider/http';
+import { ActionButton } from '../ActionButton';
 import { choicesFrom, choicesOf } from '../format';
 import { FormDialog } from '../forms/FormDialog';
 import { REQUIRED, Text } from '../forms/inputs';
+import { QUIET } from '../MoreActions';
 import { useBulkFields } from './selecting';
 
 type Choices = Record<string, string[]>;
@@ -59,9 +69,20 @@ export default function BulkBar({
   onClose: () => void;
   actions?: ReactElement;
 }): ReactElement {
-  const { resource, selectedIds, total = 0, perPage, onSelectAll } = useListContext();
+  const { resource, selectedIds, total = 0, perPage, onSelect, sort, filter, filterValues } = useListContext();
   const fields = useBulkFields();
   const picked = countOf(selectedIds.length, noun);
+  const dataProvider = useDataProvider();
+
+  // react-admin's `onSelectAll` selects into a state of its own when a list has no store key.
+  async function selectAll(): Promise<void> {
+    const { data } = await dataProvider.getList(resource, {
+      sort,
+      filter: { ...(filterValues as object), ...filter },
+      pagination: { page: 1, perPage: LIMITS.listRows },
+    });
+    onSelect(data.map(({ id }: RaRecord) => id));
+  }
 
   async function submit({ field, ...values }: { field: string } & Record<string, unknown>): Promise<void> {
     await api.post('bulk', {
@@ -93,9 +114,7 @@ export default function BulkBar({
         {picked} selected
       </Typography>
       {total > perPage && total > selectedIds.length && total <= LIMITS.listRows && (
-        <Button size="small" onClick={() => void onSelectAll({ limit: LIMITS.listRows })}>
-          Select all {total}
-        </Button>
+        <ActionButton label={`Select all ${total}`} button={QUIET} action={selectAll} />
       )}
       <Button size="small" color="inherit" onClick={onClose}>
         Cancel

@@ -10,10 +10,10 @@ import { SettingRow, WithReply } from '../parts';
 
 const inWords = (name: string): string => capitalize(name.replace(/[-.]/g, ' '));
 
-function JobRow({ job: { id, name, action, problem, createdAt, nextTryAt } }: { job: FailedJob }): ReactElement {
+function JobRow({ job: { id, name, action, about, problem, createdAt, nextTryAt } }: { job: FailedJob }): ReactElement {
   return (
     <SettingRow
-      title={inWords(name)}
+      title={about ? `${inWords(name)}: ${about}` : inWords(name)}
       text={
         <>
           {problem ?? 'It failed before the last restore.'}

@@ -40,6 +40,13 @@ export default function Rules(): ReactElement {
           helperText="Nobody approves a report that they submitted. Switch it off only in a firm of one."
         />
       </FirmSettingsForm>
+      <FirmSettingsForm title="Quotes">
+        <Text
+          source="quoteSender"
+          label="Your legal name and address"
+          helperText="Shown on quotes to direct customers. A partner’s quotes show the partner’s."
+        />
+      </FirmSettingsForm>
       <FirmSettingsForm title="Chat">
         <NumberInput
           source="chatWaitMinutes"

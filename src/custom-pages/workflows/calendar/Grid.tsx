@@ -105,6 +105,7 @@ interface GridProps {
 
 export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps): ReactElement {
   const days = Array.from({ length: DAYS_SHOWN }, (_, index) => addDays(first, index));
+  const { today } = useSession().firm;
   const held = useRef<{ booking: Booking; from: CalendarDate }>(undefined);
   const [target, setTarget] = useState<Plan>();
 
@@ -147,7 +148,10 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
               <Box sx={STICKY}>
                 <Typography sx={{ fontWeight: 600, overflowWrap: 'anywhere' }}>{name}</Typography>
                 <Typography variant="caption" color="textSecondary">
-                  {countOf(days.filter((day) => !isWeekend(day) && !own.some(covers(day))).length, 'free day')}
+                  {countOf(
+                    days.filter((day) => day >= today && !isWeekend(day) && !own.some(covers(day))).length,
+                    'free day',
+                  )}
                 </Typography>
               </Box>
               <Box

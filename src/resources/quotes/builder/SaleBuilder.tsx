@@ -56,7 +56,7 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
               display: 'grid',
               gap: 3,
               alignItems: 'start',
-              gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: 'minmax(0, 1fr) 360px' },
+              gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: 'minmax(0, 1fr) min(360px, 42%)' },
             }}
           >
             <Stack spacing={3}>
