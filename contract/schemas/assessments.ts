@@ -4,6 +4,7 @@ import { ASSET_TYPES } from './assets';
 import { ChecklistShare } from './checklists';
 import {
   type AnyView,
+  ByModel,
   CalendarDate,
   endsAfterStart,
   Id,
@@ -104,6 +105,7 @@ export const ReportTextChanges = z.object({
   scope: LongText,
   methodology: LongText,
   limitations: LongText,
+  byModel: ByModel,
 });
 export const AssessmentChanges = ReportTextChanges.extend({ name: Name, sourceAddresses: ShortText });
 

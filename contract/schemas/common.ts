@@ -32,6 +32,7 @@ export const ShortText = z.string().trim().max(500);
 export const LongText = z.string().max(LIMITS.textCharacters);
 export const Percentage = z.number().min(0).max(100).multipleOf(0.01);
 export const Version = z.int().optional();
+export const ByModel = z.boolean().optional().describe('Marks this write in the history as a model’s words');
 export const Email = z
   .string()
   .trim()

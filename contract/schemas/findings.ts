@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FINDING_STATUSES, WRITING_STATES } from '../lifecycles/findings';
 import {
   type AnyView,
+  ByModel,
   CalendarDate,
   Id,
   Instant,
@@ -93,5 +94,6 @@ export const FindingChanges = z.strictObject({
   version: Version,
   /** Lets a run of saves by one person make one revision. */
   autosave: z.boolean().optional(),
+  byModel: ByModel,
 });
 export type FindingChanges = z.infer<typeof FindingChanges>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FINDING_SECTIONS, WRITING_STATES } from '../lifecycles/findings';
-import { Id, Instant, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
+import { ByModel, Id, Instant, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
 import { PublishedFinding } from './findings';
 
 export const REPORT_TEXT_LABELS = {
@@ -27,7 +27,7 @@ export const FindingRevision = PublishedFinding.pick({
   remediation: true,
   references: true,
   publishedAt: true,
-}).extend({ author: Reference.nullable() });
+}).extend({ author: Reference.nullable(), byModel: z.boolean() });
 export type FindingRevision = z.infer<typeof FindingRevision>;
 
 export const OutlineEntry = z.object({
@@ -61,6 +61,7 @@ export const TextChange = z.object({
   /** How many reviews the report had had by then. */
   round: z.int(),
   whileProofread: z.boolean(),
+  byModel: z.boolean(),
 });
 export type TextChange = z.infer<typeof TextChange>;
 
@@ -74,6 +75,7 @@ export const Pin = StoredRecord.extend({
   passage: Passage,
   text: z.string(),
   author: Reference,
+  byModel: z.boolean(),
   resolved: z.boolean(),
   replies: z.array(z.object({ author: Reference, text: z.string(), createdAt: Instant })),
 });
@@ -88,6 +90,7 @@ export const NewPin = z.strictObject({
   quote: LongText.min(1).optional(),
   /** Instead of `quote`: the exact stretch, in the text as the caller sees it. */
   passage: Passage.optional(),
+  byModel: ByModel,
 });
 export type NewPin = z.infer<typeof NewPin>;
 export const PinReply = z.strictObject({ text: PinText });

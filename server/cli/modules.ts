@@ -26,6 +26,7 @@ import { removeUserFlow } from '../flows/remove-user';
 import { signUpFlow } from '../flows/sign-up';
 import { writeFindingFlow } from '../flows/write-finding';
 import { actionItemsModule } from '../modules/action-items';
+import { aiModule } from '../modules/ai';
 import { alertsModule } from '../modules/alerts';
 import { assessmentsModule } from '../modules/assessments';
 import { assetsModule } from '../modules/assets';
@@ -60,6 +61,7 @@ export const MODULES: Module[] = [
   { routes: [openApiRoute] },
   actionItemsModule,
   addWorkFlow,
+  aiModule,
   alertsModule,
   arrangeReportFlow,
   assessmentsModule,

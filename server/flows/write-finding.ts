@@ -63,7 +63,7 @@ export async function changeFinding(work: Work, id: string, changes: FindingChan
   const before = await printedFields(work, id);
   if (!(await reviseFinding(work, finding, changes))) return finding;
   const edits = Object.entries(await printedFields(work, id))
-    .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after }))
+    .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after, byModel: changes.byModel }))
     .filter((edit) => edit.before !== edit.after);
   await noteTextChange(
     work,

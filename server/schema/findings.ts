@@ -97,6 +97,8 @@ export const findingRevisions = pgTable(
     customerId: customerId(),
     findingId: findingId(),
     createdById: userId(),
+    /** It holds text that a model suggested. */
+    byModel: boolean().notNull().default(false),
     /** The uploads that the text shows. Publishing the revision opens them to the customer. */
     imageIds: uuid().array().notNull(),
     publishedAt: instant(),

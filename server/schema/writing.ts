@@ -44,6 +44,8 @@ export const textChanges = pgTable(
     authorId: userId(),
     round: integer().notNull(),
     whileProofread: boolean().notNull(),
+    /** It holds text that a model suggested. */
+    byModel: boolean().notNull().default(false),
     /** Whoever read the assessment at this version or an earlier one has not seen the change. */
     fromVersion: integer().notNull(),
   },
@@ -62,6 +64,8 @@ export const pins = pgTable(
     passage: jsonb().$type<Passage>().notNull(),
     text: text().notNull(),
     authorId: userId().notNull(),
+    /** A model wrote it, and its author chose to pin it. */
+    byModel: boolean().notNull().default(false),
     resolved: boolean().notNull().default(false),
     replies: jsonb().$type<Pin['replies']>().notNull().default([]),
   },

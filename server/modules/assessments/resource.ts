@@ -152,10 +152,14 @@ export const assessmentResource = defineResource({
   async beforeUpdate(work, assessment, changes) {
     await lockAssessmentFor(work, assessment.id, 'edit');
     await requireOwnImages(work, assessment.projectId, changes, REPORT_TEXTS);
+    // It describes the write, and is no field of the assessment.
+    const byModel = Reflect.get(changes, 'byModel') === true;
+    Reflect.deleteProperty(changes, 'byModel');
     const edits = (['name', ...REPORT_TEXTS] as const).map((field) => ({
       field,
       before: assessment[field],
       after: changes[field] ?? assessment[field],
+      byModel,
     }));
     await logEdits(
       work,

@@ -18,6 +18,7 @@ export interface Edit {
   field: string;
   before: string;
   after: string;
+  byModel?: boolean;
 }
 
 const MOST_LISTED = 1000;
@@ -43,6 +44,8 @@ export async function logEdits(work: Work, assessment: AssessmentRow, edits: Edi
       last?.round === moment.round &&
       last.whileProofread === moment.whileProofread &&
       last.after === edit.before &&
+      !last.byModel &&
+      !edit.byModel &&
       continuesTyping(work, last, [[edit.before, edit.after]]);
     if (isSameRun)
       await db.update(textChanges).set({ after: edit.after, fromVersion }).where(eq(textChanges.id, last.id));
@@ -69,11 +72,11 @@ export async function noteTextChange(work: Work, assessmentIds: string[], edits:
 
 /** The newest, oldest first. */
 async function listChanges({ db }: Context, assessmentId: string, within?: SQL): Promise<TextChange[]> {
-  const { id, createdAt, findingId, field, before, after, round, whileProofread } = textChanges;
+  const { id, createdAt, findingId, field, before, after, round, whileProofread, byModel } = textChanges;
   const title = sql`${findings.reference} || ' ' || ${findings.title}`;
   const rows = await db
     .select({
-      ...{ id, createdAt, findingId, field, before, after, round, whileProofread },
+      ...{ id, createdAt, findingId, field, before, after, round, whileProofread, byModel },
       finding: selectable(lookUp<string>(title, findings, eq(findings.id, findingId))),
       author: selectable(referenceTo(users, textChanges.authorId)),
     })

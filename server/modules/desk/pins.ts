@@ -49,7 +49,7 @@ function passageFor({ passage, quote }: NewPin, markdown: string): Passage {
 
 /** Pins a comment to a passage of a report's own text, or of one of its findings. */
 export async function pinComment(work: Work, assessmentId: string, input: NewPin): Promise<PinRow> {
-  const { findingId, field, text } = input;
+  const { findingId, field, text, byModel } = input;
   const assessment = await loadAssessmentContent(work, assessmentId);
   const record = findingId ? await findingScope.load(work, findingId) : assessment;
   const isHeld = allOf(eq(assessmentFindings.assessmentId, assessmentId), eq(assessmentFindings.findingId, record.id));
@@ -58,7 +58,7 @@ export async function pinComment(work: Work, assessmentId: string, input: NewPin
   if (!fields.includes(field)) throw invalid({ field: `A ${findingId ? 'finding' : 'report'} has no such text.` });
   const passage = passageFor(input, Reflect.get(record, field) as string);
   return pinResource.insert(work, {
-    ...{ assessmentId, findingId, field, text, passage },
+    ...{ assessmentId, findingId, field, text, passage, byModel },
     quote: passage.basis.slice(passage.start, passage.end).toWellFormed(),
     customerId: assessment.customerId,
     authorId: work.actor.userId,

@@ -21,7 +21,7 @@ export async function historyOf(context: Context, id: string): Promise<HistoryEn
   const { publishedAt } = await findingScope.load(context, id);
   const isStaff = actor.accountType === 'staff';
   const written = await db
-    .select({ at: revisions.createdAt, publishedAt: revisions.publishedAt, by: users.name })
+    .select({ at: revisions.createdAt, publishedAt: revisions.publishedAt, byModel: revisions.byModel, by: users.name })
     .from(revisions)
     .leftJoin(users, eq(users.id, revisions.createdById))
     .where(allOf(eq(revisions.findingId, id), !isStaff && isNotNull(revisions.publishedAt)))
@@ -34,7 +34,12 @@ export async function historyOf(context: Context, id: string): Promise<HistoryEn
     .orderBy(events.sequence);
 
   const entries = [
-    ...(isStaff ? written : []).map(({ at, by }, index) => ({ at, by, text: index ? 'Edited' : 'Written', note: '' })),
+    ...(isStaff ? written : []).map(({ at, by, byModel }, index) => ({
+      at,
+      by,
+      text: byModel ? 'Edited with a model’s suggestion' : index ? 'Edited' : 'Written',
+      note: '',
+    })),
     ...written
       .flatMap((revision) => revision.publishedAt ?? [])
       .map((at, index) => ({ at, by: null, text: index ? 'Published again, with changes' : 'Published', note: '' })),

@@ -18,7 +18,7 @@ export const imageIdsOf = (finding: FindingRow): string[] => [
   ...new Set(FINDING_SECTIONS.flatMap((section) => imageIdsIn(finding[section]))),
 ];
 
-/** Folds an autosave into the newest revision, if that is the same run of typing. The first and the published are never touched. */
+/** Folds an autosave into the newest revision, if that is the same run of typing. The first, the published and a model's are never touched. */
 export async function extendRevision(work: Work, finding: FindingRow): Promise<boolean> {
   const [last, earlier] = await work.db
     .select()
@@ -26,7 +26,7 @@ export async function extendRevision(work: Work, finding: FindingRow): Promise<b
     .where(eq(findingRevisions.findingId, finding.id))
     .orderBy(desc(findingRevisions.sequence))
     .limit(2);
-  if (!last || !earlier || last.publishedAt) return false;
+  if (!last || !earlier || last.publishedAt || last.byModel) return false;
   const texts = FINDING_SECTIONS.map((section): [string, string] => [last[section], finding[section]]);
   if (!continuesTyping(work, { ...last, authorId: last.createdById }, texts)) return false;
   await work.db

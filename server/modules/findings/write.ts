@@ -28,12 +28,12 @@ import { extendRevision, imageIdsOf } from './revisions';
 export async function addRevision(
   work: Work,
   finding: FindingRow,
-  published?: Pick<FindingRow, 'publishedAt' | 'dueOn'>,
+  marks?: Pick<FindingRow, 'publishedAt' | 'dueOn'> | { byModel: boolean },
 ): Promise<FindingRow> {
   const imageIds = imageIdsOf(finding);
   const values = {
     ...wordingOf(finding),
-    ...published,
+    ...marks,
     imageIds,
     findingId: finding.id,
     customerId: finding.customerId,
@@ -96,7 +96,7 @@ export async function reviseFinding(work: Work, finding: FindingRow, input: Find
   if (!(await work.db.$count(findings, allOf(eq(findings.id, finding.id), editsFinding(work.actor))))) {
     throw forbidden('A proofreader can change a finding only while its report is being proofread.');
   }
-  const { version, autosave, locations, ...fields } = input;
+  const { version, autosave, byModel = false, locations, ...fields } = input;
   await findingResource.requireVersion(work, finding, version);
   const changes = { ...fields, ...rate(input, finding) };
   await requireOwnImages(work, finding.projectId, changes, FINDING_SECTIONS);
@@ -107,7 +107,8 @@ export async function reviseFinding(work: Work, finding: FindingRow, input: Find
   if (!isReworded && changed.length === 0) return false;
   const writing = isReworded && finding.writing === 'approved' ? 'draft' : finding.writing;
   const saved = await findingResource.save(work, finding, { ...changes, writing }, 'updated');
-  if (isReworded && !(autosave && (await extendRevision(work, saved)))) await addRevision(work, saved);
+  if (isReworded && !(autosave && !byModel && (await extendRevision(work, saved))))
+    await addRevision(work, saved, { byModel });
   return isReworded;
 }
 

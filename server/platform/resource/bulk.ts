@@ -14,8 +14,8 @@ import type { Resource } from './resource';
 import { updateRecord } from './routes';
 import { changesSchema, parseChanges, writersOf } from './writes';
 
-/** No two records should share one of these. */
-const IDENTIFYING = ['name', 'title', 'address', 'email', 'version'];
+/** No two records should share one of the first, and the last two describe a write. */
+const NOT_IN_BULK = ['name', 'title', 'address', 'email', 'version', 'byModel'];
 const SHORT_TEXT = 500;
 
 function inputFor(type: z.ZodType): BulkField['type'] | undefined {
@@ -29,7 +29,7 @@ function inputFor(type: z.ZodType): BulkField['type'] | undefined {
 function bulkFields(declaration: AnyDeclaration, actor: Actor): BulkField[] {
   const roles = writersOf(declaration).filter((role) => actor.confirmed && actsAs(actor, role));
   const { shape } = changesSchema(declaration, [], roles);
-  const names = declaration.bulk ?? Object.keys(shape).filter((name) => !IDENTIFYING.includes(name));
+  const names = declaration.bulk ?? Object.keys(shape).filter((name) => !NOT_IN_BULK.includes(name));
   return names.flatMap((name) => {
     const bare = bareType(shape[name] as z.ZodType | undefined);
     const type = inputFor(bare);

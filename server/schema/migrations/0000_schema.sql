@@ -18,6 +18,29 @@ CREATE TABLE "action_items" (
 	"created_by_id" uuid
 );
 --> statement-breakpoint
+CREATE TABLE "ai_calls" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"day" date NOT NULL,
+	"user_id" uuid NOT NULL,
+	"company_id" uuid NOT NULL,
+	"customer_id" uuid,
+	"record_id" uuid,
+	"task" text NOT NULL,
+	"model" text NOT NULL,
+	"outcome" text DEFAULT 'started' NOT NULL,
+	"input_tokens" integer NOT NULL,
+	"output_tokens" integer DEFAULT 0 NOT NULL,
+	"is_estimate" boolean DEFAULT true NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ai_settings" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"settings" jsonb NOT NULL,
+	"api_key" text DEFAULT '' NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "assessments" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
@@ -382,6 +405,7 @@ CREATE TABLE "finding_revisions" (
 	"customer_id" uuid NOT NULL,
 	"finding_id" uuid NOT NULL,
 	"created_by_id" uuid,
+	"by_model" boolean DEFAULT false NOT NULL,
 	"image_ids" uuid[] NOT NULL,
 	"published_at" timestamp (3) with time zone,
 	"due_on" date
@@ -1028,6 +1052,7 @@ CREATE TABLE "pins" (
 	"passage" jsonb NOT NULL,
 	"text" text NOT NULL,
 	"author_id" uuid NOT NULL,
+	"by_model" boolean DEFAULT false NOT NULL,
 	"resolved" boolean DEFAULT false NOT NULL,
 	"replies" jsonb DEFAULT '[]'::jsonb NOT NULL
 );
@@ -1053,6 +1078,7 @@ CREATE TABLE "text_changes" (
 	"author_id" uuid,
 	"round" integer NOT NULL,
 	"while_proofread" boolean NOT NULL,
+	"by_model" boolean DEFAULT false NOT NULL,
 	"from_version" integer NOT NULL
 );
 --> statement-breakpoint
@@ -1074,6 +1100,7 @@ ALTER TABLE "action_items" ADD CONSTRAINT "action_items_assessment_id_assessment
 ALTER TABLE "action_items" ADD CONSTRAINT "action_items_owner_id_users_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "action_items" ADD CONSTRAINT "action_items_completed_by_id_users_id_fk" FOREIGN KEY ("completed_by_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "action_items" ADD CONSTRAINT "action_items_created_by_id_users_id_fk" FOREIGN KEY ("created_by_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ai_calls" ADD CONSTRAINT "ai_calls_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_customer_id_customers_id_fk" FOREIGN KEY ("customer_id") REFERENCES "public"."customers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "assessments" ADD CONSTRAINT "assessments_subscription_line_id_subscription_lines_id_fk" FOREIGN KEY ("subscription_line_id") REFERENCES "public"."subscription_lines"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1250,6 +1277,9 @@ ALTER TABLE "text_changes" ADD CONSTRAINT "text_changes_finding_id_findings_id_f
 ALTER TABLE "text_changes" ADD CONSTRAINT "text_changes_author_id_users_id_fk" FOREIGN KEY ("author_id") REFERENCES "public"."users"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "action_items_assessment_id_index" ON "action_items" USING btree ("assessment_id");--> statement-breakpoint
 CREATE INDEX "action_items_owner_id_index" ON "action_items" USING btree ("owner_id");--> statement-breakpoint
+CREATE INDEX "ai_calls_day_index" ON "ai_calls" USING btree ("day");--> statement-breakpoint
+CREATE INDEX "ai_calls_customer_id_index" ON "ai_calls" USING btree ("customer_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "ai_settings_is_one_row" ON "ai_settings" USING btree ((true));--> statement-breakpoint
 CREATE INDEX "assessments_project_id_index" ON "assessments" USING btree ("project_id");--> statement-breakpoint
 CREATE INDEX "assessments_customer_id_index" ON "assessments" USING btree ("customer_id");--> statement-breakpoint
 CREATE INDEX "assessments_subscription_line_id_index" ON "assessments" USING btree ("subscription_line_id");--> statement-breakpoint

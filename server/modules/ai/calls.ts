@@ -1,0 +1,124 @@
+import { count, eq, sql } from 'drizzle-orm';
+import { addDays, instantIn } from '@contract/dates';
+import { AiCall, type AiTask, type AiUsage } from '@contract/schemas/ai';
+import { countOf, storable } from '@contract/text';
+import { aiCallScope } from '../../access/ai';
+import { loadFirm } from '../../access/firm';
+import type { Context, Work } from '../../platform/context';
+import { allOf, lockName, referenceTo, theRow } from '../../platform/database/sql';
+import { tooFast } from '../../platform/errors';
+import { defineResource } from '../../platform/resource/resource';
+import { aiCalls } from '../../schema/ai';
+import { customers } from '../../schema/companies';
+import { users } from '../../schema/users';
+import { streamModel, type Request } from './model';
+import { tokensIn } from './parts';
+import { ModelProblem } from './problems';
+import { refusalFor, stateFor, type Setup } from './settings';
+
+export const aiCallResource = defineResource({
+  name: 'aiCall',
+  plural: 'aiCalls',
+  scope: aiCallScope,
+  readers: ['admin'],
+  computed: () => ({ user: referenceTo(users, aiCalls.userId), customer: referenceTo(customers, aiCalls.customerId) }),
+  views: [AiCall],
+  filters: ['customerId', 'recordId', 'task', 'outcome'],
+  sort: ['-createdAt', 'task', 'user', 'customer', 'outcome', 'inputTokens', 'outputTokens'],
+});
+
+export async function usageToday({ db, actor }: Context): Promise<AiUsage> {
+  const rows = await db
+    .select({
+      calls: count(),
+      inputTokens: sql`coalesce(sum(${aiCalls.inputTokens}), 0)`.mapWith(Number),
+      outputTokens: sql`coalesce(sum(${aiCalls.outputTokens}), 0)`.mapWith(Number),
+    })
+    .from(aiCalls)
+    .where(eq(aiCalls.day, actor.today));
+  return theRow(rows);
+}
+
+/** Refuses work that today's caps would end halfway. */
+export async function requireCallsLeft({ db, actor, now }: Context, setup: Setup, needed: number): Promise<void> {
+  const caps = [
+    { whose: 'The firm’s', cap: setup.dailyCalls, where: undefined },
+    ...(actor.accountType === 'staff'
+      ? []
+      : [{ whose: 'Your company’s', cap: setup.dailyCallsPerCompany, where: eq(aiCalls.companyId, actor.companyId) }]),
+  ];
+  for (const { whose, cap, where } of caps) {
+    const left = cap - (await db.$count(aiCalls, allOf(eq(aiCalls.day, actor.today), where)));
+    if (left >= needed) continue;
+    const limit = `${whose} limit of ${countOf(cap, 'AI call')} a day`;
+    const message = left > 0 ? `This needs ${needed} calls. ${limit} leaves ${left}.` : `${limit} is used up.`;
+    const midnight = instantIn((await loadFirm(db)).timeZone, addDays(actor.today, 1), 0);
+    throw tooFast(`${message} The count starts again tomorrow.`, Date.parse(midnight) - Date.parse(now));
+  }
+}
+
+export interface Subject {
+  id: string;
+  customerId: string;
+}
+
+interface Call {
+  task: AiTask;
+  subject: Subject | null;
+  request: Request;
+  signal?: AbortSignal;
+  onText?(text: string): void;
+}
+
+/** The customer's consent and the caps are checked for each request, since a long task makes many. */
+async function admit(work: Work, setup: Setup, { task, subject, request }: Call): Promise<string> {
+  const { db, actor } = work;
+  const customerId = subject?.customerId ?? null;
+  const state = await stateFor(work, customerId);
+  if (state !== 'ready') throw refusalFor(state);
+  await lockName(db, 'ai-calls');
+  await requireCallsLeft(work, setup, 1);
+  const values = {
+    ...{ task, customerId, recordId: subject?.id, model: setup.model, createdAt: work.now },
+    ...{ day: actor.today, userId: actor.userId, companyId: actor.companyId },
+    inputTokens: tokensIn(request.system + request.user),
+  };
+  const call = theRow(await db.insert(aiCalls).values(values).returning());
+  await work.record('ai-call.started', call, [task]);
+  return call.id;
+}
+
+/** The only way to a model. The call is in the audit log before anything leaves. */
+export async function callModel(context: Context, setup: Setup, call: Call): Promise<string> {
+  call.signal?.throwIfAborted();
+  const id = await context.transact((work) => admit(work, setup, call));
+  let answer = '';
+  let usage = {};
+  let outcome: AiCall['outcome'] = 'failed';
+  try {
+    await streamModel(context.runtime, setup, call.request, {
+      signal: call.signal,
+      onText(text) {
+        answer += text;
+        call.onText?.(text);
+      },
+      onUsage({ inputTokens, outputTokens }) {
+        if (inputTokens && outputTokens) usage = { inputTokens, outputTokens, isEstimate: false };
+      },
+    });
+    if (!answer.trim()) throw new ModelProblem('The model gave an empty answer. Try again.');
+    outcome = 'done';
+    return storable(answer);
+  } finally {
+    if (outcome === 'failed' && call.signal?.aborted) outcome = 'stopped';
+    await context.transact(async (work) => {
+      const changes = { outcome, outputTokens: tokensIn(answer), ...usage };
+      const [saved] = await work.db.update(aiCalls).set(changes).where(eq(aiCalls.id, id)).returning();
+      if (saved)
+        await work.record(`ai-call.${outcome}`, saved, [
+          `${saved.inputTokens} tokens in`,
+          `${saved.outputTokens} tokens out`,
+        ]);
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import { setImmediate } from 'node:timers/promises';
+import type { AiResult, AiTask } from '@contract/schemas/ai';
+import { countOf } from '@contract/text';
+import type { Context } from '../../platform/context';
+import { tooLarge } from '../../platform/errors';
+import type { Subject } from './calls';
+import { createFinder } from './masking/finder';
+import { hostFinder, type FindHosts } from './masking/hosts';
+import { knownTerms } from './masking/known';
+import { Masks } from './masking/masks';
+import type { Request } from './model';
+import { answerTokens, tokensIn } from './parts';
+import { prompt } from './prompts';
+import type { Setup } from './settings';
+
+const MOST_PARTS = 200;
+const MOST_TOKENS = 4_000_000;
+/** For the tags around the material, and a chat template's own tokens. */
+const MARGIN_TOKENS = 100;
+const LEAST_ROOM_TOKENS = 400;
+
+/** What a task has to build its requests with. */
+export interface Kit {
+  masks: Masks;
+  findHosts: FindHosts;
+  answerTokens: number;
+  /** The standing rules and the house style, then these instructions. */
+  system(...instructions: string[]): string;
+  /** How many tokens of material fit beside these texts and the answer. */
+  roomBeside(...texts: string[]): number;
+  /** For many texts, between which other requests get their turn. */
+  maskAll(texts: string[]): Promise<string[]>;
+}
+
+export interface Conversation {
+  /** Gives the answer still masked. With `isShown`, the person reads along. */
+  ask(request: Request, isShown?: boolean): Promise<string>;
+  /** Shows text that belongs between two answers. */
+  show(text: string): void;
+}
+
+export interface Plan {
+  /** Those that are known before the model has said anything. */
+  requests: Request[];
+  isFollowedByNotes?: boolean;
+  run(conversation: Conversation): Promise<AiResult>;
+}
+
+export interface Task {
+  name: AiTask;
+  subject: Subject;
+  /** Every text that the plan will mask. */
+  texts: string[];
+  /** For a task that is open to outsiders: what in those texts only the firm can have written. */
+  firmsWords?: string[];
+  plan(kit: Kit): Plan | Promise<Plan>;
+}
+
+const tooLong = (): Error =>
+  tooLarge(`This is too long: it would take more than ${countOf(MOST_PARTS, 'call')} at the model’s context size.`);
+
+export async function prepare(context: Context, setup: Setup, task: Task): Promise<{ plan: Plan; masks: Masks }> {
+  const style = [setup.voice, setup.wordsToAvoid];
+  const texts = [...task.texts, ...style];
+  const tokens = texts.reduce((sum, text) => sum + tokensIn(text), 0);
+  if (tokens > MOST_TOKENS) throw tooLarge(`This is too long: the limit is about ${countOf(MOST_TOKENS, 'token')}.`);
+  if (tokens > MOST_PARTS * setup.contextTokens) throw tooLong();
+
+  const findHosts = await hostFinder();
+  const trusted = context.actor.accountType === 'staff' ? texts : [...(task.firmsWords ?? []), ...style];
+  const terms = await knownTerms(context, task.subject.customerId, trusted);
+  const masks = new Masks(await createFinder(texts, terms, findHosts));
+  const rules = prompt('rules', {
+    voice: masks.mask(setup.voice) || 'plain and exact.',
+    spelling: setup.spelling,
+    wordsToAvoid: masks.mask(setup.wordsToAvoid) || 'none in particular.',
+  });
+  const plan = await task.plan({
+    masks,
+    findHosts,
+    answerTokens: answerTokens(setup),
+    system: (...instructions) => [rules, ...instructions].join('\n\n'),
+    roomBeside(...fixed) {
+      const room = setup.contextTokens - answerTokens(setup) - MARGIN_TOKENS - tokensIn(fixed.join(''));
+      if (room < LEAST_ROOM_TOKENS)
+        throw tooLarge('The instructions leave no room for the text in the model’s context.');
+      return room;
+    },
+    async maskAll(many) {
+      const masked: string[] = [];
+      for (const text of many) if (masked.push(masks.mask(text)) % 50 === 0) await setImmediate();
+      return masked;
+    },
+  });
+  if (plan.requests.length > MOST_PARTS) throw tooLong();
+  return { plan, masks };
+}

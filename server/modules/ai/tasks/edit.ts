@@ -1,0 +1,69 @@
+import { parseMarkdown } from '@contract/markdown';
+import type { EditRequest } from '@contract/schemas/ai';
+import { countOf } from '@contract/text';
+import { badRequest } from '../../../platform/errors';
+import type { Subject } from '../calls';
+import { addedFacts, lostFacts } from '../facts';
+import { cut, pack, tokensIn } from '../parts';
+import { offFormat } from '../problems';
+import { prompt, tagged } from '../prompts';
+import type { Task } from '../task';
+import { unwrapped } from './replies';
+
+/** An edited part may grow, and must still fit the answer. */
+const SHARE_OF_ANSWER = 0.7;
+
+/** Cuts between blocks where it can. A code block is never cut, so a part is longer than `room` only if it is one. */
+function partsOf(markdown: string, room: number): string[] {
+  if (tokensIn(markdown) <= room) return [markdown];
+  const blocks = parseMarkdown(markdown).children;
+  const startOf = (index: number): number => (index ? (blocks[index]?.position?.start.offset ?? markdown.length) : 0);
+  const pieces = blocks.flatMap(({ type }, index) => {
+    const source = markdown.slice(startOf(index), startOf(index + 1));
+    return type === 'code' ? [source] : cut(source, room);
+  });
+  return pack(pieces, room);
+}
+
+export function editTask(subject: Subject, request: EditRequest): Task {
+  const typed = [request.text, ...('instruction' in request ? [request.instruction] : [])];
+  return {
+    subject,
+    name: request.task,
+    texts: typed,
+    plan(kit) {
+      const { masks, findHosts } = kit;
+      const system = kit.system(prompt('edit'), prompt(request.task));
+      const wish = 'instruction' in request ? `\n\n${tagged('request', masks.mask(request.instruction))}` : '';
+      const room = Math.min(kit.roomBeside(system, wish), Math.floor(kit.answerTokens * SHARE_OF_ANSWER));
+      const parts = partsOf(masks.mask(request.text), room).map((text) => ({
+        text,
+        request: text.trim() && tokensIn(text) <= room && { system, user: tagged('material', text.trim()) + wish },
+      }));
+      const requests = parts.flatMap((part) => part.request || []);
+      if (requests.length === 0) throw badRequest('This is one code block, and too long for the model.');
+      const unsent = parts.filter(({ text }) => tokensIn(text) > room).length;
+
+      return {
+        requests,
+        async run(conversation) {
+          let masked = '';
+          for (const { text, request: each } of parts) {
+            const [lead, tail] = [text.length - text.trimStart().length, text.trimEnd().length];
+            const edited = each && unwrapped(await conversation.ask(each, true), text);
+            if (each && !edited) throw offFormat();
+            masked += edited ? text.slice(0, lead) + edited + text.slice(tail) : text;
+            conversation.show(each ? text.slice(tail) : masks.restore(text));
+          }
+          const text = masks.restore(masked);
+          const facts = { lost: lostFacts(request.text, text, findHosts), added: addedFacts(typed, text, findHosts) };
+          const notes = [
+            requests.length > 1 && `The text was too long for the model at once, and went in ${requests.length} parts.`,
+            unsent > 0 && `Left as it is and not sent: ${countOf(unsent, 'code block')} too long for the model.`,
+          ];
+          return { texts: [{ text, ...facts }], notes: notes.flatMap((note) => note || []) };
+        },
+      };
+    },
+  };
+}
