@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import type { Role } from '@contract/roles';
+import { aiPages } from '../custom-pages/ai';
 import { deskPages } from '../custom-pages/desk';
 import { settingsPages } from '../custom-pages/settings';
 import { chatPages, chats } from '../chat';
@@ -39,6 +40,7 @@ export const RESOURCES: ResourceScreens[] = [
 ];
 
 export const PAGES: PageScreen[] = [
+  ...aiPages,
   ...chatPages,
   ...deskPages,
   ...findingPages,

@@ -49,13 +49,9 @@ export function inBackground(task: () => Promise<void>): Promise<void> {
   return task().finally(() => (backgroundTasks -= 1));
 }
 
-/** Calls `/api/{path}` and returns the reply without its `success`. */
-export async function call<Reply>(
-  path: string,
-  { method = 'GET', body, signal, background }: CallOptions = {},
-): Promise<Reply> {
+export function send(path: string, { method = 'GET', body, signal, background }: CallOptions = {}): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof FormData);
-  const response = await fetch(new URL(`/api/${path}`, location.origin), {
+  return fetch(new URL(`/api/${path}`, location.origin), {
     method,
     signal,
     credentials: 'same-origin',
@@ -68,10 +64,18 @@ export async function call<Reply>(
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiFailure(0);
   });
+}
+
+export async function readReply<Reply>(path: string, response: Response): Promise<Reply> {
   const { success, ...reply } = ((await response.json().catch(() => null)) ?? {}) as FailureBody;
   if (response.ok && success === true) return reply as Reply;
   if (response.status === 401 && !/^(auth\/|app\/session)/.test(path)) getDefaultStore().set(signInEndedAtom, true);
   throw new ApiFailure(response.status, reply);
+}
+
+/** Calls `/api/{path}` and returns the reply without its `success`. */
+export async function call<Reply>(path: string, options?: CallOptions): Promise<Reply> {
+  return readReply(path, await send(path, options));
 }
 
 export const api = {

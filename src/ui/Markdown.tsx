@@ -18,13 +18,20 @@ const TAGS: Partial<Record<Nodes['type'], string>> = {
 const DEEPEST = 40;
 const Highlighted = lazy(() => import('./code/Highlighted'));
 
+/** Draws a node in place of the usual way, or returns undefined. */
+type DrawOwn = (node: Nodes) => ReactNode;
+
 /** Builds elements from the tree and never sets HTML, so whatever a finding quotes stays text. */
-function draw(node: Nodes, source: string, depth = 0): ReactNode {
+function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactNode {
+  const own = drawOwn?.(node);
+  if (own !== undefined) return own;
   const asTyped = showControls(sourceOf(node, source));
   if (depth > DEEPEST) return asTyped;
   const inner = (parent: Nodes): ReactNode =>
     'children' in parent
-      ? parent.children.map((child, index) => <Fragment key={index}>{draw(child, source, depth + 1)}</Fragment>)
+      ? parent.children.map((child, index) => (
+          <Fragment key={index}>{draw(child, source, drawOwn, depth + 1)}</Fragment>
+        ))
       : undefined;
   switch (node.type) {
     case 'root':
@@ -118,6 +125,6 @@ export const proseStyles = {
   '& .figure': { display: 'block', color: 'text.secondary' },
 };
 
-export function Markdown({ text }: { text: string }): ReactElement {
-  return <Box sx={proseStyles}>{useMemo(() => draw(parseMarkdown(text), text), [text])}</Box>;
+export function Markdown({ text, drawOwn }: { text: string; drawOwn?: DrawOwn }): ReactElement {
+  return <Box sx={proseStyles}>{useMemo(() => draw(parseMarkdown(text), text, drawOwn), [text, drawOwn])}</Box>;
 }

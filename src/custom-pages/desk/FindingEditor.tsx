@@ -16,6 +16,7 @@ import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
 import { SeverityChip } from '../../ui/Severity';
 import { StatusChip } from '../../ui/StatusChip';
+import { FindingAiButtons } from '../ai/editor/buttons';
 import { DeskLayout } from './DeskLayout';
 import { DeskText } from './fields/DeskText';
 import { Locations } from './fields/Locations';
@@ -80,6 +81,7 @@ function Editor({ finding, assessment }: { finding: Finding; assessment: Assessm
         <Card sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'minmax(0, 1fr)' }}>
           <TitleField {...shared} />
           <RatingFields {...shared} />
+          {!readOnly && <FindingAiButtons {...{ form, findingId }} />}
         </Card>
         {FINDING_SECTIONS.map((field) => (
           <DeskText key={field} field={field} {...shared} />

@@ -14,6 +14,7 @@ import { EmptyState } from '../../ui/EmptyState';
 import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
 import { SeverityChip } from '../../ui/Severity';
+import { ProofreadButton } from '../ai/editor/buttons';
 import { DeskLayout } from './DeskLayout';
 import { DeskText } from './fields/DeskText';
 import { FINDING, REPORT } from './fields/values';
@@ -115,6 +116,7 @@ function Editor({ assessment }: { assessment: Assessment }): ReactElement {
             <Button component={RouterLink} to={`/app/assessments/${id}`}>
               View assessment
             </Button>
+            {!readOnly && <ProofreadButton assessmentId={id} />}
             {can.includes('addFinding') && (
               <Button component={RouterLink} to={`${reportPath(id)}/findings/new`} variant="outlined">
                 New finding

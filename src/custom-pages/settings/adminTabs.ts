@@ -16,6 +16,7 @@ export const ADMIN_TABS: AdminTab[] = [
   { key: 'reports', label: 'Reports', page: lazy(() => import('./admin/reports/ReportSettings')) },
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
+  { key: 'ai', label: 'AI', page: lazy(() => import('../ai/settings/AiSettings')) },
   { key: 'jobs', label: 'Failed jobs', page: lazy(() => import('./admin/FailedJobs')) },
   { key: 'sso', label: 'Single sign-on', page: lazy(() => import('./company/SingleSignOn')) },
   { key: 'connections', label: 'Connections', page: lazy(() => import('./admin/Connections')) },

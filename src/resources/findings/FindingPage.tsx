@@ -85,6 +85,9 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       }
       actions={
         <>
+          <Button component={Link} to={`/app/ai/findings/${id}`} variant="outlined">
+            Explain
+          </Button>
           {can.includes('assign') && <Assign ids={[id]} assigneeId={finding.assigneeId} />}
           {can.includes('accept') && <AcceptRisk ids={[id]} />}
           {can.includes('requestRetest') && !isStaff && <RequestRetest ids={[id]} button={MAIN} />}

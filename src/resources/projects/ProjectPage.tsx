@@ -67,6 +67,11 @@ function ProjectView({ project }: { project: Project }): ReactElement {
       actions={
         <>
           <EngineerChatButton projectId={id} />
+          {openFindings && (
+            <Button component={Link} to={`/app/ai/projects/${id}`} variant="outlined">
+              Briefing
+            </Button>
+          )}
           {can.includes('edit') && <EditProject project={project} />}
           {current && (
             <Button component={Link} to={`/app/assessments/${current}`} variant="contained">

@@ -6,11 +6,14 @@ import type { Autosaved } from '../../../ui/autosave/useAutosave';
 import type { FieldHandle } from '../../../ui/editor/handle';
 import { RichText } from '../../../ui/editor/RichText';
 import { ToolButton } from '../../../ui/editor/ToolButton';
+import { AiAction } from '../../ai/editor/buttons';
+import type { Markable } from '../../ai/editor/saving';
 import { keyOf, labelOf, useDesk, type Place } from '../places';
 
 export interface FieldActionProps {
   handle: FieldHandle;
   place: Place;
+  form: Markable;
   readOnly: boolean;
 }
 
@@ -26,10 +29,10 @@ function CommentAction({ handle, place }: FieldActionProps): ReactElement {
 }
 
 /** Each is added to the toolbar of every text in a report. */
-const FIELD_ACTIONS: ComponentType<FieldActionProps>[] = [CommentAction];
+const FIELD_ACTIONS: ComponentType<FieldActionProps>[] = [CommentAction, AiAction];
 
 interface DeskTextProps<Field extends string, Values extends Record<Field, string>> {
-  form: Autosaved<Values>;
+  form: Autosaved<Values> & Markable;
   field: Field & keyof Values;
   findingId: string | null;
   readOnly: boolean;
@@ -66,7 +69,7 @@ export function DeskText<Field extends string, Values extends Record<Field, stri
         onReady={register}
         onAnchorClick={showComment}
         actions={(handle) =>
-          FIELD_ACTIONS.map((Action, index) => <Action key={index} {...{ handle, place, readOnly }} />)
+          FIELD_ACTIONS.map((Action, index) => <Action key={index} {...{ handle, place, form, readOnly }} />)
         }
       />
     </>

@@ -19,7 +19,11 @@ export interface Wording extends Record<FindingSection, string> {
   category: string;
   cwe: number | null;
 }
-export type FindingValues = Wording & { internalNotes: string; locations: LocationInput[] };
+/** Never read back. Once set, it goes along with the next save. */
+interface Origin {
+  byModel?: true;
+}
+export type FindingValues = Wording & Origin & { internalNotes: string; locations: LocationInput[] };
 export type TemplateValues = Wording & Pick<FindingTemplate, 'tags' | 'scannerRules'>;
 
 export function wordingOf(source: Omit<Wording, 'rating'> & Omit<Rating, 'severityReason'> & Partial<Rating>): Wording {
@@ -56,10 +60,13 @@ export const TEMPLATE: Editable<FindingTemplate, TemplateValues> = {
   bodyOf: ({ rating, ...changes }) => ({ ...changes, cvssVector: rating?.cvssVector, severity: rating?.severity }),
 };
 
-export type ReportValues = Record<ReportTextField, string>;
+export type ReportValues = Record<ReportTextField, string> & Origin;
 export const REPORT: Editable<Assessment, ReportValues> = {
   resource: 'assessments',
   name: 'assessment',
   valuesOf: (assessment) =>
-    Object.fromEntries(REPORT_TEXT_FIELDS.map((field) => [field, assessment[field] ?? ''])) as ReportValues,
+    Object.fromEntries(REPORT_TEXT_FIELDS.map((field) => [field, assessment[field] ?? ''])) as Record<
+      ReportTextField,
+      string
+    >,
 };

@@ -26,7 +26,7 @@ export function ChangeCard({
     >
       <strong>{[finding, labelOf(field)].filter(Boolean).join(' · ')}</strong>
       <Typography variant="caption" component="div" color="textSecondary" sx={{ mb: 0.5 }}>
-        {[author?.name, formatInstant(createdAt)].filter(Boolean).join(' · ')}
+        {[author?.name, formatInstant(createdAt), change.byModel && 'Suggested by a model'].filter(Boolean).join(' · ')}
       </Typography>
       <WordDiff {...{ before, after }} />
       {children}
@@ -41,7 +41,8 @@ function joined(changes: TextChange[]): TextChange[] {
   for (const change of changes) {
     const key = `${change.findingId} ${change.field}`;
     const run = latest.get(key);
-    if (run?.after === change.before && run.author?.id === change.author?.id) run.after = change.after;
+    if (run?.after === change.before && run.author?.id === change.author?.id && run.byModel === change.byModel)
+      run.after = change.after;
     else latest.set(key, runs[runs.push({ ...change }) - 1] as TextChange);
   }
   return runs.filter(({ before, after }) => before !== after);

@@ -93,6 +93,7 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
         <Box key={index} sx={{ my: 1, whiteSpace: 'pre-line' }}>
           <Typography variant="caption" component="div" color="textSecondary">
             <strong>{author.name}</strong> {formatInstant(createdAt)}
+            {index === 0 && pin.byModel && ' · Written by a model'}
           </Typography>
           {text}
         </Box>

@@ -50,7 +50,12 @@ export function FindingHistory({
       <Box component="article" key={revision.id} sx={{ p: 1.5, border: 1, borderColor: 'divider', borderRadius: 1 }}>
         <strong>{revision.author?.name ?? 'Imported'}</strong>
         <Typography variant="caption" component="div" color="textSecondary">
-          {[formatInstant(revision.createdAt), !older && 'Earliest', revision.publishedAt && 'Published']
+          {[
+            formatInstant(revision.createdAt),
+            !older && 'Earliest',
+            revision.byModel && 'Suggested by a model',
+            revision.publishedAt && 'Published',
+          ]
             .filter(Boolean)
             .join(' · ')}
         </Typography>

@@ -14,13 +14,14 @@ const Column = DataTable.Col<AuditEntry>;
 const NOUNS = [
   ...['person', 'user', 'request', 'settings', 'firm', 'sso', 'service', 'plan', 'vendor', 'customer', 'deletion'],
   ...['quote', 'subscription', 'project', 'booking', 'assessment', 'credential', 'finding', 'retest', 'report'],
-  ...['template', 'asset', 'upload', 'scan', 'chat', 'integration'],
+  ...['template', 'asset', 'upload', 'scan', 'chat', 'integration', 'ai-call'],
 ];
 const SCREEN_WORDS: Record<string, string> = {
   vendor: 'partner',
   person: 'account',
   sso: 'single sign-on',
   purged: 'erased',
+  ai: 'AI',
 };
 /** The nouns whose records have a page. */
 const PAGES: Record<string, string> = {
@@ -33,7 +34,7 @@ const inWords = (name: string): string =>
     .replace('.', ': ')
     .replaceAll('-', ' ')
     .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-    .replace(/\b(vendor|person|sso|purged)\b/g, (word) => SCREEN_WORDS[word] ?? word);
+    .replace(/\b(vendor|person|sso|purged|ai)\b/g, (word) => SCREEN_WORDS[word] ?? word);
 
 function NounFilter(): ReactElement {
   const [noun, setNoun] = useFilter('noun');

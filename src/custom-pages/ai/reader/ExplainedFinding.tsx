@@ -1,0 +1,79 @@
+import { Box, Button, Stack, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { formatDate } from '@contract/dates';
+import { FINDING_STATUS_LABELS, OPEN_STATUSES } from '@contract/lifecycles/findings';
+import type { AiState } from '@contract/schemas/ai';
+import type { Finding } from '@contract/schemas/findings';
+import { Markdown } from '../../../ui/Markdown';
+import { RecordLink } from '../../../ui/RecordLink';
+import { RecordPage, WithRecord } from '../../../ui/RecordPage';
+import { Section } from '../../../ui/Section';
+import { SeverityChip } from '../../../ui/Severity';
+import { WithReply } from '../../settings/parts';
+import { Conversation } from './Conversation';
+import { SIDE_BY_SIDE } from './layout';
+
+const HEADINGS = [
+  ['description', 'What is wrong'],
+  ['impact', 'Why it matters'],
+  ['remediation', 'How to fix it'],
+] as const;
+
+function TestersWords({ finding }: { finding: Finding }): ReactElement {
+  const written = HEADINGS.filter(([field]) => finding[field].trim());
+  return (
+    <Section title="In the testers’ words">
+      <Stack spacing={2.5}>
+        {written.length === 0 && <Typography color="textSecondary">This finding has no description yet.</Typography>}
+        {written.map(([field, heading]) => (
+          <div key={field}>
+            <Typography variant="h3" sx={{ mb: 0.5 }}>
+              {heading}
+            </Typography>
+            <Markdown text={finding[field]} />
+          </div>
+        ))}
+      </Stack>
+    </Section>
+  );
+}
+
+function Explained({ finding }: { finding: Finding }): ReactElement {
+  const { id, status, dueOn, overdue } = finding;
+  const deadline =
+    dueOn && OPEN_STATUSES.includes(status) && `Fix by ${formatDate(dueOn)}${overdue ? ', overdue' : ''}`;
+  return (
+    <RecordPage
+      title={finding.title}
+      trail={[<RecordLink resource="projects" to={finding.project} />, finding.reference, 'Explained']}
+      status={<SeverityChip severity={finding.severity} />}
+      summary={[FINDING_STATUS_LABELS[status], deadline].filter(Boolean).join(' · ')}
+      actions={
+        <Button component={Link} to={`/app/findings/${id}`} variant="outlined">
+          View finding and evidence
+        </Button>
+      }
+    >
+      <Box sx={SIDE_BY_SIDE}>
+        <TestersWords finding={finding} />
+        <WithReply<{ ai: AiState }> path={`findings/${id}/ai`}>
+          {({ ai }) => (
+            <Conversation
+              ai={ai}
+              title="Explanation and questions"
+              path={`findings/${id}/questions`}
+              about="A model can explain this finding for whoever must fix it, and answer questions from its text."
+              opening="Explain this finding"
+              example="How do I check that the fix works?"
+            />
+          )}
+        </WithReply>
+      </Box>
+    </RecordPage>
+  );
+}
+
+export default function ExplainedFinding(): ReactElement {
+  return <WithRecord<Finding> resource="findings">{(finding) => <Explained finding={finding} />}</WithRecord>;
+}

@@ -1,0 +1,106 @@
+import { Alert, Button, Typography } from '@mui/material';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { NumberInput, SelectInput } from 'react-admin';
+import type { AiSettings as Settings, AiUsage } from '@contract/schemas/ai';
+import { countOf } from '@contract/text';
+import { api } from '../../../dataProvider/http';
+import { FormDialog } from '../../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../settings/parts';
+import { SettingsForm } from '../../settings/SettingsForm';
+import { Calls } from './Calls';
+import { ModelDialog, PROVIDER_LABELS } from './ModelDialog';
+
+const save = (changes: object): Promise<unknown> => api.post('settings/ai', changes);
+
+function Test(): ReactElement {
+  const { mutate, data, error, isPending } = useMutation({
+    mutationFn: () => api.post<{ answer: string }>('settings/ai/test'),
+  });
+  return (
+    <>
+      <SettingRow title="Test" text="Asks the model for one sentence. No customer’s data is sent.">
+        <Button variant="outlined" loading={isPending} onClick={() => mutate()}>
+          Test the model
+        </Button>
+      </SettingRow>
+      {(data ?? error) && (
+        <Alert severity={data ? 'success' : 'error'} sx={{ mx: 2, mb: 2, overflowWrap: 'anywhere' }}>
+          {data ? `The model answered: “${data.answer}”` : error?.message}
+        </Alert>
+      )}
+    </>
+  );
+}
+
+function Model({ settings, hasKey }: { settings: Settings; hasKey: boolean }): ReactElement {
+  const { provider, model, baseUrl } = settings;
+  const isSet = provider !== 'none';
+  return (
+    <Section title="Model" flush>
+      <SettingRow
+        title={isSet ? model : 'No model is set'}
+        text={isSet ? `${PROVIDER_LABELS[provider]} at ${baseUrl}` : 'Nothing is sent anywhere until you choose one.'}
+      >
+        {isSet && (
+          <FormDialog
+            label="Switch off"
+            title="Switch AI off"
+            isDestructive
+            text="No further call is made, and the API key is erased."
+            submit={() => save({ provider: 'none' })}
+          />
+        )}
+        <ModelDialog {...{ settings, hasKey, save }} />
+      </SettingRow>
+      <SettingRow
+        title="What is sent"
+        text="Only the text that a person asks about, with secrets, customers’ names and hosts masked. Each AI button can show the request first. A customer’s admin can forbid AI on their data."
+      />
+      {isSet && <Test key={baseUrl + model} />}
+    </Section>
+  );
+}
+
+export default function AiSettings(): ReactElement {
+  return (
+    <WithReply<{ settings: Settings; hasKey: boolean; today: AiUsage }> path="settings/ai">
+      {({ settings, hasKey, today }) => (
+        <>
+          <Model {...{ settings, hasKey }} />
+          <SettingsForm title="House style" initial={settings} save={save}>
+            <Text source="voice" label="Voice" multiline />
+            <InputRow>
+              <SelectInput
+                source="spelling"
+                label="Spelling"
+                choices={['American', 'British'].map((id) => ({ id, name: id }))}
+                validate={REQUIRED}
+              />
+              <Text source="wordsToAvoid" label="Words to avoid" helperText="With commas between them." />
+            </InputRow>
+          </SettingsForm>
+          <SettingsForm title="Daily caps" initial={settings} save={save}>
+            <Typography color="textSecondary" sx={{ pb: 1.5 }}>
+              So far today: {countOf(today.calls, 'call')}, with {countOf(today.inputTokens, 'token')} sent and{' '}
+              {countOf(today.outputTokens, 'token')} received. A long report takes one call for each part.
+            </Typography>
+            <InputRow>
+              <NumberInput source="dailyCalls" label="Calls a day in all" min={0} validate={REQUIRED} />
+              <NumberInput
+                source="dailyCallsPerCompany"
+                label="Calls a day for each customer or partner"
+                helperText="With 0, only your staff can ask."
+                min={0}
+                validate={REQUIRED}
+              />
+            </InputRow>
+          </SettingsForm>
+          <Calls />
+        </>
+      )}
+    </WithReply>
+  );
+}
