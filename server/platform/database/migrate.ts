@@ -3,7 +3,7 @@ import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { StartError } from '../errors';
 import { packagePath } from '../paths';
 import type { Database, Db } from './database';
-import { lockName, rowsOf, theRow } from './sql';
+import { hasTable, lockName, rowsOf, theRow } from './sql';
 
 /** Each migration's statements, oldest first. The number that a database has had is its data format. */
 export function shippedMigrations(): string[][] {
@@ -11,13 +11,7 @@ export function shippedMigrations(): string[][] {
 }
 
 export async function formatOf(db: Db): Promise<number> {
-  const { exists } = theRow(
-    await rowsOf<{ exists: boolean }>(
-      db,
-      sql`select to_regclass('drizzle.__drizzle_migrations') is not null as exists`,
-    ),
-  );
-  if (!exists) return 0;
+  if (!(await hasTable(db, 'drizzle', '__drizzle_migrations'))) return 0;
   return theRow(await rowsOf<{ count: number }>(db, sql`select count(*)::int from drizzle.__drizzle_migrations`)).count;
 }
 

@@ -103,3 +103,10 @@ export async function inBatches<Item>(items: Item[], task: (batch: Item[]) => Pr
 export async function rowsOf<Row>(db: Db, statement: SQL): Promise<Row[]> {
   return ((await db.execute(statement)) as { rows: Row[] }).rows;
 }
+
+/** Reads the catalog itself. `to_regclass` answers from a cache, which is stale after waiting for an advisory lock. */
+export async function hasTable(db: Db, schema: string, name: string): Promise<boolean> {
+  return (
+    (await rowsOf(db, sql`select 1 from pg_tables where schemaname = ${schema} and tablename = ${name}`)).length > 0
+  );
+}

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
-import { lockName, rowsOf } from '../database/sql';
+import { hasTable, lockName, rowsOf } from '../database/sql';
 import { LANES, type Lane, type RecordedEvent } from './job';
 
 export const ROUTINES = 'routines';
@@ -27,9 +27,17 @@ export interface StoredJob {
   nextTryAt: string;
 }
 
+/** pg-boss would do this itself, but fails in one of two processes that start together. */
+async function installBoss(tx: Db): Promise<void> {
+  await lockName(tx, 'queues');
+  if (await hasTable(tx, 'pgboss', 'version')) return;
+  await tx.execute(sql.raw(PgBoss.getConstructionPlans('pgboss').replace(/^\s*BEGIN;|COMMIT;\s*$/g, '')));
+}
+
 export async function openBoss(database: Database, report: (error: unknown) => void): Promise<PgBoss> {
   const maintenanceIntervalSeconds = database.kind === 'embedded' ? 300 : 5;
   const boss = new PgBoss({ db: database, maintenanceIntervalSeconds }).on('error', report);
+  if (database.kind === 'server') await database.transaction(installBoss);
   await boss.start();
   await database.transaction(async (tx) => {
     // pg-boss's own call deadlocks when two processes make the same queue.
