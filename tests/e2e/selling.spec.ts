@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { formatMoney } from '../../contract/money';
 import { pdfText } from '../support/documents';
 import { chooseFile, expect, inDialog, test } from './fixtures';
@@ -207,4 +207,21 @@ test('every row that matches can be selected, beyond the page', async ({ as }) =
   const count = (await selectAll.innerText()).replace('Select all ', '');
   await selectAll.click();
   await expect(page.getByText(`${count} customers selected`)).toBeVisible();
+});
+
+test('the admin deletes a customer from its page, and erases it at once', async ({ as, demo }) => {
+  const page = await as('admin', '/app/customers');
+  await inDialog(page, 'New customer', 'Create customer', async (dialog) => {
+    await dialog.getByLabel('Company name').fill('Short-lived Ltd');
+    await dialog.getByRole('combobox', { name: 'Partner' }).click();
+    await page.getByRole('option', { name: 'Direct' }).click();
+  });
+  const confirm = (dialog: Locator) => dialog.getByLabel('Your current password').fill(demo.account('admin').password);
+  await inDialog(page, 'Delete', 'Delete', confirm);
+  await expect(page.getByText('The company is deleted.')).toBeVisible();
+  await page.getByRole('row', { name: 'Short-lived Ltd' }).getByRole('button', { name: 'Erase now' }).click();
+  await confirm(page.getByRole('dialog'));
+  await page.getByRole('dialog').getByRole('button', { name: 'Erase now' }).click();
+  await expect(page.getByText('Short-lived Ltd is erased.')).toBeVisible();
+  await expect(page.getByText('was not found')).toBeHidden();
 });

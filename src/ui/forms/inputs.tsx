@@ -20,6 +20,7 @@ export function InputRow({ children }: { children: ReactNode }): ReactElement {
         alignItems: 'start',
         gridAutoFlow: { sm: 'column' },
         gridAutoColumns: 'minmax(0, 1fr)',
+        '& .MuiFormControl-root': { minWidth: 0 },
       }}
     >
       {children}

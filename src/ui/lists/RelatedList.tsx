@@ -58,13 +58,15 @@ export function RelatedList<Item extends RaRecord>({
       filterDefaultValues={filtersInAddress ? filtersIn(query) : undefined}
       disableSyncWithLocation
       storeKey={false}
-      queryOptions={
-        isBusy && {
+      queryOptions={{
+        // The table shows a failure in place. A notice would outlive the page of a record that was just deleted.
+        onError: () => undefined,
+        ...(isBusy && {
           meta: { background: true },
           staleTime: 0,
           refetchInterval: ({ state }) => (state.data?.data.some(isBusy) ? POLL_MS : false),
-        }
-      }
+        }),
+      }}
     >
       {filtersInAddress && <FilterKeeper />}
       <Section
