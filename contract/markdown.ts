@@ -54,8 +54,8 @@ export function escapeMarkdown(text: string): string {
     .replace(/^(\d+)([.)])/gm, '$1\\$2');
 }
 
-export function codeBlock(text: string): string {
+export function codeBlock(text: string, language = ''): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = '`'.repeat(longestRun + 1);
-  return `${fence}\n${text}\n${fence}`;
+  return `${fence}${language}\n${text}\n${fence}`;
 }

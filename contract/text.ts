@@ -47,3 +47,9 @@ export function showControls(text: string): string {
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : code === 0x7f ? '␡' : '\ufffd';
   });
 }
+
+/** An asset and a place on it. A port is joined to its host, as in `GET example.com:8080/login`. */
+export function locationName(asset: string, place: string): string {
+  const [, method = '', rest] = /^([A-Z]+ )?(:\d.*)$/s.exec(place) ?? [];
+  return rest && /^[\w.-]+$/.test(asset) ? method + asset + rest : `${asset} ${place}`.trim();
+}

@@ -14,6 +14,7 @@ import { authorizeAssessment, recordPaper } from './authorization';
 import { fileOf, renderAuthorization } from './authorization-document';
 import { checklistResource, checklistRoutes } from './checklist';
 import { correctAssessment, startAssessment } from './commands';
+import { mailHandOver } from './hand-over-mail';
 import { holdAssessment, mailHold, resumeAssessment } from './holds';
 import { assessmentResource } from './resource';
 import { mailSignatureRequest } from './signature-request';
@@ -91,6 +92,6 @@ export const assessmentsModule: Module = {
       correctAssessment,
     ),
   ],
-  jobs: [mailHold, mailSignatureRequest, renderAuthorization],
+  jobs: [mailHandOver, mailHold, mailSignatureRequest, renderAuthorization],
   live: [checklistResource],
 };

@@ -58,10 +58,14 @@ async function faultsByHash(
 }
 
 /** The firm's dictionary, and the names of those who appear in this report. */
-async function acceptedWords({ db }: Context, { assessment: { customerId }, scope }: Report): Promise<Set<string>> {
+async function acceptedWords(
+  { db }: Context,
+  { assessment: { customerId }, scope, affected }: Report,
+): Promise<Set<string>> {
   const named = [
     await loadFirm(db),
     ...scope,
+    ...[...affected.values()].flat(),
     ...(await db.select({ name: customers.name }).from(customers).where(eq(customers.id, customerId))),
     ...(await db
       .select({ name: users.name })

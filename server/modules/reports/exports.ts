@@ -1,6 +1,7 @@
 import { FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
 import { uploadUrl } from '@contract/markdown';
 import { SEVERITY_LABELS } from '@contract/severity';
+import { locationName } from '@contract/text';
 import type { Cell } from '../../platform/spreadsheets/tasks';
 import { wordingOf } from '../../schema/findings';
 import type { FullReport, ReportedFinding } from './document';
@@ -18,7 +19,7 @@ const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding) => Cell> = {
     locations.length > 0
       ? `${locations.filter(({ status }) => status === 'fixed').length} of ${locations.length}`
       : null,
-  Locations: ({ locations }) => locations.map(({ asset, place }) => `${asset} ${place}`.trim()).join('\n'),
+  Locations: ({ locations }) => locations.map(({ asset, place }) => locationName(asset, place)).join('\n'),
   Category: ({ category }) => category,
   CWE: ({ cwe }) => cwe,
   Remediation: ({ remediation }) => remediation,

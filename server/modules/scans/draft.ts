@@ -1,38 +1,17 @@
 import { eq, inArray } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
-import { LIMITS } from '@contract/limits';
-import { codeBlock, escapeMarkdown } from '@contract/markdown';
 import type { NewFinding } from '@contract/schemas/findings';
 import type { ObservationDetails } from '@contract/schemas/scans';
 import { worstFirst } from '@contract/severity';
-import { countOf } from '@contract/text';
 import type { Context } from '../../platform/context';
 import { allOf, selectable } from '../../platform/database/sql';
 import { observations, type ObservationRow } from '../../schema/scans';
 import { detailsOfObservation } from './resources';
+import { asProse, evidenceOf } from './wording';
 
 type Detailed = ObservationRow & ObservationDetails;
 
 const EVIDENCE_SAMPLES = 5;
-const EVIDENCE_CHARACTERS = 4000;
-
-const shortened = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1)}…`.toWellFormed() : text;
-// Escaping can double a text's length.
-const asProse = (text: string): string => escapeMarkdown(shortened(text, LIMITS.textCharacters / 2));
-
-function evidenceOf(samples: Detailed[], others: number): string {
-  const shown = samples.flatMap(({ host, place, evidence, request, response }) => {
-    const blocks = [evidence, request, response]
-      .filter(Boolean)
-      .map((text) => codeBlock(shortened(text, EVIDENCE_CHARACTERS)));
-    return blocks.length > 0 ? [`${asProse(`${host} ${place}`.trim() || 'Output')}:`, ...blocks] : [];
-  });
-  return [
-    ...shown,
-    ...(shown.length > 0 && others > 0 ? [`The scanner reported ${countOf(others, 'more location')}.`] : []),
-  ].join('\n\n');
-}
 
 /** The scanner's vector, if it is one that we score and it agrees with the scanner's severity. */
 function agreeingVector({ cvssVector, severity }: Detailed): string | null {

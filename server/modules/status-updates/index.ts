@@ -7,6 +7,7 @@ import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { statusUpdates } from '../../schema/status-updates';
 import { deleteStatusUpdate, detachFinding, openStatusUpdate } from './commands';
+import { mailStatusUpdate } from './mail';
 import { statusUpdateResource } from './resource';
 
 export { attachFinding, describeAttachment, markEnded, openStatusUpdate } from './commands';
@@ -15,6 +16,7 @@ export { statusUpdateResource };
 const call = { roles: TEAM, subject: statusUpdateScope, reply: {} };
 
 export const statusUpdatesModule: Module = {
+  jobs: [mailStatusUpdate],
   routes: [
     ...resourceRoutes(statusUpdateResource, {
       path: 'assessments',

@@ -26,8 +26,10 @@ function breakable(text: string, room: number): string | string[] {
   return pieces.length > 1 ? pieces : spaced;
 }
 
+/** Breaks after a space where that fills half of the line or more, and otherwise at the line's end. */
 function wrappedCode(text: string, room: number): string {
-  const pieces = new RegExp(`.{1,${Math.max(8, Math.floor((room - CODE_PADDING) / CODE_CHARACTER))}}`, 'gsu');
+  const width = Math.max(8, Math.floor((room - CODE_PADDING) / CODE_CHARACTER));
+  const pieces = new RegExp(`.{1,${width}}$|.{${Math.floor(width / 2)},${width - 1}} |.{${width}}`, 'gsu');
   return text
     .replaceAll('\t', '    ')
     .split(/\r\n|\n|\r/)

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { RadioButtonGroupInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Finding, FindingLocation } from '@contract/schemas/findings';
+import { locationName } from '@contract/text';
 import { api } from '../../dataProvider/http';
 import { choicesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -20,7 +21,7 @@ interface Values {
 
 function LocationResult({ location: { id, asset, place, status } }: { location: FindingLocation }): ReactElement {
   const isTested = Boolean(useWatch({ name: `at.${id}.result` }));
-  const name = `${asset.name} ${place}`.trim();
+  const name = locationName(asset.name, place);
   return (
     <Box role="group" aria-label={name} sx={{ pb: 1, overflowWrap: 'anywhere' }}>
       <Typography>

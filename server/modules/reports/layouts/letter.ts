@@ -29,6 +29,8 @@ export function layOutLetter(report: ReportDocument, checkUrl: string): Draft {
     paragraph(
       'A test examines the agreed targets during the agreed days. This letter is not a certification, and does not state that the targets are free of weaknesses.',
     ),
+    paragraph('Yours faithfully,'),
+    paragraph(fields.firm),
     ...section(3, 'Check this letter', [
       paragraph('This link confirms that the letter is genuine, until the customer revokes it:'),
       { type: 'paragraph', runs: [{ text: checkUrl, link: checkUrl }] },

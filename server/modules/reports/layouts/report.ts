@@ -3,7 +3,7 @@ import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { FINDING_SECTION_LABELS, FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
 import { APPENDICES, type ReportFields, type ReportSection, type SectionKey } from '@contract/schemas/reports';
 import { SEVERITIES, type Severity } from '@contract/severity';
-import { countOf } from '@contract/text';
+import { countOf, locationName } from '@contract/text';
 import { factTable, paragraph, plain, type Block } from '../../../platform/documents/layout';
 import type { FullReport, ReportedFinding } from '../document';
 import { badge, fieldsOf, framed, markdown, section, severityChart, standardText, table, type Draft } from './frame';
@@ -20,7 +20,7 @@ const RATINGS: Record<Severity, [string, string]> = {
   info: ['0.0', 'Not a weakness in itself, but worth knowing.'],
 };
 
-const placeOf = ({ asset, place }: ReportedFinding['locations'][number]): string => `${asset} ${place}`.trim();
+const placeOf = ({ asset, place }: ReportedFinding['locations'][number]): string => locationName(asset, place);
 export const anchorOf = (index: number): string => `finding${index + 1}`;
 
 function documentControl({ editions }: FullReport, fields: ReportFields): Block[] {

@@ -15,7 +15,7 @@ import { ListBase, Pagination, useListContext } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { OBSERVATION_CHANGE_LABELS, OBSERVATION_STATUS_LABELS } from '@contract/lifecycles/scans';
 import type { Observation } from '@contract/schemas/scans';
-import { showControls } from '@contract/text';
+import { locationName, showControls } from '@contract/text';
 import { Identity } from '../../../ui/Identity';
 import { RowsSkeleton } from '../../../ui/Skeletons';
 import { StatusChip } from '../../../ui/StatusChip';
@@ -82,7 +82,7 @@ function Sighting({
         sx={{ '& .MuiAccordionSummary-content': { flexWrap: 'wrap', alignItems: 'center', gap: 1 } }}
       >
         <Identity
-          name={`${host} ${place}`.trim() || 'No location'}
+          name={locationName(host, place) || 'No location'}
           details={[OBSERVATION_STATUS_LABELS[status], OBSERVATION_CHANGE_LABELS[change]]}
         />
         {!inScope && <StatusChip label="Outside the scope" tone="warning" />}
