@@ -67,7 +67,9 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
     case 'image':
       return uploadIdOf(node.url) ? (
         <span className="figure">
-          <img src={node.url} alt={node.alt ?? ''} />
+          <a href={node.url} target="_blank" rel="noreferrer" title="Open at full size">
+            <img src={node.url} alt={node.alt ?? ''} />
+          </a>
           <small aria-hidden>{node.alt}</small>
         </span>
       ) : (

@@ -15,8 +15,7 @@ test('a customer issues a letter, a stranger checks it, and the customer revokes
   const { assessments } = await (await customer.request.get('/api/assessments?stage=delivered')).json();
   await customer.goto(`/app/assessments/${assessments[0].id}?tab=report`);
   const documents = customer.getByRole('region', { name: 'Other documents' });
-  await documents.getByRole('button', { name: 'Make a document' }).click();
-  await customer.getByRole('menuitem', { name: 'Letter of attestation as PDF' }).click();
+  await inDialog(customer, 'Letter for an auditor', 'Issue the letter');
   const letter = await saved(customer, documents.getByRole('link', { name: 'Download PDF' }));
 
   const stranger = await newPage();

@@ -18,6 +18,7 @@ import { Presence } from './Presence';
 
 const TOP_BAR = 56;
 const DESK_BAR = 48;
+const REVEAL_TRIES = 100;
 const PANEL_LABELS = {
   outline: 'Outline',
   comments: 'Comments',
@@ -42,12 +43,13 @@ interface DeskLayoutProps {
   assessment: Assessment;
   /** Narrows comments, checks and changes to one finding. */
   findingId?: string;
+  pageWith?: Desk['pageWith'];
   history: ReactNode;
   children: ReactNode;
 }
 
 /** The text, with one panel beside it, or over it on a narrow screen. */
-export function DeskLayout({ assessment, findingId, history, children }: DeskLayoutProps): ReactElement {
+export function DeskLayout({ assessment, findingId, pageWith, history, children }: DeskLayoutProps): ReactElement {
   const { id: assessmentId } = assessment;
   const isWide = useIsAtLeast('md');
   const arrival = (useLocation().state as { place?: Place } | null)?.place;
@@ -68,6 +70,7 @@ export function DeskLayout({ assessment, findingId, history, children }: DeskLay
     (): Desk => ({
       assessmentId,
       fields,
+      pageWith,
       pins: pins ?? [],
       reveal(place) {
         if (!isWide) setPanel(undefined);
@@ -82,12 +85,14 @@ export function DeskLayout({ assessment, findingId, history, children }: DeskLay
         if (isWide) setPanel('comments');
       },
     }),
-    [assessmentId, fields, pins, isWide],
+    [assessmentId, fields, pageWith, pins, isWide],
   );
   useEffect(() => {
-    // After the navigation's own scroll to the top.
-    const timer = setTimeout(() => arrival && !isPending && revealIn(fields, arrival), 100);
-    return () => clearTimeout(timer);
+    if (!arrival || isPending) return undefined;
+    // After the navigation's own scroll to the top, and once the place's finding has loaded.
+    let tries = REVEAL_TRIES;
+    const timer = setInterval(() => (revealIn(fields, arrival) || --tries === 0) && clearInterval(timer), 100);
+    return () => clearInterval(timer);
   }, [arrival, fields, isPending]);
 
   const content: Record<Panel, ReactNode> = {
@@ -135,7 +140,14 @@ export function DeskLayout({ assessment, findingId, history, children }: DeskLay
         <Box
           role="group"
           aria-label="Panels"
-          sx={{ ml: { sm: 'auto' }, display: 'flex', maxWidth: '100%', overflowX: 'auto' }}
+          sx={{
+            ml: { sm: 'auto' },
+            display: 'flex',
+            flexGrow: { xs: 1, sm: 0 },
+            justifyContent: 'space-between',
+            maxWidth: '100%',
+            overflowX: 'auto',
+          }}
         >
           {(Object.keys(PANEL_LABELS) as Panel[]).map((name) => (
             <Button
@@ -147,7 +159,8 @@ export function DeskLayout({ assessment, findingId, history, children }: DeskLay
               sx={{
                 flex: 'none',
                 minWidth: 0,
-                px: { xs: 0.5, sm: 1.25 },
+                px: { xs: 0.375, sm: 1.25 },
+                fontSize: { xs: 12, sm: 13 },
                 bgcolor: name === panel ? 'action.selected' : undefined,
               }}
             >

@@ -58,6 +58,11 @@ function Editor({ finding, assessment }: { finding: Finding; assessment: Assessm
               View finding
             </Button>
             {useActsAs()(...TEAM) && <SaveAsTemplate findingId={findingId} />}
+            {assessment.can.includes('addFinding') && (
+              <Button component={RouterLink} to={`${reportPath(assessment.id)}/findings/new`} variant="outlined">
+                New finding
+              </Button>
+            )}
             {can.includes('ready') && (
               <ActionButton
                 label="Mark ready"

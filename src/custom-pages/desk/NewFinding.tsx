@@ -100,7 +100,7 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
           <ServerForm<Pick<Finding, 'title' | 'severity'>>
             initial={{ title: '', severity: 'medium' }}
             draft={`new-finding:${id}`}
-            submit={(values) => create('findings', values)}
+            submit={(values) => create('findings', { ...values, locations: assetId ? [{ assetId }] : [] })}
           >
             {(problem) => (
               <>

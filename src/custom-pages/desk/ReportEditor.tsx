@@ -1,6 +1,6 @@
 import { Alert, AlertTitle, Box, Button, Link, Pagination, Stack, Typography } from '@mui/material';
-import { useState, type ReactElement } from 'react';
-import { Link as RouterLink } from 'react-router-dom';
+import { useCallback, useState, type ReactElement } from 'react';
+import { Link as RouterLink, useSearchParams } from 'react-router-dom';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
@@ -21,7 +21,7 @@ import { FINDING, REPORT } from './fields/values';
 import { TitleField } from './fields/WordingFields';
 import { ReportHistory } from './panels/History';
 import { useOutline } from './panels/Outline';
-import { DESK, findingPath, reportPath } from './places';
+import { DESK, findingPath, reportPath, useGoTo, type Place } from './places';
 import { ReportMoves } from './ReportMoves';
 
 // Each finding brings five editors with it.
@@ -60,32 +60,37 @@ function InlineFinding({ finding, assessment }: { finding: Finding; assessment: 
 function InlineFindings({ assessment }: { assessment: Assessment }): ReactElement {
   const outline = useOutline(assessment.id)?.filter(({ included }) => included);
   const pages = Math.ceil((outline?.length ?? 0) / FINDINGS_PER_PAGE);
-  const [wanted, setPage] = useState(1);
-  const page = Math.max(1, Math.min(wanted, pages));
+  const [query] = useSearchParams();
+  const goTo = useGoTo(assessment.id);
+  const page = Math.max(1, Math.min(Math.trunc(Number(query.get('page'))) || 1, pages));
   const ids = outline?.slice((page - 1) * FINDINGS_PER_PAGE, page * FINDINGS_PER_PAGE).map(({ id }) => id) ?? [];
   const { data = [] } = useAll<Finding>('findings', { id: ids.toSorted() }, { enabled: ids.length > 0 });
   if (outline?.length === 0)
     return <EmptyState title="No findings yet" text="Write one, insert a template or promote a scanner’s result." />;
-  function turnTo(next: number): void {
-    setPage(next);
-    document.getElementById('findings')?.scrollIntoView({ block: 'center' });
-  }
+  const first = (page - 1) * FINDINGS_PER_PAGE;
+  const pager = outline && pages > 1 && (
+    <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
+      <Typography color="textSecondary">
+        Findings {first + 1} to {first + ids.length} of {outline.length}
+      </Typography>
+      <Pagination
+        aria-label="Pages of findings"
+        count={pages}
+        page={page}
+        onChange={(_event, next) =>
+          goTo({ findingId: outline[(next - 1) * FINDINGS_PER_PAGE]?.id ?? null, field: 'title' })
+        }
+      />
+    </Box>
+  );
   return (
     <>
-      <span id="findings" />
       {ids
         .flatMap((id) => data.find((finding) => finding.id === id) ?? [])
         .map((finding) => (
           <InlineFinding key={finding.id} {...{ finding, assessment }} />
         ))}
-      {pages > 1 && (
-        <Pagination
-          aria-label="Pages of findings"
-          count={pages}
-          page={page}
-          onChange={(_event, next) => turnTo(next)}
-        />
-      )}
+      {pager}
     </>
   );
 }
@@ -95,6 +100,16 @@ function Editor({ assessment }: { assessment: Assessment }): ReactElement {
   const form = useAutosave(REPORT, assessment);
   const readOnly = !can.includes('edit');
   const isTeam = useActsAs()(...TEAM);
+  const outline = useOutline(id);
+  const pageWith = useCallback(
+    ({ findingId, field, quote }: Place) => {
+      const at = outline?.filter(({ included }) => included).findIndex((entry) => entry.id === findingId) ?? -1;
+      // Ratings, assets and empty sections are only in the finding's own editor.
+      const isShown = at >= 0 && (field === 'title' || quote !== undefined);
+      return isShown ? `${reportPath(id)}?page=${Math.floor(at / FINDINGS_PER_PAGE) + 1}` : undefined;
+    },
+    [id, outline],
+  );
   return (
     <>
       <PageHeader
@@ -126,7 +141,7 @@ function Editor({ assessment }: { assessment: Assessment }): ReactElement {
           </>
         }
       />
-      <DeskLayout assessment={assessment} history={<ReportHistory {...{ form, readOnly }} />}>
+      <DeskLayout {...{ assessment, pageWith }} history={<ReportHistory {...{ form, readOnly }} />}>
         {rejectionReason && (
           <Alert severity="error" sx={{ whiteSpace: 'pre-line' }}>
             <AlertTitle>The report was sent back</AlertTitle>

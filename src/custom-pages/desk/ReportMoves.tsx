@@ -1,6 +1,10 @@
-import { useState, type ReactElement } from 'react';
+import { Alert } from '@mui/material';
+import { Fragment, useState, type ReactElement } from 'react';
+import { useLocation } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { TextChange } from '@contract/schemas/writing';
+import type { Pin, TextChange } from '@contract/schemas/writing';
+import { countOf } from '@contract/text';
+import { useAll } from '../../dataProvider/hooks';
 import { api, ApiFailure } from '../../dataProvider/http';
 import { dropDraft, readDraft, writeDraft } from '../../state/drafts';
 import { saveEverything } from '../../ui/autosave/useAutosave';
@@ -9,6 +13,17 @@ import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { ChangeList } from './panels/Changes';
 import { CheckList } from './panels/CheckList';
+
+function OpenComments({ assessmentId }: { assessmentId: string }): ReactElement | false {
+  const { length } = useAll<Pin>(`assessments/${assessmentId}/pins`).data?.filter(({ resolved }) => !resolved) ?? [];
+  return (
+    length > 0 && (
+      <Alert severity="warning" role="status">
+        The report has {countOf(length, 'open comment')}.
+      </Alert>
+    )
+  );
+}
 
 function Verdict({ assessment: { id, customer, version } }: { assessment: Assessment }): ReactElement {
   // The version when the reading began. The page follows later changes, but the reader may be past them by then.
@@ -52,6 +67,7 @@ function Verdict({ assessment: { id, customer, version } }: { assessment: Assess
         submit={() => saveEverything().then(() => approve(readVersion()))}
         done="The report is delivered."
       >
+        <OpenComments assessmentId={id} />
         {unseen ? <ChangeList changes={unseen} /> : <CheckList assessmentId={id} isBrief />}
       </FormDialog>
     </>
@@ -61,8 +77,10 @@ function Verdict({ assessment: { id, customer, version } }: { assessment: Assess
 /** Submitting, sending back and approving. Each first saves what was typed on the page. */
 export function ReportMoves({ assessment }: { assessment: Assessment }): ReactElement {
   const { id, can } = assessment;
+  // A check can lead to a place on this very page, which its dialog must then stop covering.
+  const { key } = useLocation();
   return (
-    <>
+    <Fragment key={key}>
       {can.includes('submit') && (
         <FormDialog
           label="Submit for proofreading"
@@ -72,10 +90,11 @@ export function ReportMoves({ assessment }: { assessment: Assessment }): ReactEl
           submit={() => saveEverything().then(() => api.post(`assessments/${id}/submit`))}
           done="Submitted for proofreading."
         >
+          <OpenComments assessmentId={id} />
           <CheckList assessmentId={id} isBrief />
         </FormDialog>
       )}
       {can.includes('approve') && <Verdict assessment={assessment} />}
-    </>
+    </Fragment>
   );
 }

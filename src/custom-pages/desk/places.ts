@@ -41,6 +41,8 @@ export interface Desk {
   fields: Map<string, FieldHandle>;
   /** Says whether the place is on this page. */
   reveal(place: Place): boolean;
+  /** The page of this same view that shows a place, if it has one. */
+  pageWith?(place: Place): string | undefined;
   startComment(comment: NewComment): void;
   showComment(id: string): void;
 }
@@ -59,6 +61,6 @@ export function useGoTo(assessmentId: string): (place: Place) => void {
   return (place) => {
     if (desk?.reveal(place)) return;
     const path = place.findingId ? findingPath(place.findingId, assessmentId) : reportPath(assessmentId);
-    void navigate(path, { state: { place } });
+    void navigate(desk?.pageWith?.(place) ?? path, { state: { place } });
   };
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import type { Assessment } from '@contract/schemas/assessments';
+import type { EmptyStateProps } from '../../ui/EmptyState';
 import { datesOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
@@ -17,23 +18,34 @@ export const Stage = statusChipOf(STAGE_LABELS, {
 const Column = DataTable.Col<Assessment>;
 export const assessmentPath = ({ id }: Assessment): string => `/app/assessments/${id}`;
 
-export function AssessmentTable({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
+const NONE_YET = {
+  title: 'No assessments yet',
+  text: 'Each round of testing that a subscription pays for appears here.',
+};
+
+interface AssessmentTableProps {
+  withinCustomer?: boolean;
+  /** The tab that a row opens. */
+  tab?: string;
+  empty?: EmptyStateProps;
+}
+
+export function AssessmentTable({ withinCustomer = false, tab, empty = NONE_YET }: AssessmentTableProps): ReactElement {
+  const linkTo = (row: Assessment): string => assessmentPath(row) + (tab ? `?tab=${tab}` : '');
   const seesEngineers = useListContext<Assessment>().data?.some(({ engineers }) => engineers);
   return (
-    <RecordTable
-      linkTo={assessmentPath}
-      empty={{ title: 'No assessments yet', text: 'Each round of testing that a subscription pays for appears here.' }}
-    >
+    <RecordTable linkTo={linkTo} empty={empty}>
       <Column
         source="name"
         label="Assessment"
         render={(row) => (
           <Identity
             name={row.name}
-            to={assessmentPath(row)}
+            to={linkTo(row)}
             details={[
               !withinCustomer && row.customer.name,
               row.stage === 'scheduled' && !row.authorized && 'Awaiting authorization',
+              row.rejectionReason && 'Sent back',
               row.onHold && 'On hold',
               row.unbilled && 'Unbilled',
             ]}

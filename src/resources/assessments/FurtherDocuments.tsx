@@ -31,13 +31,11 @@ const PURPOSES = {
   retest: 'Each retested finding, before and after',
   tracker: 'One row for each finding, as it stands today',
   export: 'The report and its present state, for programs',
-  attestation: 'Shows a third party that the test took place',
 };
 
 function MakeDocument({ path }: { path: string }): ReactElement {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { isRunning, run } = useAction();
-  const mayAttest = useActsAs()(...ATTESTERS);
   return (
     <>
       <Button
@@ -49,11 +47,11 @@ function MakeDocument({ path }: { path: string }): ReactElement {
         Make a document
       </Button>
       <Menu anchorEl={anchor} open={anchor !== null} onClose={() => setAnchor(null)}>
-        {FURTHER_VARIANTS.filter((variant) => variant !== 'attestation' || mayAttest).flatMap((variant) =>
+        {FURTHER_VARIANTS.filter((variant) => variant !== 'attestation').flatMap((variant) =>
           VARIANT_FORMATS[variant].map((format, index) => (
             <MenuItem
               key={variant + format}
-              divider={variant !== 'attestation' && index === VARIANT_FORMATS[variant].length - 1}
+              divider={variant !== 'export' && index === VARIANT_FORMATS[variant].length - 1}
               sx={{ whiteSpace: 'normal' }}
               onClick={() => {
                 setAnchor(null);
@@ -69,6 +67,19 @@ function MakeDocument({ path }: { path: string }): ReactElement {
         )}
       </Menu>
     </>
+  );
+}
+
+function IssueLetter({ path }: { path: string }): ReactElement {
+  return (
+    <FormDialog
+      label="Letter for an auditor"
+      title="Issue a letter of attestation"
+      text="One page that says who was tested, when and on which targets, and nothing of the findings. Its link lets anyone confirm that it is genuine, until you revoke it."
+      submitLabel="Issue the letter"
+      submit={() => api.post(path, { variant: 'attestation', format: 'pdf' })}
+      done="The letter will be under Other documents in a moment."
+    />
   );
 }
 
@@ -99,6 +110,7 @@ export function FurtherDocuments({
   assessment: Assessment;
 }): ReactElement | false {
   const isInside = useActsAs()(...FIXERS) && typeof credentialCount === 'number';
+  const mayAttest = useActsAs()(...ATTESTERS);
   const { total = 0 } = useAll<Report>(`assessments/${id}/reports`, { kind: 'final' }, { enabled: isInside });
   const path = `assessments/${id}/documents`;
   return (
@@ -108,7 +120,12 @@ export function FurtherDocuments({
         resource={path}
         perPage={10}
         isBusy={isRendering}
-        actions={<MakeDocument path={path} />}
+        actions={
+          <>
+            {mayAttest && <IssueLetter path={path} />}
+            <MakeDocument path={path} />
+          </>
+        }
       >
         <RecordTable
           empty={{

@@ -6,6 +6,7 @@ import type { Assessment } from '@contract/schemas/assessments';
 import type { Finding } from '@contract/schemas/findings';
 import type { StatusUpdate } from '@contract/schemas/status-updates';
 import { countOf, listOf } from '@contract/text';
+import { CheckList } from '../../custom-pages/desk/panels/CheckList';
 import { useAll } from '../../dataProvider/hooks';
 import { api } from '../../dataProvider/http';
 import { ActionButton } from '../../ui/ActionButton';
@@ -92,7 +93,9 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
   const path = `statusupdates/${id}`;
   const drafts = findings.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
   const published =
-    findings.length > 0 ? `, and ${countOf(findings.length, 'finding')} will be published as now written` : '';
+    findings.length > 0
+      ? `, and ${countOf(findings.length, 'finding')} will be published as now written, without proofreading`
+      : '';
   return (
     <Box
       sx={{
@@ -140,7 +143,12 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
         submit={(read) => api.post(`${path}/end`, read)}
         done="The customer can see the update."
       >
-        {drafts.length > 0 ? <Alert severity="warning">Mark {listOf(drafts)} ready first.</Alert> : undefined}
+        {findings.length > 0 ? (
+          <>
+            {drafts.length > 0 && <Alert severity="warning">Mark {listOf(drafts)} ready first.</Alert>}
+            <CheckList assessmentId={update.assessmentId} among={findings.map((finding) => finding.id)} isBrief />
+          </>
+        ) : undefined}
       </FormDialog>
     </Box>
   );

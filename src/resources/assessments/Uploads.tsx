@@ -8,12 +8,14 @@ import {
   DialogActions,
   DialogTitle,
   LinearProgress,
+  Pagination,
   Typography,
 } from '@mui/material';
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
+import { useGetList } from 'react-admin';
+import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import type { Upload } from '@contract/schemas/files';
 import { api } from '../../dataProvider/http';
-import { useAll } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { dayOf, formatSize } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -125,9 +127,22 @@ export function Uploads({ assessmentId }: { assessmentId: string }): ReactElemen
   const path = `assessments/${assessmentId}/uploads`;
   const { transfers, send } = useUploadQueue(path);
   const picker = useRef<HTMLInputElement>(null);
+  const [page, setPage] = useState(1);
+  const list = useGetList<Upload>(
+    path,
+    { sort: { field: 'createdAt', order: 'DESC' }, pagination: { page, perPage: DEFAULT_PAGE_SIZE } },
+    { placeholderData: (shown) => shown },
+  );
+  const pages = Math.ceil((list.total ?? 0) / DEFAULT_PAGE_SIZE);
+  // The last file of the last page was deleted.
+  if (page > pages && pages > 0) setPage(pages);
+  function add(files: File[]): void {
+    setPage(1);
+    void send(files);
+  }
   function onDrop(event: DragEvent): void {
     event.preventDefault();
-    void send([...event.dataTransfer.files]);
+    add([...event.dataTransfer.files]);
   }
   return (
     <div onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
@@ -137,7 +152,7 @@ export function Uploads({ assessmentId }: { assessmentId: string }): ReactElemen
         multiple
         hidden
         onChange={({ target }) => {
-          void send([...(target.files ?? [])]);
+          add([...(target.files ?? [])]);
           target.value = '';
         }}
       />
@@ -154,11 +169,20 @@ export function Uploads({ assessmentId }: { assessmentId: string }): ReactElemen
           <TransferRow key={transfer.key} transfer={transfer} />
         ))}
         <Rows
-          list={useAll<Upload>(path)}
+          list={list}
           empty={{ title: 'No files yet', text: 'Drop diagrams, API descriptions and screenshots for this test here.' }}
         >
           {(uploads) => uploads.map((upload) => <UploadRow key={upload.id} upload={upload} />)}
         </Rows>
+        {pages > 1 && (
+          <Pagination
+            aria-label="Pages of files"
+            count={pages}
+            page={page}
+            onChange={(_event, next) => setPage(next)}
+            sx={{ p: 1.5, borderTop: 1, borderColor: 'divider' }}
+          />
+        )}
       </Section>
     </div>
   );

@@ -39,7 +39,14 @@ export function AssigneeInput({
   const people = usePeople(findingId);
   const choices = people?.filter(({ accountType }) => !only || accountType === only);
   return (
-    <SelectInput source="assigneeId" label="Assignee" choices={choices ?? []} isPending={!people} emptyText="Nobody" />
+    <SelectInput
+      source="assigneeId"
+      label="Assignee"
+      choices={choices ?? []}
+      isPending={!people}
+      emptyText="Nobody"
+      helperText={only === 'customer' && 'Someone is missing? Your admin gives them this project under Users.'}
+    />
   );
 }
 

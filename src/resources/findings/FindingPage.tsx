@@ -1,7 +1,7 @@
 import { Alert, Box, Button, Card, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import { FINDING_SECTION_LABELS, FINDING_SECTIONS } from '@contract/lifecycles/findings';
+import { FINDING_SECTION_LABELS, FINDING_SECTIONS, OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
 import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
@@ -16,6 +16,7 @@ import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 import { SeverityChip } from '../../ui/Severity';
+import { useIsAtLeast } from '../../ui/useIsAtLeast';
 import { FindingTickets } from '../integrations/FindingTickets';
 import { FindingRetests } from '../retests/FindingRetests';
 import { RecordRetest } from '../retests/RecordRetest';
@@ -64,6 +65,18 @@ function Locations({ finding: { locations, status } }: { finding: Finding }): Re
   );
 }
 
+/** On a narrow screen the facts come after the whole text, so the ones to act on are repeated under the title. */
+function briefOf({ cvssScore, status, dueOn, overdue, assignee }: Finding): string {
+  const isDue = dueOn && OPEN_STATUSES.includes(status);
+  return [
+    cvssScore !== null && `CVSS ${cvssScore.toFixed(1)}`,
+    isDue && `${overdue ? 'Was due on' : 'Fix by'} ${dateOrBlank(dueOn)}`,
+    assignee && `With ${assignee.name}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 function FindingView({ finding }: { finding: Finding }): ReactElement {
   const { id, cvssScore, cvssVector, cwe, assessment, can, acceptedUntil } = finding;
   const isStaff = useSession().user.accountType === 'staff';
@@ -83,6 +96,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
           <FindingStatus finding={finding} />
         </>
       }
+      summary={useIsAtLeast('md') ? undefined : briefOf(finding)}
       actions={
         <>
           <Button component={Link} to={`/app/ai/findings/${id}`} variant="outlined">

@@ -1,4 +1,4 @@
-import { Alert, Button, LinearProgress, Stack } from '@mui/material';
+import { Alert, Button, LinearProgress, Typography, Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';
@@ -172,6 +172,9 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
     >
       {isScheduled(scan) && runAt && (
         <Alert severity="info">It starts at {formatInstant(runAt)}, if the authorization still holds then.</Alert>
+      )}
+      {scan.status === 'running' && progress === null && (
+        <Typography color="textSecondary">You can leave this page. The results will be here when it ends.</Typography>
       )}
       {isImporting(scan) && (
         <LinearProgress

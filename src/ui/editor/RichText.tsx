@@ -79,7 +79,10 @@ export function RichText(props: RichTextProps): ReactElement {
   latest.current = { onChange, addFiles };
 
   const [editorProps] = useState(() => ({
-    ...clipboardProps((files) => void latest.current.addFiles(files)),
+    ...clipboardProps(
+      (files) => void latest.current.addFiles(files),
+      () => setRefusal('The text was pasted without its pictures. Copy and paste each picture on its own.'),
+    ),
     attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': label, tabindex: '0' },
   }));
   const editor = useEditor({

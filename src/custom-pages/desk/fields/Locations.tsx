@@ -1,5 +1,7 @@
 import { Alert, Autocomplete, Box, Button, Stack, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
+import { fillMarkdown } from '@contract/placeholders';
 import { TEAM } from '@contract/roles';
 import type { Asset } from '@contract/schemas/assets';
 import type { Finding, LocationInput } from '@contract/schemas/findings';
@@ -30,6 +32,11 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
   const change = (index: number, location: LocationInput): void =>
     form.set('locations', locations.with(index, location));
   const [firstAssetId] = names.keys();
+  const [firstLocation] = locations;
+  const unfilled = FINDING_SECTIONS.filter((section) => /\{\{ ?asset ?\}\}/.test(form.values[section]));
+  function fillIn(asset: string): void {
+    for (const section of unfilled) form.set(section, fillMarkdown(form.values[section], { asset }));
+  }
   function add(assetId: string): void {
     form.set('locations', [...locations, { assetId, place: '' }]);
     setLimit(Infinity);
@@ -89,6 +96,14 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
               )}
             </Box>
           ))}
+          {!readOnly && firstLocation && unfilled.length > 0 && (
+            <Button
+              sx={{ alignSelf: 'start', overflowWrap: 'anywhere' }}
+              onClick={() => fillIn(nameOf(firstLocation.assetId))}
+            >
+              Replace {'{{asset}}'} in the text with {nameOf(firstLocation.assetId)}
+            </Button>
+          )}
           {locations.length > limit && (
             <Button onClick={() => setLimit(limit + 200)}>Show more of the {locations.length}</Button>
           )}

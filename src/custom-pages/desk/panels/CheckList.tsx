@@ -14,17 +14,21 @@ const PAGE = 50;
 interface CheckListProps {
   assessmentId: string;
   findingId?: string;
+  /** Keeps the checks of these findings only. */
+  among?: string[];
   /** Shows only the first few until asked. */
   isBrief?: boolean;
 }
 
-export function CheckList({ assessmentId, findingId, isBrief = false }: CheckListProps): ReactElement {
+export function CheckList({ assessmentId, findingId, among, isBrief = false }: CheckListProps): ReactElement {
   const path = `assessments/${assessmentId}/checks?${findingId ? `findingId=${findingId}&` : ''}language=`;
   const whole = useRead<{ checks: Check[] }>(`${path}true`);
   const quick = useRead<{ checks: Check[] }>(`${path}false`, !whole.data);
   const [limit, setLimit] = useState(isBrief ? 8 : PAGE);
   const goTo = useGoTo(assessmentId);
-  const checks = (whole.data ?? quick.data)?.checks;
+  const checks = (whole.data ?? quick.data)?.checks.filter(
+    (check) => !among || check.rule === 'unfinished' || among.includes(check.findingId ?? ''),
+  );
   if (!checks) return quick.error ? <Alert severity="error">{quick.error.message}</Alert> : <RowsSkeleton rows={1} />;
   return (
     <Stack spacing={1}>

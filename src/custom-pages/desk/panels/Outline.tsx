@@ -43,6 +43,12 @@ export function Outline({
       <Link
         component={RouterLink}
         to={findingPath(entry.id, id)}
+        onClick={(event) => {
+          // On the report's page it leads down the page. A modified click still opens the finding in a new tab.
+          if (findingId || !entry.included || event.ctrlKey || event.metaKey || event.shiftKey) return;
+          event.preventDefault();
+          goTo({ findingId: entry.id, field: 'title' });
+        }}
         color={entry.id === findingId ? 'primary' : 'inherit'}
         aria-current={entry.id === findingId ? 'page' : undefined}
         sx={{

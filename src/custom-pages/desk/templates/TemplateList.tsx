@@ -1,12 +1,11 @@
 import { Autocomplete, Button, Dialog, DialogActions, DialogContent, DialogTitle, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { BooleanInput, DataTable, useNotify } from 'react-admin';
+import { DataTable } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
 import type { FindingTemplate } from '@contract/schemas/templates';
 import type { DictionaryWord } from '@contract/schemas/writing';
 import { SEVERITY_LABELS } from '@contract/severity';
-import { countOf } from '@contract/text';
 import { saveFile } from '../../../dataProvider/download';
 import { useAll, useRead } from '../../../dataProvider/hooks';
 import { api } from '../../../dataProvider/http';
@@ -21,6 +20,7 @@ import { ListPage } from '../../../ui/lists/ListPage';
 import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { SeverityChip } from '../../../ui/Severity';
 import { TEMPLATES } from '../places';
+import { ImportLibrary } from './ImportLibrary';
 
 const Column = DataTable.Col<FindingTemplate>;
 const linkTo = ({ id }: FindingTemplate): string => `${TEMPLATES}/${id}`;
@@ -28,49 +28,6 @@ const linkTo = ({ id }: FindingTemplate): string => `${TEMPLATES}/${id}`;
 async function exportLibrary(): Promise<void> {
   const library = JSON.stringify(await api.get('findingtemplates/export'), null, 2);
   saveFile('finding-templates.json', new Blob([library], { type: 'application/json' }));
-}
-
-async function templatesIn(file?: File): Promise<unknown[]> {
-  if (!file) throw new Error('Choose a file.');
-  const content = (await new Response(file).json().catch(() => undefined)) as { templates?: unknown } | undefined;
-  if (!Array.isArray(content?.templates))
-    throw new Error(`${file.name} is not a JSON file with a list named “templates”.`);
-  return content.templates as unknown[];
-}
-
-function ImportLibrary(): ReactElement {
-  const [file, setFile] = useState<File>();
-  const notify = useNotify();
-  async function submit({ replace }: { replace: boolean }): Promise<void> {
-    const body = { replace, templates: await templatesIn(file) };
-    const tally = await api
-      .post<Record<'added' | 'replaced' | 'skipped', number>>('findingtemplates/import', body)
-      .catch(nameTheTemplate);
-    notify(`Added ${countOf(tally.added, 'template')}, replaced ${tally.replaced} and skipped ${tally.skipped}.`, {
-      type: 'success',
-    });
-  }
-  return (
-    <FormDialog
-      label="Import"
-      title="Import templates"
-      text="Choose a JSON file like the one that “Export as JSON” saves."
-      initial={{ replace: false }}
-      submit={submit}
-    >
-      <input type="file" accept=".json" aria-label="File" onChange={({ target }) => setFile(target.files?.[0])} />
-      <BooleanInput source="replace" label="Replace templates that have the same title" helperText={false} />
-    </FormDialog>
-  );
-}
-
-/** The server counts from 0 and names a path, such as `templates.2.title`. */
-function nameTheTemplate(error: Error): never {
-  const message = error.message.replace(
-    /^templates\.(\d+)\.?/,
-    (_path, index: string) => `Template ${Number(index) + 1}, `,
-  );
-  throw new Error(message, { cause: error });
 }
 
 function Dictionary(): ReactElement {
