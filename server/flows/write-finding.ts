@@ -8,10 +8,12 @@ import { assetScope } from '../access/assets';
 import { findingScope } from '../access/findings';
 import { templateScope } from '../access/writing';
 import { noteTextChange } from '../modules/assessments';
-import { createFinding, findingResource, reviseFinding } from '../modules/findings';
+import { createFinding, deleteDraft, findingResource, reviseFinding } from '../modules/findings';
+import { returnToTriage } from '../modules/scans';
 import { fillTemplate, generalize } from '../modules/templates';
 import type { Work } from '../platform/context';
 import { among } from '../platform/database/sql';
+import { removal } from '../platform/http/route';
 import type { Module } from '../platform/module';
 import { recordCommand } from '../platform/resource/routes';
 import { assessments } from '../schema/assessments';
@@ -50,26 +52,35 @@ async function printedFields(work: Work, id: string): Promise<Record<string, str
   return { ...Object.fromEntries(fields), locations };
 }
 
-export async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
+/** Locks the assessments that hold a finding before the finding, as an approval does, so that the two cannot deadlock. */
+async function lockWithHolders(work: Work, id: string): Promise<{ finding: FindingRow; holderIds: string[] }> {
   await findingScope.load(work, id);
-  // Assessments before findings, as in an approval, so that the two cannot deadlock.
   const holders = await work.db
     .select({ id: assessments.id })
     .from(assessments)
     .where(among(assessments.id, assessmentFindings.assessmentId, eq(assessmentFindings.findingId, id)))
     .orderBy(assessments.id)
     .for('no key update');
-  const finding = await findingScope.lock(work, id);
+  return { finding: await findingScope.lock(work, id), holderIds: holders.map((holder) => holder.id) };
+}
+
+async function discardFinding(work: Work, id: string): Promise<void> {
+  const { finding, holderIds } = await lockWithHolders(work, id);
+  await returnToTriage(work, id);
+  await deleteDraft(work, finding);
+  await noteTextChange(work, holderIds, [
+    { field: 'deleted', before: `${finding.reference} ${finding.title}`, after: '' },
+  ]);
+}
+
+export async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
+  const { finding, holderIds } = await lockWithHolders(work, id);
   const before = await printedFields(work, id);
   if (!(await reviseFinding(work, finding, changes))) return finding;
   const edits = Object.entries(await printedFields(work, id))
     .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after, byModel: changes.byModel }))
     .filter((edit) => edit.before !== edit.after);
-  await noteTextChange(
-    work,
-    holders.map((holder) => holder.id),
-    edits,
-  );
+  await noteTextChange(work, holderIds, edits);
   return finding;
 }
 
@@ -101,6 +112,11 @@ export const writeFindingFlow: Module = {
         body: FindingChanges,
       },
       changeFinding,
+    ),
+    removal(
+      '/findings/:id',
+      { summary: 'Delete a finding that was never published', roles: TEAM, subject: findingScope, reply: {} },
+      ({ work, params }) => discardFinding(work, params.id).then(() => ({})),
     ),
   ],
 };

@@ -92,6 +92,15 @@ test("the firm's dictionary silences a spelling check", async () => {
   expect(after.checks.filter(({ rule }: any) => rule === 'spelling')).toEqual([]);
 });
 
+test('a blank summary is missed, and a short one is not', async () => {
+  const { path } = await make.assessment();
+  const rulesWith = async (executiveSummary: string) => {
+    await engineer.must(path, { executiveSummary });
+    return (await engineer.read(`${path}/checks?language=false`)).checks.map(({ rule }: any) => rule);
+  };
+  expect([await rulesWith(' \n'), await rulesWith('Sound.')]).toEqual([['missing-summary'], []]);
+});
+
 test.each([
   ['We found three findings.', 1],
   ['There are two high-risk issues and one low.', 1],

@@ -4,8 +4,9 @@ import { extractImages, getDocumentProxy } from 'unpdf';
 import { expect, test } from 'vitest';
 import { fileForm } from '../support/client';
 import { openPortal } from '../support/portal';
+import { nessusFile } from '../support/scans';
 
-const { as, make, runJobs } = await openPortal();
+const { as, id, make, runJobs, mailsTo } = await openPortal();
 const [engineer, manager, proofreader] = [await as('engineer'), await as('manager'), await as('proofreader')];
 
 // pdf.js needs this for fonts, and without it stops reading a page before its pictures. Node 20 lacks it.
@@ -176,4 +177,61 @@ test('a promoted observation is worded from the template for its rule', async ()
       evidence: expect.stringContaining('Seen'),
     },
   ]);
+});
+
+test('a draft is deleted: its scan results return to triage, and a reviewer is shown the loss', async () => {
+  const { id, path, projectId } = await make.assessment({ findings: [{}] });
+  const scan = await make.scan(projectId, nessusFile({ 'app.example.com': [7] }));
+  const observations = async () => (await engineer.read(`/scans/${scan.id}/observations`)).observations;
+  const observationIds = (await observations()).map((each: any) => each.id);
+  const [draft] = (await engineer.must(`/scans/${scan.id}/promote`, { assessmentId: id, observationIds })).findings;
+  const { version } = (await engineer.must(`${path}/submit`)).assessment;
+
+  expect((await engineer.delete(`/findings/${draft.id}`)).status).toBe(200);
+  expect(await observations()).toMatchObject([{ status: 'new', findingId: null }]);
+  const stale = await proofreader.post(`${path}/review`, { approve: true, version });
+  expect(stale.body.changes).toMatchObject([{ field: 'deleted', before: `${draft.reference} ${draft.title}` }]);
+  await proofreader.must(`${path}/review`, { approve: true });
+  await runJobs();
+  expect(new Set((await engineer.read(`${path}/reports`)).reports.map(({ status }: any) => status))).toEqual(
+    new Set(['done']),
+  );
+  const { findings } = await engineer.read(`/findings?projectId=${projectId}`);
+  expect(findings).toHaveLength(1);
+  expect((await engineer.delete(`/findings/${findings[0].id}`)).body.message).toContain('is published');
+});
+
+test('each hand-over is mailed to whoever must act next, without a word of the report', async () => {
+  const { path, signer, customer } = await make.assessment({ findings: [{}] });
+  const addresses = {
+    engineer: (await manager.read(`/users/${id('engineer')}`)).user.email,
+    proofreader: (await manager.read(`/users/${id('proofreader')}`)).user.email,
+    customer: signer.email,
+  };
+  const seen = new Set<string>();
+  async function news() {
+    await runJobs();
+    const lines = [];
+    for (const [who, address] of Object.entries(addresses))
+      for (const { messageId, subject = '', text } of await mailsTo(address)) {
+        if (seen.has(messageId!) || (who !== 'customer' && !subject.includes(customer.name))) continue;
+        seen.add(messageId!);
+        expect(subject + text).not.toContain('Hush');
+        lines.push(`${who}: ${subject.split(':')[0]}`);
+      }
+    return lines;
+  }
+
+  expect(await news()).toContain('engineer: The test is authorized');
+  const { statusUpdate } = await engineer.must(`${path}/statusupdates`, { title: 'Hush' });
+  expect(await news()).toEqual([]);
+  await engineer.must(`/statusupdates/${statusUpdate.id}/end`);
+  expect(await news()).toEqual(['customer: An update from your testers']);
+  await engineer.must(`${path}/submit`);
+  expect(await news()).toEqual(['proofreader: A report is ready to proofread']);
+  await proofreader.must(`${path}/review`, { approve: false, reason: 'Hush' });
+  expect(await news()).toEqual(['engineer: A report was sent back']);
+  await engineer.must(`${path}/submit`);
+  await proofreader.must(`${path}/review`, { approve: true });
+  expect(await news()).toEqual(['engineer: The report is delivered', 'customer: The report is delivered']);
 });

@@ -114,6 +114,13 @@ test('pasted HTTP keeps its bytes, Word keeps its structure, and a screenshot is
     'text/html': `<h2>Steps</h2>${item(1, '1.', '<b>Patch</b>')}${item(2, 'o', 'Today')}${item(1, '2.', 'Test')}<table><tr><td><p>a</p></td><td>b</td></tr></table>`,
   });
 
+  await field(page, 'Description').click();
+  await paste(field(page, 'Description'), {
+    'text/html': '<p>Words<img src="data:," alt=""></p>',
+    'text/plain': 'Words',
+  });
+  await expect(page.getByText('pasted without its pictures')).toBeVisible();
+
   await field(page, 'Impact').fill('Kept.');
   const png = await sharp({ create: { width: 300, height: 200, channels: 3, background: '#fff' } })
     .png()
@@ -147,6 +154,43 @@ test('pasted HTTP keeps its bytes, Word keeps its structure, and a screenshot is
   ]).toEqual([0, 0, 0]);
   const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag22aa']).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+});
+
+test('a report stays open while its outline and checks lead through it, and a draft is checked and deleted', async ({
+  as,
+}) => {
+  const page = await as('engineer');
+  const finding = await openNewFinding(page, {
+    title: 'Last one',
+    severity: 'info',
+    impact: 'It harms {{asset}}. TODO',
+  });
+  const path = `assessments/${finding.assessmentId}`;
+  await page.getByRole('button', { name: 'Add a location' }).click();
+  await page.getByRole('button', { name: /^Replace \{\{asset/ }).click();
+  await expect.poll(async () => (await finding.stored()).impact).toMatch(/^It harms [^{]+ TODO$/);
+  for (const title of 'ABCDE') await call(page, `${path}/findings`, { title, severity: 'low' });
+  await call(page, path, { executiveSummary: 'We found 99 findings.' });
+
+  await page.goto(`/app/ai/editor/pentests/${finding.assessmentId}`);
+  await page.getByRole('link', { name: 'Last one' }).click();
+  await expect(page.getByRole('region', { name: finding.reference }).getByLabel('Title')).toBeFocused();
+  await expect(page).toHaveURL(/pentests.*page=\d/);
+  await page.getByRole('button', { name: 'Submit for proofreading' }).click();
+  await page.getByRole('status').filter({ hasText: '99 findings' }).getByRole('button', { name: 'Go there' }).click();
+  await expect(field(page, 'Executive summary')).toBeFocused();
+
+  const { statusUpdate } = await call(page, `${path}/statusupdates`, { title: 'Early' });
+  await call(page, `statusupdates/${statusUpdate.id}/findings`, { findingId: finding.id });
+  await page.goto(`/app/${path}?tab=updates`);
+  await page.getByRole('region', { name: 'Early' }).getByRole('button', { name: 'End and publish' }).click();
+  await expect(page.getByRole('dialog')).toContainText('“TODO” looks like a note to self');
+  await expect(page.getByRole('dialog')).not.toContainText('99 findings');
+
+  await page.goto(finding.path);
+  await inDialog(page, 'Delete finding');
+  await expect(page.getByRole('complementary', { name: 'Outline' })).toContainText('low');
+  await expect(page.getByRole('link', { name: 'Last one' })).toHaveCount(0);
 });
 
 test('a comment stays on its passage while a report is rejected, corrected and approved', async ({ as }) => {

@@ -11,7 +11,7 @@ import { revisionsRoute } from './revisions';
 export { moveLocations } from './locations';
 export { arrangeOutline, outlineOf } from './outline';
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
-export { createFinding, extendFinding, reviseFinding } from './write';
+export { createFinding, deleteDraft, extendFinding, reviseFinding } from './write';
 export { addPastFinding, isImported, PAST_FIELDS, readPastFinding } from './past';
 export { watchDates } from './reminders';
 export { handOverRetests, isWaiting, recordRetest, requestRetest } from './retests';

@@ -122,5 +122,6 @@ export const findingResource = defineResource({
       : []),
     ...(isEditor ? ['edit'] : []),
     ...(isTeam && writing === 'draft' ? ['ready'] : []),
+    ...(isTeam && !publishedAt ? ['delete'] : []),
   ],
 });

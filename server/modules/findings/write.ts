@@ -5,6 +5,7 @@ import type { FindingChanges, LocationInput, NewFinding } from '@contract/schema
 import { countOf } from '@contract/text';
 import { requireOwnImages } from '../../access/files';
 import { editsFinding } from '../../access/findings';
+import { isOnTeam } from '../../access/standing';
 import { userIdOf } from '../../platform/actor';
 import type { Work } from '../../platform/context';
 import { allOf, lockName, theRow } from '../../platform/database/sql';
@@ -117,4 +118,15 @@ export async function extendFinding(work: Work, finding: FindingRow, locations: 
   if (!(await addLocations(work, finding, locations))) return;
   const writing = finding.writing === 'approved' ? 'draft' : finding.writing;
   await addRevision(work, await findingResource.save(work, finding, { writing }, 'updated'));
+}
+
+/** Deletes a locked finding with all that hangs on it. What a customer has seen is never deleted. */
+export async function deleteDraft(work: Work, finding: FindingRow): Promise<void> {
+  const isIt = eq(findings.id, finding.id);
+  if (!(await work.db.$count(findings, allOf(isIt, isOnTeam(work.actor, findings.projectId)))))
+    throw forbidden("Only the project's team can delete a finding.");
+  if (finding.publishedAt)
+    throw conflict(`${finding.reference} is published, so it cannot be deleted. Mark it as a false positive instead.`);
+  await work.db.delete(findings).where(isIt);
+  await work.record('finding.deleted', finding);
 }

@@ -30,7 +30,7 @@ import { dismiss, goneIn, portChanges, ruleGroups, seenIn, undoTriage } from './
 
 export { addScan, failScan, importScan } from './commands';
 export { draftFrom } from './draft';
-export { lockSelection, setStatus } from './triage';
+export { lockSelection, returnToTriage, setStatus } from './triage';
 
 const ScanFields = z.object({ projectId: z.string('Send projectId before the file.').pipe(Id) });
 

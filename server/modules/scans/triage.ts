@@ -180,3 +180,8 @@ export async function undoTriage(work: Work, scanId: string, selection: Selectio
     { status: 'new', findingId: null },
   );
 }
+
+/** For a finding that is about to be deleted. */
+export async function returnToTriage({ db }: Work, findingId: string): Promise<void> {
+  await db.update(observations).set({ status: 'new', findingId: null }).where(eq(observations.findingId, findingId));
+}

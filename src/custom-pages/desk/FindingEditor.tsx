@@ -6,12 +6,14 @@ import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Finding } from '@contract/schemas/findings';
 import { api } from '../../dataProvider/http';
+import { DeleteDraft } from '../../resources/findings/DeleteDraft';
 import { useActsAs } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { Conflict } from '../../ui/autosave/Conflict';
 import { saveEverything, useAutosave } from '../../ui/autosave/useAutosave';
 import { RichText } from '../../ui/editor/RichText';
 import { MAIN } from '../../ui/forms/FormDialog';
+import { MoreActions } from '../../ui/MoreActions';
 import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
 import { SeverityChip } from '../../ui/Severity';
@@ -100,6 +102,11 @@ function Editor({ finding, assessment }: { finding: Finding; assessment: Assessm
           onChange={(text) => form.set('internalNotes', text)}
           problem={form.problems.internalNotes}
         />
+        {can.includes('delete') && (
+          <MoreActions>
+            <DeleteDraft finding={finding} leadsTo={reportPath(assessment.id)} />
+          </MoreActions>
+        )}
       </DeskLayout>
     </>
   );

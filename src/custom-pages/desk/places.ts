@@ -24,6 +24,7 @@ export const keyOf = ({ findingId, field }: Place): string => `field-${findingId
 const LABELS: Record<string, string> = {
   ...REPORT_TEXT_LABELS,
   added: 'Added',
+  deleted: 'Deleted finding',
   findings: 'Findings in the report',
   cvssScore: 'CVSS score',
 };

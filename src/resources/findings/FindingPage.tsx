@@ -21,6 +21,7 @@ import { FindingTickets } from '../integrations/FindingTickets';
 import { FindingRetests } from '../retests/FindingRetests';
 import { RecordRetest } from '../retests/RecordRetest';
 import { Comments } from './Comments';
+import { DeleteDraft } from './DeleteDraft';
 import { AcceptRisk, Assign, MarkWrong, RequestRetest } from './FindingActions';
 import { Deadline, FindingStatus, Status } from './FindingTable';
 import { History } from './History';
@@ -157,7 +158,11 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
           <History findingId={id} />
           <MoreActions>
             {can.includes('requestRetest') && isStaff && <RequestRetest ids={[id]} button={QUIET} />}
-            {can.includes('markWrong') && <MarkWrong ids={[id]} button={QUIET} />}
+            {can.includes('delete') ? (
+              <DeleteDraft finding={finding} leadsTo={`/app/assessments/${finding.assessmentId}`} />
+            ) : (
+              can.includes('markWrong') && <MarkWrong ids={[id]} button={QUIET} />
+            )}
             {can.includes('restore') && (
               <ActionButton
                 label="Restore finding"

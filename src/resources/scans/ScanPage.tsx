@@ -1,4 +1,4 @@
-import { Alert, Button, LinearProgress, Typography, Stack } from '@mui/material';
+import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';

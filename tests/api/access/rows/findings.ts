@@ -29,6 +29,8 @@ export default [
   row('GET /findings', '200 200 403 200 200  200 200 200 200  200 200 401'),
   row('GET /findings/:id', '200 200 404 200 200  404 404 200 200  404 404 401', published()),
   row('GET /findings/:id', '200 200 404 200 404  404 404 404 404  404 404 401', unpublished()),
+  row('DELETE /findings/:id', '200 200 404 200 404  404 404 404 404  404 404 401', unpublished()),
+  row('DELETE /findings/:id', '409 409 404 409 403  404 404 403 403  404 404 401', published()),
   row('POST /findings/:id', '200 200 404 200 403  404 404 403 403  404 404 401', published({ title: 'New' }), {
     admin: WORDING,
     manager: WORDING,

@@ -1,0 +1,27 @@
+import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Finding } from '@contract/schemas/findings';
+import { api } from '../../dataProvider/http';
+import { FormDialog } from '../../ui/forms/FormDialog';
+import { QUIET } from '../../ui/MoreActions';
+
+export function DeleteDraft({
+  finding: { id, reference },
+  leadsTo,
+}: {
+  finding: Finding;
+  leadsTo: string;
+}): ReactElement {
+  const navigate = useNavigate();
+  return (
+    <FormDialog
+      label="Delete finding"
+      button={QUIET}
+      title={`Delete ${reference}?`}
+      text="The customer has never seen it. Its text, history and comments go for good, and scan results that were promoted to it return to triage."
+      isDestructive
+      submit={() => api.delete(`findings/${id}`).then(() => navigate(leadsTo, { replace: true }))}
+      done={`${reference} is deleted.`}
+    />
+  );
+}
