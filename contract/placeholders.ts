@@ -13,8 +13,14 @@ export type PlaceholderValues = Partial<Record<keyof typeof PLACEHOLDERS, string
 
 export const PLACEHOLDER = new RegExp(`\\{\\{ ?(${Object.keys(PLACEHOLDERS).join('|')}) ?\\}\\}`, 'g');
 
+/** A template that was saved from a finding can read `https://{{asset}}`, and an asset can be a URL itself. */
+const fitted = (value: string, text: string, at: number): string =>
+  text.endsWith('://', at) ? value.replace(/^[a-z]+:\/\//, '') : value;
+
 export function fillPlainText(text: string, values: PlaceholderValues): string {
-  return text.replace(PLACEHOLDER, (typed, name: keyof PlaceholderValues) => values[name] ?? typed);
+  return text.replace(PLACEHOLDER, (typed, name: keyof PlaceholderValues, at: number) =>
+    fitted(values[name] ?? typed, text, at),
+  );
 }
 
 /** One pass, so a value is never read as a placeholder, and escaped, so it is never read as Markdown. */
@@ -24,8 +30,9 @@ export function fillMarkdown(text: string, values: PlaceholderValues): string {
   for (const { type, position } of nodesOf(parseMarkdown(text)))
     if (type === 'code' || type === 'inlineCode') isCode.fill(1, position?.start.offset, position?.end.offset);
   return text.replace(PLACEHOLDER, (typed, name: keyof PlaceholderValues, at: number) => {
-    const value = values[name];
-    if (value === undefined) return typed;
+    const given = values[name];
+    if (given === undefined) return typed;
+    const value = fitted(given, text, at);
     return isCode[at] ? value.replaceAll('`', "'") : escapeMarkdown(value);
   });
 }

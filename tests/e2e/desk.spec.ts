@@ -107,6 +107,12 @@ test('pasted HTTP keeps its bytes, Word keeps its structure, and a screenshot is
   await field(page, 'Evidence').click();
   await paste(field(page, 'Evidence'), { 'text/plain': 'GET / HTTP/1.1\r\nHost: a  \r\n\r\nbody' });
   await page.keyboard.type('=1');
+  const { height } = (await field(page, 'Evidence').boundingBox())!;
+  await field(page, 'Evidence').click({ position: { x: 99, y: height - 4 } });
+  await page.keyboard.type('Below.');
+  const notes = '- one\n\n```sh\nid\n```';
+  await field(page, 'References').click();
+  await paste(field(page, 'References'), { 'text/plain': notes });
   const item = (level: number, bullet: string, text: string) =>
     `<p style="mso-list:l0 level${level} lfo1"><span style="mso-list:Ignore">${bullet} </span>${text}</p>`;
   await field(page, 'Remediation').click();
@@ -144,7 +150,8 @@ test('pasted HTTP keeps its bytes, Word keeps its structure, and a screenshot is
   const stored = await finding.stored();
   expect(stored).toMatchObject({
     cvssScore: 9.1,
-    evidence: '```http\nGET / HTTP/1.1\r\nHost: a  \r\n\r\nbody=1\n```',
+    evidence: '```http\nGET / HTTP/1.1\r\nHost: a  \r\n\r\nbody=1\n```\n\nBelow.',
+    references: notes,
     remediation: '## Steps\n\n1. **Patch**\n   - Today\n2. Test\n\n| a | b |\n| - | - |',
     impact: expect.stringMatching(/^Kept\.\n\n!\[The page\]/),
   });
@@ -169,14 +176,18 @@ test('a report stays open while its outline and checks lead through it, and a dr
   await page.getByRole('button', { name: 'Add a location' }).click();
   await page.getByRole('button', { name: /^Replace \{\{asset/ }).click();
   await expect.poll(async () => (await finding.stored()).impact).toMatch(/^It harms [^{]+ TODO$/);
+  await page.getByLabel('CVSS vector').fill('CVSS:3.1/AV:Q');
+  await expect(saveState(page)).toContainText('Not saved');
   for (const title of 'ABCDE') await call(page, `${path}/findings`, { title, severity: 'low' });
   await call(page, path, { executiveSummary: 'We found 99 findings.' });
 
   await page.goto(`/app/ai/editor/pentests/${finding.assessmentId}`);
   await page.getByRole('link', { name: 'Last one' }).click();
   await expect(page.getByRole('region', { name: finding.reference }).getByLabel('Title')).toBeFocused();
+  await expect(page.getByText('A change to a field that is not shown here')).toBeVisible();
   await expect(page).toHaveURL(/pentests.*page=\d/);
   await page.getByRole('button', { name: 'Submit for proofreading' }).click();
+  await expect(page.getByRole('dialog')).toContainText(`changes to ${finding.reference} that are not saved`);
   await page.getByRole('status').filter({ hasText: '99 findings' }).getByRole('button', { name: 'Go there' }).click();
   await expect(field(page, 'Executive summary')).toBeFocused();
 

@@ -122,3 +122,8 @@ test('placeholders are filled once, as text, and nothing else is evaluated', () 
   });
   expect(plainTextOf(filled)).toBe('*A* {{asset}} {{7*7}} {{constructor}} a_b');
 });
+
+test('a URL that fills a placeholder gets no second scheme', () => {
+  const filled = fillMarkdown('`https://{{asset}}/a` on {{asset}}', { asset: 'https://a.example' });
+  expect(filled).toBe('`https://a.example/a` on https://a.example');
+});

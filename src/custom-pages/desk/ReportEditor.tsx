@@ -35,6 +35,10 @@ function InlineFinding({ finding, assessment }: { finding: Finding; assessment: 
     findingId: finding.id,
     readOnly: !finding.can.includes('edit') || !assessment.can.includes('edit'),
   };
+  const shown = FINDING_SECTIONS.filter((field) => sections.includes(field) || form.values[field]);
+  const isHeldUpElsewhere = Object.keys({ ...form.problems, ...form.conflicts }).some(
+    (field) => !['title', ...shown].includes(field),
+  );
   return (
     <Stack component="section" aria-label={finding.reference} spacing={1.5} sx={{ pt: 2 }}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
@@ -49,8 +53,13 @@ function InlineFinding({ finding, assessment }: { finding: Finding; assessment: 
           Open with all fields
         </Button>
       </Box>
+      {isHeldUpElsewhere && (
+        <Alert severity="error">
+          A change to a field that is not shown here is not saved. Open it with all fields.
+        </Alert>
+      )}
       <TitleField {...shared} />
-      {FINDING_SECTIONS.filter((field) => sections.includes(field) || form.values[field]).map((field) => (
+      {shown.map((field) => (
         <DeskText key={field} field={field} {...shared} />
       ))}
     </Stack>

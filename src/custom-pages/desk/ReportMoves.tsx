@@ -1,18 +1,21 @@
-import { Alert } from '@mui/material';
+import { Alert, Link } from '@mui/material';
+import { useAtomValue } from 'jotai';
 import { Fragment, useState, type ReactElement } from 'react';
-import { useLocation } from 'react-router-dom';
+import { Link as RouterLink, useLocation } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Pin, TextChange } from '@contract/schemas/writing';
 import { countOf } from '@contract/text';
 import { useAll } from '../../dataProvider/hooks';
 import { api, ApiFailure } from '../../dataProvider/http';
 import { dropDraft, readDraft, writeDraft } from '../../state/drafts';
-import { saveEverything } from '../../ui/autosave/useAutosave';
+import { saveEverything, saveStateAtom, useHasUnsentEdits } from '../../ui/autosave/useAutosave';
 import { useDraftKey } from '../../ui/forms/drafts';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { ChangeList } from './panels/Changes';
 import { CheckList } from './panels/CheckList';
+import { useOutline } from './panels/Outline';
+import { findingPath } from './places';
 
 function OpenComments({ assessmentId }: { assessmentId: string }): ReactElement | false {
   const { length } = useAll<Pin>(`assessments/${assessmentId}/pins`).data?.filter(({ resolved }) => !resolved) ?? [];
@@ -23,6 +26,23 @@ function OpenComments({ assessmentId }: { assessmentId: string }): ReactElement 
       </Alert>
     )
   );
+}
+
+/** Edits to a finding that is not on the page are sent only once it is opened again. */
+function UnsentEdits({ assessmentId }: { assessmentId: string }): ReactElement[] {
+  const hasUnsentEdits = useHasUnsentEdits();
+  // Looks again whenever a save on this page ends.
+  useAtomValue(saveStateAtom);
+  return (useOutline(assessmentId) ?? [])
+    .filter(({ id }) => hasUnsentEdits(id))
+    .map(({ id, reference }) => (
+      <Alert key={id} severity="error">
+        This browser holds changes to {reference} that are not saved.{' '}
+        <Link component={RouterLink} to={findingPath(id, assessmentId)} color="inherit" underline="always">
+          Open {reference}
+        </Link>
+      </Alert>
+    ));
 }
 
 function Verdict({ assessment: { id, customer, version } }: { assessment: Assessment }): ReactElement {
@@ -67,6 +87,7 @@ function Verdict({ assessment: { id, customer, version } }: { assessment: Assess
         submit={() => saveEverything().then(() => approve(readVersion()))}
         done="The report is delivered."
       >
+        <UnsentEdits assessmentId={id} />
         <OpenComments assessmentId={id} />
         {unseen ? <ChangeList changes={unseen} /> : <CheckList assessmentId={id} isBrief />}
       </FormDialog>
@@ -90,6 +111,7 @@ export function ReportMoves({ assessment }: { assessment: Assessment }): ReactEl
           submit={() => saveEverything().then(() => api.post(`assessments/${id}/submit`))}
           done="Submitted for proofreading."
         >
+          <UnsentEdits assessmentId={id} />
           <OpenComments assessmentId={id} />
           <CheckList assessmentId={id} isBrief />
         </FormDialog>

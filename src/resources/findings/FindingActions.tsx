@@ -45,7 +45,7 @@ export function AssigneeInput({
       choices={choices ?? []}
       isPending={!people}
       emptyText="Nobody"
-      helperText={only === 'customer' && 'Someone is missing? Your admin gives them this project under Users.'}
+      helperText={only === 'customer' && 'To list someone else, an admin gives them this project under Users.'}
     />
   );
 }

@@ -87,7 +87,8 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
     <RecordPage
       title={finding.title}
       trail={[
-        <RecordLink resource="projects" to={finding.project} />,
+        isStaff && <RecordLink resource="customers" to={finding.customer} />,
+        finding.project.name !== assessment?.name && <RecordLink resource="projects" to={finding.project} />,
         assessment && <RecordLink resource="assessments" to={assessment} />,
         finding.reference,
       ]}

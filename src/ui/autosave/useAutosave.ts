@@ -2,6 +2,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { atom, getDefaultStore } from 'jotai';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import { api } from '../../dataProvider/http';
+import { readDraft } from '../../state/drafts';
 import { signInEndedAtom } from '../../state/session';
 import { useDraftKey } from '../forms/drafts';
 import { Autosaver, SAVE_STATES, type SaveState, type Snapshot } from './autosaver';
@@ -35,6 +36,12 @@ export async function saveEverything(): Promise<void> {
   // The second pass takes what was typed while a save was on its way.
   for (let pass = 0; pass < 2; pass += 1) await Promise.all([...open].map((saver) => saver.flush()));
   if (worstState() !== 'saved') throw new Error('Some of your changes on this page are not saved yet.');
+}
+
+/** Tells whether this browser holds edits to a record that the server has not taken. */
+export function useHasUnsentEdits(): (id: string) => boolean {
+  const prefix = useDraftKey('edits:');
+  return (id) => readDraft(`${prefix}${id}`) !== undefined;
 }
 
 export function useAutosave<Item extends Versioned, Values extends object>(

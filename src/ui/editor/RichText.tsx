@@ -15,6 +15,7 @@ import {
 import { messageOf } from '../../dataProvider/http';
 import { proseStyles } from '../Markdown';
 import { Anchors, anchorsKey, type Anchor } from './anchors';
+import { clickBelow } from './click-below';
 import { clipboardProps } from './clipboard';
 import { FormatTools } from './FormatTools';
 import { handleOf, setMarkdown, type FieldHandle } from './handle';
@@ -83,6 +84,7 @@ export function RichText(props: RichTextProps): ReactElement {
       (files) => void latest.current.addFiles(files),
       () => setRefusal('The text was pasted without its pictures. Copy and paste each picture on its own.'),
     ),
+    handleDOMEvents: { mousedown: clickBelow },
     attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': label, tabindex: '0' },
   }));
   const editor = useEditor({
