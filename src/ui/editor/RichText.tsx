@@ -68,7 +68,17 @@ export interface RichTextProps {
   problem?: string;
 }
 
-export function RichText(props: RichTextProps): ReactElement {
+/**
+ * Tiptap destroys an editor that is not on screen a millisecond after it was made, and a navigation renders for longer
+ * than that. So the editor is made in a render of its own, which cannot be interrupted, before the first paint.
+ */
+export function RichText(props: RichTextProps): ReactElement | false {
+  const [isPlaced, setIsPlaced] = useState(false);
+  useLayoutEffect(() => setIsPlaced(true), []);
+  return isPlaced && <PlacedRichText {...props} />;
+}
+
+function PlacedRichText(props: RichTextProps): ReactElement {
   const { label, value, onChange, readOnly = false, uploadTo, anchors = NO_ANCHORS, actions, onReady, problem } = props;
   const [isSource, setIsSource] = useState(false);
   const [sending, setSending] = useState(0);
