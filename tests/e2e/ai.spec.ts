@@ -22,17 +22,19 @@ const press = (within: Pick<Page, 'getByRole'>, name: string) =>
   within.getByRole('button', { name, exact: true }).click();
 
 test('a writer stops a stream, then accepts one piece of a suggestion and rejects another', async ({
-  admin: page,
+  admin,
+  as,
   model,
 }) => {
-  await inDialog(page, 'Choose a model', 'Save', async (dialog) => {
+  await inDialog(admin, 'Choose a model', 'Save', async (dialog) => {
     await dialog.getByLabel('Address').fill(`${model.url}/v1`);
     await dialog.getByRole('textbox', { name: 'Model' }).fill('sample');
     await dialog.getByLabel('API key').fill(MODEL_KEY);
   });
-  await press(page, 'Test the model');
-  await expect(page.getByText('The model answered')).toBeVisible();
+  await press(admin, 'Test the model');
+  await expect(admin.getByText('The model answered')).toBeVisible();
 
+  const page = await as('engineer');
   const [finding] = (await call(page, 'findings?writing=draft')).findings;
   const description = 'The page on vault.sample.example are open. Anyone can read it. It leak records.';
   await call(page, `findings/${finding.id}`, { description });
@@ -96,7 +98,7 @@ test('a customer gets a ranking with no model, and with one an answer that links
   expect(model.sent).toHaveLength(1);
 
   await answer.getByRole('link').first().click();
-  await page.getByRole('link', { name: 'Explain' }).click();
+  await page.getByRole('link', { name: 'Explain', exact: true }).click();
   model.answers('It means trouble.');
   await press(page, 'Explain this finding');
   await page.getByLabel('Follow-up question').fill('How much?');

@@ -41,8 +41,8 @@ export const writerRoutes: Route[] = [
     },
     async ({ context, params, body, response }) => {
       const report = await loadAssessmentContent(context, params.id);
-      if ('text' in body) return answer(context, response, editTask(report, body), body.preview);
       const held = await findingsOfReport(context, report.id);
+      if ('text' in body) return answer(context, response, editTask(report, held, body), body.preview);
       const task = body.task === 'summary' ? summaryTask(report, held) : proofreadTask(context, report, held);
       return answer(context, response, task, body.preview);
     },
@@ -60,7 +60,7 @@ export const writerRoutes: Route[] = [
           ? draftTask(finding, body.notes)
           : body.task === 'rating'
             ? ratingTask(finding, body.version)
-            : editTask(finding, body);
+            : editTask(finding, [finding], body);
       return answer(context, response, task, body.preview);
     },
   ),

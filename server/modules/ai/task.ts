@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import type { AiResult, AiTask } from '@contract/schemas/ai';
 import { countOf } from '@contract/text';
 import type { Context } from '../../platform/context';
@@ -8,6 +9,7 @@ import { createFinder } from './masking/finder';
 import { hostFinder, type FindHosts } from './masking/hosts';
 import { knownTerms } from './masking/known';
 import { Masks } from './masking/masks';
+import { sectionsOf, type Material } from './material';
 import type { Request } from './model';
 import { answerTokens, tokensIn } from './parts';
 import { prompt } from './prompts';
@@ -51,8 +53,8 @@ export interface Task {
   subject: Subject;
   /** Every text that the plan will mask. */
   texts: string[];
-  /** For a task that is open to outsiders: what in those texts only the firm can have written. */
-  firmsWords?: string[];
+  /** Those that it is about. A secret that only their evidence gives away is masked in the rest too. */
+  findings: Material[];
   plan(kit: Kit): Plan | Promise<Plan>;
 }
 
@@ -67,9 +69,13 @@ export async function prepare(context: Context, setup: Setup, task: Task): Promi
   if (tokens > MOST_PARTS * setup.contextTokens) throw tooLong();
 
   const findHosts = await hostFinder();
-  const trusted = context.actor.accountType === 'staff' ? texts : [...(task.firmsWords ?? []), ...style];
+  // Not the assets' names, which a customer can change.
+  const firmsWords = task.findings.map((finding) =>
+    [finding.title, ...sectionsOf(finding, FINDING_SECTIONS)].join('\n\n'),
+  );
+  const trusted = context.actor.accountType === 'staff' ? texts : [...firmsWords, ...style];
   const terms = await knownTerms(context, task.subject.customerId, trusted);
-  const masks = new Masks(await createFinder(texts, terms, findHosts));
+  const masks = new Masks(await createFinder([...texts, ...firmsWords], terms, findHosts));
   const rules = prompt('rules', {
     voice: masks.mask(setup.voice) || 'plain and exact.',
     spelling: setup.spelling,

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { eq, sql } from 'drizzle-orm';
 import { customerTermsIn } from '../../../access/customer-terms';
 import type { Context } from '../../../platform/context';
@@ -10,6 +11,7 @@ import { unescaped } from './finder';
 import { Terms } from './terms';
 
 const SHORTEST_PART = 4;
+const WORD = /[\p{L}\p{N}]+/gu;
 
 /** "Alder & Finch Bank" also goes by "Alder", "Alder and Finch" and "AlderFinch". */
 function formsOf(name: string): string[] {
@@ -34,8 +36,16 @@ function secretsIn(credential: string): string[] {
   return [...lines.filter((line) => line.length >= SHORTEST_PART), ...telling];
 }
 
-async function credentialTerms({ db, runtime }: Context, customerId: string): Promise<Terms> {
+/** Test credentials, and the other forms of any customer's name. One word of a longer name says too little to count. */
+async function guardedTerms({ db, runtime }: Context, customerId: string, texts: string[]): Promise<Terms> {
   const terms = new Terms();
+  const words = new Set(texts.flatMap((text) => text.toLowerCase().match(WORD) ?? []));
+  for (const customer of await db.select({ name: customers.name, legalName: customers.legalName }).from(customers)) {
+    for (const name of [customer.name, customer.legalName]) {
+      if (!words.has(name.toLowerCase().match(WORD)?.[0] ?? '')) continue;
+      for (const form of formsOf(name)) if (/[ _-]|^\p{Lu}+$/u.test(form)) terms.add(form, 'NAME');
+    }
+  }
   for (const { secret } of await db.select().from(credentials).where(eq(credentials.customerId, customerId)))
     for (const value of secretsIn(runtime.secrets.decrypt(secret))) terms.add(unescaped(value), 'SECRET');
   return terms;
@@ -71,10 +81,11 @@ async function ownTerms({ db }: Context, customerId: string): Promise<Terms> {
 export async function knownTerms(context: Context, customerId: string, trusted: string[]): Promise<Terms> {
   const texts = trusted.map(unescaped);
   const terms = await ownTerms(context, customerId);
-  const secrets = await credentialTerms(context, customerId);
+  const guarded = await guardedTerms(context, customerId, texts);
   const termsIn = await customerTermsIn(context, texts);
-  for (const text of texts) {
-    for (const { start, end } of secrets.find(text)) terms.add(text.slice(start, end), 'SECRET');
+  for (const [index, text] of texts.entries()) {
+    if (index % 50 === 49) await setImmediate();
+    for (const { kind, start, end } of guarded.find(text)) terms.add(text.slice(start, end), kind);
     for (const { term, kind } of termsIn(text)) terms.add(term, kind === 'name' ? 'NAME' : 'HOST');
   }
   return terms;

@@ -37,8 +37,7 @@ function answerTask({ opening, subject, findings, texts, totals = '' }: Topic, {
     name,
     subject,
     texts: [...texts, question ?? '', ...turns],
-    // Not the assets' names, which a customer can change.
-    firmsWords: findings.flatMap((finding) => [finding.title, ...FINDING_SECTIONS.map((section) => finding[section])]),
+    findings,
     async plan(kit) {
       const instructions = [prompt('answer'), prompt(name)];
       const asked = question ? tagged('request', kit.masks.mask(question)) : '';

@@ -22,6 +22,7 @@ export function draftTask(finding: Material, notes: string): Task {
     texts,
     name: 'draft',
     subject: finding,
+    findings: [finding],
     plan: (kit) =>
       planDigest(kit, {
         texts,

@@ -4,6 +4,7 @@ import { countOf } from '@contract/text';
 import { badRequest } from '../../../platform/errors';
 import type { Subject } from '../calls';
 import { addedFacts, lostFacts } from '../facts';
+import type { Material } from '../material';
 import { cut, pack, tokensIn } from '../parts';
 import { offFormat } from '../problems';
 import { prompt, tagged } from '../prompts';
@@ -25,10 +26,11 @@ function partsOf(markdown: string, room: number): string[] {
   return pack(pieces, room);
 }
 
-export function editTask(subject: Subject, request: EditRequest): Task {
+export function editTask(subject: Subject, findings: Material[], request: EditRequest): Task {
   const typed = [request.text, ...('instruction' in request ? [request.instruction] : [])];
   return {
     subject,
+    findings,
     name: request.task,
     texts: typed,
     plan(kit) {

@@ -60,6 +60,7 @@ export function proofreadTask(context: Context, report: AssessmentRow, findings:
   return {
     name: 'proofread',
     subject: report,
+    findings,
     texts: [...stored, ...places],
     async plan(kit) {
       const system = kit.system(prompt('proofread'));

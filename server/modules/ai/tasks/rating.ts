@@ -26,6 +26,7 @@ export function ratingTask(finding: Material, version: CvssVersion): Task {
     texts,
     name: 'rating',
     subject: finding,
+    findings: [finding],
     plan: (kit) =>
       planDigest(kit, {
         texts,

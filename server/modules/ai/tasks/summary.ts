@@ -29,6 +29,7 @@ export function summaryTask(report: AssessmentRow, findings: Material[]): Task {
     texts,
     name: 'summary',
     subject: report,
+    findings,
     plan: (kit) =>
       planDigest(kit, {
         ...{ texts, closing, instructions: [prompt('summary')], isShown: true },

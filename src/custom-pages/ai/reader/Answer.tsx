@@ -30,7 +30,7 @@ export function Answer({ text, result }: { text: string; result?: AiResult }): R
       if (!source) return <Marked key={key} text={piece} facts={added} />;
       return (
         <SourceLink key={key} id={source.id}>
-          {piece}
+          <span style={{ whiteSpace: 'nowrap' }}>{piece}</span>
         </SourceLink>
       );
     });

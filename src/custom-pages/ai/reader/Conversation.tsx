@@ -73,7 +73,7 @@ export function Conversation({ title, path, ai, about, opening, example }: Conve
     <Section title={title}>
       <Stack spacing={2}>
         <Typography color="textSecondary">
-          {about} Names, hosts and secrets are masked before it reads anything.
+          {about} The names, hosts and secrets that the portal recognizes are masked first.
         </Typography>
         {turns.map(({ question, answer, result }, index) => (
           <Stack key={index} spacing={1}>
