@@ -45,3 +45,8 @@ test('a reply that is too large or never comes is given up', async () => {
   await expect(large.text()).rejects.toThrow('larger than the limit');
   await expect(outboundFetch(onLoopback, url, {}, { timeoutMs: 50 })).rejects.toThrow('no answer within');
 });
+
+test('a connection that breaks is explained in words', async () => {
+  const url = await listen((request) => request.socket.destroy());
+  await expect(outboundFetch(onLoopback, url)).rejects.toThrow('could not be reached: the connection was cut off');
+});

@@ -57,6 +57,15 @@ function capped(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
+const REASONS: Record<string, string> = {
+  ECONNREFUSED: 'nothing listens on that port',
+  ECONNRESET: 'the connection was cut off',
+  UND_ERR_SOCKET: 'the connection was cut off',
+  ENOTFOUND: 'no host has that name',
+  EAI_AGAIN: 'its name could not be looked up',
+};
+const reasonOf = (cause: unknown): string => REASONS[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+
 /** `fetch` for every address that a user supplied. */
 export async function outboundFetch(
   config: Config,
@@ -74,7 +83,7 @@ export async function outboundFetch(
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects += 1) {
     const reply = await fetch(url, request).catch((error: Error) => {
       if (error.cause instanceof OutboundError) throw error.cause;
-      const reason = timeout.aborted ? `no answer within ${timeoutMs / 1000} s` : messageOf(error.cause ?? error);
+      const reason = timeout.aborted ? `no answer within ${timeoutMs / 1000} s` : reasonOf(error.cause ?? error);
       throw new OutboundError(`${url.host} could not be reached: ${reason}`, { cause: error });
     });
     const location = REDIRECTS.includes(reply.status) && init.redirect !== 'manual' && reply.headers.get('location');
