@@ -54,7 +54,7 @@ test('a writer stops a stream, then accepts one piece of a suggestion and reject
   await press(dialog, 'Stop');
   await expect(dialog.getByText('Stopped. Your text is unchanged.')).toBeVisible();
   await expect.poll(() => model.sent[0]!.isClosed).toBe(true);
-  await expect.poll(async () => (await call(page, 'aicalls')).aiCalls[0].outcome).toBe('stopped');
+  await expect.poll(async () => (await call(admin, 'aicalls')).aiCalls[0].outcome).toBe('stopped');
   expect(await stored()).toBe(description);
 
   model.answers(({ material }) =>
