@@ -4,7 +4,7 @@ import { CRITICALITIES } from './assets';
 import { CalendarDate, Id, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
 import type { ReportTextField } from './writing';
 
-export const AI_PROVIDERS = ['none', 'openai-compatible', 'anthropic'] as const;
+const AI_PROVIDERS = ['none', 'openai-compatible', 'anthropic'] as const;
 
 export const AiSettings = z.object({
   provider: z.enum(AI_PROVIDERS),

@@ -22,7 +22,7 @@ export class ModelProblem extends Error {
 export const offFormat = (detail = ''): ModelProblem =>
   new ModelProblem('The model did not answer in the form that was asked for. Try again.', detail);
 
-export const brokenOff = (detail = ''): ModelProblem =>
+const brokenOff = (detail = ''): ModelProblem =>
   new ModelProblem('The model’s answer broke off before its end. Try again.', detail);
 
 export function problemOfEnding(finishReason: string): ModelProblem {
