@@ -19,7 +19,7 @@ export const CHAT_NOTICES = {
 export const ChatEndReason = { PartnerEnded: 'partner-ended', Rejected: 'rejected' } as const;
 export type ChatEndReason = (typeof ChatEndReason)[keyof typeof ChatEndReason];
 
-export const OPEN_CHAT_STATUSES = ['waiting', 'active'] as const;
+const OPEN_CHAT_STATUSES = ['waiting', 'active'] as const;
 export const CHAT_STATUSES = [...OPEN_CHAT_STATUSES, 'ended', 'rejected', 'forwarded'] as const;
 export type ChatStatus = (typeof CHAT_STATUSES)[number];
 export const CHAT_STATUS_LABELS: Record<ChatStatus, string> = {

@@ -3,7 +3,7 @@ import type { Answer, Question } from './schemas/catalogue';
 
 type PricedQuestion = Pick<Question, 'type' | 'required' | 'daysPerUnit' | 'choices'>;
 
-export const MOST_UNITS = 100_000;
+const MOST_UNITS = 100_000;
 
 export function isAnswered(answer: Answer | null | undefined): answer is Answer {
   return answer !== undefined && answer !== null && answer !== '';

@@ -2,7 +2,6 @@ import { defineLifecycle } from '../lifecycle';
 import { labelsOf } from '../text';
 
 export const CUSTOMER_STATUSES = ['prospect', 'live', 'archived'] as const;
-export type CustomerStatus = (typeof CUSTOMER_STATUSES)[number];
 export const CUSTOMER_STATUS_LABELS = labelsOf(CUSTOMER_STATUSES);
 
 export const customerLifecycle = defineLifecycle('customer', CUSTOMER_STATUSES, {

@@ -37,7 +37,6 @@ export const RETEST_STATUSES = ['waiting', 'fixed', 'open', 'cancelled'] as cons
 export const RETEST_STATUS_LABELS = { ...labelsOf(RETEST_STATUSES), open: 'Not fixed', cancelled: 'Canceled' };
 
 export const WRITING_STATES = ['draft', 'ready', 'approved'] as const;
-export type WritingState = (typeof WRITING_STATES)[number];
 export const WRITING_STATE_LABELS = labelsOf(WRITING_STATES);
 
 /** A finding's Markdown fields that go into a report, in the order in which it shows them. */

@@ -3,7 +3,6 @@ import { TEAM } from '../roles';
 import { labelsOf } from '../text';
 
 export const SCAN_STATUSES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
-export type ScanStatus = (typeof SCAN_STATUSES)[number];
 export const SCAN_STATUS_LABELS = labelsOf(SCAN_STATUSES);
 
 export const SCAN_FORMAT_LABELS = {
@@ -50,7 +49,6 @@ export const scanLifecycle = defineLifecycle('scan', SCAN_STATUSES, {
 });
 
 export const OBSERVATION_STATUSES = ['new', 'promoted', 'dismissed'] as const;
-export type ObservationStatus = (typeof OBSERVATION_STATUSES)[number];
 export const OBSERVATION_STATUS_LABELS = { ...labelsOf(OBSERVATION_STATUSES), new: 'To triage' };
 
 /** How an observation stands against the project's earlier scans. */

@@ -28,7 +28,7 @@ export const BulkField = z.object({
 });
 export type BulkField = z.infer<typeof BulkField>;
 
-export const IMPORT_OUTCOMES = ['created', 'updated', 'skipped', 'failed'] as const;
+const IMPORT_OUTCOMES = ['created', 'updated', 'skipped', 'failed'] as const;
 
 export const ImportedRow = z.object({
   /** As a spreadsheet program numbers it. */

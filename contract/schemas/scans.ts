@@ -96,7 +96,7 @@ export const RuleGroup = z.object({
 });
 export type RuleGroup = z.infer<typeof RuleGroup>;
 
-export const Port = z.object({ host: z.string(), port: z.int(), protocol: z.string(), service: z.string() });
+const Port = z.object({ host: z.string(), port: z.int(), protocol: z.string(), service: z.string() });
 export const PortChange = Port.extend({ change: z.enum(['opened', 'closed']) });
 export type PortChange = z.infer<typeof PortChange>;
 export const OpenPort = Port.extend({ seenAt: Instant });

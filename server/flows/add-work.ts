@@ -21,11 +21,7 @@ async function requireActiveCustomer(work: Work, id: string): Promise<void> {
 }
 
 /** It comes with its first assessment. */
-export async function addProject(
-  work: Work,
-  customerId: string,
-  { name, type, serviceIds }: NewProject,
-): Promise<ProjectRow> {
+async function addProject(work: Work, customerId: string, { name, type, serviceIds }: NewProject): Promise<ProjectRow> {
   await requireActiveCustomer(work, customerId);
   const services = await serviceScope.loadAll(work, serviceIds);
   const repeated = await justMade(work, projects, { customerId, name });
@@ -36,11 +32,7 @@ export async function addProject(
   return project;
 }
 
-export async function addUnbilledAssessment(
-  work: Work,
-  projectId: string,
-  { name }: NewAssessment,
-): Promise<AssessmentRow> {
+async function addUnbilledAssessment(work: Work, projectId: string, { name }: NewAssessment): Promise<AssessmentRow> {
   const project = await projectScope.lock(work, projectId);
   await requireActiveCustomer(work, project.customerId);
   const repeated = await justMade(work, assessments, { projectId, name, subscriptionLineId: null });

@@ -81,7 +81,7 @@ export async function addBooking(work: Work, input: NewBooking): Promise<Booked>
   return settle(work, (await justMade(work, bookings, values)) ?? (await bookingResource.insert(work, values)));
 }
 
-export async function moveBooking(work: Work, id: string, { version, ...changes }: BookingMove): Promise<Booked> {
+async function moveBooking(work: Work, id: string, { version, ...changes }: BookingMove): Promise<Booked> {
   const booking = await lockBooking(work, id, version);
   const { userId, startsOn, endsOn } = { ...booking, ...changes };
   if (endsOn < startsOn) throw invalid({ endsOn: ENDS_BEFORE_START });
@@ -97,7 +97,7 @@ export async function moveBooking(work: Work, id: string, { version, ...changes 
 }
 
 /** Returns the second part. */
-export async function splitBooking(work: Work, id: string, { on, version, ...place }: BookingSplit): Promise<Booked> {
+async function splitBooking(work: Work, id: string, { on, version, ...place }: BookingSplit): Promise<Booked> {
   const booking = await lockBooking(work, id, version);
   const { kind, assessmentId, customerId, startsOn, endsOn } = booking;
   if (on <= startsOn || on > endsOn) throw invalid({ on: 'Choose a day of this booking other than its first.' });

@@ -14,7 +14,7 @@ export async function closeAssessment(work: Work, id: string): Promise<Assessmen
   return assessment;
 }
 
-export async function cancelAssessment(work: Work, id: string, { reason }: { reason: string }): Promise<AssessmentRow> {
+async function cancelAssessment(work: Work, id: string, { reason }: { reason: string }): Promise<AssessmentRow> {
   await lockCalendar(work);
   const assessment = await markCancelled(work, id, reason);
   await eraseCredentials(work, id);

@@ -15,7 +15,7 @@ import { users } from '../schema/users';
 import { removeUser } from './remove-user';
 
 /** The scopes end the old vendor's access. This ends what it left behind: sharing, its invitees and its open offers. */
-export async function moveCustomer(work: Work, id: string, vendorId: string): Promise<CustomerRow> {
+async function moveCustomer(work: Work, id: string, vendorId: string): Promise<CustomerRow> {
   const customer = await customerScope.lock(work, id);
   nextState(customerLifecycle, 'move', customer.status, work.actor);
   if ((await vendorScope.load(work, vendorId)).id === customer.vendorId) return customer;

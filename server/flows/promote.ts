@@ -55,11 +55,7 @@ async function wordingFor(
 }
 
 /** Makes one finding of each rule, with a location for each observation. Returns the findings' ids. */
-export async function promote(
-  work: Work,
-  scanId: string,
-  { assessmentId, ...selection }: Promotion,
-): Promise<string[]> {
+async function promote(work: Work, scanId: string, { assessmentId, ...selection }: Promotion): Promise<string[]> {
   const { scan, picked } = await lockSelection(work, scanId, selection);
   const { assessment } = await lockAssessmentFor(work, assessmentId, 'addFinding');
   if (assessment.projectId !== scan.projectId) throw notFound('assessment');

@@ -44,12 +44,16 @@ async function insertFinding(work: Work, assessmentId: string, input: Insertion)
   return addFinding(work, assessmentId, { ...wording, locations: asset ? [{ assetId: asset.id, place: '' }] : [] });
 }
 
-/** Each field that a report prints, as text to compare. */
-async function printedFields(work: Work, id: string): Promise<Record<string, string>> {
-  const finding = StaffFinding.parse(await findingResource.show(work, id));
-  const fields = WORDING_FIELDS.map((field) => [field, String(finding[field] ?? '')] as const);
-  const locations = finding.locations.map(({ asset, place }) => `${asset.name} ${place}`.trim()).join('\n');
-  return { ...Object.fromEntries(fields), locations };
+/** Each field that a report prints, as text to compare. Locations take a query, so only a change that names them gets them. */
+async function printedFields(
+  work: Work,
+  finding: FindingRow,
+  changes: FindingChanges,
+): Promise<Record<string, string>> {
+  const fields = Object.fromEntries(WORDING_FIELDS.map((field) => [field, String(finding[field] ?? '')]));
+  if (!changes.locations) return fields;
+  const { locations } = StaffFinding.parse(await findingResource.show(work, finding.id));
+  return { ...fields, locations: locations.map(({ asset, place }) => `${asset.name} ${place}`.trim()).join('\n') };
 }
 
 /** Locks the assessments that hold a finding before the finding, as an approval does, so that the two cannot deadlock. */
@@ -73,11 +77,12 @@ async function discardFinding(work: Work, id: string): Promise<void> {
   ]);
 }
 
-export async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
+async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
   const { finding, holderIds } = await lockWithHolders(work, id);
-  const before = await printedFields(work, id);
-  if (!(await reviseFinding(work, finding, changes))) return finding;
-  const edits = Object.entries(await printedFields(work, id))
+  const before = await printedFields(work, finding, changes);
+  const revised = await reviseFinding(work, finding, changes);
+  if (!revised) return finding;
+  const edits = Object.entries(await printedFields(work, revised, changes))
     .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after, byModel: changes.byModel }))
     .filter((edit) => edit.before !== edit.after);
   await noteTextChange(work, holderIds, edits);

@@ -37,7 +37,7 @@ function brighten(color: string, step: number): string {
 }
 
 /** A brand's colour, made lighter or darker until it can be read as text. */
-export function readableBrand(color: string, mode: 'light' | 'dark'): string {
+function readableBrand(color: string, mode: 'light' | 'dark'): string {
   const [shift, background] = mode === 'light' ? [darken, SURFACES.light.page] : [brighten, SURFACES.dark.card];
   let shade = color;
   for (let step = 0.04; step < 1 && getContrastRatio(shade, background) < BRAND_CONTRAST; step += 0.04)

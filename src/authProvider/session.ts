@@ -12,7 +12,7 @@ import { tellOtherTabs } from './tabs';
 const store = getDefaultStore();
 const statusOf = (error: unknown): number => (error instanceof ApiFailure ? error.status : 0);
 
-export function adoptSession(session: Session): void {
+function adoptSession(session: Session): void {
   const { timeLeft, profile } = session;
   const withoutClock = (each: Session | null): string => JSON.stringify({ ...each, timeLeft: null });
   reader.timeZone = profile.timeZone ?? undefined;

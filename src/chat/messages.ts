@@ -38,7 +38,7 @@ export interface Bubble {
   messages: ChatMessage[];
 }
 
-export function stampOf(timestamp: number): string {
+function stampOf(timestamp: number): string {
   return new Date(timestamp * 1000)
     .toLocaleTimeString(LOCALE, { hour: 'numeric', minute: '2-digit' })
     .replace(/\s/, ' ');

@@ -19,7 +19,7 @@ export interface Demo {
   signIns: Map<string, Awaited<ReturnType<BrowserContext['cookies']>>>;
 }
 
-export async function signIn(page: Page, { email, password, totpSecret }: ReturnType<Demo['account']>) {
+async function signIn(page: Page, { email, password, totpSecret }: ReturnType<Demo['account']>) {
   await page.getByLabel('Email').fill(email);
   await page.getByLabel(/^Password/).fill(password);
   await page.getByRole('button', { name: 'Continue' }).click();

@@ -10,7 +10,6 @@ import { mailOwner, remindOwners } from './reminders';
 import { actionItemResource, PARTICIPANTS } from './resource';
 
 export { completeActionItem, createActionItem, handOverActionItems, openItemsOf } from './commands';
-export { actionItemResource };
 
 const call = { roles: PARTICIPANTS, subject: assessmentScope };
 const reply = { actionItem: actionItemResource.schema };

@@ -24,7 +24,7 @@ export const otpauthUrl = (secret: string, issuer: string, label: string): strin
 const withoutSpacing = (typed: string): string => typed.replace(/[\s-]/g, '').toLowerCase();
 
 /** The time step that this code belongs to, if that is now or one step either way. */
-export function stepOfCode(secret: string, typed: string, now: Instant): number | undefined {
+function stepOfCode(secret: string, typed: string, now: Instant): number | undefined {
   const token = withoutSpacing(typed);
   if (!/^\d{6}$/.test(token)) return undefined;
   const drift = new TOTP({ secret }).validate({ token, timestamp: Date.parse(now), window: 1 });

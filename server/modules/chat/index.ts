@@ -16,7 +16,7 @@ import { mailForwardedChat, mailMissedChat } from './mail';
 import { chatResource } from './resource';
 import { historiesWhere } from './views';
 
-export { endOwnChat, startChat } from './conversation';
+export { startChat } from './conversation';
 export { joinedChat, ownActiveChat, postMessage } from './messages';
 export { closeChat, joinChat } from './staffing';
 

@@ -2,6 +2,4 @@ import type { Module } from '../../platform/module';
 import { pinResource, pinRoutes } from './pins';
 import { presenceRoutes } from './presence';
 
-export { pinComment } from './pins';
-
 export const deskModule: Module = { live: [pinResource], routes: [...pinRoutes, ...presenceRoutes] };

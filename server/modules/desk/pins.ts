@@ -48,7 +48,7 @@ function passageFor({ passage, quote }: NewPin, markdown: string): Passage {
 }
 
 /** Pins a comment to a passage of a report's own text, or of one of its findings. */
-export async function pinComment(work: Work, assessmentId: string, input: NewPin): Promise<PinRow> {
+async function pinComment(work: Work, assessmentId: string, input: NewPin): Promise<PinRow> {
   const { findingId, field, text, byModel } = input;
   const assessment = await loadAssessmentContent(work, assessmentId);
   const record = findingId ? await findingScope.load(work, findingId) : assessment;

@@ -9,7 +9,7 @@ import { recordCommand } from '../../platform/resource/routes';
 import { findings, type FindingRow } from '../../schema/findings';
 import { findingResource } from './resource';
 
-export async function markReady(work: Work, id: string): Promise<FindingRow> {
+async function markReady(work: Work, id: string): Promise<FindingRow> {
   const finding = await findingScope.lock(work, id);
   if (!(await work.db.$count(findings, allOf(eq(findings.id, id), isOnTeam(work.actor, findings.projectId)))))
     throw forbidden("Only the project's team can mark a finding ready.");

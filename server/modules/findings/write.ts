@@ -92,8 +92,12 @@ export async function createFinding(
   return addRevision(work, finding);
 }
 
-/** Saves changes to a locked finding. Says whether they change what a report would print. */
-export async function reviseFinding(work: Work, finding: FindingRow, input: FindingChanges): Promise<boolean> {
+/** Saves changes to a locked finding. Returns it, if they change what a report would print. */
+export async function reviseFinding(
+  work: Work,
+  finding: FindingRow,
+  input: FindingChanges,
+): Promise<FindingRow | undefined> {
   if (!(await work.db.$count(findings, allOf(eq(findings.id, finding.id), editsFinding(work.actor))))) {
     throw forbidden('A proofreader can change a finding only while its report is being proofread.');
   }
@@ -105,12 +109,12 @@ export async function reviseFinding(work: Work, finding: FindingRow, input: Find
   const changed = changedFields(finding, changes);
   const hasMoved = locations !== undefined && (await setLocations(work, finding, locations));
   const isReworded = hasMoved || changed.some((field) => field !== 'internalNotes');
-  if (!isReworded && changed.length === 0) return false;
+  if (!isReworded && changed.length === 0) return undefined;
   const writing = isReworded && finding.writing === 'approved' ? 'draft' : finding.writing;
   const saved = await findingResource.save(work, finding, { ...changes, writing }, 'updated');
   if (isReworded && !(autosave && !byModel && (await extendRevision(work, saved))))
     await addRevision(work, saved, { byModel });
-  return isReworded;
+  return isReworded ? saved : undefined;
 }
 
 /** Adds a scanner's further locations to a locked finding. */

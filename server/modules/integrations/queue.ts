@@ -43,7 +43,7 @@ const placeOf = (row: typeof findings | typeof assessments) => ({
 });
 
 /** Only the published revision is read, so no draft and no internal note can leave. */
-export async function findingNotice({ db, runtime }: Context, id: string): Promise<Notice | undefined> {
+async function findingNotice({ db, runtime }: Context, id: string): Promise<Notice | undefined> {
   const { title, severity } = findingRevisions;
   const { reference, status, dueOn } = findings;
   const [found] = await db
@@ -98,7 +98,7 @@ const ticketFor = (integrationId: string, findingId: string) =>
   allOf(eq(tickets.integrationId, integrationId), eq(tickets.findingId, findingId));
 
 /** A finding has one ticket in each tracker. Says whether this made it. */
-export async function queueTicket(work: Work, integrationId: string, findingId: string): Promise<boolean> {
+async function queueTicket(work: Work, integrationId: string, findingId: string): Promise<boolean> {
   const notice = await findingNotice(work, findingId);
   if (!notice) return false;
   const [ticket] = await work.db

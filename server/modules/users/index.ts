@@ -15,7 +15,7 @@ import { CONFIRMERS, INVITERS } from './rules';
 
 export { hasAdmin, THE_FIRM, type Employer } from '../../access/users';
 export { editUser, requireAnotherAdmin, requireStatus } from './commands';
-export { addUser, confirmUser, withdrawStaffInvitations } from './invite';
+export { addUser, withdrawStaffInvitations } from './invite';
 export { administers, COMPANY_ADMINS, handlesInvitation, INVITERS } from './rules';
 export { userResource };
 

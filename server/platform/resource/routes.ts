@@ -50,7 +50,7 @@ export function listRoute<Table extends RecordTable>(resource: Resource<Table>, 
   return { ...route, shows: resource, lists: parent ? undefined : resource };
 }
 
-export function getRoute<Table extends RecordTable>(resource: Resource<Table>): Route {
+function getRoute<Table extends RecordTable>(resource: Resource<Table>): Route {
   const { name, scope, readers } = resource.declaration;
   return read(
     `${pathOf(resource.declaration)}/:id`,

@@ -10,7 +10,7 @@ export function useToken(): string {
 }
 
 /** Looks at a link, which changes nothing. A failure is returned rather than thrown, for the page to show. */
-export function startLink<Details>(kind: 'activate' | 'reset', token: string): Promise<LinkState<Details>> {
+function startLink<Details>(kind: 'activate' | 'reset', token: string): Promise<LinkState<Details>> {
   return askAsVisitor<{ details: Details }>(`${kind}/start`, { token }).catch((error: unknown) => ({
     error: messageOf(error),
     code: error instanceof ApiFailure ? error.body.code : undefined,

@@ -53,7 +53,7 @@ export const cweIn = (text: string): number | null =>
   Number(/(?:^|cwe[-/: ]*)0*([1-9]\d{0,4})(?!\d)/i.exec(text)?.[1]) || null;
 export const linksIn = (text: string): string[] => text.match(/https?:\/\/[^\s"<>]+|CVE-\d{4}-\d+/g) ?? [];
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
-export const pathOfUrl = (url: string): string => url.replace(/^[a-z][a-z0-9+.-]*:\/\/[^/?#]*/i, '') || '/';
+const pathOfUrl = (url: string): string => url.replace(/^[a-z][a-z0-9+.-]*:\/\/[^/?#]*/i, '') || '/';
 
 /** A URL's scheme and port set it apart from the same path elsewhere on its host. */
 export function placeOfUrl(url: string): string {

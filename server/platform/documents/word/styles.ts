@@ -30,9 +30,9 @@ export const STYLES = Object.keys(STYLE_NAMES) as Style[];
 export const OWN_STYLE_IDS = Object.fromEntries(STYLES.map((style) => [style, style])) as StyleIds;
 const NOT_BUILT_IN: Style[] = ['Code', 'InlineCode', 'Figure', 'TableText', 'ReportTable'];
 
-export const INK = '#1A1F29';
+const INK = '#1A1F29';
 export const MUTED = '#58616F';
-export const WASH = '#F5F6F8';
+const WASH = '#F5F6F8';
 
 const font = (name: string): string => `<w:rFonts w:ascii="${name}" w:hAnsi="${name}"/>`;
 const spacing = (before: number, after: number, more = ''): string =>

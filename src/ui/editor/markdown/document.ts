@@ -31,7 +31,7 @@ function contentOf(nodes: Nodes[], marks: string[] = []): string {
 const says = (markdown: string, nodes: Nodes[]): boolean =>
   contentOf(parseMarkdown(markdown).children) === contentOf(nodes);
 
-export function writeBlock(block: Node, useOtherMarker = false): string {
+function writeBlock(block: Node, useOtherMarker = false): string {
   const tree = toTree(block);
   if (!tree) return '';
   if (tree.type === 'html') return tree.value;
