@@ -6,7 +6,12 @@ export default defineConfig(
   { ignores: ['dist', 'data', 'demo-data', 'test-results'] },
   {
     extends: [typescript.configs.recommended],
-    rules: { eqeqeq: 'error', 'no-control-regex': 'error', 'no-eval': 'error' },
+    rules: {
+      eqeqeq: 'error',
+      'no-control-regex': 'error',
+      'no-eval': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
   },
   {
     files: ['{contract,server,src,scripts}/**/*.{ts,tsx}'],

@@ -87,7 +87,8 @@ describe('Jira', () => {
     );
     await settle();
     expect(jira.issues).toHaveLength(0);
-    for (const _twice of [1, 2]) await customer.must(`/findings/${finding.id}/tickets`, { integrationId: link.id });
+    for (let press = 0; press < 2; press += 1)
+      await customer.must(`/findings/${finding.id}/tickets`, { integrationId: link.id });
     await settle();
     expect(jira.issues).toHaveLength(1);
     expect(await customer.must(`${link.path}/backfill`)).toMatchObject({ queued: 1 });
@@ -167,7 +168,7 @@ describe('Jira', () => {
     const path = await giveConsent('jira', jira);
     await customer.must(path, { settings: { project: 'SEC' } });
     await publish();
-    for (const _hour of [1, 2]) await settle(HOUR_MS);
+    for (let hour = 0; hour < 2; hour += 1) await settle(HOUR_MS);
     expect([jira.issues.length, jira.grant.serial]).toEqual([1, 3]);
     jira.grant.serial = 99;
     await settle(HOUR_MS);
@@ -197,7 +198,7 @@ describe('GitHub', () => {
       state: 'open',
       comments: [{ body: expect.stringContaining('Still **works** on /v2.') }],
     });
-    for (const _poll of [1, 2, 3]) await settle(MINUTE_MS);
+    for (let poll = 0; poll < 3; poll += 1) await settle(MINUTE_MS);
     expect([await statusOf(finding), github.unchangedPolls]).toEqual(['open', 1]);
     expect((await customer.post(link.path, { settings: { repository: 'acme/other' } })).body.message).toMatch(
       /tickets there already/,

@@ -162,7 +162,8 @@ describe('two processes behind nginx', () => {
     setGlobalDispatcher(new Agent({ connect: { ca } }));
     as = demoClients(url, at('one'));
     const manager = await as('manager');
-    for (const _ of direct) expect(sha256(await manager.download(report.url))).toBe(report.hash);
+    for (let turn = 0; turn < direct.length; turn += 1)
+      expect(sha256(await manager.download(report.url))).toBe(report.hash);
     expect((await manager.get('/customers?q=Zoe')).customers.map(({ name }: any) => name)).toContain(written[0]);
     const restore = await run(['restore', at('big.backup'), '--force', '--data', at('three')], big);
     expect(restore).toEqual({ code: 1, said: expect.stringContaining('Stop every one first') });

@@ -74,7 +74,7 @@ export function Schedule({ assessment, button }: { assessment: Assessment; butto
     <FormDialog
       label={isFirst ? 'Schedule' : 'Reschedule'}
       button={button ?? (isFirst ? MAIN : undefined)}
-      title={`Schedule ${assessment.name}`}
+      title={`Schedule ${assessment.name} for ${assessment.customer.name}`}
       submitLabel="Save schedule"
       initial={{
         assessmentId: id,
