@@ -63,8 +63,10 @@ async function expectUsable(page: Page, where: string) {
 async function expectFailureShown(page: Page, address: string, where: string) {
   const body = { success: false, message: 'The test broke this call.', error: 'The test broke this call.' };
   let broken = 0;
-  await page.route(/\/api\/(?!app\/session|branding|events|chattoken|alerts|views)/, (route) => {
-    broken += 1;
+  await page.route(/\/api\/(?!app\/session|branding|events|chattoken)/, (route) => {
+    // The top bar makes these on every page.
+    const ofTopBar = /\/api\/(alerts|chat(?=preferences))/.exec(route.request().url())?.[1];
+    if (!ofTopBar || address === `/app/${ofTopBar}`) broken += 1;
     return route.fulfill({ status: 500, json: body });
   });
   await page.goto(address);

@@ -16,9 +16,10 @@ import { Queue } from './Queue';
 import { EditSavedReplies } from './SavedReplies';
 
 function Preferences(): ReactElement | undefined {
-  const preferences = usePreferences();
+  const { preferences, error } = usePreferences();
   const { run } = useAction();
   const save = (changes: object): void => run(() => api.post('chatpreferences', changes));
+  if (error) return <Alert severity="error">{error.message}</Alert>;
   return (
     preferences && (
       <>

@@ -38,7 +38,7 @@ export function EditSavedReplies({ preferences: { savedReplies } }: { preference
 
 export function InsertSavedReply({ insert }: { insert: (text: string) => void }): ReactElement | null {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const replies = usePreferences()?.savedReplies ?? [];
+  const replies = usePreferences().preferences?.savedReplies ?? [];
   if (replies.length === 0) return null;
   return (
     <>

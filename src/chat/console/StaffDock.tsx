@@ -13,7 +13,7 @@ import { staffLinkAtom, usePreferences } from './hooks';
 export default function StaffDock(): ReactElement {
   const store = useStore();
   const userId = useSession().user.id;
-  const preferences = usePreferences();
+  const { preferences } = usePreferences();
   const { queue, chats } = useAtomValue(consoleAtom);
   const ring = useEffectEvent(() => preferences?.sound && !preferences.away && chime());
   useEffect(() => {

@@ -12,6 +12,7 @@ export function useStaffSocket(): ChatSocket | undefined {
   return useAtomValue(staffLinkAtom)?.socket();
 }
 
-export function usePreferences(): ChatPreferences | undefined {
-  return useRead<{ preferences: ChatPreferences }>('chatpreferences').data?.preferences;
+export function usePreferences(): { preferences?: ChatPreferences; error: Error | null } {
+  const { data, error } = useRead<{ preferences: ChatPreferences }>('chatpreferences');
+  return { ...data, error };
 }

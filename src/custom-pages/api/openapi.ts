@@ -1,3 +1,5 @@
+import { readReply, send } from '../../dataProvider/http';
+
 /** As much of OpenAPI 3.1 as the portal's own document uses. */
 export interface Schema {
   type?: string | string[];
@@ -27,8 +29,9 @@ export interface Operation {
 }
 
 export async function fetchOperations(): Promise<Operation[]> {
-  const response = await fetch('/api/openapi.json');
-  if (!response.ok) throw new Error('The description of the API could not be loaded.');
+  const response = await send('openapi.json');
+  // The document itself has no `success`, so only a failure is read as a reply.
+  if (!response.ok) await readReply('openapi.json', response);
   const { paths } = (await response.json()) as { paths: Record<string, Record<string, Operation>> };
   return Object.entries(paths)
     .flatMap(([path, methods]) =>

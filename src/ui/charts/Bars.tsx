@@ -23,6 +23,8 @@ export default function Bars({ columns, rows, isHorizontal, height }: ChartData 
   return (
     <BarChart
       height={height}
+      // While a window shrinks, the chart can be narrower than its labels for a moment.
+      sx={{ minWidth: 240 }}
       series={series}
       layout={isHorizontal ? 'horizontal' : 'vertical'}
       xAxis={[isHorizontal ? amount : band]}

@@ -42,7 +42,7 @@ const textStyles = {
   '& .tiptap :is(td, th)': { minWidth: 64, '& p': { my: 0 } },
   '& .tiptap .tableWrapper': { overflowX: 'auto' },
   '& .tiptap p': { unicodeBidi: 'plaintext' },
-  '& .tiptap a': { color: 'primary.main', textDecoration: 'underline' },
+  '& .tiptap a': { color: 'primary.main', textDecoration: 'underline', py: '3px' },
   '& .tiptap mark': { color: 'inherit', bgcolor: 'rgb(255 196 0 / 0.28)', borderBottom: '2px solid #C98A00' },
   '& .selectedCell': { bgcolor: 'action.selected' },
   '& pre[data-source]': { borderStyle: 'dashed' },
