@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { actsAs, ROLES, type Role } from '@contract/roles';
+import { actsAs, ROLES, SELLERS, type Role } from '@contract/roles';
 import { PAGES, RESOURCES } from '@src/app/screens';
 import { expect, test } from './fixtures';
 
@@ -8,11 +8,14 @@ import { expect, test } from './fixtures';
 // every tab and with a failing server, and the screenshots go there.
 const { SWEEP } = process.env;
 
+const CREATORS: Record<string, readonly Role[]> = { quotes: SELLERS, subscriptions: ['sales', 'vendor-admin'] };
 const ROUTES: { path: string; roles: readonly Role[] }[] = [
   { path: '', roles: ROLES },
-  ...RESOURCES.flatMap(({ name, roles, page, create }) =>
-    [name, page && `${name}/:id`, create && `${name}/create`].flatMap((path) => (path ? { path, roles } : [])),
-  ),
+  ...RESOURCES.flatMap(({ name, roles, page, create }) => [
+    { path: name, roles },
+    ...(page ? [{ path: `${name}/:id`, roles }] : []),
+    ...(create ? [{ path: `${name}/create`, roles: CREATORS[name] ?? roles }] : []),
+  ]),
   ...PAGES,
 ];
 const LISTS: Record<string, string> = {
