@@ -1,6 +1,6 @@
 import { LinearProgress } from '@mui/material';
 import { useAtomValue } from 'jotai';
-import { createElement, useEffect, useState, type ReactElement } from 'react';
+import { createElement, useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import {
   Admin,
   CanAccess,
@@ -40,6 +40,16 @@ function Notices(): ReactElement {
   );
 }
 
+function guarded(name: string, screen?: ComponentType): ReactElement | undefined {
+  return (
+    screen && (
+      <CanAccess resource={name} action="show" accessDenied={<NotAllowed />}>
+        {createElement(screen)}
+      </CanAccess>
+    )
+  );
+}
+
 function SignedInApp(): ReactElement {
   const [queryClient] = useState(createQueryClient);
   const [store] = useState(() => memoryStore());
@@ -63,24 +73,16 @@ function SignedInApp(): ReactElement {
         <Resource
           key={name}
           name={name}
-          list={list}
-          edit={page}
-          create={create}
+          list={guarded(name, list)}
+          edit={guarded(name, page)}
+          create={guarded(name, create)}
           recordRepresentation="name"
           options={{ sort, perPage }}
         />
       ))}
       <CustomRoutes>
         {PAGES.map(({ path, page }) => (
-          <Route
-            key={path}
-            path={path}
-            element={
-              <CanAccess resource={path} action="show" accessDenied={<NotAllowed />}>
-                {createElement(page)}
-              </CanAccess>
-            }
-          />
+          <Route key={path} path={path} element={guarded(path, page)} />
         ))}
       </CustomRoutes>
     </Admin>

@@ -113,7 +113,11 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
       },
       MuiDialogActions: { styleOverrides: { root: { flexWrap: 'wrap', rowGap: 8 } } },
       // Keeps a hint clear of the next input's label. A blank one only holds the place of an error.
-      MuiFormHelperText: { styleOverrides: { root: { '&:not(:empty, :has(> span))': { marginBottom: 8 } } } },
+      MuiFormHelperText: {
+        styleOverrides: {
+          root: { '&:not(:empty, :has(> span))': { marginBottom: 8 }, '&.Mui-disabled': { color: muted } },
+        },
+      },
       // react-admin gives its selects, and no other input, a margin.
       MuiFormControl: {
         defaultProps: { variant: 'outlined', size: 'small', fullWidth: true },

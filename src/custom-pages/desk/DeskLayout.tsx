@@ -153,7 +153,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
             <Button
               key={name}
               size="small"
-              color={name === panel ? 'primary' : 'inherit'}
+              color="inherit"
               aria-pressed={name === panel}
               onClick={() => setPanel(name === panel ? undefined : name)}
               sx={{
