@@ -7,7 +7,7 @@ import pg from 'pg';
 import { hashToken } from '@server/platform/secrets';
 import { chatClient, type ChatClient } from '../tests/support/chat';
 import { createDatabase, startPostgres } from '../tests/support/postgres';
-import { BUILT, runSallyport } from '../tests/support/process';
+import { runSallyport } from '../tests/support/process';
 
 const CUSTOMERS = 1980;
 const STAFF = 20;
@@ -89,7 +89,7 @@ async function measure(url: string, database: pg.Client): Promise<void> {
 const postgres = await startPostgres({ fsync: true });
 const data = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
 const DATABASE_URL = await createDatabase(postgres.url);
-const server = runSallyport(['demo', '--port', '0', '--data', data], { DATABASE_URL }, BUILT);
+const server = runSallyport(['demo', '--port', '0', '--data', data], { DATABASE_URL });
 const database = new pg.Client(DATABASE_URL);
 try {
   await database.connect();

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { request } from 'undici';
 import { createDatabase, startPostgres } from '../tests/support/postgres';
-import { BUILT, runSallyport } from '../tests/support/process';
+import { runSallyport } from '../tests/support/process';
 import { memoryOf, percentile, timed } from './figures';
 import { addUser, seedFirm, type BenchUser } from './firm';
 
@@ -118,7 +118,7 @@ async function measureFirm(DATABASE_URL: string, folder: string, customers: numb
   console.log(
     `${customers} customers, ${customers * 5} projects, ${customers * 125} findings (load ${loadavg()[0]?.toFixed(1)})`,
   );
-  const start = () => runSallyport(['serve', '--port', '0', '--data', folder], { DATABASE_URL }, BUILT);
+  const start = () => runSallyport(['serve', '--port', '0', '--data', folder], { DATABASE_URL });
   let portal = start();
   await portal.ready;
   await portal.stop();

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { fileForm } from '../tests/support/client';
 import { signedInOverHttp } from '../tests/support/http';
-import { BUILT, runSallyport } from '../tests/support/process';
+import { runSallyport } from '../tests/support/process';
 
 const run = promisify(execFile);
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
@@ -52,7 +52,7 @@ const peakMegabytes = (pid: number): number =>
   Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
 
-const server = runSallyport(['demo', '--port', '0', '--data', join(folder, 'data')], {}, BUILT);
+const server = runSallyport(['demo', '--port', '0', '--data', join(folder, 'data')]);
 try {
   const admin = await signedInOverHttp(
     await server.ready,

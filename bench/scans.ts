@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signedInOverHttp } from '../tests/support/http';
-import { BUILT, runSallyport } from '../tests/support/process';
+import { runSallyport } from '../tests/support/process';
 import { memoryOf, timed } from './figures';
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
@@ -28,7 +28,7 @@ function nessusFile(results: number, wordsEach: number): string {
   return path;
 }
 
-const server = runSallyport(['demo', '--port', '0', '--data', join(folder, 'data')], {}, BUILT);
+const server = runSallyport(['demo', '--port', '0', '--data', join(folder, 'data')]);
 try {
   const url = await server.ready;
   const admin = await signedInOverHttp(

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import playwright from '../playwright.config';
-import { BUILT, runSallyport } from '../tests/support/process';
+import { runSallyport } from '../tests/support/process';
 import { totp } from '../tests/support/totp';
 import { timed } from './figures';
 
@@ -18,7 +18,7 @@ async function scriptOf(page: Page, path: string, ready: string): Promise<string
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
-const start = (): ReturnType<typeof runSallyport> => runSallyport(['demo', '--port', '0', '--data', folder], {}, BUILT);
+const start = (): ReturnType<typeof runSallyport> => runSallyport(['demo', '--port', '0', '--data', folder]);
 let demo = start();
 try {
   console.log(`First start of the demo: ${((await timed(() => demo.ready)) / 1000).toFixed(1)} s`);

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { demoClients } from '../../tests/support/http';
 import { createDatabase, freePort, startPostgres } from '../../tests/support/postgres';
-import { BUILT, runSallyport } from '../../tests/support/process';
+import { runSallyport } from '../../tests/support/process';
 import { startS3 } from '../../tests/support/services';
 import { startSmtp } from '../../tests/support/smtp';
 import { startLoad } from './load';
@@ -36,7 +36,7 @@ interface Portal {
 async function startPortal(name: string, DATABASE_URL?: string): Promise<Portal> {
   const [port, dataDir] = [String(await freePort()), join(folder, name)];
   const run = (): Portal['process'] =>
-    runSallyport(['demo', '--port', port, '--data', dataDir], { ...shared, DATABASE_URL }, BUILT);
+    runSallyport(['demo', '--port', port, '--data', dataDir], { ...shared, DATABASE_URL });
   const portal: Portal = {
     url: `http://127.0.0.1:${port}`,
     dataDir,

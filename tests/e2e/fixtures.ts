@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
 import { linkIn, mailsTo } from '../support/mail';
-import { BUILT, runSallyport } from '../support/process';
+import { runSallyport } from '../support/process';
 import { totp } from '../support/totp';
 
 export { expect };
@@ -72,7 +72,7 @@ export const test = base.extend<
     async ({}, use) => {
       const dataDir = mkdtempSync(join(tmpdir(), 'sallyport-browser-'));
       const start = (port: string) =>
-        runSallyport(['demo', '--port', port, '--data', dataDir], { OUTBOUND_ALLOW: '127.0.0.1/32' }, BUILT);
+        runSallyport(['demo', '--port', port, '--data', dataDir], { OUTBOUND_ALLOW: '127.0.0.1/32' });
       let server = start('0');
       const url = await server.ready;
       const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { png } from '../support/factories';
 import { linkIn } from '../support/mail';
-import { BUILT, runSallyport } from '../support/process';
+import { runSallyport } from '../support/process';
 import { startSmtp } from '../support/smtp';
 import { totp } from '../support/totp';
 import { activate, chooseFile, expect, inDialog, test } from './fixtures';
@@ -22,7 +22,7 @@ let codes: string[];
 
 test.beforeAll(async () => {
   smtp = await startSmtp();
-  server = runSallyport(['serve', '--port', '0', '--data', dataDir], { SMTP_URL: smtp.url }, BUILT);
+  server = runSallyport(['serve', '--port', '0', '--data', dataDir], { SMTP_URL: smtp.url });
   url = await server.ready;
 });
 test.afterAll(async () => {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { BUILT, runSallyport } from '../support/process';
+import { runSallyport } from '../support/process';
 import { activate, expect, inDialog, test } from './fixtures';
 
 test('the root leads to the sign-in, a sample account reaches the page that was asked for, and signing out ends it', async ({
@@ -84,7 +84,7 @@ test('two people who edit one customer keep both changes, and are warned about o
 
 test("an empty firm's printed link creates its first admin, once", async ({ newPage }) => {
   const dataDir = mkdtempSync(join(tmpdir(), 'sallyport-empty-'));
-  const server = runSallyport(['serve', '--port', '0', '--data', dataDir], {}, BUILT);
+  const server = runSallyport(['serve', '--port', '0', '--data', dataDir]);
   try {
     await server.ready;
     await expect.poll(() => server.output.stdout).toContain('/auth/setup');

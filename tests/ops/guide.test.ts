@@ -54,7 +54,7 @@ test(
   "the guide's code upgrades an existing firm, after a backup, and gives it contacts",
   { timeout: 600_000 },
   async () => {
-    expect(await runSallyport(['restore', 'tests/fixtures/format-2.backup', '--data', data], {}, BUILT).exited).toBe(0);
+    expect(await runSallyport(['restore', 'tests/fixtures/format-2.backup', '--data', data]).exited).toBe(0);
     applyGuide();
     for (const script of ['migration', 'typecheck', 'build'])
       await promisify(execFile)('npm', ['run', script], { cwd: copy });
@@ -91,7 +91,7 @@ test(
     expect((await admin.get('/openapi.json')).paths).toHaveProperty(['/api/contacts/{id}']);
 
     await demo.stop();
-    const older = runSallyport(['demo', '--port', '0', '--data', data], {}, BUILT);
+    const older = runSallyport(['demo', '--port', '0', '--data', data]);
     expect([await older.exited, older.output.stderr]).toEqual([
       1,
       expect.stringContaining('comes from a newer Sallyport'),

@@ -20,7 +20,7 @@ import { chatClient } from '../support/chat';
 import { demoClients } from '../support/http';
 import { runMainJob } from '../support/main-job';
 import { createDatabase, freePort, startPostgres } from '../support/postgres';
-import { BUILT, runSallyport } from '../support/process';
+import { runSallyport } from '../support/process';
 import { startNginx, startS3 } from '../support/services';
 
 // One firm outgrows its folder: from the embedded database to PostgreSQL, a bucket and two processes behind nginx.
@@ -36,7 +36,7 @@ afterAll(async () => {
   for (const stop of stoppers) await stop();
 });
 
-const start = (args: string[], environment = {}) => kept(runSallyport(args, environment, BUILT));
+const start = (args: string[], environment = {}) => kept(runSallyport(args, environment));
 async function run(args: string[], environment = {}) {
   const { exited, output } = start(args, environment);
   return { code: await exited, said: output.stdout + output.stderr };

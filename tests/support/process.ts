@@ -1,14 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-const FROM_SOURCE = ['--import', 'tsx', 'server/cli/main.ts'];
 export const BUILT = ['dist/server/cli/main.js'];
 
-/** Runs the real command line. `ready` gives the portal's address once it has printed it. */
+/** Runs the built command line. `ready` gives the portal's address once it has printed it. */
 export function runSallyport(
   args: string[],
   environment: Record<string, string | undefined> = {},
-  entry = FROM_SOURCE,
+  entry = BUILT,
   { command = process.execPath, cwd = '.' } = {},
 ) {
   const child = spawn(command, [...entry, ...args], {

@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -32,6 +33,8 @@ function keptFolder() {
 
 /** Makes the demo's firm once. Each test file works on a copy of its own. */
 export default async function setup(project: TestProject) {
+  // For the tests that start a process.
+  execSync('npm run --silent build', { stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'sallyport-test-'));
   const data = join(folder, 'data');
   mkdirSync(data);
