@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { FastifyInstance } from 'fastify';
 import { Server } from 'socket.io';
@@ -12,6 +13,7 @@ import { dismissFormerStaff, rejectUnanswered } from './staffing';
 import { queueOf } from './views';
 
 const TIMEOUT_CHECK_MS = 2000;
+const CLOSE_GRACE_MS = 1000;
 const ACCESS_CHECK_MS = 30_000;
 // Room for the longest message in any script, and no more.
 const LARGEST_PACKET_BYTES = 100_000;
@@ -45,7 +47,8 @@ async function shareThroughPostgres(io: ChatServer, { config, log }: Runtime): P
   io.adapter(createAdapter(pool, { errorHandler }));
   return async () => {
     await io.of('/').adapter.close();
-    await pool.end();
+    // The adapter never gives back a connection that it was still opening.
+    await Promise.race([pool.end(), sleep(CLOSE_GRACE_MS)]);
   };
 }
 

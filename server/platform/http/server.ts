@@ -33,6 +33,8 @@ export function createHttpServer(config: Config): FastifyInstance {
     bodyLimit: LIMITS.jsonBodyBytes,
     trustProxy: config.trustedProxies ?? false,
     genReqId: () => randomUUID().slice(0, 8),
+    // A busy host may start slowly, which is no reason to give up.
+    pluginTimeout: 120_000,
     forceCloseConnections: 'idle',
     // Room for a list filtered by a thousand ids.
     http: { maxHeaderSize: 64 * 1024 },
