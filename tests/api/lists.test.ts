@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { eq } from 'drizzle-orm';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { actsAs, ROLES } from '@contract/roles';
 import { auditEntries } from '@server/platform/audit';
 import { resourcesWith } from '@server/platform/resource/everywhere';
@@ -41,6 +41,25 @@ test.each([...lists])('%s export and are found as each role may list them', asyn
     const [found] = (await client.read(`/search?q=${q}&in=${name}`)).results;
     expect(found.count, role).toBe((await client.read(`/${name}?q=${q}`)).count);
   }
+});
+
+test('a list takes no more queries for a thousand rows than for one', async () => {
+  const admin = await as('admin');
+  async function queriesFor(path: string) {
+    const rendered = vi.spyOn(Reflect.get(portal.database.db, 'dialect'), 'sqlToQuery');
+    await admin.read(path);
+    const { length } = rendered.mock.calls;
+    rendered.mockRestore();
+    return length;
+  }
+  await portal.database.rolledBack(async () => {
+    const { vendorId, createdAt } = (await portal.database.db.select().from(customers))[0]!;
+    const many = Array.from({ length: 1000 }, (_, index) => ({ vendorId, createdAt, name: `Many ${index}` }));
+    await portal.database.db.insert(customers).values(many);
+    expect([await queriesFor('/customers?limit=1'), await queriesFor('/customers?limit=1000')]).toEqual([3, 3]);
+  });
+  for (const [name] of lists)
+    expect(await queriesFor(`/${name}?limit=1000`), name).toBeLessThanOrEqual(await queriesFor(`/${name}?limit=1`));
 });
 
 test.each([...lists])('%s export as a workbook, and a view of them can be saved', async (name) => {
