@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
 
 function filesIn(path: string): string[] {
@@ -48,10 +48,14 @@ async function buildServer(): Promise<void> {
 }
 
 async function buildBrowser(): Promise<void> {
+  // Under any other value, such as a test runner's, Vite bundles React's development build.
+  process.env.NODE_ENV = 'production';
   const { build } = await import('vite');
   await build({ logLevel: 'warn' });
   for (const file of filesIn('dist/browser/assets').filter((each) => /\.(js|css|svg)$/.test(each))) {
-    writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+    const content = readFileSync(file);
+    writeFileSync(`${file}.gz`, gzipSync(content, { level: 9 }));
+    writeFileSync(`${file}.br`, brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
   }
 }
 
