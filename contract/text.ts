@@ -53,3 +53,6 @@ export function locationName(asset: string, place: string): string {
   const [, method = '', rest] = /^([A-Z]+ )?(:\d.*)$/s.exec(place) ?? [];
   return rest && /^[\w.-]+$/.test(asset) ? method + asset + rest : `${asset} ${place}`.trim();
 }
+
+/** For comparing without case or accents. */
+export const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();

@@ -2,6 +2,7 @@ import { eq, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { SELLERS } from '@contract/roles';
 import { SellerCustomerChanges } from '@contract/schemas/customers';
+import { folded } from '@contract/text';
 import { customerScope, vendorScope } from '../../access/companies';
 import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
@@ -49,7 +50,6 @@ const FIELDS: ImportField[] = [
 
 const Row = SellerCustomerChanges.partial().required({ name: true });
 type Row = z.infer<typeof Row>;
-const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 type Existing = typeof customers.$inferSelect;
 

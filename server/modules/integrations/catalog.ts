@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Health } from '@contract/integrations';
 import { LIMITS } from '@contract/limits';
 import type { Integration } from '@contract/schemas/integrations';
+import { folded } from '@contract/text';
 import { integrationScope } from '../../access/integrations';
 import type { Context } from '../../platform/context';
 import { allOf, countRows, selectable } from '../../platform/database/sql';
@@ -98,8 +99,6 @@ export const CatalogQuery = z.object({
   connected: z.stringbool().optional(),
   kind: z.union([z.string(), z.array(z.string())]).optional(),
 });
-
-const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export async function listIntegrations(
   context: Context,

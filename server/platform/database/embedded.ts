@@ -10,6 +10,7 @@ import { StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
 import { DurableFS } from './durable-fs';
 import { withFlatSql } from './flat-sql';
+import { withoutTransaction } from './sql';
 
 const POSTGRES_MAJOR = '19';
 // PGlite's fdatasync does nothing, so the log must be synced with fsync.
@@ -35,7 +36,7 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
       if (values?.length) return client.query(text, values);
       // pg-boss sends scripts with their own BEGIN and COMMIT. One that failed would leave the only connection in
       // a broken transaction, so ours takes the place of theirs.
-      const script = text.replace(/^\s*BEGIN;/, '').replace(/COMMIT;\s*$/, '');
+      const script = withoutTransaction(text);
       const results = await client.transaction((tx) => tx.exec(script));
       return { rows: results.flatMap((result) => result.rows) };
     },

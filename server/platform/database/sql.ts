@@ -110,3 +110,6 @@ export async function hasTable(db: Db, schema: string, name: string): Promise<bo
     (await rowsOf(db, sql`select 1 from pg_tables where schemaname = ${schema} and tablename = ${name}`)).length > 0
   );
 }
+
+/** One of pg-boss's scripts without its own BEGIN and COMMIT, to run in a transaction of ours. */
+export const withoutTransaction = (script: string): string => script.replace(/^\s*BEGIN;|COMMIT;\s*$/g, '');

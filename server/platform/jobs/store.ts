@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
-import { hasTable, lockName, rowsOf } from '../database/sql';
+import { hasTable, lockName, rowsOf, withoutTransaction } from '../database/sql';
 import { LANES, type Lane, type RecordedEvent } from './job';
 
 export const ROUTINES = 'routines';
@@ -31,7 +31,7 @@ export interface StoredJob {
 async function installBoss(tx: Db): Promise<void> {
   await lockName(tx, 'queues');
   if (await hasTable(tx, 'pgboss', 'version')) return;
-  await tx.execute(sql.raw(PgBoss.getConstructionPlans('pgboss').replace(/^\s*BEGIN;|COMMIT;\s*$/g, '')));
+  await tx.execute(sql.raw(withoutTransaction(PgBoss.getConstructionPlans('pgboss'))));
 }
 
 export async function openBoss(database: Database, report: (error: unknown) => void): Promise<PgBoss> {

@@ -4,6 +4,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { useDebouncedEvent } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { MOST_MATCHES_COUNTED, type SearchGroup } from '@contract/schemas/lists';
+import { folded } from '@contract/text';
 import { call, messageOf } from '../../dataProvider/http';
 import { listQuery } from '../../dataProvider/lists';
 import { useSession } from '../../state/session';
@@ -19,8 +20,6 @@ interface Hit {
   detail?: string;
   to: string;
 }
-
-const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
   // First names that start with the text, then those that hold it, then records found by, say, their customer's name.
