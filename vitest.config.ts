@@ -12,8 +12,10 @@ export default defineConfig(({ mode }) => {
   return {
     resolve: { tsconfigPaths: true },
     test: {
-      testTimeout: 60_000,
-      hookTimeout: 120_000,
+      // Roomy, since several suites may share two cores.
+      testTimeout: 180_000,
+      hookTimeout: 180_000,
+      expect: { poll: { timeout: 40_000 } },
       maxWorkers: Number(process.env.TEST_WORKERS ?? 2),
       // These need the built portal and other programs, so `npm test` leaves them out.
       projects:

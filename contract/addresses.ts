@@ -53,9 +53,45 @@ function webAddress(text: string): string | undefined {
   return address.length <= 2000 ? address : undefined;
 }
 
+const IPV4 = String.raw`\d{1,3}(?:\.\d{1,3}){3}`;
+const SPACED = new RegExp(
+  String.raw`(${IPV4})(?: *(?:[-–—]|to) *(?=${IPV4}|\d{1,3}(?![\w.:]| \p{L}))| *(\/) *(?=\d)| +(?=255\.))`,
+  'gu',
+);
+
+/** Closes the gaps in `192.0.2.10 - 192.0.2.20`, `192.0.2.0 /24` and `192.0.2.0 255.255.255.0`. */
+const joined = (text: string): string =>
+  text.replace(SPACED, (all, first: string, slash?: string) => first + (slash || all.trim() === first ? '/' : '-'));
+
+/** Other spellings of IPv4 addresses and ranges, as the usual one. */
+function respelled(text: string): string {
+  if (!/^\d+\.[\d.*/-]+$/.test(text)) return text;
+  // Padded to three digits is how lists are made to sort. Anything else with a leading zero could be octal.
+  const plain = text.replace(/\b\d{3}(?:\.\d{3}){3}\b/g, (padded) => padded.split('.').map(Number).join('.'));
+  const [, known = '', stars = ''] = /^([\d.]+?)((?:\.\*){1,3})$/.exec(plain) ?? [];
+  if (stars) return `${known}${stars.replaceAll('*', '0')}/${32 - stars.length * 4}`;
+  const [address, mask = ''] = plain.split('/');
+  const bits = ipaddr.IPv4.isValidFourPartDecimal(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
+  return bits ? `${address}/${bits}` : plain;
+}
+
+/** One port of a host, which is less than the host, or a page that was written without its scheme. */
+function partOfHost(text: string): Target | undefined {
+  const [, written = '', port, path] = /^(\[[^\]]+\]|[^\s/:@]+)(?::(\d{1,5}))?(\/.*)?$/.exec(text) ?? [];
+  const host = ipAddress(written.replace(/^\[(.*)\]$/, '$1')) ?? hostName(written);
+  if (!host || host.startsWith('*') || (port !== undefined && (Number(port) < 1 || Number(port) > 65_535)))
+    return undefined;
+  if (path === undefined)
+    return port ? { type: 'host', address: `${host.includes(':') ? `[${host}]` : host}:${Number(port)}` } : undefined;
+  // After an address, digits are a range that is mistyped.
+  const isPage = ipAddress(host) ? !/^\/[\d.]*$/.test(path) : host.includes('.');
+  const url = isPage ? webAddress(`${port === '80' ? 'http' : 'https'}://${text}`) : undefined;
+  return url ? { type: 'web-app', address: url } : undefined;
+}
+
 /** Understands a host, a range or a URL as someone would paste it. */
 export function parseTarget(typed: string): Target | undefined {
-  const text = typed.trim();
+  const text = respelled(joined(typed.trim()));
   const host = ipAddress(text.replace(/^\[(.*)\]$/, '$1'));
   if (host) return { type: 'host', address: host };
   const range = network(text) ?? addressRange(text);
@@ -63,7 +99,7 @@ export function parseTarget(typed: string): Target | undefined {
   const url = webAddress(text);
   if (url) return { type: 'web-app', address: url };
   const name = hostName(text);
-  return name ? { type: name.startsWith('*.') ? 'domain' : 'host', address: name } : undefined;
+  return name ? { type: name.startsWith('*.') ? 'domain' : 'host', address: name } : partOfHost(text);
 }
 
 /** The first and last address of an IP address or a range, as `parseTarget` spells them. Nothing for a name or a URL. */
@@ -75,8 +111,40 @@ export function rangeOf(address: string): [string, string] | undefined {
   return [family.networkAddressFromCIDR(address).toString(), family.broadcastAddressFromCIDR(address).toString()];
 }
 
+/** Every word of a text, with each range in one piece. */
+export function wordsIn(text: string): string[] {
+  return joined(text)
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+}
+
+const BULLET = /^[\s>]*(?:[•◦▪●‣·\uf0b7]|[-*–—o](?=\s)|\d{1,3}[.)](?=\s))/u;
+const LABEL = /^[\p{L} ]{1,40}:(?=\s|$)/u;
+const REMARK = /(?<=\s)\([^()]*\)|\s[-–—#] .*$/g;
+/** A line that takes something out of scope must not put it in. */
+const RESERVATION = /\b(not|no|never|don.?t|out.of.scope|exclu\w*|except|without|only)\b/i;
+
+/** The targets in a list, also one that is pasted from a mail with bullets, headings and remarks. */
 export function splitTargets(pasted: string): string[] {
-  return pasted.split(/[\s,;]+/).filter(Boolean);
+  return pasted.split(/\r\n|\n|\r/).flatMap((typed) => {
+    const line = joined(typed.replace(BULLET, '').trim());
+    const said = [LABEL.exec(line)?.[0], ...(line.match(REMARK) ?? [])].join(' ');
+    return RESERVATION.test(said) ? line : wordsIn(line.replace(LABEL, '').replace(REMARK, ' '));
+  });
+}
+
+/** A host and the place on it, for what a finding names as affected. Nothing for prose. */
+export function locationOf(typed: string): { target: Target; place: string } | undefined {
+  const target = /[.:]/.test(typed) ? parseTarget(typed) : undefined;
+  if (target?.type === 'web-app') {
+    const { origin } = new URL(target.address);
+    return { target: { type: 'web-app', address: origin }, place: target.address.slice(origin.length).slice(0, 500) };
+  }
+  const port =
+    target?.type === 'host' && hostOf(target.address) !== target.address && /:\d+$/.exec(target.address)?.[0];
+  return port
+    ? { target: { type: 'host', address: hostOf(target.address) }, place: port }
+    : target && { target, place: '' };
 }
 
 /** The bare host in whatever a scanner wrote: no scheme, user, port or path. It is not validated. */

@@ -41,12 +41,16 @@ export interface ChatMessage {
   user: string;
   userId: string;
   edited: boolean;
+  /** As its sender gave it, who can tell by it that a message has arrived. */
+  key?: string | null;
 }
 
 export interface ChatStart {
   topic: string;
   message?: string;
   projectId?: string;
+  /** That of the first message. */
+  key?: string;
 }
 
 export interface ChatHeading {
@@ -64,6 +68,8 @@ export interface ChatHistory extends ChatHeading {
   messages: ChatMessage[];
   /** The members of staff who have joined. */
   partners: Reference[];
+  /** The timestamp of the last message that the reader has seen, or 0. */
+  readUpTo: number;
 }
 
 export interface QueuedChat extends ChatHeading {
@@ -78,6 +84,8 @@ export interface ChatEnding {
   byCustomer?: boolean;
   /** The partner that the question was mailed to. */
   forwardedTo?: string;
+  /** Set when whoever started it has lost access to its project. */
+  accessLost?: boolean;
 }
 
 /** `problem` says why an event was refused. */

@@ -18,11 +18,15 @@ export const SESSION_LIFETIME_MS = 12 * HOUR_MS;
 /** Sent with a call that no person caused, so that it does not keep a sign-in alive. */
 export const BACKGROUND_HEADER = 'x-background';
 
+export const QUESTIONNAIRE_DAYS = 14;
 export const QUOTE_VALID_DAYS = 30;
 export const PROOFREADING_WORKING_DAYS = 3;
 
 export const BREACH_PREFIX_CHARACTERS = 5;
 /** Of zxcvbn's 0 to 4. */
 export const LEAST_PASSWORD_SCORE = 3;
+export const LOCKDOWN_DAYS = 7;
 export const INVITATION_DAYS = 7;
 export const UNDO_DELETION_DAYS = 30;
+
+export const IDEMPOTENCY_HEADER = 'idempotency-key';

@@ -32,17 +32,22 @@ export const CVSS_VERSIONS = {
 export type CvssVersion = keyof typeof CVSS_VERSIONS;
 export type CvssResult = { vector: string; score: number; severity: Severity } | { problem: string };
 
-/** Scores a CVSS 3.1 or 4.0 vector, however it is spaced, bracketed or capitalised. */
+/** Scores a CVSS 3.0, 3.1 or 4.0 vector, however it is spaced, bracketed or capitalised. Its metrics tell a missing version. */
 export function scoreCvss(typed: string): CvssResult {
-  const [prefix = '', ...parts] = typed
+  const parts = typed
     .replace(/[\s()[\]]/g, '')
     .toUpperCase()
     .split('/')
     .filter(Boolean);
-  const version = /^CVSS:(3\.1|4\.0)$/.exec(prefix)?.[1] as CvssVersion | undefined;
+  const has = (metric: string): boolean => parts.some((part) => part.startsWith(`${metric}:`));
+  if (has('AU') && !has('AT')) return { problem: 'This is a CVSS 2 vector. Give one of version 3 or 4.' };
+  const prefix = parts[0]?.startsWith('CVSS') ? parts.shift() : has('AV') && `CVSS:${has('AT') ? '4.0' : '3.1'}`;
+  const version = /^CVSS:?V?(3\.[01]|4\.0)$/.exec(prefix || '')?.[1];
   if (!version) return { problem: 'Start the vector with CVSS:3.1/ or CVSS:4.0/.' };
-  const { Calculator, base, optional } = CVSS_VERSIONS[version];
 
+  // 3.0 has the metrics of 3.1, and rounds differently.
+  const { base, optional, ...own } = CVSS_VERSIONS[version === '4.0' ? version : '3.1'];
+  const Calculator = version === '3.0' ? calculator.Cvss3P0 : own.Calculator;
   const chosen = new Map<string, string>();
   for (const part of parts) {
     const [metric = '', ...rest] = part.split(':');
@@ -57,7 +62,7 @@ export function scoreCvss(typed: string): CvssResult {
   if (missing.length > 0) return { problem: `The vector lacks ${listOf(missing)}.` };
 
   const ordered = [...base.keys(), ...optional.keys()].filter((metric) => chosen.has(metric));
-  const vector = [prefix, ...ordered.map((metric) => `${metric}:${chosen.get(metric)}`)].join('/');
+  const vector = [`CVSS:${version}`, ...ordered.map((metric) => `${metric}:${chosen.get(metric)}`)].join('/');
   const score = new Calculator(vector).calculateScores().overall;
   return { vector, score, severity: severityOfScore(score) };
 }

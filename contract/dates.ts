@@ -30,6 +30,10 @@ export function mondayOf(date: CalendarDate): CalendarDate {
   return addDays(date, -((midnightUtc(date).getUTCDay() + 6) % 7));
 }
 
+/** Every day from the first to the last. */
+export const daysFrom = (first: CalendarDate, last: CalendarDate): CalendarDate[] =>
+  Array.from({ length: daysBetween(first, last) + 1 }, (_, day) => addDays(first, day));
+
 export function addWorkingDays(date: CalendarDate, days: number): CalendarDate {
   let result = date;
   for (let left = days; left > 0;) {

@@ -1,4 +1,4 @@
-import type { Stroke } from './schemas/writing';
+import type { Stroke } from './schemas/desk';
 
 // The geometry of marks on a screenshot, so that the browser previews what the server draws.
 

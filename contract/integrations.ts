@@ -29,8 +29,14 @@ export const HEALTH_LABELS = {
 export type Health = keyof typeof HEALTH_LABELS;
 
 export const DELIVERY_STATUSES = ['waiting', 'delivered', 'failed'] as const;
-export const TICKET_STATES = ['pending', 'open', 'closed', 'gone'] as const;
-export const TICKET_STATE_LABELS = { pending: 'On its way', open: 'Open', closed: 'Closed', gone: 'Deleted' };
+export const TICKET_STATES = ['pending', 'open', 'closed', 'declined', 'gone'] as const;
+export const TICKET_STATE_LABELS = {
+  pending: 'On its way',
+  open: 'Open',
+  closed: 'Closed',
+  declined: 'Closed without a fix',
+  gone: 'Deleted or moved',
+};
 
 /** The page that a provider sends the browser back to after its consent screen. */
 export const OAUTH_CALLBACK_PATH = '/app/oauth/callback';

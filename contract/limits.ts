@@ -8,6 +8,8 @@ export const LIMITS = {
   templateBytes: 20 * MEGABYTE,
   imagePixels: 50_000_000,
   scanBytes: 500 * MEGABYTE,
+  importBytes: 200 * MEGABYTE,
+  unpackedImportBytes: 500 * MEGABYTE,
   scanNesting: 200,
   findingsPerReport: 2000,
   /** In minor units. Fifty such lines and their tax still add up exactly. */

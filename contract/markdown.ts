@@ -1,18 +1,48 @@
-import type { Nodes, Root } from 'mdast';
+import type { Nodes, Parents, Root, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 
 // Findings quote attack strings, so HTML stays text. Without definitions, `[1]: text` stays text too.
 const TEXT_STAYS_TEXT = {
-  disable: { null: ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition', 'gfmFootnoteCall'] },
+  disable: { null: ['htmlFlow', 'htmlText', 'definition'] },
 };
 
+const DEEPEST_MARK = 8;
+const BREAK_TAG = /<br ?\/?>/gi;
+
+/** A table's cell has no other way to end a line. One that is escaped, or in code, stays text. */
+function breakLines(parent: Parents, source: string, depth = 0): void {
+  parent.children = parent.children.flatMap((node): RootContent[] => {
+    if ((node.type === 'strong' || node.type === 'emphasis') && depth < DEEPEST_MARK)
+      breakLines(node, source, depth + 1);
+    if (node.type !== 'text') return [node];
+    const typed = [...sourceOf(node, source).matchAll(/(\\*)<br ?\/?>/gi)];
+    const tags = [...node.value.matchAll(BREAK_TAG)];
+    if (tags.length === 0 || tags.length !== typed.length) return [node];
+    const pieces: RootContent[] = [];
+    let from = 0;
+    for (const [index, tag] of tags.entries()) {
+      if ((typed[index]?.[1]?.length ?? 0) % 2 === 1) continue;
+      pieces.push({ type: 'text', value: node.value.slice(from, tag.index) }, { type: 'break' });
+      from = tag.index + tag[0].length;
+    }
+    pieces.push({ type: 'text', value: node.value.slice(from) });
+    return pieces.filter((piece) => piece.type !== 'text' || piece.value);
+  }) as never;
+}
+
 export function parseMarkdown(text: string): Root {
-  return fromMarkdown(text, {
+  const root = fromMarkdown(text, {
     extensions: [gfm({ singleTilde: false }), TEXT_STAYS_TEXT],
     mdastExtensions: [gfmFromMarkdown()],
   });
+  const pending: Nodes[] = /<br/i.test(text) ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.type === 'tableCell') breakLines(node, text);
+    else if ('children' in node) for (const child of node.children) pending.push(child);
+  }
+  return root;
 }
 
 export function isSafeLink(url: string): boolean {
@@ -27,6 +57,13 @@ export function uploadUrl(uploadId: string): string {
 export function uploadIdOf(url: string): string | undefined {
   return /^\/api\/uploads\/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\/file$/.exec(url)?.[1];
 }
+
+export const libraryImageUrl = (id: string): string => `/api/libraryimages/${id}/file`;
+
+/** An image of a finding template, which only the firm's writers can fetch. */
+export const LIBRARY_IMAGE = /\/api\/libraryimages\/([0-9a-f-]{36})\/file/g;
+
+export const isLibraryImage = (url: string): boolean => url.match(LIBRARY_IMAGE)?.[0] === url;
 
 export function imageIdsIn(text: string): string[] {
   if (!text.includes('![')) return [];
@@ -54,8 +91,8 @@ export function escapeMarkdown(text: string): string {
     .replace(/^(\d+)([.)])/gm, '$1\\$2');
 }
 
-export function codeBlock(text: string, language = ''): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return `${fence}${language}\n${text}\n${fence}`;
-}
+/** The same, and each line stays one. */
+export const fromPlainText = (text: string): string =>
+  escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
+    .replace(/[ \t]+\n/g, '\n')
+    .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n');

@@ -33,3 +33,18 @@ export function parseMoney(text: string, currency: string): MinorUnits | undefin
   if (!whole || fraction.length > decimals) return undefined;
   return Number(whole.replaceAll(',', '') + fraction.padEnd(decimals, '0'));
 }
+
+/** Splits an amount in proportion to whole weights, into parts that add up to it exactly. All zero weighs evenly. */
+export function apportion(amount: MinorUnits, weights: number[]): MinorUnits[] {
+  const parts = weights.map((weight) => BigInt(weights.some(Boolean) ? weight : 1));
+  const whole = parts.reduce((sum, part) => sum + part, 0n);
+  let [weighed, given] = [0n, 0];
+  return parts.map((part) => {
+    weighed += part;
+    const share = Number((BigInt(amount) * weighed) / whole) - given;
+    given += share;
+    return share;
+  });
+}
+
+export const sumOf = (amounts: number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);

@@ -1,4 +1,5 @@
 import { escapeMarkdown, parseMarkdown } from './markdown';
+import { loneTextOf } from './markdown-conventions';
 import { nodesOf } from './prose';
 
 /** All that a template can ask for. Anything else between braces is text. */
@@ -11,7 +12,7 @@ export const PLACEHOLDERS = {
 } as const;
 export type PlaceholderValues = Partial<Record<keyof typeof PLACEHOLDERS, string>>;
 
-export const PLACEHOLDER = new RegExp(`\\{\\{ ?(${Object.keys(PLACEHOLDERS).join('|')}) ?\\}\\}`, 'g');
+const PLACEHOLDER = new RegExp(`\\{\\{ ?(${Object.keys(PLACEHOLDERS).join('|')}) ?\\}\\}`, 'g');
 
 /** A template that was saved from a finding can read `https://{{asset}}`, and an asset can be a URL itself. */
 const fitted = (value: string, text: string, at: number): string =>
@@ -23,12 +24,18 @@ export function fillPlainText(text: string, values: PlaceholderValues): string {
   );
 }
 
-/** One pass, so a value is never read as a placeholder, and escaped, so it is never read as Markdown. */
-export function fillMarkdown(text: string, values: PlaceholderValues): string {
-  if (!text.includes('{{')) return text;
+/** For each character, whether it is code. */
+function codeIn(text: string): Uint8Array {
   const isCode = new Uint8Array(text.length);
   for (const { type, position } of nodesOf(parseMarkdown(text)))
     if (type === 'code' || type === 'inlineCode') isCode.fill(1, position?.start.offset, position?.end.offset);
+  return isCode;
+}
+
+/** One pass, so a value is never read as a placeholder, and escaped, so it is never read as Markdown. */
+export function fillMarkdown(text: string, values: PlaceholderValues): string {
+  if (!text.includes('{{')) return text;
+  const isCode = codeIn(text);
   return text.replace(PLACEHOLDER, (typed, name: keyof PlaceholderValues, at: number) => {
     const given = values[name];
     if (given === undefined) return typed;
@@ -36,3 +43,90 @@ export function fillMarkdown(text: string, values: PlaceholderValues): string {
     return isCode[at] ? value.replaceAll('`', "'") : escapeMarkdown(value);
   });
 }
+
+/** For any text of a report, a file's name and a Word template. */
+export const REPORT_PLACEHOLDERS = {
+  customer: 'Customer',
+  firm: 'Your firm, or the partner',
+  title: 'Assessment',
+  assessment: 'Assessment',
+  project: 'Project',
+  testDates: 'Days of the test',
+  testers: 'Testers',
+  date: 'Day of issue',
+  version: 'Version',
+  documentType: 'Name on the cover',
+  classification: 'Classification',
+  footer: 'Footer',
+  findingCount: 'Number of findings',
+  criticalCount: 'Number of critical findings',
+  highCount: 'Number of high findings',
+  mediumCount: 'Number of medium findings',
+  lowCount: 'Number of low findings',
+  infoCount: 'Number of informational findings',
+} as const;
+export type ReportValues = Record<keyof typeof REPORT_PLACEHOLDERS, string>;
+export const REPORT_FIELDS = Object.keys(REPORT_PLACEHOLDERS) as (keyof ReportValues)[];
+
+/** Each stands alone in a paragraph of a section. */
+export const GENERATED_BLOCKS = {
+  severityChart: 'Severity chart',
+  riskMatrix: 'Risk matrix',
+  roadmap: 'Remediation roadmap',
+  findingsTable: 'Table of findings',
+  findingsByAsset: 'Findings by asset',
+  contacts: 'Contacts',
+  hostsAndPorts: 'Hosts and ports',
+  coverage: 'Coverage',
+  timeline: 'Timeline of the activity log',
+  changes: 'Changes since the last round',
+} as const;
+export type GeneratedBlock = keyof typeof GENERATED_BLOCKS;
+export const isGeneratedBlock = (name: string): name is GeneratedBlock => Object.hasOwn(GENERATED_BLOCKS, name);
+
+export const NAMED = /\{\{\s*([a-z]\w*)\s*\}\}/gi;
+
+export const placeholdersIn = (text: string): string[] => [...text.matchAll(NAMED)].map(([, name = '']) => name);
+
+/** A report can do without a classification, but not without what any other placeholder stands for. */
+export function valueIn(values: ReportValues, name: string): string | undefined {
+  const value = Object.hasOwn(values, name) ? values[name as keyof ReportValues] : undefined;
+  return value === '' && name !== 'classification' ? undefined : value;
+}
+
+export const fillLine = (text: string, values: ReportValues): string =>
+  text.replace(NAMED, (typed, name: string) => valueIn(values, name) ?? typed);
+
+/** Code is left exactly as it is. */
+export function fillProse(text: string, values: ReportValues): string {
+  if (!text.includes('{{')) return text;
+  const isCode = codeIn(text);
+  return text.replace(NAMED, (typed, name: string, at: number) => {
+    const value = isCode[at] ? undefined : valueIn(values, name);
+    return value === undefined ? typed : escapeMarkdown(value);
+  });
+}
+
+export interface TypedPlaceholder {
+  typed: string;
+  name: string;
+  isCode: boolean;
+  /** It has a paragraph to itself, outside lists and quotations. */
+  isAlone: boolean;
+}
+
+export function typedPlaceholders(text: string): TypedPlaceholder[] {
+  if (!text.includes('{{')) return [];
+  const isCode = codeIn(text);
+  const lone = parseMarkdown(text).children.filter((node) => /^\{\{\s*\w+\s*\}\}$/.test(loneTextOf(node) ?? ''));
+  const starts = new Set(lone.map(({ position }) => position?.start.offset));
+  return [...text.matchAll(NAMED)].map(({ 0: typed, 1: name = '', index }) => ({
+    typed,
+    name,
+    isCode: isCode[index] === 1,
+    isAlone: starts.has(index),
+  }));
+}
+
+/** The generated blocks that a text asks for, without the cost of parsing it. It may name one that is in code. */
+export const blocksIn = (text: string): GeneratedBlock[] => placeholdersIn(text).filter(isGeneratedBlock);

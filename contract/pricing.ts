@@ -1,5 +1,5 @@
 import type { MinorUnits } from './money';
-import type { Answer, Question } from './schemas/catalogue';
+import type { Answer, Question } from './schemas/catalog';
 
 type PricedQuestion = Pick<Question, 'type' | 'required' | 'daysPerUnit' | 'choices'>;
 
@@ -10,7 +10,10 @@ export function isAnswered(answer: Answer | null | undefined): answer is Answer 
 }
 
 /** Why this answer cannot be priced, if it cannot. */
-export function answerProblem(question: PricedQuestion, answer: Answer | null | undefined): string | undefined {
+export function answerProblem(
+  question: Pick<Question, 'type' | 'required'> & { choices: { value: string }[] },
+  answer: Answer | null | undefined,
+): string | undefined {
   if (!isAnswered(answer)) return question.required ? 'Answer this question.' : undefined;
   switch (question.type) {
     case 'number':

@@ -1,5 +1,6 @@
 import type { Nodes } from 'mdast';
 import { parseMarkdown } from './markdown';
+import { PAGE_BREAK, targetOf } from './markdown-conventions';
 
 /** Stands for an image, and for inline code where only prose is wanted. */
 export const OBJECT_SIGN = '\ufffc';
@@ -20,7 +21,9 @@ function flatten(markdown: string, isProseOnly: boolean): string {
   const captions: string[] = [];
   for (const node of nodesOf(parseMarkdown(markdown))) {
     if (LINE_HOLDERS.has(node.type) && text) text += isProseOnly ? '\n\n' : '\n';
+    if (node.type === 'text' && isProseOnly && node.value === PAGE_BREAK) continue;
     if (node.type === 'text') text += node.value.replace(/\r\n?|\n/g, ' ');
+    else if (node.type === 'footnoteReference' || targetOf(node)) text += OBJECT_SIGN;
     else if (node.type === 'break') text += '\n';
     else if (node.type === 'inlineCode') text += isProseOnly ? OBJECT_SIGN : node.value;
     else if (node.type === 'code' && !isProseOnly) text += node.value;

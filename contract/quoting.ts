@@ -1,6 +1,6 @@
 import { formatMoney, type MinorUnits } from './money';
 import { answerProblem, daysAdded, isAnswered, lineDays, priceLine, taxOn, type PriceTerms } from './pricing';
-import type { Answer, Question, RecordedAnswer } from './schemas/catalogue';
+import type { Answer, Question, RecordedAnswer } from './schemas/catalog';
 import type { LineInput, PricedLine } from './schemas/quotes';
 import { countOf } from './text';
 
@@ -20,7 +20,7 @@ function labelOf({ choices }: Offer['questions'][number], answer: Answer): strin
 }
 
 /** The answers that can be priced. */
-function recordAnswers({ questions }: Offer, given: LineInput['answers']): RecordedAnswer[] {
+export function recordAnswers({ questions }: Pick<Offer, 'questions'>, given: LineInput['answers']): RecordedAnswer[] {
   return questions.flatMap((question) => {
     const value = given[question.id];
     if (!isAnswered(value) || answerProblem(question, value)) return [];
@@ -35,6 +35,12 @@ const resold = (
 ): Pick<PricedLine, 'resalePrice' | 'hasOwnResale'> => ({
   resalePrice: resalePrice ?? otherwise,
   hasOwnResale: typeof resalePrice === 'number',
+});
+
+/** A discount on the whole quote takes the place of the one that a line brought from its last term. */
+export const termsOfLine = (terms: PriceTerms, discount: number): PriceTerms => ({
+  ...terms,
+  discount: terms.discount || discount,
 });
 
 export function priceServiceLine(
@@ -53,9 +59,11 @@ export function priceServiceLine(
       answers.map((answer) => answer.days),
     );
   const effort = { days, dayRate, assessmentsPerTerm: line.assessmentsPerTerm ?? planAssessments };
-  const prices = priceLine({ ...effort, listPrice: override?.listPrice }, terms);
+  const discount = line.discount ?? 0;
+  const prices = priceLine({ ...effort, listPrice: override?.listPrice }, termsOfLine(terms, discount));
   return {
     ...{ serviceId: line.serviceId ?? null, name, baseDays, answers, override, ...effort, ...prices },
+    ...{ discount, bundle: line.bundle ?? 0, recurs: true },
     ...resold(line, prices.resalePrice),
   };
 }
@@ -66,6 +74,7 @@ export function priceFixedLine(line: LineInput): PricedLine {
   return {
     ...{ serviceId: null, name: line.name ?? '', baseDays: 0, answers: [], override: null },
     ...{ days: 0, dayRate: 0, assessmentsPerTerm: 0, listPrice: price, wholesalePrice: price },
+    ...{ discount: 0, bundle: 0, recurs: line.recurs ?? false },
     ...resold(line, price),
   };
 }
@@ -89,20 +98,21 @@ export function totalsOf(lines: PricedLine[], taxRate: number): Totals {
 
 /** A stored line as the input that would make it again. */
 export function asInput(line: PricedLine & Pick<LineInput, 'id' | 'projectId'>): LineInput {
-  const { id, serviceId, projectId, name, override, assessmentsPerTerm } = line;
+  const { id, serviceId, projectId, name, override, assessmentsPerTerm, discount, bundle, recurs } = line;
   const answers = Object.fromEntries(line.answers.map(({ questionId, value }) => [questionId, value]));
   const shared = { id, answers, resalePrice: line.hasOwnResale ? line.resalePrice : null };
   return serviceId
-    ? { ...shared, serviceId, projectId, assessmentsPerTerm, override }
-    : { ...shared, name, price: line.listPrice };
+    ? { ...shared, serviceId, projectId, assessmentsPerTerm, override, discount, bundle }
+    : { ...shared, name, recurs, price: line.listPrice };
 }
 
 export const effortOf = (line: Pick<PricedLine, 'assessmentsPerTerm' | 'days'>): string =>
   `${countOf(line.assessmentsPerTerm, 'assessment')} of ${countOf(line.days, 'day')}`;
 
 /** Why a line costs what it does, step by step, as labels and amounts. It is for sellers alone. */
-export function explainLine(line: PricedLine, terms: PriceTerms, currency: string): [string, string][] {
+export function explainLine(line: PricedLine, quoted: PriceTerms, currency: string): [string, string][] {
   if (!line.serviceId) return [];
+  const terms = termsOfLine(quoted, line.discount);
   const { days, dayRate, assessmentsPerTerm, override } = line;
   const money = (amount: MinorUnits): string => formatMoney(amount, currency);
   const listWith = (some: Partial<PriceTerms>): MinorUnits =>
@@ -123,7 +133,10 @@ export function explainLine(line: PricedLine, terms: PriceTerms, currency: strin
     ],
     [`${assessmentsPerTerm} × ${countOf(days, 'day')} × ${money(dayRate)}`, money(gross)],
     terms.planDiscount > 0 && [`Plan discount, ${terms.planDiscount}%`, money(planned - gross)],
-    terms.discount > 0 && [`Quote discount, ${terms.discount}%`, money(discounted - planned)],
+    terms.discount > 0 && [
+      `${quoted.discount ? 'Quote discount' : 'Last term’s discount'}, ${terms.discount}%`,
+      money(discounted - planned),
+    ],
     typeof override?.listPrice === 'number' && [
       `Price set by hand: ${override.reason}`,
       money(line.listPrice - discounted),

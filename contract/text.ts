@@ -18,8 +18,10 @@ const FIELD_WORDS: Record<string, string> = {
   ip: 'IP',
   url: 'URL',
   ai: 'AI',
+  api: 'API',
   cvss: 'CVSS',
   cwe: 'CWE',
+  cwes: 'CWEs',
 };
 
 /** A field's name for people: `taxId` reads "Tax ID". */
@@ -41,7 +43,7 @@ export function storable(text: string): string {
 
 /** Swaps control characters, which pages and documents would drop, for their Unicode pictures. */
 export function showControls(text: string): string {
-  // eslint-disable-next-line no-control-regex -- these are the characters to show
+  // oxlint-disable-next-line no-control-regex -- these are the characters to show
   return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]/g, (control) => {
     const code = control.charCodeAt(0);
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : code === 0x7f ? '␡' : '\ufffd';
@@ -56,3 +58,22 @@ export function locationName(asset: string, place: string): string {
 
 /** For comparing without case or accents. */
 export const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** Word's lists paste as characters of its own symbol fonts. */
+const WORD_BULLETS: Record<string, string> = {
+  '\uf0b7': '•',
+  '\uf0a7': '▪',
+  '\uf0d8': '➢',
+  '\uf0fc': '✓',
+  '\uf076': '❖',
+};
+
+export const showWordBullets = (text: string): string =>
+  text.replace(/[\uf076-\uf0fc]/g, (sign) => WORD_BULLETS[sign] ?? sign);
+
+/** A title on one line, without a terminal's colours or a web page's odd spaces. */
+export const asTitle = (text: string): string =>
+  text
+    .replace(/(?:\p{Cc}|␛)\[[\d;]*m/gu, '')
+    .replace(/[\s␀]+/g, ' ')
+    .trim();

@@ -1,4 +1,5 @@
-# Set PUBLIC_URL, SMTP_URL and POSTGRES_PASSWORD (letters and digits) in a .env file beside this one.
+# Put the settings in a .env file beside this one. All reach the portal but DATABASE_URL, which is set here.
+# PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) are required.
 services:
   portal:
     build: ..
@@ -7,13 +8,13 @@ services:
     depends_on:
       database:
         condition: service_healthy
+    env_file: .env
     environment:
       DATABASE_URL: postgres://sallyport:${POSTGRES_PASSWORD:?}@database/sallyport
       PUBLIC_URL: ${PUBLIC_URL:?}
-      SMTP_URL: ${SMTP_URL:-}
       # The host's proxy reaches the container from Docker's own network.
-      TRUSTED_PROXIES: 172.16.0.0/12
-      LOG_LEVEL: info
+      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-172.16.0.0/12}
+      LOG_LEVEL: ${LOG_LEVEL:-info}
     ports:
       - 127.0.0.1:3000:3000
     volumes:

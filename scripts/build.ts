@@ -12,6 +12,9 @@ import { basename, dirname, join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
 
+/** What the portal starts or loads by its path: child processes, and the door of each module and area. */
+const ENTRY = /\.child\.ts$|^server.((modules|flows).[\w-]+|reads).index\.ts$/;
+
 function filesIn(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path).flatMap((name) => filesIn(join(path, name)));
@@ -34,7 +37,7 @@ async function ifStale(output: string, sources: string[], build: () => Promise<v
 async function buildServer(): Promise<void> {
   const { build } = await import('esbuild');
   await build({
-    entryPoints: ['server/cli/main.ts', ...filesIn('server').filter((file) => file.endsWith('.child.ts'))],
+    entryPoints: ['server/cli/main.ts', ...filesIn('server').filter((file) => ENTRY.test(file))],
     outbase: 'server',
     outdir: 'dist/server',
     bundle: true,
@@ -70,4 +73,4 @@ function copyFonts(): Promise<void> {
 
 await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copyFonts);
 await ifStale('dist/server', ['server'], buildServer);
-await ifStale('dist/browser', ['src', 'index.html', 'vite.config.ts'], buildBrowser);
+if (process.argv[2] !== 'server') await ifStale('dist/browser', ['src', 'index.html', 'vite.config.ts'], buildBrowser);

@@ -30,6 +30,7 @@ export const assessmentLifecycle = defineLifecycle('assessment', STAGES, {
   close: { from: ['delivered'], to: 'closed', who: ['manager'], done: 'closed' },
   correct: { from: ['delivered', 'closed'], to: 'testing', who: ['manager'], done: 'corrected' },
   cancel: { from: stagesUpTo('testing'), to: 'cancelled', who: ['manager'], done: 'cancelled' },
+  replace: { from: ['cancelled'], who: ['manager'], done: 'replaced' },
   hold: { from: stagesUpTo('testing'), who: ['manager', 'customer-admin'], done: 'put on hold' },
   resume: { from: stagesUpTo('testing'), who: ['manager'], done: 'resumed' },
 });

@@ -18,21 +18,41 @@ export const SCAN_FORMAT_LABELS = {
   'openvas-csv': 'OpenVAS CSV',
   sarif: 'SARIF',
   'trivy-json': 'Trivy JSON',
+  'masscan-json': 'Masscan JSON',
+  'qualys-vm-xml': 'Qualys VM XML',
+  'qualys-was-xml': 'Qualys WAS XML',
+  'nexpose-xml': 'Nexpose XML',
+  'acunetix-xml': 'Acunetix XML',
+  'invicti-json': 'Invicti JSON',
+  'nikto-xml': 'Nikto XML',
+  'nikto-json': 'Nikto JSON',
+  'testssl-json': 'testssl.sh JSON',
+  'prowler-ocsf': 'Prowler OCSF',
+  'scoutsuite-js': 'ScoutSuite results',
+  'pingcastle-xml': 'PingCastle XML',
+  'mobsf-json': 'MobSF JSON',
   csv: 'CSV',
 } as const;
 export type ScanFormat = keyof typeof SCAN_FORMAT_LABELS;
-export const READABLE_SCANS = 'Nmap, Nessus, Burp, ZAP, Nuclei, OpenVAS, SARIF, Trivy and CSV files';
+export const READABLE_SCANS =
+  'Nmap, Masscan, Nessus, Qualys, Nexpose, OpenVAS, Burp, ZAP, Acunetix, Invicti, Nuclei, Nikto, testssl.sh, ' +
+  'Prowler, ScoutSuite, PingCastle, MobSF, SARIF, Trivy, CSV and XLSX files';
 
 /** What the columns of a CSV file from any other tool can be matched to. */
 export const SCAN_COLUMNS = [
-  { name: 'title', label: 'Title', required: true },
-  { name: 'severity', label: 'Severity or score', required: false },
-  { name: 'host', label: 'Host or URL', required: false },
-  { name: 'place', label: 'Port or path', required: false },
-  { name: 'ruleId', label: 'Rule ID', required: false },
-  { name: 'description', label: 'Description', required: false },
-  { name: 'remediation', label: 'Remediation', required: false },
-  { name: 'evidence', label: 'Evidence', required: false },
+  { name: 'title', label: 'Title', required: true, aliases: ['name', 'issue', 'finding', 'vulnerability'] },
+  { name: 'severity', label: 'Severity or score', required: false, aliases: ['risk', 'cvss', 'score'] },
+  {
+    name: 'host',
+    label: 'Host or URL',
+    required: false,
+    aliases: ['hostname', 'ip', 'ipaddress', 'url', 'target', 'asset'],
+  },
+  { name: 'place', label: 'Port or path', required: false, aliases: ['port', 'path'] },
+  { name: 'ruleId', label: 'Rule ID', required: false, aliases: ['rule', 'pluginid'] },
+  { name: 'description', label: 'Description', required: false, aliases: ['details'] },
+  { name: 'remediation', label: 'Remediation', required: false, aliases: ['solution', 'recommendation'] },
+  { name: 'evidence', label: 'Evidence', required: false, aliases: ['output', 'proof'] },
 ] as const;
 
 export const SCAN_PROFILE_LABELS = {

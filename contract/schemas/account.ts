@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAIL_TOPICS } from '../mail-topics';
-import { Code, NewPassword, Theme, TimeZone, TypedPassword } from './auth';
+import { Code, NewPassword, PasswordAgain, Theme, TimeZone } from './auth';
 import { Email, Id, Instant, Name } from './common';
 
 export const ProfileChanges = z
@@ -8,11 +8,15 @@ export const ProfileChanges = z
   .partial();
 export type ProfileChanges = z.infer<typeof ProfileChanges>;
 
-/** A sensitive change asks for the password again. */
-export const WithPassword = z.object({ password: TypedPassword });
-export const PasswordChange = z.object({ currentPassword: TypedPassword, newPassword: NewPassword });
+/** A sensitive change asks for the password again, unless a passkey or the company's provider has just confirmed the caller. */
+export const WithPassword = z.object({ password: PasswordAgain });
+export const PasswordChange = z.object({ currentPassword: PasswordAgain, newPassword: NewPassword });
 export const AddressChange = WithPassword.extend({ email: Email });
-export const SecondFactorChange = WithPassword.extend({ code: Code });
+export const SecondFactorChange = WithPassword.extend({
+  code: Code,
+  /** With a name, the app is added beside the others. Without, it replaces every app. */
+  name: Name.optional(),
+});
 
 export const Device = z.object({
   id: Id,

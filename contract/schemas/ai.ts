@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { FindingSection } from '../lifecycles/findings';
 import { CRITICALITIES } from './assets';
 import { CalendarDate, Id, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
-import type { ReportTextField } from './writing';
 
 const AI_PROVIDERS = ['none', 'openai-compatible', 'anthropic'] as const;
 
@@ -10,6 +9,8 @@ export const AiSettings = z.object({
   provider: z.enum(AI_PROVIDERS),
   baseUrl: ShortText,
   model: ShortText,
+  /** The server is on the firm's own network, but passes text on to a hosted model. */
+  isRelay: z.boolean(),
   /** What the model can hold at once, its answer included. */
   contextTokens: z.int().min(4096).max(2_000_000),
   /** How long the model may stay silent. */
@@ -28,9 +29,26 @@ export type AiSettingsChanges = z.infer<typeof AiSettingsChanges>;
 export const AiUsage = z.object({ calls: z.int(), inputTokens: z.int(), outputTokens: z.int() });
 export type AiUsage = z.infer<typeof AiUsage>;
 
-/** `forbidden` is the customer's choice, and holds whether or not a model is set. */
-export const AiState = z.enum(['ready', 'unset', 'forbidden']);
+/** `forbidden` is the customer's choice, and holds whether or not a model is set. `unconsented` is about a hosted one. */
+export const AiState = z.enum(['ready', 'unset', 'forbidden', 'unconsented']);
 export type AiState = z.infer<typeof AiState>;
+
+export const AiConsent = StoredRecord.extend({
+  customerId: Id,
+  customer: Reference,
+  host: z.string(),
+  /** Who recorded it. */
+  user: Reference.nullable(),
+  /** Where the customer gave it, if the firm recorded it for them. */
+  basis: z.string(),
+});
+export type AiConsent = z.infer<typeof AiConsent>;
+export const NewAiConsent = z.object({ host: ShortText, basis: ShortText.optional() });
+export type NewAiConsent = z.infer<typeof NewAiConsent>;
+/** The host of the model, if it is a hosted one. */
+const hostedAt = z.string().nullable();
+export const ConsentStanding = z.object({ host: hostedAt, consent: AiConsent.nullable() });
+export const AiOverview = z.object({ settings: AiSettings, hasKey: z.boolean(), hostedAt, today: AiUsage });
 
 export const AI_TASK_LABELS = {
   rewrite: 'Rewrite',
@@ -148,7 +166,7 @@ export interface SuggestedRating {
 
 export interface SuggestedComment {
   findingId: string | null;
-  field: FindingSection | ReportTextField;
+  field: string;
   place: string;
   quote: string;
   text: string;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TypedPassword } from './auth';
+import { PasswordAgain } from './auth';
 import { Id, Instant, Name } from './common';
 
 export const TOKEN_ACCESS = ['read', 'full'] as const;
@@ -8,7 +8,7 @@ export const NewApiToken = z.object({
   name: Name,
   access: z.enum(TOKEN_ACCESS),
   days: z.int().min(1).max(365).default(90),
-  password: TypedPassword,
+  password: PasswordAgain,
 });
 export type NewApiToken = z.infer<typeof NewApiToken>;
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { STAGES } from '../lifecycles/assessments';
 import { ASSET_TYPES } from './assets';
+import { RecordedAnswer } from './catalog';
 import { ChecklistShare } from './checklists';
 import {
-  type AnyView,
   ByModel,
   CalendarDate,
   endsAfterStart,
@@ -16,12 +16,15 @@ import {
   StoredRecord,
   Version,
   VersionedRecord,
+  type AnyView,
 } from './common';
 
-export const BOOKING_KINDS = ['testing', 'reporting', 'retest', 'leave'] as const;
+export const BOOKING_KINDS = ['testing', 'reporting', 'retest', 'leave', 'training', 'tentative'] as const;
+/** Those that need no assessment, and take their days from any work that is booked on them. */
+export const AWAY_KINDS: readonly string[] = ['leave', 'training'];
 
-export const ScopeEntry = z.object({ assetId: Id, type: z.enum(ASSET_TYPES), address: z.string() });
-export type ScopeEntry = z.infer<typeof ScopeEntry>;
+export const TargetEntry = z.object({ assetId: Id, type: z.enum(ASSET_TYPES), address: z.string() });
+export type TargetEntry = z.infer<typeof TargetEntry>;
 
 export const Signature = z.object({
   id: Id,
@@ -38,7 +41,7 @@ export const Signature = z.object({
 export type Signature = z.infer<typeof Signature>;
 
 export const Authorization = Signature.extend({
-  scope: z.array(ScopeEntry),
+  scope: z.array(TargetEntry),
   exclusions: z.string(),
   sourceAddresses: z.string(),
   emergencyContact: z.string(),
@@ -60,6 +63,8 @@ export const AssessmentProgress = VersionedRecord.extend({
   authorized: z.boolean(),
   onHold: z.boolean(),
   checklist: ChecklistShare,
+  /** Null outside the firm. */
+  customerArchived: z.boolean().nullable(),
 });
 
 export const CustomerAssessment = AssessmentProgress.extend({
@@ -75,10 +80,14 @@ export const CustomerAssessment = AssessmentProgress.extend({
   statusUpdateCount: z.int(),
   engineers: z.array(Reference).nullable(),
   sourceAddresses: z.string().nullable(),
+  /** What was sold for this round. Empty if it is unbilled. */
+  services: z.array(z.object({ name: z.string(), days: z.number(), answers: z.array(RecordedAnswer) })).nullable(),
 });
 
 /** The nullable texts are null for staff who may see the assessment's row but not its content. */
 export const StaffAssessment = CustomerAssessment.extend({
+  reportTypeId: Id,
+  reportType: Reference,
   proofreaderId: Id.nullable(),
   proofreader: Reference.nullable(),
   proofreadingDueAt: Instant.nullable(),
@@ -95,7 +104,11 @@ export const StaffAssessment = CustomerAssessment.extend({
   correctionReason: z.string().nullable(),
   /** Null for staff who may not see its content. */
   late: z.boolean().nullable(),
+  /** The engineers whose leave falls on its coming days. Null but for managers. */
+  onLeave: z.array(Reference).nullable(),
   unbilled: z.boolean(),
+  /** Whether only half of its last day is booked. */
+  endsAtNoon: z.boolean(),
 });
 
 export type Assessment = AnyView<typeof AssessmentProgress, typeof StaffAssessment>;
@@ -107,7 +120,7 @@ export const ReportTextChanges = z.object({
   limitations: LongText,
   byModel: ByModel,
 });
-export const AssessmentChanges = ReportTextChanges.extend({ name: Name, sourceAddresses: ShortText });
+export const AssessmentChanges = ReportTextChanges.extend({ name: Name, sourceAddresses: ShortText, reportTypeId: Id });
 
 export const ScheduleInput = z
   .object({
@@ -115,6 +128,7 @@ export const ScheduleInput = z
     startsOn: CalendarDate,
     endsOn: CalendarDate,
     engineerIds: z.array(Id).min(1, 'Choose at least one engineer.').max(50),
+    endsAtNoon: z.boolean().optional().describe('Books only half of the last day. Left out, that stays as it is'),
     proofreaderId: Id.nullish(),
     sourceAddresses: ShortText.optional(),
   })
@@ -124,7 +138,7 @@ export type ScheduleInput = z.infer<typeof ScheduleInput>;
 export const AuthorizationInput = z.object({
   name: Name,
   exclusions: LongText.default(''),
-  emergencyContact: ShortText.default(''),
+  emergencyContact: ShortText.optional().describe('By default, the customer’s emergency contacts'),
   /** What the signer was shown. If given, the signature is refused when it has changed since. */
   assetIds: z.array(Id).optional(),
   version: Version,
@@ -136,6 +150,11 @@ export type PaperAuthorizationInput = z.infer<typeof PaperAuthorizationInput>;
 
 export const Reason = z.object({ reason: LongText.trim().min(1, 'Give a reason.') });
 export const OptionalReason = z.object({ reason: LongText.trim().default('') });
+
+export const Cancellation = OptionalReason.extend({
+  forfeit: z.boolean().default(false).describe('The customer gives up the paid round, so no other takes its place'),
+});
+export type Cancellation = z.infer<typeof Cancellation>;
 
 export const ReviewInput = z
   .object({ approve: z.boolean(), reason: LongText.trim().default(''), version: Version })
@@ -157,5 +176,7 @@ export const Check = z.object({
   field: z.string().optional(),
   quote: z.string().optional(),
   suggestions: z.array(z.string()).optional(),
+  /** The report cannot be approved until it is mended. */
+  blocks: z.boolean().optional(),
 });
 export type Check = z.infer<typeof Check>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CalendarDate, Id, LongText, Name, Reference, ShortText, VersionedRecord } from './common';
+import { CalendarDate, Id, LongText, Name, Reference, ShortText, Version, VersionedRecord } from './common';
 
 export const ASSET_TYPES = [
   'host',
@@ -25,6 +25,8 @@ export const Asset = VersionedRecord.extend({
   owner: z.string(),
   tags: z.array(z.string()),
   aliases: z.array(z.string()),
+  /** No longer in use. It keeps its history, and is in no scope. */
+  retired: z.boolean(),
   /** These three count only the reader's own projects. */
   projects: z.array(Reference),
   openFindings: z.int(),
@@ -32,14 +34,13 @@ export const Asset = VersionedRecord.extend({
 });
 export type Asset = z.infer<typeof Asset>;
 
-export const ScopeInput = z.object({ targets: z.union([z.array(z.string().max(2000)), LongText]) });
+export const TargetsInput = z.object({ targets: z.union([z.array(z.string().max(2000)), LongText]) });
 
 const Tags = z
   .array(z.string().trim().toLowerCase().max(50))
   .max(50)
   .overwrite((tags) => [...new Set(tags.filter(Boolean))]);
 
-/** An address cannot be changed, since authorizations were signed for it. */
 export const AssetChanges = z.object({
   name: Name,
   environment: ShortText,
@@ -54,6 +55,9 @@ export const NewAsset = AssetChanges.partial().extend({
   type: z.enum(ASSET_TYPES).nullish(),
 });
 export type NewAsset = z.infer<typeof NewAsset>;
+
+export const AddressCorrection = NewAsset.pick({ address: true, type: true }).extend({ version: Version });
+export type AddressCorrection = z.infer<typeof AddressCorrection>;
 
 export const AssetIds = z.object({ assetIds: z.array(Id).min(1).max(1000) });
 export type AssetIds = z.infer<typeof AssetIds>;

@@ -7,8 +7,9 @@ export const AuditEntry = StoredRecord.extend({
   actorId: Id.nullable(),
   actor: Reference.nullable(),
   recordId: Id.nullable(),
-  /** What the entry's record is called today, if it has a name and still exists. */
+  /** What the entry's record is called today, or was called last. */
   about: z.string().nullable(),
+  formerNames: z.array(z.string()),
   customerId: Id.nullable(),
   customer: Reference.nullable(),
   fields: z.array(z.string()),

@@ -5,8 +5,10 @@ import { MAIL_TOPICS } from '../mail-topics';
 import { ACCOUNT_TYPES, ROLES } from '../roles';
 import { CalendarDate, Currency, Email, Id, Name, ShortText } from './common';
 import { Company, CompanyDetails } from './company';
+import { WebAuthn } from './factors';
 
-export const TypedPassword = z.string().min(1).max(LIMITS.passwordMaxCharacters);
+const TypedPassword = z.string().min(1).max(LIMITS.passwordMaxCharacters);
+export const PasswordAgain = z.string().max(LIMITS.passwordMaxCharacters).nullish();
 export const NewPassword = z.string().min(LIMITS.passwordMinCharacters).max(LIMITS.passwordMaxCharacters);
 export const LinkToken = z.string().min(1).max(200);
 export const Code = z.string().min(1).max(40);
@@ -35,7 +37,13 @@ export type InvitedCustomer = z.infer<typeof InvitedCustomer>;
 export const CustomerDetailsBody = CustomerDetails.partial().extend(WithToken.shape);
 
 export const LoginBody = z.object({ email: Email, password: TypedPassword });
-export const ActivateBody = z.object({ token: LinkToken, password: NewPassword.optional(), code: Code.optional() });
+export const ActivateBody = z.object({
+  token: LinkToken,
+  password: NewPassword.optional(),
+  code: Code.optional(),
+  /** In place of the code. */
+  passkey: WebAuthn.optional(),
+});
 export type ActivateBody = z.infer<typeof ActivateBody>;
 
 export const SetupBody = z.object({
@@ -55,6 +63,7 @@ export const ActivationDetails = z.object({
   invitedBy: z.string().nullable(),
   /** They have a sign-in but no company left to sign in to, so they give its password and code here. */
   needsCredentials: z.boolean(),
+  requiresPasskey: z.boolean(),
   /** The company whose details they complete, as its first admin. */
   customer: InvitedCustomer.optional(),
   industries: z.array(z.string()),
@@ -86,15 +95,24 @@ export const Session = z.object({
     accountType: z.enum(ACCOUNT_TYPES),
     roles: z.array(z.enum(ROLES)),
     confirmed: z.boolean(),
+    seesCosts: z.boolean(),
   }),
   company: Company,
   /** Every company that this person can act for. */
   memberships: z.array(z.object({ userId: Id, company: Company })),
   /** Links to other sites for the menu. Each is a hand-over, which `call` begins. */
   appLinks: z.array(z.object({ label: z.string(), call: z.string() })),
+  /** Seals the text that this user has typed and not sent, in their browser's storage. An API token gets none. */
+  draftKey: z.string().nullable(),
   /** Until the sign-in ends if nothing is done, and until it ends whatever is done. */
   timeLeft: z.object({ idleMs: z.number(), lifetimeMs: z.number() }),
-  firm: z.object({ name: z.string(), today: CalendarDate, currency: z.string(), demo: z.boolean() }),
+  firm: z.object({
+    name: z.string(),
+    today: CalendarDate,
+    currency: z.string(),
+    demo: z.boolean(),
+    sendsMail: z.boolean(),
+  }),
 });
 export type Session = z.infer<typeof Session>;
 

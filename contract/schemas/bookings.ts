@@ -11,16 +11,22 @@ export const Booking = VersionedRecord.extend({
   assessmentId: Id.nullable(),
   assessment: Reference.nullable(),
   customer: Reference.nullable(),
+  isHalfDay: z.boolean(),
+  /** What a tentative booking holds days for. Null but for managers. */
+  heldFor: z.object({ name: z.string(), resource: z.enum(['quotes', 'assessments']), id: Id }).nullable(),
   /** Whether the same person has another booking on one of these days. */
   clashes: z.boolean(),
 });
 export type Booking = z.infer<typeof Booking>;
 
-const Place = z.object({ userId: Id, startsOn: CalendarDate, endsOn: CalendarDate });
+const Place = z.object({ userId: Id, startsOn: CalendarDate, endsOn: CalendarDate, isHalfDay: z.boolean().optional() });
 
-export const NewBooking = Place.extend({ kind: z.enum(BOOKING_KINDS), assessmentId: Id.nullish() }).refine(
-  ...endsAfterStart,
-);
+/** A tentative one names an unscheduled assessment, or an open quote. */
+export const NewBooking = Place.extend({
+  kind: z.enum(BOOKING_KINDS),
+  assessmentId: Id.nullish(),
+  quoteId: Id.nullish(),
+}).refine(...endsAfterStart);
 export type NewBooking = z.infer<typeof NewBooking>;
 
 export const BookingMove = z.strictObject({ ...Place.partial().shape, version: Version });
@@ -36,6 +42,8 @@ export const Period = z
     endsOn: CalendarDate,
     /** Leaves out the booking that is being moved. */
     bookingId: Id.optional(),
+    /** Other half days do not clash with a half day. */
+    isHalfDay: z.stringbool().optional(),
     /** Leaves out the testing of the assessment that is being rescheduled. */
     assessmentId: Id.optional(),
   })

@@ -34,6 +34,16 @@ export const StoredChatMessage = z.object({
   edited: z.boolean(),
 });
 
+export const ChatTimestamp = z.number().min(0).max(1e11);
+
+export const StoredChatHistory = StoredRecord.pick({ id: true, createdAt: true }).extend({
+  ...Chat.pick({ customerId: true, projectId: true, project: true, company: true, startedBy: true, partners: true })
+    .shape,
+  topic: z.string(),
+  messages: z.array(StoredChatMessage),
+  readUpTo: z.number(),
+});
+
 export const ChatPreferences = z.object({
   away: z.boolean(),
   sound: z.boolean(),

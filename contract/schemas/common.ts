@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { LIMITS } from '../limits';
 import { SEVERITIES_ASCENDING } from '../severity';
 
+// Pages may evaluate no script, and zod would try to. This must come before the first schema.
+if ('document' in globalThis) z.config({ jitless: true });
+
 export const Id = z.guid('This is not a valid id.').toLowerCase();
 export const CalendarDate = z.iso
   .date('Enter a date, such as 2026-03-31.')
@@ -33,16 +36,20 @@ export const LongText = z.string().max(LIMITS.textCharacters);
 export const Percentage = z.number().min(0).max(100).multipleOf(0.01);
 export const Version = z.int().optional();
 export const ByModel = z.boolean().optional().describe('Marks this write in the history as a model’s words');
+/** The address in `Name <address>` or a `mailto:` link. */
+const bareAddress = (text: string): string =>
+  (/<([^<>]+)>$/.exec(text.slice(-300))?.[1] ?? text).replace(/^mailto:/i, '').trim();
+
 export const Email = z
   .string()
   .trim()
+  .overwrite(bareAddress)
   .toLowerCase()
   .max(254)
   .regex(z.regexes.html5Email, 'Enter an email address, such as name@example.com.');
-export const EmailOrEmpty = ShortText.toLowerCase().refine(
-  (text) => text === '' || Email.safeParse(text).success,
-  'Enter an email address, such as name@example.com.',
-);
+export const EmailOrEmpty = ShortText.overwrite(bareAddress)
+  .toLowerCase()
+  .refine((text) => text === '' || Email.safeParse(text).success, 'Enter an email address, such as name@example.com.');
 export const Currency = z
   .string()
   .toUpperCase()
@@ -56,3 +63,13 @@ export const endsAfterStart: [
 ] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: ENDS_BEFORE_START }];
 
 export const Warnings = z.array(z.string());
+
+/** A change to settings that each have a default: what it leaves out stays as it is. */
+export function changesTo<Shape extends Record<string, z.ZodDefault | z.ZodPrefault>>(
+  settings: Shape,
+): z.ZodObject<
+  { [Name in keyof Shape]: z.ZodOptional<Shape[Name]['def']['innerType']> } & { version: typeof Version }
+> {
+  const fields = Object.entries(settings).map(([name, type]) => [name, z.optional(type.unwrap())]);
+  return z.strictObject({ ...(Object.fromEntries(fields) as z.ZodRawShape), version: Version }) as never;
+}

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { isHexColor } from '../color';
-import { EmailOrEmpty, Id, ShortText } from './common';
+import { EmailOrEmpty, Id, Name, ShortText } from './common';
+
+export const CompanyName = Name.meta({ title: 'Company name' });
 
 /** How to reach and bill a vendor or a customer. */
 export const CompanyDetails = z.object({
   contactName: ShortText,
   contactEmail: EmailOrEmpty,
-  contactPhone: ShortText,
+  contactPhone: ShortText.meta({ title: 'Phone' }),
   address: ShortText,
   website: ShortText,
   legalName: ShortText,
@@ -22,6 +24,8 @@ export const Branding = z.object({
   reportFooter: z.string(),
   /** The partner whose own look this is. */
   vendorId: Id.optional(),
+  /** That partner's own host, once it has proved it. */
+  host: z.string().optional(),
 });
 export type Branding = z.infer<typeof Branding>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CUSTOMER_STATUSES } from '../lifecycles/customers';
-import { type AnyView, Id, Name, Reference, ShortText, VersionedRecord } from './common';
-import { CompanyDetails } from './company';
+import { Id, Reference, ShortText, VersionedRecord, type AnyView } from './common';
+import { CompanyDetails, CompanyName } from './company';
 
 export const CustomerSummary = VersionedRecord.extend({
   name: z.string(),
@@ -32,7 +32,12 @@ export const CustomerAccount = OwnCustomer.extend({ externalReference: z.string(
 
 export type Customer = AnyView<typeof CustomerSummary, typeof CustomerAccount>;
 
-const CustomerDetails = CompanyDetails.extend({ name: Name, industry: ShortText });
-export const SellerCustomerChanges = CustomerDetails.extend({ externalReference: ShortText });
+const CustomerDetails = z.object({ name: CompanyName, industry: ShortText, ...CompanyDetails.shape });
+export const SellerCustomerChanges = CustomerDetails.extend({
+  externalReference: ShortText.meta({ title: 'Your reference' }),
+});
 export const StaffCustomerChanges = SellerCustomerChanges.extend({ status: z.enum(['prospect', 'live', 'archived']) });
-export const OwnCustomerChanges = CustomerDetails.extend({ shareResults: z.boolean(), aiAllowed: z.boolean() });
+export const OwnCustomerChanges = CustomerDetails.extend({
+  shareResults: z.boolean().meta({ title: 'Share results with our partner' }),
+  aiAllowed: z.boolean(),
+});

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { FINDING_STATUSES, WRITING_STATES } from '../lifecycles/findings';
 import {
-  type AnyView,
   ByModel,
   CalendarDate,
   Id,
@@ -12,7 +11,9 @@ import {
   ShortText,
   StoredRecord,
   Version,
+  type AnyView,
 } from './common';
+import { CustomChanges, CustomValues } from './finding-fields';
 
 export const FindingLocation = z.object({
   id: Id,
@@ -35,6 +36,8 @@ export const PublishedFinding = StoredRecord.extend({
   cvssScore: z.number().nullable(),
   category: z.string(),
   cwe: z.int().nullable(),
+  otherCwes: z.array(z.int()),
+  custom: CustomValues,
   description: z.string(),
   impact: z.string(),
   evidence: z.string(),
@@ -49,7 +52,9 @@ export const PublishedFinding = StoredRecord.extend({
   publishedAt: Instant.nullable(),
   dueOn: CalendarDate.nullable(),
   overdue: z.boolean(),
-  /** The day on which an accepted risk reopens. */
+  /** To sort by: the highest is the worst severity, and within it the earliest deadline. */
+  urgency: z.int(),
+  /** The day on which an accepted risk reopens. It stands while a retest waits. */
   acceptedUntil: CalendarDate.nullable(),
   assigneeId: Id.nullable(),
   assignee: Reference.nullable(),
@@ -70,20 +75,29 @@ export type Finding = AnyView<typeof PublishedFinding, typeof StaffFinding>;
 export const LocationInput = z.object({ assetId: Id, place: ShortText.default('') });
 export type LocationInput = z.infer<typeof LocationInput>;
 
+/** A location may be sent back as it was read. Only its asset and place count. */
+const SentLocation = LocationInput.extend(
+  FindingLocation.pick({ id: true, asset: true, status: true, published: true }).partial().shape,
+).transform(({ assetId, place }) => ({ assetId, place }));
+
+const Cwe = z.int().min(1).max(99_999);
+
 const FindingFields = z.object({
   title: z.string().trim().min(1).max(500),
   severity: Severity.nullable(),
   severityReason: ShortText,
   cvssVector: ShortText.nullable(),
   category: ShortText,
-  cwe: z.int().min(1).max(99_999).nullable(),
+  cwe: Cwe.nullable(),
+  otherCwes: z.array(Cwe).max(20),
+  custom: CustomChanges,
   description: LongText,
   impact: LongText,
   evidence: LongText,
   remediation: LongText,
   references: LongText,
   internalNotes: LongText,
-  locations: z.array(LocationInput).max(10_000),
+  locations: z.array(SentLocation).max(10_000),
 });
 
 export const NewFinding = FindingFields.partial().required({ title: true });

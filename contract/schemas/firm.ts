@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TimeZone } from './auth';
+import { HolidayRegion } from './capacity';
 import { Currency, Id, Name, ShortText, Version } from './common';
 
 const Names = z
@@ -38,6 +39,21 @@ export const FirmSettings = z.object({
     .default(''),
   /** The firm's legal name and address, on its own quotes. */
   quoteSender: ShortText.default(''),
+  /** For the files that accounting programs import. */
+  accounting: z
+    .object({
+      paymentDays: z.int().min(0).max(365),
+      dateOrder: z.enum(['month-first', 'day-first']),
+      accountCode: ShortText,
+      taxedType: ShortText,
+      untaxedType: ShortText,
+    })
+    .default({ paymentDays: 30, dateOrder: 'month-first', accountCode: '', taxedType: '', untaxedType: '' }),
+  hoursPerDay: z.number().min(1).max(24).multipleOf(0.25).default(8),
+  /** Whose public holidays an engineer has, unless they have their own. */
+  holidayRegion: HolidayRegion.default(''),
+  /** The managers and sales whom an admin has named to see costs and margins. */
+  costReaderIds: z.array(Id).max(100).default([]),
   twoPersonRule: z.boolean().default(true),
   industries: Names.default([
     'Education',
@@ -82,5 +98,12 @@ export const OwnCompany = z.looseObject({ id: Id, name: z.string(), version: z.i
 export type OwnCompany = z.infer<typeof OwnCompany>;
 
 /** `server` is null when mail is written to the outbox folder. */
-export const MailSetup = z.object({ server: z.string().nullable(), from: z.string() });
+export const MailSetup = z.object({
+  server: z.string().nullable(),
+  from: z.string(),
+  /** How many mails lie in the outbox, having reached nobody. */
+  unsent: z.int(),
+  /** How many the mail server has refused, or could not be given yet. */
+  failed: z.int(),
+});
 export type MailSetup = z.infer<typeof MailSetup>;

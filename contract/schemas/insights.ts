@@ -10,13 +10,24 @@ export const Timestamp = z.coerce
 /** One figure of the insights, as a filter on findings. `from` and `until` bound the publication or the fix. */
 export const Figure = z.strictObject({
   ts: Timestamp,
-  state: z.enum(['open', 'overdue', 'accepted', 'published', 'fixed', 'fixed-in-time', 'fixed-late']),
+  state: z.enum(['open', 'overdue', 'accepted', 'published', 'fixed', 'fixed-in-time', 'fixed-late', 'extended']),
   severity: Severity.optional(),
   category: z.string().max(500).optional(),
   from: Timestamp.optional(),
   until: Timestamp.optional(),
 });
 export type Figure = z.infer<typeof Figure>;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A figure as it stands in a list's address. */
+export const FigureFilter = z.string().transform(parseJson).pipe(Figure);
 
 export const Insights = z.object({
   ts: z.number(),
@@ -28,6 +39,8 @@ export const Insights = z.object({
   }),
   accepted: z.int(),
   fixed: z.int(),
+  /** Those whose deadline was extended at least once. */
+  extended: z.int(),
   /** The twelve months up to `ts`. `open` is as of the month's last moment. */
   months: z.array(
     z.object({
@@ -61,7 +74,7 @@ export const Dashboard = z.object({
     .array(z.object({ label: z.string(), action: z.string(), path: z.string(), done: z.boolean() }))
     .nullable(),
   /** For managers: each engineer's working days in the next four weeks. */
-  load: z.array(z.object({ id: Id, name: z.string(), booked: z.int(), available: z.int() })).nullable(),
+  load: z.array(z.object({ id: Id, name: z.string(), booked: z.number(), available: z.number() })).nullable(),
   /** For sellers: quotes by the month in which they were sent. */
   sales: z.array(z.object({ month: CalendarDate, sent: z.int(), won: z.int() })).nullable(),
 });

@@ -10,7 +10,8 @@ export type IntegrationSettings = z.infer<typeof IntegrationSettings>;
 export const SettingField = z.object({
   name: z.string(),
   label: z.string(),
-  type: z.enum(['text', 'boolean']).optional(),
+  /** `severities` is a value for each, worst first, with commas between. */
+  type: z.enum(['text', 'lines', 'severities', 'boolean']).optional(),
   help: z.string().optional(),
   initial: z.string().optional(),
   isRequired: z.boolean().optional(),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { STAGES } from '../lifecycles/assessments';
-import { RecordedAnswer } from './catalogue';
+import { RecordedAnswer } from './catalog';
 import { ChecklistShare } from './checklists';
-import { type AnyView, CalendarDate, Id, Name, Reference, SeverityCounts, VersionedRecord } from './common';
+import { CalendarDate, Id, Name, Reference, SeverityCounts, VersionedRecord, type AnyView } from './common';
 
 export const ProjectProgress = VersionedRecord.extend({
   name: z.string(),

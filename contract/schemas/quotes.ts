@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { QUOTE_STATUSES } from '../lifecycles/quotes';
-import { Answer, RecordedAnswer } from './catalogue';
+import { Answer, RecordedAnswer } from './catalog';
+import { LegalTerms } from './clauses';
 import {
   Amount,
-  type AnyView,
   CalendarDate,
   Currency,
   Id,
@@ -17,11 +17,13 @@ import {
   SignedMoney,
   Version,
   VersionedRecord,
+  type AnyView,
 } from './common';
+import { PaymentSchedule, PaymentStep } from './orders';
 
 export const QUOTE_KINDS = ['new', 'renewal', 'change'] as const;
 
-/** Days or a list price that staff set in place of the catalogue's. */
+/** Days or a list price that staff set in place of the catalog's. */
 export const Override = z.object({
   days: z.number().min(0.5).max(10_000).multipleOf(0.5).nullish(),
   listPrice: Amount.nullish(),
@@ -38,6 +40,10 @@ const UnpricedLine = z.object({
   answers: z.array(RecordedAnswer),
   days: z.number(),
   assessmentsPerTerm: z.int(),
+  /** Lines with the same project and bundle are tested together, in the same assessments. */
+  bundle: z.int(),
+  /** Whether a renewal repeats it. A service always is. */
+  recurs: z.boolean(),
 });
 /** `price` is what the customer pays. */
 const BuyerLine = UnpricedLine.extend({ price: Money });
@@ -45,6 +51,8 @@ const SellerLine = BuyerLine.extend({
   baseDays: z.number(),
   dayRate: Money,
   override: Override.nullable(),
+  /** What was agreed for this line in the last term. A discount on the whole quote takes its place. */
+  discount: z.number(),
   listPrice: Money,
   wholesalePrice: Money,
   resalePrice: Money,
@@ -78,6 +86,11 @@ export const UnpricedQuote = VersionedRecord.extend({
   /** The seller who recorded an answer that was given outside the portal. */
   recordedByName: z.string(),
   declineReason: z.string(),
+  withdrawReason: z.string(),
+  /** Of an open renewal: the lines that its term has gained since, and that it lacks. */
+  omits: z.array(z.string()),
+  /** Nothing can be sold while this holds. */
+  customerArchived: z.boolean(),
   /** The subscription that it renews or changes, and the one that it became. */
   forSubscriptionId: Id.nullable(),
   subscriptionId: Id.nullable(),
@@ -86,6 +99,18 @@ export const UnpricedQuote = VersionedRecord.extend({
 export const BuyerQuote = UnpricedQuote.extend({
   lines: z.array(BuyerLine),
   notes: z.string(),
+  deliverables: z.string(),
+  assumptions: z.string(),
+  schedule: z.array(PaymentStep),
+  /** A draft shows their present version. Sending fixes it. */
+  legalTerms: LegalTerms.nullable(),
+  /** What the customer would like changed before it answers. */
+  changeRequest: z.string(),
+  /** Who signed, and from which network address. Both are empty for an answer that a seller recorded. */
+  signerEmail: z.string(),
+  signerAddress: z.string(),
+  /** Of the PDF that was accepted. */
+  signedSha256: z.string().nullable(),
   purchaseOrder: z.string(),
   currency: z.string(),
   subtotal: Money,
@@ -96,6 +121,7 @@ export const BuyerQuote = UnpricedQuote.extend({
 
 export const SellerQuote = BuyerQuote.extend({
   lines: z.array(SellerLine),
+  legalTermsId: Id.nullable(),
   canBeMailed: z.boolean(),
   discount: z.number(),
   terms: z.object({
@@ -107,7 +133,7 @@ export const SellerQuote = BuyerQuote.extend({
   listTotal: Money,
   wholesaleTotal: Money,
   margin: SignedMoney,
-  /** What today's catalogue asks of a copied draft that its original did not answer. It cannot be sent with any. */
+  /** What today's catalog asks of a copied draft that its original did not answer. It cannot be sent with any. */
   gaps: z.array(z.string()),
 });
 
@@ -121,6 +147,9 @@ export const LineInput = z.object({
   projectId: Id.nullish(),
   answers: z.record(z.string(), Answer.nullable()).default({}),
   assessmentsPerTerm: z.int().min(1).max(52).nullish(),
+  bundle: z.int().min(0).max(10_000).nullish(),
+  recurs: z.boolean().nullish(),
+  discount: Percentage.nullish(),
   override: Override.nullish(),
   name: Name.nullish(),
   price: Amount.nullish(),
@@ -130,11 +159,16 @@ export type LineInput = z.infer<typeof LineInput>;
 
 export const QuoteInput = z.object({
   planId: Id,
-  lines: z.array(LineInput).min(1, 'Add at least one service.').max(50),
+  lines: z.array(LineInput).min(1, 'Add at least one service.').max(200),
   currency: Currency.optional(),
   discount: Percentage.optional(),
   taxRate: z.number().min(0).max(100).multipleOf(0.001).optional(),
   notes: LongText.optional(),
+  schedule: PaymentSchedule.optional(),
+  /** Each of these three is the seller's default when it is left out. */
+  deliverables: LongText.optional(),
+  assumptions: LongText.optional(),
+  legalTermsId: Id.nullish(),
 });
 export type QuoteInput = z.infer<typeof QuoteInput>;
 
@@ -148,6 +182,15 @@ export type ChangeInput = z.infer<typeof ChangeInput>;
 export const Acceptance = z.object({ name: Name.optional(), purchaseOrder: ShortText.optional() });
 export type Acceptance = z.infer<typeof Acceptance>;
 
+export const ChangeRequest = z.object({ text: z.string().trim().min(1, 'Say what you would like changed.').max(4000) });
+
+/** What the holder of a signing link is shown beside the PDF. */
+export const Offer = BuyerQuote.pick({
+  ...{ name: true, status: true, services: true, total: true, currency: true, validUntil: true },
+  ...{ answeredByName: true, changeRequest: true, signedSha256: true },
+} as const).extend({ customerName: z.string(), email: z.string() });
+export type Offer = z.infer<typeof Offer>;
+
 export const Conversion = z.object({
   startsOn: CalendarDate.nullish(),
   /** Lines to test as one project, with one report a round. */
@@ -158,7 +201,12 @@ export const Conversion = z.object({
 });
 export type Conversion = z.infer<typeof Conversion>;
 
-export const DirectSale = QuoteInput.omit({ notes: true }).extend({
+export const DirectSale = QuoteInput.omit({
+  notes: true,
+  deliverables: true,
+  assumptions: true,
+  legalTermsId: true,
+}).extend({
   startsOn: CalendarDate.nullish(),
   purchaseOrder: ShortText.optional(),
 });

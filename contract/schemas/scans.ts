@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_PAGE_SIZE } from '../constants';
 import {
   OBSERVATION_CHANGES,
   OBSERVATION_STATUSES,
@@ -9,6 +10,8 @@ import {
   type ScanFormat,
   type ScanProfile,
 } from '../lifecycles/scans';
+import { LIMITS } from '../limits';
+import { storable } from '../text';
 import { Id, Instant, Reference, Severity, SeverityCounts, StoredRecord } from './common';
 
 /** Counts of raw results, before those with one rule and location are merged. */
@@ -27,6 +30,12 @@ export const ColumnMapping = z
   .refine(({ title }) => title !== undefined, 'Choose the column that holds the title.');
 export type ColumnMapping = z.infer<typeof ColumnMapping>;
 
+export const Matching = z.object({
+  mapping: ColumnMapping,
+  severities: z.record(z.string().max(80), Severity).default({}).describe('What each of `unclearSeverities` means'),
+});
+export type Matching = z.infer<typeof Matching>;
+
 export const Scan = StoredRecord.extend({
   name: z.string(),
   status: z.enum(SCAN_STATUSES),
@@ -38,6 +47,9 @@ export const Scan = StoredRecord.extend({
   progress: z.int().nullable(),
   /** Set when a CSV file failed for want of a column matching. */
   columns: CsvColumns.nullable(),
+  mapping: z.record(z.string(), z.int()).nullable(),
+  /** The values of its severity column that someone must explain. */
+  unclearSeverities: z.array(z.string()),
   /** Set for a scan that the portal runs itself. */
   runAt: Instant.nullable(),
   size: z.int().nullable(),
@@ -129,3 +141,16 @@ export const RunRequest = z.object({
   runAt: Instant.nullish(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
+
+const repeated = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => [value].flat(), z.array(item)).optional();
+const { q, severity, change, status } = ObservationFilter.shape;
+export const RuleQuery = z.object({
+  offset: z.coerce.number().int().min(0).max(1e9).default(0),
+  limit: z.coerce.number().int().min(1).max(LIMITS.listRows).default(DEFAULT_PAGE_SIZE),
+  q: q.unwrap().overwrite(storable).optional(),
+  severity: repeated(severity.unwrap().element),
+  change: repeated(change.unwrap().element),
+  status: repeated(status.unwrap().element),
+  inScope: repeated(z.stringbool()),
+});

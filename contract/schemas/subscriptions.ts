@@ -12,6 +12,8 @@ const UnpricedLine = z.object({
   /** Those whose testing has begun, and those that only have dates. */
   assessmentsUsed: z.int(),
   assessmentsBooked: z.int(),
+  /** Given up by the customer, or cancelled with the subscription. */
+  assessmentsCancelled: z.int(),
   assessmentsLeft: z.int(),
 });
 // Prices are null for a vendor that took the customer over from the seller.
@@ -24,8 +26,9 @@ export const UnpricedSubscription = VersionedRecord.extend({
   status: z.enum(SUBSCRIPTION_STATUSES),
   customerId: Id,
   customer: Reference,
-  sellerId: Id,
-  seller: Reference,
+  /** Both are null for a vendor that took the customer over from the seller. */
+  sellerId: Id.nullable(),
+  seller: Reference.nullable(),
   quoteId: Id.nullable(),
   planId: Id,
   plan: Reference,

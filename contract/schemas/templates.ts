@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Id, Name, Severity, ShortText, Version, VersionedRecord } from './common';
+import { CustomValues } from './finding-fields';
 import { NewFinding } from './findings';
 
 const Wording = NewFinding.pick({
@@ -8,6 +9,8 @@ const Wording = NewFinding.pick({
   cvssVector: true,
   category: true,
   cwe: true,
+  otherCwes: true,
+  custom: true,
   description: true,
   impact: true,
   evidence: true,
@@ -15,7 +18,29 @@ const Wording = NewFinding.pick({
   references: true,
 });
 
+const Language = z.string().regex(/^([a-z]{2,3}(-\w{2,8})*)?$/i, 'Enter a language, such as de or en-GB.');
+
+/** By language: the texts that differ from the template's own. */
+export const Translations = z.record(
+  Language,
+  Wording.pick({
+    title: true,
+    category: true,
+    description: true,
+    impact: true,
+    evidence: true,
+    remediation: true,
+    references: true,
+  })
+    .extend({ custom: CustomValues })
+    .partial(),
+);
+export type Translations = z.infer<typeof Translations>;
+
 export const NewTemplate = Wording.extend({
+  language: Language.optional(),
+  translations: Translations.optional(),
+  stepCodes: z.array(Name.max(60)).max(100).optional(),
   tags: z.array(Name.toLowerCase()).max(50).optional(),
   scannerRules: z
     .array(ShortText.regex(/^[a-z]+:\S/, 'Write a rule as the tool and its rule’s ID, such as nessus:57608.'))
@@ -34,6 +59,8 @@ export const FindingTemplate = VersionedRecord.extend({
   cvssScore: z.number().nullable(),
   category: z.string(),
   cwe: z.int().nullable(),
+  otherCwes: z.array(z.int()),
+  custom: CustomValues,
   description: z.string(),
   impact: z.string(),
   evidence: z.string(),
@@ -41,11 +68,23 @@ export const FindingTemplate = VersionedRecord.extend({
   references: z.string(),
   tags: z.array(z.string()),
   scannerRules: z.array(z.string()),
+  /** The ids of the checklists' steps whose failure it describes. */
+  stepCodes: z.array(z.string()),
+  /** Of its own texts. Empty if it is not known. */
+  language: z.string(),
+  translations: Translations,
 });
 export type FindingTemplate = z.infer<typeof FindingTemplate>;
 
 export const TemplateImport = z.object({
-  templates: z.array(NewTemplate).max(2000),
+  // An export also has each one's id and score.
+  templates: z
+    .array(
+      NewTemplate.extend(
+        FindingTemplate.pick({ id: true, createdAt: true, version: true, cvssScore: true, can: true }).partial().shape,
+      ).transform((each) => NewTemplate.parse(each)),
+    )
+    .max(2000),
   /** Whether one with a title that the library has takes its place. Otherwise it is skipped. */
   replace: z.boolean().default(false),
 });
@@ -56,6 +95,11 @@ export const FlaggedTerm = z.object({ term: z.string(), replacement: z.string() 
 export type FlaggedTerm = z.infer<typeof FlaggedTerm>;
 
 export const Insertion = z
-  .strictObject({ templateId: Id.optional(), findingId: Id.optional(), assetId: Id.optional() })
+  .strictObject({
+    templateId: Id.optional(),
+    findingId: Id.optional(),
+    assetId: Id.optional(),
+    language: Language.optional(),
+  })
   .refine(({ templateId, findingId }) => !templateId !== !findingId, 'Give either a templateId or a findingId.');
 export type Insertion = z.infer<typeof Insertion>;

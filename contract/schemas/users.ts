@@ -10,6 +10,8 @@ export const User = VersionedRecord.extend({
   accountType: z.enum(ACCOUNT_TYPES),
   roles: z.array(z.enum(ROLES)),
   status: z.enum(USER_STATUSES),
+  /** They said “this wasn’t me”, and have not reset their password yet. */
+  isLockedDown: z.boolean(),
   confirmed: z.boolean(),
   vendorId: Id.nullable(),
   customerId: Id.nullable(),

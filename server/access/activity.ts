@@ -16,6 +16,7 @@ export const STORY: { scope: Scope; events: Record<string, string> }[] = [
       'customer.updated': 'Details changed',
       'customer.made-live': 'Made live',
       'customer.moved': 'Moved to another partner',
+      'customer.merged': 'Merged with a duplicate',
     },
   },
   {
@@ -25,6 +26,8 @@ export const STORY: { scope: Scope; events: Record<string, string> }[] = [
       'quote.accepted': 'Quote accepted',
       'quote.declined': 'Quote declined',
       'quote.expired': 'Quote expired',
+      'quote.change-requested': 'Change to a quote asked for',
+      'quote.withdrawn': 'Quote withdrawn',
       'quote.superseded': 'Quote withdrawn for revision',
     },
   },

@@ -1,15 +1,25 @@
 import { eq, ne, type SQL } from 'drizzle-orm';
 import { ALERT_EVENTS, ALERT_KINDS, type AlertKind, type Delivery } from '@contract/alerts';
+import { alertRecords } from '@contract/records/alerts';
 import type { AccountType } from '@contract/roles';
 import type { AlertChoices } from '@contract/schemas/alerts';
 import { worstFirst } from '@contract/severity';
 import type { Work } from '../platform/context';
 import { allOf, selectable } from '../platform/database/sql';
+import type { AnyDeclaration } from '../platform/resource/fields';
+import { writerOf } from '../platform/resource/writer';
 import { findingRevisions, type FindingRow } from '../schema/findings';
 import { alertChoices, alerts } from '../schema/remediation';
 import { users } from '../schema/users';
 import { engineersOf } from './people';
-import { readersOf } from './remediation';
+import { alertScope, readersOf } from './remediation';
+
+/** Here, since several modules raise alerts. */
+export const alertWriter = writerOf<typeof alerts>({
+  ...alertRecords,
+  scope: alertScope,
+  bookkeeping: ['read', 'mail'],
+} as unknown as AnyDeclaration);
 
 /** Until someone chooses: a customer hears of everything daily, the project's engineers of requests at once. */
 export function defaultChoices(accountType: AccountType, isEngineer: boolean): AlertChoices {
@@ -31,7 +41,7 @@ export async function raiseAlert(
   kind: AlertKind,
   { among, personally = [] }: Audience = {},
 ): Promise<void> {
-  const { db, actor, now } = work;
+  const { db, actor } = work;
   const { id: findingId, projectId, customerId, publishedRevisionId } = finding;
   const readers = await db
     .select({
@@ -61,8 +71,8 @@ export async function raiseAlert(
   const rows = readers.flatMap((reader) => {
     const delivery = deliveryTo(reader);
     const mail = delivery === 'inbox' ? null : delivery;
-    return delivery ? [{ userId: reader.id, findingId, projectId, customerId, kind, mail, createdAt: now }] : [];
+    return delivery ? [{ userId: reader.id, findingId, projectId, customerId, kind, mail }] : [];
   });
-  if (rows.length > 0) await db.insert(alerts).values(rows);
+  await alertWriter.insertAll(work, rows);
   if (rows.some(({ mail }) => mail === 'immediate')) await work.record('alert.raised', finding);
 }

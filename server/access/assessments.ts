@@ -57,6 +57,16 @@ export async function loadAssessmentAsInsider(context: Context, id: string): Pro
   throw forbidden("This is open only to the project's team and the customer's confirmed users.");
 }
 
+/** An assessment for its team, at any stage. Anyone else who sees its row is refused with 403. */
+export async function loadAssessmentAsTeam(context: Context, id: string): Promise<AssessmentRow> {
+  const assessment = await assessmentScope.load(context, id);
+  if (
+    await context.db.$count(assessments, allOf(eq(assessments.id, id), isOnTeam(context.actor, assessments.projectId)))
+  )
+    return assessment;
+  throw forbidden("This is open only to the project's team.");
+}
+
 /**
  * The roles that count for a move on one assessment: an engineer's only on their own team, and a proofreader's for
  * writing only while it is in `draft`.

@@ -4,6 +4,7 @@ import type { Actor } from '../platform/actor';
 import { ALL_ROWS, allOf, among, anyOf } from '../platform/database/sql';
 import { chatParticipants, chats } from '../schema/chat';
 import { defineOwnedScope } from './deletions';
+import { isInsider } from './projects';
 import { isOnTeam } from './standing';
 
 /** Sales answers sales chats. A project's chats go to its team, which includes the managers. */
@@ -19,10 +20,13 @@ export function standsIn(actor: Actor, standing: SQL): SQL {
   return among(chats.id, chatParticipants.chatId, allOf(eq(chatParticipants.userId, actor.userId), standing));
 }
 
-/** A transcript is for those who took part, managers and admins. */
+/** A transcript is for managers and admins, and for those who took part while they have its project. */
 export const chatScope = defineOwnedScope('chat', chats, (actor) => {
   if (actsAs(actor, 'manager')) return ALL_ROWS;
-  return anyOf(eq(chats.startedById, actor.userId), standsIn(actor, isNotNull(chatParticipants.joinedAt)));
+  return allOf(
+    anyOf(eq(chats.startedById, actor.userId), standsIn(actor, isNotNull(chatParticipants.joinedAt))),
+    anyOf(isNull(chats.projectId), isInsider(actor, chats)),
+  );
 });
 
 /** The open chats that a member of staff may act on, whether or not they have joined. */

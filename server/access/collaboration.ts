@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import { holdsRole } from '@contract/roles';
 import { allOf, anyOf } from '../platform/database/sql';
 import { actionItems } from '../schema/action-items';
+import { logEntries, notes } from '../schema/notebook';
 import { checklistSteps, credentials } from '../schema/preparation';
 import { statusUpdates } from '../schema/status-updates';
 import { defineOwnedScope } from './deletions';
@@ -36,3 +37,7 @@ export const credentialScope = defineOwnedScope('credential', credentials, (acto
     holdsRole(actor, 'customer-admin') && isConfirmedClientOf(actor, credentials),
   ),
 );
+
+export const noteScope = defineOwnedScope('note', notes, (actor) => isOnTeam(actor, notes.projectId));
+
+export const logScope = defineOwnedScope('log entry', logEntries, (actor) => isOnTeam(actor, logEntries.projectId));

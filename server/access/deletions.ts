@@ -2,12 +2,16 @@ import { eq, isNotNull, isNull, not, type SQL, type SQLWrapper } from 'drizzle-o
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { actsAs } from '@contract/roles';
 import { userIdOf, type Actor } from '../platform/actor';
-import { allOf, among, anyOf, NO_ROWS } from '../platform/database/sql';
+import { ALL_ROWS, allOf, among, anyOf, NO_ROWS } from '../platform/database/sql';
 import { defineScope, type RecordTable, type Scope } from '../platform/scope';
-import { deletions } from '../schema/deletions';
+import { deletions, keptDocuments } from '../schema/deletions';
 
 export const deletionScope = defineScope('deleted company', deletions, (actor) =>
   actsAs(actor, 'admin') ? eq(deletions.isPurged, false) : NO_ROWS,
+);
+
+export const keptDocumentScope = defineScope('document', keptDocuments, (actor) =>
+  actsAs(actor, 'admin') ? ALL_ROWS : NO_ROWS,
 );
 
 export function isNotDeleted(kind: 'vendorId' | 'customerId', companyId: SQLWrapper): SQL {

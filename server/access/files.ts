@@ -1,3 +1,4 @@
+import { holdsRole } from '@contract/roles';
 import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { imageIdsIn } from '@contract/markdown';
 import type { Actor } from '../platform/actor';
@@ -5,7 +6,8 @@ import type { Context } from '../platform/context';
 import { allOf, among, anyOf, someRow } from '../platform/database/sql';
 import { invalid } from '../platform/errors';
 import { RASTER_TYPES } from '../platform/http/transfer';
-import { authorizations } from '../schema/assessments';
+import { assessments, authorizations, REPORT_TEXTS } from '../schema/assessments';
+import { reportSections } from '../schema/desk';
 import { reports, uploads } from '../schema/files';
 import { findingRevisions, findings } from '../schema/findings';
 import { retests } from '../schema/remediation';
@@ -35,10 +37,28 @@ export const isSignedPaper = someRow(
   allOf(eq(authorizations.assessmentId, uploads.assessmentId), eq(authorizations.paperUploadId, uploads.id)),
 );
 
+/** A text of the assessment, which is a row of `assessments`, shows the upload. */
+export const illustratesReport = allOf(
+  eq(assessments.projectId, uploads.projectId),
+  anyOf(
+    ...REPORT_TEXTS.map((field) => sql`strpos(${assessments[field]}, ${uploads.id}::text) > 0`),
+    someRow(
+      reportSections,
+      allOf(
+        eq(reportSections.assessmentId, assessments.id),
+        sql`strpos(${reportSections.text}, ${uploads.id}::text) > 0`,
+      ),
+    ),
+  ),
+);
+
 export const uploadScope = defineOwnedScope('file', uploads, (actor) =>
   anyOf(
     isOnTeam(actor, uploads.projectId),
-    proofreads(actor, uploads.assessmentId),
+    allOf(eq(uploads.inNotebook, false), proofreads(actor, uploads.assessmentId)),
+    // A round that starts from the last one's texts shows that round's screenshots.
+    holdsRole(actor, 'proofreader') &&
+      someRow(assessments, allOf(illustratesReport, proofreads(actor, assessments.id))),
     allOf(anyOf(eq(uploads.shared, true), isSignedPaper), isConfirmedClientOf(actor, uploads)),
     illustratesFinding(actor),
     allOf(isRetestEvidence, isConfirmedClientOf(actor, uploads)),
@@ -75,13 +95,14 @@ export async function requireOwnImages<Field extends string>(
   for (const field of fields) {
     const ids = imageIdsIn(texts[field] ?? '');
     if (ids.length === 0) continue;
-    const own = allOf(
-      inArray(uploads.id, ids),
-      eq(uploads.projectId, projectId),
-      inArray(uploads.contentType, RASTER_TYPES),
-      uploadScope.where(actor),
-    );
-    if ((await db.$count(uploads, own)) < ids.length)
+    const own = allOf(inArray(uploads.id, ids), eq(uploads.projectId, projectId), uploadScope.where(actor));
+    const found = await db.select({ name: uploads.name, contentType: uploads.contentType }).from(uploads).where(own);
+    if (found.length < ids.length)
       throw invalid({ [field]: "An image here was not found among this project's uploads." });
+    const other = found.find(({ contentType }) => !RASTER_TYPES.includes(contentType));
+    if (other)
+      throw invalid({
+        [field]: `${other.name} cannot be shown in a text. Save it as PNG, JPEG, GIF or WebP, and upload that.`,
+      });
   }
 }

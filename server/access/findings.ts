@@ -1,4 +1,5 @@
-import { eq, isNotNull, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, inArray, isNotNull, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import { holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
 import type { Context } from '../platform/context';
@@ -49,6 +50,16 @@ export function locatesFinding(actor: Actor, assetId: SQLWrapper | string): SQL 
     findingLocations.findingId,
     allOf(eq(findingLocations.assetId, assetId), isShownLocation(actor)),
   );
+}
+
+/** The same, where the finding is open and has not been fixed on this asset. */
+export function isOpenOn(actor: Actor, assetId: SQLWrapper | string): SQL {
+  const isUnfixed = allOf(
+    eq(findingLocations.assetId, assetId),
+    isShownLocation(actor),
+    ne(findingLocations.status, 'fixed'),
+  );
+  return allOf(inArray(findings.status, OPEN_STATUSES), among(findings.id, findingLocations.findingId, isUnfixed));
 }
 
 /** A finding for its team or the customer's own people. Anyone else who can read it is refused with 403. */

@@ -1,11 +1,15 @@
-import { eq } from 'drizzle-orm';
+import { eq, isNotNull } from 'drizzle-orm';
 import { DEFAULT_BRAND_COLOR } from '@contract/constants';
 import { Branding } from '@contract/schemas/company';
 import { FirmSettings } from '@contract/schemas/firm';
+import type { Context } from '../platform/context';
 import type { Db } from '../platform/database/database';
-import { among, theRow } from '../platform/database/sql';
+import { allOf, among, theRow } from '../platform/database/sql';
+import { siteAt } from '../platform/http/hosts';
 import { customers, vendors } from '../schema/companies';
+import { domains } from '../schema/domains';
 import { firm } from '../schema/firm';
+import { isNotDeleted } from './deletions';
 
 // The firm's settings and brandings have no scope: any module may read them.
 
@@ -18,18 +22,27 @@ export async function loadFirm(db: Db): Promise<Firm> {
   return { ...row, settings: FirmSettings.parse(row.settings) };
 }
 
+/** A row of `domains` that is proved, of a partner that stands. */
+export const isServed = allOf(isNotNull(domains.provedAt), isNotDeleted('vendorId', domains.vendorId));
+
 /** What the people of one company see: their vendor's branding, else the firm's. */
 export async function brandingFor(
   db: Db,
   company: { vendorId?: string | null; customerId?: string | null },
 ): Promise<Branding> {
-  const { name, branding } = await loadFirm(db);
+  const firms = await loadFirm(db);
   const theirVendor = company.customerId
     ? among(vendors.id, customers.vendorId, eq(customers.id, company.customerId))
     : company.vendorId && eq(vendors.id, company.vendorId);
   const [vendor] = theirVendor
-    ? await db.select({ id: vendors.id, branding: vendors.branding }).from(vendors).where(theirVendor)
+    ? await db
+        .select({ id: vendors.id, name: vendors.name, branding: vendors.branding, host: domains.host })
+        .from(vendors)
+        .leftJoin(domains, allOf(eq(domains.vendorId, vendors.id), isServed))
+        .where(theirVendor)
     : [];
+  // Under its own host, nothing falls back to the firm's.
+  const { name, branding } = vendor?.host ? vendor : firms;
   const defaults = {
     displayName: name,
     primaryColor: DEFAULT_BRAND_COLOR,
@@ -37,16 +50,21 @@ export async function brandingFor(
     reportFooter: '',
   };
   const own = vendor?.branding ?? {};
-  // The firm's logo does not go beside a partner's name.
-  const logoKey = own.logoKey ?? (own.displayName ? undefined : branding.logoKey);
+  const logoKey = own.logoKey ?? branding.logoKey;
   return Branding.parse({
     ...defaults,
     ...branding,
     ...own,
     logoUrl: logoKey ? LOGOS + logoKey : null,
-    vendorId: Object.keys(own).length > 0 ? vendor?.id : undefined,
+    vendorId: vendor?.host || Object.keys(own).length > 0 ? vendor?.id : undefined,
+    host: vendor?.host ?? undefined,
   });
 }
 
 /** The logo's name in the file store, for a document that shows it. */
 export const logoKeyOf = ({ logoUrl }: Branding): string | undefined => logoUrl?.slice(LOGOS.length);
+
+/** The origin at which the people of one company open the portal. */
+export async function siteFor({ db, runtime }: Context, company: Parameters<typeof brandingFor>[1]): Promise<string> {
+  return siteAt(runtime.config, (await brandingFor(db, company)).host);
+}

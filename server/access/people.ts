@@ -1,8 +1,9 @@
-import { arrayOverlaps, eq, gt, isNull, not, type SQL } from 'drizzle-orm';
+import { arrayOverlaps, eq, gt, isNotNull, isNull, ne, not, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
 import type { Role } from '@contract/roles';
+import type { Reference } from '@contract/schemas/common';
 import type { Context } from '../platform/context';
-import { allOf, among, anyOf } from '../platform/database/sql';
+import { allOf, among, anyOf, lookUp, onlyWhere, referenceTo } from '../platform/database/sql';
 import type { Mail } from '../platform/mail/template';
 import { projectGrants, teamMembers } from '../schema/projects';
 import { people, users } from '../schema/users';
@@ -11,8 +12,8 @@ import { brandingFor } from './firm';
 // Who stands towards one project today, as conditions on `users`. `standing.ts` asks the same of one person.
 
 interface Place {
-  projectId: string;
-  customerId: string;
+  projectId: string | SQLWrapper;
+  customerId: string | SQLWrapper;
 }
 
 export const withRole = (...roles: Role[]): SQL => arrayOverlaps(users.roles, roles);
@@ -40,6 +41,20 @@ export function clientsOf({ projectId, customerId }: Place): SQL {
     anyOf(withRole('customer-admin'), among(users.id, projectGrants.userId, eq(projectGrants.projectId, projectId))),
   );
 }
+
+/** The user whom a row is assigned to, or null once they have lost its project. A locked account keeps its work. */
+export function whileOnProject(userId: SQLWrapper, place: Place, today: CalendarDate): SQL<string | null> {
+  const hasNotLeft = allOf(ne(users.status, 'removed'), anyOf(isNull(users.endsOn), gt(users.endsOn, today)));
+  return lookUp(
+    users.id,
+    users,
+    allOf(eq(users.id, userId), hasNotLeft, anyOf(teamOf(place, today), clientsOf(place))),
+  );
+}
+
+/** `{id, name}` of that user. */
+export const holderOf = (userId: SQLWrapper, place: Place, today: CalendarDate): SQL<Reference | null> =>
+  onlyWhere(isNotNull(whileOnProject(userId, place, today)), referenceTo(users, userId));
 
 /** Mails those users who have access today and want such mail, each in their own company's branding. For jobs. */
 export async function mailUsers(

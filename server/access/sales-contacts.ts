@@ -16,7 +16,22 @@ export const adminsOf = (customerId: string | SQLWrapper): SQL =>
 
 /** Those who can convert a quote: the partner's admins, or sales for a direct customer. */
 export const sellersOf = ({ id, isHouse }: { id: string; isHouse: boolean }): SQL =>
-  allOf(eq(users.status, 'active'), isHouse ? holds('sales') : allOf(eq(users.vendorId, id), holds('vendor-admin')));
+  isHouse ? staffFor('sales') : allOf(eq(users.status, 'active'), eq(users.vendorId, id), holds('vendor-admin'));
+
+export const FIRM_ADMINS = allOf(eq(users.status, 'active'), holds('admin'));
+
+/** In a firm where nobody holds the role, its admins do that work. */
+export const staffFor = (role: Role): SQL =>
+  allOf(
+    eq(users.status, 'active'),
+    anyOf(
+      holds(role),
+      allOf(
+        holds('admin'),
+        sql`not exists (select from ${users} other where other.status = 'active' and ${role} = any(other.roles))`,
+      ),
+    ),
+  );
 
 export async function addressesOf({ db, actor }: Context, who: SQL): Promise<string[]> {
   const rows = await db

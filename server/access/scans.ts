@@ -22,7 +22,7 @@ export const assetHoldsSubject = anyOf(
 );
 
 /** A row of `scanSubjects` is a host that the project's scope, as it is now, does not hold. */
-export function isOutsideScope(projectId: SQLWrapper | string): SQL {
+export function isOutsideTargets(projectId: SQLWrapper | string): SQL {
   const inScope = among(assets.id, projectAssets.assetId, eq(projectAssets.projectId, projectId));
   return allOf(ne(scanSubjects.host, ''), sql`not ${someRow(assets, allOf(inScope, assetHoldsSubject))}`);
 }

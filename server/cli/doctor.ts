@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { sql } from 'drizzle-orm';
 import { countOf } from '@contract/text';
-import { antivirusVersion } from '../platform/antivirus';
+import { examineAntivirus } from '../platform/antivirus';
 import type { Config } from '../platform/config';
 import type { Database } from '../platform/database/database';
 import { formatOf, refuseNewer, shippedMigrations } from '../platform/database/migrate';
@@ -12,9 +12,9 @@ import { rowsOf, theRow } from '../platform/database/sql';
 import { withFolderIn } from '../platform/disk';
 import { loggable, messageOf, StartError } from '../platform/errors';
 import { HAS_FAILED, unfinishedJobs } from '../platform/jobs/store';
-import { smtpTransport } from '../platform/mail/mailer';
+import { openSmtp } from '../platform/mail/smtp';
 import { KEY_FILE, opens } from '../platform/secrets';
-import { openStorage } from '../platform/storage/storage';
+import { openStorage } from '../platform/storage/open';
 import { withDatabase } from './with-database';
 
 /** Something that works, but that an operator would want to know. */
@@ -58,9 +58,10 @@ async function examineStorage(config: Config): Promise<string> {
   return `Wrote, read and removed a file in ${config.bucket ? `the bucket ${config.bucket.name}` : config.dataDir}. ${free}`;
 }
 
-async function examineMail({ smtpUrl }: Config): Promise<string> {
+async function examineMail(config: Config): Promise<string> {
+  const { smtpUrl } = config;
   if (!smtpUrl) throw new Warning('SMTP_URL is not set, so mail is written to the outbox and reaches nobody.');
-  await smtpTransport(smtpUrl).verify();
+  await (await openSmtp(config, smtpUrl)()).verify();
   return `${new URL(smtpUrl).host} accepts the connection.`;
 }
 
@@ -79,7 +80,7 @@ export async function doctor(config: Config): Promise<void> {
     Database: () => withDatabase(config, ['examine'], (database) => examineDatabase(config, database)),
     Storage: () => examineStorage(config),
     Mail: () => examineMail(config),
-    ...(clamavUrl && { Antivirus: () => antivirusVersion(clamavUrl) }),
+    ...(clamavUrl && { Antivirus: () => examineAntivirus(clamavUrl) }),
   };
   let failures = 0;
   for (const [name, check] of Object.entries(checks)) {

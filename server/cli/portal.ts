@@ -1,27 +1,35 @@
 import type { FastifyInstance } from 'fastify';
 import { dateIn } from '@contract/dates';
 import { demoModule } from '../demo';
-import { customerExportRoute } from '../flows/export-customer';
 import { authenticate } from '../modules/auth';
 import { createChildren } from '../platform/children';
 import type { Clock } from '../platform/clock';
 import type { Config } from '../platform/config';
-import type { Runtime } from '../platform/context';
+import { systemContext, type Runtime } from '../platform/context';
 import type { Database } from '../platform/database/database';
 import { migrate } from '../platform/database/migrate';
+import { createStatementCache } from '../platform/database/prepared';
+import { foreignKeys } from '../platform/database/references';
+import { lockName } from '../platform/database/sql';
 import { openFileStore } from '../platform/files';
+import { withHistory } from '../platform/history/routes';
+import { openApiRoute } from '../platform/http/api';
 import { createGuard } from '../platform/http/guard';
+import { keptRepliesUpkeep } from '../platform/http/idempotency';
 import { serveMetrics } from '../platform/http/metrics';
 import type { Route } from '../platform/http/route';
 import { createHttpServer, mountRoutes } from '../platform/http/server';
 import { openJobQueue } from '../platform/jobs/queue';
 import { eventsRoute } from '../platform/live';
 import { createMailer } from '../platform/mail/mailer';
-import { withSharedRoutes } from '../platform/resource/everywhere';
+import type { Module } from '../platform/module';
+import { resourcesWith, withSharedRoutes } from '../platform/resource/everywhere';
+import { buildSearchIndexes } from '../platform/resource/search-index';
 import { openSecrets } from '../platform/secrets';
 import { openSignals } from '../platform/signals';
+import { customerExportRoute } from '../reads/customer-export';
 import { firm } from '../schema/firm';
-import { MODULES } from './modules';
+import { loadModules } from './modules';
 
 export interface Portal {
   app: FastifyInstance;
@@ -34,16 +42,22 @@ export interface Portal {
 /** Migrates the database and puts a portal together on it. It does not listen yet, and runs no jobs. */
 export async function assemblePortal(config: Config, database: Database, clock: Clock): Promise<Portal> {
   await migrate(database);
-  const modules = config.demo ? [...MODULES, demoModule] : MODULES;
+  const modules: Module[] = [
+    { routes: [openApiRoute] },
+    keptRepliesUpkeep,
+    ...(await loadModules()),
+    ...(config.demo ? [demoModule] : []),
+  ];
   const app = createHttpServer(config);
   const runtime: Runtime = {
     config,
     clock,
     database,
+    statements: createStatementCache(database.db),
     log: app.log,
     files: await openFileStore(config),
     secrets: await openSecrets(config),
-    mailer: createMailer(config, clock),
+    mailer: createMailer(config, () => runtime),
     children: createChildren(),
     signals: await openSignals(database, app.log),
     jobs: await openJobQueue({
@@ -58,7 +72,16 @@ export async function assemblePortal(config: Config, database: Database, clock: 
     },
   };
   const declared = modules.flatMap((module) => module.routes ?? []);
-  const routes = withSharedRoutes([...declared, eventsRoute(modules, authenticate), customerExportRoute(declared)]);
+  await database.transaction((tx) => buildSearchIndexes(tx, [...resourcesWith(declared, 'lists').values()]));
+  await (
+    await systemContext(runtime)
+  ).transact(async (work) => {
+    // Several processes may start at once.
+    await lockName(work.db, 'install');
+    for (const module of modules) await module.install?.(work);
+  });
+  const served = withSharedRoutes([...declared, eventsRoute(modules, authenticate), customerExportRoute(declared)]);
+  const routes = withHistory(served, await foreignKeys(database.db));
   await mountRoutes(app, createGuard(runtime, authenticate), routes);
   await serveMetrics(app, runtime);
   for (const module of modules) await module.attach?.(app, runtime);

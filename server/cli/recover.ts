@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { recoverAccount } from '../flows/recover';
+import { recoverAccount } from '../flows/people/recover-account';
 import { requireOwnData } from '../modules/firm';
 import { systemClock } from '../platform/clock';
 import type { Config } from '../platform/config';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { ACCOUNTS_FILE, seedDemo } from '../demo';
-import { foundFirm, setupLink } from '../flows/set-up';
+import { foundFirm, setupLink } from '../flows/people/found-firm';
 import { requireOwnData } from '../modules/firm';
 import { systemClock } from '../platform/clock';
 import { localUrl, type Config } from '../platform/config';

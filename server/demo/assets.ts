@@ -4,15 +4,15 @@ import type { World } from './world';
 
 export async function describeAssets(world: World): Promise<void> {
   const work = world.as('customer-admin', -25);
-  const inScopeOf = (key: string): string => world.id(`${world.id(`${key}.project`)}.asset`);
+  const targetsOfProject = (key: string): string => world.id(`${world.id(`${key}.project`)}.asset`);
   const production = { environment: 'Production', owner: 'Digital channels' };
-  await updateRecord(work, assetResource, inScopeOf('alder-web'), {
+  await updateRecord(work, assetResource, targetsOfProject('alder-web'), {
     ...production,
     name: 'Online banking site',
     criticality: 'critical',
     tags: ['customer-facing', 'pci'],
   });
-  await updateRecord(work, assetResource, inScopeOf('alder-external'), {
+  await updateRecord(work, assetResource, targetsOfProject('alder-external'), {
     ...production,
     name: 'Marketing web server',
     tags: ['customer-facing'],

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { CHAT_TOPICS, type ChatStart } from '@contract/chat';
-import { closeChat, joinChat, joinedChat, ownActiveChat, postMessage, startChat } from '../modules/chat';
+import { closeChat, joinChat, joinedChat, markRead, ownActiveChat, postMessage, startChat } from '../modules/chat';
 import { theRow } from '../platform/database/sql';
 import { chats } from '../schema/chat';
 import type { World } from './world';
@@ -22,6 +22,7 @@ async function converse(
     await postMessage(work, turn % 2 === 0 ? joinedChat(work, id) : ownActiveChat(work), { message });
   }
   await closeChat(world.as(staff, day), id);
+  for (const reader of [customer, staff]) await markRead(world.as(reader, day), id);
   world.ids.set(`${customer}.chat`, id);
 }
 

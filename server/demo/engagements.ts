@@ -1,5 +1,5 @@
 import type { QuoteStatus } from '@contract/lifecycles/quotes';
-import type { Answer } from '@contract/schemas/catalogue';
+import type { Answer } from '@contract/schemas/catalog';
 import type { CustomerKey } from './cast';
 import type { FindingKey } from './findings';
 

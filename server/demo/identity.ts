@@ -1,5 +1,5 @@
-import { rebrand } from '../flows/brand';
-import { deleteCompany } from '../flows/delete-company';
+import { deleteCompany } from '../flows/companies/delete-company';
+import { rebrand } from '../flows/companies/rebrand';
 import { customerResource } from '../modules/customers';
 import { changeFirm } from '../modules/firm';
 import { addUser } from '../modules/users';

@@ -1,25 +1,31 @@
+import type { PaymentStep } from '@contract/schemas/orders';
 import { eq } from 'drizzle-orm';
 import { addWorkingDays, daysBetween } from '@contract/dates';
-import { convertQuote } from '../flows/convert';
-import { reviewAssessment, submitAssessment } from '../flows/deliver';
-import { closeAssessment } from '../flows/finish';
-import { schedule } from '../flows/schedule';
-import { widenScope } from '../flows/scope';
+import { reviewAssessment, submitAssessment } from '../flows/delivery/submit-and-approve';
+import { closeAssessment } from '../flows/scheduling/close-or-cancel';
+import { schedule } from '../flows/scheduling/schedule-assessment';
+import { widenTargets } from '../flows/scheduling/set-targets';
+import { convertQuote } from '../flows/selling/convert-quote';
 import { assessmentResource, authorizeAssessment, startAssessment } from '../modules/assessments';
 import { projectResource } from '../modules/projects';
 import { acceptQuote, createQuote, declineQuote, sendQuote } from '../modules/quotes';
 import { theRow } from '../platform/database/sql';
 import { updateRecord } from '../platform/resource/routes';
 import { assessments, type AssessmentRow } from '../schema/assessments';
-import { plans, questions, services } from '../schema/catalogue';
+import { plans } from '../schema/catalog';
 import { subscriptionLines } from '../schema/subscriptions';
 import { adminKeyOf, CUSTOMERS } from './cast';
 import { STEPS, type Engagement, type Round } from './engagements';
 import { fixRound } from './remediation';
 import { importSampleScans } from './scans';
+import { lineFor } from './selling';
 import { required, type World } from './world';
 import { writeUp } from './write-up';
 
+const HALF_AND_HALF: PaymentStep[] = [
+  { due: 'signing', percent: 50 },
+  { due: 'delivery', percent: 50 },
+];
 const SELLER_OF = { house: 'sales', northgate: 'vendor-admin', bluepine: 'other-vendor-admin' };
 
 /** Takes the quote as far as it has come. Returns the project, if it was converted. */
@@ -29,14 +35,11 @@ async function sell(
 ): Promise<string | undefined> {
   const [seller, buyer] = [SELLER_OF[CUSTOMERS[customer].vendor], adminKeyOf(customer)];
   const { db } = world.asSystem(quoted);
-  const service = theRow(await db.select().from(services).where(eq(services.name, offer.service)));
   const plan = theRow(await db.select().from(plans).where(eq(plans.name, offer.plan)));
-  const asked = await db.select().from(questions).where(eq(questions.serviceId, service.id)).orderBy(questions.order);
-  const answers = Object.fromEntries(asked.map(({ id }, index) => [id, offer.answers[index] ?? null]));
-
   const { id, number } = await createQuote(world.as(seller, quoted), world.id(customer), {
     planId: plan.id,
-    lines: [{ serviceId: service.id, answers }],
+    lines: [await lineFor(world.asSystem(quoted), offer.service, offer.answers)],
+    schedule: plan.assessmentsPerTerm > 1 ? [{ due: 'delivery', percent: 100 }] : HALF_AND_HALF,
   });
   world.ids.set(`${key}.quote`, id);
   if (status === 'draft') return undefined;
@@ -99,9 +102,9 @@ export async function playEngagement(world: World, engagement: Engagement): Prom
   if (project.scope.length > 0)
     world.ids.set(
       `${projectId}.asset`,
-      required((await widenScope(planning, projectId, project.scope.slice(0, 1)))[0], 'asset'),
+      required((await widenTargets(planning, projectId, project.scope.slice(0, 1)))[0], 'asset'),
     );
-  if (project.scope.length > 1) await widenScope(planning, projectId, project.scope.slice(1));
+  if (project.scope.length > 1) await widenTargets(planning, projectId, project.scope.slice(1));
   const planned = await planning.db
     .select()
     .from(assessments)

@@ -1,6 +1,8 @@
 import { lt } from 'drizzle-orm';
+import { alertWriter } from '../access/alerts';
 import { addComment } from '../modules/comments';
 import { acceptRisk, assignFinding, recordRetest, requestRetest, watchDates } from '../modules/findings';
+import { ALL_ROWS } from '../platform/database/sql';
 import { alerts } from '../schema/remediation';
 import { adminKeyOf } from './cast';
 import type { Engagement, Round } from './engagements';
@@ -55,9 +57,6 @@ export async function addRemediation(world: World): Promise<void> {
   const work = world.asSystem(0);
   await watchDates(work);
   // The past fills the inboxes, and sends no mail.
-  await work.db.update(alerts).set({ mail: null });
-  await work.db
-    .update(alerts)
-    .set({ read: true })
-    .where(lt(alerts.createdAt, world.asSystem(-5).now));
+  await alertWriter.touchMany(work.db, ALL_ROWS, { mail: null });
+  await alertWriter.touchMany(work.db, lt(alerts.createdAt, world.asSystem(-5).now), { read: true });
 }

@@ -1,12 +1,13 @@
 import { eq } from 'drizzle-orm';
 import { addDays, addWorkingDays } from '@contract/dates';
-import { addBooking } from '../flows/book';
-import { endStatusUpdate } from '../flows/publish-update';
+import { endStatusUpdate } from '../flows/delivery/publish-status-update';
+import { addBooking } from '../flows/scheduling/book-days';
 import { completeActionItem, createActionItem } from '../modules/action-items';
 import { tickStep } from '../modules/assessments';
 import { handOverCredential } from '../modules/credentials';
 import { attachFinding, openStatusUpdate } from '../modules/status-updates';
 import { checklistSteps } from '../schema/preparation';
+import { keepNotes } from './notebook';
 import type { World } from './world';
 
 const RUNNING = [
@@ -46,6 +47,7 @@ async function runTest(world: World, { key, engineer, client, next }: (typeof RU
     .orderBy(checklistSteps.position)
     .limit(2);
   for (const step of steps) await tickStep(work, step.id, { state: 'done' });
+  await keepNotes(work, id);
   const first = await openStatusUpdate(work, id, {
     title: 'Testing has started',
     summary: 'We can reach every target and the test account works. Mapping is done, and manual testing comes next.',

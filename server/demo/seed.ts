@@ -1,27 +1,32 @@
 import { loadActor } from '../access/actors';
-import { foundFirm } from '../flows/set-up';
-import { activateUser } from '../modules/auth';
-import { seedCatalogue } from '../modules/catalogue';
+import { userScope } from '../access/users';
+import { activateUser } from '../flows/people/activate-user';
+import { foundFirm } from '../flows/people/found-firm';
+import { appFactor } from '../modules/auth';
+import { seedCatalog } from '../modules/catalog';
+import { seedChecklists } from '../modules/checklists';
+import { contactResource } from '../modules/contacts';
 import { customerResource } from '../modules/customers';
 import { describeFirm } from '../modules/firm';
 import { grantProjects } from '../modules/projects';
+import { seedTemplates } from '../modules/templates';
 import { addUser, THE_FIRM, type Employer } from '../modules/users';
 import { vendorResource } from '../modules/vendors';
-import { seedTemplates } from '../modules/templates';
-import { userScope } from '../access/users';
 import type { Runtime } from '../platform/context';
 import { theRow } from '../platform/database/sql';
 import { vendors } from '../schema/companies';
 import { createAccounts } from './accounts';
 import { describeAssets } from './assets';
+import { addHours, addRetainers, describeTeam } from './business';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
 import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
 import { addIdentitySamples } from './identity';
 import { playEngagement } from './play';
 import { addRemediation } from './remediation';
+import { chooseDesigns } from './reports';
 import { addRunningWork } from './running-work';
-import { invoiceOlderSales } from './selling';
+import { addClauses, addRequests, invoiceOlderSales } from './selling';
 import { createWorld, required, type World } from './world';
 
 const FOUNDED = -400;
@@ -54,6 +59,11 @@ async function addCompanies(world: World): Promise<void> {
       billingEmail: `accounts@${key}.example`,
     });
     world.ids.set(key, id);
+    const reach = { customerId: id, email: emailOf(contact, key), phone: `+1 202 555 01${10 + index * 7}` };
+    await contactResource.insertAll(world.asSystem(FOUNDED + 1), [
+      { ...reach, name: contact, jobTitle: 'Head of security', purposes: ['signer', 'technical'] },
+      { ...reach, name: 'Security operations', email: `soc@${key}.example`, purposes: ['emergency'] },
+    ]);
   }
 }
 
@@ -69,7 +79,7 @@ async function addPeople(world: World, accounts: Awaited<ReturnType<typeof creat
     const work = world.actors.has('admin') ? world.as('admin', FOUNDED + 2) : world.asSystem(FOUNDED + 2);
     const { passwordHash, totpSecret } = required(accounts.get(person.key), person.key);
     const user = await addUser(work, employerOf(world, person), person, 'created');
-    await activateUser(work, user, { passwordHash, totpSecret, totpStep: 0, recoveryCodeHashes: [] });
+    await activateUser(work, user, { passwordHash, factor: appFactor(work, totpSecret, 0), recoveryCodeHashes: [] });
     world.actors.set(person.key, await loadActor(work, user.id));
     world.ids.set(person.key, user.id);
   }
@@ -87,6 +97,9 @@ const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
   addChats,
   addRunningWork,
   addIdentitySamples,
+  addRequests,
+  addRetainers,
+  addHours,
   invoiceOlderSales,
   addRemediation,
 ];
@@ -102,10 +115,14 @@ export async function seedDemo(runtime: Runtime): Promise<World['ids']> {
     await describeFirm(founding, {
       branding: { supportEmail: 'support@halyard.example', reportFooter: 'Sample data. Not a real assessment.' },
     });
-    await seedCatalogue(founding, 'USD');
+    await seedChecklists(founding);
+    await seedCatalog(founding, 'USD');
     await seedTemplates(founding);
+    await chooseDesigns(founding);
     await addCompanies(world);
     await addPeople(world, accounts);
+    await addClauses(world);
+    await describeTeam(world);
     for (const engagement of ENGAGEMENTS) await playEngagement(world, engagement);
     for (const step of FINISHING_STEPS) await step(world);
     return world.ids;

@@ -1,21 +1,25 @@
 import { readFile } from 'node:fs/promises';
-import { eq } from 'drizzle-orm';
+import { eq, inArray, sql } from 'drizzle-orm';
 import { hostOf } from '@contract/addresses';
 import { uploadUrl } from '@contract/markdown';
 import { worstFirst } from '@contract/severity';
 import { countOf } from '@contract/text';
 import { assetScope } from '../access/assets';
-import { addFinding } from '../flows/write-finding';
-import { assessmentResource } from '../modules/assessments';
+import { addFinding } from '../flows/writing/write-finding';
+import { assessmentResource, checklistResource } from '../modules/assessments';
+import { rate } from '../modules/findings';
 import { uploadResource } from '../modules/uploads';
 import type { Work } from '../platform/context';
+import { allOf } from '../platform/database/sql';
 import { packagePath } from '../platform/paths';
 import { updateRecord } from '../platform/resource/routes';
 import type { AssessmentRow } from '../schema/assessments';
+import { findingTemplates } from '../schema/desk';
 import type { FindingRow } from '../schema/findings';
 import { checklistSteps } from '../schema/preparation';
 import type { Round } from './engagements';
 import { FINDINGS, type SampleFinding } from './findings';
+import { sampleRatings, writeSections } from './reports';
 import type { World } from './world';
 
 async function attach(
@@ -40,7 +44,7 @@ function summaryOf(host: string, written: (FindingRow & Pick<SampleFinding, 'inB
   const ranked = written.toSorted((a, b) => worstFirst(a.severity, b.severity));
   return [
     `We tested ${host} for five days and report ${countOf(written.length, 'finding')}. In order of urgency:`,
-    ranked.map(({ inBrief, reference }) => `- ${inBrief} (${reference})`).join('\n'),
+    ranked.map(({ inBrief, reference }) => `- ${inBrief} ([](#${reference}))`).join('\n'),
     'The first of these should be fixed before the next release. None needs a redesign, and each can be retested as soon as its fix is live.',
   ].join('\n\n');
 }
@@ -63,16 +67,44 @@ export async function writeUp(
     const finding = await addFinding(work(), assessment.id, {
       ...text,
       evidence,
+      custom: sampleRatings(rate(text).severity),
       locations: [{ assetId: asset.id, place }],
     });
     world.ids.set(`${assessment.id}.${key}`, finding.id);
     written.push({ ...finding, inBrief });
   }
   if (!isFinished) return;
-  await work().db.update(checklistSteps).set({ state: 'done' }).where(eq(checklistSteps.assessmentId, assessment.id));
+  await writeSections(work(), assessment, written);
+  await settleSteps(work(), assessment.id, written);
   await updateRecord(work(), assessmentResource, assessment.id, {
     executiveSummary: summaryOf(host, written),
-    limitations:
-      'Testing was limited to the agreed days and targets. It shows what was present then, and cannot prove that nothing else is.',
+    limitations: 'Testing was limited to the agreed days and targets, and to office hours.',
   });
+}
+
+/** A step fails if a template for it has the CWE of one of the findings. */
+async function settleSteps(
+  work: Work,
+  assessmentId: string,
+  written: { id: string; cwe: number | null }[],
+): Promise<void> {
+  const ofTest = eq(checklistSteps.assessmentId, assessmentId);
+  const { cwe, stepCodes } = findingTemplates;
+  const templates = await work.db.select({ cwe, stepCodes }).from(findingTemplates);
+  const state = sql`case when ${checklistSteps.code} = '' then 'done' else 'passed' end`;
+  await checklistResource.saveAll(work, ofTest, { state }, 'ticked');
+  for (const finding of written) {
+    const codes = templates.filter((each) => each.cwe === finding.cwe).flatMap((each) => each.stepCodes);
+    const [step] = await work.db
+      .select()
+      .from(checklistSteps)
+      .where(allOf(ofTest, inArray(checklistSteps.code, codes)));
+    if (step)
+      await checklistResource.save(
+        work,
+        step,
+        { state: 'failed', findingIds: [...step.findingIds, finding.id] },
+        'ticked',
+      );
+  }
 }

@@ -14,6 +14,8 @@ export interface Actor {
   confirmed: boolean;
   /** The firm's date, against which places on a team run out. */
   today: CalendarDate;
+  /** Set when they call with a cookie. */
+  sessionId?: string;
   /** Set when they call with an API token. */
   tokenAccess?: 'read' | 'full';
 }

@@ -1,14 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { connect } from 'node:net';
 import { Readable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import { ApiError, invalid, messageOf, tooLarge } from './errors';
 
 const PATIENCE_MS = 120_000;
 
 /** clamd's INSTREAM command: each piece behind its length, then a length of zero. */
-async function* streamCommand(path: string): AsyncGenerator<Buffer> {
+async function* streamCommand(pieces: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
   yield Buffer.from('zINSTREAM\0');
-  for await (const piece of createReadStream(path) as AsyncIterable<Buffer>) {
+  for await (const piece of pieces) {
     const length = Buffer.alloc(4);
     length.writeUInt32BE(piece.length);
     yield Buffer.concat([length, piece]);
@@ -35,15 +36,38 @@ function ask(address: string, command: Readable): Promise<string> {
   });
 }
 
-export const antivirusVersion = (address: string): Promise<string> => ask(address, Readable.from(['zVERSION\0']));
+let tooDeep: Buffer | undefined;
+
+/**
+ * By default clamd answers OK for a file that it gave up on, and no command tells its settings. So it is shown a file
+ * that is packed more deeply than any setting allows.
+ */
+async function requireAlerts(address: string): Promise<void> {
+  tooDeep ??= Array.from({ length: 120 }).reduce<Buffer>((inner) => gzipSync(inner), Buffer.from('The portal’s probe'));
+  const answer = await ask(address, Readable.from(streamCommand([tooDeep])));
+  if (answer === 'stream: OK')
+    throw new Error('clamd passes files that it has not scanned. Put “AlertExceedsMax yes” in clamd.conf.');
+  if (!answer.endsWith(' FOUND')) throw new Error(answer);
+}
+
+export async function examineAntivirus(address: string): Promise<string> {
+  await requireAlerts(address);
+  return `${await ask(address, Readable.from(['zVERSION\0']))}. It reports what it cannot scan.`;
+}
 
 /** Refuses a file that ClamAV objects to, and one that it could not check. */
 export async function requireClean(address: string, path: string): Promise<void> {
-  const answer = await ask(address, Readable.from(streamCommand(path))).catch(messageOf);
+  const answer = await requireAlerts(address)
+    .then(() => ask(address, Readable.from(streamCommand(createReadStream(path)))))
+    .catch(messageOf);
   if (answer === 'stream: OK') return;
+  if (/size limit exceeded|Heuristics\.Limits\.Exceeded/.test(answer))
+    throw tooLarge(
+      'This file is too large, or too deeply packed, for the virus scanner to check, so it was not stored.',
+    );
   const threat = /^stream: (.+) FOUND$/.exec(answer)?.[1];
   if (threat) throw invalid({ file: `The virus scanner found ${threat} in this file, so it was not stored.` });
-  if (answer.includes('size limit exceeded')) throw tooLarge('This file is larger than the virus scanner accepts.');
-  const refusal = new ApiError(503, 'antivirus-down', 'The virus scanner could not check this file. Try again later.');
+  const advice = answer.includes('AlertExceedsMax') ? 'The operator must set its AlertExceedsMax.' : 'Try again later.';
+  const refusal = new ApiError(503, 'antivirus-down', `The virus scanner could not check this file. ${advice}`);
   throw Object.assign(refusal, { cause: new Error(`CLAMAV_URL: ${answer}`) });
 }

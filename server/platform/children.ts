@@ -1,37 +1,63 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { messageOf } from './errors';
-import { packagePath, RUNS_FROM_SOURCE } from './paths';
+import { availableParallelism, totalmem } from 'node:os';
+import { MINUTE_MS } from '@contract/constants';
+import { MEGABYTE } from '@contract/limits';
+import { countOf } from '@contract/text';
+import { ApiError, messageOf } from './errors';
+import { packagePath } from './paths';
+import { createTurns } from './turns';
 
 const IDLE_MS = 20_000;
-const TIME_LIMIT_MS = 15 * 60_000;
+const MINUTES = { short: 5, long: 15 };
+const HEAP_MB = 1024;
 
-/** Heavy work for a child process. `entry` names a `*.child.ts` file under `server/`, without the `.ts`. */
+/** Heavy work for a child process. `entry` names a `*.child.ts` file under `server/`, without the `.ts`. It runs as built. */
 export interface ChildTask<Input, Output> {
   entry: string;
+  /** It may take minutes, so it never gets the last free place. */
+  isLong?: boolean;
+  /** It is rare and makes much garbage, so it trades a little speed for memory, and its process is not kept. */
+  isFrugal?: true;
   /** Never called: it ties the types of the two processes together. */
   signature?: (input: Input) => Output;
 }
 
 export interface Children {
-  run<Input, Output>(task: ChildTask<Input, Output>, input: Input): Promise<Output>;
+  /** Companies take turns. `owner` is the id of the one that the work is for. */
+  run<Input, Output>(task: ChildTask<Input, Output>, input: Input, owner?: string): Promise<Output>;
   close(): void;
 }
 
 type Outcome = { output: unknown } | { failure: string };
+type Kind = Omit<ChildTask<never, never>, 'signature'>;
 
-function start(entry: string): ChildProcess {
-  const path = RUNS_FROM_SOURCE ? packagePath('server', `${entry}.ts`) : packagePath('dist/server', `${entry}.js`);
+function start({ entry, isFrugal }: Kind): ChildProcess {
   // A child reads untrusted files, so it inherits none of our secrets.
   const env = { PATH: process.env.PATH, TMPDIR: process.env.TMPDIR, SystemRoot: process.env.SystemRoot };
-  return fork(path, { cwd: packagePath(), env, execArgv: RUNS_FROM_SOURCE ? ['--import', 'tsx'] : [] });
+  const execArgv = [
+    `--max-old-space-size=${HEAP_MB}`,
+    ...(isFrugal ? ['--optimize-for-size', '--max-semi-space-size=4'] : []),
+  ];
+  return fork(packagePath('dist/server', `${entry}.js`), { cwd: packagePath(), env, execArgv });
 }
 
-function ask(child: ChildProcess, input: unknown): Promise<Outcome> {
+const tooHeavy = (what: string): ApiError =>
+  new ApiError(413, 'too-heavy', `This needed more than ${what}, and was stopped. Split it, or make it smaller.`);
+
+function ask(child: ChildProcess, input: unknown, minutes: number): Promise<Outcome> {
   return new Promise((resolve, reject) => {
-    const limit = setTimeout(() => child.kill('SIGKILL'), TIME_LIMIT_MS);
+    const limit = setTimeout(() => {
+      reject(tooHeavy(countOf(minutes, 'minute')));
+      child.kill('SIGKILL');
+    }, minutes * MINUTE_MS);
     const died = (): void => {
       clearTimeout(limit);
-      reject(new Error('The worker process ended before it had finished.'));
+      // Node aborts when its heap is full.
+      reject(
+        child.signalCode === 'SIGABRT'
+          ? tooHeavy('its share of memory')
+          : new Error('The worker process ended before it had finished.'),
+      );
     };
     child.once('exit', died).once('error', died);
     child.once('message', (outcome: Outcome) => {
@@ -43,9 +69,18 @@ function ask(child: ChildProcess, input: unknown): Promise<Outcome> {
   });
 }
 
+/** One more than there are cores, if each can have its memory. */
+function placesHere(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(2, Math.min(availableParallelism() + 1, Math.floor(memory / (HEAP_MB * MEGABYTE))));
+}
+
 export function createChildren(): Children {
+  const places = placesHere();
+  const takeTurn = createTurns(places);
   const all = new Set<ChildProcess>();
   const idle = new Map<ChildProcess, { entry: string; timer: NodeJS.Timeout }>();
+  let isClosed = false;
 
   function retire(child: ChildProcess): void {
     clearTimeout(idle.get(child)?.timer);
@@ -54,27 +89,39 @@ export function createChildren(): Children {
     child.kill('SIGKILL');
   }
 
-  function acquire(entry: string): ChildProcess {
+  function acquire(kind: Kind): ChildProcess {
+    if (isClosed) throw new Error('The portal is stopping.');
     for (const [child, waiting] of idle) {
-      if (waiting.entry !== entry) continue;
+      if (waiting.entry !== kind.entry) continue;
       clearTimeout(waiting.timer);
       idle.delete(child);
       return child;
     }
-    const child = start(entry);
+    const [longestIdle] = idle.keys();
+    if (longestIdle && idle.size > places) retire(longestIdle);
+    const child = start(kind);
     all.add(child.once('exit', () => retire(child)));
     return child;
   }
 
   return {
-    async run<Input, Output>({ entry }: ChildTask<Input, Output>, input: Input) {
-      const child = acquire(entry);
-      const outcome = await ask(child, input);
-      idle.set(child, { entry, timer: setTimeout(() => retire(child), IDLE_MS) });
-      if ('failure' in outcome) throw new Error(outcome.failure);
-      return outcome.output as Output;
+    async run<Input, Output>(task: ChildTask<Input, Output>, input: Input, owner = '') {
+      const endTurn = await takeTurn(owner, task.isLong ?? false);
+      try {
+        const child = acquire(task);
+        const outcome = await ask(child, input, task.isLong ? MINUTES.long : MINUTES.short);
+        if (task.isFrugal) retire(child);
+        else idle.set(child, { entry: task.entry, timer: setTimeout(() => retire(child), IDLE_MS) });
+        if ('failure' in outcome) throw new Error(outcome.failure);
+        return outcome.output as Output;
+      } finally {
+        endTurn();
+      }
     },
-    close: () => all.forEach(retire),
+    close() {
+      isClosed = true;
+      all.forEach(retire);
+    },
   };
 }
 

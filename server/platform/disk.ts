@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, mkdtemp, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 async function sync(path: string, mode: 'r' | 'r+'): Promise<void> {
@@ -27,6 +28,16 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
 export async function syncTree(folder: string): Promise<void> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   for (const entry of entries.filter((each) => each.isFile())) await sync(join(entry.parentPath, entry.name), 'r+');
+}
+
+/** The paths in a folder, which need not exist, whose names match. */
+export async function pathsIn(folder: string, pattern: RegExp): Promise<string[]> {
+  const names = existsSync(folder) ? await readdir(folder) : [];
+  return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
+}
+
+export async function removeOlderThan(ageMs: number, paths: string[]): Promise<void> {
+  for (const path of paths) if ((await stat(path)).mtimeMs < Date.now() - ageMs) await rm(path, { force: true });
 }
 
 /** Lends an empty folder, and removes it however the task ends. */

@@ -7,8 +7,8 @@ import type { Config } from './config';
 import { withFolderIn } from './disk';
 import { ApiError } from './errors';
 import { localCopies } from './storage/local-copies';
+import { openStorage } from './storage/open';
 import { finishRemovals, removeOrPutOff } from './storage/removals';
-import { openStorage } from './storage/storage';
 
 export interface StoredFile {
   storageKey: string;

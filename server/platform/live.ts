@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inArray } from 'drizzle-orm';
-import type { PgTable } from 'drizzle-orm/pg-core';
+import { inArray, sql, type SQL } from 'drizzle-orm';
 import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
+import { portalCalls } from '@contract/calls/portal';
 import { actsAs, ROLES, type Role } from '@contract/roles';
 import type { Actor } from './actor';
 import type { Runtime } from './context';
-import { allOf, inBatches } from './database/sql';
+import { allOf, inBatches, rowsOf } from './database/sql';
 import type { Authenticate } from './http/guard';
 import { read, type Route } from './http/route';
 import type { Module } from './module';
@@ -17,7 +16,6 @@ import { INTERRUPTED, RECORDED, type Recorded } from './signals';
 const GATHER_MS = 100;
 // Keeps proxies from closing a quiet stream, and ends that of someone who is no longer signed in.
 const HEARTBEAT_MS = 20_000;
-const LONGEST_SECONDS = 3600;
 const CHANGES_NOTHING = /\.(downloaded|exported|viewed|signed-in|signed-out|.*refused)$/;
 
 interface LiveNoun {
@@ -42,17 +40,24 @@ function liveNouns(modules: Module[]): Map<string, LiveNoun> {
   return nouns;
 }
 
-async function visibleAmong({ database }: Runtime, actor: Actor, noun: LiveNoun, ids: string[]): Promise<string[]> {
+/** By id: nothing for a row that changed, and its last values for one that is gone. */
+type Changed = Map<string, object | undefined>;
+
+async function visibleAmong({ database }: Runtime, actor: Actor, noun: LiveNoun, changed: Changed): Promise<string[]> {
   if (!actsAs(actor, ...noun.readers)) return [];
   const { table } = noun.scope;
   const visible: string[] = [];
-  await inBatches(ids, async (batch) => {
-    const rows = await database.db
-      .select({ id: table.id })
-      .from(table as PgTable)
-      .where(allOf(inArray(table.id, batch), noun.scope.where(actor)));
-    visible.push(...rows.map(({ id }) => id as string));
-  });
+  async function look(source: SQL, among?: SQL): Promise<void> {
+    const statement = sql`select ${table.id} from ${source} where ${allOf(among, noun.scope.where(actor))}`;
+    visible.push(...(await rowsOf<{ id: string }>(database.db, statement)).map(({ id }) => id));
+  }
+  await inBatches(
+    [...changed.keys()].filter((id) => !changed.get(id)),
+    (ids) => look(sql`${table}`, inArray(table.id, ids)),
+  );
+  await inBatches([...changed.values()].filter(Boolean), (rows) =>
+    look(sql`json_populate_recordset(null::${table}, ${JSON.stringify(rows)}::text::json) as ${table}`),
+  );
   return visible;
 }
 
@@ -67,7 +72,7 @@ interface Stream {
 
 function openStream({ runtime, nouns, reader, response, seconds }: Stream): void {
   const { raw } = response.hijack();
-  let changed = new Map<LiveNoun, Set<string>>();
+  let changed = new Map<LiveNoun, Changed>();
   let isDue = false;
   let deliveries = Promise.resolve();
   const write = (text: string): unknown => raw.writableEnded || raw.destroyed || raw.write(text);
@@ -81,7 +86,9 @@ function openStream({ runtime, nouns, reader, response, seconds }: Stream): void
     // A reader who has stopped taking what is sent would otherwise fill the memory.
     if (!actor || raw.writableLength > 1_000_000) return end();
     for (const [noun, ids] of batch) {
-      for (const id of await visibleAmong(runtime, actor, noun, [...ids]))
+      // Everyone hears of their own user, whose roles and projects decide what their page may show.
+      const own = noun.resource === 'users' && ids.delete(actor.userId) ? [actor.userId] : [];
+      for (const id of [...own, ...(await visibleAmong(runtime, actor, noun, ids))])
         write(`data: ${JSON.stringify({ resource: noun.resource, id })}\n\n`);
     }
   }
@@ -91,10 +98,10 @@ function openStream({ runtime, nouns, reader, response, seconds }: Stream): void
     isDue = true;
   }
 
-  function hear({ action, id }: Recorded): void {
+  function hear({ action, id, gone }: Recorded): void {
     const noun = nouns.get(action.split('.')[0] ?? '');
     if (!noun || CHANGES_NOTHING.test(action)) return;
-    changed.set(noun, (changed.get(noun) ?? new Set<string>()).add(id));
+    changed.set(noun, (changed.get(noun) ?? (new Map() as Changed)).set(id, gone));
     deliverSoon();
   }
 
@@ -124,20 +131,10 @@ function openStream({ runtime, nouns, reader, response, seconds }: Stream): void
 export function eventsRoute(modules: Module[], authenticate: Authenticate): Route {
   const nouns = liveNouns(modules);
   return read(
-    '/events',
+    portalCalls['GET /events'],
     {
-      summary: 'Server-sent events: the resource and id of each record that changes and that the caller may see',
       roles: ROLES,
       isBackground: true,
-      query: z.object({
-        seconds: z.coerce
-          .number()
-          .min(0)
-          .max(LONGEST_SECONDS)
-          .default(LONGEST_SECONDS)
-          .describe('When the stream ends'),
-      }),
-      reply: 'raw',
     },
     ({ context: { runtime }, request, response, query }) =>
       openStream({ runtime, nouns, response, ...query, reader: () => authenticate(runtime, request) }),

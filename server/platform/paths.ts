@@ -13,3 +13,9 @@ function packageRoot(folder: string): string {
 export function packagePath(...segments: string[]): string {
   return join(packageRoot(dirname(fileURLToPath(import.meta.url))), ...segments);
 }
+
+/** A folder of the server's code, as source or as built. */
+export const serverFolder = (path: string): string => packagePath(RUNS_FROM_SOURCE ? 'server' : 'dist/server', path);
+
+/** A file that the build keeps as an entry of its own, named without its ending. */
+export const serverEntry = (path: string): string => serverFolder(`${path}.${RUNS_FROM_SOURCE ? 'ts' : 'js'}`);

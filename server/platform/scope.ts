@@ -20,6 +20,8 @@ export interface Scope<Table extends RecordTable = RecordTable> {
   loadAll(context: Context, ids: string[]): Promise<RowOf<Table>[]>;
   /** Loads the row and keeps others from changing it until the transaction ends. */
   lock(work: Work, id: string): Promise<RowOf<Table>>;
+  /** The record that has taken the place of one that is gone. A GET of the old one answers for it. */
+  successorOf?(context: Context, id: string): Promise<string | undefined>;
 }
 
 export function defineScope<Table extends RecordTable>(

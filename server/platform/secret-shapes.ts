@@ -14,3 +14,34 @@ export const SECRET_SHAPES: [string, RegExp][] = [
   ],
   ['a password', /\bpassword (?:is|was) ["'`“]?(?=\S{0,60}\d)([^\s"'`”,;]{6,})/gi],
 ];
+
+const VALUE = String.raw`("[^"]*"|'[^']*'|\S+)`;
+
+/** How tools take a password or a hash. After `-p`, a list of ports is none. */
+const COMMAND_SHAPES = [
+  new RegExp(
+    String.raw`(?<=\s--?(?:pass(?:word|wd)?|pw|hashes|nthash|aesKey|token|api-?key|secret|cookie|auth)[ =])${VALUE}`,
+    'gi',
+  ),
+  new RegExp(String.raw`(?<=\s-p ?)(?![\d,TU:-]+(?:\s|$))(?<=\s-p |mysql\s.{0,200}-p)${VALUE}`, 'g'),
+  /(?<=\s(?:-u|-U|--user) ['"]?[^\s:%]{1,100}[:%])([^\s'"]+)/g,
+  /(?<=\s['"]?[\w.-]{1,100}\/[\w.$-]{1,100}:)(\S{1,200}?)(?=@[^\s@]+(?:\s|$)|['"]?(?:\s|$))/g,
+  /\b([0-9a-f]{32})\b/gi,
+];
+
+const mask = (text: string, shapes: RegExp[]): string =>
+  shapes.reduce(
+    (masked, shape) =>
+      masked.replace(shape, (whole, secret: unknown) =>
+        typeof secret === 'string' ? whole.replace(secret, '[hidden]') : '[hidden]',
+      ),
+    text,
+  );
+
+export const withoutSecrets = (text: string): string =>
+  mask(
+    text,
+    SECRET_SHAPES.map(([, shape]) => shape),
+  );
+
+export const commandWithoutSecrets = (command: string): string => mask(withoutSecrets(command), COMMAND_SHAPES);

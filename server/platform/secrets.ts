@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHash, hkdfSync, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -8,6 +8,8 @@ import { writeDurably } from './disk';
 export interface Secrets {
   encrypt(plain: string): string;
   decrypt(sealed: string): string;
+  /** 32 bytes in hex, always the same for one purpose. */
+  derive(purpose: string): string;
 }
 
 export const KEY_FILE = 'encryption.key';
@@ -41,6 +43,7 @@ export function opens(key: string, sealed: string): boolean {
 function secretsUnder(base64Key: string): Secrets {
   const key = Buffer.from(base64Key, 'base64');
   return {
+    derive: (purpose) => Buffer.from(hkdfSync('sha256', key, '', purpose, 32)).toString('hex'),
     encrypt(plain) {
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv('aes-256-gcm', key, nonce);

@@ -1,38 +1,6 @@
-import type { z } from 'zod';
-import { LOCALE } from '@contract/constants';
-import { countOf, listOf } from '@contract/text';
+import { z } from 'zod';
+import { inPlainWords } from '@contract/plain-words';
 import { badRequest, invalid, type FieldProblems } from './errors';
-
-const REQUIRED = 'This is required.';
-const EXPECTED: Record<string, string> = {
-  string: 'Enter text.',
-  number: 'Enter a number.',
-  int: 'Enter a whole number.',
-  boolean: 'Answer yes or no.',
-  array: 'Send a list.',
-};
-
-/** Zod's issues in words for the person who filled in the form. */
-const inPlainWords: z.core.$ZodErrorMap = (issue) => {
-  if (issue.input === undefined || issue.input === null) return REQUIRED;
-  switch (issue.code) {
-    case 'invalid_type':
-      return EXPECTED[issue.expected];
-    case 'invalid_value':
-      return `Choose ${listOf(issue.values.map(String), 'disjunction')}.`;
-    case 'too_small':
-      if (issue.origin === 'string')
-        return issue.minimum === 1 ? REQUIRED : `Use at least ${issue.minimum} characters.`;
-      return issue.origin === 'array' ? `Give at least ${issue.minimum}.` : `Enter ${issue.minimum} or more.`;
-    case 'too_big':
-      if (issue.origin === 'string') return `Use at most ${countOf(Number(issue.maximum), 'character')}.`;
-      return `${issue.origin === 'array' ? 'Give' : 'Enter'} at most ${issue.maximum.toLocaleString(LOCALE)}.`;
-    case 'not_multiple_of':
-      return `Use steps of ${issue.divisor}.`;
-    default:
-      return undefined;
-  }
-};
 
 /** Returns the parsed input, or refuses it with a problem for each bad field. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -49,4 +17,19 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
     }
   }
   throw invalid(fields);
+}
+
+/** The same schema, but refusing a field that it does not know, at any depth, where it would drop it. */
+export function strictly<Schema extends z.core.$ZodType>(schema: Schema): Schema {
+  const copy = (changes: object): Schema => z.clone(schema, { ...(schema as unknown as z.ZodType).def, ...changes });
+  if (schema instanceof z.ZodObject) {
+    const fields = Object.entries(schema.shape as z.ZodRawShape).map(([name, type]) => [name, strictly(type)]);
+    return copy({ shape: Object.fromEntries(fields) as z.ZodRawShape, catchall: schema.def.catchall ?? z.never() });
+  }
+  if (schema instanceof z.ZodArray) return copy({ element: strictly(schema.element) });
+  if (schema instanceof z.ZodUnion) return copy({ options: schema.options.map(strictly) });
+  if (schema instanceof z.ZodPipe) return copy({ in: strictly(schema.in), out: strictly(schema.out) });
+  const isWrapper =
+    schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault;
+  return isWrapper ? copy({ innerType: strictly(schema.unwrap()) }) : schema;
 }

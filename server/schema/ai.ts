@@ -2,7 +2,8 @@ import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { AI_OUTCOMES, AI_TASKS, type AiSettings } from '@contract/schemas/ai';
 import { calendarDate, optionalText, recordColumns } from '../platform/database/columns';
-import { customers } from './companies';
+import { customerId, customers } from './companies';
+import { users } from './users';
 
 export const aiSettings = pgTable(
   'ai_settings',
@@ -14,6 +15,17 @@ export const aiSettings = pgTable(
   },
   () => [uniqueIndex('ai_settings_is_one_row').on(sql`(true)`)],
 );
+
+/** A customer's consent that its text goes to the hosted model at one host. */
+export const aiConsents = pgTable('ai_consents', {
+  ...recordColumns(),
+  customerId: customerId().unique(),
+  host: text().notNull(),
+  /** Who recorded it. */
+  userId: uuid().references(() => users.id, { onDelete: 'set null' }),
+  /** Where the customer gave it, if the firm recorded it for them. */
+  basis: optionalText(),
+});
 
 /** One request to the model. Neither what was sent nor what came back is kept. */
 export const aiCalls = pgTable(

@@ -1,9 +1,11 @@
-import { bigint, boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { STAGES } from '@contract/lifecycles/assessments';
-import { BOOKING_KINDS, type ScopeEntry } from '@contract/schemas/assessments';
+import { BOOKING_KINDS, type TargetEntry } from '@contract/schemas/assessments';
 import { calendarDate, instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
 import { customerId, customers } from './companies';
-import { projectColumns } from './projects';
+import { member, projectColumns } from './projects';
+import { quotes } from './quotes';
+import { reportTypeId } from './report-types';
 import { subscriptionLines } from './subscriptions';
 import { userId } from './users';
 
@@ -35,6 +37,7 @@ export const assessments = pgTable(
     executiveSummary: optionalText(),
     scope: optionalText(),
     methodology: optionalText(),
+    reportTypeId: reportTypeId(),
     limitations: optionalText(),
   },
   (table) => [index().on(table.projectId), index().on(table.customerId), index().on(table.subscriptionLineId)],
@@ -62,11 +65,25 @@ export const bookings = pgTable(
     kind: text({ enum: BOOKING_KINDS }).notNull(),
     startsOn: calendarDate().notNull(),
     endsOn: calendarDate().notNull(),
-    /** Both are null for leave. */
+    isHalfDay: boolean().notNull().default(false),
+    /** A tentative booking has one of these, and no `assessmentId`: it gives no access and sets no dates. */
+    heldForQuoteId: uuid().references(() => quotes.id, { onDelete: 'cascade' }),
+    heldForRoundId: uuid().references(() => assessments.id, { onDelete: 'cascade' }),
+    /** Both are null for leave and training. */
     customerId: uuid().references(() => customers.id, { onDelete: 'cascade' }),
     assessmentId: uuid().references(() => assessments.id, { onDelete: 'cascade' }),
   },
-  (table) => [index().on(table.userId, table.endsOn), index().on(table.assessmentId)],
+  (table) => [
+    index().on(table.userId, table.endsOn),
+    ...[table.assessmentId, table.heldForQuoteId, table.heldForRoundId].map((column) => index().on(column)),
+  ],
+);
+
+/** An engineer's days on an assessment as they last heard them, in words. Empty if they had none. */
+export const bookingNotices = pgTable(
+  'booking_notices',
+  { ...assessmentColumns(), userId: member(), days: text().array().notNull() },
+  (table) => [primaryKey({ columns: [table.userId, table.assessmentId] })],
 );
 
 /** What the customer signed. Never edited: a wider scope or window needs a new one. */
@@ -76,7 +93,7 @@ export const authorizations = pgTable(
     ...recordColumns(),
     ...assessmentColumns(),
     sequence: sequence(),
-    scope: jsonb().$type<ScopeEntry[]>().notNull(),
+    scope: jsonb().$type<TargetEntry[]>().notNull(),
     exclusions: text().notNull(),
     sourceAddresses: text().notNull(),
     emergencyContact: text().notNull(),

@@ -1,4 +1,4 @@
-import { inet, pgTable, text, unique } from 'drizzle-orm/pg-core';
+import { boolean, inet, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import { ASSET_TYPES, CRITICALITIES } from '@contract/schemas/assets';
 import { optionalText, versionedColumns } from '../platform/database/columns';
 import { customerId } from './companies';
@@ -22,6 +22,7 @@ export const assets = pgTable(
     criticality: text({ enum: CRITICALITIES }).notNull().default('medium'),
     owner: optionalText(),
     tags: text().array().notNull().default([]),
+    retired: boolean().notNull().default(false),
   },
   (table) => [unique('assets_address_per_customer').on(table.customerId, table.address)],
 );

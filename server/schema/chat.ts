@@ -43,6 +43,8 @@ export const chats = pgTable(
     endedAt: instant(),
     /** The newest message's time in milliseconds. Raising it locks the row, so times rise across processes. */
     lastMessageMs: bigint({ mode: 'number' }).notNull().default(0),
+    /** Whether the portal has looked, after the end, for an answer that the customer did not see. */
+    isFollowedUp: boolean().notNull().default(false),
   },
   (table) => [
     uniqueIndex('chats_one_open_per_user')
@@ -91,6 +93,13 @@ export const chatMessages = pgTable(
     primaryKey({ columns: [table.chatId, table.sentMs] }),
     unique('chat_messages_once').on(table.chatId, table.userId, table.key),
   ],
+);
+
+/** How far one person has read in one chat. */
+export const chatReadings = pgTable(
+  'chat_readings',
+  { ...partOfChat(), userId: member(), readMs: bigint({ mode: 'number' }).notNull() },
+  (table) => [primaryKey({ columns: [table.chatId, table.userId] })],
 );
 
 export const chatTokens = pgTable('chat_tokens', {

@@ -1,3 +1,4 @@
+import type { Deadlines } from '@contract/schemas/deadlines';
 import { sql } from 'drizzle-orm';
 import { boolean, index, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { CUSTOMER_STATUSES } from '@contract/lifecycles/customers';
@@ -46,6 +47,8 @@ export const customers = pgTable(
     status: text({ enum: CUSTOMER_STATUSES }).notNull().default('prospect'),
     shareResults: boolean().notNull().default(false),
     aiAllowed: boolean().notNull().default(true),
+    /** Null follows the firm's. */
+    fixDeadlines: jsonb().$type<Deadlines>(),
   },
   (table) => [index().on(table.vendorId, table.externalReference)],
 );
@@ -55,6 +58,12 @@ export const customerId = () =>
   uuid()
     .notNull()
     .references(() => customers.id, { onDelete: 'cascade' });
+
+/** The same for a row of the firm's books, which outlives the customer. */
+export const keptCustomerId = () => uuid().references(() => customers.id, { onDelete: 'set null' });
+
+/** Where the id of a customer that was merged away now leads. */
+export const mergedCustomers = pgTable('merged_customers', { formerId: uuid().primaryKey(), customerId: customerId() });
 
 export type VendorRow = typeof vendors.$inferSelect;
 export type CustomerRow = typeof customers.$inferSelect;

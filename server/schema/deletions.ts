@@ -1,5 +1,6 @@
-import { boolean, pgTable, text, uuid } from 'drizzle-orm/pg-core';
-import { calendarDate, recordColumns } from '../platform/database/columns';
+import { KEPT_KINDS } from '@contract/schemas/deletions';
+import { bigint, boolean, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { calendarDate, instant, optionalText, recordColumns } from '../platform/database/columns';
 import { customers, vendors } from './companies';
 import { users } from './users';
 
@@ -20,6 +21,21 @@ export const deletions = pgTable('deletions', {
   purgeOn: calendarDate().notNull(),
   /** A purged vendor keeps its name, which other companies' quotes still show. */
   isPurged: boolean().notNull().default(false),
+});
+
+/** What an erased customer had signed. It has no `customerId`, so that no purge takes its files. */
+export const keptDocuments = pgTable('kept_documents', {
+  ...recordColumns(),
+  kind: text({ enum: KEPT_KINDS }).notNull(),
+  name: text().notNull(),
+  customerName: text().notNull(),
+  signerName: text().notNull(),
+  signedAt: instant().notNull(),
+  targets: optionalText(),
+  storageKey: text().notNull(),
+  size: bigint({ mode: 'number' }).notNull(),
+  paperStorageKey: text(),
+  paper: jsonb().$type<{ name: string; contentType: string; size: number }>(),
 });
 
 export type DeletionRow = typeof deletions.$inferSelect;

@@ -1,9 +1,19 @@
-import { sql } from 'drizzle-orm';
-import { bigint, boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import { FILE_FORMATS, REPORT_KINDS, REPORT_STATUSES, VARIANTS } from '@contract/schemas/files';
-import type { ReportLook } from '@contract/schemas/reports';
-import { instant, recordColumns, versionedColumns } from '../platform/database/columns';
+import { instant, recordColumns } from '../platform/database/columns';
 import { assessmentColumns, reviews, sequence } from './assessments';
+import { customerId } from './companies';
 import { projectColumns } from './projects';
 import { userId } from './users';
 
@@ -20,6 +30,8 @@ export const uploads = pgTable(
     sha256: text().notNull(),
     /** Whether the customer may have it. Its own uploads always are. */
     shared: boolean().notNull(),
+    /** It is the team's alone, until a tester copies it into a finding or a report. */
+    inNotebook: boolean().notNull().default(false),
     createdById: userId().notNull(),
   },
   (table) => [index().on(table.assessmentId)],
@@ -70,17 +82,18 @@ export const reports = pgTable(
   (table) => [index().on(table.assessmentId)],
 );
 
-export const reportSettings = pgTable(
-  'report_settings',
-  {
-    ...versionedColumns(),
-    look: jsonb().$type<Partial<ReportLook>>().notNull(),
-    templateName: text(),
-    templateStorageKey: text(),
-    templateUploadedAt: instant(),
-  },
-  () => [uniqueIndex('report_settings_is_one_row').on(sql`(true)`)],
-);
-
 export type UploadRow = typeof uploads.$inferSelect;
 export type ReportRow = typeof reports.$inferSelect;
+
+/** A text of a report as the typesetter takes it, so that each revision is parsed once. */
+export const parsedTexts = pgTable(
+  'parsed_texts',
+  {
+    customerId: customerId(),
+    hash: text().notNull(),
+    createdAt: instant().notNull(),
+    /** JSON as text, since `jsonb` refuses some characters that a payload may hold. */
+    blocks: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.customerId, table.hash] }), index().on(table.createdAt)],
+);

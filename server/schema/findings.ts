@@ -1,7 +1,10 @@
+import { FIELD_TYPES, type CustomValues, type FieldDefinition } from '@contract/schemas/finding-fields';
+import { sql } from 'drizzle-orm';
 import {
   boolean,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -35,6 +38,8 @@ const wordingColumns = () => ({
   cvssScore: decimal(),
   category: optionalText(),
   cwe: integer(),
+  otherCwes: integer().array().notNull().default([]),
+  custom: jsonb().$type<CustomValues>().notNull().default({}),
   description: optionalText(),
   impact: optionalText(),
   evidence: optionalText(),
@@ -51,7 +56,24 @@ export const findingId = () =>
     .notNull()
     .references((): AnyPgColumn => findings.id, { onDelete: 'cascade' });
 
-/** The wording here is the team's work in progress, and equals the newest revision. */
+export const findingFields = pgTable('finding_fields', {
+  ...versionedColumns(),
+  key: text().notNull().unique(),
+  label: text().notNull(),
+  type: text({ enum: FIELD_TYPES }).notNull(),
+  choices: jsonb().$type<FieldDefinition['choices']>().notNull().default([]),
+  help: optionalText(),
+  builtIn: boolean().notNull().default(false),
+  required: boolean().notNull().default(false),
+  internal: boolean().notNull().default(false),
+  retired: boolean().notNull().default(false),
+  order: integer()
+    .notNull()
+    .$defaultFn(() => sql`(select coalesce(max("order") + 1, 0) from finding_fields)`),
+});
+export type FieldRow = typeof findingFields.$inferSelect;
+
+/** The wording here is the team's work in progress. The newest revision is the same, as a customer would read it. */
 export const findings = pgTable(
   'findings',
   {
@@ -117,6 +139,8 @@ export const findingStatusEvents = pgTable(
     findingId: findingId(),
     status: status().notNull(),
     note: optionalText(),
+    /** An imported fix whose day nobody knows. It stands at the finding's publication, and times nothing. */
+    undated: boolean().notNull().default(false),
     createdById: userId(),
   },
   (table) => [index().on(table.findingId)],

@@ -27,6 +27,8 @@ export const integrations = pgTable(
     enabled: boolean().notNull().default(true),
     problem: optionalText(),
     failingSince: instant(),
+    /** When its admins were mailed about the present trouble. */
+    toldAt: instant(),
     workedAt: instant(),
     /** No call is made before this: the service's pace, its rate limit or its outage. */
     restsUntil: instant(),

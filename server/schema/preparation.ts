@@ -1,5 +1,5 @@
-import { index, integer, pgTable, text } from 'drizzle-orm/pg-core';
-import { STEP_STATES } from '@contract/schemas/checklists';
+import { index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { STEP_STATES, type StepResults } from '@contract/schemas/checklists';
 import { instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
 import { assessmentColumns } from './assessments';
 import { projectColumns } from './projects';
@@ -28,7 +28,12 @@ export const checklistSteps = pgTable(
     ...assessmentColumns(),
     position: integer().notNull(),
     section: optionalText(),
+    code: optionalText(),
     text: text().notNull(),
+    guidance: optionalText(),
+    ownerId: userId(),
+    results: jsonb().$type<StepResults>().notNull().default({}),
+    findingIds: uuid().array().notNull().default([]),
     state: text({ enum: STEP_STATES }).notNull().default('open'),
     note: optionalText(),
     settledAt: instant(),

@@ -1,10 +1,11 @@
 import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { DEFAULT_PROJECT_TYPE } from '@contract/constants';
-import type { RecordedAnswer } from '@contract/schemas/catalogue';
+import type { RecordedAnswer } from '@contract/schemas/catalog';
 import { calendarDate, versionedColumns } from '../platform/database/columns';
 import { assets } from './assets';
-import { services } from './catalogue';
+import { services } from './catalog';
 import { customerId } from './companies';
+import { importedColumns } from './imports';
 import { users } from './users';
 
 export const projects = pgTable(
@@ -14,6 +15,7 @@ export const projects = pgTable(
     customerId: customerId(),
     name: text().notNull(),
     type: text().notNull().default(DEFAULT_PROJECT_TYPE),
+    ...importedColumns(),
   },
   (table) => [index().on(table.customerId)],
 );

@@ -1,11 +1,35 @@
-import { boolean, index, integer, jsonb, pgSequence, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { ALL_ON_SIGNING } from '@contract/payments';
+import type { LegalTerms } from '@contract/schemas/clauses';
+import type { PaymentStep } from '@contract/schemas/orders';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgSequence,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import { sql } from 'drizzle-orm';
 import { QUOTE_STATUSES } from '@contract/lifecycles/quotes';
 import type { PriceTerms } from '@contract/pricing';
-import type { RecordedAnswer } from '@contract/schemas/catalogue';
+import type { RecordedAnswer } from '@contract/schemas/catalog';
 import { QUOTE_KINDS, type Override } from '@contract/schemas/quotes';
-import { calendarDate, decimal, instant, money, optionalText, versionedColumns } from '../platform/database/columns';
-import { plans, services } from './catalogue';
+import {
+  calendarDate,
+  decimal,
+  instant,
+  money,
+  optionalText,
+  recordColumns,
+  versionedColumns,
+} from '../platform/database/columns';
+import { plans, services } from './catalog';
+import { clauses } from './clauses';
 import { customerId, vendors } from './companies';
 import { projects } from './projects';
 import { userId } from './users';
@@ -35,6 +59,8 @@ export const quotes = pgTable(
     termMonths: integer().notNull(),
     /** The subscription that a renewal or a change is for. */
     forSubscriptionId: uuid(),
+    /** How many lines that subscription had when its renewal last took them over. */
+    renewedLines: integer().notNull().default(0),
     currency: text().notNull(),
     discount: decimal().notNull(),
     /** The percentages that its lines were priced with. */
@@ -43,13 +69,25 @@ export const quotes = pgTable(
     tax: money(),
     gaps: jsonb().$type<string[]>().notNull(),
     notes: optionalText(),
+    deliverables: optionalText(),
+    assumptions: optionalText(),
+    schedule: jsonb().$type<PaymentStep[]>().notNull().default(ALL_ON_SIGNING),
+    legalTermsId: uuid().references(() => clauses.id, { onDelete: 'set null' }),
+    /** As they read when it was sent. */
+    legalTerms: jsonb().$type<LegalTerms>(),
     sentAt: instant(),
+    sentByName: optionalText(),
+    changeRequest: optionalText(),
+    signerEmail: optionalText(),
+    signerAddress: optionalText(),
+    signedSha256: text(),
     validUntil: calendarDate(),
     answeredAt: instant(),
     answeredByName: optionalText(),
     recordedByName: optionalText(),
     purchaseOrder: optionalText(),
     declineReason: optionalText(),
+    withdrawReason: optionalText(),
   },
   (table) => [
     unique('quotes_number_revision').on(table.number, table.revision),
@@ -58,9 +96,11 @@ export const quotes = pgTable(
   ],
 );
 
+export const nameOfQuote = ({ number, revision }: QuoteRow): string =>
+  `Q-${number}${revision > 1 ? `.${revision}` : ''}`;
 export const quoteName = sql<string>`'Q-' || ${quotes.number} || case when ${quotes.revision} > 1 then '.' || ${quotes.revision} else '' end`;
 
-/** What was sold, copied from the catalogue so that a later change there leaves it as it was. */
+/** What was sold, copied from the catalog so that a later change there leaves it as it was. */
 export const soldLineColumns = () => ({
   id: uuid().primaryKey().defaultRandom(),
   customerId: customerId(),
@@ -75,6 +115,9 @@ export const soldLineColumns = () => ({
   override: jsonb().$type<Override>(),
   days: decimal().notNull(),
   assessmentsPerTerm: integer().notNull(),
+  bundle: integer().notNull().default(0),
+  recurs: boolean().notNull().default(false),
+  discount: decimal().notNull().default(0),
   dayRate: money(),
   listPrice: money(),
   wholesalePrice: money(),
@@ -89,6 +132,44 @@ export const quoteLines = pgTable(
     quoteId: uuid()
       .notNull()
       .references(() => quotes.id, { onDelete: 'cascade' }),
+  },
+  (table) => [index().on(table.quoteId)],
+);
+
+const partOfQuote = () => ({
+  customerId: customerId(),
+  quoteId: uuid()
+    .notNull()
+    .references(() => quotes.id, { onDelete: 'cascade' }),
+});
+
+/** The PDF that was offered, and the countersigned copy of it. Each is made once and never replaced. */
+export const quoteFiles = pgTable(
+  'quote_files',
+  {
+    ...partOfQuote(),
+    copy: text({ enum: ['offer', 'signed'] }).notNull(),
+    storageKey: text().notNull(),
+    size: bigint({ mode: 'number' }).notNull(),
+    sha256: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.quoteId, table.copy] })],
+);
+
+/** Lets one address sign a quote without an account. */
+export const signingLinks = pgTable(
+  'signing_links',
+  {
+    ...recordColumns(),
+    ...partOfQuote(),
+    email: text().notNull(),
+    /** Null until it is mailed. */
+    tokenHash: text().unique(),
+    codeHash: text(),
+    codeSentAt: instant(),
+    codesSent: integer().notNull().default(0),
+    /** At the present code. */
+    attempts: integer().notNull().default(0),
   },
   (table) => [index().on(table.quoteId)],
 );

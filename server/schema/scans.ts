@@ -3,6 +3,7 @@ import { OBSERVATION_CHANGES, OBSERVATION_STATUSES, SCAN_STATUSES, type ScanForm
 import type {
   ColumnMapping,
   CsvColumns,
+  Matching,
   ObservationDetails,
   RunRequest,
   ScanChanges,
@@ -34,6 +35,8 @@ export const scans = pgTable(
     changes: jsonb().$type<ScanChanges>(),
     columns: jsonb().$type<CsvColumns>(),
     mapping: jsonb().$type<ColumnMapping>(),
+    unclearSeverities: text().array().notNull().default([]),
+    severities: jsonb().$type<Matching['severities']>().notNull().default({}),
     /** `names` gives the host name that each scanned address was resolved from. */
     run: jsonb().$type<Omit<RunRequest, 'runAt'> & { names?: Record<string, string> }>(),
     runAt: instant(),
@@ -87,7 +90,7 @@ export const observations = pgTable(
     /** Title, host, place and rule, already folded: folding them for each search takes seconds. */
     searchText: text().notNull(),
     change: text({ enum: OBSERVATION_CHANGES }).notNull(),
-    /** These two are kept alike in every scan's row. */
+    /** A verdict sets these two in every scan's row. */
     status: text({ enum: OBSERVATION_STATUSES }).notNull(),
     findingId: uuid().references(() => findings.id, { onDelete: 'set null' }),
   },

@@ -1,6 +1,7 @@
+import { SSO_PROTOCOLS } from '@contract/schemas/sso';
 import { boolean, index, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
 import { TOKEN_ACCESS } from '@contract/schemas/api-tokens';
-import { instant, recordColumns } from '../platform/database/columns';
+import { instant, optionalText, recordColumns } from '../platform/database/columns';
 import { customers, vendors } from './companies';
 import { users } from './users';
 
@@ -24,7 +25,13 @@ export const apiTokens = pgTable(
   (table) => [index().on(table.userId)],
 );
 
-/** One company's OpenID provider. With neither id it is the firm's. */
+/** What the firm, a vendor or a customer asks of its people. */
+export const signInRules = pgTable('sign_in_rules', {
+  companyId: uuid().primaryKey(),
+  requiresPasskey: boolean().notNull(),
+});
+
+/** One company's provider. With neither id it is the firm's. */
 export const ssoProviders = pgTable(
   'sso_providers',
   {
@@ -32,10 +39,17 @@ export const ssoProviders = pgTable(
     vendorId: uuid().references(() => vendors.id),
     customerId: uuid().references(() => customers.id, { onDelete: 'cascade' }),
     handle: text().notNull().unique(),
+    protocol: text({ enum: SSO_PROTOCOLS }).notNull().default('oidc'),
+    /** For SAML, its entity ID. */
     issuer: text().notNull(),
+    signOnUrl: optionalText(),
+    /** In base64. A signature by any of them is accepted. */
+    certificates: text().array().notNull().default([]),
     clientId: text().notNull(),
     /** Encrypted. */
     secret: text().notNull(),
+    /** The Google Workspace that an account must belong to. */
+    domain: optionalText(),
     isRequired: boolean().notNull(),
     enforcesSecondFactor: boolean().notNull(),
   },
@@ -50,7 +64,10 @@ export const ssoIdentities = pgTable(
     providerId: uuid()
       .notNull()
       .references(() => ssoProviders.id, { onDelete: 'cascade' }),
-    subject: text().notNull(),
+    /** Null once the client has changed at a provider that gives each client subjects of its own. */
+    subject: text(),
+    /** What names the account for every client, where the subject does not. */
+    stableId: text(),
     /** They joined without an authenticator, so their mailbox alone could set a password: none opens this company. */
     isOnlyWay: boolean().notNull(),
   },

@@ -1,7 +1,8 @@
-import { index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { SUBSCRIPTION_STATUSES } from '@contract/lifecycles/subscriptions';
 import { calendarDate, decimal, optionalText, versionedColumns } from '../platform/database/columns';
-import { plans } from './catalogue';
+import { plans } from './catalog';
 import { customerId, vendors } from './companies';
 import { quotes, soldLineColumns } from './quotes';
 
@@ -28,15 +29,25 @@ export const subscriptions = pgTable(
     endsOn: calendarDate().notNull(),
     taxRate: decimal().notNull(),
     /** The term before this one. */
-    renewsId: uuid().unique('subscriptions_one_renewal'),
+    renewsId: uuid(),
     /** How many days before the end the last reminder was due. */
     remindedAtDays: integer(),
     cancelledOn: calendarDate(),
     cancelReason: optionalText(),
   },
-  (table) => [index().on(table.customerId)],
+  (table) => [
+    index().on(table.customerId),
+    uniqueIndex('subscriptions_one_next_term')
+      .on(table.renewsId)
+      .where(sql`${table.status} <> 'cancelled'`),
+  ],
 );
 
+/** The term that follows a row of `subscriptions`, unless that was cancelled. */
+export const nextTermId = sql<string | null>`(select later.id from ${subscriptions} later
+  where later.renews_id = ${subscriptions.id} and later.status <> 'cancelled')`;
+
+/** Positions count up from 0 with no gaps, and a line is never changed or removed. */
 export const subscriptionLines = pgTable(
   'subscription_lines',
   {
@@ -44,8 +55,6 @@ export const subscriptionLines = pgTable(
     subscriptionId: uuid()
       .notNull()
       .references(() => subscriptions.id, { onDelete: 'cascade' }),
-    /** For a line that is grouped with others, the one that their shared assessments point at. */
-    leadLineId: uuid(),
   },
   (table) => [index().on(table.subscriptionId), index().on(table.projectId)],
 );

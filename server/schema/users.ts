@@ -1,4 +1,5 @@
-import { sql } from 'drizzle-orm';
+import { FACTOR_KINDS } from '@contract/schemas/factors';
+import { eq, sql } from 'drizzle-orm';
 import {
   bigint,
   boolean,
@@ -11,13 +12,14 @@ import {
   uuid,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
+import type { Instant } from '@contract/dates';
 import { USER_STATUSES } from '@contract/lifecycles/users';
 import { MAIL_TOPICS } from '@contract/mail-topics';
 import { ACCOUNT_TYPES, ROLES } from '@contract/roles';
 import { THEMES } from '@contract/schemas/auth';
 import type { Reference } from '@contract/schemas/common';
 import { calendarDate, instant, recordColumns, versionedColumns } from '../platform/database/columns';
-import { referenceTo } from '../platform/database/sql';
+import { lookUp, referenceTo } from '../platform/database/sql';
 import { customers, vendors } from './companies';
 import { firm } from './firm';
 
@@ -26,10 +28,8 @@ export const people = pgTable('people', {
   ...versionedColumns(),
   email: text().notNull().unique(),
   passwordHash: text(),
-  /** Encrypted. */
-  totpSecret: text(),
-  /** The last time step whose code was used, so that no code works twice. */
-  totpStep: bigint({ mode: 'number' }).notNull().default(0),
+  /** The last few, none of which may come back after a lockdown. */
+  formerPasswordHashes: text().array().notNull().default([]),
   recoveryCodeHashes: text().array().notNull().default([]),
   /** Set by "this wasn't me", until the password is reset. */
   isLockedDown: boolean().notNull().default(false),
@@ -41,6 +41,36 @@ export const people = pgTable('people', {
   theme: text({ enum: THEMES }).notNull().default('system'),
   mutedMail: text({ enum: MAIL_TOPICS }).array().notNull().default([]),
 });
+
+/** An authenticator app or a passkey. */
+export const factors = pgTable(
+  'factors',
+  {
+    ...recordColumns(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id, { onDelete: 'cascade' }),
+    kind: text({ enum: FACTOR_KINDS }).notNull(),
+    name: text().notNull(),
+    /** An app's key, encrypted. */
+    secret: text(),
+    /** The last time step or signature count that was used, so that nothing works twice. */
+    counter: bigint({ mode: 'number' }).notNull().default(0),
+    credentialId: text().unique(),
+    publicKey: text(),
+    /** The host that a passkey was made for. */
+    host: text(),
+    /** It was added from a sign-in, which may have been an intruder's, and not with a mailed link. */
+    wasAdded: boolean().notNull().default(false),
+    usedAt: instant(),
+    /** It is kept for as long as a lockdown could bring it back. */
+    removedAt: instant(),
+  },
+  (table) => [index().on(table.personId)],
+);
+
+/** A passkey's challenge or a SAML request that has been answered, until it would have lapsed anyway. */
+export const spentProofs = pgTable('spent_proofs', { hash: text().primaryKey(), createdAt: instant().notNull() });
 
 /** A person's membership of one company. */
 export const users = pgTable(
@@ -61,7 +91,6 @@ export const users = pgTable(
     invitedById: uuid().references((): AnyPgColumn => users.id, { onDelete: 'set null' }),
     /** The first day without access. */
     endsOn: calendarDate(),
-    lastSignInAt: instant(),
   },
   (table) => [
     uniqueIndex('users_once_per_company')
@@ -82,6 +111,19 @@ export const companyOfUser = sql<Reference>`coalesce(${referenceTo(vendors, user
 
 export const userId = () => uuid().references(() => users.id);
 
+export const lastSignIns = pgTable('last_sign_ins', {
+  userId: uuid()
+    .primaryKey()
+    .references(() => users.id, { onDelete: 'cascade' }),
+  signedInAt: instant().notNull(),
+});
+
+export const lastSignInOfUser = lookUp<Instant | null>(
+  sql`to_char(${lastSignIns.signedInAt} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`,
+  lastSignIns,
+  eq(lastSignIns.userId, users.id),
+);
+
 export const sessions = pgTable(
   'sessions',
   {
@@ -99,6 +141,12 @@ export const sessions = pgTable(
     userAgent: text(),
     /** Encrypted: the key that was offered to replace the person's authenticator. */
     pendingTotpSecret: text(),
+    /** It began with a passkey, or one has been shown since. */
+    passkeyAt: instant(),
+    /** When a code was last given, other than at a password's sign-in. */
+    codeAt: instant(),
+    /** When the company's provider was last made to check who this is. */
+    providerAt: instant(),
   },
   (table) => [index().on(table.personId)],
 );
@@ -145,3 +193,4 @@ export type PersonRow = typeof people.$inferSelect;
 export type UserRow = typeof users.$inferSelect;
 export type SessionRow = typeof sessions.$inferSelect;
 export type LinkRow = typeof links.$inferSelect;
+export type FactorRow = typeof factors.$inferSelect;

@@ -1,6 +1,6 @@
 import { LinearProgress } from '@mui/material';
 import { useAtomValue } from 'jotai';
-import { createElement, useEffect, useState, type ComponentType, type ReactElement } from 'react';
+import { createElement, lazy, Suspense, useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import {
   Admin,
   CanAccess,
@@ -12,31 +12,38 @@ import {
 } from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router-dom';
 import { NOTIFICATION_TIMEOUT_MS } from '@contract/constants';
-import { createAuthProvider } from '../authProvider';
+import { withAccessRules } from '../authProvider';
 import { loadSession } from '../authProvider/session';
 import { dataProvider } from '../dataProvider';
 import { createQueryClient } from '../dataProvider/queryClient';
 import { sessionAtom } from '../state/session';
+import { leftAloneAtom } from '../state/undo';
 import { NotAllowed, NotFound } from '../ui/NotFound';
+import { DeclaredTabs } from '../ui/RecordTabs';
+import { useThemeOptions } from '../ui/theme';
 import { AppLayout } from './AppLayout';
 import { i18nProvider } from './i18n';
-import { Home, PAGES, RESOURCES, rolesOf } from './screens';
-import { useThemeOptions } from './theme';
+import { Home, PAGES, RESOURCES, rolesOf, TABS } from './screens';
 
-const authProvider = createAuthProvider(rolesOf);
+const authProvider = withAccessRules(rolesOf);
+const LeftAlone = lazy(() => import('../ui/history/LeftAlone'));
 
 /** A new notice replaces the one on screen. Queued behind it, it would tell of a state that has since changed. */
 function Notices(): ReactElement {
   const newest = useNotificationContext().notifications.at(-1);
+  const hasLeftAlone = useAtomValue(leftAloneAtom) !== null;
   const [shown, setShown] = useState({ notice: newest, key: 0 });
   if (newest && newest !== shown.notice) setShown({ notice: newest, key: shown.key + 1 });
   return (
-    <Notification
-      key={shown.key}
-      autoHideDuration={NOTIFICATION_TIMEOUT_MS}
-      anchorOrigin={{ vertical: 'bottom', horizontal: 'center' }}
-      multiLine
-    />
+    <>
+      <Notification
+        key={shown.key}
+        autoHideDuration={NOTIFICATION_TIMEOUT_MS}
+        anchorOrigin={{ vertical: 'bottom', horizontal: 'center' }}
+        multiLine
+      />
+      <Suspense>{hasLeftAlone && <LeftAlone />}</Suspense>
+    </>
   );
 }
 
@@ -97,8 +104,13 @@ export default function AdminApp(): ReactElement {
     if (!hasAsked) void loadSession().then(() => setHasAsked(true));
   }, [hasAsked]);
 
-  // The key drops every cached record when another user takes over.
-  if (session) return <SignedInApp key={session.user.id} />;
+  // The key drops every cached record when another user takes over, or this one's rights change.
+  if (session)
+    return (
+      <DeclaredTabs value={TABS}>
+        <SignedInApp key={[session.user.id, session.user.confirmed, ...session.user.roles].join()} />
+      </DeclaredTabs>
+    );
   return hasAsked ? (
     <Navigate to="/auth/login" state={{ next: pathname + search + hash }} replace />
   ) : (

@@ -2,9 +2,12 @@ import MenuIcon from '@mui/icons-material/MenuOutlined';
 import { Alert, Box, Drawer, IconButton, Link } from '@mui/material';
 import { useAtom } from 'jotai';
 import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { checkSession } from '../authProvider/session';
 import { useRenewal } from '../authProvider/useRenewal';
-import { useLivePages } from '../dataProvider/useLivePages';
 import { ChatDock } from '../chat/ChatDock';
+import { NoMailNotice } from '../custom-pages/settings/NoMailNotice';
+import { useLivePages } from '../dataProvider/useLivePages';
+import { useUnsentWork } from '../editor/shared/useUnsentWork';
 import { InboxButton } from '../resources/alerts/InboxButton';
 import { HoldBanner } from '../resources/assessments/HoldBanner';
 import { useSession } from '../state/session';
@@ -25,7 +28,8 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
   const [showSidebar, setShowSidebar] = useAtom(showSidebarAtom);
   const [showSheet, setShowSheet] = useState(false);
   useRenewal();
-  useLivePages();
+  useUnsentWork();
+  useLivePages(checkSession);
 
   return (
     <Box sx={{ display: 'flex', minHeight: '100dvh' }}>
@@ -90,6 +94,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
               testing firm, or your company’s admin, has confirmed your account.
             </Alert>
           )}
+          <NoMailNotice />
           <HoldBanner />
           <Suspense fallback={<PageSkeleton />}>{children}</Suspense>
         </Box>

@@ -2,9 +2,9 @@ import { createTheme, CssBaseline, LinearProgress, ThemeProvider } from '@mui/ma
 import { useAtomValue } from 'jotai';
 import { Suspense, useEffect, useMemo, type ReactElement } from 'react';
 import { NavigationType, Outlet, useLocation, useNavigationType } from 'react-router-dom';
+import { loadBranding } from '../authProvider/branding';
 import { sessionAtom } from '../state/session';
-import { loadBranding } from '../state/shell';
-import { useThemeOptions } from './theme';
+import { useThemeOptions } from '../ui/theme';
 
 function useScrollReset(): void {
   const { key, pathname } = useLocation();

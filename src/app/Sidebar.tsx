@@ -2,7 +2,7 @@ import { Box, ListItemButton, Tooltip, Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
 import { Fragment, useEffect, useMemo, useRef, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
-import { handOver } from '../dataProvider/handOver';
+import { dataProvider } from '../dataProvider';
 import { useSession } from '../state/session';
 import { appLinksAtom } from '../state/shell';
 import { useAction } from '../ui/ActionButton';
@@ -29,7 +29,7 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
   return (
     <Box ref={nav} component="nav" aria-label="Main" sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
       <Box sx={{ minHeight: 56, display: 'flex', alignItems: 'center', px: 0.5, mb: 1 }}>
-        <Brand markOnly={isFolded} />
+        <Brand markOnly={isFolded} isSquare={isFolded} />
       </Box>
       {links.map(({ section, label, path, isHandOver, icon: Icon }, index) => (
         <Fragment key={path}>
@@ -41,7 +41,10 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
           <Tooltip title={isFolded ? label : ''} placement="right">
             <ListItemButton
               {...(isHandOver
-                ? { onClick: () => run(() => handOver(path)) }
+                ? {
+                    onClick: () =>
+                      run(() => dataProvider.call('POST /ssoauth/partnerportal').then(dataProvider.handOver)),
+                  }
                 : { component: Link, role: 'link', to: path, onClick: onPick })}
               selected={path === current?.path}
               aria-current={path === current?.path ? 'page' : undefined}

@@ -1,7 +1,7 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useState, type ReactElement } from 'react';
-import { renewSession } from '../authProvider/session';
+import { authProvider } from '../authProvider';
 import { useSignInClock } from '../authProvider/useSignInClock';
 import { sessionAtom, signInEndedAtom, signInEndsAtom } from '../state/session';
 
@@ -21,7 +21,7 @@ function SignInEnding(): ReactElement {
           : 'A sign-in lasts twelve hours, and yours ends within two minutes. Save your work now.'}
       </DialogContent>
       <DialogActions sx={{ p: 2 }}>
-        <Button variant="contained" onClick={() => (canRenew ? void renewSession() : setIsAccepted(true))}>
+        <Button variant="contained" onClick={() => (canRenew ? void authProvider.renew() : setIsAccepted(true))}>
           {canRenew ? 'Stay signed in' : 'Continue'}
         </Button>
       </DialogActions>

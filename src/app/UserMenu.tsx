@@ -3,11 +3,26 @@ import LightIcon from '@mui/icons-material/LightModeOutlined';
 import LogoutIcon from '@mui/icons-material/LogoutOutlined';
 import AccountIcon from '@mui/icons-material/PersonOutlined';
 import SwitchIcon from '@mui/icons-material/SwapHorizOutlined';
-import { Box, Button, Divider, ListItemIcon, Menu, MenuItem, Typography, useTheme } from '@mui/material';
+import {
+  Box,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Divider,
+  ListItemIcon,
+  Menu,
+  MenuItem,
+  Typography,
+  useTheme,
+} from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { ROLE_LABELS } from '@contract/roles';
-import { changeProfile, logout, switchCompany } from '../authProvider/session';
+import { authProvider } from '../authProvider';
+import { changeProfile, switchCompany } from '../authProvider/session';
+import { hasUnsentWork } from '../editor/shared/saving';
 import { useSession } from '../state/session';
 import { useAction } from '../ui/ActionButton';
 import { Initials } from '../ui/Identity';
@@ -17,6 +32,8 @@ export function UserMenu(): ReactElement {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const isDark = useTheme().palette.mode === 'dark';
   const { run } = useAction();
+  const [isAsking, setIsAsking] = useState(false);
+  const signOut = (): void => run(() => authProvider.logout({ byUser: true }));
   return (
     <>
       <Button
@@ -61,13 +78,27 @@ export function UserMenu(): ReactElement {
           <ListItemIcon>{isDark ? <LightIcon fontSize="small" /> : <DarkIcon fontSize="small" />}</ListItemIcon>
           {isDark ? 'Light theme' : 'Dark theme'}
         </MenuItem>
-        <MenuItem onClick={() => run(logout)}>
+        <MenuItem onClick={() => (hasUnsentWork() ? setIsAsking(true) : signOut())}>
           <ListItemIcon>
             <LogoutIcon fontSize="small" />
           </ListItemIcon>
           Sign out
         </MenuItem>
       </Menu>
+      <Dialog open={isAsking} onClose={() => setIsAsking(false)}>
+        <DialogTitle>Some of your text is not saved</DialogTitle>
+        <DialogContent>
+          Signing out erases it. Stay signed in, and it is sent as soon as the portal can be reached.
+        </DialogContent>
+        <DialogActions sx={{ px: 3, py: 2 }}>
+          <Button color="error" onClick={signOut}>
+            Erase it and sign out
+          </Button>
+          <Button variant="contained" onClick={() => setIsAsking(false)}>
+            Stay signed in
+          </Button>
+        </DialogActions>
+      </Dialog>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import AwayIcon from '@mui/icons-material/OpenInNewOutlined';
-import { actsAs, type RoleHolder } from '@contract/roles';
+import { actsAs } from '@contract/roles';
 import type { Session } from '@contract/schemas/auth';
 import type { AppLink } from '../state/shell';
 import { MENU_SECTIONS, type MenuEntry } from '../ui/screens';
@@ -8,11 +8,13 @@ import { PAGES, RESOURCES } from './screens';
 
 export type MenuLink = AppLink & Pick<MenuEntry, 'icon'>;
 
-export function menuFor(user: RoleHolder, appLinks: Session['appLinks'] = []): MenuLink[] {
+export function menuFor(user: Session['user'], appLinks: Session['appLinks'] = []): MenuLink[] {
   const screens = [...RESOURCES.map((resource) => ({ ...resource, path: resource.name })), ...PAGES];
   const links = screens
     .flatMap(({ menu, roles, path }) =>
-      menu && actsAs(user, ...(menu.roles ?? roles)) ? { ...menu, path: `/app/${path}` } : [],
+      menu && actsAs(user, ...(menu.roles ?? roles)) && (user.seesCosts || !menu.showsCosts)
+        ? { ...menu, path: `/app/${path}` }
+        : [],
     )
     .toSorted((a, b) => MENU_SECTIONS.indexOf(a.section) - MENU_SECTIONS.indexOf(b.section) || a.order - b.order);
   const elsewhere = appLinks.map(({ label, call }) => ({

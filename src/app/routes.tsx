@@ -22,6 +22,8 @@ export const routes: RouteObject[] = [
             element: <AuthLayout />,
             children: [
               { path: 'attestation', Component: lazy(() => import('../custom-pages/attestation/CheckLetter')) },
+              { path: 'questions', Component: lazy(() => import('../custom-pages/prospects/Questionnaire')) },
+              { path: 'sign', Component: lazy(() => import('../custom-pages/prospects/SignOffer')) },
             ],
           },
           { path: 'app/*', element: <AdminApp /> },

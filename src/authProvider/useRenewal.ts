@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { MINUTE_MS } from '@contract/constants';
-import { renewSession } from './session';
+import { authProvider } from '.';
 
 const RENEW_EVERY_MS = 5 * MINUTE_MS;
 
@@ -11,7 +11,7 @@ export function useRenewal(): void {
     const onActivity = (): void => {
       if (Date.now() - renewedAt < RENEW_EVERY_MS) return;
       renewedAt = Date.now();
-      void renewSession();
+      void authProvider.renew();
     };
     const listening = new AbortController();
     for (const event of ['keydown', 'pointerdown'])

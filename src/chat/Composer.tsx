@@ -1,30 +1,41 @@
 import SendIcon from '@mui/icons-material/SendOutlined';
 import { Box, IconButton, TextField } from '@mui/material';
-import { useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { CHAT_MESSAGE_CHARACTERS } from '@contract/chat';
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { CHAT_MESSAGE_CHARACTERS, type ChatMessage } from '@contract/chat';
 import { countOf } from '@contract/text';
-import { messageOf } from '../dataProvider/http';
+import { messageOf } from '../dataProvider/failure';
 import { dropDraft, readDraft, writeDraft } from '../state/drafts';
 import { useDraftKey } from '../ui/forms/drafts';
 
 const TYPING_EVERY_MS = 2000;
 
+/** A text on its way. It outlasts a reload, so that sending it again stores it once. */
+interface Sending {
+  text: string;
+  key: string;
+}
+
 interface ComposerProps {
   /** Names the draft under which unsent text is kept. */
   draft: string;
   canSend: boolean;
+  /** What the chat holds so far. */
+  messages: ChatMessage[];
   /** Resolves to whether the text was taken. Until then it stays in the box. */
-  send: (text: string) => Promise<boolean>;
+  send: (text: string, key: string) => Promise<boolean>;
   onTyping?: () => void;
   /** A control that adds text to the box. */
   tools?: (insert: (text: string) => void) => ReactNode;
 }
 
-export function Composer({ draft, canSend, send, onTyping, tools }: ComposerProps): ReactElement {
+export function Composer({ draft, canSend, messages, send, onTyping, tools }: ComposerProps): ReactElement {
   const key = useDraftKey(`chat:${draft}`) ?? '';
   const [text, setText] = useState(() => readDraft<string>(key) ?? '');
+  const sendingKey = `${key}:sending`;
   const [problem, setProblem] = useState<string>();
   const [isSending, setIsSending] = useState(false);
+  const [unsettled] = useState(() => readDraft<Sending>(sendingKey));
+  const sending = useRef(unsettled);
   const typedAt = useRef(0);
   const excess = text.length - CHAT_MESSAGE_CHARACTERS;
   const isReady = canSend && !isSending && text.trim() !== '' && excess <= 0;
@@ -36,15 +47,32 @@ export function Composer({ draft, canSend, send, onTyping, tools }: ComposerProp
     else dropDraft(key);
   }
 
+  /** Takes a text that has arrived out of the box. What was typed while it was on its way stays. */
+  function settle(sent: Sending): void {
+    if (sending.current?.key !== sent.key) return;
+    sending.current = undefined;
+    dropDraft(sendingKey);
+    const now = readDraft<string>(key) ?? text;
+    keep(now.startsWith(sent.text) ? now.slice(sent.text.length) : now);
+  }
+
+  const noticeArrival = useEffectEvent(() => {
+    const sent = sending.current;
+    if (sent && messages.some((message) => message.key === sent.key)) settle(sent);
+  });
+  useEffect(() => noticeArrival(), [messages]);
+
   function submit(): void {
     if (!isReady) return;
+    const sent =
+      sending.current?.text === text
+        ? sending.current
+        : { text, key: `${Date.now()}-${Math.random().toString(36).slice(2)}` };
+    sending.current = sent;
+    writeDraft(sendingKey, sent);
     setIsSending(true);
-    send(text)
-      .then((isSent) => {
-        // What was typed while it was on its way stays.
-        const now = readDraft<string>(key) ?? text;
-        if (isSent) keep(now.startsWith(text) ? now.slice(text.length) : now);
-      })
+    send(text, sent.key)
+      .then((isSent) => isSent && settle(sent))
       .catch((error: unknown) => setProblem(`Not sent. ${messageOf(error)}`))
       .finally(() => setIsSending(false));
   }

@@ -1,7 +1,14 @@
 import type { createStore } from 'jotai';
-import { CHAT_NOTICES, ChatEndReason, type ChatEnding, type ChatMessage, type ChatStart } from '@contract/chat';
+import {
+  CHAT_NOTICES,
+  ChatEndReason,
+  type ChatEnding,
+  type ChatHistory,
+  type ChatMessage,
+  type ChatStart,
+} from '@contract/chat';
 import { ask, openSocket, type ChatServer, type ChatSocket } from './connection';
-import { createKeys, createSequencer, logOf, withMessage, withoutMessage } from './messages';
+import { createSequencer, inOrder, logOf, withMessage, withoutMessage } from './messages';
 import { chatAtom, typingAtom, type ChatState } from './state';
 
 export type Store = ReturnType<typeof createStore>;
@@ -16,7 +23,9 @@ export interface CustomerChat {
   /** Resolves to whether the request's message was taken. */
   start(request: ChatStart): Promise<boolean>;
   /** Resolves to whether it was sent, and rejects with the reason if the server refused it. */
-  send(text: string): Promise<boolean>;
+  send(text: string, key: string): Promise<boolean>;
+  /** Opens the panel on a chat that ended before its last answer was seen. */
+  showEnded(chat: ChatHistory): void;
   typing(): void;
   end(): void;
   setOpen(open: boolean): void;
@@ -31,12 +40,11 @@ export function createCustomerChat(store: Store, server: ChatServer, notify: Not
   let pending: { request: ChatStart; settle(isStarted: boolean): void } | undefined;
   let connecting = 0;
   const events = createSequencer();
-  const keys = createKeys();
   const state = (): ChatState => store.get(chatAtom);
 
   function set(changes: Partial<ChatState>): void {
     const implied = {
-      ...(changes.session && { endReason: null, forwardedTo: null }),
+      ...(changes.session && { endReason: null, forwardedTo: null, lastWords: [] }),
       ...(changes.open && { unread: 0 }),
     };
     store.set(chatAtom, { ...state(), ...changes, ...implied });
@@ -51,10 +59,12 @@ export function createCustomerChat(store: Store, server: ChatServer, notify: Not
     pending = undefined;
   }
 
-  function onEnd({ byCustomer, forwardedTo }: Partial<ChatEnding> = {}): void {
+  function onEnd({ byCustomer, accessLost, forwardedTo }: Partial<ChatEnding> = {}): void {
     const endReason = state().partners.length > 0 ? ChatEndReason.PartnerEnded : ChatEndReason.Rejected;
     // The customer may have ended it in another tab.
-    set(byCustomer ? { ...RESET, open: false } : { ...RESET, open: true, endReason, forwardedTo: forwardedTo ?? null });
+    if (byCustomer || accessLost) set({ ...RESET, open: false });
+    else set({ ...RESET, open: true, endReason, forwardedTo: forwardedTo ?? null, lastWords: inOrder(state()) });
+    if (accessLost) notify('The chat has ended, since you no longer have access to its project.', { type: 'info' });
     drop();
   }
 
@@ -146,10 +156,14 @@ export function createCustomerChat(store: Store, server: ChatServer, notify: Not
       });
     },
 
-    async send(message) {
+    showEnded({ topic, messages, partners }) {
+      const endReason = partners.length > 0 ? ChatEndReason.PartnerEnded : ChatEndReason.Rejected;
+      if (!state().session && !pending) set({ open: true, endReason, topic, lastWords: messages });
+    },
+
+    async send(message, key) {
       if (!link || state().partners.length === 0) return false;
-      await ask(link.socket, 'message', { message, key: keys.of(message) });
-      keys.spend();
+      await ask(link.socket, 'message', { message, key });
       return true;
     },
 

@@ -1,30 +1,40 @@
 import Icon from '@mui/icons-material/ForumOutlined';
 import { lazy } from 'react';
 import { ROLES, TEAM } from '@contract/roles';
-import { defineScreens, type PageScreen } from '../ui/screens';
+import { defineScreens, lazyExport, tabOn } from '../ui/screens';
 
 export const CHAT_STAFF = [...TEAM, 'sales'] as const;
 
-export const chats = defineScreens({
-  name: 'chats',
-  roles: ROLES.filter((role) => role !== 'proofreader'),
-  menu: {
-    section: 'Work',
-    order: 91,
-    label: 'Chats',
-    icon: Icon,
-    roles: ['vendor-admin', 'vendor-member', 'customer-admin', 'customer-member'],
+export default defineScreens({
+  resource: {
+    name: 'chats',
+    roles: ROLES.filter((role) => role !== 'proofreader'),
+    menu: {
+      section: 'Work',
+      order: 91,
+      label: 'Chats',
+      icon: Icon,
+      roles: ['vendor-admin', 'vendor-member', 'customer-admin', 'customer-member'],
+    },
+    sort: { field: 'createdAt', order: 'DESC' },
+    list: lazy(() => import('./transcripts/ChatList')),
+    page: lazy(() => import('./transcripts/ChatPage')),
   },
-  sort: { field: 'createdAt', order: 'DESC' },
-  list: lazy(() => import('./transcripts/ChatList')),
-  page: lazy(() => import('./transcripts/ChatPage')),
+  pages: [
+    {
+      path: 'chat',
+      roles: CHAT_STAFF,
+      menu: { section: 'Work', order: 90, label: 'Chat console', icon: Icon },
+      page: lazy(() => import('./console/Console')),
+    },
+  ],
+  tabs: [
+    tabOn('customers', {
+      key: 'chats',
+      label: 'Chats',
+      order: 60,
+      isShown: (_customer, user) => user.accountType === 'staff',
+      content: lazyExport(() => import('./tabs'), 'CustomerChats'),
+    }),
+  ],
 });
-
-export const chatPages: PageScreen[] = [
-  {
-    path: 'chat',
-    roles: CHAT_STAFF,
-    menu: { section: 'Work', order: 90, label: 'Chat console', icon: Icon },
-    page: lazy(() => import('./console/Console')),
-  },
-];

@@ -24,6 +24,10 @@ export const withMessage = (log: MessageLog, message: ChatMessage): MessageLog =
 export const withoutMessage = (log: MessageLog, timestamp: number): MessageLog =>
   logOf(inOrder(log).filter((each) => each.timestamp !== timestamp));
 
+/** How many of these messages someone else has said since the reader last looked. */
+export const unreadIn = (log: MessageLog, readUpTo: number, readerId: string): number =>
+  inOrder(log).filter(({ timestamp, userId }) => timestamp > readUpTo && userId !== readerId).length;
+
 /** Consecutive messages of one sender, shown as one. */
 export interface Bubble {
   /** Whether the customer sent it. */
@@ -85,17 +89,5 @@ export function createSequencer(): {
         if (--loading === 0) for (const change of held.splice(0)) change();
       });
     },
-  };
-}
-
-/** Gives a text one key until it has been sent, so that sending it again after a lost answer stores it once. */
-export function createKeys(): { of(text: string): string; spend(): void } {
-  let last: { text: string; key: string } | undefined;
-  return {
-    of(text) {
-      if (last?.text !== text) last = { text, key: `${Date.now()}-${Math.random().toString(36).slice(2)}` };
-      return last.key;
-    },
-    spend: () => (last = undefined),
   };
 }

@@ -1,8 +1,9 @@
-import type { ChatMessage } from '@contract/chat';
+import type { ChatHistory, ChatMessage } from '@contract/chat';
 import type { Reference } from '@contract/schemas/common';
 import { ask, openSocket, reconnectDelay, type ChatServer, type ChatSocket } from './connection';
 import type { Store } from './customer-chat';
 import { createSequencer, logOf, withMessage, withoutMessage } from './messages';
+import { fetchUnreadChats } from './server';
 import { consoleAtom, typingAtom, type ConsoleState, type JoinedChat } from './state';
 
 /** The socket of a member of staff, which is open on every page so that a waiting customer is noticed. */
@@ -28,17 +29,15 @@ export function connectConsole(
     events.around(async () => {
       const open = await ask(link?.socket, 'chats').catch(() => undefined);
       if (!open) return;
-      // A chat that ended stays on screen until it is put away.
-      const ended = state()
-        .chats.filter(({ id }) => !open.some((chat) => chat.id === id))
-        .map((chat) => ({ ...chat, hasEnded: true }));
-      const unreadIn = (id: string): number => state().chats.find((chat) => chat.id === id)?.unread ?? 0;
-      set({
-        chats: [
-          ...open.map((chat) => ({ ...chat, ...logOf(chat.messages), unread: unreadIn(chat.id), hasEnded: false })),
-          ...ended,
-        ],
+      const unread = await fetchUnreadChats();
+      const shown = (chat: ChatHistory, hasEnded: boolean): JoinedChat => ({
+        ...{ ...chat, ...logOf(chat.messages), hasEnded },
+        readUpTo: Math.max(chat.readUpTo, state().chats.find(({ id }) => id === chat.id)?.readUpTo ?? 0),
       });
+      // A chat that ended stays on screen until it is put away.
+      const ended = state().chats.map((chat) => ({ ...chat, hasEnded: true }));
+      const newest = [...open.map((chat) => shown(chat, false)), ...unread.map((chat) => shown(chat, true)), ...ended];
+      set({ chats: newest.filter((chat) => chat === newest.find(({ id }) => id === chat.id)) });
     });
 
   function onPartners(partners: Reference[], chatId: string): void {
@@ -52,7 +51,7 @@ export function connectConsole(
     const isUnread = message.userId !== userId && (state().watching !== message.chatId || document.hidden);
     if (isUnread) ring();
     if (message.userId !== userId) store.set(typingAtom, (typing) => ({ ...typing, [message.chatId]: undefined }));
-    change(message.chatId, (chat) => ({ ...withMessage(chat, message), unread: chat.unread + Number(isUnread) }));
+    change(message.chatId, (chat) => withMessage(chat, message));
   }
 
   function connect(token: string | undefined): void {

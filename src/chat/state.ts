@@ -1,5 +1,5 @@
 import { atom } from 'jotai';
-import type { ChatEndReason, ChatStart, QueuedChat, ChatHeading } from '@contract/chat';
+import type { ChatEndReason, ChatHeading, ChatMessage, ChatStart, QueuedChat } from '@contract/chat';
 import type { Reference } from '@contract/schemas/common';
 import type { MessageLog } from './messages';
 
@@ -15,6 +15,8 @@ export interface ChatState extends MessageLog {
   topic: string;
   /** The partner that the last question was mailed to. */
   forwardedTo: string | null;
+  /** The messages of a chat that the other side has just ended, so that its last answer can still be read. */
+  lastWords: ChatMessage[];
 }
 
 export const NO_CHAT: ChatState = {
@@ -29,20 +31,21 @@ export const NO_CHAT: ChatState = {
   endReason: null,
   topic: '',
   forwardedTo: null,
+  lastWords: [],
 };
 
 export const chatAtom = atom(NO_CHAT);
 /** What an entry point asks for. The panel takes the first message and starts the chat. */
 export const chatRequestAtom = atom<ChatStart | null>(null);
 
-export type JoinedChat = ChatHeading & MessageLog & { partners: Reference[]; unread: number; hasEnded: boolean };
+export type JoinedChat = ChatHeading & MessageLog & { partners: Reference[]; readUpTo: number; hasEnded: boolean };
 
 /** The console of a member of staff. */
 export interface ConsoleState {
   connected: boolean;
   queue: QueuedChat[];
   chats: JoinedChat[];
-  /** The chat on screen, whose messages are read as they come. */
+  /** The chat on screen, whose messages make no sound. */
   watching: string | null;
 }
 

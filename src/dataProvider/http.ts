@@ -1,44 +1,21 @@
+import { TYPING_HEADER, UNDO_HEADER } from '@contract/history';
 import { getDefaultStore } from 'jotai';
-import { BACKGROUND_HEADER } from '@contract/constants';
-import { MESSAGES } from '@contract/messages';
+import { BACKGROUND_HEADER, IDEMPOTENCY_HEADER } from '@contract/constants';
 import { signInEndedAtom } from '../state/session';
+import { ApiFailure, type FailureBody } from './failure';
+import { keyFor } from './unanswered';
+import { noteWrite } from './undoable';
 
-export interface FailureBody {
-  code?: string;
-  message?: string;
-  error?: string;
-  fields?: Record<string, string>;
-  /** The same as `fields`, where react-admin's forms look for it. */
-  errors?: Record<string, string>;
-  [name: string]: unknown;
-}
-
-/** A call that failed. `status` is 0 when no response came. */
-export class ApiFailure extends Error {
-  readonly body: FailureBody;
-
-  constructor(
-    readonly status: number,
-    body: FailureBody = {},
-  ) {
-    const isUnreachable = [0, 502, 503, 504].includes(status);
-    // A chosen file has no input to show its problem, and the API's own message starts with the field's name.
-    const message = body.fields?.file ?? body.message ?? body.error;
-    super(message ?? (isUnreachable ? MESSAGES.offline : MESSAGES.unexpectedResponse));
-    this.body = { ...body, errors: body.fields };
-  }
-}
-
-export function messageOf(error: unknown): string {
-  return (error instanceof Error && error.message) || MESSAGES.unknown;
-}
-
-export interface CallOptions {
+export interface RequestOptions {
   method?: 'GET' | 'POST' | 'DELETE';
   body?: unknown;
   signal?: AbortSignal;
   /** For a call that no person caused, which must not keep the sign-in alive. */
   background?: boolean;
+  /** For a write that comes every few seconds and does no harm twice, whose reply the server need not keep. */
+  isRepeatable?: boolean;
+  /** Told the share of a file that has been sent. */
+  onProgress?: (share: number) => void;
 }
 
 let backgroundTasks = 0;
@@ -49,45 +26,75 @@ export function inBackground(task: () => Promise<void>): Promise<void> {
   return task().finally(() => (backgroundTasks -= 1));
 }
 
-export function send(path: string, { method = 'GET', body, signal, background }: CallOptions = {}): Promise<Response> {
-  const isJson = body !== undefined && !(body instanceof FormData);
-  return fetch(new URL(`/api/${path}`, location.origin), {
-    method,
-    signal,
-    credentials: 'same-origin',
-    headers: {
-      'X-Requested-With': 'Sallyport',
-      ...(isJson && { 'Content-Type': 'application/json' }),
-      ...((background || (method === 'GET' && backgroundTasks > 0)) && { [BACKGROUND_HEADER]: '1' }),
-    },
-    body: isJson ? JSON.stringify(body) : body,
-  }).catch((error: unknown) => {
-    throw signal?.aborted ? error : new ApiFailure(0);
+/** `fetch` cannot report how much of a body has been sent. */
+function sendWithProgress(
+  url: URL,
+  headers: Record<string, string>,
+  { body, signal, onProgress }: RequestOptions,
+): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const request = new XMLHttpRequest();
+    request.open('POST', url);
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
+    request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+    request.onloadend = () =>
+      request.status === 0
+        ? reject(new Error('No response came.'))
+        : resolve(
+            new Response(request.responseText, {
+              status: request.status,
+              headers: { [UNDO_HEADER]: request.getResponseHeader(UNDO_HEADER) ?? '' },
+            }),
+          );
+    signal?.addEventListener('abort', () => request.abort());
+    request.send(body as FormData);
   });
 }
 
-export async function readReply<Reply>(path: string, response: Response): Promise<Reply> {
-  const { success, ...reply } = ((await response.json().catch(() => null)) ?? {}) as FailureBody;
-  if (response.ok && success === true) return reply as Reply;
+/** Sends a request to `/api/{path}`, and returns the response if it is a success. */
+export async function send(path: string, options: RequestOptions = {}, key?: string): Promise<Response> {
+  const { method = 'GET', body, signal, background, onProgress } = options;
+  const url = new URL(`/api/${path}`, location.origin);
+  const isJson = body !== undefined && !(body instanceof FormData);
+  const headers = {
+    'X-Requested-With': 'Sallyport',
+    ...(key && { [IDEMPOTENCY_HEADER]: key }),
+    ...(options.isRepeatable && { [TYPING_HEADER]: '1' }),
+    ...(isJson && { 'Content-Type': 'application/json' }),
+    ...((background || (method === 'GET' && backgroundTasks > 0)) && { [BACKGROUND_HEADER]: '1' }),
+  };
+  const sending = onProgress
+    ? sendWithProgress(url, headers, options)
+    : fetch(url, { method, signal, credentials: 'same-origin', headers, body: isJson ? JSON.stringify(body) : body });
+  const response = await sending.catch((error: unknown) => {
+    throw signal?.aborted ? error : new ApiFailure(0);
+  });
+  if (response.ok) return response;
   if (response.status === 401 && !/^(auth\/|app\/session)/.test(path)) getDefaultStore().set(signInEndedAtom, true);
-  throw new ApiFailure(response.status, reply);
+  throw new ApiFailure(response.status, await bodyOf(response));
 }
 
-/** Calls `/api/{path}` and returns the reply without its `success`. */
-export async function call<Reply>(path: string, options?: CallOptions): Promise<Reply> {
-  return readReply(path, await send(path, options));
-}
+const bodyOf = async (response: Response): Promise<FailureBody> =>
+  ((await response.json().catch(() => null)) ?? {}) as FailureBody;
 
-export const api = {
-  get: <Reply>(path: string): Promise<Reply> => call(path),
-  post: <Reply>(path: string, body: unknown = {}): Promise<Reply> => call(path, { method: 'POST', body }),
-  delete: <Reply>(path: string, body?: unknown): Promise<Reply> => call(path, { method: 'DELETE', body }),
-};
+/** Whether the server has said that the write was not done. */
+const isRefusal = (error: unknown): boolean =>
+  error instanceof ApiFailure &&
+  error.body.success === false &&
+  error.status < 500 &&
+  !['in-progress', 'unauthorized'].includes(error.body.code ?? '');
 
-/** A multipart body with the file last, since the server checks the fields before it takes the content. */
-export function withFile(file: File, fields: Record<string, string> = {}): FormData {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  form.append('file', file);
-  return form;
+/** The reply without its `success`. */
+export async function request(path: string, options: RequestOptions = {}): Promise<Record<string, unknown>> {
+  const write = options.method === 'POST' && !options.isRepeatable ? keyFor(path, options.body) : undefined;
+  const response = await send(path, options, write?.key).catch((error: unknown) => {
+    if (isRefusal(error)) write?.settle();
+    throw error;
+  });
+  const { success, ...reply } = await bodyOf(response);
+  if (success !== true) throw new ApiFailure(response.status, reply);
+  write?.settle();
+  if (options.method && options.method !== 'GET' && !options.isRepeatable) noteWrite(response.headers.get(UNDO_HEADER));
+  return reply;
 }

@@ -1,15 +1,19 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useAtomValue } from 'jotai';
 import { useEffect } from 'react';
-import { signInEndedAtom } from '../state/session';
+import { signInEndedAtom, useSession } from '../state/session';
 import { inBackground } from './http';
 import { refetchRecords } from './queryClient';
 
 const GATHER_MS = 300;
 const RECONNECT_MS = 10_000;
 
-/** Fetches what is on screen again, and marks the rest stale, whenever a record that this user may see changes. */
-export function useLivePages(): void {
+/**
+ * Fetches what is on screen again, and marks the rest stale, whenever a record that this user may see changes.
+ * `checkAccess` is called when the user themselves may have changed.
+ */
+export function useLivePages(checkAccess: () => Promise<void>): void {
+  const userId = useSession().user.id;
   const client = useQueryClient();
   const hasEnded = useAtomValue(signInEndedAtom);
   useEffect(() => {
@@ -42,12 +46,17 @@ export function useLivePages(): void {
       mayHaveMissed ||= document.hidden;
       if (document.hidden) return;
       stream = new EventSource('/api/events');
-      stream.onmessage = refresh;
-      stream.onopen = () => mayHaveMissed && refresh();
+      stream.onmessage = ({ data }: MessageEvent<string>) => {
+        if ((JSON.parse(data) as { id: string }).id === userId) void checkAccess();
+        refresh();
+      };
+      stream.onopen = () => mayHaveMissed && void checkAccess().then(refresh);
       stream.onerror = () => {
         mayHaveMissed = true;
         // The browser retries a broken connection by itself, but not one that was refused.
-        if (stream?.readyState === EventSource.CLOSED) reconnect = window.setTimeout(connect, RECONNECT_MS);
+        if (stream?.readyState !== EventSource.CLOSED) return;
+        void checkAccess();
+        reconnect = window.setTimeout(connect, RECONNECT_MS);
       };
     }
 
@@ -57,5 +66,5 @@ export function useLivePages(): void {
       document.removeEventListener('visibilitychange', connect);
       disconnect();
     };
-  }, [client, hasEnded]);
+  }, [client, hasEnded, userId, checkAccess]);
 }

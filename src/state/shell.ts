@@ -1,7 +1,6 @@
-import { atom, getDefaultStore } from 'jotai';
+import { atom } from 'jotai';
 import { atomWithStorage } from 'jotai/utils';
 import type { Branding } from '@contract/schemas/company';
-import { api } from '../dataProvider/http';
 
 export interface AppLink {
   section: string;
@@ -21,22 +20,5 @@ export const imageCacheAtom = atom(0);
 export const brandingAtom = atom<Branding | null>(null);
 export const isDemoAtom = atom(false);
 export const selfSignUpAtom = atom(false);
-/** The partner whose look the sign-in pages have: the one named in a mailed link, or last signed in under. */
-const lastBrandAtom = atomWithStorage('brand', '', undefined, remembered);
 /** The menu of whoever is signed in. */
 export const appLinksAtom = atom<AppLink[]>([]);
-
-export async function loadBranding(): Promise<void> {
-  const store = getDefaultStore();
-  const brand = new URLSearchParams(location.search).get('brand') ?? store.get(lastBrandAtom);
-  store.set(lastBrandAtom, brand);
-  // The default look will do until the server answers.
-  const reply = await api
-    .get<{ branding: Branding; demo: boolean; selfSignUp: boolean }>(`branding?${new URLSearchParams({ brand })}`)
-    .catch(() => undefined);
-  if (!reply) return;
-  store.set(lastBrandAtom, reply.branding.vendorId ?? '');
-  store.set(brandingAtom, reply.branding);
-  store.set(isDemoAtom, reply.demo);
-  store.set(selfSignUpAtom, reply.selfSignUp);
-}

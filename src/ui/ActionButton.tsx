@@ -1,20 +1,22 @@
 import { Button, type ButtonProps } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
+import { messageOf } from '../dataProvider/failure';
 import { useWrite } from '../dataProvider/hooks';
-import { messageOf } from '../dataProvider/http';
+import { batchOf } from '../dataProvider/undoable';
+import { useDoneNotice } from './history/undo';
 
 /** Runs a write, and tells of its success or shows the server's refusal. */
 export function useAction(): { isRunning: boolean; run: (action: () => Promise<unknown>, done?: string) => void } {
   const [isRunning, setIsRunning] = useState(false);
   const write = useWrite();
-  const notify = useNotify();
+  const [notify, tellDone] = [useNotify(), useDoneNotice()];
   return {
     isRunning,
     run(action, done) {
       setIsRunning(true);
-      write(action)
-        .then(() => done && notify(done, { type: 'success' }))
+      write(() => batchOf(action))
+        .then((batchId) => done && tellDone(done, batchId))
         .catch((error: unknown) => notify(messageOf(error), { type: 'error' }))
         .finally(() => setIsRunning(false));
     },

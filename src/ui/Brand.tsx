@@ -1,20 +1,44 @@
 import { Box, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { brandingAtom, imageCacheAtom } from '../state/shell';
 
-export function Brand({ markOnly = false }: { markOnly?: boolean }): ReactElement {
+/** Wider than this, a logo is no longer legible in a square. */
+const WIDEST_MARK = 2;
+
+interface BrandProps {
+  markOnly?: boolean;
+  /** There is room for a square and no more. */
+  isSquare?: boolean;
+}
+
+export function Brand({ markOnly = false, isSquare = false }: BrandProps): ReactElement {
   const branding = useAtomValue(brandingAtom);
   const imageCache = useAtomValue(imageCacheAtom);
+  const [wideLogo, setWideLogo] = useState<string>();
+  const logo = branding?.logoUrl && `${branding.logoUrl}?v=${imageCache}`;
+  const isWide = wideLogo !== undefined && logo === wideLogo;
   const mark = { width: 32, height: 32, flex: 'none' };
   return (
-    <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.25, minWidth: 0 }}>
-      {branding?.logoUrl ? (
+    <Box
+      sx={{
+        display: 'flex',
+        flexWrap: isWide ? 'wrap' : 'nowrap',
+        alignItems: 'center',
+        gap: '4px 10px',
+        minWidth: 0,
+        py: isWide ? 1 : 0,
+      }}
+    >
+      {logo && !(isWide && isSquare) ? (
         <Box
           component="img"
           alt=""
-          src={`${branding.logoUrl}?v=${imageCache}`}
-          sx={{ ...mark, objectFit: 'contain' }}
+          src={logo}
+          onLoad={({ currentTarget: { naturalWidth, naturalHeight } }) =>
+            naturalWidth > WIDEST_MARK * naturalHeight && setWideLogo(logo)
+          }
+          sx={{ ...mark, ...(!isSquare && { width: 'auto', maxWidth: 200 }), objectFit: 'contain' }}
         />
       ) : (
         <Box

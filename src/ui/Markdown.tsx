@@ -1,9 +1,19 @@
+import {
+  loneTextOf,
+  PAGE_BREAK,
+  readCodeNotes,
+  splitAtMarks,
+  targetInWords,
+  targetOf,
+  widthOf,
+} from '@contract/markdown-conventions';
 import { Box, Link } from '@mui/material';
-import type { Nodes } from 'mdast';
+import type { Code, Nodes } from 'mdast';
 import { createElement, Fragment, lazy, Suspense, useMemo, type ReactElement, type ReactNode } from 'react';
 import { isSafeLink, parseMarkdown, sourceOf, uploadIdOf } from '@contract/markdown';
-import { showControls } from '@contract/text';
+import { showControls, showWordBullets } from '@contract/text';
 
+const SHORT_CELL = 60;
 const TAGS: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'p',
   heading: 'h3',
@@ -17,6 +27,27 @@ const TAGS: Partial<Record<Nodes['type'], string>> = {
 };
 const DEEPEST = 40;
 const Highlighted = lazy(() => import('./code/Highlighted'));
+
+function CodeBlock({ node: { value, lang, meta } }: { node: Code }): ReactElement {
+  const { caption, marks } = readCodeNotes(meta, value);
+  const pieces = splitAtMarks(value, marks).map((piece, index) => (
+    <span key={index} className={index % 2 ? 'payload' : undefined}>
+      {showControls(piece)}
+    </span>
+  ));
+  return (
+    <>
+      {caption && <small className="figure">{caption}</small>}
+      <pre>
+        <code>
+          <Suspense fallback={pieces}>
+            {lang && marks.length === 0 ? <Highlighted code={showControls(value)} language={lang} /> : pieces}
+          </Suspense>
+        </code>
+      </pre>
+    </>
+  );
+}
 
 /** Draws a node in place of the usual way, or returns undefined. */
 type DrawOwn = (node: Nodes) => ReactNode;
@@ -33,27 +64,27 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
           <Fragment key={index}>{draw(child, source, drawOwn, depth + 1)}</Fragment>
         ))
       : undefined;
+  const target = targetOf(node);
+  if (target) return targetInWords(target);
+  if (loneTextOf(node) === PAGE_BREAK) return null;
+
   switch (node.type) {
+    case 'footnoteReference':
+      return <sup>{node.label}</sup>;
+    case 'footnoteDefinition':
+      return (
+        <div className="footnote" data-label={node.label}>
+          {inner(node)}
+        </div>
+      );
     case 'root':
       return inner(node);
     case 'text':
-      return showControls(node.value);
+      return showWordBullets(showControls(node.value));
     case 'inlineCode':
       return <code>{showControls(node.value)}</code>;
     case 'code':
-      return (
-        <pre>
-          <code>
-            <Suspense fallback={showControls(node.value)}>
-              {node.lang ? (
-                <Highlighted code={showControls(node.value)} language={node.lang} />
-              ) : (
-                showControls(node.value)
-              )}
-            </Suspense>
-          </code>
-        </pre>
-      );
+      return <CodeBlock node={node} />;
     case 'list':
       return node.ordered ? <ol start={node.start ?? 1}>{inner(node)}</ol> : <ul>{inner(node)}</ul>;
     case 'link':
@@ -68,7 +99,11 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
       return uploadIdOf(node.url) ? (
         <span className="figure">
           <a href={node.url} target="_blank" rel="noreferrer" title="Open at full size">
-            <img src={node.url} alt={node.alt ?? ''} />
+            <img
+              src={node.url}
+              alt={node.alt ?? ''}
+              style={{ width: widthOf(node.title) && `${widthOf(node.title)}%` }}
+            />
           </a>
           <small aria-hidden>{node.alt}</small>
         </span>
@@ -78,19 +113,26 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
     case 'table': {
       const rows = node.children.map((row, line) => (
         <tr key={line}>
-          {row.children.map((cell, key) => createElement(line === 0 ? 'th' : 'td', { key }, inner(cell)))}
+          {row.children.map((cell, key) => {
+            // On a phone the table scrolls, rather than squeeze a sentence to a word a line.
+            const style =
+              sourceOf(cell, source).replace(/ +/g, ' ').length > SHORT_CELL ? { minWidth: '14em' } : undefined;
+            return createElement(line === 0 ? 'th' : 'td', { key, dir: 'auto', style }, inner(cell));
+          })}
         </tr>
       ));
       return (
-        <table>
-          <thead>{rows[0]}</thead>
-          <tbody>{rows.slice(1)}</tbody>
-        </table>
+        <div className="tableWrapper" tabIndex={0}>
+          <table>
+            <thead>{rows[0]}</thead>
+            <tbody>{rows.slice(1)}</tbody>
+          </table>
+        </div>
       );
     }
     default: {
       const tag = TAGS[node.type];
-      return tag ? createElement(tag, null, inner(node)) : asTyped;
+      return tag ? createElement(tag, ['p', 'h3', 'li'].includes(tag) ? { dir: 'auto' } : null, inner(node)) : asTyped;
     }
   }
 }
@@ -122,7 +164,24 @@ export const proseStyles = {
   '& .hljs-comment': { color: 'text.secondary' },
   '& blockquote': { mx: 0, pl: 2, borderLeft: 3, borderColor: 'divider' },
   '& table': { borderCollapse: 'collapse', my: 1.5, fontSize: '0.875rem' },
-  '& th, & td': { ...hairline, px: 1.5, py: 0.75, textAlign: 'left' },
+  '& th, & td': {
+    ...hairline,
+    px: 1.5,
+    py: 0.75,
+    textAlign: 'start',
+    verticalAlign: 'top',
+    overflowWrap: 'break-word',
+  },
+  '& .tableWrapper': { overflowX: 'auto' },
+  '& .payload, & .payload *': { bgcolor: '#FFE27A', color: '#1A1F29 !important' },
+  '& .footnote': {
+    display: 'flex',
+    columnGap: 1,
+    fontSize: '0.8125rem',
+    color: 'text.secondary',
+    '& p': { my: 0.25, flex: 1 },
+    '&::before': { content: 'attr(data-label)', mt: 0.25, fontWeight: 600 },
+  },
   '& img': { ...hairline, maxWidth: '100%', borderRadius: 1, display: 'block' },
   '& .figure': { display: 'block', color: 'text.secondary' },
 };

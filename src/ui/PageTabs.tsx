@@ -22,6 +22,7 @@ export function PageTabs({ tabs: offered }: { tabs: (PageTab | false)[] }): Reac
         variant="scrollable"
         allowScrollButtonsMobile
         sx={{
+          display: tabs.length > 1 ? undefined : 'none',
           mb: 2,
           minHeight: 44,
           borderBottom: 1,

@@ -1,8 +1,8 @@
 import { Box, Button, Stack } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useGetOne, useResourceContext, type RaRecord } from 'react-admin';
-import { useParams } from 'react-router-dom';
-import { ApiFailure } from '../dataProvider/http';
+import { Navigate, useLocation, useParams } from 'react-router-dom';
+import { ApiFailure } from '../dataProvider/failure';
 import { EmptyState } from './EmptyState';
 import { NotAllowed, NotFound } from './NotFound';
 import { PageHeader, type PageHeaderProps } from './PageHeader';
@@ -26,7 +26,7 @@ export function WithRecord<Item extends RaRecord<string>>({
   ...props
 }: WithRecordProps<Item>): ReactElement {
   const resource = useResourceContext(props) ?? '';
-  const params = useParams();
+  const [params, { pathname, search }] = [useParams(), useLocation()];
   const id = props.id ?? params.id ?? '';
   const { data, error, refetch } = useGetOne<Item>(
     resource,
@@ -36,6 +36,9 @@ export function WithRecord<Item extends RaRecord<string>>({
   const status = error instanceof ApiFailure ? error.status : undefined;
   if (status === 404) return <NotFound />;
   if (status === 403) return <NotAllowed />;
+  // It was merged into another.
+  if (data && params.id === id && data.id !== id.toLowerCase())
+    return <Navigate to={pathname.replace(id, data.id) + search} replace />;
   if (data) return <Fragment key={id}>{children(data)}</Fragment>;
   if (!error) return <PageSkeleton />;
   return (

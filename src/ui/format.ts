@@ -1,5 +1,5 @@
-import { formatDate, formatDateRange, reader, type CalendarDate, type Instant } from '@contract/dates';
 import { LOCALE } from '@contract/constants';
+import { formatDate, formatDateRange, reader, type CalendarDate, type Instant } from '@contract/dates';
 
 /** The day on which an instant falls for the reader. */
 export function dayOf(instant: Instant | null | undefined): string {
@@ -24,3 +24,5 @@ export function choicesOf(labels: Record<string, string>): { id: string; name: s
 
 export const choicesFrom = (names: readonly string[] = []): { id: string; name: string }[] =>
   names.map((name) => ({ id: name, name }));
+
+export const entriesOf = Object.entries as <Key extends string>(labels: Record<Key, string>) => [Key, string][];

@@ -1,8 +1,9 @@
 import type { SvgIcon } from '@mui/material';
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import type { SortPayload } from 'react-admin';
+import type { ItemOf, ListName } from '@contract/api';
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
-import type { Role } from '@contract/roles';
+import type { AccountType, Role, RoleHolder } from '@contract/roles';
 
 export const MENU_SECTIONS = ['Work', 'Writing', 'Business', 'Manage'] as const;
 
@@ -14,11 +15,13 @@ export interface MenuEntry {
   icon: typeof SvgIcon;
   /** When fewer roles need the entry than may open the screen. */
   roles?: readonly Role[];
+  /** Only for those who see costs and margins. */
+  showsCosts?: true;
 }
 
 /** A noun's screens: `/app/{name}`, `/app/{name}/{id}` and `/app/{name}/create`. Give each through `lazy`. */
 export interface ResourceScreens {
-  name: string;
+  name: ListName;
   roles: readonly Role[];
   menu?: MenuEntry;
   sort: SortPayload;
@@ -36,8 +39,56 @@ export interface PageScreen {
   page: ComponentType;
 }
 
-export function defineScreens(
-  screens: Omit<ResourceScreens, 'sort' | 'perPage'> & Partial<ResourceScreens>,
-): ResourceScreens {
-  return { sort: { field: 'name', order: 'ASC' }, perPage: DEFAULT_PAGE_SIZE, ...screens };
+/** A tab that one noun adds to another's page. */
+export interface TabScreen<Item = never> {
+  on: ListName;
+  /** The `tab` in the address. */
+  key: string;
+  label: string;
+  /** Its place among that page's tabs. */
+  order: number;
+  isShown?(record: Item, user: RoleHolder & { accountType: AccountType }): boolean;
+  count?(record: Item): number | null | undefined;
+  /** Give it through `lazy` or `lazyExport`. */
+  content: ComponentType<{ record: Item }>;
+}
+
+/** Where the search box leads, for records whose screens are not at `/app/{name}`. */
+export interface Place {
+  resource: ListName;
+  label: string;
+  roles: readonly Role[];
+  list: string;
+  /** Without it, a record is shown by searching its list for its name. */
+  page?: (id: string) => string;
+}
+
+/** What a folder's `index.ts` exports by default. The app finds each by itself. */
+export interface Screens {
+  resource?: ResourceScreens;
+  pages?: PageScreen[];
+  tabs?: TabScreen[];
+  places?: Place[];
+}
+
+export function defineScreens({
+  resource,
+  ...others
+}: Omit<Screens, 'resource'> & {
+  resource?: Omit<ResourceScreens, 'sort' | 'perPage'> & Partial<ResourceScreens>;
+}): Screens {
+  const usual = { sort: { field: 'name', order: 'ASC' }, perPage: DEFAULT_PAGE_SIZE } as const;
+  return { ...others, resource: resource && { ...usual, ...resource } };
+}
+
+export function tabOn<Page extends ListName>(on: Page, tab: Omit<TabScreen<ItemOf<Page>>, 'on'>): TabScreen {
+  return { on, ...tab } as TabScreen;
+}
+
+/** `lazy` for one of a file's named exports. */
+export function lazyExport<Exports extends Record<Name, ComponentType<never>>, Name extends string>(
+  load: () => Promise<Exports>,
+  name: Name,
+): Exports[Name] {
+  return lazy(async () => ({ default: (await load())[name] as ComponentType })) as unknown as Exports[Name];
 }

@@ -75,7 +75,7 @@ const MOVES: Record<string, Move> = {
     from: ['draft'],
     audit: 'rejected',
     path: 'review',
-    body: { approve: false },
+    body: { approve: false, reason: 'Reason' },
     then: to('testing'),
   },
   close: { who: MANAGERS, from: ['delivered'], audit: 'closed', then: to('closed') },
@@ -85,6 +85,7 @@ const MOVES: Record<string, Move> = {
     who: [...MANAGERS, 'customer-admin'],
     from: EARLY,
     audit: 'held',
+    body: { reason: 'Reason' },
     barred: ({ heldBy }, caller) => !!heldBy && (caller !== 'customer-admin' || heldBy === caller) && 409,
     then: (_, heldBy) => ({ heldBy }),
   },
@@ -141,11 +142,10 @@ test('of random moves by random roles, only the allowed ones succeed, and each i
         const before = await audited();
         const { status, body } = await (name === 'schedule'
           ? clients[caller].post(`/projects/${assessment.projectId}/schedule`, plan)
-          : clients[caller].post(`${assessment.path}/${move.path ?? name}`, {
-              name: `Signer ${index}`,
-              reason: 'Reason',
-              ...move.body,
-            }));
+          : clients[caller].post(
+              `${assessment.path}/${move.path ?? name}`,
+              name === 'authorize' ? { name: `Signer ${index}` } : move.body,
+            ));
         const story = `${caller} tries ${name} on ${JSON.stringify(model)}`;
         expect(expected(move, model, caller), story).toContain(status);
         if (status === 409) expect(body.message, story).toContain(model.stage);

@@ -13,7 +13,7 @@ const { app, as, id, make, clock, database, mailsTo, account } = await openPorta
 const url = await app.listen({ host: '127.0.0.1', port: 0 });
 const projectId = id('alder-web.project');
 const open: ChatClient[] = [];
-const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 15_000 });
+const eventually = <Value>(read: () => Value) => expect.poll(read);
 afterEach(() => open.splice(0).forEach(({ socket }) => socket.close()));
 
 const tokenOf = async (who: string) => (await (await as(who)).read('/chattoken')).token;

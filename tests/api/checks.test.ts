@@ -17,7 +17,7 @@ const CASES: [string, object, object][] = [
   ['grammar', { impact: 'It opens an file.' }, { impact: 'It opens an `id` file.' }],
   ['other-customer', { impact: 'Quillon Freight is affected.' }, { impact: 'Freight is affected.' }],
   ['other-customer', { evidence: '`vpn.quillon.example`' }, { evidence: '`app.example.com` and `notquillon.example`' }],
-  ['placeholder', { impact: 'It harms {{customer}}.' }, { impact: 'It renders {{7*7}}.' }],
+  ['placeholder', { impact: 'It harms {{asset}}.' }, { impact: 'It renders {{7*7}}.' }],
   ['placeholder', { impact: 'TODO explain' }, { impact: 'The source has a `TODO` comment.' }],
   [
     'secret',
@@ -112,9 +112,9 @@ test.each([
   expect(found.filter(({ rule }: any) => rule === 'summary-count')).toHaveLength(count);
 });
 
-test('the 40 shipped templates are complete, and trip no check of their words', async () => {
-  const { findingTemplates } = await engineer.read('/findingtemplates?limit=100');
-  expect(findingTemplates).toHaveLength(40);
+test('the 124 shipped templates are complete, and trip no check of their words', async () => {
+  const { findingTemplates } = await engineer.read('/findingtemplates?limit=1000');
+  expect(findingTemplates).toHaveLength(124);
   const { path, assets } = await make.assessment();
   for (const { id, cwe, cvssVector, impact, remediation } of findingTemplates) {
     expect([cwe, cvssVector, impact, remediation].every(Boolean)).toBe(true);
@@ -122,4 +122,4 @@ test('the 40 shipped templates are complete, and trip no check of their words', 
   }
   const found = (await allChecks(path)).filter(({ rule }) => !rule.startsWith('missing'));
   expect(found.map(({ message }: any) => message)).toEqual([]);
-}, 180_000);
+}, 360_000);

@@ -153,7 +153,7 @@ test('an export imports again, and one bad template stops the whole import', asy
   expect(refused.body.message).toMatch(/Template 2, “Bad”.*metric AV/);
   expect(await engineer.must('/findingtemplates/import', { templates: [...templates, fresh] })).toMatchObject({
     added: 1,
-    skipped: 40,
+    skipped: 124,
   });
 });
 

@@ -32,7 +32,7 @@ test.each([...lists])('%s export and are found as each role may list them', asyn
     expect(
       csvOf(exported.bytes)
         .flatMap(Object.entries)
-        .filter(([, cell]) => raw.test(cell)),
+        .filter(([heading, cell]) => raw.test(cell) && !(declaration.isReimported && heading === 'Portal ID')),
       role,
     ).toEqual([]);
     const text = records[0]?.[declaration.search?.[0] ?? ''];
@@ -149,7 +149,8 @@ test('an export has the tax ID, and times that a spreadsheet reads as such', asy
   expect(csvOf(await exported('csv'))).toMatchObject([
     { 'Tax ID': 'DE 123', 'Created at (UTC)': createdAt.slice(0, 19).replace('T', ' ') },
   ]);
-  const cell = (await readSheet(await exported('xlsx')))[1]!.at(-1) as unknown as Date;
+  const [headings, cells] = await readSheet(await exported('xlsx'));
+  const cell = cells![headings!.indexOf('Created at (UTC)')] as unknown as Date;
   expect(Math.abs(cell.getTime() - Date.parse(createdAt))).toBeLessThan(1100);
 });
 

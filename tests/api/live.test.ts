@@ -4,7 +4,6 @@ import { onPostgres, openPortal } from '../support/portal';
 
 const portal = await openPortal();
 const { as, id, make, runtime, database, clock } = portal;
-const SOON = { timeout: 10_000 };
 
 function collect(channel: string) {
   const heard: unknown[] = [];
@@ -23,7 +22,7 @@ test('a signal arrives after its transaction commits, and never if that rolls ba
     await runtime.signals.send(tx, 'test', { kept: true });
     expect(heard).toEqual([]);
   });
-  await expect.poll(() => heard, SOON).toEqual([{ kept: true }]);
+  await expect.poll(() => heard).toEqual([{ kept: true }]);
 });
 
 test.runIf(onPostgres)('a lost connection is reported and made again', async () => {
@@ -31,9 +30,9 @@ test.runIf(onPostgres)('a lost connection is reported and made again', async () 
   await database.executeSql(
     "select pg_terminate_backend(pid) from pg_stat_activity where query like 'listen %' and datname = current_database()",
   );
-  await expect.poll(() => interruptions, SOON).toHaveLength(1);
+  await expect.poll(() => interruptions).toHaveLength(1);
   await runtime.signals.send(database.db, 'test', 'again');
-  await expect.poll(() => heard, SOON).toEqual(['again']);
+  await expect.poll(() => heard).toEqual(['again']);
 });
 
 test('a stream names the changed records that its reader may see, and no others', async () => {
@@ -48,9 +47,9 @@ test('a stream names the changed records that its reader may see, and no others'
   // Events keep their order, so once this one has arrived, any other would have too.
   await manager.must(`/projects/${id('brightwell-api.project')}`, { name: 'Renamed' });
 
-  await expect.poll(stranger.heard, SOON).toEqual([{ resource: 'projects', id: id('brightwell-api.project') }]);
-  await expect.poll(customer.heard, SOON).toEqual([{ resource: 'projects', id: id('alder-web.project') }]);
-  await expect.poll(engineer.heard, SOON).toContainEqual({ resource: 'findings', id: draft.id });
+  await expect.poll(stranger.heard).toEqual([{ resource: 'projects', id: id('brightwell-api.project') }]);
+  await expect.poll(customer.heard).toEqual([{ resource: 'projects', id: id('alder-web.project') }]);
+  await expect.poll(engineer.heard).toContainEqual({ resource: 'findings', id: draft.id });
 });
 
 test('a stream keeps no sign-in alive, and ends with it', async () => {
@@ -58,9 +57,16 @@ test('a stream keeps no sign-in alive, and ends with it', async () => {
   const rename = async (name: string) => (await as('manager')).must(`/projects/${id('alder-web.project')}`, { name });
   clock.advance(20 * 60_000);
   await rename('Heard');
-  await expect.poll(stream.heard, SOON).toHaveLength(1);
+  await expect.poll(stream.heard).toHaveLength(1);
   clock.advance(20 * 60_000);
   await rename('Not heard');
   await stream.ended;
   expect(stream.heard()).toHaveLength(1);
+});
+
+test('someone who may read no users still hears of a change to their own access', async () => {
+  const user = await portal.make.user('/users', ['engineer']);
+  const { heard } = await listenAs(portal, user.id);
+  await (await portal.as('admin')).must(`/users/${user.id}`, { roles: ['proofreader'] });
+  await expect.poll(heard).toEqual([{ resource: 'users', id: user.id }]);
 });

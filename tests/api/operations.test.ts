@@ -1,10 +1,9 @@
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { eq, sql } from 'drizzle-orm';
-import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { DAY_MS } from '@contract/constants';
 import { readConfig } from '@server/platform/config';
@@ -14,6 +13,7 @@ import { withFilesHeld } from '@server/platform/storage/removals';
 import { customers } from '@server/schema/companies';
 import { uploads } from '@server/schema/files';
 import { fileForm } from '../support/client';
+import { png } from '../support/factories';
 import { openPortal } from '../support/portal';
 
 const portal = await openPortal();
@@ -75,6 +75,38 @@ test('a failed job is shown with its cause, also once it is given up, and runs w
   expect((await admin.read('/jobs')).count).toBe(0);
 });
 
+test('mail that reached nobody is counted for the admin, and goes after a week or with an erased company', async () => {
+  await portal.runJobs();
+  const outbox = join(portal.dataDir, 'outbox');
+  const unsent = async () => (await (await as('admin')).read('/settings')).mail.unsent;
+  await (await as('admin')).must('/settings/mail/test');
+  expect(await unsent()).toBe(readdirSync(outbox).length);
+
+  mkdirSync(join(portal.dataDir, 'backups'));
+  const backups = ['format-2-1.backup', 'mine.backup'].map((name) => join(portal.dataDir, 'backups', name));
+  for (const path of backups) writeFileSync(path, '');
+  const longAgo = new Date(Date.now() - 31 * DAY_MS);
+  for (const path of [...backups, ...readdirSync(outbox).map((name) => join(outbox, name))])
+    utimesSync(path, longAgo, longAgo);
+  await (await as('admin')).must('/settings/mail/test');
+  await portal.runRoutines();
+  expect([await unsent(), ...backups.map(existsSync)]).toEqual([1, false, true]);
+
+  const customer = await make.customer();
+  await (await as('admin')).must('/deletions', { companyId: customer.id, ...password() });
+  await portal.runJobs();
+  const [deletion] = (await (await as('admin')).read(`/deletions?q=${customer.name}`)).deletions;
+  await (await as('admin')).must(`/deletions/${deletion.id}/purge`, password());
+  await portal.runJobs();
+  expect(await unsent()).toBe(0);
+});
+
+test('a partner that sets only its name keeps the firm’s logo', async () => {
+  const { branding } = await (await as('admin')).must('/branding/logo', fileForm('logo.png', await png()));
+  const own = await (await as('vendor-admin')).must('/branding', { displayName: 'Only a name' });
+  expect(own.branding).toMatchObject({ displayName: 'Only a name', logoUrl: branding.logoUrl });
+});
+
 describe('with ClamAV', () => {
   // Answers INSTREAM as clamd's manual describes it.
   const clamd = createServer((socket) => {
@@ -84,6 +116,9 @@ describe('with ClamAV', () => {
       const pieces = [];
       for (let start = 'zINSTREAM\0'.length; start + 4 <= received.length;) {
         const length = received.readUInt32BE(start);
+        // The portal first makes sure that a file which is packed too deeply is reported.
+        if (length === 0 && Buffer.concat(pieces)[0] === 0x1f)
+          return void socket.end('stream: Heuristics.Limits.Exceeded.MaxRecursion FOUND\0');
         if (length === 0)
           return void socket.end(`stream: ${Buffer.concat(pieces).includes('infected') ? 'Test.Virus FOUND' : 'OK'}\0`);
         pieces.push(received.subarray(start + 4, (start += 4 + length)));
@@ -111,43 +146,6 @@ describe('with ClamAV', () => {
 });
 
 describe("a customer's data", () => {
-  async function exported(who: string, customerId: string) {
-    const { status, bytes } = await (await as(who)).get(`/customers/${customerId}/export`);
-    expect(status).toBe(200);
-    const files = unzipSync(bytes);
-    return {
-      names: Object.keys(files),
-      text: Object.values(files)
-        .map((file) => strFromU8(file))
-        .join(),
-    };
-  }
-
-  test('is exported whole, as each caller may see it', async () => {
-    const findings = [{ title: 'Published title', internalNotes: 'Internal remark' }];
-    const {
-      customerId,
-      path,
-      signer,
-      findings: [finding],
-    } = await make.assessment({ stage: 'delivered', findings });
-    const engineer = await as('engineer');
-    await engineer.must(`/findings/${finding.id}`, { title: 'Unpublished title' });
-    await engineer.must(`/findings/${finding.id}/comments`, { text: 'Internal comment', internal: true });
-    await engineer.must(`${path}/uploads`, fileForm('../notes.txt', 'Internal file'));
-    await portal.runJobs();
-
-    const theirs = await exported(signer.id, customerId);
-    expect(theirs.text).toContain('Published title');
-    expect(theirs.text).not.toMatch(/Internal (remark|comment|file)|Unpublished|Alder|wholesale/);
-    expect(theirs.names).toEqual(
-      expect.arrayContaining(['quotes.json', 'assets.json', expect.stringMatching(/^reports\/.*pdf$/)]),
-    );
-    const ours = await exported('admin', customerId);
-    for (const words of ['Internal remark', 'Internal comment', 'Internal file']) expect(ours.text).toContain(words);
-    expect(ours.text).not.toContain('Alder');
-  });
-
   test('is erased on request, with its files', async () => {
     const { customerId, id: assessmentId } = await make.assessment();
     await make.screenshot(assessmentId);

@@ -134,5 +134,6 @@ test('a route that does not say who may call it stops the server from starting',
 test('replies carry a content security policy with no inline script', async () => {
   const { headers } = await sales.get('/health');
   expect(headers['content-security-policy']).toContain("script-src 'self';");
+  expect(headers['content-security-policy']).toContain("object-src 'none';");
   expect(headers['x-content-type-options']).toBe('nosniff');
 });

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '@contract/constants';
-import { readDate } from '@server/modules/findings/typed-values';
-import { fileForm } from '../support/client';
 import { openPortal } from '../support/portal';
 
 const portal = await openPortal();
@@ -14,19 +12,12 @@ const kindsFor = async (userId: string) =>
 const alertMails = async (email: string) =>
   (await portal.mailsTo(email)).filter(({ text }) => /Open the finding|Open your inbox/.test(text ?? ''));
 
-async function publish(assessmentId: string, findingId: string) {
-  await (await as('engineer')).post(`/findings/${findingId}/ready`);
-  const { statusUpdate } = await post('engineer', `/assessments/${assessmentId}/statusupdates`, {});
-  await post('engineer', `/statusupdates/${statusUpdate.id}/findings`, { findingId });
-  await post('engineer', `/statusupdates/${statusUpdate.id}/end`, {});
-}
-
 /** A test under way with one published finding in three places. */
 async function engagement(values = {}) {
   const assessment = await make.assessment();
   const locations = ['/a', '/b', '/c'].map((place) => ({ assetId: assessment.assets[0].id, place }));
   const finding = await make.finding(assessment.id, { locations, ...values });
-  await publish(assessment.id, finding.id);
+  await make.published(assessment.id, finding.id);
   const { signer, projectId, customerId } = assessment;
   const member = (values = {}) => make.user(`/customers/${customerId}/users`, ['customer-member'], values);
   return {
@@ -83,14 +74,14 @@ describe('fixing', () => {
       locations: [...finding.locations, { assetId: assessment.assets[0].id, place: '/d' }],
     });
     expect((await get(client, path)).finding.status).toBe('fixed');
-    await publish(assessment.id, finding.id);
+    await make.published(assessment.id, finding.id);
     expect((await get(client, path)).finding.status).toBe('open');
   });
 
   test('a bulk action changes all or nothing, and an assignee must be able to see the finding', async () => {
     const { finding, client, path, assessment, member } = await engagement();
     const second = await make.finding(assessment.id);
-    await publish(assessment.id, second.id);
+    await make.published(assessment.id, second.id);
     await post(client, `/findings/${second.id}/request-retest`, {});
     const refusal = await (
       await as(client)
@@ -172,55 +163,59 @@ describe('fixing', () => {
   });
 });
 
-describe('moving in', () => {
-  test.each([
-    ['3 Feb 2026', undefined, '2026-02-03'],
-    ['February 3rd, 2026', undefined, '2026-02-03'],
-    ['03-Feb-26', undefined, '2026-02-03'],
-    ['2026-02-03T09:00:00.000Z', undefined, '2026-02-03'],
-    ['46056', undefined, '2026-02-03'],
-    ['13/02/2026', undefined, '2026-02-13'],
-    ['02/02/2026', undefined, '2026-02-02'],
-    ['03/02/2026', 'day-first', '2026-02-03'],
-    ['03/02/2026', 'month-first', '2026-03-02'],
-  ] as const)('%s (%s) is %s', (text, order, date) => expect(readDate('on', text, order)).toBe(date));
+describe('what stays and what goes', () => {
+  test('an accepted risk outlasts a retest that fails, a request for one and a wrong verdict, but not a fix', async () => {
+    const { client, path, member, projectId } = await engagement();
+    const { acceptedUntil } = (await post(client, `${path}/accept`, { reason: 'Known' })).finding;
+    const accepted = { finding: { status: 'accepted', acceptedUntil } };
+    expect(await post('engineer', `${path}/record-retest`, { result: 'open' })).toMatchObject(accepted);
+    const colleague = await member({ projectIds: [projectId] });
+    expect((await post(colleague.id, `${path}/request-retest`, {})).finding.acceptedUntil).toBe(acceptedUntil);
+    expect(await post('engineer', `${path}/record-retest`, { result: 'open' })).toMatchObject(accepted);
+    expect((await post('engineer', `${path}/false-positive`, { reason: 'Slip' })).finding.acceptedUntil).toBeNull();
+    expect(await post('engineer', `${path}/restore`)).toMatchObject(accepted);
+    await post('engineer', `${path}/record-retest`, { result: 'fixed' });
+    expect((await post('engineer', `${path}/record-retest`, { result: 'open' })).finding).toMatchObject({
+      status: 'open',
+      acceptedUntil: null,
+    });
+  });
 
-  test('past findings keep their dates, references and statuses, and alert nobody', async () => {
-    const { projectId, signer, id: assessmentId } = await make.assessment();
-    const csv = [
-      'Ref,Finding,Risk,Date,Status,Fixed on',
-      'F-005,Injection,CRITICAL,3 Feb 2020,Open,',
-      'OLD-2,Weak TLS,Moderate,43864,Closed,2020-03-01',
-      'OLD-3,Banner,Informational,03/02/2020,Risk accepted,',
-      'OLD-4,Odd,Severe-ish,31 Feb 2020,,',
-    ].join('\n');
-    const send = async (fields: Record<string, string>) =>
-      (await post('manager', `/projects/${projectId}/findings/import`, fileForm('past.csv', csv, fields))).import.rows;
-    const outcomes = (rows: any[]) => rows.map(({ outcome }) => outcome).join(' ');
-    const preview = await send({});
-    expect(outcomes(preview)).toBe('created created failed failed');
-    expect(preview[2].message).toContain('day first or month first?');
-    expect((await get('manager', `/assessments?projectId=${projectId}`)).count).toBe(1);
+  test('nothing stays with someone who has lost the project', async () => {
+    const { client, path, member, projectId, assessment, finding } = await engagement();
+    const colleague = await member({ projectIds: [projectId] });
+    await post(client, `${path}/assign`, { assigneeId: colleague.id });
+    await post(client, `${assessment.path}/actionitems`, { title: 'Patch', ownerId: colleague.id });
+    await post(client, `${path}/request-retest`, {});
+    const retest = async () => (await get('manager', `/retests?findingId=${finding.id}`)).retests[0];
+    await post('manager', `/retests/${(await retest()).id}/assign`, { assigneeId: id('engineer') });
+    await post(client, `/users/${colleague.id}`, { projectIds: [] });
+    await post('manager', `/projects/${projectId}/team`, { userId: id('engineer'), endsOn: day() });
+    expect((await get(client, path)).finding).toMatchObject({ assigneeId: null, assignee: null });
+    expect(await statusOf(client, `${path}/assign`, { assigneeId: colleague.id })).toBe(400);
+    expect(await retest()).toMatchObject({ engineerId: null, engineer: null });
+    expect((await get(client, '/actionitems?mine=true')).actionItems).toMatchObject([{ title: 'Patch', owner: null }]);
+  });
 
-    const choices = { commit: 'true', dateOrder: 'day-first' };
-    expect(outcomes(await send(choices))).toBe('created created created failed');
-    expect(outcomes(await send(choices))).toBe('skipped skipped skipped failed');
-    expect((await get('manager', `/assessments?projectId=${projectId}&stage=closed`)).count).toBe(1);
-    const { findings } = await get(signer.id, '/findings');
-    expect(
-      findings.map((each: any) => [each.reference, each.severity, each.status, each.publishedAt.slice(0, 10)]),
-    ).toEqual([
-      ['F-005', 'critical', 'open', '2020-02-03'],
-      ['OLD-2', 'medium', 'fixed', '2020-02-03'],
-      ['OLD-3', 'info', 'accepted', '2020-02-03'],
+  test('a retest is offered to exactly those who can take it', async () => {
+    const { client, path, finding } = await engagement();
+    await post(client, `${path}/request-retest`, {});
+    const [retest] = (await get('manager', `/retests?findingId=${finding.id}`)).retests;
+    expect((await get('manager', `/retests/${retest.id}/engineers`)).engineers).toEqual([
+      { id: id('engineer'), name: 'Elena Varga' },
     ]);
-    const openOn = async (date: string) =>
-      (await get(signer.id, `/projects/${projectId}/insights?ts=${Date.parse(date) / 1000}`)).insights.open.total;
-    expect([await openOn('2020-01-01'), await openOn('2020-02-15'), await openOn('2020-04-01')]).toEqual([0, 2, 1]);
-    await portal.runRoutines();
-    expect(await kindsFor(signer.id)).toEqual([]);
-    const written = [await make.finding(assessmentId), await make.finding(assessmentId)];
-    expect(written.map(({ reference }) => reference)).toEqual(['F-004', 'F-006']);
+  });
+
+  test('a completed action item can be reopened, and is back on its owner’s home', async () => {
+    const { path, signer } = await make.assessment();
+    const { actionItem } = await post('engineer', `${path}/actionitems`, { title: 'Send the diagram' });
+    const item = `${path}/actionitems/${actionItem.id}`;
+    expect(await statusOf(signer.id, `${item}/reopen`)).toBe(409);
+    await post(signer.id, `${item}/complete`);
+    expect((await get(signer.id, '/actionitems?mine=true')).count).toBe(0);
+    expect((await post(signer.id, `${item}/reopen`)).actionItem).toMatchObject({ completed: false, completedBy: null });
+    expect((await get(signer.id, '/actionitems?mine=true')).count).toBe(1);
+    expect((await get('engineer', `/actionitems?mine=true&assessmentId=${actionItem.assessmentId}`)).count).toBe(0);
   });
 });
 
@@ -229,7 +224,7 @@ describe('alerts', () => {
     const { id: assessmentId, projectId, signer } = await make.assessment();
     await post(signer.id, `/projects/${projectId}/alerts`, { minSeverity: 'high', delivery: 'inbox' });
     for (const severity of ['low', 'high', 'critical'])
-      await publish(assessmentId, (await make.finding(assessmentId, { severity })).id);
+      await make.published(assessmentId, (await make.finding(assessmentId, { severity })).id);
     expect(await kindsFor(signer.id)).toEqual(['published', 'published']);
     expect(await alertMails(signer.email)).toHaveLength(1);
     await post(signer.id, '/alerts/read', {});
@@ -248,11 +243,14 @@ describe('alerts', () => {
 
   test('deadlines, expiring acceptances and digests fire exactly once', async () => {
     const { client, signer, path } = await engagement();
+    // As the days pass, a deleted customer's purge empties the outbox.
+    const mailed = new Set<string>();
     async function after(days: number) {
       clock.advance(days * DAY_MS);
       await portal.runRoutines();
       await portal.runRoutines();
-      return [(await kindsFor(client)).join(' '), (await alertMails(signer.email)).length];
+      for (const { messageId } of await alertMails(signer.email)) mailed.add(messageId!);
+      return [(await kindsFor(client)).join(' '), mailed.size];
     }
     clock.advance(DAY_MS - (Date.parse(clock.now()) % DAY_MS) + 12 * HOUR_MS);
     expect(await after(1)).toEqual(['published', 1]);
@@ -265,128 +263,5 @@ describe('alerts', () => {
     expect(await after(10)).toEqual(['acceptance-ended acceptance-ending due-soon overdue published', 4]);
     expect((await get(client, path)).finding).toMatchObject({ status: 'open', acceptedUntil: null, overdue: true });
     expect(await after(2)).toEqual(['acceptance-ended acceptance-ending due-soon overdue published', 5]);
-  });
-});
-
-describe('figures', () => {
-  test('over a random history, insights for any past moment equal a plain recount', async () => {
-    let seed = 20260203;
-    const pick = <Item>(items: Item[]) =>
-      items[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * items.length)]!;
-    const DAYS = { critical: 7, high: 30, medium: 90, low: 120, info: Infinity };
-    const severities = Object.keys(DAYS) as (keyof typeof DAYS)[];
-    const { id: assessmentId, projectId, signer } = await make.assessment();
-    const dayNumber = () => Math.floor(Date.parse(clock.now()) / DAY_MS);
-    const ledger: any[] = [];
-    const moments: { ts: number; today: number; ledger: any[] }[] = [];
-
-    for (let step = 0; step < 45; step += 1) {
-      clock.advance(pick([1, 30, 100, 300]) * HOUR_MS);
-      const entry = step < 3 ? undefined : pick([undefined, ...ledger]);
-      const wording = { severity: pick(severities), category: pick(['Injection', 'Patching', '']) };
-      if (!entry) {
-        const finding = await make.finding(assessmentId, wording);
-        await publish(assessmentId, finding.id);
-        ledger.push({ id: finding.id, ...wording, status: 'open', published: dayNumber() });
-      } else {
-        const path = `/findings/${entry.id}`;
-        const [who, move, body, status] = pick<[string, string, object, string?]>([
-          [signer.id, '/request-retest', {}, 'retest-requested'],
-          [signer.id, '/accept', { reason: 'Known' }, 'accepted'],
-          ['engineer', '/record-retest', { result: 'fixed' }, 'fixed'],
-          ['engineer', '/record-retest', { result: 'fixed' }, 'fixed'],
-          ['engineer', '/record-retest', { result: 'open' }, 'open'],
-          ['engineer', '/false-positive', { reason: 'Wrong' }, 'false-positive'],
-          ['engineer', '', wording],
-          ['engineer', '', wording],
-        ]);
-        const answer = await statusOf(who, path + move, body);
-        expect([200, 409]).toContain(answer);
-        if (status && answer === 200) Object.assign(entry, { status, since: dayNumber() });
-        if (!status && pick([true, false])) {
-          await publish(assessmentId, entry.id);
-          Object.assign(entry, wording);
-        }
-      }
-      moments.push({ ts: Date.parse(clock.now()) / 1000, today: dayNumber(), ledger: structuredClone(ledger) });
-    }
-
-    const customer = await as(signer.id);
-    const behind = async (figure: object) =>
-      (await customer.read(`/findings?figure=${encodeURIComponent(JSON.stringify(figure))}`)).count;
-    for (const [index, { ts, today, ledger: then }] of moments.entries()) {
-      const { insights } = await customer.read(`/projects/${projectId}/insights?ts=${ts}`);
-      const open = then.filter(({ status }) => ['open', 'retest-requested'].includes(status));
-      const fixed = then.filter(({ status }) => status === 'fixed');
-      const due = (entry: any) => entry.published + DAYS[entry.severity as 'low'];
-      const deadlines = {
-        met: fixed.filter((entry) => entry.severity !== 'info' && entry.since <= due(entry)).length,
-        missed: fixed.filter((entry) => entry.since > due(entry)).length,
-        overdue: open.filter((entry) => due(entry) < today).length,
-      };
-      const bySeverity = Object.fromEntries(
-        severities.map((each) => [each, open.filter(({ severity }) => severity === each).length]),
-      );
-      expect(insights).toMatchObject({ open: { total: open.length, bySeverity }, fixed: fixed.length, deadlines });
-      for (const { category, count } of insights.open.byCategory)
-        expect(open.filter((entry) => entry.category === category)).toHaveLength(count);
-      for (const { severity, medianDays } of insights.timeToFix) {
-        const days = fixed
-          .filter((entry) => entry.severity === severity)
-          .map((entry) => entry.since - entry.published)
-          .sort((a, b) => a - b);
-        expect(medianDays).toBe((days[(days.length - 1) >> 1]! + days[days.length >> 1]!) / 2);
-      }
-      for (const { from, until, opened, fixed: fixedThen, open: openThen } of insights.months) {
-        const isInside = (dayOf: number) => dayOf * 86_400 >= from && dayOf * 86_400 <= until;
-        expect(opened).toBe(
-          then.filter((entry) => entry.status !== 'false-positive' && isInside(entry.published)).length,
-        );
-        expect(fixedThen).toBe(fixed.filter(({ since }) => isInside(since)).length);
-        const atEnd = moments.findLast((moment) => moment.ts <= until)?.ledger ?? [];
-        expect(openThen).toBe(atEnd.filter(({ status }) => ['open', 'retest-requested'].includes(status)).length);
-      }
-      if (index % 11 !== 0) continue;
-      const { from, until, opened, fixed: fixedThen } = insights.months.at(-1);
-      expect([
-        await behind({ ts, state: 'open', severity: 'high' }),
-        await behind({ ts, state: 'open', category: '' }),
-        await behind({ ts, state: 'fixed-in-time' }),
-        await behind({ ts, state: 'fixed-late' }),
-        await behind({ ts, state: 'overdue' }),
-        await behind({ ts, state: 'published', from, until }),
-        await behind({ ts, state: 'fixed', from, until }),
-      ]).toEqual([
-        bySeverity.high,
-        open.filter(({ category }) => !category).length,
-        ...Object.values(deadlines),
-        opened,
-        fixedThen,
-      ]);
-    }
-    expect(new Set(moments.flatMap((moment) => moment.ledger.map(({ status }) => status))).size).toBe(5);
-    for (const query of ['/insights?ts=soon', '/insights?ts=-1', '/insights?ts=1e30', '/findings?figure=x'])
-      expect((await customer.get(query)).status).toBe(400);
-  }, 120_000);
-
-  test.each([
-    'admin',
-    'manager',
-    'sales',
-    'engineer',
-    'proofreader',
-    'vendor-admin',
-    'customer-admin',
-    'customer-member',
-  ])('each figure on the home of the %s is the length of its list', async (role) => {
-    const client = await as(role);
-    const { figures } = (await client.read('/app/dashboardv2')).dashboard;
-    expect(figures.length).toBeGreaterThan(1);
-    for (const { resource, filter, count } of figures) {
-      const pairs = Object.entries(filter).flatMap(([name, values]) =>
-        [values].flat().map((value) => `${name}=${String(value)}`),
-      );
-      expect((await client.read(`/${resource}?limit=1000&${pairs.join('&')}`))[resource]).toHaveLength(count);
-    }
   });
 });

@@ -1,32 +1,30 @@
-import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@contract/constants';
-import { breachCount } from '@server/modules/auth/breaches';
 import { people, sessions } from '@server/schema/users';
-import type { Client, Reply } from '../support/client';
 import { geoIpFile } from '../support/geoip';
-import { listen } from '../support/listen';
-import { linkIn } from '../support/mail';
-import { freshAddress, invite, mailedToken, newPerson, OTHER_PASSWORD, PASSWORD } from '../support/people';
+import {
+  freshAddress,
+  invite,
+  isSignedIn,
+  mailedToken,
+  newPerson,
+  OTHER_PASSWORD,
+  PASSWORD,
+  resetToken,
+  statusesOf,
+} from '../support/people';
 import { openPortal } from '../support/portal';
 import { totp } from '../support/totp';
 
 const portal = await openPortal({
-  environment: { PUBLIC_URL: 'https://portal.example.com', BREACH_CHECK: 'on', OUTBOUND_ALLOW: '127.0.0.1/32' },
+  environment: { PUBLIC_URL: 'https://portal.example.com' },
 });
 const { as, id, clock } = portal;
 const visitor = () => portal.visitor(freshAddress());
-const statusesOf = async (calls: Promise<Reply>[]) => (await Promise.all(calls)).map(({ status }) => status).sort();
-const isSignedIn = async (client: Client) => (await client.get('/app/session')).status === 200;
 const guess = (email: string, client = visitor()) =>
   client.post('/auth/login', { email, password: 'not the password' });
-
-async function resetToken(email: string) {
-  await visitor().must('/auth/forgot', { email });
-  return mailedToken(portal, email, /Reset your password/);
-}
 
 describe('signing in', () => {
   test('an address may be typed with capitals and spaces, and a code with a space', async () => {
@@ -136,7 +134,7 @@ describe('guessing', () => {
     for (let count = 0; count < 10; count += 1) await guess(person.email);
     expect(await isSignedIn(await person.signIn(PASSWORD, person.client))).toBe(true);
     const newLaptop = visitor();
-    await newLaptop.must('/auth/reset', { token: await resetToken(person.email), password: OTHER_PASSWORD });
+    await newLaptop.must('/auth/reset', { token: await resetToken(portal, person.email), password: OTHER_PASSWORD });
     expect(await isSignedIn(await person.signIn(OTHER_PASSWORD, newLaptop))).toBe(true);
     expect((await guess(person.email)).status).toBe(429);
   });
@@ -160,6 +158,12 @@ describe('how long a sign-in lasts', () => {
     }
     clock.advance(20 * MINUTE_MS);
     expect(await isSignedIn(client)).toBe(false);
+  });
+
+  test('the key to a user’s unsent text is theirs alone, and the same at each sign-in', async () => {
+    const keyOf = async (who: string) => (await (await as(who)).read('/app/session')).draftKey;
+    expect(await keyOf('sales')).toMatch(/^[\da-f]{64}$/);
+    expect(new Set([await keyOf('sales'), await keyOf('sales'), await keyOf('admin')]).size).toBe(2);
   });
 
   test('signing out ends it on the server', async () => {
@@ -217,13 +221,27 @@ describe('invitations', () => {
     expect((await visitor().post('/auth/activate/renew', { token: third })).status).toBe(400);
   });
 
+  test('an end date must lie ahead, and an invitation lapses with it', async () => {
+    const admin = await as('customer-admin');
+    const body = { name: 'Sub', email: 'sub@example.com', roles: ['customer-member'] };
+    for (const endsOn of [portal.day(-1), portal.day()])
+      expect((await admin.post('/users', { ...body, endsOn })).body.fields).toHaveProperty('endsOn');
+    const { user } = await admin.must('/users', { ...body, endsOn: portal.day(2) });
+    expect((await admin.post(`/users/${user.id}`, { endsOn: portal.day(-1) })).body.fields).toHaveProperty('endsOn');
+    const token = await mailedToken(portal, body.email, /invitation/);
+    clock.advance(3 * DAY_MS);
+    expect((await visitor().post('/auth/activate/start', { token })).body.code).toBe('link-withdrawn');
+  });
+
   test('someone invited by a second company keeps one sign-in and switches between the two', async () => {
     const person = await newPerson(portal);
     const second = await invite(portal, { inviter: 'other-customer-admin', email: person.email });
-    expect((await visitor().must('/auth/activate/start', second)).details.secret).toBeUndefined();
-    expect((await visitor().post('/auth/activate', { ...second, password: OTHER_PASSWORD })).status).toBe(401);
+    expect((await visitor().must('/auth/activate/start', { token: second.token })).details.secret).toBeUndefined();
+    expect((await visitor().post('/auth/activate', { token: second.token, password: OTHER_PASSWORD })).status).toBe(
+      401,
+    );
     clock.advance(10 * MINUTE_MS);
-    await person.client.must('/auth/activate', second);
+    await person.client.must('/auth/activate', { token: second.token });
     expect((await person.client.read('/app/session')).company.id).toBe(id('brightwell'));
     const back = await person.client.must('/users/me/switch', { userId: person.id });
     expect(back).toMatchObject({
@@ -248,12 +266,9 @@ describe('invitations', () => {
     await (await as('admin')).must('/settings', { selfSignUp: true });
     await visitor().must('/auth/signup', { name: 'Kim', email: 'kim@example.com', companyName: 'Kim Cycles' });
     const token = await mailedToken(portal, 'kim@example.com', /invitation/);
-    const { customer } = await visitor().must('/auth/activate/customer', {
-      token,
-      taxId: 'T-1',
-      status: 'live',
-      shareResults: true,
-    });
+    const overreach = await visitor().post('/auth/activate/customer', { token, status: 'live', shareResults: true });
+    expect(Object.keys(overreach.body.fields)).toEqual(['status', 'shareResults']);
+    const { customer } = await visitor().must('/auth/activate/customer', { token, taxId: 'T-1' });
     expect((await (await as('sales')).read(`/customers/${customer.id}`)).customer).toMatchObject({
       name: 'Kim Cycles',
       taxId: 'T-1',
@@ -263,171 +278,5 @@ describe('invitations', () => {
     });
     const later = await invite(portal, { roles: ['customer-admin'] });
     expect((await visitor().post('/auth/activate/customer', { token: later.token, name: 'Taken' })).status).toBe(403);
-  });
-});
-
-describe('getting back in', () => {
-  test('a reset link works once, also when requests race, ends every sign-in and does not skip the code', async () => {
-    const person = await newPerson(portal);
-    const [earlier, token] = [await resetToken(person.email), await resetToken(person.email)];
-    const client = visitor();
-    expect((await client.must('/auth/reset/start', { token })).details).toEqual({ email: person.email });
-    const reset = () => client.post('/auth/reset', { token, password: OTHER_PASSWORD });
-    expect(await statusesOf([reset(), reset()])).toEqual([200, 400]);
-    expect((await client.post('/auth/reset/start', { token: earlier })).status).toBe(400);
-    expect([await isSignedIn(client), await isSignedIn(person.client)]).toEqual([false, false]);
-    expect((await client.post('/auth/login', { email: person.email, password: PASSWORD })).status).toBe(401);
-    expect(await isSignedIn(await person.halfway(OTHER_PASSWORD))).toBe(false);
-    expect(await isSignedIn(await person.signIn(OTHER_PASSWORD))).toBe(true);
-  });
-
-  test('a reset link ignores the Host header and lasts an hour', async () => {
-    const { email } = await newPerson(portal);
-    await visitor().call('POST', '/auth/forgot', { email }, { host: 'elsewhere.example' });
-    const link = new URL(linkIn((await portal.mailsTo(email)).at(-1)));
-    expect(link.origin).toBe('https://portal.example.com');
-    clock.advance(HOUR_MS);
-    expect((await visitor().post('/auth/reset/start', { token: link.searchParams.get('token') })).body.message).toBe(
-      'This link has expired.',
-    );
-  });
-
-  test('lockdown works once, ends every sign-in and holds until the password is reset', async () => {
-    const person = await newPerson(portal);
-    const [intruder, halfway] = [await person.signIn(), await person.halfway()];
-    const token = await mailedToken(portal, person.email, /new device/);
-    expect(
-      await statusesOf([visitor().post('/auth/lockdown', { token }), visitor().post('/auth/lockdown', { token })]),
-    ).toEqual([200, 400]);
-    expect([await isSignedIn(intruder), await isSignedIn(person.client)]).toEqual([false, false]);
-    expect((await halfway.post('/auth/verify', { code: person.nextCode() })).status).toBe(401);
-    expect((await visitor().post('/auth/login', { email: person.email, password: PASSWORD })).body.message).toContain(
-      'locked down',
-    );
-    await visitor().must('/auth/reset', {
-      token: await mailedToken(portal, person.email, /locked down/),
-      password: OTHER_PASSWORD,
-    });
-    expect(await isSignedIn(await person.signIn(OTHER_PASSWORD))).toBe(true);
-  });
-
-  test('an address changes through a link to the new one, and lockdown from the old one undoes it', async () => {
-    const person = await newPerson(portal);
-    const email = 'intruder@example.com';
-    const address = async () => (await (await as('admin')).read(`/users/${person.id}`)).user.email;
-    await person.client.must('/users/me/email', { email, password: PASSWORD });
-    expect(await address()).toBe(person.email);
-    await visitor().must('/auth/address', { token: await mailedToken(portal, email, /Confirm/) });
-    expect(await address()).toBe(email);
-    const owners = await mailedToken(portal, person.email, /address was changed/);
-    await person.client.must('/users/me/mfa/codes', { password: PASSWORD });
-    const intruders = await mailedToken(portal, email, /recovery codes/);
-    await visitor().must('/auth/lockdown', { token: owners });
-    expect((await visitor().post('/auth/lockdown', { token: intruders })).status).toBe(400);
-    expect(await address()).toBe(person.email);
-  });
-
-  test("after an admin's reset only a newly enrolled authenticator signs in", async () => {
-    const person = await newPerson(portal);
-    await (await as('customer-admin')).must(`/users/${person.id}/mfa/reset`);
-    expect(await isSignedIn(person.client)).toBe(false);
-    expect((await visitor().post('/auth/login', { email: person.email, password: PASSWORD })).status).toBe(401);
-    const token = await mailedToken(portal, person.email, /new authenticator/);
-    expect((await visitor().post('/auth/reset', { token, password: PASSWORD })).body.fields).toHaveProperty('code');
-    person.secret = (await visitor().must('/auth/reset/start', { token })).details.secret;
-    expect(
-      (await visitor().must('/auth/reset', { token, password: PASSWORD, code: person.nextCode() })).codes,
-    ).toHaveLength(10);
-    expect((await (await person.halfway()).post('/auth/verify', { code: person.codes[0] })).status).toBe(401);
-    expect(await isSignedIn(await person.signIn())).toBe(true);
-  });
-});
-
-describe('changing credentials', () => {
-  test('each sensitive change asks for the password again', async () => {
-    const { client } = await newPerson(portal, { roles: ['customer-admin'] });
-    const body = {
-      password: 'wrong',
-      currentPassword: 'wrong',
-      newPassword: OTHER_PASSWORD,
-      email: 'x@example.com',
-      code: '1',
-    };
-    for (const call of [
-      'POST /users/me/password',
-      'POST /users/me/email',
-      'POST /users/me/mfa',
-      'POST /users/me/mfa/codes',
-      'DELETE /users/me',
-      'DELETE /company',
-    ]) {
-      const [method, path] = call.split(' ');
-      expect((await client.call(method!, path!, body)).body.message, call).toContain(
-        'This is not your current password.',
-      );
-    }
-  });
-
-  test('a new password must be long and hard to guess, ends other sign-ins and mails a lockdown link', async () => {
-    const person = await newPerson(portal);
-    const other = await person.signIn();
-    const change = (newPassword: string) =>
-      person.client.post('/users/me/password', { currentPassword: PASSWORD, newPassword });
-    for (const weak of ['Xk3$9', 'password1234', 'robinexample1', 'x'.repeat(257)])
-      expect((await change(weak)).body.fields, weak).toHaveProperty('newPassword');
-    expect((await change('Żółw 🐢 zjada  sałatę ')).status).toBe(200);
-    expect([await isSignedIn(other), await isSignedIn(person.client)]).toEqual([false, true]);
-    expect(linkIn((await portal.mailsTo(person.email)).at(-1))).toContain('/auth/lockdown?token=');
-  });
-
-  test('a pending authenticator key replaces the present one only with a code from it', async () => {
-    const person = await newPerson(portal);
-    const { secret } = await person.client.read('/users/me/mfa');
-    expect(secret).not.toBe(person.secret);
-    await person.signIn();
-    const replace = () => person.client.post('/users/me/mfa', { password: PASSWORD, code: person.nextCode() });
-    expect((await replace()).status).toBe(400);
-    person.secret = secret;
-    expect((await replace()).body.codes).toHaveLength(10);
-    expect(await isSignedIn(await person.signIn())).toBe(true);
-  });
-
-  test('the breach check sends five characters, refuses a count above 0 and lets a failed lookup pass', async () => {
-    const digest = (password: string) => createHash('sha1').update(password).digest('hex').toUpperCase();
-    const asked: string[] = [];
-    const url = await listen((request, response) => {
-      asked.push(request.url!);
-      if (!request.url!.startsWith('/range/')) return response.writeHead(503).end();
-      return response.end(`${digest(PASSWORD).slice(5)}:0\r\n${digest(OTHER_PASSWORD).slice(5)}:1200`);
-    });
-    const count = (path: string, password: string) => breachCount(portal.runtime.config, url + path, password);
-    expect([
-      await count('/range', OTHER_PASSWORD),
-      await count('/range', PASSWORD),
-      await count('/range', 'unlisted'),
-      await count('/down', PASSWORD),
-    ]).toEqual([1200, 0, 0, null]);
-    expect(asked[0]).toBe(`/range/${digest(OTHER_PASSWORD).slice(0, 5)}`);
-
-    const { client } = await newPerson(portal);
-    const admin = await as('admin');
-    const change = () => client.post('/users/me/password', { currentPassword: PASSWORD, newPassword: OTHER_PASSWORD });
-    await admin.must('/settings', { breachCheck: true, breachRangeUrl: `${url}/range` });
-    expect((await change()).body.fields.newPassword).toContain('seen 1,200 times');
-    await admin.must('/settings', { breachRangeUrl: `${url}/down` });
-    expect((await change()).status).toBe(200);
-    await admin.must('/settings', { breachCheck: false });
-  });
-
-  test('deleting an account ends it, says so by mail and erases the address', async () => {
-    const person = await newPerson(portal);
-    expect((await person.client.delete('/users/me', { password: PASSWORD })).status).toBe(200);
-    expect(await isSignedIn(person.client)).toBe(false);
-    expect((await portal.mailsTo(person.email)).at(-1)?.subject).toBe('Your account was deleted');
-    expect((await (await as('admin')).read(`/users/${person.id}`)).user).toMatchObject({
-      name: 'Robin Example',
-      status: 'removed',
-      email: expect.stringMatching(/invalid$/),
-    });
   });
 });

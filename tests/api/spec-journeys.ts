@@ -45,7 +45,8 @@ export const JOURNEYS: Record<string, (portal: TestPortal) => Promise<Reply>> = 
   },
   async 'POST /auth/verify'({ visitor, account, clock }) {
     const client = visitor();
-    await client.must('/auth/login', account('sales'));
+    const { email, password } = account('sales');
+    await client.must('/auth/login', { email, password });
     return client.post('/auth/verify', { code: totp(account('sales').totpSecret, clock.now()) });
   },
   'POST /auth/activate/start': async (portal) =>

@@ -1,4 +1,6 @@
+import { eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { ssoIdentities } from '@server/schema/sign-on';
 import type { Client } from '../support/client';
 import { unique } from '../support/factories';
 import { forThisTest, ON_LOOPBACK } from '../support/integrations';
@@ -12,8 +14,8 @@ const browser = () => portal.visitor(freshAddress());
 const isIn = async (client: Client) => (await client.get('/app/session')).status === 200;
 
 /** A new customer with an admin and a provider of its own. */
-async function company(choices = {}) {
-  const idp = await forThisTest(identityProvider(`${portal.runtime.config.publicUrl}/auth/sso`));
+async function company(choices = {}, like?: 'google' | 'entra') {
+  const idp = await forThisTest(identityProvider(`${portal.runtime.config.publicUrl}/auth/sso`, like));
   const customer = await portal.make.customer();
   const admin = await newPerson(portal, {
     inviter: 'manager',
@@ -155,4 +157,30 @@ test('a lockdown, and a change of issuer, unlink', async () => {
   const next = await forThisTest(identityProvider('http://127.0.0.1/unused'));
   expect((await save(next.settings)).body.users.filter((user: any) => user.isLinked)).toEqual([]);
   expect(await isIn(client)).toBe(false);
+});
+
+test('Google takes the credentials and the scope, and only the Workspace’s accounts are linked', async () => {
+  const { admin, link, through, save } = await company(
+    { domain: 'acme.example', enforcesSecondFactor: true },
+    'google',
+  );
+  for (const account of ['robin@gmail.com', 'robin@other.example'])
+    expect((await link(admin.client, account)).body.message).toMatch(/not one of your company’s Google Workspace/);
+  await link(admin.client, 'robin@acme.example');
+  expect(await isIn((await through(browser(), 'robin@acme.example')).client)).toBe(true);
+  expect((await save({ issuer: 'https://accounts.google.com', domain: '' })).body.fields).toHaveProperty('domain');
+});
+
+test('a new client at Entra keeps everyone linked, and whoever it cannot know is mailed a link', async () => {
+  const { admin, member, link, through, save } = await company({ enforcesSecondFactor: true }, 'entra');
+  const early = await member();
+  await link(admin.client, 'robin');
+  await link(early.client, 'sam');
+  // As an earlier version linked them.
+  await portal.database.db.update(ssoIdentities).set({ stableId: null }).where(eq(ssoIdentities.userId, early.id));
+  const { users } = (await save({ clientId: 'second' })).body;
+  expect(users.filter((user: any) => user.isLinked).map((user: any) => user.id)).toEqual([admin.id]);
+  expect(await isIn((await through(browser(), 'robin')).client)).toBe(true);
+  const token = await mailedToken(portal, early.email, /Link your account/);
+  expect(await isIn((await through(browser(), 'sam', { link: token })).client)).toBe(true);
 });

@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { HOUR_MS, MINUTE_MS } from '@contract/constants';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@contract/constants';
+import { keepConsentsAlive } from '@server/modules/integrations/keep-alive';
+import { systemContext } from '@server/platform/context';
 import { fileForm } from '../support/client';
 import { forThisTest, integrating, ON_LOOPBACK } from '../support/integrations';
 import { openPortal } from '../support/portal';
@@ -78,6 +80,17 @@ describe('Jira', () => {
     expect(JSON.stringify(await link.show())).not.toContain(jira.token);
   });
 
+  test('a ticket holds the firm’s own fields, but no internal one', async () => {
+    await admin.must('/findingfields', { key: 'cause', label: 'Root cause', type: 'markdown' });
+    await admin.must('/findingfields', { key: 'tool', label: 'Tool', type: 'text', internal: true });
+    const { jira } = await withJira();
+    await publish({ custom: { cause: 'As in [](#F-001).[^1]\n\n[^1]: Old code', effort: 'low', tool: 'Staff only' } });
+    expect(JSON.stringify(jira.issues[0]!.fields.description)).toMatch(
+      /Effort to fix.*Low.*Root cause.*F-001.*Old code/,
+    );
+    expect(jira.calls.map(({ raw }) => raw).join()).not.toMatch(/Staff only|Tool/);
+  });
+
   test('the rule leaves out other severities and past findings; the button and the backfill make one ticket each', async () => {
     const { jira, link } = await withJira({ severities: ['low'] });
     const finding = await publish();
@@ -152,15 +165,86 @@ describe('Jira', () => {
     const { jira, link } = await withJira();
     const finding = await publish();
     jira.issues[0]!.category = 'done';
-    jira.mayTransition = false;
+    const transitions = jira.transitions.splice(0);
     await failRetest(finding);
     await settle();
     const failed = (await link.log()).at(-1);
     expect(failed).toMatchObject({ status: 'failed', problem: expect.stringContaining('no way to reopen SEC-1') });
-    jira.mayTransition = true;
+    jira.transitions = transitions;
     await customer.must(`/deliveries/${failed.id}/retry`);
     await settle();
     expect(jira.issues).toMatchObject([{ category: 'new', comments: { length: 1 } }]);
+  });
+
+  test('fields are given by name and choice, whatever form an app’s choices take', async () => {
+    const { jira, link } = await withJira();
+    const field = (id: number, name: string, allowedValues: unknown[], type = 'option') =>
+      jira.fields.push({ fieldId: `customfield_${id}`, name, required: false, allowedValues, schema: { type } });
+    field(1, 'Region', ['North', 'South']);
+    field(2, 'Squad', [{ id: 7, value: 'Payments' }], 'array');
+    await link.change({ settings: { furtherFields: 'Squad = Billing' } });
+    expect((await link.test()).message).toMatch(/no “Billing” for “Squad”.*give Payments/);
+    await link.change({
+      settings: { furtherFields: 'squad = payments\r\n\r\nRegion=South', priorities: 'Low,Low,Low,Low,Low' },
+    });
+    await publish();
+    expect(jira.issues[0]!.fields).toMatchObject({
+      customfield_1: 'South',
+      customfield_2: [{ id: '7' }],
+      priority: { id: '4' },
+    });
+  });
+
+  test('a conflict is tried again, and a 422 fails its one delivery in Jira’s words', async () => {
+    const { jira, link } = await withJira();
+    jira.failNext(/POST .*issue$/, [409, { errorMessages: ['Conflict'] }]);
+    await publish();
+    await settle(10_000);
+    jira.failNext(/POST .*issue$/, [422, { errorMessages: ['A configuration problem prevents it.'] }]);
+    await publish();
+    expect(await link.log()).toMatchObject([
+      { status: 'delivered' },
+      { status: 'failed', problem: expect.stringContaining('configuration problem') },
+    ]);
+  });
+
+  test('a fix is closed as a fix, with a resolution, and where no name tells, the admin is asked', async () => {
+    const { jira, link } = await withJira();
+    const closing = (name: string, ...resolutions: string[]) => {
+      const allowedValues = resolutions.map((each) => ({ id: each, name: each }));
+      const fields =
+        resolutions.length > 0 ? { resolution: { name: 'Resolution', required: true, allowedValues } } : {};
+      return { name, to: { name, statusCategory: { key: 'done' } }, fields };
+    };
+    async function fix() {
+      await engineer.must(`/findings/${(await publish()).id}/record-retest`, { result: 'fixed' });
+      await settle();
+    }
+    jira.transitions = [closing("Won't Do"), closing('Resolve', 'Duplicate', 'Fixed')];
+    await fix();
+    jira.transitions = [closing('Schließen', 'Verworfen', 'Behoben')];
+    await fix();
+    expect((await link.log()).at(-1).problem).toMatch(/“Verworfen” or “Behoben”/);
+    await link.change({ settings: { fixedAs: 'Behoben' } });
+    await customer.must(`${link.path}/retry`);
+    await settle();
+    expect(jira.issues.map(({ resolution }) => resolution)).toEqual(['Fixed', 'Behoben']);
+  });
+
+  test('an idle consent outlasts a year, and the admin is mailed once when it is revoked', async () => {
+    const jira = await forThisTest(jiraStandIn(now));
+    const path = await giveConsent('jira', jira);
+    await customer.must(path, { name: 'Idle', settings: { project: 'SEC' }, enabled: false });
+    async function pass(days: number) {
+      portal.clock.advance(days * DAY_MS);
+      await keepConsentsAlive.run(await systemContext(portal.runtime));
+    }
+    for (let times = 0; times < 6; times += 1) await pass(61);
+    expect((await customer.must(`${path}/test`)).result).toMatch(/Jira lets/);
+    jira.grant.serial = 99;
+    for (const days of [8, 2]) await pass(days);
+    const mails = (await portal.mailsTo(assessment.signer.email)).filter(({ subject }) => subject?.includes('Idle'));
+    expect(mails.map(({ text }) => text)).toEqual([expect.stringContaining('Connect with Jira Cloud again')]);
   });
 
   test('a consent is refreshed with rotating tokens, and its revocation is explained', async () => {
@@ -259,6 +343,41 @@ describe('GitHub', () => {
     expect((await link.test()).message).toMatch(/does not show acme\/hidden/);
     const moved = await customer.post(link.path, { settings: { apiUrl: `${github.url}/elsewhere` } });
     expect(moved.body.fields).toEqual({ 'settings.token': 'This is required.' });
+  });
+
+  test('a retired API version deletes no ticket', async () => {
+    const { github, link } = await withGithub();
+    const finding = await publish();
+    github.isVersionRetired = true;
+    await failRetest(finding);
+    await settle(MINUTE_MS);
+    expect([(await ticketOf(finding)).state, (await link.show()).problem]).toEqual([
+      'open',
+      expect.stringContaining('retired'),
+    ]);
+  });
+
+  test('a transferred issue is followed, and is told nothing in a public repository', async () => {
+    const { github, link } = await withGithub();
+    const finding = await publish();
+    github.change(1, { isTransferred: true, state: 'closed' });
+    await settle(MINUTE_MS);
+    expect(await statusOf(finding)).toBe('retest-requested');
+    await failRetest(finding);
+    await settle();
+    expect([github.issues[0].comments, (await link.show()).problem]).toEqual([
+      [],
+      expect.stringContaining('acme/other is public'),
+    ]);
+  });
+
+  test('an expiring token is renewed', async () => {
+    const github = await forThisTest(githubStandIn(now));
+    github.grant.expires = true;
+    await customer.must(await giveConsent('github', github), { settings: { repository: 'acme/shop' } });
+    await settle(9 * HOUR_MS);
+    await publish();
+    expect([github.issues.length, github.grant.serial]).toEqual([1, 2]);
   });
 
   test('it connects by consent', async () => {

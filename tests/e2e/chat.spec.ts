@@ -65,7 +65,7 @@ test('a customer and an engineer chat through an edit, a reload and a server res
   await say(panel, 'One more thing');
   await engineer.getByRole('button', { name: 'Accept' }).click();
   await expect(panel).toContainText('With Elena Varga');
-  await panel.getByRole('button', { name: 'End chat' }).click();
+  await inDialog(panel.page(), 'End chat');
   await expect(conversation).toContainText('This chat has ended.');
 
   await customer.goto('/app/chats');

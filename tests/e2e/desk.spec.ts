@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import sharp from 'sharp';
+import { extractText } from 'unpdf';
 import { chooseFile, expect, inDialog, test as shared } from './fixtures';
 
 // These deliver one of the demo's reports, so they get a worker, and with it a demo, of their own.
@@ -44,6 +45,11 @@ async function typeAt(box: Locator, end: 'Home' | 'End', text: string) {
   await box.pressSequentially(text);
 }
 
+const blankPng = () =>
+  sharp({ create: { width: 300, height: 200, channels: 3, background: '#fff' } })
+    .png()
+    .toBuffer();
+
 const paste = (box: Locator, types: Record<string, string>) =>
   box.evaluate((element, data) => {
     const clipboardData = new DataTransfer();
@@ -51,32 +57,122 @@ const paste = (box: Locator, types: Record<string, string>) =>
     element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   }, types);
 
-test('two people edit one finding, and both edits survive', async ({ as }) => {
+test('two people type in one field, at once and through a cut, and each undoes only their own words', async ({
+  as,
+}) => {
   const first = await as('engineer');
-  const finding = await openNewFinding(first);
+  const finding = await openNewFinding(first, { remediation: 'Do this.' });
   const second = await as('manager', finding.path);
+  const [mine, theirs] = [field(first, 'Remediation'), field(second, 'Remediation')];
   await expect(second.getByText('Also here: Elena Varga')).toBeVisible();
+  await expect(second.getByRole('img', { name: 'Elena Varga is here' })).toBeVisible();
 
   await second.context().setOffline(true);
-  await field(second, 'Impact').fill('Impact by the manager.');
-  await field(second, 'Remediation').fill('Rotate the key.');
-  await field(first, 'Description').fill('Description by the engineer.');
-  await field(first, 'Remediation').fill('Patch the server.');
+  await typeAt(theirs, 'Home', 'Rotate. ');
+  await typeAt(mine, 'End', ' Patch.');
   await expect(saveState(first)).toHaveText('Saved');
   await second.context().setOffline(false);
+  await Promise.all([second.keyboard.type('Then wait. ', { delay: 40 }), first.keyboard.type(' Test.', { delay: 40 })]);
+  const whole = 'Rotate. Then wait. Do this. Patch. Test.';
+  for (const box of [mine, theirs]) await expect(box).toHaveText(whole);
+  await expect(theirs.locator('.caret')).toHaveAttribute('data-name', 'Elena Varga');
+  await expect.poll(async () => (await finding.stored()).remediation).toBe(whole);
 
-  const conflict = second.getByRole('region', { name: 'Two versions of Remediation' });
-  await expect(conflict).toContainText('Patch');
-  await expect(field(second, 'Description')).toHaveText('Description by the engineer.');
-  await conflict.getByRole('button', { name: 'Combine the two' }).click();
-  await conflict.getByRole('button', { name: 'Save the combined text' }).click();
-  await expect(saveState(second)).toHaveText('Saved');
-  expect(await finding.stored()).toMatchObject({
-    description: 'Description by the engineer.',
-    impact: 'Impact by the manager.',
-    remediation: 'Patch the server.\n\nRotate the key.',
+  for (let times = 0; times < 12; times += 1) await first.keyboard.press('Control+z');
+  await expect(theirs).toHaveText('Rotate. Then wait. Do this.');
+});
+
+test('text typed offline in two tabs is sent from another page, and signing out asks first', async ({ as }) => {
+  const page = await as('engineer');
+  const finding = await openNewFinding(page, { impact: 'Middle.' });
+  const tab = await page.context().newPage();
+  await tab.goto(finding.path);
+  await expect(field(tab, 'Impact')).toBeVisible();
+  await page.context().setOffline(true);
+  await typeAt(field(tab, 'Impact'), 'End', ' Second tab.');
+  await tab.close();
+  await typeAt(field(page, 'Impact'), 'Home', 'First tab. ');
+  await page.getByRole('complementary', { name: 'Outline' }).getByRole('link').last().click();
+  await expect(page).not.toHaveURL(new RegExp(finding.id));
+  await page.getByRole('button', { name: /^Account/ }).click();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await page.getByRole('button', { name: 'Stay signed in' }).click();
+
+  await page.context().setOffline(false);
+  await expect.poll(async () => (await finding.stored()).impact).toBe('First tab. Middle. Second tab.');
+});
+
+test('a screenshot arrives although its page was left, and a pasted table stays one table', async ({ as }) => {
+  const page = await as('engineer');
+  const finding = await openNewFinding(page, { impact: 'Kept.' });
+  await field(page, 'Evidence').click();
+  await paste(field(page, 'Evidence'), {
+    'text/html':
+      '<table><tr><th>x<sup>2</sup></th><th><h3>H<sub>2</sub>O</h3></th></tr><tr><td>one<br>two<ul><li>a</li><li>b</li></ul></td><td><pre>id\nls -l</pre></td></tr></table>',
   });
-  await expect(field(first, 'Impact')).toHaveText('Impact by the manager.');
+
+  let letThrough = () => {};
+  const held = new Promise<void>((resolve) => (letThrough = resolve));
+  await page.route('**/assessments/*/uploads', (route) => held.then(() => route.continue()));
+  await chooseFile(page, tool(page, 'Impact', 'Add screenshot'), {
+    name: 'late.png',
+    mimeType: 'image/png',
+    buffer: await blankPng(),
+  });
+  await expect
+    .poll(async () => (await finding.stored()).evidence)
+    .toBe('| x² | **H₂O** |\n| - | - |\n| one<br>two<br>- a<br>- b | `id`<br>`ls -l` |');
+  await expect(saveState(page)).toHaveText('Saving…');
+  await page.getByRole('link', { name: 'View finding' }).click();
+  await expect(field(page, 'Impact')).toHaveCount(0);
+  letThrough();
+  await expect.poll(async () => (await finding.stored()).impact).toMatch(/^Kept\.\n\n!\[late\]/);
+});
+
+test('a secret is masked in a click, and the PDF follows and keeps its place', async ({ as }) => {
+  const page = await as('engineer');
+  const finding = await openNewFinding(page, { evidence: 'It took `password=hunter2hunter2`.' });
+  await panel(page, 'Checks');
+  await page.getByRole('group', { name: 'Unmasked secrets' }).getByRole('button', { name: 'Mask it' }).click();
+  await expect(field(page, 'Evidence')).toHaveText('It took password=••••••••.');
+
+  await panel(page, 'PDF');
+  const pdf = page.getByRole('region', { name: 'The report as a PDF' });
+  await expect(pdf.locator('canvas').first()).toBeVisible({ timeout: 90_000 });
+  await pdf.evaluate((element) => element.scrollTo(0, 1500));
+  const download = page.getByRole('link', { name: 'Download' });
+  const [before, drawn] = [
+    await download.getAttribute('href'),
+    pdf.getByRole('img', { name: 'Page 3', exact: true }).locator('canvas'),
+  ];
+  await drawn.evaluate((canvas) => (canvas.id = 'old'));
+  await typeAt(field(page, 'Impact'), 'End', 'Freshly typed.');
+  await expect(download).not.toHaveAttribute('href', before!, { timeout: 90_000 });
+  await expect(drawn).not.toHaveId('old');
+  expect(await pdf.evaluate((element) => element.scrollTop)).toBe(1500);
+  const file = await (await page.request.get((await download.getAttribute('href'))!)).body();
+  expect((await extractText(new Uint8Array(file), { mergePages: true })).text).toContain('Freshly typed.');
+  expect((await finding.stored()).evidence).not.toContain('hunter');
+});
+
+test('a page that does not edit loads neither the editor nor Yjs', async ({ as }) => {
+  const page = await as('engineer');
+  const finding = await openNewFinding(page);
+  await expect(field(page, 'Impact')).toBeVisible();
+  const holdsEditor = () =>
+    page.evaluate(async () => {
+      const scripts = performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js'));
+      const texts = await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()));
+      return ['ProseMirror-focused', 'Yjs was already imported'].map((sign) =>
+        texts.some((text) => text.includes(sign)),
+      );
+    });
+  expect(await holdsEditor()).toEqual([true, true]);
+  for (const path of ['', '/findings', `/findings/${finding.id}`, `/assessments/${finding.assessmentId}`]) {
+    await page.goto(`/app${path}`);
+    await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+    expect(await holdsEditor(), path).toEqual([false, false]);
+  }
 });
 
 test('text typed offline survives a reload and an ended sign-in', async ({ as }) => {
@@ -128,15 +224,13 @@ test('pasted HTTP keeps its bytes, Word keeps its structure, and a screenshot is
   await expect(page.getByText('pasted without its pictures')).toBeVisible();
 
   await field(page, 'Impact').fill('Kept.');
-  const png = await sharp({ create: { width: 300, height: 200, channels: 3, background: '#fff' } })
-    .png()
-    .toBuffer();
+  const png = await blankPng();
   const add = (buffer: Buffer) =>
     chooseFile(page, tool(page, 'Impact', 'Add screenshot'), { name: 'shot.png', mimeType: 'image/png', buffer });
   await add(png.subarray(0, 100));
   await expect(page.getByText(/shot.png was not added.*damaged/)).toBeVisible();
   await add(png);
-  await page.getByLabel('Caption').fill('The page');
+  await page.getByLabel('Caption', { exact: true }).fill('The page');
   await inDialog(page, 'Crop, mark or black out', 'Apply', (dialog) => {
     const area = dialog.getByRole('application');
     return area.dragTo(area, { sourcePosition: { x: 20, y: 20 }, targetPosition: { x: 120, y: 80 } });
@@ -187,7 +281,7 @@ test('a report stays open while its outline and checks lead through it, and a dr
   await expect(page.getByText('A change to a field that is not shown here')).toBeVisible();
   await expect(page).toHaveURL(/pentests.*page=\d/);
   await page.getByRole('button', { name: 'Submit for proofreading' }).click();
-  await expect(page.getByRole('dialog')).toContainText(`changes to ${finding.reference} that are not saved`);
+  await expect(page.getByRole('dialog')).toContainText(`${finding.reference} has a change to`);
   await page.getByRole('status').filter({ hasText: '99 findings' }).getByRole('button', { name: 'Go there' }).click();
   await expect(field(page, 'Executive summary')).toBeFocused();
 
@@ -216,7 +310,24 @@ test('a comment stays on its passage while a report is rejected, corrected and a
   await inDialog(author, 'Submit for proofreading', 'Submit');
 
   const reader = await as('proofreader', report);
-  await field(reader, 'Executive summary').fill('The portal is sound.');
+  const summary = field(reader, 'Executive summary');
+  await typeAt(summary, 'Home', '');
+  for (let times = 0; times < 3; times += 1) await reader.keyboard.press('Delete');
+  await reader.keyboard.type('The');
+  await typeAt(summary, 'End', '');
+  await reader.keyboard.press('Enter');
+  await reader.keyboard.type('Never wanted.');
+  await reader.keyboard.press('Backspace');
+  await expect(summary.getByRole('deletion')).toHaveText(['Teh']);
+  await expect(saveState(reader)).toHaveText('Saved');
+  const storedSummary = async () =>
+    (await call(author, `assessments/${finding.assessmentId}`)).assessment.executiveSummary;
+  expect(await storedSummary()).toBe('Teh portal is sound.');
+  const suggested = author.getByRole('group', { name: 'Suggestions in Executive summary' }).getByRole('listitem');
+  await suggested.filter({ hasText: 'Teh' }).getByRole('button', { name: 'Accept' }).click();
+  await expect.poll(storedSummary).toBe('The portal is sound.');
+  // Earlier tests' findings may have pushed it to the report's second page.
+  await reader.getByRole('link', { name: `${finding.reference} Weak signing key` }).click();
   const section = reader.getByRole('region', { name: finding.reference });
   await typeAt(section.getByRole('textbox', { name: 'Description' }), 'End', '');
   await reader.keyboard.press('Control+Shift+ArrowLeft');
@@ -250,8 +361,12 @@ test('a comment stays on its passage while a report is rejected, corrected and a
   await call(author, `findings/${finding.id}`, { impact: 'Slipped in.' });
   const approve = reader.getByRole('dialog').getByRole('button', { name: 'Approve and deliver' });
   await approve.click();
-  await expect(reader.getByRole('dialog').locator('ins')).toHaveText('Slipped in.');
+  await expect(reader.getByText('Accept or reject the suggestions')).toBeVisible();
+  await reader.getByLabel('Deliver it without them').check();
+  await approve.click();
+  await expect(reader.getByRole('dialog').locator('ins', { hasText: 'Slipped in.' })).toBeVisible();
   await approve.click();
   await expect(reader.getByText('The report is delivered.')).toBeVisible();
   expect(await finding.stored()).toMatchObject({ writing: 'approved', hasUnpublishedChanges: false });
+  expect(await storedSummary()).toBe('The portal is sound.');
 });

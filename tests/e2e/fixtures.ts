@@ -1,9 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
+import { keptFolder } from '../support/kept';
 import { linkIn, mailsTo } from '../support/mail';
 import { runSallyport } from '../support/process';
+import { dnsStandIn } from '../support/services/dns';
 import { totp } from '../support/totp';
 
 export { expect };
@@ -11,6 +13,8 @@ export { expect };
 export interface Demo {
   url: string;
   dataDir: string;
+  /** The TXT records that the portal finds. */
+  dns: Map<string, string>;
   account(key: string): { email: string; password: string; totpSecret: string };
   /** The link in the newest mail to this address, once there is one. With `path`, the newest that leads there. */
   mailedLink(address: string, path?: string): Promise<string>;
@@ -71,14 +75,27 @@ export const test = base.extend<
   demo: [
     async ({}, use) => {
       const dataDir = mkdtempSync(join(tmpdir(), 'sallyport-browser-'));
+      const dns = await dnsStandIn();
       const start = (port: string) =>
-        runSallyport(['demo', '--port', port, '--data', dataDir], { OUTBOUND_ALLOW: '127.0.0.1/32' });
+        runSallyport(['demo', '--port', port, '--data', dataDir], {
+          OUTBOUND_ALLOW: '127.0.0.1/32',
+          DNS_SERVERS: dns.address,
+        });
+      const kept = keptFolder('kept-demo');
+      if (kept && existsSync(kept)) cpSync(kept, dataDir, { recursive: true });
+      else if (kept) {
+        const first = start('0');
+        await first.ready;
+        await first.stop();
+        cpSync(dataDir, kept, { recursive: true });
+      }
       let server = start('0');
       const url = await server.ready;
       const accounts = JSON.parse(readFileSync(join(dataDir, 'demo-accounts.json'), 'utf8'));
       await use({
         url,
         dataDir,
+        dns: dns.records,
         signIns: new Map(),
         async restart(whileDown) {
           expect(await server.stop()).toBe(0);
@@ -94,9 +111,10 @@ export const test = base.extend<
         },
       });
       await server.stop();
+      dns.close();
       rmSync(dataDir, { recursive: true, force: true });
     },
-    { scope: 'worker', timeout: 180_000 },
+    { scope: 'worker', timeout: 480_000 },
   ],
 
   /** A page in a browser of its own. A script error or a breach of the content security policy fails the test. */

@@ -19,6 +19,8 @@ let server: ReturnType<typeof runSallyport>;
 let url: string;
 let password = 'quarry velvet anchor nineteen';
 let codes: string[];
+let secret: string;
+let usedCode: string;
 
 test.beforeAll(async () => {
   smtp = await startSmtp();
@@ -125,7 +127,7 @@ test("a partner admin's invitation goes by SMTP, in the partner's look, and lead
   await click(invitee, 'Save and continue');
   await invitee.getByLabel('New password').fill('password12345');
   await expect(invitee.getByRole('status')).toContainText('easy to guess');
-  const secret = (await invitee.getByTestId('authenticator-key').innerText()).replaceAll(' ', '');
+  secret = (await invitee.getByTestId('authenticator-key').innerText()).replaceAll(' ', '');
   await invitee.getByLabel('New password').fill(password);
   await invitee.getByLabel('Code from the app').fill(totp(secret));
   await click(invitee, 'Activate my account');
@@ -140,7 +142,8 @@ test("a partner admin's invitation goes by SMTP, in the partner's look, and lead
   await click(invitee, 'Account: Ines Roth');
   await invitee.getByRole('menuitem', { name: 'Sign out' }).click();
   await expect(invitee).toHaveTitle('Sign in · Reseller Secure');
-  await signIn(invitee, totp(secret, Date.now() + 30_000));
+  usedCode = totp(secret, Date.now() + 30_000);
+  await signIn(invitee, usedCode);
   await expect(invitee.getByText('You can accept quotes and follow progress')).toBeVisible();
 
   await admin.goto(`${url}/app/users`);
@@ -205,6 +208,11 @@ test('lockdown ends a sign-in; after the reset the same page comes back with its
   await heading(page, 'Your sign-in has ended');
   await click(page, 'Sign in');
   await signIn(page);
+  // A lockdown revokes the recovery codes.
+  await expect(page.getByRole('alert')).toContainText('incorrect');
+  await expect.poll(() => totp(secret, Date.now() + 30_000), { timeout: 35_000 }).not.toBe(usedCode);
+  await page.getByLabel('Verification code').fill(totp(secret, Date.now() + 30_000));
+  await click(page, 'Sign in');
   await expect(page.getByLabel('Legal name')).toHaveValue('Client, unsent');
   await heading(secondTab, 'Users');
   await click(page, 'Account: Ines Roth');

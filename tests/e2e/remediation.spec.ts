@@ -115,7 +115,7 @@ test('each figure on a home page opens a list of that length', async ({ as }) =>
     for (const { label, count } of (await call(page, 'app/dashboardv2')).dashboard.figures) {
       await page.getByRole('link', { name: `${count} ${label}` }).click();
       await expect(
-        page.getByText(new RegExp(`^${count} (waiting )?(finding|assessment|retest|quote|subscription)s?$`)),
+        page.getByText(new RegExp(`^${count} (waiting )?(finding|assessment|retest|request|quote|subscription)s?$`)),
       ).toBeVisible();
       await page.goBack();
     }

@@ -32,16 +32,20 @@ test('a customer issues a letter, a stranger checks it, and the customer revokes
 
 test('an admin changes the sections and uploads a Word template, after a mistake is named', async ({ as }) => {
   const admin = await as('admin', '/app/settings/admin?tab=reports');
+  await admin.getByRole('link', { name: 'General' }).click();
   const sections = admin.getByRole('region', { name: 'Sections' });
   await sections.getByRole('button', { name: 'Edit Terms' }).click();
-  await sections.getByLabel('Standard text').fill('Only for {{customer}}.');
+  await sections.getByRole('textbox', { name: 'Standard text' }).fill('Only for {{customer}}.');
   await sections.getByRole('button', { name: 'Move Terms up' }).click();
   await sections.getByRole('checkbox', { name: 'Methodology' }).uncheck();
   await sections.getByRole('button', { name: 'Save' }).click();
   await expect(admin.getByText('Saved.')).toBeVisible();
 
+  await admin.getByRole('link', { name: 'Reports', exact: true }).click();
+  await admin.getByRole('link', { name: 'Classic' }).click();
+  const template = admin.getByRole('group', { name: 'Word template' });
   const upload = (text: string) =>
-    chooseFile(admin, admin.getByRole('button', { name: 'Upload a template' }), {
+    chooseFile(admin, template.getByRole('button', { name: 'Upload' }), {
       name: 'ours.docx',
       mimeType: 'application/octet-stream',
       buffer: Buffer.from(wordTemplate(splitParagraph('Our letterhead') + splitParagraph(text))),
@@ -49,7 +53,7 @@ test('an admin changes the sections and uploads a Word template, after a mistake
   await upload('{{rep|orts}}');
   await expect(admin.getByText(/Paragraph 2 of the body.*Did you mean \{\{report}}/)).toBeVisible();
   await upload('{{rep|ort}}');
-  await expect(admin.getByRole('heading', { name: 'ours.docx' })).toBeVisible();
+  await expect(template).toContainText('ours.docx');
 
   const text = docxText(readFileSync(await saved(admin, admin.getByRole('button', { name: 'Sample as Word' }))));
   expect(text).toMatch(/Our letterhead.*Terms Only for Sample Customer\./);

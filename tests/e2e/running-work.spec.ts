@@ -107,7 +107,7 @@ test("the customer's open page shows an ended status update and its finding, and
   const { projects } = await call(stranger, 'projects');
   await call(manager, `projects/${projects[0].id}/scope`, { targets: ['own.brightwell.example'] });
   await expect.poll(() => heard).toContain('projects');
-  expect(heard.filter((resource) => resource !== 'customers')).toEqual(['projects']);
+  expect(heard.filter((resource) => resource !== 'customers')).toEqual(['assets', 'projects']);
 });
 
 test('dragging moves a booking, a clash asks first, and dates read the same in every zone', async ({

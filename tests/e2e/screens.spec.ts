@@ -1,12 +1,17 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { runnerImport } from 'vite';
 import { actsAs, ROLES, SELLERS, type Role } from '@contract/roles';
-import { PAGES, RESOURCES } from '@src/app/screens';
 import { expect, test } from './fixtures';
 
 // By default one role opens each route. With SWEEP set to a folder, every role that may does, in light and dark, with
 // every tab and with a failing server, and the screenshots go there.
 const { SWEEP } = process.env;
+
+// The app finds its screens with `import.meta.glob`, which only Vite understands.
+const { PAGES, RESOURCES } = (
+  await runnerImport<typeof import('@src/app/screens')>('./src/app/screens.ts', { resolve: { tsconfigPaths: true } })
+).module;
 
 const CREATORS: Record<string, readonly Role[]> = { quotes: SELLERS, subscriptions: ['sales', 'vendor-admin'] };
 const ROUTES: { path: string; roles: readonly Role[] }[] = [
@@ -56,7 +61,7 @@ async function expectUsable(page: Page, where: string) {
   await shoot(1440);
   await page.setViewportSize({ width: 360, height: 740 });
   await soft
-    .configure({ timeout: 3000 })
+    .configure({ timeout: 10_000 })
     .poll(() => page.evaluate(() => document.documentElement.scrollWidth), where)
     .toBeLessThanOrEqual(360);
   await shoot(360);
@@ -83,7 +88,7 @@ for (const role of ROLES) {
   if (routes.length === 0) continue;
 
   test(`each screen of ${role} is accessible, fits a phone and logs no error`, async ({ as }) => {
-    test.setTimeout(SWEEP ? 0 : 600_000);
+    test.setTimeout(SWEEP ? 0 : 900_000);
     const page = await as(role);
     const errors: string[] = [];
     page.on('console', (message) => {

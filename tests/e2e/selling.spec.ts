@@ -80,7 +80,7 @@ test('a partner quotes two services, the customer accepts, sales converts, and t
   await expect(sales).toHaveURL(subscription);
   await expect(sales.getByRole('link', { name: 'The next term' })).toBeVisible();
 
-  await sales.goto(`/app/invoicing?filter=${JSON.stringify({ q: 'PO-4471' })}`);
+  await sales.goto(`/app/invoicing?filter=${JSON.stringify({ q: 'PO-4471', state: ['due'] })}`);
   await inDialog(sales, 'Mark invoiced');
   await expect(sales.getByText('Nothing matches')).toBeVisible();
 });

@@ -29,29 +29,21 @@ function applyGuide() {
   for (const { isChange, path, lines } of blocks) {
     const file = join(copy, path);
     mkdirSync(dirname(file), { recursive: true });
-    if (!isChange) writeFileSync(file, `${lines.join('\n')}\n`, { flag: 'wx' });
-    else
-      writeFileSync(
-        file,
-        readFileSync(file, 'utf8').replace(
-          `\n${lines[1]!.slice(1)}\n`,
-          `\n${lines.map((line) => line.slice(1)).join('\n')}\n`,
-        ),
-      );
+    const side = (sign: string) => lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
+    if (isChange) writeFileSync(file, readFileSync(file, 'utf8').replace(side('-'), side('+')));
+    else writeFileSync(file, `${lines.join('\n')}\n`, { flag: 'wx' });
   }
 }
 
-test('the guide takes at most 120 lines, and changes existing files only to register', () => {
-  const written = blocks.flatMap(({ isChange, lines }) =>
-    lines.filter((line) => (isChange ? line.startsWith('+') : line)),
-  );
-  expect(written.length).toBeLessThanOrEqual(120);
-  const changed = new Set(blocks.filter(({ isChange }) => isChange).map(({ path }) => path));
-  expect([...changed]).toEqual(['server/cli/modules.ts', 'src/app/screens.ts']);
+test('the guide takes at most 4 new files and 70 lines for a resource, and 3 files for a field', () => {
+  const files = blocks.filter(({ isChange }) => !isChange);
+  expect(files.length).toBeLessThanOrEqual(4);
+  expect(files.flatMap(({ lines }) => lines).length).toBeLessThanOrEqual(70);
+  expect(new Set(blocks.filter(({ isChange }) => isChange).map(({ path }) => path)).size).toBeLessThanOrEqual(3);
 });
 
 test(
-  "the guide's code upgrades an existing firm, after a backup, and gives it contacts",
+  "the guide's code upgrades an existing firm, after a backup, and gives it offices",
   { timeout: 600_000 },
   async () => {
     expect(await runSallyport(['restore', 'tests/fixtures/format-2.backup', '--data', data]).exited).toBe(0);
@@ -67,28 +59,41 @@ test(
     const browser = await chromium.launch(playwright.use!.launchOptions);
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ extraHTTPHeaders: { cookie: (await as('sales')).cookie() } });
-    await page.goto(`${url}/app/contacts`);
-    await page.getByRole('button', { name: 'New contact' }).click();
+    await page.goto(`${url}/app/offices`);
+    await page.getByRole('button', { name: 'New office' }).click();
     const dialog = page.getByRole('dialog');
     await dialog.getByLabel('Customer').fill('Alder');
     await page.getByRole('option', { name: /Alder/ }).click();
-    await dialog.getByLabel('Name').fill('Sam Sample');
-    await dialog.getByLabel('Email').fill('sam@example.com');
-    await dialog.getByRole('button', { name: 'Add' }).click();
+    await dialog.getByLabel('Name').fill('North');
+    await dialog.getByLabel('Kind').click();
+    await page.getByRole('option', { name: 'Data center' }).click();
+    await dialog.getByLabel('City').fill('x'.repeat(101));
+    await dialog.getByRole('button', { name: 'Create office' }).click();
+    await dialog.getByText('Use at most 100 characters.').waitFor();
+    await dialog.getByLabel('City').fill('Leeds');
+    await dialog.getByRole('button', { name: 'Create office' }).click();
+    await page.getByRole('link', { name: 'North' }).click();
     await page.getByRole('button', { name: 'Edit' }).click();
-    await dialog.getByLabel('Name').fill('Sam Renamed');
+    await dialog.getByLabel('Name').fill('Renamed');
     await dialog.getByRole('button', { name: 'Save' }).click();
-    await page.getByRole('cell', { name: 'Sam Renamed' }).waitFor();
+    await page.getByRole('heading', { name: 'Renamed', exact: true }).waitFor();
+    await page.getByRole('link', { name: /Alder/ }).click();
+    await page.getByRole('tab', { name: 'Offices' }).click();
+    await page.getByRole('cell', { name: 'Leeds' }).waitFor();
 
-    const { contacts } = await (await as('vendor-admin')).get('/contacts?q=renamed');
-    expect(contacts).toMatchObject([{ email: 'sam@example.com', can: [] }]);
-    const path = `/contacts/${contacts[0].id}`;
+    const { offices } = await (await as('vendor-admin')).get('/offices?q=renamed');
+    expect(offices).toMatchObject([{ kind: 'data-center', city: 'Leeds', can: [] }]);
+    expect((await (await as('sales')).get('/search?q=renamed')).results).toMatchObject([{ resource: 'offices' }]);
+    expect(await (await page.request.get(`${url}/api/offices?export=csv`)).text()).toContain(
+      'Renamed,Data center,Leeds',
+    );
+    const path = `/offices/${offices[0].id}`;
     await expect((await as('vendor-admin')).post(path, { name: 'No' })).rejects.toThrow('answered 403');
     await expect((await as('other-vendor-admin')).get(path)).rejects.toThrow('answered 404');
     const admin = await as('admin');
-    const { auditEntries } = await admin.get(`/auditentries?recordId=${contacts[0].id}&noun=contact`);
-    expect(auditEntries.map(({ action }: any) => action)).toEqual(['contact.updated', 'contact.created']);
-    expect((await admin.get('/openapi.json')).paths).toHaveProperty(['/api/contacts/{id}']);
+    const { auditEntries } = await admin.get(`/auditentries?recordId=${offices[0].id}&noun=office`);
+    expect(auditEntries.map(({ action }: any) => action)).toEqual(['office.updated', 'office.created']);
+    expect((await admin.get('/openapi.json')).paths).toHaveProperty(['/api/offices/{id}']);
 
     await demo.stop();
     const older = runSallyport(['demo', '--port', '0', '--data', data]);

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -39,5 +39,16 @@ test.each([
   const url = await demo.ready;
   const script = /src="(\/assets\/.+?)"/.exec(await (await fetch(`${url}/auth/login`)).text())?.[1];
   expect((await fetch(url + script)).status).toBe(200);
-  await runMainJob(demoClients(url, join(cwd, 'demo-data')));
+  const as = demoClients(url, join(cwd, 'demo-data'));
+  await runMainJob(as);
+
+  const engineer = await as('engineer');
+  const { password } = JSON.parse(readFileSync(join(cwd, 'demo-data/demo-accounts.json'), 'utf8')).find(
+    ({ key }: any) => key === 'engineer',
+  );
+  const { token } = await engineer.post('/users/me/tokens', { name: 'Laptop', access: 'full', days: 1, password });
+  const [{ id }] = (await engineer.get('/assessments?stage=testing')).assessments;
+  const env = { PATH, HOME: folder, SALLYPORT_URL: url, SALLYPORT_TOKEN: token };
+  await promisify(execFile)('sh', ['-c', `echo piped words | ../node_modules/.bin/sallyport note ${id}`], { cwd, env });
+  expect((await engineer.get(`/assessments/${id}/notes?q=piped`)).count).toBe(1);
 });

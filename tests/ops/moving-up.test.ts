@@ -105,7 +105,7 @@ test('restored into PostgreSQL and a bucket, and backed up again, it holds the s
   expect(await run(args, { ...big, ...secret })).toMatchObject({ code: 0 });
   expect(await run(args, { ...big, ...secret })).toEqual({ code: 1, said: expect.stringContaining('add --force') });
   expect(await run([...args, '--force'], { ...big, ...secret })).toMatchObject({ code: 0 });
-  expect(await run(['backup', at('big.backup'), '--data', at('one')], big)).toMatchObject({ code: 0 });
+  expect(await run(['backup', at('big.backup'), '--unencrypted', '--data', at('one')], big)).toMatchObject({ code: 0 });
 
   async function contents(name: string) {
     await readArchive(at(name), at(`${name}.open`), secret.BACKUP_PASSPHRASE);
@@ -186,9 +186,7 @@ describe('two processes behind nginx', () => {
     const staff = await chatClient(url, tokens[0], { transports: ['websocket'], ca });
     const asker = await chatClient(url, tokens[1], { transports: ['websocket'], ca });
     expect(await asker.ask('start', { topic: 'Across', message: 'Hello' })).toBe(true);
-    await expect
-      .poll(() => staff.last('queue'), { timeout: 10_000 })
-      .toContainEqual(expect.objectContaining({ topic: 'Across' }));
+    await expect.poll(() => staff.last('queue')).toContainEqual(expect.objectContaining({ topic: 'Across' }));
     for (const { socket } of [staff, asker]) socket.close();
   });
 

@@ -5,7 +5,7 @@ import { inject } from 'vitest';
 import { sqlRunnerOf, type Database, type Db } from '@server/platform/database/database';
 import { embeddedDatabase, startPglite } from '@server/platform/database/embedded';
 import { openServerDatabase } from '@server/platform/database/server';
-import { createDatabase } from './postgres';
+import { createDatabase, dropDatabase } from './postgres';
 
 const demoArchive = () => new Blob([readFileSync(join(inject('template').folder, 'database.tar'))]);
 
@@ -21,8 +21,11 @@ export async function copyOfDemo() {
 /** A copy of the demo's database, or an empty one, of the kind that this run is for. */
 export async function openTestDatabase(isEmpty = false): Promise<Database> {
   const { postgresUrl } = inject('template');
-  if (postgresUrl) return openServerDatabase(await createDatabase(postgresUrl, isEmpty ? 'template1' : 'demo'));
-  return embeddedDatabase(await startPglite(isEmpty ? {} : { loadDataDir: demoArchive() }));
+  if (!postgresUrl) return embeddedDatabase(await startPglite(isEmpty ? {} : { loadDataDir: demoArchive() }));
+  const url = await createDatabase(postgresUrl, isEmpty ? 'template1' : 'demo');
+  const database = await openServerDatabase(url);
+  // Deleting them all at the end, once they have reached the disk, takes a minute.
+  return { ...database, close: () => database.close().then(() => dropDatabase(url)) };
 }
 
 /** Adds `rolledBack`, which sends all that the portal does during a task through one transaction, and undoes it. */

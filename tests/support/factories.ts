@@ -109,6 +109,14 @@ export function factories(portal: Driver) {
         })
       ).finding,
 
+    /** Publishes a finding's present text through a status update. */
+    async published(assessmentId: string, findingId: string) {
+      await (await as('engineer')).post(`/findings/${findingId}/ready`);
+      const { statusUpdate } = await must('engineer', `/assessments/${assessmentId}/statusupdates`, {});
+      await must('engineer', `/statusupdates/${statusUpdate.id}/findings`, { findingId });
+      await must('engineer', `/statusupdates/${statusUpdate.id}/end`, {});
+    },
+
     screenshot: async (assessmentId: string) =>
       (await must('engineer', `/assessments/${assessmentId}/uploads`, fileForm('shot.png', await png()))).upload,
 

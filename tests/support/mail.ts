@@ -16,4 +16,4 @@ export async function mailsTo(dataDir: string, address: string) {
 }
 
 export const linkIn = (mail: { text?: string } | undefined) => /https?:\/\/\S+/.exec(mail?.text ?? '')?.[0] ?? '';
-export const tokenIn = (mail: { text?: string } | undefined) => new URL(linkIn(mail)).searchParams.get('token')!;
+export const tokenIn = (mail: { text?: string } | undefined) => /[?&#]token=([^&#]+)/.exec(linkIn(mail))?.[1] ?? '';

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import type { Client, Reply } from './client';
 import { unique } from './factories';
 import { tokenIn } from './mail';
 import type { TestPortal } from './portal';
@@ -16,6 +17,15 @@ export async function mailedToken(portal: TestPortal, email: string, subject: Re
   const mail = (await portal.mailsTo(email)).findLast((each) => subject.test(each.subject ?? ''));
   expect(mail, `a mail to ${email} about ${subject}`).toBeDefined();
   return tokenIn(mail);
+}
+
+export const statusesOf = async (calls: Promise<Reply>[]) =>
+  (await Promise.all(calls)).map(({ status }) => status).sort();
+export const isSignedIn = async (client: Client) => (await client.get('/app/session')).status === 200;
+
+export async function resetToken(portal: TestPortal, email: string) {
+  await portal.visitor(freshAddress()).must('/auth/forgot', { email });
+  return mailedToken(portal, email, /Reset your password/);
 }
 
 export async function invite(

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eq } from 'drizzle-orm';
 import { afterAll, inject } from 'vitest';
@@ -36,7 +36,7 @@ export async function openPortal({
     database,
     clock,
   );
-  afterAll(close);
+  afterAll(() => close().then(() => rmSync(dataDir, { recursive: true, force: true })));
 
   /** The id of one of the demo's records, by its key in `server/demo`. */
   function id(key: string) {

@@ -55,13 +55,20 @@ export async function startPostgres({ fsync = false } = {}) {
   };
 }
 
+async function administer(url: string, statement: string) {
+  const client = new pg.Client(new URL('/postgres', url).href);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+export const dropDatabase = (url: string) =>
+  administer(url, `drop database if exists ${url.split('/').at(-1)} with (force)`);
+
 export async function createDatabase(
   serverUrl: string,
   template = 'template1',
   name = `test_${randomUUID().slice(0, 8)}`,
 ) {
-  const client = new pg.Client(`${serverUrl}postgres`);
-  await client.connect();
-  await client.query(`create database ${name} template ${template}`).finally(() => client.end());
+  await administer(serverUrl, `create database ${name} template ${template}`);
   return serverUrl + name;
 }

@@ -74,15 +74,42 @@ export async function startS3() {
 
 const OFFLINE = ['-master.telemetry=false', '-s3.port.iceberg=0'];
 
-/** nginx with the shipped configuration and a self-signed certificate. It takes the portals in turn. */
-export async function startNginx(port: number, portals: string[]) {
-  const folder = mkdtempSync(join(tmpdir(), 'sallyport-nginx-'));
-  chmodSync(folder, 0o777);
-  const request = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=portal -addext subjectAltName=IP:127.0.0.1';
+/** Writes `privkey.pem` and `fullchain.pem`, for 127.0.0.1 and localhost. */
+export function selfSign(folder: string) {
+  const request =
+    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=portal -addext subjectAltName=IP:127.0.0.1,DNS:localhost';
   execFileSync('openssl', [...request.split(' '), '-keyout', 'privkey.pem', '-out', 'fullchain.pem'], {
     cwd: folder,
     stdio: 'ignore',
   });
+  chmodSync(join(folder, 'privkey.pem'), 0o644);
+  return { key: join(folder, 'privkey.pem'), cert: join(folder, 'fullchain.pem') };
+}
+
+/** A program that listens on loopback. `prepare` writes its files and returns its arguments. */
+export async function startProgram(name: string, prepare: (folder: string, port: number) => string[], port?: number) {
+  const folder = mkdtempSync(join(tmpdir(), `sallyport-${name}-`));
+  chmodSync(folder, 0o777);
+  port ??= await freePort();
+  const child = spawn(program(name), prepare(folder, port), { cwd: folder });
+  let said = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (said += text));
+  const stop = () => end(child, 'SIGTERM', folder);
+  await eventually(async () => {
+    const socket = connect(port, '127.0.0.1');
+    await once(socket, 'connect').finally(() => socket.destroy());
+  }, 20).catch(() => stop().then(() => Promise.reject(new Error(`${name} did not start: ${said}`))));
+  return { port, folder, said: () => said, stop, close: () => void stop() };
+}
+
+/** nginx with the shipped configuration and a self-signed certificate. It takes the portals in turn. */
+export async function startNginx(port: number, portals: string[]) {
+  const nginx = await startProgram('nginx', (folder) => configureNginx(folder, port, portals), port);
+  return { ...nginx, ca: readFileSync(join(nginx.folder, 'fullchain.pem')) };
+}
+
+function configureNginx(folder: string, port: number, portals: string[]) {
+  selfSign(folder);
   const site = readFileSync('deploy/nginx.conf', 'utf8')
     .replace('server 127.0.0.1:3000;', portals.map((url) => `server ${new URL(url).host};`).join(' '))
     .replace('listen 443', `listen 127.0.0.1:${port}`)
@@ -92,10 +119,5 @@ export async function startNginx(port: number, portals: string[]) {
   );
   const settings = `daemon off; pid ${folder}/pid; error_log stderr; events {} http { access_log off; ${places.join(' ')} ${site} }`;
   writeFileSync(join(folder, 'nginx.conf'), `${process.getuid?.() === 0 ? 'user nobody nogroup;' : ''} ${settings}`);
-  const child = spawn(program('nginx'), ['-e', 'stderr', '-c', join(folder, 'nginx.conf')], { stdio: 'inherit' });
-  await eventually(async () => {
-    const socket = connect(port, '127.0.0.1');
-    await once(socket, 'connect').finally(() => socket.destroy());
-  }, 10);
-  return { ca: readFileSync(join(folder, 'fullchain.pem')), stop: () => end(child, 'SIGTERM', folder) };
+  return ['-e', 'stderr', '-c', join(folder, 'nginx.conf')];
 }

@@ -1,6 +1,5 @@
 import { execSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -10,6 +9,7 @@ import { systemClock } from '../../server/platform/clock';
 import { readConfig } from '../../server/platform/config';
 import { embeddedDatabase, startPglite } from '../../server/platform/database/embedded';
 import { openServerDatabase } from '../../server/platform/database/server';
+import { keptFolder } from './kept';
 import { createDatabase, startPostgres } from './postgres';
 
 declare module 'vitest' {
@@ -18,28 +18,15 @@ declare module 'vitest' {
   }
 }
 
-/** With KEEP_TEST_FIRM set, the firm is made again only when the demo or the migrations change, or the day does. */
-function keptFolder() {
-  const hash = createHash('sha256').update(systemClock.now().slice(0, 10));
-  for (const source of ['server/demo', 'server/schema/migrations']) {
-    for (const name of readdirSync(source, { recursive: true, encoding: 'utf8' })
-      .filter((each) => /\.(ts|sql)$/.test(each))
-      .sort()) {
-      hash.update(readFileSync(join(source, name)));
-    }
-  }
-  return join(tmpdir(), `sallyport-kept-${hash.digest('hex').slice(0, 16)}`);
-}
-
 /** Makes the demo's firm once. Each test file works on a copy of its own. */
 export default async function setup(project: TestProject) {
   // For the tests that start a process.
-  execSync('npm run --silent build', { stdio: 'inherit' });
+  execSync('npm run --silent build server', { stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'sallyport-test-'));
   const data = join(folder, 'data');
   mkdirSync(data);
   const postgres = process.env.TEST_DATABASE === 'server' ? await startPostgres() : undefined;
-  const kept = !postgres && process.env.KEEP_TEST_FIRM ? keptFolder() : undefined;
+  const kept = postgres ? undefined : keptFolder('kept');
   const cleanUp = () => {
     postgres?.stop();
     rmSync(folder, { recursive: true, force: true });

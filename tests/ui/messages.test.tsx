@@ -5,7 +5,7 @@ import { loadSession, renewSession } from '../../src/authProvider/session';
 import { sessionAtom } from '../../src/state/session';
 import { answer, open, PATIENT, SESSION, store, submit } from './portal';
 
-// The texts are spelled out here, so that a slip in the catalogue fails.
+// The texts are spelled out here, so that a slip in the catalog fails.
 const OFFLINE = 'The server is currently offline for maintenance. Please try again later.';
 const SERVER_ERROR = 'A server error occurred. Contact support if the issue persists.';
 const API_ERROR = 'There was an error communicating with the API. Please try again later.';

@@ -47,7 +47,7 @@ async function panel(script: { history?: unknown; start?: boolean; token?: 'none
     await io.close();
   });
   const state = () => store.get(chatAtom);
-  const becomes = (expected: object) => expect.poll(state, { timeout: 10_000 }).toMatchObject(expected);
+  const becomes = (expected: object) => expect.poll(state).toMatchObject(expected);
   return { chat, state, becomes, received, tokens, notices, script, server: () => sockets.at(-1)! };
 }
 
@@ -132,6 +132,13 @@ describe('the flow', () => {
     },
   );
 
+  test('an answer that comes just before the end stays on screen', async () => {
+    const { becomes, server } = await inSession();
+    server().emit('add', said(3));
+    server().emit('end', {});
+    await becomes({ session: false, messageList: [], lastWords: [said(1), said(2), said(3)] });
+  });
+
   test('9: ending locally resets the chat, closes the panel and emits end', async () => {
     const { chat, state, received } = await inSession();
     chat.end();
@@ -161,12 +168,12 @@ describe('the rules', () => {
   });
 
   test('a message is sent only with a socket and a partner', async () => {
-    expect(await (await panel()).chat.send('No socket')).toBe(false);
+    expect(await (await panel()).chat.send('No socket', 'key')).toBe(false);
     const { chat, server, becomes, received } = await inSession([]);
-    expect(await chat.send('No partner')).toBe(false);
+    expect(await chat.send('No partner', 'key')).toBe(false);
     server().emit('partners', [PARTNER]);
     await becomes({ partners: [PARTNER] });
-    expect(await chat.send('Now')).toBe(true);
+    expect(await chat.send('Now', 'key')).toBe(true);
     expect(received.slice(1)).toMatchObject([['message', { message: 'Now' }]]);
   });
 

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { codeBlock } from '@contract/code-block';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseTarget } from '@contract/addresses';
 import { scoreCvss } from '@contract/cvss';
 import { addMonths, addWorkingDays, dateIn, instantIn } from '@contract/dates';
-import { codeBlock, escapeMarkdown, parseMarkdown } from '@contract/markdown';
+import { escapeMarkdown, parseMarkdown } from '@contract/markdown';
 import { hasSamples, NO_SAMPLES, samplePath } from '../support/samples';
 
 test('every public CVSS vector gives its listed score', ({ skip }) => {
@@ -16,7 +17,8 @@ test('every public CVSS vector gives its listed score', ({ skip }) => {
 });
 
 test.each([
-  ['AV:N/AC:L', 'Start the vector with'],
+  ['AV:N/AC:L', 'lacks PR, UI, S, C, I, and A.'],
+  ['CVSS:5.0/AV:N/AC:L', 'Start the vector with'],
   ['CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N', 'lacks A.'],
   ['CVSS:3.1/AV:N/AV:L', 'AV appears twice'],
   ['CVSS:4.0/ZZ:N', 'no metric ZZ'],

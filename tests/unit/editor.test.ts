@@ -1,3 +1,5 @@
+import { codeBlock } from '@contract/code-block';
+import { readCodeNotes, splitAtMarks, writeCodeNotes } from '@contract/markdown-conventions';
 import { getSchema } from '@tiptap/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -5,9 +7,9 @@ import { parseMarkdown } from '@contract/markdown';
 import { locatePassage } from '@contract/passages';
 import { fillMarkdown } from '@contract/placeholders';
 import { plainTextOf } from '@contract/prose';
-import { plainText } from '../../src/ui/editor/anchors';
-import { readDocument, writeDocument } from '../../src/ui/editor/markdown/document';
-import { schemaExtensions } from '../../src/ui/editor/schema';
+import { plainText } from '../../src/editor/anchors';
+import { readDocument, writeDocument } from '@contract/editor/document';
+import { schemaExtensions } from '@contract/editor/schema';
 
 const schema = getSchema(schemaExtensions());
 
@@ -126,4 +128,38 @@ test('placeholders are filled once, as text, and nothing else is evaluated', () 
 test('a URL that fills a placeholder gets no second scheme', () => {
   const filled = fillMarkdown('`https://{{asset}}/a` on {{asset}}', { asset: 'https://a.example' });
   expect(filled).toBe('`https://a.example/a` on https://a.example');
+});
+
+test.each([
+  '```http mark=1:5-7,2 caption="A ""b"" c"\nGET /a?b\r\nHost: 😀\r\n\r\nend\n```',
+  'See [](#F-015) and a note.[^1]\n\n[^1]: The **note**.',
+  '| A |\n| - |\n| one<br>- two<br>- `3`<br>4. four \\<br> |',
+  '![Shot](/api/uploads/x/file "width=50%")',
+])('what a report adds to Markdown is rich text, and is written back as it was: %s', (markdown) => {
+  const doc = readDocument(schema, markdown);
+  expect(JSON.stringify(doc)).not.toContain('sourceBlock');
+  expect(writeDocument(schema.nodeFromJSON(doc.toJSON()))).toBe(markdown);
+  expect(plainText(doc).text.replace(/\s/g, '')).toBe(plainTextOf(markdown).replace(/\s|-(?= )|4\./g, ''));
+});
+
+test('highlighting any stretch of code changes none of its bytes', () => {
+  const code = fc
+    .string({ unit: fc.constantFrom('a', '`', '"', ' ', '\n', '\r\n', '😀', '\t'), minLength: 1 })
+    .map((text) => `a${text}a`);
+  fc.assert(
+    fc.property(code, fc.nat(), fc.nat(), (text, one, other) => {
+      const signs = [...text];
+      const [from, to] = [one % signs.length, other % signs.length]
+        .sort((a, b) => a - b)
+        .map((at) => signs.slice(0, at).join('').length);
+      const meta = writeCodeNotes({ marks: [{ start: from!, end: to! }] }, text);
+      const doc = readDocument(schema, codeBlock(text, `text ${meta}`.trim()));
+      const [written] = parseMarkdown(writeDocument(schema.nodeFromJSON(doc.toJSON()))).children as any;
+      const marked = splitAtMarks(written.value, readCodeNotes(written.meta, written.value).marks).filter(
+        (_piece, index) => index % 2,
+      );
+      expect([written.value, marked.join('')]).toEqual([text, text.slice(from, to).replace(/[\r\n]/g, '')]);
+    }),
+    { seed: 20, numRuns: 200 },
+  );
 });

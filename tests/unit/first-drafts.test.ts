@@ -1,3 +1,4 @@
+import { readCodeNotes, splitAtMarks } from '@contract/markdown-conventions';
 import { expect, test } from 'vitest';
 import { parseMarkdown } from '@contract/markdown';
 import { locationName } from '@contract/text';
@@ -64,3 +65,29 @@ test('a bare list of templates is read, and a refusal names the template', () =>
     'Template 2, “Weak TLS”, cwe: Enter a number.',
   );
 });
+
+test.each([
+  ['Burp', 'The payload a1<b>x y</b> was submitted in the q parameter.'],
+  ['ZAP', 'Attack: a1<b>x y</b>\n\nSomething else'],
+])(
+  '%s’s payload is highlighted in the request, and shown with the lines round it in a long response',
+  (_tool, evidence) => {
+    const body = Array.from({ length: 120 }, (_, index) =>
+      index === 75 ? `${'p'.repeat(3000)}a1<b>x y</b>.` : `line ${index}`,
+    );
+    const exchange = {
+      request: 'GET /?q=a1%3cb%3Ex+y%3c%2fb%3e HTTP/1.1',
+      response: ['HTTP/1.1 200 OK', 'Server: x', '', ...body].join('\r\n'),
+    };
+    const [request, response] = parseMarkdown(
+      evidenceOf([{ host: 'a.example', place: '/', evidence, ...exchange }], 0),
+    ).children.slice(-2) as any;
+    const marked = ({ meta, value }: any) => splitAtMarks(value, readCodeNotes(meta, value).marks)[1];
+    expect([request.value, marked(request), marked(response)]).toEqual([
+      exchange.request,
+      'a1%3cb%3Ex+y%3c%2fb%3e',
+      'a1<b>x y</b>',
+    ]);
+    expect(response.value).toMatch(/^HTTP\/1.1 200 OK\r\nServer: x\r\n\r\n…p{600}a1[^]*line 81\r\n…$/);
+  },
+);

@@ -1,29 +1,19 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Observation } from '@contract/schemas/scans';
-import { parseScan } from '@server/modules/scans/parse';
 import { decideRun, type RunFacts } from '@server/modules/scans/running/decide';
+import { parse } from '../support/parse-scan';
 import { hasSamples, NO_SAMPLES, samplePath } from '../support/samples';
 import { nessusFile, ONE_RESULT } from '../support/scans';
 
-const folder = mkdtempSync(join(tmpdir(), 'sallyport-formats-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-async function parse(content: string | Uint8Array, mapping?: object): Promise<any> {
-  writeFileSync(join(folder, 'upload'), content);
-  const parsed = await parseScan({ source: join(folder, 'upload'), folder, projectId: 'project', mapping });
-  const lines = readFileSync(join(folder, 'observations.jsonl'), 'utf8').split('\n').filter(Boolean);
-  return { ...parsed, found: lines.map((line) => JSON.parse(line)) };
-}
-
 test('every public sample file gives its listed counts', async ({ skip }) => {
   skip(!hasSamples, NO_SAMPLES);
-  const manifest = JSON.parse(readFileSync(samplePath('scans/manifest.json'), 'utf8'));
+  const manifest = ['manifest.json', 'manifest-more.json'].flatMap((name) =>
+    JSON.parse(readFileSync(samplePath('scans', name), 'utf8')),
+  );
   expect(manifest.length).toBeGreaterThan(50);
   for (const { file, format, expected } of manifest) {
     const parsed = await parse(readFileSync(samplePath('scans', file)));
@@ -62,7 +52,7 @@ describe.each(Object.entries(ONE_RESULT))('%s', (format, text) => {
   });
 
   test('when cut off, fails with the place', async () => {
-    expect((await parse(text.slice(0, -12))).error).toMatch(/line \d+/i);
+    expect((await parse(text.slice(0, -12))).error).toMatch(/(line|row) \d+/i);
   });
 
   test('when damaged at random, either fails with a reason or yields only valid observations', async () => {

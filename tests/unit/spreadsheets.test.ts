@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
 import { csvLine } from '@server/platform/spreadsheets/csv';
@@ -48,10 +48,20 @@ test.each<[string | Uint8Array, string]>([
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old Excel file'],
   [Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'not a CSV or XLSX file'],
   [zipSync({ 'notes.xml': strToU8('<a/>') }), 'not an XLSX workbook'],
-  [zipSync({ 'xl/worksheets/sheet1.xml': strToU8('<c r="XFD1048576"><v>1</v></c>') }), 'beyond row 99,999'],
   [`Name\n${'a\n'.repeat(10_001)}`, 'at most 10,000 rows'],
 ])('a file that cannot be read says why (%#)', async (content, reason) => {
   expect((await read(content)).error).toContain(reason);
+});
+
+test('a stray cell far away costs no more than itself', async () => {
+  const parts = unzipSync(await writeXlsxFile([['Name'], ['One']]).toBuffer());
+  const stray = '<row r="1048576"><c r="ZZ1048576"><v>1</v></c></row></sheetData>';
+  const path = 'xl/worksheets/sheet1.xml';
+  const { sheets } = await read(
+    zipSync({ ...parts, [path]: strToU8(strFromU8(parts[path]!).replace('</sheetData>', stray)) }),
+  );
+  expect(sheets[0].rows[0].cells[0]).toBe('One');
+  expect(sheets[0].rows.length).toBeLessThan(3);
 });
 
 test('two columns or two sheets that fit are not guessed between', async () => {

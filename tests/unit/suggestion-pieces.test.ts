@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stretchesOf } from '@src/custom-pages/ai/editor/pieces';
+import { stretchesOf } from '@src/custom-pages/desk/assistant/pieces';
 
 const text = fc
   .array(fc.constantFrom('The', 'host', 'is', 'open', ' ', ' ', '. ', '\n', '\n\n', '**', '```', '1. '), {

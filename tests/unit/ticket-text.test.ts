@@ -3,10 +3,12 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { toGithubMarkdown } from '@server/modules/integrations/github/markdown';
+import { toGithubMarkdown, toGitlabMarkdown } from '@server/modules/integrations/markdown';
 import { toAdf } from '@server/modules/integrations/jira/adf';
+import { toWiki } from '@server/modules/integrations/jira/wiki';
 import { proseOf } from '@server/modules/integrations/prose';
 import { addressProblem } from '@server/platform/outbound/addresses';
+import { departuresFromGithub, fitsAdfSchema, hasDescriptions } from '../support/services/descriptions';
 import { isValidAdf } from '../support/services/jira';
 
 const PIECES = [
@@ -38,7 +40,7 @@ const PIECES = [
     '- ',
     '1. ',
   ],
-  ...['# ', '---\n', '| a | b |\n| - | - |\n| ', ' | ', 'word', '\0', '😀'],
+  ...['# ', '---\n', '| a | b |\n| - | - |\n| ', ' | ', 'word', '/close', '!4', '{noformat}', '[~admin]', '\0', '😀'],
 ];
 const markdown = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: 'max' }).map((pieces) => pieces.join(''));
 const prose = (text: string) => proseOf('marker', 'https://portal.example/f', [], [{ markdown: text }]);
@@ -77,3 +79,41 @@ test('credentials go over plain http only to a private address that the operator
   expect(addressProblem('https://192.168.0.1', allowed)).toMatch(/OUTBOUND_ALLOW/);
   expect(addressProblem('https://me:secret@jira.example', allowed)).toMatch(/password/);
 });
+
+test('outside code, GitLab is sent no command, mention or reference', () => {
+  fc.assert(
+    fc.property(markdown, (text) => {
+      const sent = fromMarkdown(prose(text).fit(65_536, toGitlabMarkdown), {
+        extensions: [gfm()],
+        mdastExtensions: [gfmFromMarkdown()],
+      });
+      for (const { type, value } of nodesOf(sent))
+        if (type === 'text') expect(value).not.toMatch(/@\w|[#!]\d|^\/close/m);
+    }),
+    SEEDED,
+  );
+});
+
+test('Data Center is sent wiki markup in which typed markup stays text', () => {
+  const wiki = (text: string) => prose(text).fit(32_767, (tree) => toWiki(tree, 'marker'));
+  expect(wiki('Ask [~admin] about !x.png! in C:\\\\temp, **now**\n\n```\n{noformat}\n```')).toBe(
+    'Ask \\[\\~admin\\] about \\!x.png\\! in C:&#92;temp, {*}now{*}\n\n{noformat}\n{\u200bnoformat}\n{noformat}\n\n{{marker}}',
+  );
+});
+
+test.skipIf(!hasDescriptions)(
+  'the vendors’ descriptions, from `npm run descriptions`, refuse what is wrong',
+  () => {
+    expect(fitsAdfSchema({ type: 'doc', version: 1, content: [{ type: 'text', text: 'Bare' }] })).toBe(false);
+    const call = {
+      line: 'PATCH /repos/a/b/issues/1',
+      url: new URL('http://x/repos/a/b/issues/1'),
+      body: { state: 'done' },
+    };
+    expect(departuresFromGithub(call as any, [200, {}])).toEqual([
+      expect.stringContaining('request'),
+      expect.stringContaining('reply'),
+    ]);
+  },
+  60_000,
+);

@@ -14,7 +14,7 @@ import { messageOf, StartError } from '../../platform/errors';
 // A gzipped tar file, inside the age format if it has a passphrase, so that common tools open it too.
 
 const CHECKSUMS = 'checksums.json';
-const SAFE_NAME = /^((database|files)\/)?\w[\w.-]*$/;
+const SAFE_NAME = /^(((database|files)\/)?\w[\w.-]*|fonts\/[^/\\]+\.\w+)$/;
 const AGE_START = 'age-encryption.org/';
 
 export interface Entry {
@@ -46,7 +46,7 @@ async function* decrypted(bytes: Bytes, passphrase: string): Bytes {
   const decrypter = new Decrypter();
   decrypter.addPassphrase(passphrase);
   yield* (await decrypter.decrypt(toWeb(bytes)).catch(() => {
-    throw new StartError('BACKUP_PASSPHRASE does not open this backup.');
+    throw new StartError('The passphrase does not open this backup.');
   })) as unknown as Bytes;
 }
 
@@ -83,7 +83,7 @@ export async function writeArchive(path: string, entries: AsyncIterable<Entry>, 
   }
 }
 
-async function isEncrypted(path: string): Promise<boolean> {
+export async function isEncrypted(path: string): Promise<boolean> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(AGE_START.length)).finally(() => file.close());
   return buffer.toString() === AGE_START;

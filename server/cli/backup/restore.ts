@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
@@ -10,10 +10,11 @@ import { moveDurably, withFolderIn } from '../../platform/disk';
 import { StartError } from '../../platform/errors';
 import { lockFolder } from '../../platform/folder-lock';
 import { KEY_FILE, opens } from '../../platform/secrets';
-import { openStorage } from '../../platform/storage/storage';
-import { readArchive } from './archive';
-import { LOOSE_FILES } from './backup';
-import { loadSnapshot, readManifest } from './snapshot';
+import { openStorage } from '../../platform/storage/open';
+import { isEncrypted, readArchive } from './archive';
+import { fontsUnder, LOOSE_FILES } from './backup';
+import { passphraseToOpen } from './passphrase';
+import { countMissingFiles, loadSnapshot, readManifest } from './snapshot';
 
 const needsForce = (place: string): StartError =>
   new StartError(`${place} holds data already. To replace it with the backup, add --force.`);
@@ -71,23 +72,41 @@ async function setAside({ dataDir }: Config, name: string, replaced: string): Pr
   await rename(join(dataDir, name), join(replaced, name));
 }
 
-export async function restore(config: Config, path: string, force: boolean): Promise<void> {
-  if (!existsSync(path)) throw new StartError(`There is no file ${path}.`);
+/** Files that are stored already count too: the backup before an upgrade holds none. */
+async function requireFiles(config: Config, unpacked: string, isLossAccepted: boolean): Promise<void> {
+  const stored = await (await openStorage(config)).list('');
+  const missing = await countMissingFiles(unpacked, [...stored, ...(await filesIn(unpacked))]);
+  if (missing === 0) return;
+  const problem = `The backup names ${countOf(missing, 'file')} that neither it nor the storage holds.`;
+  if (!isLossAccepted)
+    throw new StartError(`${problem} Restore it where those files are, or add --allow-missing-files.`);
+  console.log(problem);
+}
+
+export async function restore(
+  config: Config,
+  path: string,
+  { force = false, 'allow-missing-files': isLossAccepted = false },
+): Promise<void> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new StartError(`There is no file ${path}.`);
   const { dataDir, databaseUrl } = config;
   const unlock = lockFolder(dataDir);
   const replaced = join(dataDir, `replaced-${Date.now()}`);
   try {
     if (!databaseUrl && !force && existsSync(join(dataDir, 'database'))) throw needsForce(`The data folder ${dataDir}`);
+    const passphrase = (await isEncrypted(path)) ? await passphraseToOpen(config) : undefined;
     await withFolderIn(join(dataDir, 'scratch'), async (unpacked) => {
-      await readArchive(path, unpacked, config.backupPassphrase);
+      await readArchive(path, unpacked, passphrase);
       const { createdAt, keyCheck, isDemo } = await readManifest(unpacked);
       const aboutKey = await findKey(config, unpacked, keyCheck);
+      await requireFiles(config, unpacked, isLossAccepted);
       const files = countOf((await filesIn(unpacked)).length, 'file');
       await (databaseUrl ? restoreIntoServer(config, unpacked, force) : restoreIntoFolder(config, unpacked, replaced));
       for (const name of LOOSE_FILES.filter((each) => existsSync(join(unpacked, each)))) {
         await setAside(config, name, replaced);
         await moveDurably(join(unpacked, name), join(dataDir, name));
       }
+      for (const name of fontsUnder(unpacked)) await moveDurably(join(unpacked, name), join(dataDir, name));
       console.log(`Restored the database and ${files}, as they were at ${createdAt}. ${aboutKey}`);
       if (existsSync(replaced))
         console.log(`What it replaced in the data folder is in ${replaced}. Delete that when you are sure.`);

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '../../platform/database/database';
-import { dumpTables, loadTables } from '../../platform/database/dump';
+import { dumpedValues, dumpTables, loadTables } from '../../platform/database/dump';
 import { applyNextMigration, formatOf, refuseNewer, shippedMigrations } from '../../platform/database/migrate';
 import { rowsOf } from '../../platform/database/sql';
 import { StartError } from '../../platform/errors';
-import { enqueue, openBoss, unfinishedJobs, type StoredJob } from '../../platform/jobs/store';
+import { openBoss, replaceJobs, unfinishedJobs, type StoredJob } from '../../platform/jobs/store';
+import type { StoredBranding } from '../../schema/firm';
 
 const MANIFEST = 'manifest.json';
 const JOBS = 'jobs.json';
@@ -44,6 +45,19 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return manifest;
 }
 
+/** How many of the stored files that a snapshot's rows name are not among these. */
+export async function countMissingFiles(folder: string, present: string[]): Promise<number> {
+  const named = new Set<string>();
+  const dump = join(folder, 'database');
+  for await (const key of dumpedValues(dump, /(storage|picture)_key$/)) named.add(key);
+  for await (const branding of dumpedValues(dump, /^branding$/)) {
+    const { logoKey } = JSON.parse(branding) as StoredBranding;
+    if (logoKey) named.add(logoKey);
+  }
+  for (const key of present) named.delete(key);
+  return named.size;
+}
+
 /** Replaces all that the database holds, in one transaction, and brings it up to this version's format. */
 export async function loadSnapshot(database: Database, folder: string): Promise<void> {
   const { format } = await readManifest(folder);
@@ -57,8 +71,7 @@ export async function loadSnapshot(database: Database, folder: string): Promise<
       while (await applyNextMigration(tx, migrations.slice(0, format)));
       await loadTables(tx, join(folder, 'database'));
       while (await applyNextMigration(tx, migrations));
-      await tx.execute(sql`delete from pgboss.job`);
-      for (const { lane, payload } of jobs) await enqueue(boss, tx, lane, payload);
+      await replaceJobs(boss, tx, jobs);
     });
   } finally {
     await boss.stop({ graceful: false });

@@ -1,4 +1,4 @@
-import { codeBlock } from '@contract/markdown';
+import { codeBlock } from '@contract/code-block';
 import type { NewFinding } from '@contract/schemas/findings';
 
 export interface SampleFinding extends NewFinding {

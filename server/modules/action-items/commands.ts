@@ -83,11 +83,17 @@ export async function completeActionItem(work: Work, assessmentId: string, id: s
   return actionItemResource.save(work, item, done, 'completed');
 }
 
+export async function reopenActionItem(work: Work, assessmentId: string, id: string): Promise<ActionItemRow> {
+  const item = await lockItem(work, assessmentId, id);
+  if (!mayComplete(item, work.actor)) throw forbidden("This action item is the testing team's to reopen.");
+  if (!item.completedAt) throw conflict('This action item is in the state “open”, so it cannot be reopened.');
+  return actionItemResource.save(work, item, { completedAt: null, completedById: null }, 'reopened');
+}
+
 export async function deleteActionItem(work: Work, assessmentId: string, id: string): Promise<void> {
   const item = await lockItem(work, assessmentId, id);
   if (!mayChange(item, work.actor)) throw forbidden('Only its author or the testing team can delete this action item.');
-  await work.db.delete(actionItems).where(eq(actionItems.id, id));
-  await work.record('actionItem.deleted', item);
+  await actionItemResource.remove(work, item);
   // A row that is gone is in nobody's scope, so open pages hear of it through its assessment.
   await work.record('assessment.action-item-deleted', { id: assessmentId, customerId: item.customerId });
 }

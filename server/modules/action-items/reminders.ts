@@ -7,6 +7,7 @@ import type { Job, Routine } from '../../platform/jobs/job';
 import { actionItems, type ActionItemRow } from '../../schema/action-items';
 import { assessments } from '../../schema/assessments';
 import { users } from '../../schema/users';
+import { actionItemResource } from './resource';
 
 const DAYS_AHEAD = 1;
 const DAYS_BETWEEN = 7;
@@ -30,8 +31,7 @@ export const remindOwners: Routine = {
   run: (context) =>
     context.transact(async (work) => {
       const { today } = work.actor;
-      const due = await work.db.update(actionItems).set({ remindedOn: today }).where(needsReminder(today)).returning();
-      for (const item of due) await work.record('actionItem.reminded', item);
+      await actionItemResource.saveAll(work, needsReminder(today), { remindedOn: today }, 'reminded');
     }),
 };
 

@@ -1,5 +1,6 @@
 import { count, eq, sql } from 'drizzle-orm';
 import { addDays, instantIn } from '@contract/dates';
+import { aiCallRecords } from '@contract/records/ai';
 import { AiCall, type AiTask, type AiUsage } from '@contract/schemas/ai';
 import { countOf, storable } from '@contract/text';
 import { aiCallScope } from '../../access/ai';
@@ -13,18 +14,16 @@ import { customers } from '../../schema/companies';
 import { users } from '../../schema/users';
 import { streamModel, type Request } from './model';
 import { tokensIn } from './parts';
+import { permissionFor, refusalFor } from './permission';
 import { ModelProblem } from './problems';
-import { refusalFor, stateFor, type Setup } from './settings';
+import { loadSetup, type Setup } from './settings';
 
-export const aiCallResource = defineResource({
-  name: 'aiCall',
-  plural: 'aiCalls',
+export const aiCallResource = defineResource(aiCallRecords, {
   scope: aiCallScope,
-  readers: ['admin'],
+  recordedAs: 'ai-call',
+  bookkeeping: ['outcome', 'inputTokens', 'outputTokens', 'isEstimate'],
+  keepsHistory: false,
   computed: () => ({ user: referenceTo(users, aiCalls.userId), customer: referenceTo(customers, aiCalls.customerId) }),
-  views: [AiCall],
-  filters: ['customerId', 'recordId', 'task', 'outcome'],
-  sort: ['-createdAt', 'task', 'user', 'customer', 'outcome', 'inputTokens', 'outputTokens'],
 });
 
 export async function usageToday({ db, actor }: Context): Promise<AiUsage> {
@@ -70,27 +69,26 @@ interface Call {
   onText?(text: string): void;
 }
 
-/** The customer's consent and the caps are checked for each request, since a long task makes many. */
 async function admit(work: Work, setup: Setup, { task, subject, request }: Call): Promise<string> {
   const { db, actor } = work;
   const customerId = subject?.customerId ?? null;
-  const state = await stateFor(work, customerId);
-  if (state !== 'ready') throw refusalFor(state);
   await lockName(db, 'ai-calls');
   await requireCallsLeft(work, setup, 1);
   const values = {
-    ...{ task, customerId, recordId: subject?.id, model: setup.model, createdAt: work.now },
+    ...{ task, customerId, recordId: subject?.id, model: setup.model },
     ...{ day: actor.today, userId: actor.userId, companyId: actor.companyId },
     inputTokens: tokensIn(request.system + request.user),
   };
-  const call = theRow(await db.insert(aiCalls).values(values).returning());
-  await work.record('ai-call.started', call, [task]);
-  return call.id;
+  return (await aiCallResource.insert(work, values, 'started')).id;
 }
 
 /** The only way to a model. The call is in the audit log before anything leaves. */
 export async function callModel(context: Context, setup: Setup, call: Call): Promise<string> {
   call.signal?.throwIfAborted();
+  // Asked for each request, since a long task makes many, and AI may be switched off meanwhile.
+  const isOff = (await loadSetup(context)).provider === 'none';
+  const { state, mayLeave } = await permissionFor(context, setup, call.subject?.customerId ?? null);
+  if (state !== 'ready' || isOff) throw refusalFor(state === 'ready' ? 'unset' : state);
   const id = await context.transact((work) => admit(work, setup, call));
   let answer = '';
   let usage = {};
@@ -98,6 +96,7 @@ export async function callModel(context: Context, setup: Setup, call: Call): Pro
   try {
     await streamModel(context.runtime, setup, call.request, {
       signal: call.signal,
+      isOwnNetworkOnly: !mayLeave,
       onText(text) {
         answer += text;
         call.onText?.(text);
@@ -113,7 +112,7 @@ export async function callModel(context: Context, setup: Setup, call: Call): Pro
     if (outcome === 'failed' && call.signal?.aborted) outcome = 'stopped';
     await context.transact(async (work) => {
       const changes = { outcome, outputTokens: tokensIn(answer), ...usage };
-      const [saved] = await work.db.update(aiCalls).set(changes).where(eq(aiCalls.id, id)).returning();
+      const [saved] = await aiCallResource.touch(work.db, eq(aiCalls.id, id), changes);
       if (saved)
         await work.record(`ai-call.${outcome}`, saved, [
           `${saved.inputTokens} tokens in`,

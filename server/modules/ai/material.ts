@@ -1,6 +1,8 @@
+import { cwesInWords, isMarkdown, pathOf, valueInWords } from '@contract/finding-fields';
 import { eq, ne, sql, type SQL } from 'drizzle-orm';
 import {
   FINDING_SECTION_LABELS,
+  FINDING_SECTIONS,
   FINDING_STATUS_LABELS,
   OPEN_STATUSES,
   type FindingSection,
@@ -10,6 +12,7 @@ import type { RankedFinding } from '@contract/schemas/ai';
 import { CRITICALITIES } from '@contract/schemas/assets';
 import { worstFirst } from '@contract/severity';
 import { assetScope } from '../../access/assets';
+import { loadPublicFields } from '../../access/finding-fields';
 import { findingScope, isShownLocation } from '../../access/findings';
 import type { Context } from '../../platform/context';
 import { allOf, among, onlyWhere, selectable } from '../../platform/database/sql';
@@ -29,6 +32,8 @@ export interface Material extends Wording, RankedFinding {
   customerId: string;
   status: FindingStatus;
   places: string[];
+  /** The firm's own fields that have a value, but for the internal ones. */
+  own: { field: string; label: string; text: string; isText: boolean }[];
 }
 
 const weightOf = ({ criticality }: Pick<RankedFinding, 'criticality'>): number =>
@@ -47,10 +52,19 @@ async function load({ db, actor }: Context, which: SQL): Promise<Material[]> {
     .innerJoin(findingRevisions, eq(findingRevisions.id, shownRevision))
     .where(isWanted)
     .orderBy(findings.number);
+  const fields = (await loadPublicFields(db)).filter(({ builtIn }) => !builtIn);
   const found = new Map<string, Material>();
   for (const { revision, ...row } of rows) {
     const overdue = OPEN_STATUSES.includes(row.status) && row.dueOn !== null && row.dueOn < actor.today;
-    found.set(row.id, { ...wordingOf(revision), ...row, overdue, criticality: null, places: [] });
+    const own = fields
+      .map((field) => ({
+        field: pathOf(field),
+        label: field.label,
+        text: valueInWords(field, revision.custom[field.key]),
+        isText: isMarkdown(field),
+      }))
+      .filter(({ text }) => text);
+    found.set(row.id, { ...wordingOf(revision), ...row, own, overdue, criticality: null, places: [] });
   }
 
   const counts = allOf(ne(findingLocations.status, 'fixed'), assetScope.where(actor));
@@ -58,7 +72,7 @@ async function load({ db, actor }: Context, which: SQL): Promise<Material[]> {
     .select({
       findingId: findingLocations.findingId,
       // A partner is shown an asset's name, and no more of it.
-      place: sql<string>`trim(${assets.name} || ' ' || ${findingLocations.place})`,
+      place: sql<string>`trim(${assets.name} || ' ' || ${findingLocations.place}) || case ${findingLocations.status} when 'fixed' then ' (fixed)' else '' end`,
       criticality: selectable(onlyWhere<RankedFinding['criticality']>(counts, assets.criticality)),
     })
     .from(findingLocations)
@@ -94,9 +108,11 @@ export function findingsOfReport(context: Context, assessmentId: string): Promis
 export const toFix = (all: Material[]): Material[] => all.filter(({ status }) => OPEN_STATUSES.includes(status));
 
 export function sectionsOf(finding: Material, sections: readonly FindingSection[]): string[] {
-  return sections
-    .filter((section) => finding[section].trim())
-    .map((section) => `${FINDING_SECTION_LABELS[section]}:\n\n${finding[section]}`);
+  // A task that takes all of a finding's text gets the firm's own fields too.
+  const own = sections.length === FINDING_SECTIONS.length ? finding.own : [];
+  return [...sections.map((section) => ({ label: FINDING_SECTION_LABELS[section], text: finding[section] })), ...own]
+    .filter(({ text }) => text.trim())
+    .map(({ label, text }) => `${label}:\n\n${text}`);
 }
 
 /** A finding's facts and these of its sections, as one text. */
@@ -105,7 +121,7 @@ export function describe(finding: Material, sections: readonly FindingSection[])
   const facts = [
     `Finding [${reference}]: ${title}`,
     `Severity: ${severity}${cvssScore === null ? '' : `, CVSS ${cvssScore.toFixed(1)}`}`,
-    cwe && `Weakness: CWE-${cwe}`,
+    cwe && `Weakness: ${cwesInWords(finding)}`,
     `Status: ${FINDING_STATUS_LABELS[status]}`,
     dueOn && OPEN_STATUSES.includes(status) && `Fix by: ${dueOn}${overdue ? ', overdue' : ''}`,
     criticality && `Asset criticality: ${criticality}`,

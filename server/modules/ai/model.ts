@@ -17,15 +17,43 @@ export interface Request {
 
 export interface Listener {
   signal?: AbortSignal;
+  isOwnNetworkOnly: boolean;
   onText(text: string): void;
   onUsage(usage: { inputTokens?: number; outputTokens?: number }): void;
 }
 
-async function openModel({ config }: Runtime, setup: Setup, apiKey: string): Promise<LanguageModel> {
+const refusersOfMaxTokens = new Set<string>();
+
+/**
+ * OpenAI's newer models refuse `max_tokens`, at Azure and behind gateways too, and some other servers ignore its
+ * successor. So the older name is tried first, and a refusal that names the newer is remembered.
+ */
+async function withKnownLimitName(
+  { baseUrl, model }: Setup,
+  init: RequestInit,
+  send: (init: RequestInit) => Promise<Response>,
+): Promise<Response> {
+  const which = `${baseUrl} ${model}`;
+  if (!refusersOfMaxTokens.has(which)) {
+    const reply = await send(init);
+    if (reply.status !== 400 || !(await reply.clone().text()).includes('max_completion_tokens')) return reply;
+    refusersOfMaxTokens.add(which);
+  }
+  const { max_tokens, ...body } = JSON.parse(init.body as string) as Record<string, unknown>;
+  return send({ ...init, body: JSON.stringify({ ...body, max_completion_tokens: max_tokens }) });
+}
+
+async function openModel(
+  { config }: Runtime,
+  setup: Setup,
+  apiKey: string,
+  isOwnNetworkOnly: boolean,
+): Promise<LanguageModel> {
   const options = {
     apiKey,
     baseURL: setup.baseUrl,
-    fetch: (address: unknown, init?: RequestInit) => outboundFetch(config, address as string, init, LIMITS),
+    fetch: (address: unknown, init?: RequestInit) =>
+      outboundFetch(config, address as string, init, { ...LIMITS, isOwnNetworkOnly }),
   };
   if (setup.provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(options)(setup.model);
 
@@ -35,11 +63,7 @@ async function openModel({ config }: Runtime, setup: Setup, apiKey: string): Pro
     ...options,
     name: 'server',
     includeUsage: true,
-    // OpenAI's newer models refuse the older name, which is the only one that some other servers know.
-    transformRequestBody: ({ max_tokens: most, ...body }) => ({
-      ...body,
-      [new URL(setup.baseUrl).host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: most as number,
-    }),
+    fetch: (address, init) => withKnownLimitName(setup, init ?? {}, (named) => options.fetch(address, named)),
   });
   // Some local models write their reasoning into the answer.
   const middleware = extractReasoningMiddleware({ tagName: 'think', separator: '' });
@@ -51,7 +75,7 @@ export async function streamModel(runtime: Runtime, setup: Setup, request: Reque
   const { streamText } = await import('ai');
   globalThis.AI_SDK_LOG_WARNINGS = false;
   const apiKey = setup.sealedKey && runtime.secrets.decrypt(setup.sealedKey);
-  const model = await openModel(runtime, setup, apiKey);
+  const model = await openModel(runtime, setup, apiKey, listener.isOwnNetworkOnly);
   const hangUp = new AbortController();
   const silence = setTimeout(() => hangUp.abort(), setup.timeoutSeconds * 1000);
   let problem = problemOfEnding('other');

@@ -1,13 +1,12 @@
-import { z } from 'zod';
+import { aiCalls } from '@contract/calls/ai';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import { AiPreview, AiState, FindingAiRequest, Question, RankedFinding, ReportAiRequest } from '@contract/schemas/ai';
+import { WRITERS } from '@contract/records/checks';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
 import { findingScope, loadProjectForResults } from '../../access/findings';
 import { projectScope } from '../../access/projects';
-import { WRITERS } from '../../access/writing';
 import { post, read, type Route } from '../../platform/http/route';
 import { findingsOfProject, findingsOfReport, oneFinding, toFix } from './material';
-import { stateFor } from './settings';
+import { stateFor } from './permission';
 import { answer } from './stream';
 import { findingQuestion, projectQuestion } from './tasks/answer';
 import { draftTask } from './tasks/draft';
@@ -15,43 +14,36 @@ import { editTask } from './tasks/edit';
 import { proofreadTask } from './tasks/proofread';
 import { ratingTask } from './tasks/rating';
 import { summaryTask } from './tasks/summary';
-
-const STREAMS = 'Without `preview`, the reply is a stream of events';
 const FINDING_READERS = [...RESULT_READERS, 'proofreader'] as const;
-const reply = { preview: AiPreview };
 
 export const writerRoutes: Route[] = [
   read(
-    '/assessments/:id/ai',
+    aiCalls['GET /assessments/:id/ai'],
     {
-      summary: 'Whether a model may work on this report',
       roles: WRITERS,
       subject: assessmentScope,
-      reply: { ai: AiState },
     },
     async ({ context, params }) => ({
       ai: await stateFor(context, (await loadAssessmentContent(context, params.id)).customerId),
     }),
   ),
   post(
-    '/assessments/:id/ai',
+    aiCalls['POST /assessments/:id/ai'],
     {
-      summary: `Have a model edit a report's text, draft its summary or proofread it. ${STREAMS}`,
-      ...{ roles: WRITERS, subject: assessmentScope, body: ReportAiRequest, reply },
+      ...{ roles: WRITERS, subject: assessmentScope },
     },
     async ({ context, params, body, response }) => {
       const report = await loadAssessmentContent(context, params.id);
       const held = await findingsOfReport(context, report.id);
       if ('text' in body) return answer(context, response, editTask(report, held, body), body.preview);
-      const task = body.task === 'summary' ? summaryTask(report, held) : proofreadTask(context, report, held);
+      const task = body.task === 'summary' ? summaryTask(report, held) : await proofreadTask(context, report, held);
       return answer(context, response, task, body.preview);
     },
   ),
   post(
-    '/findings/:id/ai',
+    aiCalls['POST /findings/:id/ai'],
     {
-      summary: `Have a model edit, draft or rate a finding. ${STREAMS}`,
-      ...{ roles: WRITERS, subject: findingScope, body: FindingAiRequest, reply },
+      ...{ roles: WRITERS, subject: findingScope },
     },
     async ({ context, params, body, response }) => {
       const finding = await oneFinding(context, params.id);
@@ -68,11 +60,9 @@ export const writerRoutes: Route[] = [
 
 export const readerRoutes: Route[] = [
   read(
-    '/projects/:id/briefing',
+    aiCalls['GET /projects/:id/briefing'],
     {
-      summary: 'The open findings by severity, asset criticality and deadline. No model is asked',
       ...{ roles: RESULT_READERS, subject: projectScope },
-      reply: { ai: AiState, findingCount: z.int(), ranking: z.array(RankedFinding) },
     },
     async ({ context, params }) => {
       const project = await loadProjectForResults(context, params.id);
@@ -81,10 +71,9 @@ export const readerRoutes: Route[] = [
     },
   ),
   post(
-    '/projects/:id/questions',
+    aiCalls['POST /projects/:id/questions'],
     {
-      summary: `Have a model brief the reader on a project, or answer from its findings. ${STREAMS}`,
-      ...{ roles: RESULT_READERS, subject: projectScope, body: Question, reply },
+      ...{ roles: RESULT_READERS, subject: projectScope },
     },
     async ({ context, params, body, response }) => {
       const project = await loadProjectForResults(context, params.id);
@@ -93,20 +82,18 @@ export const readerRoutes: Route[] = [
     },
   ),
   read(
-    '/findings/:id/ai',
+    aiCalls['GET /findings/:id/ai'],
     {
-      summary: 'Whether a model may work on this finding',
-      ...{ roles: FINDING_READERS, subject: findingScope, reply: { ai: AiState } },
+      ...{ roles: FINDING_READERS, subject: findingScope },
     },
     async ({ context, params }) => ({
       ai: await stateFor(context, (await findingScope.load(context, params.id)).customerId),
     }),
   ),
   post(
-    '/findings/:id/questions',
+    aiCalls['POST /findings/:id/questions'],
     {
-      summary: `Have a model explain a finding, or answer a question on it. ${STREAMS}`,
-      ...{ roles: FINDING_READERS, subject: findingScope, body: Question, reply },
+      ...{ roles: FINDING_READERS, subject: findingScope },
     },
     async ({ context, params, body, response }) =>
       answer(context, response, findingQuestion(await oneFinding(context, params.id), body), body.preview),

@@ -1,17 +1,16 @@
-import { eq } from 'drizzle-orm';
-import type { AiSettings, AiSettingsChanges, AiState } from '@contract/schemas/ai';
+import type { AiSettings, AiSettingsChanges } from '@contract/schemas/ai';
 import type { Context, Work } from '../../platform/context';
-import { lockName, theRow } from '../../platform/database/sql';
-import { ApiError, invalid } from '../../platform/errors';
+import { lockName } from '../../platform/database/sql';
+import { invalid } from '../../platform/errors';
 import { addressProblem } from '../../platform/outbound/addresses';
 import { aiSettings } from '../../schema/ai';
-import { customers } from '../../schema/companies';
 
 const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
 const DEFAULTS: AiSettings = {
   provider: 'none',
   baseUrl: '',
   model: '',
+  isRelay: false,
   contextTokens: 16_384,
   timeoutSeconds: 120,
   dailyCalls: 500,
@@ -55,18 +54,4 @@ export async function changeSetup(work: Work, { apiKey, ...changes }: AiSettings
     ...Object.keys(changes),
     ...(apiKey === undefined ? [] : ['apiKey']),
   ]);
-}
-
-export async function stateFor(context: Context, customerId: string | null): Promise<AiState> {
-  if (customerId) {
-    const rows = await context.db.select().from(customers).where(eq(customers.id, customerId));
-    if (!theRow(rows).aiAllowed) return 'forbidden';
-  }
-  return (await loadSetup(context)).provider === 'none' ? 'unset' : 'ready';
-}
-
-export function refusalFor(state: Exclude<AiState, 'ready'>): ApiError {
-  return state === 'forbidden'
-    ? new ApiError(409, 'ai-forbidden', 'This customer does not allow AI on its data.')
-    : new ApiError(409, 'ai-unset', 'No model is set. The firm’s admin can set one under Admin settings, AI.');
 }

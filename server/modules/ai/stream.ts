@@ -6,8 +6,9 @@ import { ApiError, loggable } from '../../platform/errors';
 import { SENT } from '../../platform/http/route';
 import { callModel, requireCallsLeft } from './calls';
 import type { Masks } from './masking/masks';
+import { refusalFor, stateFor } from './permission';
 import { ModelProblem } from './problems';
-import { loadSetup, refusalFor, stateFor, type Setup } from './settings';
+import { loadSetup, type Setup } from './settings';
 import { prepare, type Conversation, type Plan, type Task } from './task';
 
 const HEARTBEAT_MS = 15_000;
@@ -93,11 +94,11 @@ export async function answer(
   isPreview = false,
 ): Promise<{ preview: AiPreview }> {
   const state = await stateFor(context, task.subject.customerId);
-  if (state === 'forbidden' || (state === 'unset' && !isPreview)) throw refusalFor(state);
+  if (state === 'forbidden' || (state !== 'ready' && !isPreview)) throw refusalFor(state);
   const setup = await loadSetup(context);
   const { plan, masks } = await prepare(context, setup, task);
   if (isPreview) {
-    const isTold = state === 'ready' && context.actor.accountType === 'staff';
+    const isTold = state !== 'unset' && context.actor.accountType === 'staff';
     const preview = {
       destination: isTold ? `${setup.model} at ${new URL(setup.baseUrl).host}` : null,
       requests: plan.requests,

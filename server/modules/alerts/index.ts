@@ -1,11 +1,10 @@
 import { eq, inArray } from 'drizzle-orm';
-import { z } from 'zod';
+import { alertCalls } from '@contract/calls/alerts';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import { LIMITS } from '@contract/limits';
+import { alertRecords } from '@contract/records/alerts';
 import { ROLES } from '@contract/roles';
-import { AlertChoices, InboxAlert } from '@contract/schemas/alerts';
-import { Id } from '@contract/schemas/common';
-import { defaultChoices } from '../../access/alerts';
+import { AlertChoices } from '@contract/schemas/alerts';
+import { alertWriter, defaultChoices } from '../../access/alerts';
 import { findingReference, loadProjectForResults } from '../../access/findings';
 import { projectScope } from '../../access/projects';
 import { alertScope } from '../../access/remediation';
@@ -20,19 +19,13 @@ import { projects } from '../../schema/projects';
 import { alertChoices, alerts } from '../../schema/remediation';
 import { closeDigests, mailAlerts } from './mail';
 
-const alertResource = defineResource({
-  name: 'alert',
-  plural: 'alerts',
+const alertResource = defineResource(alertRecords, {
   scope: alertScope,
-  readers: ROLES,
+  keepsHistory: false,
   computed: (actor) => ({
     finding: findingReference(actor, alerts.findingId),
     project: referenceTo(projects, alerts.projectId),
   }),
-  views: [InboxAlert],
-  search: ['finding', 'project'],
-  filters: ['read', 'kind'],
-  sort: ['-createdAt'],
 });
 
 async function choicesIn({ db, actor }: Context, projectId: string): Promise<AlertChoices> {
@@ -45,49 +38,38 @@ async function choicesIn({ db, actor }: Context, projectId: string): Promise<Ale
   return defaultChoices(actor.accountType, places > 0);
 }
 
-const onProject = { roles: RESULT_READERS, subject: projectScope, reply: { alerts: AlertChoices } };
+const onProject = { roles: RESULT_READERS, subject: projectScope };
 
-export const alertsModule: Module = {
+export default {
   jobs: [mailAlerts],
   routines: [closeDigests],
   routes: [
     // The search of everything would only repeat the findings.
     { ...listRoute(alertResource), lists: undefined },
     command(
-      '/alerts/read',
+      alertCalls['POST /alerts/read'],
       {
-        summary: "Mark some of the caller's alerts as read, or without ids all of them",
         roles: ROLES,
         openToUnconfirmed: true,
-        body: z.object({ ids: z.array(Id).max(LIMITS.listRows).optional() }),
-        reply: {},
       },
       async ({ work, body: { ids } }) => {
         const own = allOf(eq(alerts.userId, work.actor.userId), ids && inArray(alerts.id, ids));
-        await work.db.update(alerts).set({ read: true }).where(own);
+        await alertWriter.touchMany(work.db, own, { read: true });
         return {};
       },
     ),
-    read(
-      '/projects/:id/alerts',
-      { ...onProject, summary: 'What the caller hears about in a project' },
-      async ({ context, params }) => ({
-        alerts: await choicesIn(context, (await loadProjectForResults(context, params.id)).id),
-      }),
-    ),
-    command(
-      '/projects/:id/alerts',
-      { ...onProject, summary: 'Choose what to hear about in a project', body: AlertChoices.partial().strict() },
-      async ({ work, params, body }) => {
-        const { id: projectId, customerId } = await loadProjectForResults(work, params.id);
-        const choices = { ...(await choicesIn(work, projectId)), ...body };
-        await work.db
-          .insert(alertChoices)
-          .values({ projectId, customerId, userId: work.actor.userId, choices })
-          .onConflictDoUpdate({ target: [alertChoices.projectId, alertChoices.userId], set: { choices } });
-        await work.record('alert.chosen', { id: projectId, customerId }, Object.keys(body));
-        return { alerts: choices };
-      },
-    ),
+    read(alertCalls['GET /projects/:id/alerts'], { ...onProject }, async ({ context, params }) => ({
+      alerts: await choicesIn(context, (await loadProjectForResults(context, params.id)).id),
+    })),
+    command(alertCalls['POST /projects/:id/alerts'], { ...onProject }, async ({ work, params, body }) => {
+      const { id: projectId, customerId } = await loadProjectForResults(work, params.id);
+      const choices = { ...(await choicesIn(work, projectId)), ...body };
+      await work.db
+        .insert(alertChoices)
+        .values({ projectId, customerId, userId: work.actor.userId, choices })
+        .onConflictDoUpdate({ target: [alertChoices.projectId, alertChoices.userId], set: { choices } });
+      await work.record('alert.chosen', { id: projectId, customerId }, Object.keys(body));
+      return { alerts: choices };
+    }),
   ],
-};
+} satisfies Module;

@@ -3,6 +3,7 @@ import { ALERT_KINDS, DIGEST_HOUR } from '@contract/alerts';
 import { addDays, instantIn } from '@contract/dates';
 import { countOf } from '@contract/text';
 import { loadActor } from '../../access/actors';
+import { alertWriter } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
 import { mailUsers } from '../../access/people';
 import { alertScope } from '../../access/remediation';
@@ -49,7 +50,7 @@ async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'd
   }
   await inBatches(
     owed.map(({ id }) => id),
-    (ids) => db.update(alerts).set({ mail: null }).where(inArray(alerts.id, ids)),
+    (ids) => alertWriter.touchMany(db, inArray(alerts.id, ids), { mail: null }),
   );
 }
 
@@ -72,11 +73,8 @@ export const closeDigests: Routine = {
       const { timeZone } = await loadFirm(work.db);
       const todays = instantIn(timeZone, work.actor.today, DIGEST_HOUR);
       const cutoff = todays <= work.now ? todays : instantIn(timeZone, addDays(work.actor.today, -1), DIGEST_HOUR);
-      const [first] = await work.db
-        .update(alerts)
-        .set({ mail: 'digest-due' })
-        .where(allOf(eq(alerts.mail, 'digest'), lt(alerts.createdAt, cutoff)))
-        .returning({ id: alerts.id });
-      if (first) await work.record('alert.digest-due', first);
+      const isDue = allOf(eq(alerts.mail, 'digest'), lt(alerts.createdAt, cutoff));
+      const [first] = await alertWriter.touch(work.db, isDue, { mail: 'digest-due' });
+      if (first) await work.record('alert.digest-due', { id: first.id });
     }),
 };

@@ -2,7 +2,6 @@ import { eq } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
 import { formatDate, formatDateRange, formatInstant } from '@contract/dates';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
-import { authorizationScope } from '../../access/assessments';
 import { brandingFor, loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
@@ -10,7 +9,7 @@ import { factTable, paragraph, plain, type Block, type Layout } from '../../plat
 import { renderDocument } from '../../platform/documents/render';
 import type { StoredFile } from '../../platform/files';
 import type { Job } from '../../platform/jobs/job';
-import { assessments, authorizationFiles, type AuthorizationRow } from '../../schema/assessments';
+import { assessments, authorizationFiles, authorizations, type AuthorizationRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { uploads } from '../../schema/files';
 import { people, users } from '../../schema/users';
@@ -94,20 +93,20 @@ export async function fileOf({ db }: Context, id: string): Promise<StoredFile | 
 }
 
 /** The file is made once and never replaced. */
+export async function fileAuthorization(context: Context, id: string): Promise<void> {
+  const [signed] = await context.db.select().from(authorizations).where(eq(authorizations.id, id));
+  if (!signed || (await fileOf(context, id))) return;
+  await renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', (file) =>
+    context.transact(async (work) => {
+      await work.db.insert(authorizationFiles).values({ ...file, authorizationId: id, customerId: signed.customerId });
+      await work.record('assessment.authorization-filed', { ...signed, id: signed.assessmentId });
+    }),
+  );
+}
+
 export const renderAuthorization: Job = {
   name: 'render-authorization',
   lane: 'render',
   on: ['authorization.signed'],
-  async run(context, { id }) {
-    const signed = await authorizationScope.load(context, id);
-    if (await fileOf(context, id)) return;
-    await renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', (file) =>
-      context.transact(async (work) => {
-        await work.db
-          .insert(authorizationFiles)
-          .values({ ...file, authorizationId: id, customerId: signed.customerId });
-        await work.record('assessment.authorization-filed', { ...signed, id: signed.assessmentId });
-      }),
-    );
-  },
+  run: (context, { id }) => fileAuthorization(context, id),
 };

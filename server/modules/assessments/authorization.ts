@@ -1,18 +1,23 @@
-import { eq, gte, lte } from 'drizzle-orm';
+import { inOneLine } from '@contract/contacts';
+import { eq, inArray, type SQL } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
-import type { AuthorizationInput, PaperAuthorizationInput, ScopeEntry } from '@contract/schemas/assessments';
+import { assessmentLifecycle } from '@contract/lifecycles/assessments';
+import type { AuthorizationInput, PaperAuthorizationInput, TargetEntry } from '@contract/schemas/assessments';
 import { lockAssessmentFor } from '../../access/assessments';
+import { contactsFor } from '../../access/contacts';
 import { uploadScope } from '../../access/files';
 import type { Context, Work } from '../../platform/context';
 import { allOf, among, theRow } from '../../platform/database/sql';
 import { ApiError, conflict, invalid, notFound } from '../../platform/errors';
 import { justMade } from '../../platform/repeats';
-import { authorizations, type AssessmentRow } from '../../schema/assessments';
+import { assessments, authorizations, type AssessmentRow } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
+import { contacts } from '../../schema/contacts';
 import { projectAssets } from '../../schema/projects';
+import { isAuthorized, mayStartOn } from './coverage';
 import { assessmentResource } from './resource';
 
-function presentScope({ db }: Context, projectId: string): Promise<ScopeEntry[]> {
+function presentTargets({ db }: Context, projectId: string): Promise<TargetEntry[]> {
   return db
     .select({ assetId: assets.id, type: assets.type, address: assets.address })
     .from(assets)
@@ -27,10 +32,13 @@ async function sign(
   paper?: { paperUploadId: string; paperSignedOn: string },
 ): Promise<AssessmentRow> {
   const { id, customerId, startsOn, endsOn, sourceAddresses } = assessment;
-  const scope = await presentScope(work, assessment.projectId);
+  const scope = await presentTargets(work, assessment.projectId);
   if (scope.length === 0 || !startsOn || !endsOn)
     throw conflict('This project has nothing in scope yet, so there is nothing to authorize.');
-  const { name: signerName, exclusions, emergencyContact } = input;
+  const { name: signerName, exclusions } = input;
+  const emergencyContact =
+    input.emergencyContact ??
+    inOneLine(await work.db.select().from(contacts).where(contactsFor(customerId, 'emergency')).orderBy(contacts.name));
   const values = {
     ...{ customerId, startsOn, endsOn, sourceAddresses, scope, signerName, exclusions, emergencyContact, ...paper },
     assessmentId: id,
@@ -65,11 +73,19 @@ export async function recordPaper(work: Work, id: string, input: PaperAuthorizat
 }
 
 export async function requireAuthorizedToday({ db, actor: { today } }: Context, id: string): Promise<void> {
-  const signed = eq(authorizations.assessmentId, id);
-  const holdsToday = allOf(signed, lte(authorizations.startsOn, today), gte(authorizations.endsOn, today));
-  if (await db.$count(authorizations, holdsToday)) return;
-  const reason = (await db.$count(authorizations, signed))
-    ? `no signed authorization covers today, ${formatDate(today)}`
-    : 'the customer has not signed the authorization';
-  throw conflict(`This assessment stays “scheduled”: ${reason}.`);
+  const holds = async (rule: SQL): Promise<boolean> =>
+    (await db.$count(assessments, allOf(eq(assessments.id, id), rule))) > 0;
+  const refusal = (reason: string): ApiError => conflict(`This assessment stays “scheduled”: ${reason}.`);
+  if (await holds(mayStartOn(today))) return;
+  if (await holds(isAuthorized)) throw refusal(`no signed authorization covers today, ${formatDate(today)}`);
+  if (await db.$count(authorizations, eq(authorizations.assessmentId, id)))
+    throw refusal('its scope or dates have changed since the customer signed, so it must be authorized again');
+  throw refusal('the customer has not signed the authorization');
+}
+
+/** Refuses any signature from a form that was opened before this asset's address changed. */
+export async function noteTargetChange(work: Work, assetId: string): Promise<void> {
+  const namesIt = among(assessments.projectId, projectAssets.projectId, eq(projectAssets.assetId, assetId));
+  const canBeSigned = inArray(assessments.stage, assessmentLifecycle.moves.authorize.from);
+  await assessmentResource.saveAll(work, allOf(namesIt, canBeSigned), {}, 'target-corrected');
 }

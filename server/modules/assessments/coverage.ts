@@ -1,6 +1,8 @@
 import { desc, eq, sql, type SQL } from 'drizzle-orm';
+import type { CalendarDate } from '@contract/dates';
 import { allOf, anyOf, jsonObject, jsonRows, lookUp, onlyWhere, someRow } from '../../platform/database/sql';
 import { assessments, authorizationFiles, authorizations } from '../../schema/assessments';
+import { assets } from '../../schema/assets';
 import { projectAssets } from '../../schema/projects';
 
 // What has been signed for a row of `assessments`, and whether that covers its plan.
@@ -29,6 +31,8 @@ export const signatures = jsonRows(authorizations, signature, ofAssessment, newe
 const isUnsigned = allOf(
   eq(projectAssets.projectId, assessments.projectId),
   sql`${projectAssets.assetId} not in (select (entry ->> 'assetId')::uuid from jsonb_array_elements(${scope}) entry)`,
+  // After a merge of customers, the asset that was signed for may be another record with the same address.
+  sql`${lookUp(assets.address, assets, eq(assets.id, projectAssets.assetId))} not in (select entry ->> 'address' from jsonb_array_elements(${scope}) entry)`,
 );
 // Once testing is over, what the project's scope has become since does not matter.
 const isOver = sql`${assessments.stage} not in ('scheduled', 'testing')`;
@@ -38,6 +42,10 @@ const coversThePlan = anyOf(
 );
 
 export const isAuthorized = sql<boolean>`coalesce(${ofLatest(coversThePlan)}, false)`;
+
+/** The one rule for starting, which the page and the move both ask. */
+export const mayStartOn = (day: CalendarDate): SQL<boolean> =>
+  sql`coalesce(${ofLatest(allOf(coversThePlan, sql`${day} between ${startsOn} and ${endsOn}`))}, false)`;
 
 const addedSince = ofLatest(
   sql`(select jsonb_agg(${projectAssets.assetId}) from ${projectAssets} where ${isUnsigned})`,

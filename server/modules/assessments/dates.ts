@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, type SQL } from 'drizzle-orm';
 import { PROOFREADING_WORKING_DAYS } from '@contract/constants';
 import { addWorkingDays, formatDate, instantIn, type CalendarDate } from '@contract/dates';
 import { actsAs } from '@contract/roles';
@@ -15,12 +15,18 @@ import { assessmentResource } from './resource';
 
 const END_OF_WORKING_DAY = 17;
 
-export async function termWarnings({ db }: Context, id: string, endsOn: CalendarDate): Promise<string[]> {
+export async function termWarnings(
+  { db }: Context,
+  id: string,
+  { startsOn, endsOn }: Record<'startsOn' | 'endsOn', CalendarDate>,
+): Promise<string[]> {
   const paysForIt = among(subscriptionLines.id, assessments.subscriptionLineId, eq(assessments.id, id));
   const [term] = await db
     .select()
     .from(subscriptions)
     .where(among(subscriptions.id, subscriptionLines.subscriptionId, paysForIt));
+  if (term && startsOn < term.startsOn)
+    return [`The term that pays for this test begins only on ${formatDate(term.startsOn)}.`];
   return term && endsOn > term.endsOn
     ? [`The subscription ends on ${formatDate(term.endsOn)}, before this test does.`]
     : [];
@@ -43,4 +49,8 @@ export async function setDates(work: Work, input: Omit<ScheduleInput, 'engineerI
     assessment.stage === 'testing' ? changes : { ...changes, stage },
     'scheduled',
   );
+}
+
+export async function handOverProofreading(work: Work, held: SQL, proofreaderId: string | null): Promise<void> {
+  await assessmentResource.saveAll(work, held, { proofreaderId }, 'handed-over');
 }

@@ -1,6 +1,6 @@
+import { assessmentCalls } from '@contract/calls/assessments';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
-import { AuthorizationInput, OptionalReason, PaperAuthorizationInput, Reason } from '@contract/schemas/assessments';
 import { authorizationScope } from '../../access/assessments';
 import { customerScope } from '../../access/companies';
 import { DOCUMENT_TYPES } from '../../platform/documents/render';
@@ -17,46 +17,52 @@ import { correctAssessment, startAssessment } from './commands';
 import { mailHandOver } from './hand-over-mail';
 import { holdAssessment, mailHold, resumeAssessment } from './holds';
 import { assessmentResource } from './resource';
+import { sectionResource } from './section-resource';
+import { sectionRoutes } from './sections';
 import { mailSignatureRequest } from './signature-request';
 import { changesRoute } from './text-changes';
 
 export { stepsOf, tickStep } from './checklist';
-export { addAssessments, markCancelled, markClosed, startAssessment } from './commands';
+export { addPastSections } from './sections';
+export { addAssessments } from './rounds';
+export { fileAuthorization } from './authorization-document';
+export { markCancelled, markClosed, startAssessment } from './commands';
+export { noteTargetChange } from './authorization';
+export { handOverProofreading } from './dates';
 export { setDates, termWarnings } from './dates';
 export { markSubmitted, recordReview } from './review';
-export { noteTextChange, type Edit } from './text-changes';
-export { assessmentResource, authorizeAssessment };
+export { addSection, changeSection } from './sections';
+export { noteTextChange } from './note-text-change';
+export type { Edit } from './text-changes';
+export { assessmentResource, checklistResource, authorizeAssessment };
 
 const { moves } = assessmentLifecycle;
 
-export const assessmentsModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(assessmentResource, { path: 'customers', scope: customerScope, link: assessments.customerId }),
     ...checklistRoutes,
     changesRoute,
+    ...sectionRoutes,
     recordCommand(
       assessmentResource,
-      '/assessments/:id/authorize',
-      { summary: 'Sign the present scope and dates', roles: moves.authorize.who, body: AuthorizationInput },
+      assessmentCalls['POST /assessments/:id/authorize'],
+      { roles: moves.authorize.who },
       authorizeAssessment,
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/authorize/paper',
+      assessmentCalls['POST /assessments/:id/authorize/paper'],
       {
-        summary: 'Record that the present scope and dates were signed on paper, which was uploaded first',
         roles: moves.recordPaper.who,
-        body: PaperAuthorizationInput,
       },
       recordPaper,
     ),
     read(
-      '/authorizations/:id/file',
+      assessmentCalls['GET /authorizations/:id/file'],
       {
-        summary: 'A signed authorization as a PDF',
         roles: [...TEAM, ...CUSTOMER_ROLES],
         subject: authorizationScope,
-        reply: 'raw',
       },
       async ({ context, params, response }) => {
         const signed = await authorizationScope.load(context, params.id);
@@ -69,29 +75,29 @@ export const assessmentsModule: Module = {
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/start',
-      { summary: 'Start testing', roles: moves.start.who },
+      assessmentCalls['POST /assessments/:id/start'],
+      { roles: moves.start.who },
       startAssessment,
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/hold',
-      { summary: 'Stop all testing until a manager resumes it', roles: moves.hold.who, body: Reason },
+      assessmentCalls['POST /assessments/:id/hold'],
+      { roles: moves.hold.who },
       holdAssessment,
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/resume',
-      { summary: 'Lift a hold', roles: moves.resume.who },
+      assessmentCalls['POST /assessments/:id/resume'],
+      { roles: moves.resume.who },
       resumeAssessment,
     ),
     recordCommand(
       assessmentResource,
-      '/assessments/:id/correct',
-      { summary: 'Reopen a delivered report to correct it', roles: moves.correct.who, body: OptionalReason },
+      assessmentCalls['POST /assessments/:id/correct'],
+      { roles: moves.correct.who },
       correctAssessment,
     ),
   ],
   jobs: [mailHandOver, mailHold, mailSignatureRequest, renderAuthorization],
-  live: [checklistResource],
-};
+  live: [sectionResource, checklistResource],
+} satisfies Module;

@@ -1,4 +1,4 @@
-import { eq, inArray, lt, lte, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, isNull, lt, lte, sql, type SQL } from 'drizzle-orm';
 import { addDays, type CalendarDate } from '@contract/dates';
 import { allOf, among, anyOf, someRow } from '../../platform/database/sql';
 import { assessments } from '../../schema/assessments';
@@ -32,6 +32,7 @@ export function isLate(today: CalendarDate): SQL<boolean> {
     allOf(
       among(findings.id, assessmentFindings.findingId, eq(assessmentFindings.assessmentId, assessments.id)),
       inArray(findings.status, ['open', 'retest-requested']),
+      isNull(findings.acceptedUntil),
       lt(findings.dueOn, today),
     ),
   );

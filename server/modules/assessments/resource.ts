@@ -1,37 +1,27 @@
 import { desc, eq, inArray, isNotNull, isNull, sql } from 'drizzle-orm';
-import { z } from 'zod';
-import {
-  assessmentLifecycle,
-  STAGES,
-  stagesUpTo,
-  type AssessmentMove,
-  type Stage,
-} from '@contract/lifecycles/assessments';
-import { actsAs, ROLES, TEAM } from '@contract/roles';
-import {
-  AssessmentChanges,
-  AssessmentProgress,
-  CustomerAssessment,
-  ReportTextChanges,
-  StaffAssessment,
-} from '@contract/schemas/assessments';
-import { Id } from '@contract/schemas/common';
+import { assessmentLifecycle, stagesUpTo, type AssessmentMove, type Stage } from '@contract/lifecycles/assessments';
+import { assessmentRecords } from '@contract/records/assessments';
+import { actsAs, TEAM } from '@contract/roles';
+import { AssessmentProgress, CustomerAssessment, StaffAssessment } from '@contract/schemas/assessments';
 import { assessmentContentScope, assessmentScope, lockAssessmentFor, moverOf } from '../../access/assessments';
 import { actionItemScope, statusUpdateScope } from '../../access/collaboration';
 import { requireOwnImages } from '../../access/files';
 import { checklistShareOf, isInsider } from '../../access/projects';
+import { loadType, requireType, typeIdOfAssessment } from '../../access/report-types';
 import { isEngineerOn } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
 import {
+  ALL_ROWS,
   allOf,
   among,
   anyOf,
   countRows,
   jsonObject,
-  jsonRows,
   lookUp,
+  NO_ROWS,
   onlyWhere,
   referenceTo,
+  someRow,
 } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { actionItems } from '../../schema/action-items';
@@ -40,18 +30,16 @@ import { customers } from '../../schema/companies';
 import { assessmentFindings } from '../../schema/findings';
 import { credentials } from '../../schema/preparation';
 import { projects } from '../../schema/projects';
+import { reportTypes } from '../../schema/report-types';
 import { statusUpdates } from '../../schema/status-updates';
 import { users } from '../../schema/users';
-import { isAuthorized, latestAuthorization, signatures, unauthorizedAssetIds } from './coverage';
+import { isAuthorized, latestAuthorization, mayStartOn, signatures, unauthorizedAssetIds } from './coverage';
 import { isLate } from './lateness';
+import { forgetOrder } from './section-resource';
+import { isPaidFor, soldServices } from './sold';
+import { engineers, engineersOnLeave, isBookedFor } from './staffing';
 import { logEdits } from './text-changes';
 
-const engineers = jsonRows(
-  users,
-  { id: users.id, name: users.name },
-  among(users.id, bookings.userId, eq(bookings.assessmentId, assessments.id)),
-  users.name,
-);
 const lastReason = lookUp(
   sql`case when not ${reviews.approved} then ${reviews.reason} end`,
   reviews,
@@ -72,20 +60,25 @@ function barredByHold({ heldAt, heldByCustomer }: AssessmentRow, actor: Actor): 
   return actor.accountType === 'customer' && !heldByCustomer ? [] : ['start', 'submit', 'hold'];
 }
 
-export const assessmentResource = defineResource({
-  name: 'assessment',
-  plural: 'assessments',
+export const assessmentResource = defineResource(assessmentRecords, {
   scope: assessmentScope,
-  readers: ROLES,
   computed(actor) {
     const readsContent = assessmentContentScope.where(actor);
     const isInside = anyOf(isInsider(actor, assessments), readsContent);
     return {
       customer: referenceTo(customers, assessments.customerId),
       project: referenceTo(projects, assessments.projectId),
+      reportTypeId: typeIdOfAssessment,
+      reportType: referenceTo(reportTypes, typeIdOfAssessment),
       proofreader: referenceTo(users, assessments.proofreaderId),
       submittedBy: referenceTo(users, assessments.submittedById),
       authorized: isAuthorized,
+      mayStart: allOf(eq(assessments.stage, 'scheduled'), mayStartOn(actor.today)),
+      onLeave: onlyWhere(actsAs(actor, 'manager') ? ALL_ROWS : NO_ROWS, engineersOnLeave(actor.today)),
+      customerArchived: onlyWhere(
+        actor.accountType === 'staff' ? ALL_ROWS : NO_ROWS,
+        someRow(customers, allOf(eq(customers.id, assessments.customerId), eq(customers.status, 'archived'))),
+      ),
       authorization: onlyWhere(isInside, latestAuthorization),
       signatures: onlyWhere(isInside, signatures),
       unauthorizedAssetIds: onlyWhere(isInside, unauthorizedAssetIds),
@@ -95,6 +88,17 @@ export const assessmentResource = defineResource({
       correctionReason: onlyWhere(readsContent, assessments.correctionReason),
       checklist: checklistShareOf(assessments.id),
       late: onlyWhere(readsContent, isLate(actor.today)),
+      services: onlyWhere(isInside, soldServices),
+      isPaidFor: allOf(eq(assessments.stage, 'cancelled'), isNull(assessments.deliveredAt), isPaidFor),
+      endsAtNoon: someRow(
+        bookings,
+        allOf(
+          eq(bookings.assessmentId, assessments.id),
+          eq(bookings.kind, 'testing'),
+          eq(bookings.isHalfDay, true),
+          eq(bookings.startsOn, assessments.endsOn),
+        ),
+      ),
       unbilled: sql<boolean>`(${isNull(assessments.subscriptionLineId)})`,
       credentialCount: onlyWhere(
         isInsider(actor, assessments),
@@ -129,26 +133,19 @@ export const assessmentResource = defineResource({
       isEngineer: isEngineerOn(actor, assessments.projectId),
     };
   },
-  views: [AssessmentProgress, CustomerAssessment, StaffAssessment],
   viewFor(actor) {
     if (actsAs(actor, ...TEAM, 'proofreader')) return StaffAssessment;
     return actor.accountType === 'customer' ? CustomerAssessment : AssessmentProgress;
   },
-  search: ['name', 'customer', 'project'],
-  filters: ['stage', 'customerId', 'projectId', 'proofreaderId', 'authorized', 'onHold', 'late'],
-  namedFilters: {
-    engineerId: {
-      value: z.union([Id, z.array(Id)]),
-      where: (ids: string | string[], actor) =>
-        allOf(
-          isInsider(actor, assessments),
-          among(assessments.id, bookings.assessmentId, inArray(bookings.userId, [ids].flat())),
-        ),
-    },
-    maxStage: { value: z.enum(STAGES), where: (last: Stage) => inArray(assessments.stage, stagesUpTo(last)) },
+  filterBy: {
+    engineerId: (ids: string | string[], actor) =>
+      allOf(
+        isInsider(actor, assessments),
+        among(assessments.id, bookings.assessmentId, inArray(bookings.userId, [ids].flat())),
+      ),
+    bookedFor: (userId: string, actor) => allOf(isInsider(actor, assessments), isBookedFor(userId, actor.today)),
+    maxStage: (last: Stage) => inArray(assessments.stage, stagesUpTo(last)),
   },
-  sort: ['number', 'name', 'customer', 'project', 'stage', 'startsOn', 'endsOn', 'deliveredAt', 'proofreadingDueAt'],
-  writes: { manager: AssessmentChanges, engineer: AssessmentChanges, proofreader: ReportTextChanges },
   async beforeUpdate(work, assessment, changes) {
     await lockAssessmentFor(work, assessment.id, 'edit');
     await requireOwnImages(work, assessment.projectId, changes, REPORT_TEXTS);
@@ -161,6 +158,17 @@ export const assessmentResource = defineResource({
       after: changes[field] ?? assessment[field],
       byModel,
     }));
+    await requireType(work.db, changes.reportTypeId);
+    if (changes.reportTypeId) {
+      const [before, after] = [
+        await loadType(work.db, assessment.reportTypeId),
+        await loadType(work.db, changes.reportTypeId),
+      ];
+      if (before.id !== after.id) {
+        await forgetOrder(work, assessment.id);
+        await logEdits(work, assessment, [{ field: 'reportType', before: before.name, after: after.name }]);
+      }
+    }
     await logEdits(
       work,
       assessment,
@@ -170,6 +178,8 @@ export const assessmentResource = defineResource({
   can: (assessment, actor) =>
     MOVES.filter(
       (move) =>
+        (move !== 'start' || assessment.mayStart) &&
+        (move !== 'replace' || assessment.isPaidFor) &&
         !barredByHold(assessment, actor).includes(move) &&
         assessmentLifecycle.open(assessment.stage, moverOf(actor, move, assessment)).includes(move),
     ),

@@ -1,17 +1,17 @@
-import { desc, eq, gte, inArray, isNull, sql, type SQL } from 'drizzle-orm';
-import { z } from 'zod';
-import { TextChange } from '@contract/schemas/writing';
+import { desc, eq, gte, isNull, sql, type SQL } from 'drizzle-orm';
+import { assessmentCalls } from '@contract/calls/assessments';
+import { WRITERS } from '@contract/records/checks';
+import { TextChange } from '@contract/schemas/desk';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
-import { WRITERS } from '../../access/writing';
 import { userIdOf } from '../../platform/actor';
 import { continuesTyping } from '../../platform/autosave';
 import type { Context, Work } from '../../platform/context';
 import { allOf, lookUp, referenceTo, selectable } from '../../platform/database/sql';
 import { read } from '../../platform/http/route';
-import { assessments, reviews, type AssessmentRow } from '../../schema/assessments';
+import { reviews, type AssessmentRow } from '../../schema/assessments';
+import { textChanges } from '../../schema/desk';
 import { findings } from '../../schema/findings';
 import { users } from '../../schema/users';
-import { textChanges } from '../../schema/writing';
 
 export interface Edit {
   findingId?: string;
@@ -56,20 +56,6 @@ export async function logEdits(work: Work, assessment: AssessmentRow, edits: Edi
   }
 }
 
-/** Logs a change to what these reports hold, and raises the version of those being proofread, so that an approval of the older text is refused. */
-export async function noteTextChange(work: Work, assessmentIds: string[], edits: Edit[]): Promise<void> {
-  const { db } = work;
-  const isUnderWay = allOf(inArray(assessments.id, assessmentIds), inArray(assessments.stage, ['testing', 'draft']));
-  for (const assessment of await db.select().from(assessments).where(isUnderWay)) {
-    if (assessment.submittedById) await logEdits(work, assessment, edits);
-    if (assessment.stage === 'draft')
-      await db
-        .update(assessments)
-        .set({ version: sql`version + 1` })
-        .where(eq(assessments.id, assessment.id));
-  }
-}
-
 /** The newest, oldest first. */
 async function listChanges({ db }: Context, assessmentId: string, within?: SQL): Promise<TextChange[]> {
   const { id, createdAt, findingId, field, before, after, round, whileProofread, byModel } = textChanges;
@@ -93,12 +79,10 @@ export function othersChangesSince(context: Context, assessmentId: string, versi
 }
 
 export const changesRoute = read(
-  '/assessments/:id/changes',
+  assessmentCalls['GET /assessments/:id/changes'],
   {
-    summary: "Who changed what in a report's own text, and in its findings since it was first submitted",
     roles: WRITERS,
     subject: assessmentScope,
-    reply: { round: z.int(), changes: z.array(TextChange) },
   },
   async ({ context, params }) => {
     const { id } = await loadAssessmentContent(context, params.id);

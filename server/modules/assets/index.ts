@@ -1,39 +1,31 @@
 import { inArray } from 'drizzle-orm';
-import { z } from 'zod';
+import { assetCalls } from '@contract/calls/assets';
 import { TEAM } from '@contract/roles';
-import { AssetTagging, NewAsset, ScopeInput } from '@contract/schemas/assets';
 import { assetScope } from '../../access/assets';
 import { customerScope } from '../../access/companies';
 import { command, removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { assets } from '../../schema/assets';
-import { assetImportRoute, KEEPERS } from './import';
+import { assetImportRoute } from './import';
 import { addAsset, deleteAsset, ensureAssets, parseTargets, tagAssets } from './inventory';
-import { assetResource } from './resource';
+import { assetResource, KEEPERS } from './resource';
 
-export { absorb, addAsset, ensureAssets, parseTargets } from './inventory';
-export { assetResource };
+export { assetsAt, absorb, addAsset, ensureAssets, parseTargets } from './inventory';
+export { correctAddress, markRetired, requireInUse, restoreAsset } from './upkeep';
+export { assetResource, KEEPERS };
 
 const underCustomer = { roles: KEEPERS, subject: customerScope };
 
-export const assetsModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(assetResource),
     assetImportRoute,
-    recordCommand(
-      assetResource,
-      '/customers/:id/assets',
-      { ...underCustomer, summary: 'Add one asset', body: NewAsset },
-      addAsset,
-    ),
+    recordCommand(assetResource, assetCalls['POST /customers/:id/assets'], { ...underCustomer }, addAsset),
     command(
-      '/customers/:id/assets/paste',
+      assetCalls['POST /customers/:id/assets/paste'],
       {
         ...underCustomer,
-        summary: 'Add hosts, ranges and URLs to the inventory',
-        body: ScopeInput,
-        reply: { assets: z.array(assetResource.schema) },
       },
       async ({ work, params, body }) => {
         const ids = await ensureAssets(
@@ -45,24 +37,17 @@ export const assetsModule: Module = {
       },
     ),
     command(
-      '/assets/tags',
+      assetCalls['POST /assets/tags'],
       {
-        summary: 'Add and remove tags on several assets',
         roles: [...TEAM, 'customer-admin'],
-        body: AssetTagging,
-        reply: { count: z.int() },
       },
       async ({ work, body }) => ({
         count: await tagAssets(work, body),
       }),
     ),
-    removal(
-      '/assets/:id',
-      { summary: 'Delete an asset that nothing names', roles: ['manager'], subject: assetScope, reply: {} },
-      async ({ work, params }) => {
-        await deleteAsset(work, params.id);
-        return {};
-      },
-    ),
+    removal(assetCalls['DELETE /assets/:id'], { roles: ['manager'], subject: assetScope }, async ({ work, params }) => {
+      await deleteAsset(work, params.id);
+      return {};
+    }),
   ],
-};
+} satisfies Module;

@@ -17,6 +17,8 @@ const MISTAKES_SHOWN = 5;
 /** Known by a name of any form, such as a bundle id, rather than by a network address. */
 const NAMED_TYPES: AssetType[] = ['mobile-app', 'cloud-account', 'repository'];
 
+export const isNamedType = (type?: AssetType): boolean => type !== undefined && NAMED_TYPES.includes(type);
+
 export function parseTargets(pasted: string | string[]): Target[] {
   const typed = [pasted].flat().flatMap(splitTargets);
   if (typed.length === 0) throw invalid({ targets: 'Enter at least one host, range or URL.' });
@@ -40,7 +42,7 @@ export function targetFor({ address, type }: Pick<NewAsset, 'address' | 'type'>)
 }
 
 /** The columns by which a scan's hosts are matched to an asset. */
-function reachOf({ type, address }: Target): Pick<AssetRow, 'hosts' | 'firstIp' | 'lastIp'> {
+export function reachOf({ type, address }: Target): Pick<AssetRow, 'hosts' | 'firstIp' | 'lastIp'> {
   const [firstIp = null, lastIp = null] = NAMED_TYPES.includes(type) ? [] : (rangeOf(address) ?? []);
   return { firstIp, lastIp, hosts: NAMED_TYPES.includes(type) || firstIp !== lastIp ? [] : [hostOf(address)] };
 }
@@ -69,14 +71,9 @@ export async function ensureAssets(work: Work, customerId: string, targets: Targ
     }
     const rows = batch
       .filter(({ address }) => wanted.has(address))
-      .map((target) => ({ ...target, ...reachOf(target), name: target.address, customerId, createdAt: work.now }));
-    if (rows.length === 0) return;
-    for (const { id, address } of await work.db
-      .insert(assets)
-      .values(rows)
-      .returning({ id: assets.id, address: assets.address }))
-      ids.set(address, id);
-    await work.record('customer.assets-added', { id: customerId });
+      .map((target) => ({ ...target, ...reachOf(target), name: target.address, customerId }));
+    for (const { id, address } of await assetResource.insertAll(work, rows)) ids.set(address, id);
+    if (rows.length > 0) await work.record('customer.assets-added', { id: customerId });
   });
   return ids;
 }
@@ -115,21 +112,14 @@ export async function deleteAsset(work: Work, id: string): Promise<void> {
     throw conflict("This asset is in a project's scope. Take it out first.");
   if (await work.db.$count(findingLocations, eq(findingLocations.assetId, id)))
     throw conflict('A finding names this asset. Merge it into another instead.');
-  await work.db.delete(assets).where(eq(assets.id, id));
-  await work.record('asset.deleted', asset);
+  await assetResource.remove(work, asset);
 }
 
 /** Removes duplicates that nothing points at any more. Their addresses and tags live on in the asset that is kept. */
 export async function absorb(work: Work, kept: AssetRow, duplicates: AssetRow[]): Promise<AssetRow> {
   const all = [kept, ...duplicates];
   const union = (valuesOf: (asset: AssetRow) => string[]): string[] => [...new Set(all.flatMap(valuesOf))];
-  await work.db.delete(assets).where(
-    inArray(
-      assets.id,
-      duplicates.map(({ id }) => id),
-    ),
-  );
-  for (const duplicate of duplicates) await work.record('asset.deleted', duplicate);
+  for (const duplicate of duplicates) await assetResource.remove(work, duplicate);
   const changes = {
     aliases: union(({ address, aliases }) => [address, ...aliases]).slice(1),
     hosts: union(({ hosts }) => hosts),

@@ -1,16 +1,5 @@
-import { z } from 'zod';
+import { accountCalls } from '@contract/calls/account';
 import { ROLES } from '@contract/roles';
-import {
-  AddressChange,
-  Device,
-  DeviceLocation,
-  PasswordChange,
-  SecondFactorChange,
-  WithPassword,
-} from '@contract/schemas/account';
-import { ApiToken, NewApiToken } from '@contract/schemas/api-tokens';
-import { Session } from '@contract/schemas/auth';
-import { Id } from '@contract/schemas/common';
 import { loadActor } from '../../access/actors';
 import { workAs, type Context } from '../../platform/context';
 import { notFound } from '../../platform/errors';
@@ -22,17 +11,17 @@ import {
   changePassword,
   offerAuthenticator,
   renewRecoveryCodes,
-  replaceAuthenticator,
+  takeAuthenticator,
 } from './credentials';
 import { describeSession } from './describe-session';
 import { listDevices, locateDevices, signOutDevice } from './devices';
 import { activeUser, loadPerson, lockPerson, savePerson } from './people';
 import { switchSession } from './sessions';
-import { asConfirmed, confirmPassword } from './sign-in';
+import { asConfirmed, confirmPerson } from './confirmation';
 
 /** A person's own account is theirs whatever their role, confirmed or not. */
-export const OWN_ACCOUNT = { roles: ROLES, openToUnconfirmed: true, needsSignIn: true, reply: {} } as const;
-const withCodes = { ...OWN_ACCOUNT, reply: { codes: z.array(z.string()) } };
+export const OWN_ACCOUNT = { roles: ROLES, openToUnconfirmed: true, needsSignIn: true } as const;
+const withCodes = { ...OWN_ACCOUNT };
 
 async function setPicture(context: Context, pictureKey: string | null): Promise<void> {
   await context.transact(async (work) => {
@@ -43,97 +32,68 @@ async function setPicture(context: Context, pictureKey: string | null): Promise<
 }
 
 export const accountRoutes: Route[] = [
-  post(
-    '/users/me/password',
-    { ...OWN_ACCOUNT, summary: 'Change the password, and end other sign-ins', body: PasswordChange },
-    ({ context, request, body }) => changePassword(context, request, body).then(() => ({})),
+  post(accountCalls['POST /users/me/password'], { ...OWN_ACCOUNT }, ({ context, request, body }) =>
+    changePassword(context, request, body).then(() => ({})),
   ),
-  post(
-    '/users/me/email',
-    { ...OWN_ACCOUNT, summary: 'Mail a link to a new address', body: AddressChange },
-    ({ context, body }) => askForAddress(context, body).then(() => ({})),
+  post(accountCalls['POST /users/me/email'], { ...OWN_ACCOUNT }, ({ context, body }) =>
+    askForAddress(context, body).then(() => ({})),
   ),
   read(
-    '/users/me/mfa',
+    accountCalls['GET /users/me/mfa'],
     {
       ...OWN_ACCOUNT,
-      summary: 'A new, pending authenticator key',
-      reply: { secret: z.string(), otpauthUrl: z.string() },
     },
     ({ context, request }) => offerAuthenticator(context, request),
   ),
-  post(
-    '/users/me/mfa',
-    { ...withCodes, summary: 'Change to the pending authenticator key', body: SecondFactorChange },
-    async ({ context, request, body }) => ({ codes: await replaceAuthenticator(context, request, body) }),
-  ),
-  post(
-    '/users/me/mfa/codes',
-    { ...withCodes, summary: 'Replace the recovery codes', body: WithPassword },
-    async ({ context, body }) => ({ codes: await renewRecoveryCodes(context, body.password) }),
-  ),
+  post(accountCalls['POST /users/me/mfa'], { ...withCodes }, async ({ context, request, body }) => ({
+    codes: await takeAuthenticator(context, request, body),
+  })),
+  post(accountCalls['POST /users/me/mfa/codes'], { ...withCodes }, async ({ context, body }) => ({
+    codes: await renewRecoveryCodes(context, body.password),
+  })),
 
-  read(
-    '/users/me/sessions',
-    { ...OWN_ACCOUNT, summary: 'The devices that are signed in', reply: { sessions: z.array(Device) } },
-    async ({ context, request }) => ({ sessions: await listDevices(context, request) }),
-  ),
-  read(
-    '/users/me/sessions/locations',
-    { ...OWN_ACCOUNT, summary: 'Where those devices are', reply: { locations: z.array(DeviceLocation) } },
-    async ({ context, request }) => ({ locations: await locateDevices(context, request) }),
-  ),
-  removal('/users/me/sessions/:id', { ...OWN_ACCOUNT, summary: 'Sign one device out' }, ({ work, request, params }) =>
+  read(accountCalls['GET /users/me/sessions'], { ...OWN_ACCOUNT }, async ({ context, request }) => ({
+    sessions: await listDevices(context, request),
+  })),
+  read(accountCalls['GET /users/me/sessions/locations'], { ...OWN_ACCOUNT }, async ({ context, request }) => ({
+    locations: await locateDevices(context, request),
+  })),
+  removal(accountCalls['DELETE /users/me/sessions/:id'], { ...OWN_ACCOUNT }, ({ work, request, params }) =>
     signOutDevice(work, request, params.id).then(() => ({})),
   ),
 
-  read(
-    '/users/me/tokens',
-    { ...OWN_ACCOUNT, summary: 'The own API tokens', reply: { tokens: z.array(ApiToken) } },
-    async ({ context }) => ({ tokens: await listTokens(context) }),
-  ),
+  read(accountCalls['GET /users/me/tokens'], { ...OWN_ACCOUNT }, async ({ context }) => ({
+    tokens: await listTokens(context),
+  })),
   post(
-    '/users/me/tokens',
+    accountCalls['POST /users/me/tokens'],
     {
       ...OWN_ACCOUNT,
-      summary: 'Make an API token. It is in this reply only.',
-      body: NewApiToken,
-      reply: { apiToken: ApiToken, token: z.string() },
     },
     async ({ context, body }) =>
-      asConfirmed(context, await confirmPassword(context, body.password), (work) => issueToken(work, body)),
+      asConfirmed(context, await confirmPerson(context, body.password), (work) => issueToken(work, body)),
   ),
-  removal('/users/me/tokens/:id', { ...OWN_ACCOUNT, summary: 'Revoke an API token' }, ({ work, params }) =>
+  removal(accountCalls['DELETE /users/me/tokens/:id'], { ...OWN_ACCOUNT }, ({ work, params }) =>
     revokeOwnToken(work, params.id).then(() => ({})),
   ),
 
-  command(
-    '/users/me/switch',
-    { ...OWN_ACCOUNT, summary: 'Act for another company', body: z.object({ userId: Id }), reply: Session.shape },
-    async ({ work, request, body }) => {
-      const user = await activeUser(work, work.actor.personId, body.userId);
-      if (!user) throw notFound('user');
-      const actor = await loadActor(work, user.id);
-      await switchSession(work, request, user, actor);
-      return describeSession(workAs(work, actor), request);
-    },
-  ),
+  command(accountCalls['POST /users/me/switch'], { ...OWN_ACCOUNT }, async ({ work, request, body }) => {
+    const user = await activeUser(work, work.actor.personId, body.userId);
+    if (!user) throw notFound('user');
+    const actor = await loadActor(work, user.id);
+    await switchSession(work, request, user, actor);
+    return describeSession(workAs(work, actor), request);
+  }),
 
-  read(
-    '/users/me/picture',
-    { ...OWN_ACCOUNT, summary: 'The own picture', reply: 'raw' },
-    async ({ context, response }) => {
-      const { pictureKey } = await loadPerson(context, context.actor.personId);
-      if (!pictureKey) throw notFound('picture');
-      await sendPicture(context, response, pictureKey);
-    },
+  read(accountCalls['GET /users/me/picture'], { ...OWN_ACCOUNT }, async ({ context, response }) => {
+    const { pictureKey } = await loadPerson(context, context.actor.personId);
+    if (!pictureKey) throw notFound('picture');
+    await sendPicture(context, response, pictureKey);
+  }),
+  post(accountCalls['POST /users/me/picture'], { ...OWN_ACCOUNT }, ({ context, request }) =>
+    receivePicture(context, request, 'portrait', setPicture).then(() => ({})),
   ),
-  post(
-    '/users/me/picture',
-    { ...OWN_ACCOUNT, summary: 'Set the own picture', checkedByHandler: { multipart: true } },
-    ({ context, request }) => receivePicture(context, request, 'portrait', setPicture).then(() => ({})),
-  ),
-  removal('/users/me/picture', { ...OWN_ACCOUNT, summary: 'Remove the own picture' }, ({ work }) =>
+  removal(accountCalls['DELETE /users/me/picture'], { ...OWN_ACCOUNT }, ({ work }) =>
     setPicture(work, null).then(() => ({})),
   ),
 ];

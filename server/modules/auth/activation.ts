@@ -1,27 +1,29 @@
-import { eq, isNull, sql } from 'drizzle-orm';
+import { eq, isNull } from 'drizzle-orm';
 import type { ActivateBody, ActivationDetails } from '@contract/schemas/auth';
 import { loadActor } from '../../access/actors';
 import { brandingFor, loadFirm } from '../../access/firm';
-import { workAs, type Context, type Work } from '../../platform/context';
-import { allOf, theRow } from '../../platform/database/sql';
+import type { Context, Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
 import { conflict, invalid, unauthorized } from '../../platform/errors';
-import { people, users, type UserRow } from '../../schema/users';
+import { people, type UserRow } from '../../schema/users';
 import type { Exchange } from './cookies';
-import { customerToComplete, notOpen, openInvitation, type Invitee } from './invitations';
+import { addFactor, type NewFactor } from './factors';
+import { customerToComplete, openInvitation, type Invitee } from './invitations';
 import { rememberDevice } from './known-devices';
 import { spendLink } from './links';
+import { requiresPasskey } from './passkey-rule';
+import { enrolPasskey } from './passkeys';
 import { hashPassword, requireStrongPassword } from './passwords';
 import { usualUser } from './people';
-import { enrolAuthenticator, otpauthUrl } from './second-factor';
-import { signIn, switchSession } from './sessions';
+import { enrolAuthenticator, newRecoveryCodes, otpauthUrl } from './second-factor';
+import { currentSession, signIn, switchSession } from './sessions';
 import { provePassword, withCode } from './sign-in';
 import { providerOf, takesPassword } from './sso/rules';
 
 export interface Credentials {
   passwordHash: string;
-  /** Null when the second factor is left to the company's provider. */
-  totpSecret: string | null;
-  totpStep: number;
+  /** None when the second factor is left to the company's provider. */
+  factor?: NewFactor;
   recoveryCodeHashes: string[];
 }
 
@@ -42,6 +44,7 @@ export async function describeInvitation(context: Context, token: string): Promi
     companyName: company.name,
     invitedBy: invitedBy?.name ?? null,
     needsCredentials: await needsCredentials(context, invitee),
+    requiresPasskey: await requiresPasskey(context, user),
     customer: await customerToComplete(context, user),
     industries: (await loadFirm(context.db)).settings.industries,
     ...(!person.passwordHash && { secret, otpauthUrl: otpauthUrl(secret, displayName, person.email) }),
@@ -49,34 +52,25 @@ export async function describeInvitation(context: Context, token: string): Promi
 }
 
 /** Makes an invited user active. `credentials` are for a person who has no sign-in yet. */
-export async function activateUser(work: Work, invited: UserRow, credentials?: Credentials): Promise<UserRow> {
-  if (credentials) {
-    const enrolled = await work.db
-      .update(people)
-      .set({
-        ...credentials,
-        totpSecret: credentials.totpSecret && work.runtime.secrets.encrypt(credentials.totpSecret),
-      })
-      .where(allOf(eq(people.id, invited.personId), isNull(people.passwordHash)))
-      .returning({ id: people.id });
-    if (enrolled.length === 0)
-      throw conflict('This address has just been given a sign-in. Sign in, then open the link again.');
-  }
-  const activated = await work.db
-    .update(users)
-    .set({ status: 'active', version: sql`version + 1` })
-    .where(allOf(eq(users.id, invited.id), eq(users.status, 'invited')))
-    .returning();
-  if (activated.length === 0) throw notOpen();
-  await workAs(work, await loadActor(work, invited.id)).record('user.activated', invited);
-  return theRow(activated);
+export type Activate = (work: Work, invited: UserRow, credentials?: Credentials) => Promise<UserRow>;
+
+export async function giveSignIn(work: Work, personId: string, { factor, ...credentials }: Credentials): Promise<void> {
+  const enrolled = await work.db
+    .update(people)
+    .set(credentials)
+    .where(allOf(eq(people.id, personId), isNull(people.passwordHash)))
+    .returning({ id: people.id });
+  if (enrolled.length === 0)
+    throw conflict('This address has just been given a sign-in. Sign in, then open the link again.');
+  if (factor) await addFactor(work, personId, factor);
 }
 
 /** Returns no session token for someone who is signed in already: theirs moves to the new company. */
 export async function acceptInvitation(
   context: Context,
   exchange: Exchange,
-  { token, password, code }: ActivateBody,
+  { token, password, code, passkey }: ActivateBody,
+  activate: Activate,
 ): Promise<{ codes: string[]; sessionToken?: string }> {
   const { request } = exchange;
   const invitee = await openInvitation(context, token);
@@ -84,30 +78,47 @@ export async function acceptInvitation(
 
   async function join(work: Work, credentials?: Credentials): Promise<UserRow> {
     await spendLink(work, 'invitation', token);
-    return activateUser(work, user, credentials);
+    return activate(work, user, credentials);
   }
   async function joinAndSignIn(work: Work, credentials?: Credentials): Promise<string> {
     const active = await join(work, credentials);
     await rememberDevice(work, exchange, person.id);
-    return signIn(work, request, active, await loadActor(work, user.id));
+    return signIn(
+      work,
+      request,
+      active,
+      await loadActor(work, user.id),
+      credentials?.factor?.kind === 'passkey' ? 'passkey' : 'password',
+    );
   }
 
   if (!person.passwordHash) {
     if (!password) throw invalid({ password: 'Choose a password.' });
     await requireStrongPassword(context, password, [person.email, user.name, company.name]);
-    const { stored, codes } = enrolAuthenticator(context, secret, code);
-    const credentials = { ...stored, totpSecret: secret, passwordHash: await hashPassword(password) };
-    return { codes, sessionToken: await context.transact((work) => joinAndSignIn(work, credentials)) };
+    const [passwordHash, { codes, hashes }] = [await hashPassword(password), newRecoveryCodes()];
+    const sessionToken = await context.transact(async (work) => {
+      const factor = passkey
+        ? await enrolPasskey(work, request, person.id, passkey)
+        : enrolAuthenticator(work, secret, code);
+      return joinAndSignIn(work, { passwordHash, factor, recoveryCodeHashes: hashes });
+    });
+    return { codes, sessionToken };
   }
+  // Whoever still lacks the passkey that this company requires joins it, and signs in to it later.
+  const isPasskeyOnly = await requiresPasskey(context, user);
   if (context.actor.personId === person.id) {
-    await context.transact(async (work) =>
-      switchSession(work, request, await join(work), await loadActor(work, user.id)),
-    );
+    await context.transact(async (work) => {
+      const active = await join(work);
+      if (!isPasskeyOnly || (await currentSession(work, request)).passkeyAt)
+        await switchSession(work, request, active, await loadActor(work, user.id));
+    });
     return { codes: [] };
   }
   if (!password || !(await needsCredentials(context, invitee))) {
     throw unauthorized(`Sign in as ${person.email} to accept this invitation.`);
   }
   const proven = await provePassword(context, request, person.email, password);
-  return { codes: [], sessionToken: await withCode(context, request, proven, code ?? '', joinAndSignIn) };
+  return withCode(context, request, proven, code ?? '', async (work) =>
+    isPasskeyOnly ? join(work).then(() => ({ codes: [] })) : { codes: [], sessionToken: await joinAndSignIn(work) },
+  );
 }

@@ -79,6 +79,10 @@ export async function revokeOwnToken(work: Work, id: string): Promise<void> {
     throw notFound('token');
 }
 
+export async function revokeTokensOfUser(work: Work, userId: string): Promise<void> {
+  await revoke(work, eq(apiTokens.userId, userId));
+}
+
 /** In every company. */
 export async function revokeTokensOf(work: Work, personId: string): Promise<void> {
   await revoke(work, among(apiTokens.userId, users.id, eq(users.personId, personId)));

@@ -9,6 +9,9 @@ export interface Exchange {
   response: FastifyReply;
 }
 
+/** The origin of the page that made a write, which the guard has found to be one of the portal's own. */
+export const siteOf = (config: Config, request: FastifyRequest): string => request.headers.origin ?? config.publicUrl;
+
 const isSecure = (config: Config): boolean => config.publicUrl.startsWith('https:');
 const nameOf = (config: Config, kind: CookieKind): string => `${isSecure(config) ? '__Host-' : ''}sallyport_${kind}`;
 

@@ -1,32 +1,43 @@
+import type { WebAuthn } from '@contract/schemas/factors';
 import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { brandingFor } from '../../access/firm';
 import { employerOf } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { lockName } from '../../platform/database/sql';
-import { conflict, invalid } from '../../platform/errors';
-import { sessions } from '../../schema/users';
+import { conflict, invalid, notFound } from '../../platform/errors';
+import { factors, sessions } from '../../schema/users';
+import { asConfirmed, confirmPerson } from './confirmation';
+import { addFactor, eraseFactors, factorsOf, hasFactor, retireFactors } from './factors';
 import { limitMail } from './guessing';
 import { deadLink, expireLinks } from './links';
-import { hashPassword, requireStrongPassword } from './passwords';
-import { findPerson, loadPerson, lockPerson, NO_SECOND_FACTOR, savePerson } from './people';
+import { enrolPasskey } from './passkeys';
+import { hashPassword, replacingPassword, requireStrongPassword } from './passwords';
+import { findPerson, loadPerson, lockPerson, savePerson } from './people';
 import { spendOwnLink, takeoverLinksOf } from './recovery';
 import { enrolAuthenticator, newRecoveryCodes, newTotpSecret, otpauthUrl } from './second-factor';
-import { currentSession, endSessionsOf } from './sessions';
-import { asConfirmed, confirmPassword } from './sign-in';
+import { currentSession, endSessionsOf, noteProof } from './sessions';
+
+type Typed = string | null | undefined;
+const CREDENTIALS = { reach: 'credentials' } as const;
 
 export async function changePassword(
   context: Context,
   request: FastifyRequest,
-  { currentPassword, newPassword }: { currentPassword: string; newPassword: string },
+  { currentPassword, newPassword }: { currentPassword?: Typed; newPassword: string },
 ): Promise<void> {
-  const person = await confirmPassword(context, currentPassword, 'currentPassword');
+  const person = await confirmPerson(context, currentPassword, { ...CREDENTIALS, field: 'currentPassword' });
   await requireStrongPassword(context, newPassword, [person.email, context.actor.name], 'newPassword');
   const passwordHash = await hashPassword(newPassword);
   await asConfirmed(context, person, async (work) => {
     await endSessionsOf(work, person.id, (await currentSession(work, request)).id);
     await expireLinks(work, takeoverLinksOf(person.id));
-    await savePerson(work, person, { passwordHash, pendingEmail: null }, 'password-changed');
+    await savePerson(
+      work,
+      person,
+      { ...replacingPassword(person, passwordHash), pendingEmail: null },
+      'password-changed',
+    );
   });
 }
 
@@ -46,25 +57,59 @@ export async function offerAuthenticator(
   return { secret, otpauthUrl: otpauthUrl(secret, displayName, (await loadPerson(context, actor.personId)).email) };
 }
 
-export async function replaceAuthenticator(
+/** With a name it is one more. Without, it replaces every app and the recovery codes, which are returned. */
+export async function takeAuthenticator(
   context: Context,
   request: FastifyRequest,
-  { password, code }: { password: string; code: string },
+  { password, code, name }: { password?: Typed; code: string; name?: string },
 ): Promise<string[]> {
-  const person = await confirmPassword(context, password);
+  const person = await confirmPerson(context, password, CREDENTIALS);
   return asConfirmed(context, person, async (work) => {
     const { id, pendingTotpSecret } = await currentSession(work, request);
     if (!pendingTotpSecret) throw conflict('Fetch a new key first, and add it to your authenticator app.');
-    const { stored, codes } = enrolAuthenticator(work, work.runtime.secrets.decrypt(pendingTotpSecret), code);
+    const factor = enrolAuthenticator(work, work.runtime.secrets.decrypt(pendingTotpSecret), code);
     await work.db.update(sessions).set({ pendingTotpSecret: null }).where(eq(sessions.id, id));
+    if (!name) await retireFactors(work, person.id, eq(factors.kind, 'app'));
+    await addFactor(work, person.id, { ...factor, name: name ?? factor.name, wasAdded: true });
+    if (name) return work.record('person.factor-added', person).then(() => []);
+    const { codes, hashes } = newRecoveryCodes();
     await endSessionsOf(work, person.id, id);
-    await savePerson(work, person, stored, 'second-factor-changed');
+    await savePerson(work, person, { recoveryCodeHashes: hashes }, 'second-factor-changed');
     return codes;
   });
 }
 
-export async function renewRecoveryCodes(context: Context, password: string): Promise<string[]> {
-  const person = await confirmPassword(context, password);
+export async function addPasskey(
+  context: Context,
+  request: FastifyRequest,
+  { password, name, passkey }: { password?: Typed; name: string; passkey: WebAuthn },
+): Promise<void> {
+  const person = await confirmPerson(context, password, CREDENTIALS);
+  await asConfirmed(context, person, async (work) => {
+    await addFactor(work, person.id, {
+      ...(await enrolPasskey(work, request, person.id, passkey)),
+      name,
+      wasAdded: true,
+    });
+    await noteProof(work, (await currentSession(work, request)).id, 'passkeyAt');
+    await work.record('person.factor-added', person);
+  });
+}
+
+/** The other devices are signed out, since one of them may be the one that was lost. */
+export async function removeFactor(context: Context, id: string, password: Typed): Promise<void> {
+  if (!(await factorsOf(context, context.actor.personId)).some((each) => each.id === id)) throw notFound('factor');
+  const person = await confirmPerson(context, password, CREDENTIALS);
+  await asConfirmed(context, person, async (work) => {
+    await retireFactors(work, person.id, eq(factors.id, id));
+    if (!(await hasFactor(work, person.id))) throw conflict('This is your only second factor. Add another first.');
+    await endSessionsOf(work, person.id, work.actor.sessionId);
+    await work.record('person.factor-removed', person);
+  });
+}
+
+export async function renewRecoveryCodes(context: Context, password: Typed): Promise<string[]> {
+  const person = await confirmPerson(context, password, CREDENTIALS);
   const { codes, hashes } = newRecoveryCodes();
   await asConfirmed(context, person, (work) =>
     savePerson(work, person, { recoveryCodeHashes: hashes }, 'recovery-codes-renewed'),
@@ -75,9 +120,9 @@ export async function renewRecoveryCodes(context: Context, password: string): Pr
 /** Whether the new address is taken is told only to whoever reads its mail. */
 export async function askForAddress(
   context: Context,
-  { email, password }: { email: string; password: string },
+  { email, password }: { email: string; password?: Typed },
 ): Promise<void> {
-  const person = await confirmPassword(context, password);
+  const person = await confirmPerson(context, password, { reach: 'person' });
   if (email === person.email) throw invalid({ email: 'This is your address already.' });
   await limitMail(context, person.email);
   await asConfirmed(context, person, (work) =>
@@ -100,5 +145,6 @@ export async function deleteSignIn(work: Work, personId: string): Promise<void> 
   const person = await lockPerson(work, personId);
   await expireLinks(work, takeoverLinksOf(personId));
   await endSessionsOf(work, personId);
-  await savePerson(work, person, { ...NO_SECOND_FACTOR, passwordHash: null, isLockedDown: false }, 'deleted');
+  await eraseFactors(work, personId);
+  await savePerson(work, person, { recoveryCodeHashes: [], passwordHash: null, isLockedDown: false }, 'deleted');
 }

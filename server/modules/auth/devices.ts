@@ -26,7 +26,7 @@ async function ownSessions(context: Context, request: FastifyRequest): Promise<S
   return all.filter((session) => session.userId && isAlive(session, context.now));
 }
 
-function deviceName(userAgent: string | null): string {
+export function deviceName(userAgent?: string | null): string {
   const { browser, os } = Bowser.parse(userAgent || 'unknown');
   return [browser.name, os.name].filter(Boolean).join(' on ') || 'Unknown device';
 }

@@ -1,11 +1,11 @@
-import { eq } from 'drizzle-orm';
+import { eq, gt, isNull } from 'drizzle-orm';
 import { DAY_MS, INVITATION_DAYS } from '@contract/constants';
 import { holdsRole } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
 import { brandingFor } from '../../access/firm';
 import { hasAdmin } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
-import { allOf, referenceTo, selectable } from '../../platform/database/sql';
+import { allOf, anyOf, referenceTo, selectable } from '../../platform/database/sql';
 import type { ApiError } from '../../platform/errors';
 import type { Job } from '../../platform/jobs/job';
 import { customers, type CustomerRow } from '../../schema/companies';
@@ -24,7 +24,7 @@ export interface Invitee {
 export const notOpen = (): ApiError =>
   deadLink('link-withdrawn', 'This invitation is no longer open. Ask whoever invited you for a new one.');
 
-async function findInvitee({ db }: Context, userId: string): Promise<Invitee | undefined> {
+async function findInvitee({ db, actor }: Context, userId: string): Promise<Invitee | undefined> {
   const [invitee] = await db
     .select({
       user: users,
@@ -34,7 +34,13 @@ async function findInvitee({ db }: Context, userId: string): Promise<Invitee | u
     })
     .from(users)
     .innerJoin(people, eq(people.id, users.personId))
-    .where(allOf(eq(users.id, userId), eq(users.status, 'invited')));
+    .where(
+      allOf(
+        eq(users.id, userId),
+        eq(users.status, 'invited'),
+        anyOf(isNull(users.endsOn), gt(users.endsOn, actor.today)),
+      ),
+    );
   return invitee;
 }
 
@@ -89,7 +95,7 @@ export const mailInvitation: Job = {
       paragraphs: [
         `Hello ${user.name},`,
         `${invitedBy?.name ?? branding.displayName} has invited you to join ${company.name} on the ${branding.displayName} portal.`,
-        `The link works once, within ${INVITATION_DAYS} days. Have an authenticator app at hand.`,
+        `The link works once, within ${INVITATION_DAYS} days. You will set up a passkey or an authenticator app.`,
       ],
       action: { label: 'Activate your account', url: linkUrl(context, 'activate', token) },
     });

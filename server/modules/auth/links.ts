@@ -38,8 +38,9 @@ const selectLink = ({ db }: Context, kind: LinkKind, token: string) =>
     .from(links)
     .where(allOf(eq(links.kind, kind), eq(links.tokenHash, hashToken(token))));
 
+/** In the fragment a token reaches no log. An invitation's address is fixed, with a query. */
 export const linkUrl = ({ runtime }: Context, page: string, token: string): string =>
-  `${runtime.config.publicUrl}/auth/${page}?token=${token}`;
+  `${runtime.config.publicUrl}/auth/${page}${page === 'activate' ? '?' : '#'}token=${token}`;
 
 /** Used and expired ones too. */
 export async function findLink(context: Context, kind: LinkKind, token: string): Promise<LinkRow | undefined> {

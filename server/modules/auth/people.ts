@@ -1,10 +1,13 @@
-import { eq, inArray, ne, sql } from 'drizzle-orm';
+import { eq, ne, sql } from 'drizzle-orm';
+import type { FastifyRequest } from 'fastify';
 import { hasAccess } from '../../access/actors';
 import type { Context, Work } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
-import { changedFields } from '../../platform/resource/resource';
-import { links, people, sessions, users, type PersonRow, type UserRow } from '../../schema/users';
+import { changedFields } from '../../platform/resource/writer';
+import { lastSignInOfUser, links, people, sessions, users, type PersonRow, type UserRow } from '../../schema/users';
+import { eraseFactors } from './factors';
 import { forgetDevices } from './known-devices';
+import { belongsOnHost } from './partner-host';
 import { takesPassword } from './sso/rules';
 
 export async function loadPerson({ db }: Context, id: string): Promise<PersonRow> {
@@ -18,6 +21,12 @@ export async function findPerson({ db }: Context, email: string): Promise<Person
 /** Holds off every other change to this person's sign-in until the transaction ends. */
 export async function lockPerson({ db }: Work, id: string): Promise<PersonRow> {
   return theRow(await db.select().from(people).where(eq(people.id, id)).for('no key update'));
+}
+
+/** A password takes long enough to check for a reset or a lockdown to happen meanwhile. */
+export async function isUnchanged(work: Work, person: PersonRow): Promise<boolean> {
+  const now = await lockPerson(work, person.id);
+  return now.passwordHash === person.passwordHash && !now.isLockedDown;
 }
 
 /** Writes the changes and records `person.action`. */
@@ -40,13 +49,22 @@ export function membershipsOf({ db }: Context, personId: string): Promise<UserRo
     .select()
     .from(users)
     .where(eq(users.personId, personId))
-    .orderBy(sql`${users.lastSignInAt} desc nulls last`, users.createdAt);
+    .orderBy(sql`${lastSignInOfUser} desc nulls last`, users.createdAt);
 }
 
 /** The membership that a person's password signs in as. */
-export async function usualUser(context: Context, personId: string): Promise<UserRow | undefined> {
+export async function usualUser(
+  context: Context,
+  personId: string,
+  request?: FastifyRequest,
+): Promise<UserRow | undefined> {
   for (const user of await membershipsOf(context, personId))
-    if (hasAccess(user, context.actor.today) && (await takesPassword(context, user))) return user;
+    if (
+      hasAccess(user, context.actor.today) &&
+      (await takesPassword(context, user)) &&
+      (!request || (await belongsOnHost(context, request, user)))
+    )
+      return user;
   return undefined;
 }
 
@@ -56,17 +74,23 @@ export async function activeUser(context: Context, personId: string, userId: str
   );
 }
 
-export const NO_SECOND_FACTOR = { totpSecret: null, recoveryCodeHashes: [] };
-
 /** Of those people who no longer belong to any company, keeps only an id. */
 export async function erasePeople(work: Work, personIds: string[]): Promise<void> {
   for (const id of new Set(personIds)) {
     const person = await lockPerson(work, id);
     if (await work.db.$count(users, allOf(eq(users.personId, id), ne(users.status, 'removed')))) continue;
-    for (const table of [links, sessions]) await work.db.delete(table).where(inArray(table.personId, [id]));
+    for (const held of [links, sessions]) await work.db.delete(held).where(eq(held.personId, id));
     await forgetDevices(work, id);
-    const blank = { passwordHash: null, pendingEmail: null, previousEmail: null, pictureKey: null, timeZone: null };
-    await savePerson(work, person, { ...blank, ...NO_SECOND_FACTOR, email: `${id}@deleted.invalid` }, 'erased');
+    await eraseFactors(work, id);
+    const blank = {
+      passwordHash: null,
+      formerPasswordHashes: [],
+      pendingEmail: null,
+      previousEmail: null,
+      pictureKey: null,
+      timeZone: null,
+    };
+    await savePerson(work, person, { ...blank, recoveryCodeHashes: [], email: `${id}@deleted.invalid` }, 'erased');
     if (person.pictureKey) await work.runtime.files.remove(person.pictureKey);
   }
 }

@@ -1,32 +1,28 @@
-import { z } from 'zod';
-import { ResetBody, ResetDetails, WithToken } from '@contract/schemas/auth';
-import { Email } from '@contract/schemas/common';
+import { authCalls } from '@contract/calls/auth';
 import { command, post, type Route } from '../../platform/http/route';
 import { confirmAddress } from './credentials';
+import { openLink } from './links';
 import { askForReset, describeReset, lockDown, resetPassword } from './recovery';
 
-const withLink = { roles: 'anyone', body: WithToken, reply: {} } as const;
+const withLink = { roles: 'anyone' } as const;
 
 export const recoveryRoutes: Route[] = [
-  command(
-    '/auth/forgot',
-    { summary: 'Ask for a reset link', roles: 'anyone', body: z.object({ email: Email }), reply: {} },
-    ({ work, body }) => askForReset(work, body.email).then(() => ({})),
+  command(authCalls['POST /auth/forgot'], { roles: 'anyone' }, ({ work, body }) =>
+    askForReset(work, body.email).then(() => ({})),
   ),
-  post(
-    '/auth/reset/start',
-    { ...withLink, summary: 'Look at a reset link', reply: { details: ResetDetails } },
-    async ({ context, body }) => ({ details: await describeReset(context, body.token) }),
+  post(authCalls['POST /auth/reset/start'], { ...withLink }, async ({ context, body }) => ({
+    details: await describeReset(context, body.token),
+  })),
+  post(authCalls['POST /auth/reset'], { roles: 'anyone' }, async ({ context, body, ...exchange }) => ({
+    codes: await resetPassword(context, exchange, body),
+  })),
+  post(authCalls['POST /auth/link'], withLink, ({ context, body }) =>
+    openLink(context, body.kind, body.token).then(() => ({})),
   ),
-  post(
-    '/auth/reset',
-    { summary: 'Choose a new password', roles: 'anyone', body: ResetBody, reply: { codes: z.array(z.string()) } },
-    async ({ context, body, ...exchange }) => ({ codes: await resetPassword(context, exchange, body) }),
-  ),
-  command('/auth/lockdown', { ...withLink, summary: 'End every sign-in and lock the account' }, ({ work, body }) =>
+  command(authCalls['POST /auth/lockdown'], { ...withLink }, ({ work, body }) =>
     lockDown(work, body.token).then(() => ({})),
   ),
-  command('/auth/address', { ...withLink, summary: 'Confirm a new email address' }, ({ work, body }) =>
+  command(authCalls['POST /auth/address'], { ...withLink }, ({ work, body }) =>
     confirmAddress(work, body.token).then(() => ({})),
   ),
 ];

@@ -1,19 +1,21 @@
 import { randomUUID } from 'node:crypto';
+import { addMilliseconds } from '@contract/dates';
 import { eq, gt, inArray } from 'drizzle-orm';
-import { HOUR_MS } from '@contract/constants';
+import { DAY_MS, HOUR_MS } from '@contract/constants';
 import type { ResetBody, ResetDetails } from '@contract/schemas/auth';
-import { loadFirm } from '../../access/firm';
+import { brandingFor } from '../../access/firm';
 import type { Context, Work } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import { links, type LinkRow, type PersonRow } from '../../schema/users';
 import { revokeTokensOf } from './api-tokens';
 import type { Exchange } from './cookies';
+import { addFactor, eraseFactors, hasFactor, rollFactorsBack } from './factors';
 import { forgiveAccount, limitMail } from './guessing';
 import { forgetDevices, rememberDevice } from './known-devices';
 import { expireLinks, issueLink, linkUrl, openLink, spendLink } from './links';
-import { hashPassword, requireStrongPassword } from './passwords';
-import { findPerson, loadPerson, lockPerson, membershipsOf, NO_SECOND_FACTOR, savePerson } from './people';
-import { enrolAuthenticator, newTotpSecret, otpauthUrl } from './second-factor';
+import { hashPassword, refuseFormerPassword, replacingPassword, requireStrongPassword } from './passwords';
+import { findPerson, loadPerson, lockPerson, membershipsOf, savePerson } from './people';
+import { enrolAuthenticator, newRecoveryCodes, newTotpSecret, otpauthUrl } from './second-factor';
 import { endSessionsOf } from './sessions';
 import { allowPassword, unlinkPerson } from './sso/rules';
 
@@ -36,12 +38,15 @@ export async function issueResetUrl(work: Work, person: PersonRow): Promise<stri
 async function openReset(context: Context, token: string): Promise<{ person: PersonRow; secret?: string }> {
   const link = await openLink(context, 'reset', token);
   const person = await loadPerson(context, link.personId as string);
-  return { person, secret: person.totpSecret ? undefined : context.runtime.secrets.decrypt(link.secret as string) };
+  return {
+    person,
+    secret: (await hasFactor(context, person.id)) ? undefined : context.runtime.secrets.decrypt(link.secret as string),
+  };
 }
 
 export async function describeReset(context: Context, token: string): Promise<ResetDetails> {
   const { person, secret } = await openReset(context, token);
-  const issuer = (await loadFirm(context.db)).name;
+  const issuer = (await brandingFor(context.db, (await membershipsOf(context, person.id))[0] ?? {})).displayName;
   return { email: person.email, secret, otpauthUrl: secret && otpauthUrl(secret, issuer, person.email) };
 }
 
@@ -60,14 +65,24 @@ export async function resetPassword(context: Context, exchange: Exchange, body: 
   const { person: opened, secret } = await openReset(context, body.token);
   const names = (await membershipsOf(context, opened.id)).map(({ name }) => name);
   await requireStrongPassword(context, body.password, [opened.email, ...names]);
-  const enrolment = secret ? enrolAuthenticator(context, secret, body.code) : undefined;
+  if (opened.isLockedDown) await refuseFormerPassword(opened, body.password);
+  const enrolment = secret
+    ? { factor: enrolAuthenticator(context, secret, body.code), ...newRecoveryCodes() }
+    : undefined;
   const passwordHash = await hashPassword(body.password);
   await context.transact(async (work) => {
     const { person } = await spendOwnLink(work, 'reset', body.token);
     await expireLinks(work, takeoverLinksOf(person.id));
     await endSessionsOf(work, person.id);
+    await revokeTokensOf(work, person.id);
     await rememberDevice(work, exchange, person.id);
-    const changes = { passwordHash, isLockedDown: false, pendingEmail: null, ...enrolment?.stored };
+    const changes = {
+      ...replacingPassword(person, passwordHash),
+      isLockedDown: false,
+      pendingEmail: null,
+      ...(enrolment && { recoveryCodeHashes: enrolment.hashes }),
+    };
+    if (enrolment) await addFactor(work, person.id, enrolment.factor);
     await savePerson(work, person, changes, 'password-reset');
   });
   return enrolment?.codes ?? [];
@@ -82,8 +97,16 @@ export async function lockDown(work: Work, token: string): Promise<void> {
   await revokeTokensOf(work, person.id);
   await unlinkPerson(work, person.id);
   await forgetDevices(work, person.id);
+  // The intruder may have been at work for a while before what this mail told of.
+  await rollFactorsBack(work, person.id, addMilliseconds(link.createdAt, -DAY_MS));
   const email = link.email && !(await findPerson(work, link.email)) ? link.email : person.email;
-  await savePerson(work, person, { email, pendingEmail: null, isLockedDown: true }, 'locked-down');
+  // The reset that follows gives no new recovery codes, or the mailbox alone would open the account.
+  await savePerson(
+    work,
+    person,
+    { email, pendingEmail: null, isLockedDown: true, recoveryCodeHashes: [] },
+    'locked-down',
+  );
 }
 
 /** For someone who has lost their authenticator. The action `second-factor-reset` mails them a link. */
@@ -98,6 +121,7 @@ export async function dropSecondFactor(
   await revokeTokensOf(work, personId);
   await allowPassword(work, personId);
   await forgiveAccount(work, person.email);
-  await savePerson(work, person, NO_SECOND_FACTOR, action);
+  await eraseFactors(work, personId);
+  await savePerson(work, person, { recoveryCodeHashes: [] }, action);
   return person;
 }

@@ -7,7 +7,8 @@ import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import { hashToken } from '../../platform/secrets';
-import { people, type PersonRow } from '../../schema/users';
+import { factors, people, type PersonRow } from '../../schema/users';
+import { factorsOf, type NewFactor } from './factors';
 
 export const STEP_MS = 30_000;
 const RECOVERY_CODES = 10;
@@ -39,35 +40,36 @@ export function newRecoveryCodes(): { codes: string[]; hashes: string[] } {
   return { codes, hashes: codes.map((code) => hashToken(withoutSpacing(code))) };
 }
 
-/** Checks that the app has the key. Returns what to store, and the recovery codes to show once. */
-export function enrolAuthenticator(
-  { runtime, now }: Context,
-  secret: string,
-  code = '',
-): { stored: { totpSecret: string; totpStep: number; recoveryCodeHashes: string[] }; codes: string[] } {
-  const totpStep = stepOfCode(secret, code, now);
-  if (totpStep === undefined) throw invalid({ code: MESSAGES.wrongCode });
-  const { codes, hashes } = newRecoveryCodes();
-  return { codes, stored: { totpSecret: runtime.secrets.encrypt(secret), totpStep, recoveryCodeHashes: hashes } };
+export const appFactor = ({ runtime }: Context, secret: string, counter: number): NewFactor => ({
+  kind: 'app',
+  name: 'Authenticator app',
+  secret: runtime.secrets.encrypt(secret),
+  counter,
+});
+
+/** Checks that the app has the key, and returns what to store. */
+export function enrolAuthenticator(context: Context, secret: string, code = ''): NewFactor {
+  const step = stepOfCode(secret, code, context.now);
+  if (step === undefined) throw invalid({ code: MESSAGES.wrongCode });
+  return appFactor(context, secret, step);
 }
 
-/** Accepts an authenticator's code or a recovery code, once. The update's condition settles a race. */
-export async function spendCode(work: Work, person: PersonRow, typed: string): Promise<boolean> {
-  if (!person.totpSecret) return false;
-  const step = stepOfCode(work.runtime.secrets.decrypt(person.totpSecret), typed, work.now);
+/** Accepts an app's code or a recovery code, once, and says which it was. Each update's condition settles a race. */
+export async function spendCode(work: Work, person: PersonRow, typed: string): Promise<'app' | 'recovery' | undefined> {
+  const { db, now, runtime } = work;
+  for (const { id, secret } of await factorsOf(work, person.id)) {
+    const counter = secret ? stepOfCode(runtime.secrets.decrypt(secret), typed, now) : undefined;
+    if (counter === undefined) continue;
+    const unspent = allOf(eq(factors.id, id), lt(factors.counter, counter));
+    if ((await db.update(factors).set({ counter, usedAt: now }).where(unspent).returning()).length > 0) return 'app';
+  }
   const hash = hashToken(withoutSpacing(typed));
-  const [change, unspent] =
-    step === undefined
-      ? [
-          { recoveryCodeHashes: sql`array_remove(${people.recoveryCodeHashes}, ${hash})` },
-          sql`${hash} = any(${people.recoveryCodeHashes})`,
-        ]
-      : [{ totpStep: step }, lt(people.totpStep, step)];
-  const spent = await work.db
+  const spent = await db
     .update(people)
-    .set(change)
-    .where(allOf(eq(people.id, person.id), unspent))
+    .set({ recoveryCodeHashes: sql`array_remove(${people.recoveryCodeHashes}, ${hash})` })
+    .where(allOf(eq(people.id, person.id), sql`${hash} = any(${people.recoveryCodeHashes})`))
     .returning({ id: people.id });
-  if (spent.length > 0 && step === undefined) await work.record('person.recovery-code-used', person);
-  return spent.length > 0;
+  if (spent.length === 0) return undefined;
+  await work.record('person.recovery-code-used', person);
+  return 'recovery';
 }

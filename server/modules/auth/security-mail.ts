@@ -1,11 +1,12 @@
 import { desc, eq } from 'drizzle-orm';
-import { DAY_MS } from '@contract/constants';
+import { DAY_MS, LOCKDOWN_DAYS } from '@contract/constants';
 import { formatInstant } from '@contract/dates';
 import { brandingFor } from '../../access/firm';
 import { auditEntries } from '../../platform/audit';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
-import type { Job, RecordedEvent } from '../../platform/jobs/job';
+import type { Job } from '../../platform/jobs/job';
+import type { RecordedEvent } from '../../platform/jobs/publishing';
 import type { Mail } from '../../platform/mail/template';
 import { people, type PersonRow } from '../../schema/users';
 import { issueLink, linkUrl } from './links';
@@ -13,8 +14,6 @@ import { erasePeople, loadPerson, membershipsOf } from './people';
 import { issueResetUrl } from './recovery';
 
 // Links are made here rather than in the commands, so that no token rests in the job queue.
-
-const LOCKDOWN_DAYS = 7;
 
 async function mailPerson(
   context: Context,
@@ -39,7 +38,7 @@ const RESET_REASONS: Record<string, [subject: string, text: string]> = {
   ],
   'person.locked-down': [
     'Your account is locked down',
-    'Every sign-in has ended. Choose a new password to open your account again.',
+    'Every sign-in has ended, and your API tokens and recovery codes no longer work. Choose a new password to open your account again, then make new recovery codes under Your account.',
   ],
   'person.second-factor-reset': [
     'Set up a new authenticator',
@@ -55,6 +54,8 @@ const mailReset: Job = {
     const [person] = await context.db.select().from(people).where(eq(people.id, id));
     const reason = RESET_REASONS[action];
     if (!person?.passwordHash || !reason) return;
+    const memberships = await membershipsOf(context, id);
+    if (memberships.every(({ status }) => status === 'removed')) return;
     await mailPerson(context, person, {
       subject: reason[0],
       paragraphs: [reason[1], 'The link works once, within an hour.'],
@@ -69,11 +70,14 @@ const NOTICES: Record<string, string> = {
   'person.password-changed': 'Your password was changed',
   'person.password-reset': 'Your password was reset',
   'person.second-factor-changed': 'Your authenticator was replaced',
+  'person.factor-added': 'A passkey or an authenticator was added to your account',
+  'person.factor-removed': 'A passkey or an authenticator was removed from your account',
   'person.recovery-codes-renewed': 'Your recovery codes were replaced',
   'person.recovery-code-used': 'One of your recovery codes was used',
   'person.address-change-requested': 'A change of your email address was asked for',
   'person.address-changed': 'Your email address was changed',
   'person.token-created': 'An API token was made for your account',
+  'person.scim-token-made': 'Your account made a company’s SCIM token',
   'person.sso-linked': 'Your account was linked for single sign-on',
   'person.sso-changed': 'Your account changed a company’s single sign-on',
   'person.company-deleted': 'Your account deleted a company',
@@ -110,7 +114,7 @@ const mailNotice: Job = {
       subject,
       paragraphs: [
         `${subject}${await whenAndWhere(context, person, event)}.`,
-        `If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
+        `If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and recovery codes, undoes recent changes to your authenticators and passkeys, and ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
       ],
       action: { label: 'This wasn’t me', url: linkUrl(context, 'lockdown', token) },
     });

@@ -11,9 +11,11 @@ import { forbidden, unauthorized } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { firm } from '../../schema/firm';
-import { sessions, users, type SessionRow, type UserRow } from '../../schema/users';
+import { lastSignIns, sessions, users, type SessionRow, type UserRow } from '../../schema/users';
 import { actorOfToken, TOKEN_PREFIX } from './api-tokens';
 import { readCookie, writeCookie } from './cookies';
+import { requireOwnHost } from './partner-host';
+import { passkeyRequired, requiresPasskey } from './passkey-rule';
 import { requirePasswordTaken } from './sso/rules';
 
 const CODE_WITHIN_MS = 10 * MINUTE_MS;
@@ -56,7 +58,7 @@ export async function authenticate(runtime: Runtime, request: FastifyRequest): P
   if (isActivity && now >= addMilliseconds(found.session.lastActiveAt, ACTIVITY_STEP_MS)) {
     await db.update(sessions).set({ lastActiveAt: now }).where(eq(sessions.id, found.session.id));
   }
-  return actorOf(found.user, found.firm.id, today);
+  return { ...actorOf(found.user, found.firm.id, today), sessionId: found.session.id };
 }
 
 async function findSession({ db, runtime }: Context, request: FastifyRequest): Promise<SessionRow | undefined> {
@@ -103,7 +105,7 @@ export async function endSession(work: Work, request: FastifyRequest): Promise<v
 export async function startSession(
   work: Work,
   request: FastifyRequest,
-  owner: { personId: string; userId: string | null; ssoUserId?: string },
+  owner: Pick<SessionRow, 'personId' | 'userId'> & Partial<Pick<SessionRow, 'ssoUserId' | 'codeAt' | 'passkeyAt'>>,
 ): Promise<string> {
   await endSession(work, request);
   const token = randomToken();
@@ -119,7 +121,11 @@ export async function startSession(
 }
 
 async function noteSignIn(work: Work, user: UserRow, actor: Actor): Promise<void> {
-  await work.db.update(users).set({ lastSignInAt: work.now }).where(eq(users.id, user.id));
+  const set = { signedInAt: work.now };
+  await work.db
+    .insert(lastSignIns)
+    .values({ ...set, userId: user.id })
+    .onConflictDoUpdate({ target: lastSignIns.userId, set });
   await workAs(work, actor).record('user.signed-in', user);
 }
 
@@ -128,22 +134,41 @@ export async function signIn(
   request: FastifyRequest,
   user: UserRow,
   actor: Actor,
-  way: 'password' | 'sso' = 'password',
+  way: 'password' | 'passkey' | 'sso' | 'sso-and-code' = 'password',
 ): Promise<string> {
-  if (way === 'password') await requirePasswordTaken(work, user);
+  const isSso = way === 'sso' || way === 'sso-and-code';
+  await requireOwnHost(work, request, user);
+  if (!isSso) await requirePasswordTaken(work, user);
+  if (way === 'password' && (await requiresPasskey(work, user))) throw passkeyRequired('Use one in place of the code.');
   await noteSignIn(work, user, actor);
   return startSession(work, request, {
     personId: user.personId,
     userId: user.id,
-    ssoUserId: way === 'sso' ? user.id : undefined,
+    ssoUserId: isSso ? user.id : null,
+    codeAt: way === 'sso-and-code' ? work.now : null,
+    passkeyAt: way === 'passkey' ? work.now : null,
   });
+}
+
+export async function noteProof(
+  { db, now }: Work,
+  id: string,
+  proof: 'codeAt' | 'passkeyAt' | 'providerAt',
+): Promise<void> {
+  await db
+    .update(sessions)
+    .set({ [proof]: now })
+    .where(eq(sessions.id, id));
 }
 
 /** Moves the caller's sign-in to another of their companies. Its twelve hours do not start again. */
 export async function switchSession(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<void> {
-  const { id, ssoUserId } = await currentSession(work, request);
+  await requireOwnHost(work, request, user);
+  const { id, ssoUserId, passkeyAt } = await currentSession(work, request);
   if (ssoUserId) throw forbidden('Single sign-on opens one company only. Sign out, and sign in to the other.');
   await requirePasswordTaken(work, user);
+  if (!passkeyAt && (await requiresPasskey(work, user)))
+    throw passkeyRequired('Sign in with one, or add one under Your account.');
   await work.db.update(sessions).set({ userId: user.id }).where(eq(sessions.id, id));
   await work.record('user.signed-out', { id: work.actor.userId });
   await noteSignIn(work, user, actor);

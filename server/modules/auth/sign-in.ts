@@ -1,17 +1,21 @@
+import type { WebAuthn } from '@contract/schemas/factors';
 import type { FastifyRequest } from 'fastify';
 import { MESSAGES } from '@contract/messages';
 import { hasAccess, loadActor } from '../../access/actors';
 import { workAs, type Context, type Work } from '../../platform/context';
-import { ApiError, forbidden, invalid, unauthorized } from '../../platform/errors';
-import type { PersonRow } from '../../schema/users';
+import { ApiError, unauthorized } from '../../platform/errors';
+import type { PersonRow, SessionRow, UserRow } from '../../schema/users';
 import type { Exchange } from './cookies';
+import { addFactor, hasFactor } from './factors';
 import { beginAttempt, forgiveAttempt, limitMail } from './guessing';
 import { isKnownDevice, rememberDevice } from './known-devices';
+import { requiresPasskey } from './passkey-rule';
+import { enrolPasskey, passkeysOf, spendPasskey } from './passkeys';
 import { isRightPassword } from './passwords';
-import { activeUser, findPerson, loadPerson, lockPerson, membershipsOf, usualUser } from './people';
+import { activeUser, findPerson, isUnchanged, loadPerson, lockPerson, membershipsOf, usualUser } from './people';
 import { spendCode } from './second-factor';
-import { sessionAwaitingCode, signIn, startSession } from './sessions';
-import { identityOf, ssoRequired } from './sso/rules';
+import { noteProof, sessionAwaitingCode, signIn, startSession } from './sessions';
+import { hasLinked, ssoRequired } from './sso/rules';
 
 const wrongPassword = (): ApiError => unauthorized('The email address or password is incorrect.');
 const passwordFirst = (): ApiError =>
@@ -37,14 +41,9 @@ export async function provePassword(
   }
   await context.transact((work) => forgiveAttempt(work, attempt));
   if (person.isLockedDown) throw unauthorized('This account is locked down. Reset your password to open it.');
-  if (!person.totpSecret) throw unauthorized('Your authenticator was reset. Reset your password to set up a new one.');
+  if (!(await hasFactor(context, person.id)))
+    throw unauthorized('Your authenticator was reset. Reset your password to set up a new one.');
   return person;
-}
-
-/** A password takes long enough to check for a reset or a lockdown to happen meanwhile. */
-async function isUnchanged(work: Work, person: PersonRow): Promise<boolean> {
-  const now = await lockPerson(work, person.id);
-  return now.passwordHash === person.passwordHash && now.totpSecret === person.totpSecret && !now.isLockedDown;
 }
 
 /** Spends the code and runs the task in one transaction. */
@@ -53,14 +52,15 @@ export async function withCode<Result extends object | string>(
   request: FastifyRequest,
   person: PersonRow,
   code: string,
-  task: (work: Work) => Promise<Result>,
+  task: (work: Work, spent: 'app' | 'recovery') => Promise<Result>,
 ): Promise<Result> {
   const attempt = await beginSignIn(context, request, person.email);
   const result = await context.transact(async (work) => {
     if (!(await isUnchanged(work, person))) throw passwordFirst();
-    if (!(await spendCode(work, person, code))) return work.record('person.wrong-code', person);
+    const spent = await spendCode(work, person, code);
+    if (!spent) return work.record('person.wrong-code', person);
     await forgiveAttempt(work, attempt);
-    return task(work);
+    return task(work, spent);
   });
   if (!result) throw unauthorized(MESSAGES.wrongCode);
   return result;
@@ -68,9 +68,11 @@ export async function withCode<Result extends object | string>(
 
 /** Whoever must use single sign-on but has not linked their account is mailed the link to do so. */
 async function noWayIn(context: Context, person: PersonRow): Promise<ApiError> {
+  if (await usualUser(context, person.id))
+    return unauthorized('Your company does not sign in at this address. Use the one in its mails.');
   const user = (await membershipsOf(context, person.id)).find((each) => hasAccess(each, context.actor.today));
   if (!user) return unauthorized('This account no longer has access. Ask your administrator.');
-  if (await identityOf(context, user.id)) return ssoRequired(context, user, 401, ' Sign in that way.');
+  if (await hasLinked(context, user.id)) return ssoRequired(context, user, 401, ' Sign in that way.');
   await limitMail(context, person.email);
   await context.transact((work) => work.record('user.sso-link-sent', user));
   return ssoRequired(context, user, 401, ' We have mailed you a link to connect your account.');
@@ -84,51 +86,85 @@ export async function checkPassword(
   password: string,
 ): Promise<string> {
   const person = await provePassword(context, request, email, password);
-  if (!(await usualUser(context, person.id))) throw await noWayIn(context, person);
+  if (!(await usualUser(context, person.id, request))) throw await noWayIn(context, person);
   return context.transact(async (work) => {
     if (!(await isUnchanged(work, person))) throw wrongPassword();
     return startSession(work, request, { personId: person.id, userId: null });
   });
 }
 
-/** Returns the signed-in token. */
-export async function checkCode(context: Context, exchange: Exchange, code: string): Promise<string> {
-  const { request } = exchange;
+async function awaitedUser(context: Context, request: FastifyRequest): Promise<{ session: SessionRow; user: UserRow }> {
   const session = await sessionAwaitingCode(context, request);
   const { personId, ssoUserId } = session ?? {};
   const user =
-    personId && (await (ssoUserId ? activeUser(context, personId, ssoUserId) : usualUser(context, personId)));
-  if (!user) throw passwordFirst();
-  const person = await loadPerson(context, user.personId);
-  return withCode(context, request, person, code, async (work) => {
-    if (!(await sessionAwaitingCode(work, request))) throw passwordFirst();
-    const actor = await loadActor(work, user.id);
-    if (await rememberDevice(work, exchange, person.id)) await workAs(work, actor).record('person.new-device', person);
-    return signIn(work, request, user, actor, ssoUserId ? 'sso' : 'password');
+    personId && (await (ssoUserId ? activeUser(context, personId, ssoUserId) : usualUser(context, personId, request)));
+  if (!session || !user) throw passwordFirst();
+  return { session, user };
+}
+
+/** Returns the signed-in token. */
+async function admit(
+  work: Work,
+  exchange: Exchange,
+  user: UserRow,
+  way: Parameters<typeof signIn>[4],
+): Promise<string> {
+  const actor = await loadActor(work, user.id);
+  if (await rememberDevice(work, exchange, user.personId))
+    await workAs(work, actor).record('person.new-device', { id: user.personId });
+  return signIn(work, exchange.request, user, actor, way);
+}
+
+/** Returns no token to someone who must first make a passkey: they have none yet, or have lost it and used a recovery code. */
+export async function checkCode(context: Context, exchange: Exchange, code: string): Promise<{ token?: string }> {
+  const { request } = exchange;
+  const { user } = await awaitedUser(context, request);
+  return withCode(context, request, await loadPerson(context, user.personId), code, async (work, spent) => {
+    const { session } = await awaitedUser(work, request);
+    const mayEnrol = spent === 'recovery' || (await passkeysOf(work, request, user.personId)).length === 0;
+    if (session.ssoUserId || !mayEnrol || !(await requiresPasskey(work, user)))
+      return { token: await admit(work, exchange, user, session.ssoUserId ? 'sso-and-code' : 'password') };
+    await noteProof(work, session.id, 'codeAt');
+    return {};
   });
 }
 
-/** Asks someone who is signed in for their password again, before a sensitive change. */
-export async function confirmPassword(context: Context, password: string, field = 'password'): Promise<PersonRow> {
-  if (context.actor.tokenAccess) throw forbidden('An API token cannot do this. Sign in to the portal.');
-  const person = await loadPerson(context, context.actor.personId);
-  const attempt = await beginAttempt(context, 'signed-in', person.email);
-  const isRight = await isRightPassword(person.passwordHash, password);
-  await context.transact((work) =>
-    isRight ? forgiveAttempt(work, attempt) : work.record('person.wrong-password', person),
-  );
-  if (!isRight) throw invalid({ [field]: 'This is not your current password.' });
-  return person;
+/** The user who has given both password and code, and must now make a passkey. */
+export async function userAwaitingPasskey(context: Context, request: FastifyRequest): Promise<UserRow> {
+  const { session, user } = await awaitedUser(context, request);
+  if (!session.codeAt) throw passwordFirst();
+  return user;
 }
 
-/** Makes a change that `confirmPassword` allowed, unless the sign-in has been taken away since. */
-export function asConfirmed<Result>(
-  context: Context,
-  person: PersonRow,
-  change: (work: Work) => Promise<Result>,
-): Promise<Result> {
-  return context.transact(async (work) => {
-    if (!(await isUnchanged(work, person))) throw unauthorized();
-    return change(work);
+export async function signInWithNewPasskey(work: Work, exchange: Exchange, made: WebAuthn): Promise<string> {
+  const user = await userAwaitingPasskey(work, exchange.request);
+  const person = await lockPerson(work, user.personId);
+  // A lockdown may have come while the lock was awaited.
+  await userAwaitingPasskey(work, exchange.request);
+  await addFactor(work, person.id, {
+    ...(await enrolPasskey(work, exchange.request, person.id, made)),
+    wasAdded: true,
   });
+  await workAs(work, await loadActor(work, user.id)).record('person.factor-added', person);
+  return admit(work, exchange, user, 'passkey');
+}
+
+/** A passkey is both factors. After single sign-on, it stands for the portal's code. */
+export async function signInWithPasskey(context: Context, exchange: Exchange, shown: WebAuthn): Promise<string> {
+  const { request } = exchange;
+  const token = await context
+    .transact(async (work) => {
+      const person = await lockPerson(work, await spendPasskey(work, request, shown));
+      if (person.isLockedDown) throw unauthorized('This account is locked down. Reset your password to open it.');
+      const { personId, ssoUserId } = (await sessionAwaitingCode(work, request)) ?? {};
+      const viaProvider = personId === person.id && ssoUserId && (await activeUser(work, personId, ssoUserId));
+      const user = viaProvider || (await usualUser(work, person.id, request));
+      return user ? admit(work, exchange, user, viaProvider ? 'sso-and-code' : 'passkey') : person;
+    })
+    .catch(async (error: unknown) => {
+      if (error instanceof ApiError) await context.transact((work) => work.record('person.wrong-passkey', null));
+      throw error;
+    });
+  if (typeof token === 'string') return token;
+  throw await noWayIn(context, token);
 }

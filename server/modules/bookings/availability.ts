@@ -1,20 +1,28 @@
-import { eq, gte, inArray, lte, ne, not } from 'drizzle-orm';
+import { actsAs } from '@contract/roles';
+import { eq, gte, inArray, lte, ne, not, sql } from 'drizzle-orm';
 import { formatDate, formatDateRange } from '@contract/dates';
 import type { Availability, Period } from '@contract/schemas/bookings';
 import { bookingScope } from '../../access/bookings';
-import { withRole } from '../../access/people';
 import { userScope } from '../../access/users';
 import type { Context } from '../../platform/context';
 import { allOf, alphabetical, anyOf } from '../../platform/database/sql';
 import { bookings } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { users } from '../../schema/users';
+import { ENGINEERS } from './roster';
 
 /** The engineers that the actor may see, each with what stands in the way of booking them for this period. */
 export async function availabilityFor({ db, actor }: Context, period: Period): Promise<Availability[]> {
-  const { startsOn, endsOn, bookingId, assessmentId } = period;
+  const { startsOn, endsOn, bookingId, assessmentId, isHalfDay } = period;
   const overlapping = await db
-    .select({ userId: bookings.userId, customer: customers.name, from: bookings.startsOn, to: bookings.endsOn })
+    .select({
+      userId: bookings.userId,
+      kind: bookings.kind,
+      isHalf: bookings.isHalfDay,
+      customer: customers.name,
+      from: bookings.startsOn,
+      to: bookings.endsOn,
+    })
     .from(bookings)
     .leftJoin(customers, eq(customers.id, bookings.customerId))
     .where(
@@ -24,14 +32,12 @@ export async function availabilityFor({ db, actor }: Context, period: Period): P
         gte(bookings.endsOn, startsOn),
         bookingId !== undefined && ne(bookings.id, bookingId),
         assessmentId !== undefined && not(allOf(eq(bookings.kind, 'testing'), eq(bookings.assessmentId, assessmentId))),
+        assessmentId !== undefined && sql`${bookings.heldForRoundId} is distinct from ${assessmentId}`,
       ),
     )
     .orderBy(bookings.startsOn, bookings.id);
   // Whoever still holds a booking is listed, so that no work drops out of sight with them.
-  const isListed = anyOf(
-    allOf(withRole('engineer'), inArray(users.status, ['active', 'invited'])),
-    inArray(users.id, [...new Set(overlapping.map(({ userId }) => userId))]),
-  );
+  const isListed = anyOf(ENGINEERS, inArray(users.id, [...new Set(overlapping.map(({ userId }) => userId))]));
   const engineers = await db
     .select()
     .from(users)
@@ -39,12 +45,15 @@ export async function availabilityFor({ db, actor }: Context, period: Period): P
     .orderBy(alphabetical(users.name), users.id);
 
   return engineers.map(({ id, name, endsOn: leavesOn }) => {
-    const warnings = overlapping
-      .filter(({ userId }) => userId === id)
-      .map(
-        ({ customer, from, to }) =>
-          `${name} is ${customer ? `booked for ${customer}` : 'on leave'}, ${formatDateRange(from, to)}.`,
-      );
+    const own = overlapping.filter(({ userId }) => userId === id);
+    const sharesItsDays = isHalfDay && own.length === 1 && own[0]?.isHalf;
+    const warnings = (sharesItsDays ? [] : own).map(({ kind, isHalf, customer, from, to }) => {
+      const what =
+        { leave: 'on leave', training: 'in training', tentative: 'held tentatively' }[kind as string] ?? 'booked';
+      // Only a manager learns whom someone is held for.
+      const whom = customer && (kind !== 'tentative' || actsAs(actor, 'manager')) ? ` for ${customer}` : '';
+      return `${name} is ${what}${whom}, ${formatDateRange(from, to)}${isHalf ? ', half days' : ''}.`;
+    });
     if (leavesOn && leavesOn <= endsOn) warnings.push(`${name} has no access from ${formatDate(leavesOn)}.`);
     return { id, name, warnings };
   });

@@ -1,13 +1,14 @@
-import { eq, gte, max, min, type SQL } from 'drizzle-orm';
+import { eq, gte, lte, max, min, type SQL } from 'drizzle-orm';
 import { addDays, formatDate, type CalendarDate } from '@contract/dates';
 import { holdsRole } from '@contract/roles';
-import type { ScheduleInput } from '@contract/schemas/assessments';
 import { hasAccess } from '../../access/actors';
 import { userScope } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { allOf, lockName, theRow } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
-import { bookings, type AssessmentRow, type BookingRow } from '../../schema/assessments';
+import { bookings, type BookingRow } from '../../schema/assessments';
+import { oweNotice } from './notices';
+import type { Stint } from './replan';
 import { bookingResource } from './resource';
 
 /** Taken before anything is booked, so that of two managers who book one person at once, the second is warned. */
@@ -27,7 +28,7 @@ export async function requireEngineers(
   }
 }
 
-const testingOf = (assessmentId: string): SQL =>
+export const testingOf = (assessmentId: string): SQL =>
   allOf(eq(bookings.assessmentId, assessmentId), eq(bookings.kind, 'testing'));
 
 /** From the first day on which anyone tests to the last. Undefined if nobody does. */
@@ -45,33 +46,70 @@ export async function testersOf({ db }: Context, assessmentId: string): Promise<
   return booked.map(({ userId }) => userId);
 }
 
-/** Books each engineer for the whole test. If neither the days nor the people change, split bookings stay as they are. */
-export async function bookTesting(work: Work, { id, customerId }: AssessmentRow, input: ScheduleInput): Promise<void> {
-  const { startsOn, endsOn } = input;
-  const wanted = new Set(input.engineerIds);
-  await requireEngineers(work, 'engineerIds', input.engineerIds, startsOn);
-  const span = await testingSpan(work, id);
-  const booked = await testersOf(work, id);
-  const hasSamePeople = booked.length === wanted.size && booked.every((userId) => wanted.has(userId));
-  if (hasSamePeople && span?.startsOn === startsOn && span.endsOn === endsOn) return;
-  await work.db.delete(bookings).where(testingOf(id));
-  for (const userId of wanted)
-    await bookingResource.insert(work, { kind: 'testing', assessmentId: id, customerId, userId, startsOn, endsOn });
+export async function insertBooking(
+  work: Work,
+  values: Omit<typeof bookings.$inferInsert, 'createdAt'> & Pick<BookingRow, 'assessmentId' | 'customerId'>,
+): Promise<BookingRow> {
+  await oweNotice(work, values);
+  return bookingResource.insert(work, values);
+}
+
+export async function saveBooking(
+  work: Work,
+  booking: BookingRow,
+  changes: Partial<Omit<Stint, 'id'>>,
+  action: string,
+): Promise<BookingRow> {
+  for (const userId of new Set([booking.userId, changes.userId ?? booking.userId]))
+    await oweNotice(work, { ...booking, userId });
+  return bookingResource.save(work, booking, changes, action);
 }
 
 export async function deleteBooking(work: Work, booking: BookingRow): Promise<void> {
-  await work.db.delete(bookings).where(eq(bookings.id, booking.id));
-  await work.record('booking.deleted', booking);
-  // A row that is gone is in nobody's scope, so open calendars hear of it through its person.
-  await work.record('user.booking-deleted', { id: booking.userId });
+  await oweNotice(work, booking);
+  await bookingResource.remove(work, booking);
 }
 
-/** Frees the days from today on. Those that were worked stay in the calendar. */
-export async function releaseBookings(work: Work, assessmentId: string): Promise<void> {
+/** Frees the days from today on, and returns the bookings as they were. Days that were worked stay in the calendar. */
+async function release(work: Work, which: SQL): Promise<BookingRow[]> {
   const { today } = work.actor;
-  const unfinished = allOf(eq(bookings.assessmentId, assessmentId), gte(bookings.endsOn, today));
-  for (const booking of await work.db.select().from(bookings).where(unfinished)) {
+  const unfinished = await work.db
+    .select()
+    .from(bookings)
+    .where(allOf(which, gte(bookings.endsOn, today)));
+  for (const booking of unfinished) {
     if (booking.startsOn >= today) await deleteBooking(work, booking);
-    else await bookingResource.save(work, booking, { endsOn: addDays(today, -1) }, 'shortened');
+    else await saveBooking(work, booking, { endsOn: addDays(today, -1) }, 'shortened');
+  }
+  return unfinished;
+}
+
+export async function releaseBookings(work: Work, assessmentId: string): Promise<void> {
+  await release(work, eq(bookings.assessmentId, assessmentId));
+}
+
+export async function handOverBookings(work: Work, held: SQL, userId: string | null): Promise<void> {
+  const { today } = work.actor;
+  const freed = await release(work, held);
+  if (!userId) return;
+  for (const { kind, assessmentId, customerId, endsOn, ...booking } of freed) {
+    const startsOn = booking.startsOn > today ? booking.startsOn : today;
+    const holdsThem = allOf(
+      eq(bookings.userId, userId),
+      eq(bookings.assessmentId, assessmentId as string),
+      eq(bookings.kind, kind),
+      lte(bookings.startsOn, startsOn),
+      gte(bookings.endsOn, endsOn),
+    );
+    if (!(await work.db.$count(bookings, holdsThem)))
+      await insertBooking(work, {
+        kind,
+        assessmentId,
+        customerId,
+        userId,
+        startsOn,
+        endsOn,
+        isHalfDay: booking.isHalfDay,
+      });
   }
 }

@@ -1,6 +1,6 @@
 import { eq, gte } from 'drizzle-orm';
-import ical from 'ical-generator';
-import { z } from 'zod';
+import ical, { ICalEventStatus } from 'ical-generator';
+import { bookingCalls } from '@contract/calls/bookings';
 import { addDays } from '@contract/dates';
 import { TEAM } from '@contract/roles';
 import { CalendarFeed, FeedSettings, type Booking } from '@contract/schemas/bookings';
@@ -50,7 +50,7 @@ async function revokeFeed(work: Work, userId: string): Promise<void> {
 export const revokeFeedOnLockdown: Job = {
   name: 'revoke-calendar-feed',
   lane: 'general',
-  on: ['person.locked-down'],
+  on: ['person.locked-down', 'person.password-reset', 'person.second-factor-reset', 'person.recovered'],
   run: (context, { id }) =>
     context.transact(async (work) => {
       for (const user of await work.db.select().from(users).where(eq(users.personId, id)))
@@ -73,7 +73,7 @@ async function renderFeed(context: Context, token: string): Promise<string> {
   )) as Booking[];
 
   const calendar = ical({ name: (await loadFirm(db)).name, prodId: '//Sallyport//Bookings//EN', ttl: 3600 });
-  for (const { id, version, kind, startsOn, endsOn, customer, assessment } of own) {
+  for (const { id, version, kind, startsOn, endsOn, isHalfDay, customer, assessment } of own) {
     // An assessment's name often gives its customer away, so neither is shown without the other.
     const subject = feed.showCustomers && customer && assessment ? `: ${customer.name}, ${assessment.name}` : '';
     calendar.createEvent({
@@ -81,7 +81,8 @@ async function renderFeed(context: Context, token: string): Promise<string> {
       start: `${startsOn}T00:00:00Z`,
       // An all-day event ends on the day after its last.
       end: `${addDays(endsOn, 1)}T00:00:00Z`,
-      summary: capitalize(kind) + subject.replace(/\p{Cc}/gu, ' '),
+      status: kind === 'tentative' ? ICalEventStatus.TENTATIVE : null,
+      summary: capitalize(kind) + (isHalfDay ? ' (half days)' : '') + subject.replace(/\p{Cc}/gu, ' '),
       url: assessment && `${runtime.config.publicUrl}/app/assessments/${assessment.id}`,
     });
   }
@@ -90,37 +91,29 @@ async function renderFeed(context: Context, token: string): Promise<string> {
 
 export const feedRoutes: Route[] = [
   read(
-    '/calendarfeed',
+    bookingCalls['GET /calendarfeed'],
     {
-      summary: "The caller's calendar feed, if they have one",
       roles: TEAM,
       needsSignIn: true,
-      reply: { feed: CalendarFeed.nullable() },
     },
     async ({ context }) => ({ feed: (await ownFeed(context)) ?? null }),
   ),
   command(
-    '/calendarfeed',
+    bookingCalls['POST /calendarfeed'],
     {
-      summary: "Make or change the caller's calendar feed. `renew` replaces its link",
       needsSignIn: true,
       roles: TEAM,
-      body: FeedSettings,
-      reply: { feed: CalendarFeed },
     },
     async ({ work, body }) => ({ feed: await saveFeed(work, body) }),
   ),
-  removal('/calendarfeed', { summary: "End the caller's calendar feed", roles: TEAM, reply: {} }, async ({ work }) => {
+  removal(bookingCalls['DELETE /calendarfeed'], { roles: TEAM }, async ({ work }) => {
     await revokeFeed(work, work.actor.userId);
     return {};
   }),
   read(
-    '/calendar.ics',
+    bookingCalls['GET /calendar.ics'],
     {
-      summary: "One person's bookings as iCalendar, for whoever holds the link",
       roles: 'anyone',
-      query: z.object({ token: z.string() }),
-      reply: 'raw',
     },
     async ({ context, query, response }) => {
       const feed = await renderFeed(context, query.token);

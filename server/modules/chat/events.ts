@@ -1,7 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { CHAT_MESSAGE_CHARACTERS, type ClientEvents } from '@contract/chat';
-import { ChatText } from '@contract/schemas/chat';
+import { ChatText, ChatTimestamp } from '@contract/schemas/chat';
 import { Id, Name } from '@contract/schemas/common';
 import { storable } from '@contract/text';
 import { answerableChatScope } from '../../access/chats';
@@ -36,7 +36,6 @@ function change<Payload>(
 }
 
 const Key = z.string().max(64).overwrite(storable).optional();
-const Timestamp = z.number().min(0).max(1e11);
 const Start = z.object({
   topic: Name.overwrite(storable),
   message: z
@@ -46,6 +45,7 @@ const Start = z.object({
     .nullish()
     .transform((text) => text ?? undefined),
   projectId: Id.nullish().transform((id) => id ?? undefined),
+  key: Key,
 });
 const Said = z.preprocess(
   (said) => (typeof said === 'string' ? { message: said } : said),
@@ -100,8 +100,8 @@ export const STAFF_EVENTS: Handlers = {
   reply: change(z.object({ chatId: Id, message: ChatText, key: Key }), (work, reply) =>
     postMessage(work, joinedChat(work, reply.chatId), reply),
   ),
-  edit: change(z.object({ chatId: Id, timestamp: Timestamp, message: ChatText }), editMessage),
-  remove: change(z.object({ chatId: Id, timestamp: Timestamp }), removeMessage),
+  edit: change(z.object({ chatId: Id, timestamp: ChatTimestamp, message: ChatText }), editMessage),
+  remove: change(z.object({ chatId: Id, timestamp: ChatTimestamp }), removeMessage),
   invite: change(z.object({ chatId: Id, userId: Id, handOver: z.boolean().optional() }), inviteColleague),
   leave: change(Id, leaveChat),
   close: change(Id, closeChat),

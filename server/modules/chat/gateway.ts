@@ -9,6 +9,7 @@ import { isOwnOrigin } from '../../platform/http/guard';
 import { INTERRUPTED, RECORDED, type Recorded } from '../../platform/signals';
 import { actorsBySession, spendChatToken } from './admission';
 import { createMeter, deliver, serveSocket, STAFF_ROOM, type ChatServer, type ChatSocket } from './connection';
+import { endChatsOfFormerClients } from './conversation';
 import { dismissFormerStaff, rejectUnanswered } from './staffing';
 import { queueOf } from './views';
 
@@ -99,6 +100,7 @@ export async function attachChat(app: FastifyInstance, runtime: Runtime): Promis
       if (actor && isDeepStrictEqual(actor, { ...socket.data.actor, today: actor.today })) socket.data.actor = actor;
       else socket.disconnect(true);
     }
+    deliver(io, await endChatsOfFormerClients(context));
     deliver(io, await dismissFormerStaff(context));
     await sendQueues();
   });

@@ -2,8 +2,9 @@ import { eq, inArray } from 'drizzle-orm';
 import { holdsRole } from '@contract/roles';
 import { chatScope } from '../../access/chats';
 import { brandingFor } from '../../access/firm';
+import { clientsOf, mailUsers } from '../../access/people';
 import type { Context } from '../../platform/context';
-import { theRow } from '../../platform/database/sql';
+import { allOf, theRow } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
 import type { Mail } from '../../platform/mail/template';
 import { chats } from '../../schema/chat';
@@ -24,12 +25,13 @@ async function addressesOf({ db }: Context, userIds: string[]): Promise<string[]
 /** The customer's question, and how to answer it. */
 async function questionIn(context: Context, chatId: string): Promise<Pick<Mail, 'subject' | 'paragraphs'>> {
   const { topic, company, project, startedBy, messages } = theRow(await historiesWhere(context, eq(chats.id, chatId)));
+  const asked = messages.filter(({ self }) => self).map(({ message }) => message);
   const [address] = await addressesOf(context, [startedBy.id]);
   return {
     subject: `${company.name} is waiting for an answer: ${topic}`,
     paragraphs: [
       `${startedBy.name} of ${company.name} asked in the chat${project ? `, about ${project.name}` : ''}:`,
-      messages.find(({ self }) => self)?.message ?? topic,
+      ...(asked.length > 0 ? asked : [topic]),
       `They were told that the answer will come by mail. Write to ${address}.`,
     ],
   };
@@ -65,6 +67,24 @@ export const mailForwardedChat: Job = {
       ...(await questionIn(context, event.id)),
       to: partner.email,
       branding: await brandingFor(context.db, { customerId }),
+    });
+  },
+};
+
+/** The answer itself stays in the portal, since it may describe a weakness. */
+export const mailUnseenAnswer: Job = {
+  name: 'mail-unseen-answer',
+  lane: 'mail',
+  on: ['chat.answer-unseen'],
+  async run(context, { id }) {
+    const [chat] = await context.db.select().from(chats).where(eq(chats.id, id));
+    if (!chat) return;
+    const { projectId, customerId, startedById, topic } = chat;
+    const hasProject = projectId !== null && customerId !== null && clientsOf({ projectId, customerId });
+    await mailUsers(context, allOf(eq(users.id, startedById), hasProject), {
+      subject: `You have an answer: ${topic}`,
+      paragraphs: ['Your chat has ended with an answer that you have not seen yet.'],
+      link: { label: 'Read the answer', path: `/app/chats/${id}` },
     });
   },
 };

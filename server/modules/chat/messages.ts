@@ -1,18 +1,20 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import type { ChatMessage } from '@contract/chat';
 import type { Context, Work } from '../../platform/context';
-import { allOf, selectable } from '../../platform/database/sql';
+import { allOf } from '../../platform/database/sql';
 import { conflict, notFound } from '../../platform/errors';
 import { chatMessages, chats, type ChatMessageRow, type ChatRow } from '../../schema/chat';
-import { everyoneIn, partnersIn, type Delivery } from './audience';
-import { isJoined, joinedChats, ownOpenChat, staffWhere } from './views';
+import { everyoneIn, type Delivery } from './audience';
+import { chatResource } from './resource';
+import { joinedChats, ownOpenChat } from './views';
 
 function asSent({ actor }: Context, chat: ChatRow, row: ChatMessageRow): ChatMessage {
-  const { chatId, userId, edited } = row;
+  const { chatId, userId, edited, key } = row;
   return {
     chatId,
     userId,
     edited,
+    key,
     timestamp: row.sentMs / 1000,
     message: row.text,
     self: userId === chat.startedById,
@@ -26,11 +28,8 @@ export async function postMessage(
   which: SQL,
   { message, key }: { message: string; key?: string },
 ): Promise<Delivery[]> {
-  const [found] = await work.db
-    .update(chats)
-    .set({ lastMessageMs: sql`greatest(${chats.lastMessageMs} + 1, ${Date.parse(work.now)})` })
-    .where(which)
-    .returning();
+  const lastMessageMs = sql`greatest(${chats.lastMessageMs} + 1, ${Date.parse(work.now)})`;
+  const [found] = await chatResource.touch(work.db, which, { lastMessageMs });
   if (!found) throw conflict('This chat is not open, or nobody has joined it yet.');
   const values = {
     chatId: found.id,
@@ -41,9 +40,7 @@ export async function postMessage(
     key,
   };
   const [row] = await work.db.insert(chatMessages).values(values).onConflictDoNothing().returning();
-  return row
-    ? [{ to: everyoneIn(found, await partnersIn(work, found)), event: 'add', args: [asSent(work, found, row)] }]
-    : [];
+  return row ? [{ to: await everyoneIn(work, found), event: 'add', args: [asSent(work, found, row)] }] : [];
 }
 
 export const ownActiveChat = (context: Context): SQL => allOf(ownOpenChat(context), eq(chats.status, 'active'));
@@ -77,7 +74,7 @@ export async function editMessage(work: Work, edit: MessageKey & { message: stri
     .returning();
   if (!row) throw notFound('message');
   await work.record('chat.message-edited', chat);
-  return [{ to: everyoneIn(chat, await partnersIn(work, chat)), event: 'change', args: [asSent(work, chat, row)] }];
+  return [{ to: await everyoneIn(work, chat), event: 'change', args: [asSent(work, chat, row)] }];
 }
 
 /** The text is gone for good, since a pasted password is the usual reason. */
@@ -86,19 +83,14 @@ export async function removeMessage(work: Work, key: MessageKey): Promise<Delive
   const [row] = await work.db.delete(chatMessages).where(ownMessage(work, key)).returning();
   if (!row) throw notFound('message');
   await work.record('chat.message-deleted', chat);
-  return [{ to: everyoneIn(chat, await partnersIn(work, chat)), event: 'delete', args: [row.sentMs / 1000, chat.id] }];
+  return [{ to: await everyoneIn(work, chat), event: 'delete', args: [row.sentMs / 1000, chat.id] }];
 }
 
 export async function announceTyping(context: Context, chatId: string | undefined): Promise<Delivery[]> {
   const { db, actor } = context;
   const which = actor.accountType === 'staff' && chatId ? joinedChat(context, chatId) : ownActiveChat(context);
-  const found = await db
-    .select({ chat: chats, partners: selectable(staffWhere(isJoined)) })
-    .from(chats)
-    .where(which);
-  return found.map(({ chat, partners }) => ({
-    to: everyoneIn(chat, partners).filter((id) => id !== actor.userId),
-    event: 'typing',
-    args: [actor.name, chat.id],
-  }));
+  const [chat] = await db.select().from(chats).where(which);
+  if (!chat) return [];
+  const to = (await everyoneIn(context, chat)).filter((id) => id !== actor.userId);
+  return [{ to, event: 'typing', args: [actor.name, chat.id] }];
 }

@@ -1,17 +1,15 @@
 import { isNotNull, sql } from 'drizzle-orm';
-import { ROLES } from '@contract/roles';
-import { Chat } from '@contract/schemas/chat';
+import { chatRecords } from '@contract/records/chat';
 import { chatScope } from '../../access/chats';
 import { lookUp } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { chatMessages, chatParticipants, chats } from '../../schema/chat';
 import { ofChat, references, senderName, staffWhere } from './views';
 
-export const chatResource = defineResource({
-  name: 'chat',
-  plural: 'chats',
+export const chatResource = defineResource(chatRecords, {
   scope: chatScope,
-  readers: ROLES.filter((role) => role !== 'proofreader'),
+  bookkeeping: ['lastMessageMs', 'isFollowedUp'],
+  keepsHistory: false,
   computed: () => ({
     ...references,
     name: sql<string>`${chats.topic}`,
@@ -22,8 +20,4 @@ export const chatResource = defineResource({
       ofChat,
     ),
   }),
-  views: [Chat],
-  search: ['name', 'company', 'transcript'],
-  filters: ['status', 'customerId', 'projectId'],
-  sort: ['-createdAt', 'name', 'company', 'status'],
 });

@@ -10,7 +10,7 @@ import { conflict, notFound } from '../../platform/errors';
 import { chatParticipants, chats, type ChatRow } from '../../schema/chat';
 import { users } from '../../schema/users';
 import { everyoneIn, partnersIn, staffFor, type Delivery } from './audience';
-import { finishChat } from './conversation';
+import { finishChat, finishChatsWhere } from './conversation';
 import { lockJoinedChat } from './messages';
 import { chatResource } from './resource';
 import { isJoined } from './views';
@@ -43,7 +43,7 @@ async function restaff(work: Work, chat: ChatRow, action: string, leavers: strin
     partners.length > 0 ? { status: 'active' } : { status: 'waiting', waitingSince: work.now },
     action,
   );
-  return [{ to: [...everyoneIn(chat, partners), ...leavers], event: 'partners', args: [partners, chat.id] }];
+  return [{ to: [...(await everyoneIn(work, chat)), ...leavers], event: 'partners', args: [partners, chat.id] }];
 }
 
 export async function joinChat(work: Work, chatId: string): Promise<Delivery[]> {
@@ -112,14 +112,7 @@ export async function rejectUnanswered(context: Context): Promise<Delivery[]> {
     eq(chats.status, 'waiting'),
     lte(chats.waitingSince, addMilliseconds(context.now, -chatWaitMinutes * MINUTE_MS)),
   );
-  if (!(await context.db.$count(chats, overdue))) return [];
-  return context.transact(async (work) => {
-    const deliveries: Delivery[] = [];
-    for (const chat of await work.db.select().from(chats).where(overdue).for('no key update', { skipLocked: true })) {
-      deliveries.push(...(await finishChat(work, chat, 'rejected')));
-    }
-    return deliveries;
-  });
+  return finishChatsWhere(context, overdue, 'rejected');
 }
 
 /** Takes staff out of the chats that they may no longer answer, such as after leaving a project's team. */

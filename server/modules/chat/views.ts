@@ -1,10 +1,10 @@
-import { eq, isNull, sql, type SQL } from 'drizzle-orm';
+import { eq, gt, isNull, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { ChatHistory, ChatMessage, QueuedChat } from '@contract/chat';
 import type { Reference } from '@contract/schemas/common';
-import { answerableChatScope, standsIn } from '../../access/chats';
+import { answerableChatScope, chatScope, standsIn } from '../../access/chats';
 import type { Context } from '../../platform/context';
-import { allOf, among, anyOf, jsonRows, lookUp, referenceTo, selectable } from '../../platform/database/sql';
-import { chatMessages, chatParticipants, chats } from '../../schema/chat';
+import { allOf, among, anyOf, jsonRows, lookUp, referenceTo, selectable, someRow } from '../../platform/database/sql';
+import { chatMessages, chatParticipants, chatReadings, chats } from '../../schema/chat';
 import { projects } from '../../schema/projects';
 import { companyOfUser, users } from '../../schema/users';
 
@@ -44,21 +44,32 @@ const messages = jsonRows<ChatMessage>(
     user: senderName,
     userId: chatMessages.userId,
     edited: chatMessages.edited,
+    key: chatMessages.key,
   },
   ofChat,
   chatMessages.sentMs,
 );
 
-export function historiesWhere({ db }: Context, where: SQL): Promise<ChatHistory[]> {
+function readMsOf(reader: string | SQLWrapper): SQL<number> {
+  const theirs = allOf(eq(chatReadings.chatId, chats.id), eq(chatReadings.userId, reader));
+  return sql`coalesce(${lookUp(chatReadings.readMs, chatReadings, theirs)}, 0)`;
+}
+
+/** The chats in which someone else has said something that this user has not seen. */
+export const isUnreadBy = (reader: string | SQLWrapper): SQL =>
+  someRow(chatMessages, allOf(ofChat, ne(chatMessages.userId, reader), gt(chatMessages.sentMs, readMsOf(reader))));
+
+export function historiesWhere({ db, actor }: Context, where: SQL): Promise<ChatHistory[]> {
+  const readUpTo = selectable(sql<number>`(${readMsOf(actor.userId)} / 1000.0)::float8`);
   return db
-    .select({ ...heading, messages: selectable(messages), partners: selectable(staffWhere(isJoined)) })
+    .select({ ...heading, readUpTo, messages: selectable(messages), partners: selectable(staffWhere(isJoined)) })
     .from(chats)
     .where(where)
     .orderBy(chats.createdAt);
 }
 
 export const ownOpenChat = ({ actor }: Context): SQL =>
-  allOf(eq(chats.startedById, actor.userId), isNull(chats.endedAt));
+  allOf(eq(chats.startedById, actor.userId), isNull(chats.endedAt), chatScope.where(actor));
 
 export const joinedChats = ({ actor }: Context): SQL =>
   allOf(answerableChatScope.where(actor), standsIn(actor, isJoined));

@@ -1,50 +1,76 @@
-import ipaddr from 'ipaddr.js';
-import { hostOf, rangeOf } from '@contract/addresses';
+import { MATRIX_FIELDS, pathOf } from '@contract/finding-fields';
+import { blocksIn } from '@contract/placeholders';
+import type { Check } from '@contract/schemas/assessments';
 import { SEVERITY_LABELS, severityOfScore } from '@contract/severity';
 import { countOf } from '@contract/text';
-import type { AssetRow } from '../../schema/assets';
-import { checkOn, type Rule } from './report';
+import { coverageOf } from '../../access/coverage';
+import { unfilledFields } from '../../access/finding-fields';
+import { loadSections, textsOfReport } from '../../access/outline';
+import { previousRound } from '../../access/report-values';
+import { checkAt, checkOn, type Rule } from './report';
 
-export const missingParts: Rule = ({ assessment, findings, affected }) => [
-  ...(assessment.executiveSummary.trim()
-    ? []
-    : [
-        {
-          rule: 'missing-summary',
-          message: 'The report has no executive summary.',
-          findingId: null,
-          field: 'executiveSummary',
-        },
-      ]),
-  ...findings.flatMap((finding) => [
-    ...(['evidence', 'remediation'] as const)
-      .filter((field) => !finding[field].trim())
-      .map((field) => checkOn(finding, field, `missing-${field}`, `has no ${field}.`)),
-    ...(affected.get(finding.id)?.length ? [] : [checkOn(finding, 'locations', 'missing-asset', 'names no asset.')]),
-  ]),
-];
+export const requiredFields: Rule = ({ findings, fields, affected }) =>
+  findings.flatMap((finding) =>
+    unfilledFields(fields, finding, affected.get(finding.id)?.length ?? 0).map((field) => ({
+      ...checkOn(
+        finding,
+        field.key === 'cvssVector' ? 'rating' : pathOf(field),
+        'missing-field',
+        `needs “${field.label}”.`,
+      ),
+      blocks: true,
+    })),
+  );
 
-/** Orders as text, with each family apart. */
-function sortable(address: string): string {
-  const bytes = ipaddr.parse(address).toByteArray();
-  return `${bytes.length}:${Buffer.from(bytes).toString('hex')}`;
-}
+export const missingParts: Rule = ({ assessment, findings, affected, sections, fields, texts }) => {
+  const isAdvised = (key: string): boolean => fields.some((field) => field.key === key && !field.required);
+  const ofReport = (rule: string, field: string, message: string): Check => ({ rule, field, message, findingId: null });
+  const hasMatrix = texts.some(({ finding, markdown }) => !finding && blocksIn(markdown).includes('riskMatrix'));
+  const isInUse = findings.some(({ custom }) => MATRIX_FIELDS.some((key) => key in custom));
+  const axes = hasMatrix && isInUse ? fields.filter(({ key }) => MATRIX_FIELDS.includes(key) && isAdvised(key)) : [];
+  return [
+    ...sections.flatMap(({ key, title, text, shown, isOwn }) => {
+      if (shown && key === 'executiveSummary' && !assessment.executiveSummary.trim())
+        return ofReport('missing-summary', key, 'The report has no executive summary.');
+      const isAwaited = shown && isOwn && !text.trim();
+      return isAwaited
+        ? ofReport('missing-section', `section.${key}`, `“${title}” is empty, so the report leaves it out.`)
+        : [];
+    }),
+    ...findings.flatMap((finding) => [
+      ...(['evidence', 'remediation'] as const)
+        .filter((field) => isAdvised(field) && !finding[field].trim())
+        .map((field) => checkOn(finding, field, `missing-${field}`, `has no ${field}.`)),
+      ...(isAdvised('locations') && !affected.get(finding.id)?.length
+        ? [checkOn(finding, 'locations', 'missing-asset', 'names no asset.')]
+        : []),
+      ...axes
+        .filter(({ key }) => finding.severity !== 'info' && !(key in finding.custom))
+        .slice(0, 1)
+        .map((axis) =>
+          checkOn(finding, pathOf(axis), 'unplaced', `has no place in the risk matrix without “${axis.label}”.`),
+        ),
+    ]),
+  ];
+};
 
-/** Whether an asset is in the scope itself, or is on one of its hosts, under one of its wildcards or in one of its ranges. */
-export function coverageOf(scope: AssetRow[]): (asset: Pick<AssetRow, 'address'>) => boolean {
-  const addresses = scope.flatMap(({ address, aliases }) => [address, ...aliases]);
-  const hosts = new Set([...addresses, ...scope.flatMap((asset) => asset.hosts)]);
-  const ranges = addresses.flatMap((address) => [rangeOf(address)?.map(sortable) ?? []]).filter(({ length }) => length);
-  return ({ address }) => {
-    const host = hostOf(address);
-    const [first, last] = (rangeOf(address) ?? rangeOf(host))?.map(sortable) ?? [];
-    if (hosts.has(address)) return true;
-    if (first && last)
-      return ranges.some(([from = '', to = '']) => from <= first && last <= to) || (first === last && hosts.has(host));
-    const labels = host.split('.');
-    return hosts.has(host) || labels.some((_label, at) => at > 0 && hosts.has(`*.${labels.slice(at).join('.')}`));
-  };
-}
+/** A round starts from the last one's texts, which tell of that round. */
+export const carriedTexts: Rule = async ({ assessment, texts, sections }, { db }) => {
+  const previous = await previousRound(db, assessment);
+  const earlier = previous ? textsOfReport(previous, await loadSections(db, previous)) : [];
+  const ofTheRound = [
+    'executiveSummary',
+    ...sections.flatMap(({ key, hint, isOwn, isStandard }) => ((hint || isOwn) && !isStandard ? `section.${key}` : [])),
+  ];
+  return texts
+    .filter(
+      ({ finding, field, markdown }) =>
+        !finding &&
+        ofTheRound.includes(field) &&
+        earlier.some((each) => each.field === field && each.markdown === markdown),
+    )
+    .map((text) => checkAt(text, 'unchanged', `it still reads as in “${previous?.name}”.`));
+};
 
 export const outsideScope: Rule = ({ findings, affected, scope }) => {
   const isCovered = coverageOf(scope);

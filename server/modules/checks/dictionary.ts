@@ -1,32 +1,25 @@
 import { eq } from 'drizzle-orm';
-import { DictionaryWord, NewDictionaryWord } from '@contract/schemas/writing';
-import { dictionaryScope, WRITERS } from '../../access/writing';
+import { checkCalls } from '@contract/calls/checks';
+import { wordRecords, WRITERS } from '@contract/records/checks';
+import { dictionaryScope } from '../../access/desk';
 import { lockName } from '../../platform/database/sql';
 import { command, removal, type Route } from '../../platform/http/route';
 import { defineResource } from '../../platform/resource/resource';
 import { listRoute } from '../../platform/resource/routes';
-import { dictionaryWords } from '../../schema/writing';
+import { dictionaryWords } from '../../schema/desk';
 
-const wordResource = defineResource({
-  name: 'word',
-  plural: 'words',
+const wordResource = defineResource(wordRecords, {
   scope: dictionaryScope,
-  readers: WRITERS,
   computed: () => ({}),
-  views: [DictionaryWord],
-  sort: ['word'],
   can: () => ['delete'],
 });
 
 export const dictionaryRoutes: Route[] = [
   listRoute(wordResource),
   command(
-    '/words',
+    checkCalls['POST /words'],
     {
-      summary: "Add a word to the firm's dictionary",
       roles: WRITERS,
-      body: NewDictionaryWord,
-      reply: { word: wordResource.schema },
     },
     async ({ work, body }) => {
       await lockName(work.db, 'dictionary');
@@ -34,14 +27,9 @@ export const dictionaryRoutes: Route[] = [
       return { word: await wordResource.show(work, (known ?? (await wordResource.insert(work, body))).id) };
     },
   ),
-  removal(
-    '/words/:id',
-    { summary: "Take a word out of the firm's dictionary", roles: WRITERS, subject: dictionaryScope, reply: {} },
-    async ({ work, params }) => {
-      const word = await dictionaryScope.lock(work, params.id);
-      await work.db.delete(dictionaryWords).where(eq(dictionaryWords.id, word.id));
-      await work.record('word.deleted', word);
-      return {};
-    },
-  ),
+  removal(checkCalls['DELETE /words/:id'], { roles: WRITERS, subject: dictionaryScope }, async ({ work, params }) => {
+    const word = await dictionaryScope.lock(work, params.id);
+    await wordResource.remove(work, word);
+    return {};
+  }),
 ];

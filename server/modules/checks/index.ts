@@ -1,23 +1,33 @@
-import { z } from 'zod';
+import { setImmediate } from 'node:timers/promises';
+import { checkCalls } from '@contract/calls/checks';
+import { WRITERS } from '@contract/records/checks';
 import { Check } from '@contract/schemas/assessments';
-import { Id } from '@contract/schemas/common';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
-import { WRITERS } from '../../access/writing';
+import type { Context } from '../../platform/context';
+import { ApiError } from '../../platform/errors';
 import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
-import { missingParts, outsideScope, severityAgainstVector } from './completeness';
+import type { AssessmentRow } from '../../schema/assessments';
+import { carriedTexts, missingParts, outsideScope, requiredFields, severityAgainstVector } from './completeness';
 import { nearDuplicates, summaryCounts } from './consistency';
 import { dictionaryRoutes } from './dictionary';
 import { forgetLanguageResults, language } from './language';
 import { leftovers, otherCustomers } from './leftovers';
+import { brokenReferences, unfilledPlaceholders } from './placeholders';
 import { readReport } from './report';
 import { secrets } from './secrets';
+
+export { maskSecrets } from './secrets';
 
 /** Those whose miss would do most harm come first. */
 const QUICK_RULES = [
   otherCustomers,
   secrets,
+  unfilledPlaceholders,
+  requiredFields,
   leftovers,
+  brokenReferences,
+  carriedTexts,
   summaryCounts,
   outsideScope,
   missingParts,
@@ -25,29 +35,48 @@ const QUICK_RULES = [
   nearDuplicates,
 ];
 
-export const checksModule: Module = {
+const MOST_NAMED = 3;
+
+/** Refuses a report with a required field that is empty and, for an approval, one with an unfilled placeholder. */
+export async function requireComplete(
+  context: Context,
+  assessment: AssessmentRow,
+  move: 'submitted' | 'approved',
+): Promise<void> {
+  const report = await readReport(context, assessment);
+  const found = [
+    ...(await requiredFields(report, context)),
+    ...(move === 'approved' ? await unfilledPlaceholders(report, context) : []),
+  ];
+  const checks = found.filter(({ blocks }) => blocks);
+  if (checks.length === 0) return;
+  const more = checks.length > MOST_NAMED ? ` The checks list ${checks.length - MOST_NAMED} more.` : '';
+  const named = checks.slice(0, MOST_NAMED).map(({ message }) => message);
+  throw new ApiError(409, 'incomplete', `This report cannot be ${move} yet. ${named.join(' ')}${more}`, { checks });
+}
+
+export default {
   routines: [forgetLanguageResults],
   routes: [
     ...dictionaryRoutes,
     read(
-      '/assessments/:id/checks',
+      checkCalls['GET /assessments/:id/checks'],
       {
-        summary: 'The proofreading checks. They warn and never block',
         roles: WRITERS,
         subject: assessmentScope,
-        query: z.object({
-          findingId: Id.optional().describe('Only the checks of this finding'),
-          language: z.enum(['true', 'false']).default('true').describe('Spelling and grammar, which take seconds'),
-        }),
-        reply: { checks: z.array(Check) },
       },
       async ({ context, params, query }) => {
         const report = await readReport(context, await loadAssessmentContent(context, params.id), query.findingId);
+        // Parsing a long report must not hold up other requests.
+        for (const text of report.texts) if (text.prose) await setImmediate();
         const found: Check[][] = [];
-        for (const rule of query.language === 'true' ? [...QUICK_RULES, language] : QUICK_RULES)
-          found.push(await rule(report, context));
+        for (const rule of QUICK_RULES) found.push(await rule(report, context));
+        if (query.language === 'true')
+          found.push(
+            await language({ ...report, texts: report.texts.filter(({ isStandard }) => !isStandard) }, context),
+          );
         return { checks: found.flat().filter(({ findingId }) => !query.findingId || findingId === query.findingId) };
       },
     ),
   ],
-};
+} satisfies Module;

@@ -2,7 +2,7 @@ import { LocalLinter, type Lint } from 'harper.js';
 import { binary } from 'harper.js/binary';
 import { OBJECT_SIGN } from '@contract/prose';
 import { serveTask } from '../../platform/children';
-import type { LanguageFault } from '../../schema/writing';
+import type { LanguageFault } from '../../schema/desk';
 import { languageTask } from './language-task';
 
 // Harper holds about 400 MB, which is why it has a process of its own.
@@ -15,6 +15,8 @@ const PIECE = /[^]{1,4000}(?:\n\n|$)|[^]{1,4000}\s|[^]{1,4000}/g;
 const STAND_IN = 'Xq0';
 /** Acronyms, identifiers, paths, addresses and versions are not words. */
 const NOT_A_WORD = /[\d_/\\@=<>{}$%#]|.\p{Lu}|\p{L}[.:]\p{L}|^\.|[^\p{Script=Latin}\P{L}]/u;
+/** Harper reads each part of “sign-ins” or “add-ons” alone. */
+const PLURAL_PARTICLE = /^-(ins|ons|ups|outs|offs)$/;
 
 function faultOf(lint: Lint, text: string): LanguageFault | undefined {
   const { start, end } = lint.span();
@@ -22,6 +24,7 @@ function faultOf(lint: Lint, text: string): LanguageFault | undefined {
   const suggestions = lint.suggestions().map((each) => each.get_replacement_text());
   const fault = { quote, advice, suggestions: [...new Set(suggestions)].slice(0, 3) };
   if (kind === 'Spelling') {
+    if (PLURAL_PARTICLE.test(text.slice(start - 1, end))) return undefined;
     const before = /[^\s(“"'‘[-]*$/.exec(text.slice(Math.max(0, start - 100), start))?.[0] ?? '';
     const after = /^[^\s-]*/.exec(text.slice(end, end + 100))?.[0] ?? '';
     const isWord = quote.length > 2 && !/\s/.test(quote) && !NOT_A_WORD.test(before + quote + after);

@@ -1,7 +1,6 @@
 import ipaddr from 'ipaddr.js';
-import { PLACEHOLDER } from '@contract/placeholders';
+import { coverageOf } from '../../access/coverage';
 import { customerTermsIn } from '../../access/customer-terms';
-import { coverageOf } from './completeness';
 import { checkAt, type Rule } from './report';
 
 const MOST_PER_TEXT = 10;
@@ -12,9 +11,6 @@ const distinct = (matches: string[] | null): string[] => [...new Set(matches)].s
 
 export const leftovers: Rule = ({ texts }) =>
   texts.flatMap((text) => [
-    ...distinct(text.markdown.match(PLACEHOLDER)).map((quote) =>
-      checkAt(text, 'placeholder', `${quote} was never filled in.`, quote),
-    ),
     ...distinct(text.prose.match(NOTE_TO_SELF)).map((quote) =>
       checkAt(text, 'placeholder', `“${quote}” looks like a note to self.`, quote),
     ),

@@ -1,20 +1,30 @@
+import { isMarkdown, markdownOf, pathOf, valueInWords } from '@contract/finding-fields';
+import { NAMED, type ReportValues } from '@contract/placeholders';
+import type { Section } from '@contract/schemas/report-types';
 import { eq } from 'drizzle-orm';
-import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { escapeMarkdown } from '@contract/markdown';
-import { proseOf } from '@contract/prose';
+import { OBJECT_SIGN, proseOf } from '@contract/prose';
 import type { Check } from '@contract/schemas/assessments';
-import { fieldLabel } from '@contract/text';
+import { loadFields } from '../../access/finding-fields';
+import { loadSections, textsOfReport } from '../../access/outline';
+import { fieldsOfType, loadType } from '../../access/report-types';
+import { loadValues } from '../../access/report-values';
 import type { Context } from '../../platform/context';
 import { allOf, among } from '../../platform/database/sql';
-import { REPORT_TEXTS, type AssessmentRow } from '../../schema/assessments';
+import { type AssessmentRow } from '../../schema/assessments';
 import { assets, type AssetRow } from '../../schema/assets';
-import { assessmentFindings, findingLocations, findings, type FindingRow } from '../../schema/findings';
+import { assessmentFindings, findingLocations, findings, type FieldRow, type FindingRow } from '../../schema/findings';
 import { projectAssets } from '../../schema/projects';
 
 /** One field of the report. */
 export interface Text {
   finding?: FindingRow;
   field: string;
+  label: string;
+  /** It is the report type's, and nobody has changed it here. */
+  isStandard?: boolean;
+  /** It is one line, in which Markdown means nothing. */
+  isPlain?: boolean;
   markdown: string;
   /** Its sentences, without code. */
   prose: string;
@@ -24,6 +34,10 @@ export interface Report {
   assessment: AssessmentRow;
   findings: FindingRow[];
   texts: Text[];
+  sections: Section[];
+  /** Those of its type. */
+  fields: FieldRow[];
+  values: ReportValues;
   scope: AssetRow[];
   /** By finding. */
   affected: Map<string, AssetRow[]>;
@@ -31,8 +45,8 @@ export interface Report {
 
 export type Rule = (report: Report, context: Context) => Check[] | Promise<Check[]>;
 
-export function checkAt({ finding, field }: Text, rule: string, problem: string, quote?: string): Check {
-  const place = finding ? `${finding.reference}, ${fieldLabel(field).toLowerCase()}` : fieldLabel(field);
+export function checkAt({ finding, field, label }: Text, rule: string, problem: string, quote?: string): Check {
+  const place = finding ? `${finding.reference}, ${label.toLowerCase()}` : label;
   return { rule, message: `${place}: ${problem}`, findingId: finding?.id ?? null, field, quote };
 }
 
@@ -40,23 +54,35 @@ export function checkOn({ id, reference, title }: FindingRow, field: string, rul
   return { rule, message: `${reference}, “${title}”, ${problem}`, findingId: id, field };
 }
 
-async function textsOf(assessment: AssessmentRow, held: FindingRow[]): Promise<Text[]> {
-  const texts: Text[] = [];
-  function add(field: string, markdown: string, finding?: FindingRow): void {
-    if (markdown.trim()) texts.push({ finding, field, markdown, prose: proseOf(markdown) });
-  }
-  for (const field of REPORT_TEXTS) add(field, assessment[field]);
-  for (const finding of held) {
-    add('title', escapeMarkdown(finding.title), finding);
-    for (const section of FINDING_SECTIONS) add(section, finding[section], finding);
-    // Parsing a long report must not hold up other requests.
-    await new Promise(setImmediate);
-  }
-  return texts;
+/** The prose is worked out only for a rule that reads it. */
+function textOf(text: Omit<Text, 'prose'>): Text {
+  let prose: string | undefined;
+  return {
+    ...text,
+    get prose() {
+      return (prose ??= proseOf(text.markdown).replace(NAMED, OBJECT_SIGN));
+    },
+  };
+}
+
+/** An internal field reaches nobody outside the firm, so nothing in it is a fault. */
+function textsOfFinding(finding: FindingRow, fields: FieldRow[]): Omit<Text, 'prose'>[] {
+  return fields
+    .filter(({ internal }) => !internal)
+    .flatMap((field) => {
+      const place = { finding, field: pathOf(field), label: field.label };
+      if (isMarkdown(field)) return { ...place, markdown: markdownOf(finding, field) };
+      const isTyped =
+        !field.builtIn && (field.type === 'text' || (field.type === 'choices' && field.choices.length === 0));
+      const line =
+        field.key === 'title' ? finding.title : isTyped ? valueInWords(field, finding.custom[field.key]) : '';
+      return { ...place, isPlain: true, markdown: escapeMarkdown(line) };
+    });
 }
 
 /** With `onlyFindingId`, the texts are those of that finding alone. */
-export async function readReport({ db }: Context, assessment: AssessmentRow, onlyFindingId?: string): Promise<Report> {
+export async function readReport(context: Context, assessment: AssessmentRow, onlyFindingId?: string): Promise<Report> {
+  const { db } = context;
   const included = allOf(eq(assessmentFindings.assessmentId, assessment.id), eq(assessmentFindings.included, true));
   const isHeld = among(findings.id, assessmentFindings.findingId, included);
   const held = await db.select().from(findings).where(isHeld).orderBy(findings.number);
@@ -68,15 +94,25 @@ export async function readReport({ db }: Context, assessment: AssessmentRow, onl
   const affected = new Map(held.map(({ id }): [string, AssetRow[]] => [id, []]));
   for (const { findingId, asset } of located) affected.get(findingId)?.push(asset);
   const inScope = among(assets.id, projectAssets.assetId, eq(projectAssets.projectId, assessment.projectId));
-  const texts = await textsOf(
-    assessment,
-    held.filter(({ id }) => !onlyFindingId || id === onlyFindingId),
-  );
+  const [sections, registry] = [await loadSections(db, assessment), await loadFields(db)];
+  const standard = sections.flatMap(({ key, isStandard }) => (isStandard ? `section.${key}` : []));
+  const texts = [
+    ...(onlyFindingId ? [] : textsOfReport(assessment, sections)).map((text) => ({
+      ...text,
+      isStandard: standard.includes(text.field),
+    })),
+    ...held
+      .filter(({ id }) => !onlyFindingId || id === onlyFindingId)
+      .flatMap((finding) => textsOfFinding(finding, registry)),
+  ];
   return {
     assessment,
     affected,
     findings: held,
-    texts: texts.filter(({ finding }) => finding || !onlyFindingId),
+    texts: texts.filter(({ markdown }) => markdown.trim()).map(textOf),
+    sections,
+    fields: fieldsOfType((await loadType(db, assessment.reportTypeId)).look, registry),
+    values: await loadValues(context, assessment),
     scope: await db.select().from(assets).where(inScope),
   };
 }

@@ -1,7 +1,8 @@
 import { eq, inArray, ne, notInArray } from 'drizzle-orm';
-import { z } from 'zod';
+import { commentCalls } from '@contract/calls/comments';
 import { FIXERS } from '@contract/lifecycles/findings';
-import { FindingComment, NewComment, Participant } from '@contract/schemas/remediation';
+import { commentRecords } from '@contract/records/comments';
+import { NewComment, Participant } from '@contract/schemas/remediation';
 import { raiseAlert } from '../../access/alerts';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
 import { engineersOf } from '../../access/people';
@@ -18,15 +19,10 @@ import type { FindingRow } from '../../schema/findings';
 import { findingComments } from '../../schema/remediation';
 import { users } from '../../schema/users';
 
-const commentResource = defineResource({
-  name: 'comment',
-  plural: 'comments',
+const commentResource = defineResource(commentRecords, {
   scope: commentScope,
-  readers: FIXERS,
+  keepsHistory: false,
   computed: () => ({ author: referenceTo(users, findingComments.authorId) }),
-  views: [FindingComment],
-  filters: ['internal'],
-  sort: ['createdAt'],
   can: ({ authorId }, actor) => (authorId === actor.userId ? ['delete'] : []),
 });
 
@@ -67,43 +63,38 @@ export async function addComment(work: Work, findingId: string, input: NewCommen
   return comment;
 }
 
-export const commentsModule: Module = {
+export default {
   live: [commentResource],
   routes: [
     listRoute(commentResource, { path: 'findings', scope: findingScope, link: findingComments.findingId }),
     recordCommand(
       commentResource,
-      '/findings/:id/comments',
+      commentCalls['POST /findings/:id/comments'],
       {
-        summary: 'Comment on a finding. @ and a name mentions someone',
         roles: FIXERS,
         subject: findingScope,
-        body: NewComment,
       },
       addComment,
     ),
     removal(
-      '/comments/:id',
-      { summary: 'Delete your own comment', roles: FIXERS, subject: commentScope, reply: {} },
+      commentCalls['DELETE /comments/:id'],
+      { roles: FIXERS, subject: commentScope },
       async ({ work, params }) => {
         const comment = await commentScope.lock(work, params.id);
         if (comment.authorId !== work.actor.userId) throw forbidden('Only its author can delete a comment.');
-        await work.db.delete(findingComments).where(eq(findingComments.id, comment.id));
-        await work.record('comment.deleted', comment);
+        await commentResource.remove(work, comment);
         return {};
       },
     ),
     read(
-      '/findings/:id/people',
+      commentCalls['GET /findings/:id/people'],
       {
-        summary: 'Who can be mentioned or assigned',
         roles: FIXERS,
         subject: findingScope,
-        reply: { people: z.array(Participant) },
       },
       async ({ context, params }) => ({
         people: await peopleOn(context, await loadFindingAsInsider(context, params.id)),
       }),
     ),
   ],
-};
+} satisfies Module;

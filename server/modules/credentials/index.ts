@@ -1,7 +1,7 @@
 import { desc, eq, type SQL } from 'drizzle-orm';
-import { z } from 'zod';
-import { assessmentLifecycle } from '@contract/lifecycles/assessments';
-import { Credential, NewCredential } from '@contract/schemas/credentials';
+import { credentialCalls } from '@contract/calls/credentials';
+import { CREDENTIAL_HOLDERS, credentialRecords } from '@contract/records/credentials';
+import { NewCredential } from '@contract/schemas/credentials';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { credentialScope } from '../../access/collaboration';
 import { isEngineerOn } from '../../access/standing';
@@ -17,8 +17,6 @@ import { listRoute, recordCommand } from '../../platform/resource/routes';
 import { credentials, type CredentialRow } from '../../schema/preparation';
 import { users } from '../../schema/users';
 
-const { who: PARTICIPANTS } = assessmentLifecycle.moves.handOverCredentials;
-
 const views = jsonRows(
   auditEntries,
   { name: lookUp(users.name, users, eq(users.id, auditEntries.actorId)), at: auditEntries.createdAt },
@@ -26,18 +24,14 @@ const views = jsonRows(
   desc(auditEntries.sequence),
 );
 
-const credentialResource = defineResource({
-  name: 'credential',
-  plural: 'credentials',
+const credentialResource = defineResource(credentialRecords, {
   scope: credentialScope,
-  readers: PARTICIPANTS,
+  secrets: ['secret'],
   computed: (actor) => ({
     createdBy: referenceTo(users, credentials.createdById),
     views,
     isEngineer: isEngineerOn(actor, credentials.projectId),
   }),
-  views: [Credential],
-  sort: ['createdAt', 'label'],
   can: ({ isEngineer }) => (isEngineer ? ['reveal', 'delete'] : ['delete']),
 });
 
@@ -67,8 +61,7 @@ async function reveal(work: Work, id: string): Promise<string> {
 }
 
 async function erase(work: Work, which: SQL): Promise<void> {
-  for (const credential of await work.db.delete(credentials).where(which).returning()) {
-    await work.record('credential.erased', credential);
+  for (const credential of await credentialResource.removeAll(work, which, 'erased')) {
     await work.record('assessment.credential-erased', { ...credential, id: credential.assessmentId });
   }
 }
@@ -76,33 +69,31 @@ async function erase(work: Work, which: SQL): Promise<void> {
 export const eraseCredentials = (work: Work, assessmentId: string): Promise<void> =>
   erase(work, eq(credentials.assessmentId, assessmentId));
 
-export const credentialsModule: Module = {
+export default {
   live: [credentialResource],
   routes: [
     listRoute(credentialResource, { path: 'assessments', scope: assessmentScope, link: credentials.assessmentId }),
     recordCommand(
       credentialResource,
-      '/assessments/:id/credentials',
-      { summary: 'Hand over test credentials', roles: PARTICIPANTS, subject: assessmentScope, body: NewCredential },
+      credentialCalls['POST /assessments/:id/credentials'],
+      { roles: CREDENTIAL_HOLDERS, subject: assessmentScope },
       handOverCredential,
     ),
     command(
-      '/credentials/:id/reveal',
+      credentialCalls['POST /credentials/:id/reveal'],
       {
-        summary: "Read a credential's secret. Each view is logged",
         roles: ['engineer'],
         subject: credentialScope,
-        reply: { secret: z.string() },
       },
       async ({ work, params }) => ({ secret: await reveal(work, params.id) }),
     ),
     removal(
-      '/credentials/:id',
-      { summary: 'Erase a credential', roles: PARTICIPANTS, subject: credentialScope, reply: {} },
+      credentialCalls['DELETE /credentials/:id'],
+      { roles: CREDENTIAL_HOLDERS, subject: credentialScope },
       async ({ work, params }) => {
         await erase(work, eq(credentials.id, (await credentialScope.lock(work, params.id)).id));
         return {};
       },
     ),
   ],
-};
+} satisfies Module;

@@ -1,5 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
-import { Activity } from '@contract/schemas/activity';
+import { activityRecords } from '@contract/records/customers';
 import { activityScope, isAbout, STORY } from '../../access/activity';
 import { quoteScope } from '../../access/sales';
 import { auditEntries } from '../../platform/audit';
@@ -7,18 +7,15 @@ import { allOf, anyOf, lookUp } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { quoteName } from '../../schema/quotes';
 import { users } from '../../schema/users';
-import { CUSTOMER_READERS } from './resource';
 
 const EVENTS = JSON.stringify(Object.fromEntries(STORY.flatMap(({ events }) => Object.entries(events))));
 const subjects = STORY.map(({ scope }) =>
   lookUp(scope === quoteScope ? quoteName : sql`name`, scope.table, isAbout(scope)),
 );
 
-export const activityResource = defineResource({
-  name: 'activity',
-  plural: 'activities',
+export const activityResource = defineResource(activityRecords, {
   scope: activityScope,
-  readers: CUSTOMER_READERS,
+  keepsHistory: false,
   computed(actor) {
     const isOwn = anyOf(eq(users.vendorId, actor.companyId), eq(users.customerId, actor.companyId));
     // People of other companies are not named, so a partner learns nothing of the one before it.
@@ -32,7 +29,5 @@ export const activityResource = defineResource({
       by: sql<string>`coalesce(${by}, '')`,
     };
   },
-  views: [Activity],
-  sort: ['-createdAt'],
   exported: ['createdAt', 'event', 'subject', 'by'],
 });

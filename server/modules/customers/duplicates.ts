@@ -1,8 +1,10 @@
-import { ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import type { LikelyDuplicate } from '@contract/schemas/merging';
+import { eq, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { customerScope } from '../../access/companies';
 import type { Context } from '../../platform/context';
-import { allOf, anyOf } from '../../platform/database/sql';
-import { customers } from '../../schema/companies';
+import { allOf, anyOf, countRows, jsonObject, referenceTo, selectable } from '../../platform/database/sql';
+import { customers, vendors } from '../../schema/companies';
+import { projects } from '../../schema/projects';
 
 const FILLER = String.raw`\m(the|and|inc|incorporated|llc|llp|ltd|limited|plc|corp|corporation|co|company|gmbh|ag|sa|bv|pty)\M|[^[:alnum:]]`;
 const HOST = String.raw`^(?:[a-z]+://)?(?:www\.)?([^/:?#\s]+)`;
@@ -29,4 +31,39 @@ export async function duplicateWarnings(
     const which = each.status === 'archived' ? 'an archived customer' : 'a customer';
     return `“${each.name}” is already ${which}, with ${each.sameName ? 'much the same name' : 'the same website'}.`;
   });
+}
+
+const MOST_PAIRS = 200;
+
+/** The one with more work is proposed to stay, and else the older. */
+export async function likelyDuplicates({ db, actor }: Context): Promise<LikelyDuplicate[]> {
+  const { id, name, website, taxId, vendorId } = customers;
+  const projectCount = selectable(countRows(projects, eq(projects.customerId, id)));
+  const signs = {
+    'Much the same name': nameKey(name),
+    'The same website': hostOf(website),
+    'The same tax ID': sql`nullif(regexp_replace(upper(${taxId}), '[^[:alnum:]]', '', 'g'), '')`,
+  };
+  const rows = await db
+    .select({
+      id,
+      name,
+      vendor: selectable(referenceTo(vendors, vendorId)),
+      projectCount,
+      signs: jsonObject<Record<string, string | null>>(signs),
+    })
+    .from(customers)
+    .where(customerScope.where(actor))
+    .orderBy(customers.createdAt, id);
+  const firstWith = new Map<string, (typeof rows)[number]>();
+  const pairs = new Map<string, LikelyDuplicate>();
+  for (const going of rows.toSorted((one, other) => other.projectCount - one.projectCount)) {
+    for (const reason of Object.keys(signs).filter((sign) => going.signs[sign])) {
+      const key = `${reason} ${going.signs[reason]}`;
+      const staying = firstWith.get(key);
+      if (!staying) firstWith.set(key, going);
+      else if (!pairs.has(going.id + staying.id)) pairs.set(going.id + staying.id, { staying, going, reason });
+    }
+  }
+  return [...pairs.values()].slice(0, MOST_PAIRS);
 }

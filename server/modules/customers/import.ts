@@ -1,18 +1,19 @@
-import { eq, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
+import { customerCalls } from '@contract/calls/customers';
 import { SELLERS } from '@contract/roles';
+import { Id, type Reference } from '@contract/schemas/common';
 import { SellerCustomerChanges } from '@contract/schemas/customers';
+import { PORTAL_ID } from '@contract/schemas/lists';
 import { folded } from '@contract/text';
-import { customerScope, vendorScope } from '../../access/companies';
+import { vendorScope } from '../../access/companies';
 import { loadFirm } from '../../access/firm';
-import type { Context } from '../../platform/context';
-import { allOf, anyOf } from '../../platform/database/sql';
-import { badRequest } from '../../platform/errors';
-import { changedFields } from '../../platform/resource/resource';
+import { badRequest, invalid } from '../../platform/errors';
 import { updateRecord } from '../../platform/resource/routes';
+import { changedFields } from '../../platform/resource/writer';
 import { importRoute, type ImportField, type PlanRow, type RowPlan } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
-import { customers } from '../../schema/companies';
+import { vendors } from '../../schema/companies';
+import { createMatcher, type CustomerRow } from './import-matching';
 import { customerResource } from './resource';
 
 const FIELDS: ImportField[] = [
@@ -46,38 +47,31 @@ const FIELDS: ImportField[] = [
     label: 'Your reference',
     aliases: ['Reference', 'External ID', 'Customer number', 'Customer no', 'Account number', 'Account no', 'CRM ID'],
   },
+  { name: 'vendor', label: 'Partner', aliases: ['Reseller'] },
+  { name: 'id', label: PORTAL_ID },
 ];
 
 const Row = SellerCustomerChanges.partial().required({ name: true });
 type Row = z.infer<typeof Row>;
-
-type Existing = typeof customers.$inferSelect;
-
+const Whose = z.object({ vendor: z.string().optional(), id: Id.optional() });
 const Form = z.object({ existing: z.enum(['skip', 'update']).default('skip') });
 
-/** A row is a customer that exists if it has its reference, or has its name and no reference that tells them apart. */
-async function matchesOf({ db, actor }: Context, vendorId: string, row: Row): Promise<Existing[]> {
-  const { name, externalReference: reference } = row;
-  async function find(where: SQL): Promise<Existing[]> {
-    const found = await db
-      .select()
-      .from(customers)
-      .where(allOf(customerScope.where(actor), where));
-    const spelledSo = found.filter((customer) => customer.name === name);
-    return spelledSo.length > 0 ? spelledSo : found;
-  }
-  const hasName = sql`fold(${customers.name}) = fold(${name})`;
-  if (!reference) return find(hasName);
-  const referred = await find(
-    allOf(eq(customers.externalReference, reference), anyOf(eq(customers.vendorId, vendorId), hasName)),
-  );
-  return referred.length > 0 ? referred : find(allOf(hasName, eq(customers.externalReference, '')));
+interface Setting extends z.infer<typeof Form> {
+  /** For the rows that name no partner. */
+  vendorId: string;
+  vendors: Reference[];
+  industries: string[];
 }
 
-function planUpdate(customer: Existing, { name, ...details }: Row): RowPlan {
-  // Found by its name, it keeps its own spelling of it.
-  const isReferred = details.externalReference === customer.externalReference;
-  const changes = isReferred ? { ...details, name } : details;
+function vendorNamed(name: string, { vendors }: Setting, likeliestId: string): string {
+  const named = vendors.filter((vendor) => folded(vendor.name) === folded(name));
+  const [vendor, another] = named.some(({ id }) => id === likeliestId) ? [{ id: likeliestId }] : named;
+  if (vendor && !another) return vendor.id;
+  throw invalid({ vendor: vendor ? `More than one is called “${name}”.` : `You have none that is called “${name}”.` });
+}
+
+function planUpdate(customer: CustomerRow, { name, ...details }: Row, isRenaming: boolean): RowPlan {
+  const changes = isRenaming ? { ...details, name } : details;
   const changed = changedFields(customer, changes);
   const key = customer.id;
   if (changed.length === 0) return { outcome: 'skipped', key, message: 'Nothing differs.' };
@@ -95,32 +89,50 @@ function planUpdate(customer: Existing, { name, ...details }: Row): RowPlan {
   };
 }
 
-function rowPlanner(vendorId: string, industries: string[], { existing }: z.infer<typeof Form>): PlanRow {
-  return async (context, values) => {
-    const row = parseInput(Row, values);
+function rowPlanner(setting: Setting): PlanRow {
+  const matcher = createMatcher();
+  return async (context, values, number) => {
+    const [row, whose] = [parseInput(Row, values), parseInput(Whose, values)];
     row.name = row.name.replace(/\s+/g, ' ');
     if (row.industry)
-      row.industry = industries.find((known) => folded(known) === folded(row.industry ?? '')) ?? row.industry;
-    const [match, another] = await matchesOf(context, vendorId, row);
+      row.industry = setting.industries.find((known) => folded(known) === folded(row.industry ?? '')) ?? row.industry;
+
+    const identified = whose.id ? await matcher.withId(context, whose.id) : undefined;
+    const likeliestId = identified?.vendorId ?? setting.vendorId;
+    const vendorId = whose.vendor ? vendorNamed(whose.vendor, setting, likeliestId) : likeliestId;
+    if (identified && identified.vendorId !== vendorId)
+      throw invalid({ vendor: 'An import moves no customer. Use “Move to another partner” on its page.' });
+    const { matches, namesake } = identified
+      ? { matches: [identified] }
+      : await matcher.like(context, { ...row, vendorId });
+    const [match, another] = matches;
+
     if (!match) {
-      return {
-        outcome: 'created',
-        key: row.externalReference ? `reference:${row.externalReference}` : `name:${folded(row.name)}`,
-        write: (work) => customerResource.insert(work, { ...row, vendorId }),
-      };
+      const earlier = matcher.rowOfTwin({ ...row, vendorId });
+      if (earlier) return { outcome: 'skipped', message: `It repeats row ${earlier}.` };
+      const id = matcher.willAdd({ ...row, vendorId }, number);
+      const elsewhere = setting.vendors.find((vendor) => vendor.id === namesake?.vendorId);
+      const message = elsewhere && `${elsewhere.name} has a customer of this name too, which is left as it is.`;
+      return { outcome: 'created', message, write: (work) => customerResource.insert(work, { ...row, id, vendorId }) };
     }
-    if (existing === 'skip')
+    if (setting.existing === 'skip')
       return { outcome: 'skipped', message: `“${match.name}” is already a customer, and is left as it is.` };
     if (another) throw badRequest('More than one customer fits this row. Change each on its own page.');
-    return planUpdate(match, row);
+    matcher.willChange(match, row, number);
+    // Found by its name, it keeps its own spelling of it.
+    return planUpdate(match, row, Boolean(identified) || row.externalReference === match.externalReference);
   };
 }
 
-export const importCustomersRoute = importRoute('/vendors/:id/customers/import', {
-  summary: "Preview or import a partner's customers from CSV or XLSX. With existing=update, correct those that exist",
+export const importCustomersRoute = importRoute(customerCalls['POST /vendors/:id/customers/import'], {
   roles: SELLERS,
   subject: vendorScope,
   fields: FIELDS,
-  begin: async ({ db }, { id, form }) =>
-    rowPlanner(id, (await loadFirm(db)).settings.industries, parseInput(Form, form)),
+  begin: async ({ db, actor }, { id, form }) =>
+    rowPlanner({
+      ...parseInput(Form, form),
+      vendorId: id.toLowerCase(),
+      vendors: await db.select({ id: vendors.id, name: vendors.name }).from(vendors).where(vendorScope.where(actor)),
+      industries: (await loadFirm(db)).settings.industries,
+    }),
 });

@@ -1,8 +1,6 @@
-import { z } from 'zod';
+import { customerCalls } from '@contract/calls/customers';
 import { SELLERS } from '@contract/roles';
-import { ShortText, Warnings } from '@contract/schemas/common';
-import { storable } from '@contract/text';
-import { customerScope } from '../../access/companies';
+import { customerScope, isOrWas } from '../../access/companies';
 import { auditEntries } from '../../platform/audit';
 import type { Work } from '../../platform/context';
 import { read } from '../../platform/http/route';
@@ -10,7 +8,7 @@ import type { Module } from '../../platform/module';
 import { listRoute, resourceRoutes } from '../../platform/resource/routes';
 import { customers } from '../../schema/companies';
 import { activityResource } from './activity';
-import { duplicateWarnings } from './duplicates';
+import { duplicateWarnings, likelyDuplicates } from './duplicates';
 import { importCustomersRoute } from './import';
 import { customerResource, vendorsPath } from './resource';
 
@@ -21,22 +19,24 @@ export async function makeLive(work: Work, id: string): Promise<void> {
   if (customer.status === 'prospect') await customerResource.save(work, customer, { status: 'live' }, 'made-live');
 }
 
-const Typed = ShortText.overwrite(storable).optional();
-
-export const customersModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(customerResource, { ...vendorsPath, link: customers.vendorId }),
-    listRoute(activityResource, { path: 'customers', scope: customerScope, link: auditEntries.customerId }),
+    listRoute(activityResource, {
+      path: 'customers',
+      scope: customerScope,
+      link: (id) => isOrWas(auditEntries.customerId, id),
+    }),
     importCustomersRoute,
+    read(customerCalls['GET /customers/alike'], { roles: ['admin'] }, async ({ context }) => ({
+      pairs: await likelyDuplicates(context),
+    })),
     read(
-      '/customers/duplicates',
+      customerCalls['GET /customers/duplicates'],
       {
-        summary: 'What creating such a customer would warn of',
         roles: SELLERS,
-        query: z.object({ name: Typed, website: Typed }),
-        reply: { warnings: Warnings },
       },
       async ({ context, query }) => ({ warnings: await duplicateWarnings(context, query) }),
     ),
   ],
-};
+} satisfies Module;

@@ -1,15 +1,9 @@
 import { eq, ne, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { customerLifecycle } from '@contract/lifecycles/customers';
-import { actsAs, ROLES, SELLERS } from '@contract/roles';
-import {
-  CustomerAccount,
-  CustomerSummary,
-  OwnCustomer,
-  OwnCustomerChanges,
-  SellerCustomerChanges,
-  StaffCustomerChanges,
-} from '@contract/schemas/customers';
+import { customerRecords } from '@contract/records/customers';
+import { actsAs, SELLERS } from '@contract/roles';
+import { CustomerAccount, CustomerSummary, OwnCustomer } from '@contract/schemas/customers';
 import { assessmentScope } from '../../access/assessments';
 import { customerScope, vendorScope } from '../../access/companies';
 import { projectScope } from '../../access/projects';
@@ -21,21 +15,17 @@ import { nextState } from '../../platform/moves';
 import { defineResource } from '../../platform/resource/resource';
 import type { RecordTable, Scope } from '../../platform/scope';
 import { customers, vendors } from '../../schema/companies';
+import { subscriptions } from '../../schema/subscriptions';
 import { users } from '../../schema/users';
 import { duplicateWarnings } from './duplicates';
-
-export const CUSTOMER_READERS = ROLES.filter((role) => role !== 'proofreader');
-export const vendorsPath = { path: 'vendors', scope: vendorScope };
+export const vendorsPath = { path: 'vendors', scope: vendorScope } as const;
 
 function countOf(scope: Scope<RecordTable & { customerId: PgColumn }>, actor: Actor, only?: SQL): SQL<number> {
   return countRows(scope.table, allOf(eq(scope.table.customerId, customers.id), scope.where(actor), only));
 }
 
-export const customerResource = defineResource({
-  name: 'customer',
-  plural: 'customers',
+export const customerResource = defineResource(customerRecords, {
   scope: customerScope,
-  readers: CUSTOMER_READERS,
   computed: (actor) => ({
     vendor: referenceTo(vendors, customers.vendorId),
     isDirect: lookUp<boolean>(vendors.isHouse, vendors, eq(vendors.id, customers.vendorId)),
@@ -45,41 +35,31 @@ export const customerResource = defineResource({
     subscriptionCount: countOf(subscriptionScope, actor),
     userCount: countOf(userScope, actor, ne(users.status, 'removed')),
   }),
-  views: [CustomerSummary, OwnCustomer, CustomerAccount],
   viewFor(actor) {
     if (actsAs(actor, ...SELLERS, 'manager')) return CustomerAccount;
     return actsAs(actor, 'customer-admin') ? OwnCustomer : CustomerSummary;
   },
-  search: ['name', 'website', 'contactName', 'contactEmail', 'externalReference'],
-  searchText: ['name', 'website', 'contactName', 'contactEmail', 'externalReference'],
-  filters: ['status', 'vendorId', 'industry'],
-  sort: ['name', 'status', 'industry', 'vendor', 'contactName', 'projectCount'],
-  writes: {
-    sales: StaffCustomerChanges,
-    'vendor-admin': SellerCustomerChanges,
-    'vendor-member': SellerCustomerChanges,
-    'customer-admin': OwnCustomerChanges,
-  },
+  isSearchIndexed: true,
+  isReimported: true,
   bulk: ['industry', 'status', 'contactName', 'contactEmail', 'billingEmail'],
-  beforeUpdate({ actor }, customer, { status = customer.status }) {
-    if (status !== customer.status) {
+  async beforeUpdate({ actor, db, origin }, customer, { status = customer.status }) {
+    // One that was made live by a slip can go back, until it has bought something.
+    const isSlip =
+      origin.through === 'undo' && !(await db.$count(subscriptions, eq(subscriptions.customerId, customer.id)));
+    if (status !== customer.status && !isSlip) {
       const isMakingLive = status === 'live' && customer.status !== 'archived';
       const move = status === 'archived' ? 'archive' : isMakingLive ? 'makeLive' : 'restore';
       nextState(customerLifecycle, move, customer.status, actor);
     }
   },
-  create: {
-    roles: SELLERS,
-    required: ['name'],
-    parent: { ...vendorsPath, field: 'vendorId' },
-    warnings: duplicateWarnings,
-  },
+  warningsFor: duplicateWarnings,
   can: (customer, actor) => [
     ...(actsAs(actor, ...SELLERS, 'customer-admin') ? ['edit'] : []),
     ...(actsAs(actor, ...SELLERS) && customer.status !== 'archived' ? ['quote'] : []),
     ...(actsAs(actor, 'sales', 'vendor-admin') && customer.status !== 'archived' ? ['subscribe'] : []),
     ...(actsAs(actor, 'manager', 'sales', 'vendor-admin', 'customer-admin') ? ['invite'] : []),
     ...(actsAs(actor, 'customer-admin') ? ['share'] : []),
+    ...(actsAs(actor, 'admin') ? ['merge'] : []),
     ...customerLifecycle.open(customer.status, actor),
   ],
 });

@@ -1,32 +1,32 @@
+import { isMarkdown, markdownOf, pathOf } from '@contract/finding-fields';
 import { eq } from 'drizzle-orm';
-import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
+import { deskCalls } from '@contract/calls/desk';
 import type { Passage } from '@contract/passages';
 import { plainTextOf } from '@contract/prose';
-import { NewPin, Pin, PinReply, REPORT_TEXT_FIELDS } from '@contract/schemas/writing';
+import { WRITERS } from '@contract/records/checks';
+import { pinRecords } from '@contract/records/desk';
+import { NewPin } from '@contract/schemas/desk';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
+import { pinScope } from '../../access/desk';
+import { loadFields } from '../../access/finding-fields';
 import { findingScope } from '../../access/findings';
-import { pinScope, WRITERS } from '../../access/writing';
+import { loadSections, textsOfReport } from '../../access/outline';
 import type { Work } from '../../platform/context';
 import { allOf, referenceTo } from '../../platform/database/sql';
 import { conflict, forbidden, invalid, notFound } from '../../platform/errors';
 import { removal, type Route } from '../../platform/http/route';
 import { defineResource } from '../../platform/resource/resource';
 import { listRoute, recordCommand } from '../../platform/resource/routes';
+import { pins, type PinRow } from '../../schema/desk';
 import { assessmentFindings } from '../../schema/findings';
 import { users } from '../../schema/users';
-import { pins, type PinRow } from '../../schema/writing';
 
 const MOST_REPLIES = 100;
 
-export const pinResource = defineResource({
-  name: 'pin',
-  plural: 'pins',
+export const pinResource = defineResource(pinRecords, {
   scope: pinScope,
-  readers: WRITERS,
+  keepsHistory: false,
   computed: () => ({ author: referenceTo(users, pins.authorId) }),
-  views: [Pin],
-  filters: ['findingId', 'resolved'],
-  sort: ['createdAt'],
   can: ({ authorId, resolved, replies }, actor) => [
     'reply',
     resolved ? 'reopen' : 'resolve',
@@ -54,9 +54,13 @@ async function pinComment(work: Work, assessmentId: string, input: NewPin): Prom
   const record = findingId ? await findingScope.load(work, findingId) : assessment;
   const isHeld = allOf(eq(assessmentFindings.assessmentId, assessmentId), eq(assessmentFindings.findingId, record.id));
   if (findingId && !(await work.db.$count(assessmentFindings, isHeld))) throw notFound('finding');
-  const fields: readonly string[] = findingId ? FINDING_SECTIONS : REPORT_TEXT_FIELDS;
-  if (!fields.includes(field)) throw invalid({ field: `A ${findingId ? 'finding' : 'report'} has no such text.` });
-  const passage = passageFor(input, Reflect.get(record, field) as string);
+  const texts: [string, string][] =
+    'custom' in record
+      ? (await loadFields(work.db)).filter(isMarkdown).map((each) => [pathOf(each), markdownOf(record, each)])
+      : textsOfReport(record, await loadSections(work.db, record)).map((each) => [each.field, each.markdown]);
+  const markdown = new Map(texts).get(field);
+  if (markdown === undefined) throw invalid({ field: `A ${findingId ? 'finding' : 'report'} has no such text.` });
+  const passage = passageFor(input, markdown);
   return pinResource.insert(work, {
     ...{ assessmentId, findingId, field, text, passage, byModel },
     quote: passage.basis.slice(passage.start, passage.end).toWellFormed(),
@@ -65,42 +69,30 @@ async function pinComment(work: Work, assessmentId: string, input: NewPin): Prom
   });
 }
 
-const settle = (move: string, summary: string, resolved: boolean, action: string): Route =>
-  recordCommand(pinResource, `/pins/:id/${move}`, { summary, roles: WRITERS }, async (work, id) =>
-    pinResource.save(work, await pinScope.lock(work, id), { resolved }, action),
-  );
+const settle = (resolved: boolean) => async (work: Work, id: string) =>
+  pinResource.save(work, await pinScope.lock(work, id), { resolved }, resolved ? 'resolved' : 'reopened');
 
 export const pinRoutes: Route[] = [
   listRoute(pinResource, { path: 'assessments', scope: assessmentScope, link: pins.assessmentId }),
   recordCommand(
     pinResource,
-    '/assessments/:id/pins',
-    { summary: 'Pin a comment to a passage', roles: WRITERS, subject: assessmentScope, body: NewPin },
+    deskCalls['POST /assessments/:id/pins'],
+    { roles: WRITERS, subject: assessmentScope },
     pinComment,
   ),
-  recordCommand(
-    pinResource,
-    '/pins/:id/replies',
-    { summary: 'Answer a pinned comment', roles: WRITERS, body: PinReply },
-    async (work, id, { text }) => {
-      const pin = await pinScope.lock(work, id);
-      if (pin.replies.length >= MOST_REPLIES) throw conflict(`A comment takes at most ${MOST_REPLIES} replies.`);
-      const reply = { text, createdAt: work.now, author: { id: work.actor.userId, name: work.actor.name } };
-      return pinResource.save(work, pin, { replies: [...pin.replies, reply] }, 'answered');
-    },
-  ),
-  settle('resolve', 'Mark a pinned comment as dealt with', true, 'resolved'),
-  settle('reopen', 'Reopen a pinned comment', false, 'reopened'),
-  removal(
-    '/pins/:id',
-    { summary: 'Delete your own pinned comment', roles: WRITERS, subject: pinScope, reply: {} },
-    async ({ work, params }) => {
-      const pin = await pinScope.lock(work, params.id);
-      if (pin.authorId !== work.actor.userId) throw forbidden('Only its author can delete a comment.');
-      if (pin.replies.length > 0) throw conflict('This comment has been answered. Resolve it instead.');
-      await work.db.delete(pins).where(eq(pins.id, pin.id));
-      await work.record('pin.deleted', pin);
-      return {};
-    },
-  ),
+  recordCommand(pinResource, deskCalls['POST /pins/:id/replies'], { roles: WRITERS }, async (work, id, { text }) => {
+    const pin = await pinScope.lock(work, id);
+    if (pin.replies.length >= MOST_REPLIES) throw conflict(`A comment takes at most ${MOST_REPLIES} replies.`);
+    const reply = { text, createdAt: work.now, author: { id: work.actor.userId, name: work.actor.name } };
+    return pinResource.save(work, pin, { replies: [...pin.replies, reply] }, 'answered');
+  }),
+  recordCommand(pinResource, deskCalls['POST /pins/:id/resolve'], { roles: WRITERS }, settle(true)),
+  recordCommand(pinResource, deskCalls['POST /pins/:id/reopen'], { roles: WRITERS }, settle(false)),
+  removal(deskCalls['DELETE /pins/:id'], { roles: WRITERS, subject: pinScope }, async ({ work, params }) => {
+    const pin = await pinScope.lock(work, params.id);
+    if (pin.authorId !== work.actor.userId) throw forbidden('Only its author can delete a comment.');
+    if (pin.replies.length > 0) throw conflict('This comment has been answered. Resolve it instead.');
+    await pinResource.remove(work, pin);
+    return {};
+  }),
 ];

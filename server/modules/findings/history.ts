@@ -1,9 +1,11 @@
-import { eq, gte, isNotNull } from 'drizzle-orm';
+import { formatDate } from '@contract/dates';
+import { eq, gte, isNotNull, type SQLWrapper } from 'drizzle-orm';
 import type { FindingStatus } from '@contract/lifecycles/findings';
 import type { HistoryEntry } from '@contract/schemas/remediation';
 import { findingScope } from '../../access/findings';
 import type { Context } from '../../platform/context';
-import { allOf } from '../../platform/database/sql';
+import { allOf, lookUp, selectable } from '../../platform/database/sql';
+import { deadlineMoves } from '../../schema/deadlines';
 import { findingRevisions as revisions, findingStatusEvents as events } from '../../schema/findings';
 import { users } from '../../schema/users';
 
@@ -33,6 +35,16 @@ export async function historyOf(context: Context, id: string): Promise<HistoryEn
     .where(allOf(eq(events.findingId, id), !isStaff && gte(events.createdAt, publishedAt ?? context.now)))
     .orderBy(events.sequence);
 
+  const nameOf = (id: SQLWrapper) => selectable(lookUp<string | null>(users.name, users, eq(users.id, id)));
+  const deadlines = await db
+    .select({
+      move: deadlineMoves,
+      asker: nameOf(deadlineMoves.requestedById),
+      decider: nameOf(deadlineMoves.decidedById),
+    })
+    .from(deadlineMoves)
+    .where(eq(deadlineMoves.findingId, id))
+    .orderBy(deadlineMoves.sequence);
   const entries = [
     ...(isStaff ? written : []).map(({ at, by, byModel }, index) => ({
       at,
@@ -47,6 +59,19 @@ export async function historyOf(context: Context, id: string): Promise<HistoryEn
     ...moves
       .filter(({ status }, index) => index > 0 || status !== 'open')
       .map(({ status, ...move }) => ({ ...move, text: TEXTS[status] })),
+    ...deadlines.flatMap(
+      ({ move: { isExtension, status, createdAt, decidedAt, formerDueOn, dueOn, reason, answer }, asker, decider }) => {
+        const moved = `Deadline ${isExtension ? 'extended' : 'moved'} from ${formatDate(formerDueOn)} to ${formatDate(dueOn)}`;
+        return [
+          ...(isExtension
+            ? [{ at: createdAt, by: asker, text: `More time asked for, until ${formatDate(dueOn)}`, note: reason }]
+            : []),
+          ...(decidedAt
+            ? [{ at: decidedAt, by: decider, text: status === 'approved' ? moved : 'More time declined', note: answer }]
+            : []),
+        ];
+      },
+    ),
   ];
   return entries
     .map((entry) => (actor.accountType === 'vendor' ? { ...entry, by: null, note: '' } : entry))

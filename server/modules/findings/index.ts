@@ -1,26 +1,40 @@
 import type { Module } from '../../platform/module';
 import { resourceRoutes } from '../../platform/resource/routes';
+import { extensionRoutes, mailExtension } from './extensions';
 import { insightRoutes } from './insights';
 import { readyRoute } from './ready';
 import { remediationRoutes } from './remediation-routes';
 import { watchFindingDates } from './reminders';
 import { findingResource } from './resource';
-import { retestResource } from './retests';
+import { retestResource } from './retest-resource';
 import { revisionsRoute } from './revisions';
 
+export { applyDeadlines, unfixedOf } from './deadlines';
+export { historyOf } from './history';
 export { moveLocations } from './locations';
 export { arrangeOutline, outlineOf } from './outline';
 export { approveFindings, lockIncludedFindings, publishFinding, readyFindings } from './publish';
 export { createFinding, deleteDraft, extendFinding, reviseFinding } from './write';
-export { addPastFinding, isImported, PAST_FIELDS, readPastFinding } from './past';
+export { addPastFinding, noonOf } from './past';
+export { isImported, pastFields, readPastFinding } from './past-sheet';
 export { watchDates } from './reminders';
-export { handOverRetests, isWaiting, recordRetest, requestRetest } from './retests';
-export { acceptRisk, assignFinding } from './status';
-export { DATE_ORDERS } from './typed-values';
+export { isWaiting } from './retest-resource';
+export { handOverRetests, recordRetest, requestRetest } from './retests';
+export { acceptRisk, assignFinding, handOverFindings } from './status';
+export type { PastFinding } from './past';
+export { rate } from './rating';
 export { findingResource, retestResource };
 
-export const findingsModule: Module = {
+export default {
   live: [retestResource],
+  jobs: [mailExtension],
   routines: [watchFindingDates],
-  routes: [...resourceRoutes(findingResource), readyRoute, revisionsRoute, ...remediationRoutes, ...insightRoutes],
-};
+  routes: [
+    ...resourceRoutes(findingResource),
+    readyRoute,
+    revisionsRoute,
+    ...remediationRoutes,
+    ...extensionRoutes,
+    ...insightRoutes,
+  ],
+} satisfies Module;

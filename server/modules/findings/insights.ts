@@ -1,40 +1,44 @@
 import { setImmediate } from 'node:timers/promises';
 import { eq, lte, sql, type SQL } from 'drizzle-orm';
-import { z } from 'zod';
-import { DAY_MS, MINUTE_MS } from '@contract/constants';
+import { findingCalls } from '@contract/calls/findings';
 import { addMonths, dateIn, firstOfMonth, instantIn, type Instant } from '@contract/dates';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import { actsAs } from '@contract/roles';
-import { Insights, Timestamp } from '@contract/schemas/insights';
+import { Insights } from '@contract/schemas/insights';
 import { customerScope } from '../../access/companies';
 import { findingScope, loadProjectForResults } from '../../access/findings';
 import { loadFirm } from '../../access/firm';
 import { projectScope } from '../../access/projects';
-import type { Context, Runtime } from '../../platform/context';
+import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
-import { loggable } from '../../platform/errors';
 import { read, type Route } from '../../platform/http/route';
+import { deadlineMoves } from '../../schema/deadlines';
 import { findingRevisions as revisions, findings, findingStatusEvents as events } from '../../schema/findings';
 import { instantOf } from './as-of';
+import { movedBy } from './deadlines';
 import { secondsOf, Tally, type Month, type PastFinding } from './tally';
 
 const MONTHS = 12;
 const BATCH_FINDINGS = 2000;
-const MANY_FINDINGS = 2000;
-const REMEMBER_MS = 5 * MINUTE_MS;
 
 /** These findings, each as it read at a moment, with its changes of status until then. */
 async function findingsAt({ db }: Context, moment: Instant, ids: string[]): Promise<PastFinding[]> {
   const { severity, category, dueOn } = revisions;
   const wanted = sql`any(${`{${ids.join()}}`}::uuid[])`;
   const published = await db
-    .select({ id: findings.id, publishedAt: findings.publishedAt, severity, category, dueOn })
+    .select({
+      id: findings.id,
+      publishedAt: findings.publishedAt,
+      severity,
+      category,
+      dueOn,
+      revisedAt: revisions.publishedAt,
+    })
     .from(revisions)
     .innerJoin(findings, eq(findings.id, revisions.findingId))
     .where(allOf(eq(revisions.findingId, wanted), eq(findings.id, wanted), lte(revisions.publishedAt, moment)))
     .orderBy(revisions.sequence);
   const moves = await db
-    .select({ id: events.findingId, status: events.status, at: events.createdAt })
+    .select({ id: events.findingId, status: events.status, at: events.createdAt, undated: events.undated })
     .from(events)
     .where(allOf(eq(events.findingId, wanted), lte(events.createdAt, moment)))
     .orderBy(events.sequence);
@@ -42,6 +46,17 @@ async function findingsAt({ db }: Context, moment: Instant, ids: string[]): Prom
     published.map((row) => [row.id, { ...row, publishedAt: row.publishedAt ?? moment, moves: [] }]),
   );
   for (const move of moves) byId.get(move.id)?.moves.push(move);
+  const revisedAt = new Map(published.map((row) => [row.id, row.revisedAt ?? '']));
+  const laterDates = await db
+    .select()
+    .from(deadlineMoves)
+    .where(allOf(eq(deadlineMoves.findingId, wanted), movedBy(moment)))
+    .orderBy(deadlineMoves.decidedAt, deadlineMoves.sequence);
+  for (const move of laterDates) {
+    const finding = byId.get(move.findingId);
+    if (finding && move.isExtension) finding.wasExtended = true;
+    if (finding && (move.decidedAt ?? '') >= (revisedAt.get(move.findingId) ?? '')) finding.dueOn = move.dueOn;
+  }
   return [...byId.values()];
 }
 
@@ -68,56 +83,24 @@ async function insightsOf(context: Context, ts: number | undefined, within?: SQL
   return tally.insights();
 }
 
-const lastOfFirm = new WeakMap<Runtime, { insights: Promise<Insights>; askedAt: number }>();
-
-/**
- * Every manager's home page counts the whole firm. Once that is slow, they get the last count while the next is made.
- * It is exact for the moment that it names.
- */
-async function insightsOfFirm(context: Context): Promise<Insights> {
-  const { runtime } = context;
-  const [last, askedAt] = [lastOfFirm.get(runtime), Date.parse(context.now)];
-  const known = await last?.insights.catch(() => undefined);
-  if (!last || !known || known.published < MANY_FINDINGS || askedAt - known.ts * 1000 > DAY_MS) {
-    const insights = insightsOf(context, undefined);
-    lastOfFirm.set(runtime, { insights, askedAt });
-    return insights;
-  }
-  if (askedAt - last.askedAt > REMEMBER_MS) {
-    last.askedAt = askedAt;
-    insightsOf(context, undefined).then(
-      (fresh) => (last.insights = Promise.resolve(fresh)),
-      (error: unknown) => runtime.log.error({ err: loggable(error) }, 'Counting the insights failed'),
-    );
-  }
-  return known;
-}
-
-const spec = { roles: RESULT_READERS, query: z.object({ ts: Timestamp.optional() }), reply: { insights: Insights } };
+const spec = { roles: RESULT_READERS };
 
 export const insightRoutes: Route[] = [
+  read(findingCalls['GET /insights'], { ...spec }, async ({ context, query }) => ({
+    insights: await insightsOf(context, query.ts),
+  })),
   read(
-    '/insights',
-    { ...spec, summary: 'All findings that the caller sees, as they stood at a moment' },
-    async ({ context, query }) => ({
-      insights: await (query.ts === undefined && actsAs(context.actor, 'manager')
-        ? insightsOfFirm(context)
-        : insightsOf(context, query.ts)),
-    }),
-  ),
-  read(
-    '/projects/:id/insights',
-    { ...spec, summary: "A project's findings as they stood at a moment", subject: projectScope },
+    findingCalls['GET /projects/:id/insights'],
+    { ...spec, subject: projectScope },
     async ({ context, params, query }) => {
       const { id } = await loadProjectForResults(context, params.id);
       return { insights: await insightsOf(context, query.ts, eq(findings.projectId, id)) };
     },
   ),
   read(
-    '/customers/:id/insights',
+    findingCalls['GET /customers/:id/insights'],
     {
       ...spec,
-      summary: "The same across those of a customer's projects whose results the caller sees",
       subject: customerScope,
     },
     async ({ context, params, query }) => {

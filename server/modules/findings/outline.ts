@@ -1,5 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
-import type { OutlineChanges, OutlineEntry } from '@contract/schemas/writing';
+import type { OutlineChanges, OutlineEntry } from '@contract/schemas/desk';
 import { worstFirst } from '@contract/severity';
 import type { Context, Work } from '../../platform/context';
 import { allOf, inBatches } from '../../platform/database/sql';

@@ -1,9 +1,11 @@
 import { eq, sql } from 'drizzle-orm';
-import { addDays, dateIn } from '@contract/dates';
+import { dateIn } from '@contract/dates';
+import { deadlinesOf } from '../../access/deadlines';
 import { raiseAlert } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
 import type { Work } from '../../platform/context';
-import { allOf, among } from '../../platform/database/sql';
+import { allOf, among, theRow } from '../../platform/database/sql';
+import { changedFields } from '../../platform/resource/writer';
 import {
   assessmentFindings,
   findingLocations,
@@ -11,8 +13,11 @@ import {
   findings,
   type FindingRow,
 } from '../../schema/findings';
+import { daysToFix, nextDueOn } from './deadlines';
 import { findingResource } from './resource';
+import { holdsPlaceholders, revisionOf } from './revisions';
 import { setStatus } from './status';
+import { addRevision } from './write';
 
 /** The findings that an assessment's report holds, locked. */
 export function lockIncludedFindings({ db }: Work, assessmentId: string): Promise<FindingRow[]> {
@@ -31,21 +36,34 @@ export async function readyFindings(work: Work, assessmentId: string): Promise<v
   }
 }
 
+/** What a placeholder stands for may have changed since the finding was last saved. */
+async function refilled(work: Work, finding: FindingRow): Promise<FindingRow> {
+  if (!finding.currentRevisionId || !holdsPlaceholders(finding)) return finding;
+  const last = theRow(
+    await work.db.select().from(findingRevisions).where(eq(findingRevisions.id, finding.currentRevisionId)),
+  );
+  return changedFields(last, await revisionOf(work, finding)).length > 0 ? addRevision(work, finding) : finding;
+}
+
 /** Shows a locked finding's current revision to the customer. The first publication starts the fix deadline. */
-export async function publishFinding(work: Work, finding: FindingRow, writing = finding.writing): Promise<FindingRow> {
+export async function publishFinding(work: Work, locked: FindingRow, writing = locked.writing): Promise<FindingRow> {
+  const finding = await refilled(work, locked);
   const { db, now, actor } = work;
   const { currentRevisionId, severity } = finding;
   if (!currentRevisionId || currentRevisionId === finding.publishedRevisionId) {
     return writing === finding.writing ? finding : findingResource.save(work, finding, { writing }, 'approved');
   }
+  const deadlines = await deadlinesOf(work, finding.customerId);
+  const daysBefore = await daysToFix(work, deadlines, finding.id, finding.publishedRevisionId);
   await db
     .update(findingLocations)
     .set({ published: sql`${findingLocations.inDraft}` })
     .where(eq(findingLocations.findingId, finding.id));
 
-  const { timeZone, settings } = await loadFirm(db);
+  const { timeZone } = await loadFirm(db);
   const firstPublishedOn = finding.publishedAt ? dateIn(timeZone, finding.publishedAt) : actor.today;
-  const dueOn = severity === 'info' ? null : addDays(firstPublishedOn, settings.fixDeadlineDays[severity]);
+  const days = await daysToFix(work, deadlines, finding.id, currentRevisionId);
+  const dueOn = nextDueOn(finding.dueOn, firstPublishedOn, daysBefore, days);
   const changes = { writing, dueOn, publishedRevisionId: currentRevisionId, publishedAt: finding.publishedAt ?? now };
   await db.update(findingRevisions).set({ publishedAt: now, dueOn }).where(eq(findingRevisions.id, currentRevisionId));
   const wasCritical = allOf(
@@ -64,10 +82,10 @@ export async function publishFinding(work: Work, finding: FindingRow, writing = 
 /** Publishes an approved report's findings, and records each as it was reported. */
 export async function approveFindings(work: Work, assessmentId: string): Promise<void> {
   for (const finding of await lockIncludedFindings(work, assessmentId)) {
-    await publishFinding(work, finding, 'approved');
+    const { currentRevisionId } = await publishFinding(work, finding, 'approved');
     await work.db
       .update(assessmentFindings)
-      .set({ reportedRevisionId: finding.currentRevisionId, reportedStatus: finding.status })
+      .set({ reportedRevisionId: currentRevisionId, reportedStatus: finding.status })
       .where(allOf(eq(assessmentFindings.assessmentId, assessmentId), eq(assessmentFindings.findingId, finding.id)));
   }
 }

@@ -1,12 +1,17 @@
+import { listOf } from '@contract/text';
 import { eq } from 'drizzle-orm';
+import { findingCalls } from '@contract/calls/findings';
 import { TEAM } from '@contract/roles';
+import { loadFields, unfilledFields } from '../../access/finding-fields';
 import { findingScope } from '../../access/findings';
+import { fieldsOfType, loadType } from '../../access/report-types';
+import { assessmentOfFinding } from '../../access/report-values';
 import { isOnTeam } from '../../access/standing';
 import type { Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict, forbidden } from '../../platform/errors';
 import { recordCommand } from '../../platform/resource/routes';
-import { findings, type FindingRow } from '../../schema/findings';
+import { findingLocations, findings, type FindingRow } from '../../schema/findings';
 import { findingResource } from './resource';
 
 async function markReady(work: Work, id: string): Promise<FindingRow> {
@@ -15,12 +20,20 @@ async function markReady(work: Work, id: string): Promise<FindingRow> {
     throw forbidden("Only the project's team can mark a finding ready.");
   if (finding.writing !== 'draft')
     throw conflict(`This finding is in the state “${finding.writing}”, so it cannot be marked ready.`);
+  const { look } = await loadType(work.db, (await assessmentOfFinding(work.db, id)).reportTypeId);
+  const locations = await work.db.$count(
+    findingLocations,
+    allOf(eq(findingLocations.findingId, id), eq(findingLocations.inDraft, true)),
+  );
+  const missing = unfilledFields(fieldsOfType(look, await loadFields(work.db)), finding, locations);
+  if (missing.length > 0)
+    throw conflict(`Fill in ${listOf(missing.map(({ label }) => `“${label}”`))} first. Your firm requires it.`);
   return findingResource.save(work, finding, { writing: 'ready' }, 'readied');
 }
 
 export const readyRoute = recordCommand(
   findingResource,
-  '/findings/:id/ready',
-  { summary: 'Mark a finding ready, so that a status update can publish it', roles: TEAM },
+  findingCalls['POST /findings/:id/ready'],
+  { roles: TEAM },
   markReady,
 );

@@ -1,4 +1,4 @@
-import { eq, gte, lt, lte, sql, type SQL } from 'drizzle-orm';
+import { eq, gte, inArray, lt, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { addDays } from '@contract/dates';
 import { ACCEPTANCE_WARNING_DAYS, DEADLINE_WARNING_DAYS } from '@contract/lifecycles/findings';
@@ -7,7 +7,8 @@ import type { Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import type { Routine } from '../../platform/jobs/job';
 import { findings, type FindingRow } from '../../schema/findings';
-import { setStatus, track } from './status';
+import { findingResource } from './resource';
+import { setStatus } from './status';
 
 const { status, dueOn, acceptedUntil, dueSoonToldFor, overdueToldFor, expiryToldFor } = findings;
 /** Each reminder keeps the date that it was about, so it fires once for that date and again for a new one. */
@@ -22,10 +23,10 @@ export async function watchDates(work: Work): Promise<void> {
       .where(allOf(...conditions))
       .orderBy(findings.number)
       .for('no key update');
-  const [isAccepted, isOpen] = [eq(status, 'accepted'), eq(status, 'open')];
+  const [isAccepted, isOpen] = [inArray(status, ['accepted', 'retest-requested']), eq(status, 'open')];
 
   for (const finding of await locked(isAccepted, lte(acceptedUntil, today))) {
-    await setStatus(work, finding, 'open', {
+    await setStatus(work, finding, finding.status === 'accepted' ? 'open' : finding.status, {
       action: 'acceptance-expired',
       note: 'The acceptance of its risk ran out.',
     });
@@ -33,16 +34,16 @@ export async function watchDates(work: Work): Promise<void> {
   }
   const endsSoon = lte(acceptedUntil, addDays(today, ACCEPTANCE_WARNING_DAYS));
   for (const finding of await locked(isAccepted, endsSoon, notToldOf(acceptedUntil, expiryToldFor))) {
-    await track(work, finding, { expiryToldFor: finding.acceptedUntil }, 'acceptance-ending');
+    await findingResource.save(work, finding, { expiryToldFor: finding.acceptedUntil }, 'acceptance-ending');
     await raiseAlert(work, finding, 'acceptance-ending');
   }
   const isNear = allOf(gte(dueOn, today), lte(dueOn, addDays(today, DEADLINE_WARNING_DAYS)));
   for (const finding of await locked(isOpen, isNear, notToldOf(dueOn, dueSoonToldFor))) {
-    await track(work, finding, { dueSoonToldFor: finding.dueOn }, 'due-soon');
+    await findingResource.save(work, finding, { dueSoonToldFor: finding.dueOn }, 'due-soon');
     await raiseAlert(work, finding, 'due-soon', { personally: [finding.assigneeId] });
   }
   for (const finding of await locked(isOpen, lt(dueOn, today), notToldOf(dueOn, overdueToldFor))) {
-    await track(work, finding, { overdueToldFor: finding.dueOn }, 'overdue');
+    await findingResource.save(work, finding, { overdueToldFor: finding.dueOn }, 'overdue');
     await raiseAlert(work, finding, 'overdue', { personally: [finding.assigneeId] });
   }
 }

@@ -1,11 +1,12 @@
-import { between, desc, eq, inArray, lt, sql, type SQL } from 'drizzle-orm';
-import { z } from 'zod';
+import { between, desc, eq, inArray, isNull, lt, ne, not, sql, type SQL } from 'drizzle-orm';
 import { addDays } from '@contract/dates';
 import { DUE_SOON_DAYS, findingLifecycle, OPEN_STATUSES, RETEST_MOVES } from '@contract/lifecycles/findings';
-import { ROLES } from '@contract/roles';
-import { Id } from '@contract/schemas/common';
+import { findingRecords } from '@contract/records/findings';
 import { PublishedFinding, StaffFinding } from '@contract/schemas/findings';
-import { editsFinding, findingScope, isShownLocation, locatesFinding } from '../../access/findings';
+import { SEVERITIES_ASCENDING } from '@contract/severity';
+import { withoutInternal } from '../../access/finding-fields';
+import { editsFinding, findingScope, isOpenOn, isShownLocation, locatesFinding } from '../../access/findings';
+import { holderOf, whileOnProject } from '../../access/people';
 import { isInsider } from '../../access/projects';
 import { isOnTeam } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
@@ -14,25 +15,28 @@ import { defineResource } from '../../platform/resource/resource';
 import { assessments } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
 import { customers } from '../../schema/companies';
+import { findingControls } from '../../schema/controls';
+import { deadlineMoves } from '../../schema/deadlines';
 import {
   assessmentFindings,
   findingLocations,
   findingRevisions,
   findings,
+  findingStatusEvents,
   WORDING_FIELDS,
 } from '../../schema/findings';
 import { projects } from '../../schema/projects';
-import { users } from '../../schema/users';
-import { figureFilter } from './as-of';
+import { behind } from './as-of';
+import { customColumns, holdsValues } from './custom';
 
 const isStaff = (actor: Actor): boolean => actor.accountType === 'staff';
 
 /** These take the columns' places outside the firm, so that search, sort and filters see only published words too. */
 const publishedWording: Record<string, SQL> = Object.fromEntries(
-  WORDING_FIELDS.map((field) => [
-    field,
-    lookUp(findingRevisions[field], findingRevisions, eq(findingRevisions.id, findings.publishedRevisionId)),
-  ]),
+  WORDING_FIELDS.map((field) => {
+    const value = field === 'custom' ? withoutInternal(findingRevisions.custom) : findingRevisions[field];
+    return [field, lookUp(value, findingRevisions, eq(findingRevisions.id, findings.publishedRevisionId))];
+  }),
 );
 
 const placesOfFinding = among(
@@ -44,8 +48,15 @@ const placesOfFinding = among(
 const newestFirst = sql`${assessments.startsOn} is null, ${desc(assessments.number)}`;
 const latestAssessmentId = lookUp<string>(assessments.id, assessments, placesOfFinding, newestFirst);
 
-const isOpen = inArray(findings.status, OPEN_STATUSES);
-const isOverdue = ({ today }: Actor): SQL => allOf(isOpen, lt(findings.dueOn, today));
+/** An accepted risk has no deadline to miss, also while its retest waits. */
+const isDue = allOf(inArray(findings.status, OPEN_STATUSES), isNull(findings.acceptedUntil));
+const isOverdue = ({ today }: Actor): SQL => allOf(isDue, lt(findings.dueOn, today));
+
+function urgencyFor(actor: Actor): SQL<number> {
+  const severity = isStaff(actor) ? findings.severity : publishedWording.severity;
+  const rank = sql`array_position(${`{${SEVERITIES_ASCENDING.join()}}`}::text[], ${severity})`;
+  return sql`(${rank} * 1000000 + coalesce(date '2999-12-31' - ${findings.dueOn}, 0))`;
+}
 
 function locationsFor(actor: Actor): SQL {
   const { id, assetId, place, status, published, findingId, sequence } = findingLocations;
@@ -58,11 +69,8 @@ function locationsFor(actor: Actor): SQL {
   );
 }
 
-export const findingResource = defineResource({
-  name: 'finding',
-  plural: 'findings',
+export const findingResource = defineResource(findingRecords, {
   scope: findingScope,
-  readers: ROLES.filter((role) => role !== 'sales'),
   computed: (actor) => ({
     ...(!isStaff(actor) && publishedWording),
     customer: referenceTo(customers, findings.customerId),
@@ -72,47 +80,46 @@ export const findingResource = defineResource({
     assessmentId: latestAssessmentId,
     assessment: referenceTo(assessments, latestAssessmentId),
     overdue: sql<boolean>`coalesce(${isOverdue(actor)}, false)`,
-    assigneeId: onlyWhere(isInsider(actor, findings), findings.assigneeId),
-    assignee: onlyWhere(isInsider(actor, findings), referenceTo(users, findings.assigneeId)),
+    assigneeId: onlyWhere(isInsider(actor, findings), whileOnProject(findings.assigneeId, findings, actor.today)),
+    assignee: onlyWhere(isInsider(actor, findings), holderOf(findings.assigneeId, findings, actor.today)),
+    acceptedUntil: onlyWhere(ne(findings.status, 'false-positive'), findings.acceptedUntil),
+    urgency: urgencyFor(actor),
     isInside: isInsider(actor, findings),
     isEditor: editsFinding(actor),
     isTeam: isOnTeam(actor, findings.projectId),
   }),
-  views: [PublishedFinding, StaffFinding],
   viewFor: (actor) => (isStaff(actor) ? StaffFinding : PublishedFinding),
-  search: ['title', 'reference', 'category', 'description'],
-  searchText: ['title', 'reference', 'category', 'description'],
-  filters: ['projectId', 'customerId', 'severity', 'status', 'category', 'writing', 'assigneeId'],
-  namedFilters: {
-    figure: figureFilter,
-    deadline: {
-      value: z.preprocess((value) => [value].flat(), z.array(z.enum(['overdue', 'soon']))),
-      where: (which: string[], actor) =>
-        anyOf(
-          which.includes('overdue') && isOverdue(actor),
-          which.includes('soon') &&
-            allOf(isOpen, between(findings.dueOn, actor.today, addDays(actor.today, DUE_SOON_DAYS))),
-        ),
-    },
-    assetId: { value: Id, where: (id: string, actor) => locatesFinding(actor, id) },
-    assessmentId: {
-      value: Id,
-      where: (id: string) => among(findings.id, assessmentFindings.findingId, eq(assessmentFindings.assessmentId, id)),
-    },
+  exported: StaffFinding.keyof().options.filter((field) => field !== 'urgency' && field !== 'custom'),
+  moreColumns: customColumns,
+  bookkeeping: ['currentRevisionId', 'publishedRevisionId'],
+  // The version guards the text, and an engineer who is writing must not be refused over these.
+  unversioned: ['dueOn', 'status', 'acceptedUntil', 'assigneeId', 'dueSoonToldFor', 'overdueToldFor', 'expiryToldFor'],
+  isSearchIndexed: true,
+  parts: [findingControls, deadlineMoves, assessmentFindings, findingLocations, findingRevisions, findingStatusEvents],
+  filterBy: {
+    figure: behind,
+    control: (controls: string[]) =>
+      among(findings.id, findingControls.findingId, inArray(findingControls.control, controls)),
+    custom: (pairs: string[], actor) =>
+      holdsValues(isStaff(actor) ? findings.custom : sql`${publishedWording.custom}`, pairs),
+    deadline: (which: string[], actor) =>
+      anyOf(
+        which.includes('overdue') && isOverdue(actor),
+        which.includes('asked') &&
+          allOf(
+            isDue,
+            isInsider(actor, findings),
+            among(findings.id, deadlineMoves.findingId, eq(deadlineMoves.status, 'waiting')),
+          ),
+        which.includes('soon') &&
+          allOf(isDue, between(findings.dueOn, actor.today, addDays(actor.today, DUE_SOON_DAYS))),
+      ),
+    assetId: (id: string, actor) => locatesFinding(actor, id),
+    openOn: (id: string, actor) => isOpenOn(actor, id),
+    closedOn: (id: string, actor) => allOf(locatesFinding(actor, id), not(isOpenOn(actor, id))),
+    assessmentId: (id: string) =>
+      among(findings.id, assessmentFindings.findingId, eq(assessmentFindings.assessmentId, id)),
   },
-  sort: [
-    '-severity',
-    'title',
-    'number',
-    'reference',
-    'status',
-    'cvssScore',
-    'project',
-    'customer',
-    'dueOn',
-    'assignee',
-    'publishedAt',
-  ],
   can: ({ isEditor, isTeam, isInside, writing, status, publishedAt }, actor) => [
     ...(isInside
       ? [

@@ -1,55 +1,24 @@
-import { eq, inArray, isNotNull, lt, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { addDays } from '@contract/dates';
-import { FIXERS } from '@contract/lifecycles/findings';
 import { imageIdsIn } from '@contract/markdown';
-import { Retest, type RetestRequest, type RetestResult } from '@contract/schemas/remediation';
+import type { Reference } from '@contract/schemas/common';
+import type { RetestRequest, RetestResult } from '@contract/schemas/remediation';
 import { raiseAlert } from '../../access/alerts';
 import { requireOwnImages } from '../../access/files';
-import { findingReference, publishedValue } from '../../access/findings';
 import { loadFirm } from '../../access/firm';
 import { engineersOf, withAccessOn } from '../../access/people';
 import { retestScope } from '../../access/remediation';
 import { isEngineerOn } from '../../access/standing';
 import { userIdOf } from '../../platform/actor';
-import type { Work } from '../../platform/context';
-import { allOf, inBatches, referenceTo } from '../../platform/database/sql';
+import type { Context, Work } from '../../platform/context';
+import { allOf, inBatches } from '../../platform/database/sql';
 import { conflict, forbidden, invalid, notFound } from '../../platform/errors';
-import { defineResource } from '../../platform/resource/resource';
 import { assets } from '../../schema/assets';
-import { customers } from '../../schema/companies';
 import { findingLocations, type FindingRow } from '../../schema/findings';
-import { projects } from '../../schema/projects';
 import { retests, type RetestRow } from '../../schema/remediation';
 import { users } from '../../schema/users';
-import { lockFindingFor, setStatus } from './status';
-
-export const isWaiting = eq(retests.status, 'waiting');
-
-export const retestResource = defineResource({
-  name: 'retest',
-  plural: 'retests',
-  scope: retestScope,
-  readers: FIXERS,
-  computed: (actor) => ({
-    finding: findingReference(actor, retests.findingId),
-    severity: publishedValue('severity', retests.findingId),
-    project: referenceTo(projects, retests.projectId),
-    customer: referenceTo(customers, retests.customerId),
-    requestedBy: referenceTo(users, retests.requestedById),
-    engineer: referenceTo(users, retests.engineerId),
-    overdue: allOf(isWaiting, lt(retests.dueOn, actor.today)),
-    hasCredentials: allOf(isNotNull(retests.secret)),
-    isEngineer: isEngineerOn(actor, retests.projectId),
-  }),
-  views: [Retest],
-  search: ['finding', 'project', 'customer'],
-  filters: ['status', 'findingId', 'projectId', 'engineerId', 'overdue'],
-  sort: ['dueOn', 'finding', 'severity', 'engineer', 'status'],
-  can: ({ status, isEngineer, hasCredentials }, actor) => [
-    ...(status === 'waiting' && actor.accountType === 'staff' ? ['assign'] : []),
-    ...(isEngineer && hasCredentials ? ['reveal'] : []),
-  ],
-});
+import { isWaiting, retestResource } from './retest-resource';
+import { lockFindingFor, reopen, setStatus } from './status';
 
 const ownerOf = ({ id, projectId, customerId }: FindingRow) => ({ findingId: id, projectId, customerId });
 
@@ -63,7 +32,10 @@ export async function requestRetest(work: Work, id: string, { note, credentials 
     'requested',
   );
   await raiseAlert(work, finding, 'retest-requested');
-  return setStatus(work, finding, 'retest-requested', { action: 'retest-requested' });
+  return setStatus(work, finding, 'retest-requested', {
+    action: 'retest-requested',
+    acceptedUntil: finding.acceptedUntil,
+  });
 }
 
 /** Sets the status of the published locations that were retested, and says whether any location is still open. */
@@ -122,7 +94,16 @@ export async function recordRetest(work: Work, id: string, input: RetestResult):
   if (waiting) await retestResource.save(work, waiting, outcome, 'recorded');
   else await retestResource.insert(work, { ...ownerOf(finding), ...outcome, dueOn: work.actor.today }, 'recorded');
   await raiseAlert(work, finding, 'retested', { personally: [waiting?.requestedById ?? null] });
-  return setStatus(work, finding, status, { action: 'retested' });
+  return isFixed ? setStatus(work, finding, 'fixed', { action: 'retested' }) : reopen(work, finding, 'retested');
+}
+
+/** Those who can be given this retest. */
+export function retestersOf({ db, actor: { today } }: Context, retest: RetestRow): Promise<Reference[]> {
+  return db
+    .select({ id: users.id, name: users.name })
+    .from(users)
+    .where(allOf(engineersOf(retest, today), withAccessOn(today)))
+    .orderBy(users.name);
 }
 
 export async function assignRetest(
@@ -135,21 +116,15 @@ export async function assignRetest(
   const retest = await retestScope.lock(work, id);
   if (retest.status !== 'waiting')
     throw conflict(`This retest is in the state “${retest.status}”, so it cannot be assigned.`);
+  if (assigneeId && !(await retestersOf(work, retest)).some((engineer) => engineer.id === assigneeId))
+    throw invalid({ assigneeId: "Choose one of the project's engineers." });
   if (assigneeId === retest.engineerId) return retest;
-  if (assigneeId) {
-    const { today } = work.actor;
-    if (
-      !(await work.db.$count(users, allOf(eq(users.id, assigneeId), engineersOf(retest, today), withAccessOn(today))))
-    )
-      throw invalid({ assigneeId: "Choose one of the project's engineers." });
-    await raiseAlert(work, finding, 'retest-assigned', { personally: [assigneeId] });
-  }
+  if (assigneeId) await raiseAlert(work, finding, 'retest-assigned', { personally: [assigneeId] });
   return retestResource.save(work, retest, { engineerId: assigneeId }, 'assigned');
 }
 
 export async function handOverRetests(work: Work, held: SQL, engineerId: string | null): Promise<void> {
-  for (const retest of await work.db.select().from(retests).where(held))
-    await retestResource.save(work, retest, { engineerId }, 'handed-over');
+  await retestResource.saveAll(work, held, { engineerId }, 'handed-over');
 }
 
 /** The view is in the audit log before the secret leaves. */

@@ -1,5 +1,5 @@
-import { desc, eq, ne } from 'drizzle-orm';
-import { addDays } from '@contract/dates';
+import { desc, eq, ne, type SQL } from 'drizzle-orm';
+import { addDays, formatDate } from '@contract/dates';
 import { findingLifecycle, RETEST_MOVES, type FindingMove, type FindingStatus } from '@contract/lifecycles/findings';
 import { raiseAlert } from '../../access/alerts';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
@@ -10,21 +10,11 @@ import type { Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict, invalid } from '../../platform/errors';
 import { nextState } from '../../platform/moves';
-import { findings, findingStatusEvents, type FindingRow } from '../../schema/findings';
+import { findingStatusEvents, type FindingRow } from '../../schema/findings';
 import { retests } from '../../schema/remediation';
 import { users } from '../../schema/users';
-
-/** Leaves the version alone: it guards the text, and an engineer who is writing must not be refused over this. */
-export async function track(
-  work: Work,
-  finding: FindingRow,
-  changes: Partial<FindingRow>,
-  action: string,
-): Promise<FindingRow> {
-  await work.db.update(findings).set(changes).where(eq(findings.id, finding.id));
-  await work.record(`finding.${action}`, finding, Object.keys(changes));
-  return { ...finding, ...changes };
-}
+import { findingResource } from './resource';
+import { retestResource } from './retest-resource';
 
 /** Every change of status goes through here, since insights are counted from these events. */
 export async function setStatus(
@@ -39,7 +29,15 @@ export async function setStatus(
       .insert(findingStatusEvents)
       .values({ findingId, customerId, status, note, createdById: userIdOf(work.actor), createdAt: work.now });
   }
-  return track(work, finding, { status, acceptedUntil }, action);
+  return findingResource.save(work, finding, { status, acceptedUntil }, action);
+}
+
+/** For a finding that turns out to be still there. An acceptance of its risk stands until its day. */
+export function reopen(work: Work, finding: FindingRow, action: string): Promise<FindingRow> {
+  const { acceptedUntil } = finding;
+  if (!acceptedUntil || acceptedUntil <= work.actor.today) return setStatus(work, finding, 'open', { action });
+  const note = `It is not fixed. The earlier acceptance stands until ${formatDate(acceptedUntil)}.`;
+  return setStatus(work, finding, 'accepted', { action, note, acceptedUntil });
 }
 
 /** Locks a finding for a move, refusing with 404, 403 or 409 in that order. */
@@ -58,7 +56,6 @@ export async function assignFinding(
   { assigneeId }: { assigneeId: string | null },
 ): Promise<FindingRow> {
   const finding = await lockFindingFor(work, id, 'assign');
-  if (assigneeId === finding.assigneeId) return finding;
   const { actor } = work;
   if (assigneeId) {
     const isColleague = actor.accountType === 'customer' && eq(users.customerId, actor.companyId);
@@ -66,9 +63,14 @@ export async function assignFinding(
       !(await work.db.$count(users, allOf(eq(users.id, assigneeId), participantsOf(finding, actor.today), isColleague)))
     )
       throw invalid({ assigneeId: `Choose ${isColleague ? 'a colleague' : 'someone'} who can see this finding.` });
-    await raiseAlert(work, finding, 'assigned', { personally: [assigneeId] });
   }
-  return track(work, finding, { assigneeId }, 'assigned');
+  if (assigneeId === finding.assigneeId) return finding;
+  if (assigneeId) await raiseAlert(work, finding, 'assigned', { personally: [assigneeId] });
+  return findingResource.save(work, finding, { assigneeId }, 'assigned');
+}
+
+export async function handOverFindings(work: Work, held: SQL, assigneeId: string | null): Promise<void> {
+  await findingResource.saveAll(work, held, { assigneeId }, 'handed-over');
 }
 
 export async function acceptRisk(work: Work, id: string, { reason }: { reason: string }): Promise<FindingRow> {
@@ -81,11 +83,15 @@ export async function acceptRisk(work: Work, id: string, { reason }: { reason: s
 export async function markWrong(work: Work, id: string, { reason }: { reason: string }): Promise<FindingRow> {
   const finding = await lockFindingFor(work, id, 'markWrong');
   const waiting = allOf(eq(retests.findingId, id), eq(retests.status, 'waiting'));
-  await work.db.update(retests).set({ status: 'cancelled', secret: null }).where(waiting);
-  return setStatus(work, finding, 'false-positive', { action: 'marked-wrong', note: reason });
+  await retestResource.saveAll(work, waiting, { status: 'cancelled', secret: null }, 'cancelled');
+  return setStatus(work, finding, 'false-positive', {
+    action: 'marked-wrong',
+    note: reason,
+    acceptedUntil: finding.acceptedUntil,
+  });
 }
 
-/** One that had been fixed is fixed again. Any other is open: its acceptance or its retest is gone. */
+/** One that had been fixed is fixed again. A retest that was waiting is gone. */
 export async function restoreFinding(work: Work, id: string): Promise<FindingRow> {
   const finding = await lockFindingFor(work, id, 'restore');
   const [before] = await work.db
@@ -94,5 +100,7 @@ export async function restoreFinding(work: Work, id: string): Promise<FindingRow
     .where(allOf(eq(findingStatusEvents.findingId, id), ne(findingStatusEvents.status, 'false-positive')))
     .orderBy(desc(findingStatusEvents.sequence))
     .limit(1);
-  return setStatus(work, finding, before?.status === 'fixed' ? 'fixed' : 'open', { action: 'restored' });
+  return before?.status === 'fixed'
+    ? setStatus(work, finding, 'fixed', { action: 'restored' })
+    : reopen(work, finding, 'restored');
 }

@@ -8,8 +8,9 @@ export interface PastFinding {
   severity: Severity;
   category: string;
   dueOn: CalendarDate | null;
+  wasExtended?: boolean;
   /** Oldest first. */
-  moves: { status: (typeof FINDING_STATUSES)[number]; at: Instant }[];
+  moves: { status: (typeof FINDING_STATUSES)[number]; at: Instant; undated: boolean }[];
 }
 
 export interface Month {
@@ -31,7 +32,7 @@ const wasOpen = ({ publishedAt, moves }: PastFinding, time: Instant): boolean =>
 
 /** Counts findings one by one, so that a large firm's need not all be in memory. */
 export class Tally {
-  private readonly totals = { published: 0, accepted: 0, fixed: 0 };
+  private readonly totals = { published: 0, accepted: 0, fixed: 0, extended: 0 };
   private readonly deadlines = { met: 0, missed: 0, overdue: 0 };
   private readonly bySeverity = noSeverities();
   private readonly byCategory = new Map<string, number>();
@@ -50,14 +51,15 @@ export class Tally {
 
   add(finding: PastFinding): void {
     const { publishedAt, severity, category, dueOn, moves } = finding;
-    const { status, at } = moves.at(-1) ?? { status: 'open', at: this.moment };
+    const { status, at, undated } = moves.at(-1) ?? { status: 'open', at: this.moment, undated: false };
     const isReal = status !== 'false-positive';
     for (const month of this.months) {
       if (isReal && publishedAt >= month.start && publishedAt <= month.end) month.opened += 1;
-      if (status === 'fixed' && at >= month.start && at <= month.end) month.fixed += 1;
+      if (status === 'fixed' && !undated && at >= month.start && at <= month.end) month.fixed += 1;
       if (wasOpen(finding, month.end)) month.open += 1;
     }
     if (isReal) this.totals.published += 1;
+    if (finding.wasExtended) this.totals.extended += 1;
     if (status === 'accepted') this.totals.accepted += 1;
     if (OPEN_STATUSES.includes(status)) {
       this.bySeverity[severity] += 1;
@@ -65,8 +67,9 @@ export class Tally {
       if (dueOn && dueOn < this.today) this.deadlines.overdue += 1;
     }
     if (status !== 'fixed') return;
-    const fixedOn = dateIn(this.timeZone, at);
     this.totals.fixed += 1;
+    if (undated) return;
+    const fixedOn = dateIn(this.timeZone, at);
     this.daysToFix.get(severity)?.push(daysBetween(dateIn(this.timeZone, publishedAt), fixedOn));
     if (dueOn) this.deadlines[fixedOn <= dueOn ? 'met' : 'missed'] += 1;
   }

@@ -1,29 +1,39 @@
+import { isDeepStrictEqual } from 'node:util';
 import { eq, max } from 'drizzle-orm';
-import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { LIMITS } from '@contract/limits';
 import type { FindingChanges, LocationInput, NewFinding } from '@contract/schemas/findings';
 import { countOf } from '@contract/text';
 import { requireOwnImages } from '../../access/files';
+import { changedValues, loadFields, valuesFor } from '../../access/finding-fields';
 import { editsFinding } from '../../access/findings';
+import { loadType } from '../../access/report-types';
 import { isOnTeam } from '../../access/standing';
 import { userIdOf } from '../../platform/actor';
-import type { Work } from '../../platform/context';
+import type { Context, Work } from '../../platform/context';
 import { allOf, lockName, theRow } from '../../platform/database/sql';
 import { conflict, forbidden } from '../../platform/errors';
-import { changedFields } from '../../platform/resource/resource';
+import { changedFields } from '../../platform/resource/writer';
 import type { AssessmentRow } from '../../schema/assessments';
 import {
   assessmentFindings,
   findingRevisions,
   findings,
   findingStatusEvents,
-  wordingOf,
   type FindingRow,
 } from '../../schema/findings';
 import { addLocations, setLocations } from './locations';
 import { rate } from './rating';
 import { findingResource } from './resource';
-import { extendRevision, imageIdsOf } from './revisions';
+import { extendRevision, revisionOf, textsOf } from './revisions';
+
+function requireFindingImages(
+  context: Context,
+  projectId: string,
+  finding: Parameters<typeof textsOf>[0],
+): Promise<void> {
+  const texts = textsOf(finding);
+  return requireOwnImages(context, projectId, texts, Object.keys(texts));
+}
 
 /** Freezes the finding's wording as its newest revision. */
 export async function addRevision(
@@ -31,23 +41,24 @@ export async function addRevision(
   finding: FindingRow,
   marks?: Pick<FindingRow, 'publishedAt' | 'dueOn'> | { byModel: boolean },
 ): Promise<FindingRow> {
-  const imageIds = imageIdsOf(finding);
   const values = {
-    ...wordingOf(finding),
+    ...(await revisionOf(work, finding)),
     ...marks,
-    imageIds,
     findingId: finding.id,
     customerId: finding.customerId,
     createdById: userIdOf(work.actor),
     createdAt: work.now,
   };
   const revision = theRow(await work.db.insert(findingRevisions).values(values).returning({ id: findingRevisions.id }));
-  await work.db.update(findings).set({ currentRevisionId: revision.id }).where(eq(findings.id, finding.id));
+  await findingResource.touch(work.db, eq(findings.id, finding.id), { currentRevisionId: revision.id });
   return { ...finding, currentRevisionId: revision.id };
 }
 
 /** Passes over a reference that an imported finding brought with it. */
-export async function nextNumber({ db }: Work, customerId: string): Promise<Pick<FindingRow, 'number' | 'reference'>> {
+export async function nextNumber(
+  { db, actor }: Work,
+  { customerId, reportTypeId }: AssessmentRow,
+): Promise<Pick<FindingRow, 'number' | 'reference'>> {
   await lockName(db, `finding-number:${customerId}`);
   const { last } = theRow(
     await db
@@ -55,8 +66,12 @@ export async function nextNumber({ db }: Work, customerId: string): Promise<Pick
       .from(findings)
       .where(eq(findings.customerId, customerId)),
   );
+  const pattern = (await loadType(db, reportTypeId)).look.referencePattern.replaceAll(
+    '{{year}}',
+    actor.today.slice(0, 4),
+  );
   for (let number = (last ?? 0) + 1; ; number += 1) {
-    const reference = `F-${String(number).padStart(3, '0')}`;
+    const reference = pattern.replace('{{number}}', String(number).padStart(3, '0'));
     if (!(await db.$count(findings, allOf(eq(findings.customerId, customerId), eq(findings.reference, reference)))))
       return { number, reference };
   }
@@ -74,11 +89,12 @@ export async function createFinding(
   if (position >= LIMITS.findingsPerReport)
     throw conflict(`A report holds at most ${countOf(LIMITS.findingsPerReport, 'finding')}.`);
   const rating = rate(input);
-  await requireOwnImages(work, projectId, input, FINDING_SECTIONS);
+  const custom = changedValues(await loadFields(work.db), {}, input.custom);
+  await requireFindingImages(work, projectId, input);
 
   const finding = await findingResource.insert(work, {
-    ...{ ...input, ...rating, customerId, projectId },
-    ...(await nextNumber(work, customerId)),
+    ...{ ...input, ...rating, custom, customerId, projectId },
+    ...(await nextNumber(work, assessment)),
     writing: assessment.stage === 'draft' ? 'ready' : 'draft',
     scannerRule: scanned?.rule,
   });
@@ -103,12 +119,18 @@ export async function reviseFinding(
   }
   const { version, autosave, byModel = false, locations, ...fields } = input;
   await findingResource.requireVersion(work, finding, version);
-  const changes = { ...fields, ...rate(input, finding) };
-  await requireOwnImages(work, finding.projectId, changes, FINDING_SECTIONS);
+  const registry = await loadFields(work.db);
+  const changes = { ...fields, ...rate(input, finding), custom: changedValues(registry, finding.custom, input.custom) };
+  await requireFindingImages(work, finding.projectId, input);
+  const printed = registry.filter(({ internal }) => !internal);
+  const isPrinted = (field: string): boolean =>
+    field === 'custom'
+      ? !isDeepStrictEqual(valuesFor(printed, finding.custom), valuesFor(printed, changes.custom))
+      : field !== 'internalNotes';
 
   const changed = changedFields(finding, changes);
   const hasMoved = locations !== undefined && (await setLocations(work, finding, locations));
-  const isReworded = hasMoved || changed.some((field) => field !== 'internalNotes');
+  const isReworded = hasMoved || changed.some(isPrinted);
   if (!isReworded && changed.length === 0) return undefined;
   const writing = isReworded && finding.writing === 'approved' ? 'draft' : finding.writing;
   const saved = await findingResource.save(work, finding, { ...changes, writing }, 'updated');
@@ -117,11 +139,19 @@ export async function reviseFinding(
   return isReworded ? saved : undefined;
 }
 
-/** Adds a scanner's further locations to a locked finding. */
-export async function extendFinding(work: Work, finding: FindingRow, locations: LocationInput[]): Promise<void> {
-  if (!(await addLocations(work, finding, locations))) return;
+/** Adds a scanner's further locations to a locked finding, with the rating that they call for. */
+export async function extendFinding(
+  work: Work,
+  finding: FindingRow,
+  locations: LocationInput[],
+  rating?: Pick<NewFinding, 'severity' | 'cvssVector'>,
+): Promise<FindingRow> {
+  if (!(await addLocations(work, finding, locations)) && !rating) return finding;
   const writing = finding.writing === 'approved' ? 'draft' : finding.writing;
-  await addRevision(work, await findingResource.save(work, finding, { writing }, 'updated'));
+  return addRevision(
+    work,
+    await findingResource.save(work, finding, { writing, ...(rating && rate(rating)) }, 'updated'),
+  );
 }
 
 /** Deletes a locked finding with all that hangs on it. What a customer has seen is never deleted. */
@@ -131,6 +161,5 @@ export async function deleteDraft(work: Work, finding: FindingRow): Promise<void
     throw forbidden("Only the project's team can delete a finding.");
   if (finding.publishedAt)
     throw conflict(`${finding.reference} is published, so it cannot be deleted. Mark it as a false positive instead.`);
-  await work.db.delete(findings).where(isIt);
-  await work.record('finding.deleted', finding);
+  await findingResource.remove(work, finding);
 }

@@ -1,17 +1,16 @@
-import { eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { desc, eq, inArray, isNotNull, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { z } from 'zod';
-import { AuditEntry } from '@contract/schemas/audit';
-import { CalendarDate } from '@contract/schemas/common';
+import { auditRecords } from '@contract/records/firm';
 import { auditScope } from '../../access/audit';
 import { auditEntries } from '../../platform/audit';
 import type { Context } from '../../platform/context';
 import { ALL_ROWS, allOf, lookUp, referenceTo } from '../../platform/database/sql';
+import { changes } from '../../platform/history/changes';
 import { defineResource } from '../../platform/resource/resource';
 import type { RecordTable } from '../../platform/scope';
 import { assessments } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
-import { plans, questions, services } from '../../schema/catalogue';
+import { plans, questions, services } from '../../schema/catalog';
 import { customers, vendors } from '../../schema/companies';
 import { findings } from '../../schema/findings';
 import { firm } from '../../schema/firm';
@@ -35,8 +34,18 @@ const NAMES = Object.entries({
   finding: nameIn(findings, findings.title),
   asset: nameIn(assets, assets.address),
 }).map(([noun, name]) => sql`when ${noun} then ${name}`);
-const about = sql<string | null>`case split_part(${action}, '.', 1) ${sql.join(NAMES, sql` `)}
+const presentName = sql<string | null>`case split_part(${action}, '.', 1) ${sql.join(NAMES, sql` `)}
   else coalesce(${nameIn(users, users.name)}, ${nameIn(people, people.email)}) end`;
+
+const ofRecord = allOf(eq(changes.recordId, recordId), isNotNull(changes.formerName));
+const formerNames = lookUp<string[] | null>(sql`array_agg(distinct ${changes.formerName})`, changes, ofRecord);
+const lastName = lookUp(
+  sql`nullif(${changes.name}, '')`,
+  changes,
+  eq(changes.recordId, recordId),
+  desc(changes.sequence),
+);
+const about = sql<string | null>`coalesce(${presentName}, ${lastName})`;
 
 /** What the log calls these records, by id. */
 export async function namesOfRecords(
@@ -50,26 +59,18 @@ export async function namesOfRecords(
   return new Map(rows.filter(({ name }) => name).map((row) => [row.recordId, row.name]));
 }
 
-export const auditResource = defineResource({
-  name: 'auditEntry',
-  plural: 'auditEntries',
+export const auditResource = defineResource(auditRecords, {
   scope: auditScope,
-  readers: ['admin'],
   computed: () => ({
     actor: referenceTo(users, auditEntries.actorId),
     customer: referenceTo(customers, auditEntries.customerId),
     about,
+    formerNames: sql<string[]>`coalesce(${formerNames}, '{}')`,
   }),
-  views: [AuditEntry],
-  search: ['action', 'actor', 'customer', 'about', 'ip'],
-  filters: ['action', 'actorId', 'customerId', 'recordId'],
-  namedFilters: {
-    noun: {
-      value: z.string().regex(/^[\w-]{1,50}$/, 'Enter a noun, such as quote.'),
-      where: (noun: string) => sql`starts_with(${action}, ${`${noun}.`})`,
-    },
-    from: { value: CalendarDate, where: (day: string) => sql`${createdAt} >= ${startOf(sql`${day}::date`)}` },
-    to: { value: CalendarDate, where: (day: string) => sql`${createdAt} < ${startOf(sql`${day}::date + 1`)}` },
+  keepsHistory: false,
+  filterBy: {
+    noun: (noun: string) => sql`starts_with(${action}, ${`${noun}.`})`,
+    from: (day: string) => sql`${createdAt} >= ${startOf(sql`${day}::date`)}`,
+    to: (day: string) => sql`${createdAt} < ${startOf(sql`${day}::date + 1`)}`,
   },
-  sort: ['-createdAt', 'sequence', 'action', 'actor'],
 });

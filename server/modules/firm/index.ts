@@ -1,55 +1,47 @@
-import { notInArray } from 'drizzle-orm';
-import { sql } from 'drizzle-orm';
-import { z } from 'zod';
+import { notInArray, sql } from 'drizzle-orm';
+import { firmCalls } from '@contract/calls/firm';
 import { ROLES } from '@contract/roles';
-import { Id } from '@contract/schemas/common';
-import { Branding } from '@contract/schemas/company';
 import { customerScope } from '../../access/companies';
 import { brandingFor, loadFirm } from '../../access/firm';
 import { employerOf } from '../../access/users';
 import { userIdOf } from '../../platform/actor';
 import { allOf } from '../../platform/database/sql';
 import { read } from '../../platform/http/route';
+import { eraseOldMails, sendMail } from '../../platform/mail/mailer';
 import type { Module } from '../../platform/module';
 import { listRoute } from '../../platform/resource/routes';
 import { customers } from '../../schema/companies';
 import { auditResource } from './audit-log';
 import { jobRoutes } from './jobs';
+import { emptyOutboxOnPurge, pruneDataFolder } from './pruning';
 import { settingsRoutes } from './settings';
 
 export { changeFirm, createFirm, describeFirm, requireOwnData } from './firm';
 
-const Names = z.array(z.string());
-
-export const firmModule: Module = {
+export default {
   routes: [
     ...settingsRoutes,
     ...jobRoutes,
     listRoute(auditResource),
-    read('/health', { summary: 'Whether the portal is ready', roles: 'anyone', reply: {} }, async ({ context }) => {
+    read(firmCalls['GET /health'], { roles: 'anyone' }, async ({ context }) => {
       await context.db.execute(sql`select 1`);
       return {};
     }),
     read(
-      '/branding',
+      firmCalls['GET /branding'],
       {
-        summary: "The branding that the caller sees; signed out, the firm's or that of the partner in `brand`",
         roles: 'anyone',
-        query: z.object({ brand: Id.optional().catch(undefined) }),
-        reply: { branding: Branding, demo: z.boolean(), selfSignUp: z.boolean() },
       },
-      async ({ context: { db, actor, runtime }, query }) => ({
-        branding: await brandingFor(db, userIdOf(actor) ? employerOf(actor) : { vendorId: query.brand }),
+      async ({ context: { db, actor, runtime }, query, request: { partnerId } }) => ({
+        branding: await brandingFor(db, userIdOf(actor) ? employerOf(actor) : { vendorId: partnerId ?? query.brand }),
         demo: runtime.config.demo,
-        selfSignUp: (await loadFirm(db)).settings.selfSignUp,
+        selfSignUp: !partnerId && (await loadFirm(db)).settings.selfSignUp,
       }),
     ),
     read(
-      '/industries',
+      firmCalls['GET /industries'],
       {
-        summary: "The industries that a customer can be in, and any others that the caller's customers have",
         roles: ROLES,
-        reply: { industries: Names, unlisted: Names },
       },
       async ({ context: { db, actor } }) => {
         const { industries } = (await loadFirm(db)).settings;
@@ -62,16 +54,15 @@ export const firmModule: Module = {
         return { industries, unlisted: others.map((row) => row.industry) };
       },
     ),
-    read(
-      '/findings/categories',
-      { summary: 'The categories of findings', roles: ROLES, reply: { categories: Names } },
-      async ({ context }) => ({
-        categories: (await loadFirm(context.db)).settings.findingCategories,
-      }),
-    ),
+    read(firmCalls['GET /findings/categories'], { roles: ROLES }, async ({ context }) => ({
+      categories: (await loadFirm(context.db)).settings.findingCategories,
+    })),
   ],
+  jobs: [sendMail, emptyOutboxOnPurge],
   routines: [
+    pruneDataFolder,
+    eraseOldMails,
     { name: 'database-upkeep', run: ({ runtime }) => runtime.database.upkeep() },
     { name: 'finish-file-removals', run: ({ runtime }) => runtime.files.finishRemovals() },
   ],
-};
+} satisfies Module;

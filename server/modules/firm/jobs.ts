@@ -1,20 +1,17 @@
-import { z } from 'zod';
+import { firmCalls } from '@contract/calls/firm';
 import { LIMITS } from '@contract/limits';
-import { FailedJob } from '@contract/schemas/jobs';
 import { notFound } from '../../platform/errors';
-import { command, read, type Route } from '../../platform/http/route';
-import { GIVEN_UP, HAS_FAILED, unfinishedJobs } from '../../platform/jobs/store';
+import { command, read, removal, type Route } from '../../platform/http/route';
+import { discardJob, GIVEN_UP, HAS_FAILED, unfinishedJobs } from '../../platform/jobs/store';
 import { namesOfRecords } from './audit-log';
 
 const instantOf = (time: string): string => new Date(time).toISOString();
 
 export const jobRoutes: Route[] = [
   read(
-    '/jobs',
+    firmCalls['GET /jobs'],
     {
-      summary: 'The oldest background jobs whose last try failed',
       roles: ['admin'],
-      reply: { count: z.int(), jobs: z.array(FailedJob) },
     },
     async ({ context }) => {
       const failed = await unfinishedJobs(context.db, HAS_FAILED, LIMITS.listRows);
@@ -28,21 +25,18 @@ export const jobRoutes: Route[] = [
       return { count: jobs.length, jobs };
     },
   ),
-  command(
-    '/jobs/:id/retry',
-    { summary: 'Try a failed job again now', roles: ['admin'], reply: {} },
-    async ({ work, params: { id } }) => {
-      if ((await work.runtime.jobs.retry(work.db, id)) === 0) throw notFound('failed job');
-      await work.record('job.retried', { id });
-      return {};
-    },
-  ),
-  command(
-    '/jobs/retry',
-    { summary: 'Try every failed job again now', roles: ['admin'], reply: { count: z.int() } },
-    async ({ work }) => {
-      await work.record('job.retried', null);
-      return { count: await work.runtime.jobs.retry(work.db) };
-    },
-  ),
+  command(firmCalls['POST /jobs/:id/retry'], { roles: ['admin'] }, async ({ work, params: { id } }) => {
+    if ((await work.runtime.jobs.retry(work.db, id)) === 0) throw notFound('failed job');
+    await work.record('job.retried', { id });
+    return {};
+  }),
+  removal(firmCalls['DELETE /jobs/:id'], { roles: ['admin'] }, async ({ work, params: { id } }) => {
+    if (!(await discardJob(work.db, id))) throw notFound('failed job');
+    await work.record('job.discarded', { id });
+    return {};
+  }),
+  command(firmCalls['POST /jobs/retry'], { roles: ['admin'] }, async ({ work }) => {
+    await work.record('job.retried', null);
+    return { count: await work.runtime.jobs.retry(work.db) };
+  }),
 ];

@@ -110,3 +110,42 @@ export function jsonOf<Shape extends z.ZodType>(answer: Answer, shape: Shape): z
     `${answer.service} gave ${what}. Check the address if this lasts. Deliveries are kept and tried again.`,
   );
 }
+
+const MOST_PAGES = 100;
+
+/** Every row of a list that pages by the `Link` header, given its first page. */
+export async function linkedPages<Row extends z.ZodType>(
+  first: Answer,
+  row: Row,
+  fetchPage: (address: string) => Promise<Answer>,
+): Promise<z.output<Row>[]> {
+  const rows: z.output<Row>[] = [];
+  for (let page = 0, answer = first; page < MOST_PAGES; page += 1) {
+    rows.push(...jsonOf(answer, row.array()));
+    const next = /<([^>]+)>;\s*rel="next"/.exec(answer.headers.get('link') ?? '')?.[1];
+    if (!next) return rows;
+    answer = await fetchPage(next);
+  }
+  throw new ServiceProblem(
+    'setup',
+    `${first.service}’s list has more than ${MOST_PAGES} pages. Use a less busy place.`,
+  );
+}
+
+export const hundreds = <Item>(items: Item[]): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / 100) }, (_, index) => items.slice(index * 100, index * 100 + 100));
+
+export const basicAuth = (user: string, password = ''): string =>
+  `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
+
+export const wrongCredentials = (service: string): ServiceProblem =>
+  new ServiceProblem(
+    'setup',
+    `${service} does not accept the credentials: they are wrong, expired or revoked. Enter new ones.`,
+  );
+
+export const ticketGone = (service: string): ServiceProblem =>
+  new ServiceProblem(
+    'gone',
+    `The ticket was deleted in ${service}, or this account can no longer see it. Create a new one from the finding’s page.`,
+  );

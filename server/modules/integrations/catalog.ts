@@ -1,7 +1,7 @@
 import { eq, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
+import { CatalogQuery } from '@contract/calls/integrations';
 import type { Health } from '@contract/integrations';
-import { LIMITS } from '@contract/limits';
 import type { Integration } from '@contract/schemas/integrations';
 import { folded } from '@contract/text';
 import { integrationScope } from '../../access/integrations';
@@ -85,20 +85,6 @@ export async function showIntegration(context: Context, id: string): Promise<Int
   if (!found) throw notFound('integration');
   return found;
 }
-
-export const CatalogQuery = z.object({
-  offset: z.coerce.number().int().min(0).default(0),
-  limit: z.coerce.number().int().min(0).max(LIMITS.listRows).default(LIMITS.listRows),
-  sort: z.enum(['name', 'kind', 'health']).optional(),
-  direction: z
-    .string()
-    .toUpperCase()
-    .pipe(z.enum(['ASC', 'DESC']))
-    .default('ASC'),
-  q: z.string().default(''),
-  connected: z.stringbool().optional(),
-  kind: z.union([z.string(), z.array(z.string())]).optional(),
-});
 
 export async function listIntegrations(
   context: Context,

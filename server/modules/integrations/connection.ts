@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eq, isNull, lte, type SQL } from 'drizzle-orm';
 import { addMilliseconds, type Instant } from '@contract/dates';
 import { OAUTH_CALLBACK_PATH } from '@contract/integrations';
+import { siteFor } from '../../access/firm';
 import type { Context, Runtime } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import { conflict, loggable } from '../../platform/errors';
 import { integrations, oauthApps, type IntegrationRow } from '../../schema/integrations';
 import type { Connection, OauthClient, Secrets } from './kind';
+import { kindOf } from './kinds';
 
 // A claim is renewed while it is held. That of a process that died lapses.
 const CLAIM_MS = 20_000;
@@ -27,6 +29,7 @@ export async function connect(context: Context, row: IntegrationRow): Promise<Co
   let stored = row.secret;
   const connection: Connection = {
     runtime,
+    kind: kindOf(row),
     createdAt: row.createdAt,
     settings: row.settings,
     secrets: secretsOf(runtime, row),
@@ -83,4 +86,13 @@ export async function onceClaimed<Result>(
     await sleep(250);
   }
   throw conflict('A delivery is under way. Try again in a moment.');
+}
+
+/** Where the links in what it sends lead. */
+export async function siteOfIntegration(context: Context, id: string): Promise<string> {
+  const [owner] = await context.db
+    .select({ customerId: integrations.customerId })
+    .from(integrations)
+    .where(eq(integrations.id, id));
+  return siteFor(context, owner ?? {});
 }

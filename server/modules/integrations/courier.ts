@@ -16,6 +16,7 @@ import { connect, isUnclaimed, whileClaimed } from './connection';
 import { asProblem, backoffMs, noteProblem, noteSuccess, setState } from './health';
 import type { Message, Tracker } from './kind';
 import { kindOf } from './kinds';
+import { deliveryResource } from './resource';
 import { deliverToTicket, pollTickets } from './tickets';
 
 /** So that one slow service does not hold up the others. */
@@ -55,7 +56,7 @@ async function deliver(context: Context, row: IntegrationRow, due: DeliveryRow):
   const kind = kindOf(row);
   const delivery = { ...due, attempts: due.attempts + 1 };
   const thisOne = eq(deliveries.id, delivery.id);
-  await context.db.update(deliveries).set({ attempts: delivery.attempts }).where(thisOne);
+  await deliveryResource.touch(context.db, thisOne, { attempts: delivery.attempts });
   let problem: ServiceProblem | undefined;
   try {
     const connection = await connect(context, row);
@@ -66,19 +67,25 @@ async function deliver(context: Context, row: IntegrationRow, due: DeliveryRow):
   }
   await context.transact(async (work) => {
     if (!problem) {
-      await work.db.update(deliveries).set({ status: 'delivered', problem: '', deliveredAt: work.now }).where(thisOne);
-      await work.record('delivery.sent', delivery);
+      await deliveryResource.saveAll(
+        work,
+        thisOne,
+        { status: 'delivered', problem: '', deliveredAt: work.now },
+        'sent',
+      );
       return noteSuccess(work, row);
     }
     const { trouble, message, waitMs } = problem;
     const delayMs = waitMs || backoffMs(delivery.attempts);
     const status = trouble === 'refused' || trouble === 'gone' ? 'failed' : 'waiting';
-    await work.db
-      .update(deliveries)
-      .set({ status, problem: message, dueAt: addMilliseconds(work.now, delayMs) })
-      .where(thisOne);
-    if (message !== delivery.problem)
-      await work.record(`delivery.${status === 'failed' ? 'failed' : 'delayed'}`, delivery);
+    await deliveryResource.touch(work.db, thisOne, { dueAt: addMilliseconds(work.now, delayMs) });
+    if (message !== delivery.problem || status !== delivery.status)
+      await deliveryResource.saveAll(
+        work,
+        thisOne,
+        { status, problem: message },
+        status === 'failed' ? 'failed' : 'delayed',
+      );
     return noteProblem(work, row, problem, delayMs);
   });
 }

@@ -1,12 +1,12 @@
 import { eq, gt, inArray, lt } from 'drizzle-orm';
-import { z } from 'zod';
+import { integrationCalls } from '@contract/calls/integrations';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import { INTEGRATORS } from '@contract/integrations';
 import { actsAs, SELLERS } from '@contract/roles';
-import { LinkToken, WithToken } from '@contract/schemas/auth';
-import { Integration } from '@contract/schemas/integrations';
+import { siteFor } from '../../access/firm';
 import { integrationScope } from '../../access/integrations';
+import { employerOf } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { ApiError, conflict, forbidden } from '../../platform/errors';
@@ -60,7 +60,8 @@ async function targetOf(context: Context, id: string): Promise<{ kind: Kind; row
 async function integrationEntry(work: Work, id: string): Promise<string> {
   const { kind } = await targetOf(work, id);
   const app = await oauthClientFor(work, kind.key);
-  if (!kind.consent || !app) return `${work.runtime.config.publicUrl}/app/integrations/${id}?tab=settings`;
+  if (!kind.consent || !app)
+    return `${await siteFor(work, employerOf(work.actor))}/app/integrations/${id}?tab=settings`;
   return kind.consent.url(app, await issue(work, 'consent', id));
 }
 
@@ -76,14 +77,13 @@ async function finishConsent(context: Context, state: string, code: string): Pro
   );
 }
 
-const handingOver = { needsSignIn: true, reply: { token: z.string(), loginUrl: z.string() } };
+const handingOver = { needsSignIn: true };
 
 export const handoverRoutes: Route[] = [
   command(
-    '/integrations/:id/authenticate',
+    integrationCalls['POST /integrations/:id/authenticate'],
     {
       ...handingOver,
-      summary: 'Begin connecting: post the token to loginUrl',
       roles: INTEGRATORS,
       subject: integrationScope,
     },
@@ -92,22 +92,15 @@ export const handoverRoutes: Route[] = [
       return { token: await issue(work, 'integration', params.id), loginUrl: LOGIN_URL };
     },
   ),
+  command(integrationCalls['POST /ssoauth/partnerportal'], { ...handingOver, roles: SELLERS }, async ({ work }) => {
+    await partnerPortalAddress(work);
+    return { token: await issue(work, 'partner-portal'), loginUrl: LOGIN_URL };
+  }),
   command(
-    '/ssoauth/partnerportal',
-    { ...handingOver, summary: 'Begin going to the partner portal: post the token to loginUrl', roles: SELLERS },
-    async ({ work }) => {
-      await partnerPortalAddress(work);
-      return { token: await issue(work, 'partner-portal'), loginUrl: LOGIN_URL };
-    },
-  ),
-  command(
-    '/handover',
+    integrationCalls['POST /handover'],
     {
-      summary: 'Spend a hand-over’s token, for the address to open. It is in the Location header too.',
       roles: [...INTEGRATORS, ...SELLERS],
       needsSignIn: true,
-      body: WithToken,
-      reply: { redirect: z.string() },
     },
     async ({ work, body, response }) => {
       const { targetId } = await spend(work, body.token, 'integration', 'partner-portal');
@@ -119,24 +112,19 @@ export const handoverRoutes: Route[] = [
     },
   ),
   post(
-    '/integrations/consent',
+    integrationCalls['POST /integrations/consent'],
     {
-      summary: 'Finish connecting, with what the provider sent back',
       roles: INTEGRATORS,
       needsSignIn: true,
-      body: z.object({ state: LinkToken, code: z.string().min(1).max(8000) }),
-      reply: { integration: Integration },
     },
     async ({ context, body }) => ({
       integration: await showIntegration(context, await finishConsent(context, body.state, body.code)),
     }),
   ),
   read(
-    '/ssoauth/jwks',
+    integrationCalls['GET /ssoauth/jwks'],
     {
-      summary: 'The key set that checks the partner portal’s JWT',
       roles: 'anyone',
-      reply: { keys: z.array(z.looseObject({})) },
     },
     async ({ context }) => ({ keys: await publicKeys(context) }),
   ),

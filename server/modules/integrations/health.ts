@@ -1,5 +1,5 @@
-import { eq } from 'drizzle-orm';
-import { HOUR_MS, MINUTE_MS } from '@contract/constants';
+import { eq, type SQL } from 'drizzle-orm';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import { mailUsers } from '../../access/people';
 import { isAdminOf, THE_FIRM } from '../../access/users';
@@ -10,6 +10,7 @@ import type { Job } from '../../platform/jobs/job';
 import { deliveries, integrations, type IntegrationRow } from '../../schema/integrations';
 import { ServiceProblem } from './calls';
 import { kindOf } from './kinds';
+import { deliveryResource } from './resource';
 
 const LONGEST_REST_MS = 5 * MINUTE_MS;
 
@@ -33,15 +34,14 @@ export async function setState({ db }: Context, id: string, changes: Partial<Int
 
 /** Ends the backoff of everything that waits. */
 export async function hurry({ db, now }: Work, id: string): Promise<void> {
-  await db
-    .update(deliveries)
-    .set({ dueAt: now })
-    .where(allOf(eq(deliveries.integrationId, id), eq(deliveries.status, 'waiting')));
+  await deliveryResource.touch(db, allOf(eq(deliveries.integrationId, id), eq(deliveries.status, 'waiting')), {
+    dueAt: now,
+  });
 }
 
 export async function noteSuccess(work: Work, row: IntegrationRow): Promise<void> {
   const restsUntil = addMilliseconds(work.now, kindOf(row).gapMs);
-  await setState(work, row.id, { problem: '', failingSince: null, workedAt: work.now, restsUntil });
+  await setState(work, row.id, { problem: '', failingSince: null, toldAt: null, workedAt: work.now, restsUntil });
   if (row.failingSince) await hurry(work, row.id);
   if (row.problem || !row.workedAt) await work.record('integration.working', row);
 }
@@ -51,18 +51,47 @@ export async function noteProblem(
   row: IntegrationRow,
   problem: ServiceProblem,
   delayMs: number,
+  { isWatched = false } = {},
 ): Promise<void> {
   const { trouble, message, waitMs } = problem;
   const { gapMs, switchOffAfterMs = Infinity } = kindOf(row);
+  const failingMs = Date.parse(work.now) - Date.parse(row.failingSince ?? work.now);
+  const needsAdmin = trouble === 'setup' || trouble === 'refused' || (trouble === 'outage' && failingMs >= DAY_MS);
+  if (needsAdmin && !row.toldAt && !isWatched && switchOffAfterMs === Infinity) {
+    await setState(work, row.id, { toldAt: work.now });
+    await work.record('integration.needs-admin', row);
+  }
   if (trouble === 'later' || trouble === 'refused' || trouble === 'gone')
     return setState(work, row.id, { restsUntil: addMilliseconds(work.now, gapMs) });
   const failingSince = row.failingSince ?? work.now;
-  const givesUp = trouble === 'closed' || Date.parse(work.now) - Date.parse(failingSince) >= switchOffAfterMs;
+  const givesUp = trouble === 'closed' || failingMs >= switchOffAfterMs;
   const restsUntil = addMilliseconds(work.now, Math.max(waitMs, Math.min(delayMs, LONGEST_REST_MS)));
   await setState(work, row.id, { problem: message, failingSince, restsUntil, ...(givesUp && { enabled: false }) });
   if (givesUp && row.enabled) await work.record('integration.switched-off', row);
   else if (message !== row.problem) await work.record('integration.failing', row);
 }
+
+const adminsOf = ({ customerId }: IntegrationRow): SQL =>
+  isAdminOf(customerId ? { accountType: 'customer', customerId } : THE_FIRM);
+
+/** Once, until it has worked again or its settings were saved. */
+export const mailNeedsAdmin: Job = {
+  name: 'mail-integration-needs-admin',
+  lane: 'mail',
+  on: ['integration.needs-admin'],
+  async run(context, { id }) {
+    const [row] = await context.db.select().from(integrations).where(eq(integrations.id, id));
+    if (!row) return;
+    await mailUsers(context, adminsOf(row), {
+      subject: `“${row.name}” needs your attention`,
+      paragraphs: [
+        row.problem || 'A delivery was refused. The log says why.',
+        'Nothing is lost: what was not sent is kept.',
+      ],
+      link: { label: 'Open the integration', path: `/app/integrations/${id}` },
+    });
+  },
+};
 
 export const mailSwitchedOff: Job = {
   name: 'mail-integration-switched-off',
@@ -71,8 +100,8 @@ export const mailSwitchedOff: Job = {
   async run(context, { id }) {
     const [row] = await context.db.select().from(integrations).where(eq(integrations.id, id));
     if (!row || row.enabled) return;
-    const { customerId, name, problem } = row;
-    await mailUsers(context, isAdminOf(customerId ? { accountType: 'customer', customerId } : THE_FIRM), {
+    const { name, problem } = row;
+    await mailUsers(context, adminsOf(row), {
       subject: `“${name}” was switched off for failing`,
       paragraphs: [
         `The portal has stopped calling “${name}”. ${problem}`,

@@ -1,18 +1,20 @@
 import type { Module } from '../../platform/module';
 import { startCourier } from './courier';
 import { handoverRoutes } from './handovers';
-import { mailSwitchedOff } from './health';
+import { mailNeedsAdmin, mailSwitchedOff } from './health';
+import { keepConsentsAlive } from './keep-alive';
 import { oauthAppRoutes } from './oauth-apps';
 import { queueDeliveries, trimDeliveryLog } from './queue';
-import { deliveryResource, integrationRoutes } from './routes';
+import { deliveryResource } from './resource';
+import { integrationRoutes } from './routes';
 import { ticketRoutes } from './ticket-routes';
 
 export { deliverDue } from './courier';
 
-export const integrationsModule: Module = {
+export default {
   routes: [...integrationRoutes, ...ticketRoutes, ...handoverRoutes, ...oauthAppRoutes],
-  jobs: [queueDeliveries, mailSwitchedOff],
-  routines: [trimDeliveryLog],
+  jobs: [queueDeliveries, mailSwitchedOff, mailNeedsAdmin],
+  routines: [trimDeliveryLog, keepConsentsAlive],
   live: [deliveryResource],
   attach: (app, runtime) => Promise.resolve(startCourier(app, runtime)),
-};
+} satisfies Module;

@@ -19,6 +19,7 @@ export interface OauthClient {
 /** What a kind gets to talk to its service with. Its holder has the integration's claim, so nobody else does meanwhile. */
 export interface Connection {
   runtime: Runtime;
+  kind: Kind;
   createdAt: Instant;
   settings: IntegrationSettings;
   /** With `accessToken` when a consent was given. */
@@ -67,7 +68,9 @@ export interface RemoteTicket {
   link: string;
 }
 
-export type RemoteState = 'open' | 'closed' | 'gone';
+/** `declined` is closed with no fix, as by “Won't Do”. */
+export type LiveState = 'open' | 'closed' | 'declined';
+export type RemoteState = LiveState | 'gone';
 
 export interface Tracker {
   pollMs: number;
@@ -80,7 +83,8 @@ export interface Tracker {
   update(connection: Connection, remoteId: string, text: TicketText): Promise<void>;
   /** With `isRepeat` an earlier attempt may have got through, so it looks for the marker first. */
   comment(connection: Connection, remoteId: string, text: Prose, isRepeat: boolean): Promise<void>;
-  move(connection: Connection, remoteId: string, state: 'open' | 'closed'): Promise<void>;
+  /** A ticket that is closed already stays closed as it is. */
+  move(connection: Connection, remoteId: string, state: LiveState): Promise<void>;
   /** It may leave out tickets that have not changed since `cursor`. */
   poll(
     connection: Connection,
@@ -94,6 +98,8 @@ export interface Consent {
   authUrl: string;
   apiUrl: string;
   url(app: OauthClient, state: string): string;
+  /** Asks the provider's token address. */
+  grant(runtime: Runtime, app: OauthClient, grant: Record<string, string | undefined>): Promise<Secrets>;
   /** Exchanges the code for secrets, and for the settings that come with them. */
   finish(
     runtime: Runtime,

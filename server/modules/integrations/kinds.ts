@@ -1,11 +1,14 @@
+import { azureDevops } from './azure-devops';
 import { github } from './github';
-import { jira } from './jira';
+import { gitlab } from './gitlab';
+import { jira, jiraDataCenter } from './jira';
 import type { Kind } from './kind';
+import { serviceNow } from './servicenow';
 import { slack } from './slack';
 import { teams } from './teams';
 import { webhook } from './webhook';
 
-export const KINDS: Kind[] = [jira, github, slack, teams, webhook];
+export const KINDS: Kind[] = [jira, jiraDataCenter, github, gitlab, azureDevops, serviceNow, slack, teams, webhook];
 export const TRACKER_KEYS = KINDS.filter(({ tracker }) => tracker).map(({ key }) => key);
 
 export const kindWithId = (id: string): Kind | undefined => KINDS.find((kind) => kind.id === id);

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
-import { z } from 'zod';
+import { integrationCalls } from '@contract/calls/integrations';
 import { OAUTH_CALLBACK_PATH } from '@contract/integrations';
-import { OauthApp, OauthAppChanges } from '@contract/schemas/integrations';
+import { OauthApp } from '@contract/schemas/integrations';
 import type { Context } from '../../platform/context';
 import { invalid, notFound } from '../../platform/errors';
 import { command, read, type Route } from '../../platform/http/route';
@@ -17,22 +17,16 @@ async function listApps({ db, runtime }: Context): Promise<OauthApp[]> {
   );
 }
 
-const forAdmin = { roles: ['admin'], reply: { apps: z.array(OauthApp) } } as const;
+const forAdmin = { roles: ['admin'] } as const;
 
 export const oauthAppRoutes: Route[] = [
-  read(
-    '/settings/oauthapps',
-    { ...forAdmin, summary: 'The firm’s OAuth app at each provider' },
-    async ({ context }) => ({
-      apps: await listApps(context),
-    }),
-  ),
+  read(integrationCalls['GET /settings/oauthapps'], { ...forAdmin }, async ({ context }) => ({
+    apps: await listApps(context),
+  })),
   command(
-    '/settings/oauthapps/:id',
+    integrationCalls['POST /settings/oauthapps/:id'],
     {
       ...forAdmin,
-      summary: 'Set the app for one kind of integration. An empty client ID removes it.',
-      body: OauthAppChanges,
     },
     async ({ work, params, body: { clientId, clientSecret, ...addresses } }) => {
       const { db, runtime } = work;

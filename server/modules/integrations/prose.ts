@@ -1,3 +1,4 @@
+import { loneTextOf, PAGE_BREAK, targetInWords, targetOf } from '@contract/markdown-conventions';
 import type { Nodes, Paragraph, PhrasingContent, Root, RootContent } from 'mdast';
 import { isSafeLink, parseMarkdown, sourceOf } from '@contract/markdown';
 import { showControls } from '@contract/text';
@@ -18,6 +19,12 @@ export const linkTo = (url: string, label: string): PhrasingContent => ({
 /** Leaves only what can be shown outside the portal: no image, no unsafe link and no endless nesting. */
 function portable(node: Nodes, source: string, depth: number): Nodes {
   if (node.type === 'image') return words(`[Image in the portal${node.alt ? `: ${node.alt}` : ''}]`);
+  const target = targetOf(node);
+  if (target) return words(targetInWords(target));
+  if (node.type === 'footnoteReference') return words(`[${node.label}]`);
+  if (node.type === 'footnoteDefinition') return paragraph(words(sourceOf(node, source).replace('[^', '[')));
+  if (loneTextOf(node) === PAGE_BREAK) return { type: 'thematicBreak' };
+  if (node.type === 'code') return { ...node, meta: null };
   if (node.type === 'link' && !isSafeLink(node.url)) return words(sourceOf(node, source));
   if (!('children' in node)) return node;
   const isBlock = HOLDS_BLOCKS.includes(node.type);

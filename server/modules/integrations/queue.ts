@@ -10,14 +10,17 @@ import { coversProject } from '../../access/integrations';
 import { auditEntries } from '../../platform/audit';
 import type { Context, Work } from '../../platform/context';
 import { allOf, among, referenceTo, selectable, theRow } from '../../platform/database/sql';
-import type { Job, RecordedEvent, Routine } from '../../platform/jobs/job';
+import type { Job, Routine } from '../../platform/jobs/job';
+import type { RecordedEvent } from '../../platform/jobs/publishing';
 import { assessments } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { findingRevisions, findings } from '../../schema/findings';
 import { deliveries, integrations, tickets, type IntegrationRow, type Notice } from '../../schema/integrations';
 import { projects } from '../../schema/projects';
 import { retests } from '../../schema/remediation';
+import { siteOfIntegration } from './connection';
 import { kindOf } from './kinds';
+import { deliveryResource } from './resource';
 
 const LOG_DAYS = 90;
 
@@ -25,6 +28,7 @@ const LOG_DAYS = 90;
 const EVENTS: Record<string, IntegrationEvent> = {
   'finding.published': 'finding.published',
   'finding.republished': 'finding.updated',
+  'finding.deadline-moved': 'finding.updated',
   'finding.retest-requested': 'finding.retest_requested',
   'retest.recorded': 'finding.fixed',
   'finding.accepted': 'finding.accepted',
@@ -85,13 +89,13 @@ interface Parcel {
   ticketId?: string;
 }
 
-async function queueDelivery({ db, now }: Work, parcel: Parcel): Promise<void> {
+async function queueDelivery(work: Work, parcel: Parcel): Promise<void> {
   const { finding, assessment, customer } = parcel.notice;
   const subject = finding ? `${finding.reference} ${finding.title}` : (assessment?.name ?? '');
-  await db
-    .insert(deliveries)
-    .values({ ...parcel, subject, customerId: customer.id, findingId: finding?.id, createdAt: now, dueAt: now })
-    .onConflictDoNothing();
+  const site = await siteOfIntegration(work, parcel.integrationId);
+  const notice = { ...parcel.notice, url: site + new URL(parcel.notice.url).pathname };
+  const delivery = { ...parcel, notice, subject, customerId: customer.id, findingId: finding?.id, dueAt: work.now };
+  await deliveryResource.insertAll(work, [delivery], 'queued', { skipExisting: true });
 }
 
 const ticketFor = (integrationId: string, findingId: string) =>
@@ -146,7 +150,7 @@ export async function queueOpenFindings(context: Context, row: IntegrationRow): 
   return missing.length;
 }
 
-async function queueFor(work: Work, row: IntegrationRow, parcel: Parcel): Promise<void> {
+async function queueFor(work: Work, row: IntegrationRow, parcel: Parcel, action: string): Promise<void> {
   const {
     event,
     notice: { finding },
@@ -160,7 +164,7 @@ async function queueFor(work: Work, row: IntegrationRow, parcel: Parcel): Promis
       await queueDelivery(work, { ...parcel, ticketId: ticket.id });
     return;
   }
-  const isPublication = event === 'finding.published' || event === 'finding.updated';
+  const isPublication = action === 'finding.published' || action === 'finding.republished';
   const isOpen = OPEN_STATUSES.some((status) => status === finding.status);
   if (isPublication && isOpen && isCovered && row.events.includes('finding.published'))
     await queueTicket(work, row.id, finding.id);
@@ -190,14 +194,20 @@ export const queueDeliveries: Job = {
     );
     await context.transact(async (work) => {
       for (const row of await work.db.select().from(integrations).where(covering))
-        await queueFor(work, row, { integrationId: row.id, occurrence: String(entry.sequence), event, notice });
+        await queueFor(
+          work,
+          row,
+          { integrationId: row.id, occurrence: String(entry.sequence), event, notice },
+          recorded.action,
+        );
     });
   },
 };
 
 export const trimDeliveryLog: Routine = {
   name: 'trim-delivery-log',
-  async run({ db, now }) {
-    await db.delete(deliveries).where(lt(deliveries.deliveredAt, addMilliseconds(now, -LOG_DAYS * DAY_MS)));
+  async run(context) {
+    const isOld = lt(deliveries.deliveredAt, addMilliseconds(context.now, -LOG_DAYS * DAY_MS));
+    await context.transact((work) => deliveryResource.removeAll(work, isOld, 'expired'));
   },
 };

@@ -12,7 +12,7 @@ import type { Work } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
 import { conflict, invalid, type FieldProblems } from '../../platform/errors';
 import { addressProblem } from '../../platform/outbound/addresses';
-import { changedFields } from '../../platform/resource/resource';
+import { changedFields } from '../../platform/resource/writer';
 import { integrations, tickets, type IntegrationRow } from '../../schema/integrations';
 import { sealed, secretsOf } from './connection';
 import { hurry } from './health';
@@ -90,7 +90,7 @@ async function save(work: Work, row: IntegrationRow, changes: Partial<Integratio
 /** What was wrong may have been put right, so what waits is tried at once. */
 async function freshStart(work: Work, id: string): Promise<Partial<IntegrationRow>> {
   await hurry(work, id);
-  return { problem: '', failingSince: null, restsUntil: null, workedAt: null };
+  return { problem: '', failingSince: null, toldAt: null, restsUntil: null, workedAt: null };
 }
 
 async function insert(

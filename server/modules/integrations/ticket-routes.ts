@@ -1,7 +1,6 @@
 import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
-import { z } from 'zod';
+import { integrationCalls } from '@contract/calls/integrations';
 import { FIXERS } from '@contract/lifecycles/findings';
-import { Id } from '@contract/schemas/common';
 import { Ticket } from '@contract/schemas/integrations';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
 import { coversProject, ofOwnCompany } from '../../access/integrations';
@@ -36,22 +35,16 @@ async function ticketsOf(context: Context, finding: FindingRow): Promise<Ticket[
     .orderBy(integrations.createdAt, integrations.id);
 }
 
-const onFinding = { roles: FIXERS, subject: findingScope, reply: { tickets: z.array(Ticket) } };
+const onFinding = { roles: FIXERS, subject: findingScope };
 
 export const ticketRoutes: Route[] = [
-  read(
-    '/findings/:id/tickets',
-    { ...onFinding, summary: 'A finding in each of the company’s trackers' },
-    async ({ context, params }) => ({
-      tickets: await ticketsOf(context, await loadFindingAsInsider(context, params.id)),
-    }),
-  ),
+  read(integrationCalls['GET /findings/:id/tickets'], { ...onFinding }, async ({ context, params }) => ({
+    tickets: await ticketsOf(context, await loadFindingAsInsider(context, params.id)),
+  })),
   command(
-    '/findings/:id/tickets',
+    integrationCalls['POST /findings/:id/tickets'],
     {
       ...onFinding,
-      summary: 'Make a ticket of a published finding. A repeat makes no second one.',
-      body: z.object({ integrationId: Id }),
     },
     async ({ work, params, body: { integrationId } }) => {
       const finding = await loadFindingAsInsider(work, params.id);

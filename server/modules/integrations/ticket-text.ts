@@ -1,11 +1,13 @@
+import { codeBlock } from '@contract/code-block';
+import { cwesInWords, isMarkdown, markdownOf, valueInWords } from '@contract/finding-fields';
 import { eq } from 'drizzle-orm';
 import type { List } from 'mdast';
 import { formatDate } from '@contract/dates';
 import type { IntegrationEvent } from '@contract/integrations';
-import { FINDING_SECTION_LABELS, FINDING_SECTIONS } from '@contract/lifecycles/findings';
-import { codeBlock, escapeMarkdown } from '@contract/markdown';
+import { escapeMarkdown } from '@contract/markdown';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { showControls } from '@contract/text';
+import { loadPublicFields } from '../../access/finding-fields';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
 import { assets } from '../../schema/assets';
@@ -13,13 +15,15 @@ import { findingLocations, findingRevisions, findings } from '../../schema/findi
 import type { DeliveryRow, TicketRow } from '../../schema/integrations';
 import { projects } from '../../schema/projects';
 import { retests } from '../../schema/remediation';
-import type { Prose, TicketText } from './kind';
+import { siteOfIntegration } from './connection';
+import type { LiveState, Prose, TicketText } from './kind';
 import { linkTo, paragraph, proseOf, words } from './prose';
 
 /** One word, which a search finds whole. */
 export const markerOf = ({ id }: { id: string }): string => `sallyport${id.replaceAll('-', '').slice(-16)}`;
 
-export async function ticketTextOf({ db, runtime }: Context, ticket: TicketRow): Promise<TicketText> {
+export async function ticketTextOf(context: Context, ticket: TicketRow): Promise<TicketText> {
+  const { db } = context;
   const { reference, dueOn, project, revision } = theRow(
     await db
       .select({
@@ -40,11 +44,14 @@ export async function ticketTextOf({ db, runtime }: Context, ticket: TicketRow):
     .where(allOf(eq(findingLocations.findingId, ticket.findingId), eq(findingLocations.published, true)))
     .orderBy(findingLocations.sequence);
 
-  const { title, severity, cvssScore, cvssVector, cwe } = revision;
+  const { title, severity, cvssScore, cvssVector, custom } = revision;
+  const fields = await loadPublicFields(db);
+  const ownFacts = fields.filter((field) => !field.builtIn && !isMarkdown(field));
   const facts = Object.entries({
     Severity: SEVERITY_LABELS[severity],
     CVSS: cvssVector && `${cvssScore?.toFixed(1)} (${cvssVector})`,
-    Weakness: cwe && `CWE-${cwe}`,
+    Weakness: cwesInWords(revision),
+    ...Object.fromEntries(ownFacts.map((field) => [field.label, valueInWords(field, custom[field.key])])),
     Project: project,
     'Fix by': dueOn && formatDate(dueOn),
   });
@@ -57,14 +64,14 @@ export async function ticketTextOf({ db, runtime }: Context, ticket: TicketRow):
         : [],
     ),
   };
-  const url = `${runtime.config.publicUrl}/app/findings/${ticket.findingId}`;
+  const url = `${await siteOfIntegration(context, ticket.integrationId)}/app/findings/${ticket.findingId}`;
   const opening = [
     paragraph(linkTo(url, `Open ${reference} in the portal`), words('. Closing this ticket requests a retest.')),
     factList,
   ];
   const places = locations.map(({ name, place }) => `${name} ${place}`.trim()).join('\n');
   const passages = [
-    ...FINDING_SECTIONS.map((section) => ({ heading: FINDING_SECTION_LABELS[section], markdown: revision[section] })),
+    ...fields.filter(isMarkdown).map((field) => ({ heading: field.label, markdown: markdownOf(revision, field) })),
     { heading: 'Locations', markdown: places && codeBlock(places) },
   ];
   return {
@@ -75,12 +82,12 @@ export async function ticketTextOf({ db, runtime }: Context, ticket: TicketRow):
 }
 
 /** What an event says on its ticket, and the state that it leaves the ticket in. */
-export const FOLLOW_UPS: Partial<Record<IntegrationEvent, { says: string; state?: 'open' | 'closed' }>> = {
+export const FOLLOW_UPS: Partial<Record<IntegrationEvent, { says: string; state?: LiveState }>> = {
   'finding.fixed': { says: 'The retest passed: this is fixed.', state: 'closed' },
   'finding.retest_failed': { says: 'The retest failed: this is not fixed yet.', state: 'open' },
   'finding.accepted': { says: 'This risk was accepted for now.' },
   'finding.reopened': { says: 'This finding is open again.', state: 'open' },
-  'finding.withdrawn': { says: 'The testers withdrew this finding as a false positive.', state: 'closed' },
+  'finding.withdrawn': { says: 'The testers withdrew this finding as a false positive.', state: 'declined' },
 };
 
 export async function commentOf({ db }: Context, delivery: DeliveryRow, says: string): Promise<Prose> {

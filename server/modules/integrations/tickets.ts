@@ -102,7 +102,7 @@ async function closeTwins(desk: Desk, ticket: TicketRow): Promise<void> {
   for (const { remoteId } of twins) {
     const says = paragraph(words(`This repeats ${ticket.key}, which is the ticket that the portal follows.`));
     await tracker.comment(connection, remoteId, proseOf(`${markerOf(ticket)}twin`, '', [says], []), true);
-    await tracker.move(connection, remoteId, 'closed');
+    await tracker.move(connection, remoteId, 'declined');
   }
   if (twins.length > 0) await save(desk, ticket, { seekTwinUntil: null });
 }
@@ -124,7 +124,11 @@ export async function pollTickets(desk: Desk): Promise<boolean> {
     if (state && state !== ticket.state) await save(desk, ticket, { state }, state === 'open' ? 'reopened' : state);
   }
   await setState(context, row.id, { pollCursor: cursor });
-  const doubtful = allOf(made, inArray(tickets.state, ['open', 'closed']), gt(tickets.seekTwinUntil, context.now));
+  const doubtful = allOf(
+    made,
+    inArray(tickets.state, ['open', 'closed', 'declined']),
+    gt(tickets.seekTwinUntil, context.now),
+  );
   for (const ticket of await context.db.select().from(tickets).where(doubtful)) {
     await closeTwins(desk, ticket).catch(async (error: unknown) => {
       // A twin that cannot be closed has its comment, and must not stop the polling.

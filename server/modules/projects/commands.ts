@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import type { RecordedAnswer } from '@contract/schemas/catalogue';
+import type { RecordedAnswer } from '@contract/schemas/catalog';
 import { projectScope } from '../../access/projects';
 import type { Work } from '../../platform/context';
 import { allOf, inBatches } from '../../platform/database/sql';
@@ -40,7 +40,7 @@ export async function createProject(
   return project;
 }
 
-export async function addToScope(work: Work, project: ProjectRow, assetIds: string[]): Promise<void> {
+export async function addTargets(work: Work, project: ProjectRow, assetIds: string[]): Promise<void> {
   await inBatches(assetIds, (batch) =>
     work.db
       .insert(projectAssets)
@@ -50,7 +50,7 @@ export async function addToScope(work: Work, project: ProjectRow, assetIds: stri
   await work.record('project.scope-widened', project);
 }
 
-export async function removeFromScope(work: Work, projectId: string, assetId: string): Promise<void> {
+export async function removeTarget(work: Work, projectId: string, assetId: string): Promise<void> {
   const project = await projectScope.lock(work, projectId);
   const removed = await work.db
     .delete(projectAssets)
@@ -74,11 +74,11 @@ export async function grantProjects(work: Work, user: UserRow, projectIds: strin
 }
 
 /** Puts another asset in each scope that holds this one. */
-export async function moveScope(work: Work, fromAssetId: string, toAssetId: string): Promise<void> {
+export async function moveTargets(work: Work, fromAssetId: string, toAssetId: string): Promise<void> {
   for (const { projectId } of await work.db
     .select()
     .from(projectAssets)
     .where(eq(projectAssets.assetId, fromAssetId))) {
-    await addToScope(work, await projectScope.load(work, projectId), [toAssetId]);
+    await addTargets(work, await projectScope.load(work, projectId), [toAssetId]);
   }
 }

@@ -1,7 +1,8 @@
 import { eq, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
-import { actsAs, ROLES, TEAM } from '@contract/roles';
-import { ProjectChanges, ProjectDetails, ProjectProgress } from '@contract/schemas/projects';
+import { projectRecords } from '@contract/records/projects';
+import { actsAs, TEAM } from '@contract/roles';
+import { ProjectDetails, ProjectProgress } from '@contract/schemas/projects';
 import { SEVERITIES } from '@contract/severity';
 import { checklistShareOf, isInsider, ownProject, projectScope } from '../../access/projects';
 import { isOnTeam, receivesResults } from '../../access/standing';
@@ -18,11 +19,11 @@ import {
 } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assessments } from '../../schema/assessments';
-import { services } from '../../schema/catalogue';
 import { customers } from '../../schema/companies';
 import { findingRevisions, findings } from '../../schema/findings';
-import { projects, projectServices, teamMembers } from '../../schema/projects';
+import { projects, teamMembers } from '../../schema/projects';
 import { users } from '../../schema/users';
+import { servicesTested } from './sold-services';
 
 const ofProject = eq(assessments.projectId, projects.id);
 
@@ -45,17 +46,6 @@ const countBySeverity = jsonObject(
 const openFindings = sql`(select ${countBySeverity} from ${findings} join ${findingRevisions} on ${findingRevisions.id} = ${findings.publishedRevisionId}
   where ${allOf(eq(findings.projectId, projects.id), sql`${findings.status} in ('open', 'retest-requested')`)})`;
 
-const servicesTested = jsonRows(
-  projectServices,
-  {
-    id: projectServices.serviceId,
-    name: lookUp(services.name, services, eq(services.id, projectServices.serviceId)),
-    answers: projectServices.answers,
-  },
-  eq(projectServices.projectId, projects.id),
-  projectServices.position,
-);
-
 const memberName = lookUp(users.name, users, eq(users.id, teamMembers.userId));
 function teamOn(today: CalendarDate): SQL {
   const { userId, endsOn } = teamMembers;
@@ -69,11 +59,8 @@ function teamOn(today: CalendarDate): SQL {
   );
 }
 
-export const projectResource = defineResource({
-  name: 'project',
-  plural: 'projects',
+export const projectResource = defineResource(projectRecords, {
   scope: projectScope,
-  readers: ROLES.filter((role) => role !== 'proofreader'),
   computed: (actor) => ({
     customer: referenceTo(customers, projects.customerId),
     stage: ofCurrentAssessment(assessments.stage),
@@ -87,12 +74,7 @@ export const projectResource = defineResource({
     team: onlyWhere(isInsider(actor, ownProject), teamOn(actor.today)),
     isTeam: isOnTeam(actor, projects.id),
   }),
-  views: [ProjectProgress, ProjectDetails],
   viewFor: (actor) => (actsAs(actor, ...TEAM) || actor.accountType === 'customer' ? ProjectDetails : ProjectProgress),
-  search: ['name', 'customer'],
-  filters: ['customerId', 'stage', 'type'],
-  sort: ['name', 'customer', 'stage', 'startsOn'],
-  writes: { manager: ProjectChanges },
   can: ({ isTeam }, actor) => [
     ...(actsAs(actor, 'manager') ? ['edit', 'scope', 'team', 'addAssessment'] : []),
     ...(isTeam ? ['importScan'] : []),

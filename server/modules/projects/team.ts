@@ -13,6 +13,7 @@ import { users } from '../../schema/users';
 
 /** Someone who is on the team already keeps their end date. */
 export async function joinTeam(work: Work, project: ProjectRow, userIds: string[]): Promise<void> {
+  if (userIds.length === 0) return;
   const places = userIds.map((userId) => ({ projectId: project.id, customerId: project.customerId, userId }));
   const joined = await work.db.insert(teamMembers).values(places).onConflictDoNothing().returning();
   if (joined.length > 0) await work.record('project.team-changed', project);
@@ -82,4 +83,13 @@ export async function leaveTeam(work: Work, projectId: string, userId: string): 
   const place: SQL = allOf(eq(teamMembers.projectId, projectId), eq(teamMembers.userId, userId));
   if ((await work.db.delete(teamMembers).where(place).returning()).length === 0) throw notFound('team member');
   return noteChange(work, project, userId, work.actor.today);
+}
+
+export async function handOverPlaces(work: Work, held: SQL, successorId: string | null): Promise<void> {
+  for (const { projectId, endsOn } of await work.db.delete(teamMembers).where(held).returning()) {
+    const project = await projectScope.load(work, projectId);
+    const isCurrent = endsOn === null || endsOn > work.actor.today;
+    if (successorId && isCurrent) await joinTeam(work, project, [successorId]);
+    await work.record('project.team-changed', project);
+  }
 }

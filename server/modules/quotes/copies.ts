@@ -1,24 +1,23 @@
-import { eq, inArray } from 'drizzle-orm';
+import { desc, eq, inArray } from 'drizzle-orm';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
-import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
 import { asInput } from '@contract/quoting';
-import type { ChangeInput, LineInput } from '@contract/schemas/quotes';
-import { quoteScope, subscriptionScope } from '../../access/sales';
+import type { LineInput } from '@contract/schemas/quotes';
+import { loadFirm } from '../../access/firm';
+import { quoteScope } from '../../access/sales';
 import type { Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict } from '../../platform/errors';
 import { nextState } from '../../platform/moves';
-import { questions } from '../../schema/catalogue';
+import { plans, questions } from '../../schema/catalog';
 import { quotes, type QuoteRow } from '../../schema/quotes';
-import { subscriptionLines, subscriptions, type SubscriptionLineRow } from '../../schema/subscriptions';
-import { createQuote, insertDraft, linesOf, requireSameSeller, sellerTo, type Origin } from './drafting';
-import { priceLines, type PricingRequest } from './price-lines';
-import { quoteResource } from './resource';
+import { insertDraft, linesOf, sellerTo, type Origin } from './drafting';
+import { priceLines, type Pricing, type PricingRequest } from './price-lines';
+import { statementOf } from './statement';
 
-// Drafts that start from something earlier. Each is priced from today's catalogue.
+// Drafts that start from something earlier. Each is priced from today's catalog.
 
-/** Answers to questions that have gone are dropped. What the catalogue now lacks an answer to becomes the draft's gaps. */
-async function draftCopy(work: Work, request: PricingRequest, origin: Origin): Promise<QuoteRow> {
+/** Answers to questions that have gone are dropped. What the catalog now lacks an answer to becomes the draft's gaps. */
+export async function priceCopy(work: Work, request: PricingRequest): Promise<Pricing> {
   const serviceIds = request.lines.flatMap(({ serviceId }) => serviceId ?? []);
   const asked = await work.db
     .select({ id: questions.id })
@@ -31,94 +30,68 @@ async function draftCopy(work: Work, request: PricingRequest, origin: Origin): P
       asked.flatMap(({ id }) => (id in line.answers ? [[id, line.answers[id] ?? null]] : [])),
     ),
   }));
-  if (lines.length === 0) throw conflict('This holds no service that could be quoted again. Make a new quote.');
-  return insertDraft(work, request.customerId, request.seller, await priceLines(work, { ...request, lines }), origin);
+  return priceLines(work, { ...request, lines });
 }
 
-/** Without the amounts that someone typed: they were for one deal, or are another seller's. */
-function atCataloguePrices(lines: LineInput[], keepsFreeText: boolean): LineInput[] {
+export async function draftCopy(work: Work, request: PricingRequest, origin: Origin): Promise<QuoteRow> {
+  if (request.lines.length === 0) throw conflict('This holds no service that could be quoted again. Make a new quote.');
+  return insertDraft(work, request.customerId, request.seller, await priceCopy(work, request), origin);
+}
+
+/** Without what someone typed for one deal. */
+function atCatalogPrices(lines: LineInput[], keepsFreeText: boolean): LineInput[] {
   return lines.flatMap((line) => {
-    if (line.serviceId) return { ...line, override: null, resalePrice: null };
+    if (line.serviceId) return { ...line, override: null, resalePrice: null, discount: null };
     return keepsFreeText ? line : [];
   });
 }
 
-/** A change that bought more rounds of a project's service becomes one line with all of them, and the later answers. */
-function withRoundsJoined(sold: SubscriptionLineRow[]): SubscriptionLineRow[] {
-  const joined = new Map<string, SubscriptionLineRow>();
-  for (const line of sold) {
-    const key = line.serviceId && !line.leadLineId ? `${line.projectId}:${line.serviceId}` : line.id;
-    joined.set(key, {
-      ...line,
-      assessmentsPerTerm: line.assessmentsPerTerm + (joined.get(key)?.assessmentsPerTerm ?? 0),
-    });
-  }
-  return [...joined.values()];
-}
-
-async function requireNoRenewal(work: Work, subscriptionId: string): Promise<void> {
-  if (await work.db.$count(subscriptions, eq(subscriptions.renewsId, subscriptionId)))
-    throw conflict('This subscription has been renewed already.');
-}
-
-export async function reviseQuote(work: Work, id: string): Promise<QuoteRow> {
-  const quote = await quoteScope.lock(work, id);
-  const status = nextState(quoteLifecycle, 'revise', quote.status, work.actor);
-  const seller = await requireSameSeller(work, quote);
-  const { kind, forSubscriptionId, number, notes } = quote;
-  if (kind === 'renewal' && forSubscriptionId) await requireNoRenewal(work, forSubscriptionId);
-  await quoteResource.save(work, quote, { status }, status);
-  const request = { ...quote, seller, keepsPlan: kind === 'change', lines: (await linesOf(work, quote)).map(asInput) };
-  return draftCopy(work, request, { kind, forSubscriptionId, number, notes, revision: quote.revision + 1 });
+/** Without what was written about one customer. */
+async function withoutWords({ db }: Work, lines: LineInput[]): Promise<LineInput[]> {
+  const worded = await db.select({ id: questions.id }).from(questions).where(eq(questions.type, 'text'));
+  return lines.map((line) => ({
+    ...line,
+    answers: { ...line.answers, ...Object.fromEntries(worded.map(({ id }) => [id, null])) },
+  }));
 }
 
 /** A partner's copy loses the firm's discount and overrides, which were given for the original alone. */
 export async function duplicateQuote(work: Work, id: string, forCustomerId?: string): Promise<QuoteRow> {
   const quote = await quoteScope.load(work, id);
+  nextState(quoteLifecycle, 'duplicate', quote.status, work.actor);
   const customerId = forCustomerId ?? quote.customerId;
   const seller = await sellerTo(work, customerId);
-  const isSameSeller = seller.id === quote.sellerId;
+  const [isSameSeller, isSameCustomer] = [seller.id === quote.sellerId, customerId === quote.customerId];
   const isExact = isSameSeller && work.actor.accountType === 'staff';
-  const all = (await linesOf(work, quote)).map((line) => ({ ...asInput(line), projectId: null }));
-  const lines = isExact ? all : atCataloguePrices(all, isSameSeller);
+  const all = (await linesOf(work, quote)).map((line) => ({ ...asInput(line), projectId: null, bundle: null }));
+  const priced = isExact ? all : atCatalogPrices(all, isSameSeller);
+  const lines = isSameCustomer ? priced : await withoutWords(work, priced);
   const request = { ...quote, customerId, seller, lines, discount: isExact ? quote.discount : 0 };
-  return draftCopy(work, request, { notes: isSameSeller ? quote.notes : '' });
+  return draftCopy(work, request, isSameSeller && isSameCustomer ? statementOf(quote) : {});
 }
 
-/** Drafts the next term from this one's answers. A repeat returns the renewal that is under way. */
-export async function quoteRenewal(work: Work, subscriptionId: string): Promise<QuoteRow> {
-  const subscription = await subscriptionScope.lock(work, subscriptionId);
-  nextState(subscriptionLifecycle, 'renew', subscription.status, work.actor);
-  await requireNoRenewal(work, subscriptionId);
-  const seller = await sellerTo(work, subscription.customerId);
-  const origin = { kind: 'renewal', forSubscriptionId: subscriptionId } as const;
-  const isUnderWay = allOf(
-    eq(quotes.forSubscriptionId, subscriptionId),
-    eq(quotes.kind, origin.kind),
-    eq(quotes.sellerId, seller.id),
-    inArray(quotes.status, ['draft', 'sent', 'accepted']),
-  );
-  const [underWay] = await work.db.select().from(quotes).where(isUnderWay);
-  if (underWay) return underWay;
-
-  const sold = await work.db
+/** Drafts what a customer asked for: one round of each service, in the currency and at the tax of its last quote. */
+export async function quoteAnswers(
+  work: Work,
+  customerId: string,
+  lines: LineInput[],
+  notes: string,
+): Promise<QuoteRow> {
+  const seller = await sellerTo(work, customerId);
+  const [plan] = await work.db
     .select()
-    .from(subscriptionLines)
-    .where(eq(subscriptionLines.subscriptionId, subscriptionId))
-    .orderBy(subscriptionLines.position);
-  const lines = atCataloguePrices(withRoundsJoined(sold).map(asInput), seller.id === subscription.sellerId);
-  return draftCopy(work, { ...subscription, seller, lines }, origin);
-}
-
-export async function quoteChange(work: Work, subscriptionId: string, input: ChangeInput): Promise<QuoteRow> {
-  const subscription = await subscriptionScope.load(work, subscriptionId);
-  nextState(subscriptionLifecycle, 'change', subscription.status, work.actor);
-  await requireSameSeller(work, subscription);
-  const { customerId, planId, currency, taxRate } = subscription;
-  return createQuote(
-    work,
-    customerId,
-    { taxRate, ...input, planId, currency },
-    { kind: 'change', forSubscriptionId: subscriptionId },
-  );
+    .from(plans)
+    .where(eq(plans.active, true))
+    .orderBy(plans.assessmentsPerTerm, plans.order)
+    .limit(1);
+  if (!plan) throw conflict('No plan is on sale. The firm’s admin adds one under Admin settings.');
+  const [last] = await work.db
+    .select()
+    .from(quotes)
+    .where(allOf(eq(quotes.customerId, customerId), eq(quotes.sellerId, seller.id)))
+    .orderBy(desc(quotes.createdAt))
+    .limit(1);
+  const money = { currency: last?.currency ?? (await loadFirm(work.db)).currency, taxRate: last?.taxRate };
+  const once = lines.map((line) => ({ ...line, assessmentsPerTerm: 1 }));
+  return draftCopy(work, { ...money, customerId, seller, planId: plan.id, lines: once }, { notes });
 }

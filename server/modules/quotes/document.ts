@@ -1,3 +1,4 @@
+import { explainSchedule } from '@contract/payments';
 import { eq } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
 import { dateIn, formatDate, formatInstant } from '@contract/dates';
@@ -6,13 +7,14 @@ import { formatMoney } from '@contract/money';
 import { effortOf } from '@contract/quoting';
 import { BuyerQuote } from '@contract/schemas/quotes';
 import { countOf } from '@contract/text';
-import { customerScope } from '../../access/companies';
+import { contactsFor } from '../../access/contacts';
 import { brandingFor, loadFirm, logoKeyOf } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
-import { plain, type Block, type Layout, type Run } from '../../platform/documents/layout';
-import { renderBytes } from '../../platform/documents/render';
-import { vendors } from '../../schema/companies';
+import { factTable, paragraph, plain, type Block, type Layout, type Run } from '../../platform/documents/layout';
+import { customers, vendors } from '../../schema/companies';
+import { contacts } from '../../schema/contacts';
+import type { QuoteRow } from '../../schema/quotes';
 import { quoteResource } from './resource';
 
 type Offered = ReturnType<typeof BuyerQuote.parse>;
@@ -41,7 +43,7 @@ function priceTable({ lines, currency, subtotal, taxRate, tax, total }: Offered)
   };
 }
 
-function scopeBlocks({ lines }: Offered): Block[] {
+function targetBlocks({ lines }: Offered): Block[] {
   const blocks = lines
     .filter(({ answers }) => answers.length > 0)
     .flatMap(({ name, answers }): Block[] => [
@@ -56,17 +58,33 @@ function scopeBlocks({ lines }: Offered): Block[] {
   return blocks.length > 0 ? [heading(2, 'What the price is based on'), ...blocks] : [];
 }
 
-async function quoteLayout(context: Context, id: string): Promise<Layout> {
+const section = (title: string, text: string): Block[] =>
+  text.trim() ? [heading(2, title), { type: 'markdown', text, headingLevel: 3 }] : [];
+
+function paymentBlocks({ schedule, subtotal, currency, taxRate }: Offered): Block[] {
+  const rows = explainSchedule(schedule, subtotal).map(([when, amount]) =>
+    [when, formatMoney(amount, currency)].map(plain),
+  );
+  const header = ['When', taxRate > 0 ? 'Before tax' : 'Amount'].map(plain);
+  return [heading(2, 'Payment schedule'), { type: 'table', header, rows, widths: [7, 2.4], rightAligned: [1] }];
+}
+
+export async function quoteLayout(context: Context, id: string): Promise<Layout> {
   // Whoever asks, the document is made from the customer's view, which has no wholesale price to leak.
   const quote = BuyerQuote.parse(await quoteResource.show(context, id));
-  const customer = await customerScope.load(context, quote.customerId);
+  const customer = theRow(await context.db.select().from(customers).where(eq(customers.id, quote.customerId)));
+  const [signer] = await context.db
+    .select()
+    .from(contacts)
+    .where(contactsFor(customer.id, 'signer'))
+    .orderBy(contacts.createdAt);
   const branding = await brandingFor(context.db, { vendorId: quote.sellerId });
   const logoKey = logoKeyOf(branding);
   const { timeZone, settings } = await loadFirm(context.db);
   const seller = theRow(await context.db.select().from(vendors).where(eq(vendors.id, quote.sellerId)));
   const { status, sentAt, validUntil, answeredAt } = quote;
   const facts: [string, string | null | false][] = [
-    ['For', partyOf(customer)],
+    ['For', [partyOf(customer), signer && `attention of ${signer.name}`].filter(Boolean).join(', ')],
     ['From', quote.isDirect ? settings.quoteSender : partyOf(seller)],
     [
       'Plan',
@@ -82,12 +100,12 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
         answeredAt &&
         `by ${quote.answeredByName}, ${formatInstant(answeredAt, timeZone)} (${timeZone})`,
     ],
-    ['Status', ['expired', 'superseded'].includes(status) && QUOTE_STATUS_LABELS[status]],
+    ['Status', ['expired', 'superseded', 'withdrawn'].includes(status) && QUOTE_STATUS_LABELS[status]],
     ['Your order', quote.purchaseOrder],
   ];
   return {
     title: `Quote ${quote.name}`,
-    subtitle: quote.kind === 'renewal' ? `Renewal for ${customer.name}` : `Security testing for ${customer.name}`,
+    subtitle: `Statement of work: ${quote.kind === 'renewal' ? 'renewal' : 'security testing'} for ${customer.name}`,
     author: branding.displayName,
     color: readableOnWhite(branding.primaryColor),
     footer: [branding.displayName, branding.supportEmail].filter(Boolean).join(' · '),
@@ -95,17 +113,47 @@ async function quoteLayout(context: Context, id: string): Promise<Layout> {
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
     blocks: [
       priceTable(quote),
-      ...(quote.notes ? [heading(2, 'Notes'), { type: 'markdown', text: quote.notes } as const] : []),
-      ...scopeBlocks(quote),
+      ...section('Notes', quote.notes),
+      ...targetBlocks(quote),
+      ...section('Deliverables', quote.deliverables),
+      ...section('Assumptions', quote.assumptions),
+      ...paymentBlocks(quote),
+      ...(quote.legalTerms
+        ? section(`${quote.legalTerms.name}, version ${quote.legalTerms.edition}`, quote.legalTerms.text)
+        : []),
     ],
     images: logoKey ? { logo: await context.runtime.files.localPath(logoKey) } : {},
   };
 }
 
-export async function quotePdf(context: Context, id: string): Promise<{ filename: string; content: Buffer }> {
-  const layout = await quoteLayout(context, id);
+/** The page that follows the accepted PDF in the countersigned copy. */
+export async function signatureLayout(context: Context, quote: QuoteRow): Promise<Layout> {
+  const layout = await quoteLayout(context, quote.id);
+  const { timeZone } = await loadFirm(context.db);
+  const moment = (instant: string | null): string =>
+    instant ? `${formatInstant(instant, timeZone)} (${timeZone})` : '';
+  const facts = (rows: Record<string, string>): Block => factTable(Object.entries(rows).filter(([, value]) => value));
   return {
-    filename: `${layout.title.replace(' ', '-')}.pdf`,
-    content: await renderBytes(context.runtime, layout, 'pdf'),
+    ...layout,
+    title: 'Signatures',
+    subtitle: layout.title,
+    facts: [],
+    blocks: [
+      paragraph(
+        'The pages before this one are the statement of work that was offered and accepted. That file is attached to this one, unchanged, and has this SHA-256 hash:',
+      ),
+      { type: 'code', text: quote.signedSha256 ?? '' },
+      heading(2, 'For the seller'),
+      facts({ 'Offered by': quote.sentByName || layout.author, On: moment(quote.sentAt) }),
+      heading(2, 'For the customer'),
+      facts({
+        'Accepted by': quote.answeredByName,
+        On: moment(quote.answeredAt),
+        Email: quote.signerEmail,
+        'Network address': quote.signerAddress,
+        'Recorded by': quote.recordedByName && `${quote.recordedByName}, from an answer given outside the portal`,
+        'Purchase order': quote.purchaseOrder,
+      }),
+    ],
   };
 }

@@ -17,11 +17,13 @@ const refusal = (field: string, message: string): ApiError =>
   new ApiError(403, 'forbidden', message, { fields: { [field]: message } });
 const isFirmPriced = (line: QuoteLineRow): boolean => line.override !== null || (!line.serviceId && line.listPrice > 0);
 
-function asPartnersLine(line: LineInput, position: number, earlier: QuoteLineRow | undefined): LineInput {
+function asVendorsLine(line: LineInput, position: number, earlier: QuoteLineRow | undefined): LineInput {
   const kept = earlier?.serviceId === (line.serviceId ?? null) ? asInput(earlier) : undefined;
   if (line.override && !isDeepStrictEqual(line.override, kept?.override))
     throw refusal(`lines.${position}.override`, 'Only the testing firm can set days or a list price.');
-  if (line.serviceId) return { ...line, override: kept?.override };
+  if (line.discount && line.discount !== kept?.discount)
+    throw refusal(`lines.${position}.discount`, 'Only the testing firm can give a discount.');
+  if (line.serviceId) return { ...line, override: kept?.override, discount: kept?.discount };
   // A partner's own free-text line costs it nothing: the price that it names is its resale price.
   const price = kept?.price ?? 0;
   if ((line.price ?? line.resalePrice ?? null) === null) return { ...line, price: kept?.price };
@@ -39,20 +41,20 @@ export function withinRights(actor: Actor, request: PricingRequest, draft?: Draf
   const lines = request.lines.map((line, position) => {
     const earlier = unclaimed.get(line.id ?? '');
     unclaimed.delete(line.id ?? '');
-    return { ...(isStaff ? line : asPartnersLine(line, position, earlier)), id: earlier?.id };
+    return { ...(isStaff ? line : asVendorsLine(line, position, earlier)), id: earlier?.id };
   });
   return { ...request, lines };
 }
 
 /** An override was given for one scope, and must not come to cover a wider one. */
-export function requireSameScope(actor: Actor, lines: PlacedLine[], draft?: Draft): void {
-  const scopeOf = ({ answers, assessmentsPerTerm }: PlacedLine): unknown => [
+export function requireSameTargets(actor: Actor, lines: PlacedLine[], draft?: Draft): void {
+  const targetsOf = ({ answers, assessmentsPerTerm }: PlacedLine): unknown => [
     Object.fromEntries(answers.map(({ questionId, value }) => [questionId, value])),
     assessmentsPerTerm,
   ];
   for (const line of actor.accountType === 'staff' ? [] : lines) {
     const earlier = draft?.lines.find(({ id }) => id === line.id);
-    if (!line.override || !earlier || isDeepStrictEqual(scopeOf(line), scopeOf(earlier))) continue;
+    if (!line.override || !earlier || isDeepStrictEqual(targetsOf(line), targetsOf(earlier))) continue;
     const message = `The testing firm set the days or price of “${line.name}”, so only it can change that line’s scope.`;
     throw refusal(`lines.${line.position}.answers`, message);
   }

@@ -1,87 +1,93 @@
-import { z } from 'zod';
+import { quoteCalls } from '@contract/calls/quotes';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
 import { SELLERS } from '@contract/roles';
-import { Id, ShortText, Version } from '@contract/schemas/common';
-import { Acceptance, ChangeInput, QuoteChanges, QuoteInput } from '@contract/schemas/quotes';
 import { customerScope } from '../../access/companies';
 import { quoteScope, subscriptionScope } from '../../access/sales';
-import { removal } from '../../platform/http/route';
+import { post, removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { quotes } from '../../schema/quotes';
-import { acceptQuote, declineQuote, expireQuotes, sendQuote } from './commands';
-import { duplicateQuote, quoteChange, quoteRenewal, reviseQuote } from './copies';
+import { acceptQuote, declineQuote, expireQuotes, noteChangeRequest, sendQuote, withdrawQuote } from './commands';
+import { duplicateQuote } from './copies';
 import { changeQuote, createQuote, deleteDraft } from './drafting';
-import { mailAnswer, mailQuote } from './mails';
+import { quoteFile } from './files';
+import { quoteMails } from './mails';
 import { quoteReads } from './reads';
+import { quoteChange, quoteRenewal, reviseQuote } from './renewals';
 import { quoteResource } from './resource';
+import { signingRoutes } from './signing-links';
 
-export { acceptQuote, declineQuote, markConverted, sendQuote, withdrawOffers } from './commands';
+export {
+  acceptQuote,
+  declineQuote,
+  markConverted,
+  sendQuote,
+  withdrawChangesToEndedTerms,
+  withdrawOffers,
+} from './commands';
+export { quoteAnswers } from './copies';
 export { createQuote, linesOf, priceSale } from './drafting';
+export { carryForward, requireNoRenewal } from './renewals';
 export type { PlacedLine } from './price-lines';
 
-const { edit, send, accept, decline, revise } = quoteLifecycle.moves;
+const { edit, send, accept, askChange, decline, withdraw, revise } = quoteLifecycle.moves;
 
-export const quotesModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(quoteResource, { path: 'customers', scope: customerScope, link: quotes.customerId }),
     recordCommand(
       quoteResource,
-      '/customers/:id/quotes',
-      { summary: 'Draft a quote', roles: SELLERS, subject: customerScope, body: QuoteInput },
+      quoteCalls['POST /customers/:id/quotes'],
+      { roles: SELLERS, subject: customerScope },
       createQuote,
     ),
-    recordCommand(
-      quoteResource,
-      '/quotes/:id',
-      { summary: 'Change a draft quote', roles: edit.who, body: QuoteChanges },
-      changeQuote,
+    recordCommand(quoteResource, quoteCalls['POST /quotes/:id'], { roles: edit.who }, changeQuote),
+    recordCommand(quoteResource, quoteCalls['POST /quotes/:id/send'], { roles: send.who }, (work, id, { version }) =>
+      sendQuote(work, id, version),
+    ),
+    post(
+      quoteCalls['POST /quotes/:id/accept'],
+      { roles: accept.who, openToUnconfirmed: true, subject: quoteScope },
+      async ({ context, params, body }) => {
+        const quote = await quoteScope.load(context, params.id);
+        // A signature always names a file, even if it comes before the mail has made one.
+        if (context.actor.accountType === 'customer' && quote.status === 'sent')
+          await quoteFile(context, quote, 'offer');
+        await context.transact((work) => acceptQuote(work, quote.id, body));
+        return { quote: await quoteResource.show(context, quote.id) };
+      },
     ),
     recordCommand(
       quoteResource,
-      '/quotes/:id/send',
-      { summary: 'Send a quote, which freezes it', roles: send.who, body: z.object({ version: Version }) },
-      (work, id, { version }) => sendQuote(work, id, version),
+      quoteCalls['POST /quotes/:id/changerequest'],
+      { roles: askChange.who, openToUnconfirmed: true },
+      async (work, id, { text }) => noteChangeRequest(work, await quoteScope.lock(work, id), text),
     ),
+    ...signingRoutes,
     recordCommand(
       quoteResource,
-      '/quotes/:id/accept',
-      { summary: 'Accept a quote', roles: accept.who, openToUnconfirmed: true, body: Acceptance },
-      acceptQuote,
-    ),
-    recordCommand(
-      quoteResource,
-      '/quotes/:id/decline',
+      quoteCalls['POST /quotes/:id/decline'],
       {
-        summary: 'Decline a quote',
         roles: decline.who,
         openToUnconfirmed: true,
-        body: z.object({ reason: ShortText.default('') }),
       },
       (work, id, { reason }) => declineQuote(work, id, reason),
     ),
+    recordCommand(quoteResource, quoteCalls['POST /quotes/:id/withdraw'], { roles: withdraw.who }, withdrawQuote),
+    recordCommand(quoteResource, quoteCalls['POST /quotes/:id/revise'], { roles: revise.who }, reviseQuote),
     recordCommand(
       quoteResource,
-      '/quotes/:id/revise',
-      { summary: 'Supersede a quote, and return the draft of its next revision', roles: revise.who },
-      reviseQuote,
-    ),
-    recordCommand(
-      quoteResource,
-      '/quotes/:id/duplicate',
+      quoteCalls['POST /quotes/:id/duplicate'],
       {
-        summary: 'Draft a copy of a quote, for the same customer or another',
         roles: SELLERS,
-        body: z.object({ customerId: Id.optional() }),
       },
       (work, id, { customerId }) => duplicateQuote(work, id, customerId),
     ),
     recordCommand(
       quoteResource,
-      '/subscriptions/:id/renew',
+      quoteCalls['POST /subscriptions/:id/renew'],
       {
-        summary: "Draft a quote for the next term from this term's answers",
         roles: subscriptionLifecycle.moves.renew.who,
         subject: subscriptionScope,
       },
@@ -89,26 +95,20 @@ export const quotesModule: Module = {
     ),
     recordCommand(
       quoteResource,
-      '/subscriptions/:id/change',
+      quoteCalls['POST /subscriptions/:id/change'],
       {
-        summary: 'Draft a quote that adds lines to a running subscription',
         roles: subscriptionLifecycle.moves.change.who,
         subject: subscriptionScope,
-        body: ChangeInput,
       },
       quoteChange,
     ),
-    removal(
-      '/quotes/:id',
-      { summary: 'Delete a draft', roles: SELLERS, subject: quoteScope, reply: {} },
-      async ({ work, params }) => {
-        await deleteDraft(work, params.id);
-        return {};
-      },
-    ),
+    removal(quoteCalls['DELETE /quotes/:id'], { roles: SELLERS, subject: quoteScope }, async ({ work, params }) => {
+      await deleteDraft(work, params.id);
+      return {};
+    }),
     ...quoteReads,
   ],
-  jobs: [mailQuote, mailAnswer],
+  jobs: quoteMails,
   routines: [expireQuotes],
-};
-export { quoteResource };
+} satisfies Module;
+export { quoteFile, quoteResource };

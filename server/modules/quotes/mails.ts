@@ -1,72 +1,157 @@
-import { eq } from 'drizzle-orm';
+import { eq, type SQL } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
 import { formatMoney } from '@contract/money';
 import { BuyerQuote } from '@contract/schemas/quotes';
+import { signersOf } from '../../access/contacts';
 import { brandingFor } from '../../access/firm';
 import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
 import type { Context } from '../../platform/context';
+import { theRow } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
-import { quotes } from '../../schema/quotes';
-import { quotePdf } from './document';
+import type { Mail } from '../../platform/mail/template';
+import { hashToken, randomToken } from '../../platform/secrets';
+import { contacts } from '../../schema/contacts';
+import { quotes, signingLinks, type QuoteRow } from '../../schema/quotes';
+import { quotePdf } from './files';
 import { quoteResource } from './resource';
 
-const pageOf = ({ runtime }: Context, id: string): string => `${runtime.config.publicUrl}/app/quotes/${id}`;
+interface Mailing {
+  row: QuoteRow;
+  /** The customer's view, whoever is mailed. */
+  quote: ReturnType<typeof BuyerQuote.parse>;
+  branding: Mail['branding'];
+  /** Its signers or, without one, its own contact. */
+  contacts: string[];
+  admins: string[];
+  sellers: SQL;
+  page: string;
+  send(to: string[], mail: Omit<Mail, 'to' | 'branding'>): Promise<void>;
+}
 
-/** To the customer's admins or, until it has any, to its contact, who cannot sign in and so gets no link. */
-export const mailQuote: Job = {
-  name: 'mail-quote',
-  lane: 'mail',
-  on: ['quote.sent'],
-  async run(context, { id }) {
-    const [shown] = await quoteResource.find(context, eq(quotes.id, id));
-    if (!shown || ['superseded', 'expired'].includes(String(shown.status))) return;
-    const quote = BuyerQuote.parse(shown);
-    const customer = await customerToMail(context, quote.customerId);
-    if (customer?.vendorId !== quote.sellerId) return;
-    const { contactEmail, vendorId } = customer;
-    const admins = await addressesOf(context, adminsOf(quote.customerId));
-    const recipients = admins.length > 0 ? admins : [contactEmail].filter(Boolean);
-    if (recipients.length === 0) return;
+/** None if the customer has gone, or has moved to another seller, while the mail waited. */
+async function mailingFor(context: Context, id: string): Promise<Mailing | undefined> {
+  const [row] = await context.db.select().from(quotes).where(eq(quotes.id, id));
+  const customer = row && (await customerToMail(context, row.customerId));
+  if (!row || customer?.vendorId !== row.sellerId) return undefined;
+  const quote = BuyerQuote.parse(await quoteResource.show(context, id));
+  const branding = await brandingFor(context.db, { vendorId: row.sellerId });
+  const signers = await context.db.select().from(contacts).where(signersOf(row.customerId));
+  const addresses = signers.length > 0 ? signers.map(({ email }) => email) : [customer.contactEmail];
+  return {
+    ...{ row, quote, branding, contacts: [...new Set(addresses)].filter(Boolean) },
+    admins: await addressesOf(context, adminsOf(row.customerId)),
+    sellers: sellersOf({ id: row.sellerId, isHouse: quote.isDirect }),
+    page: `${context.runtime.config.publicUrl}/app/quotes/${id}`,
+    async send(recipients, mail) {
+      for (const to of new Set(recipients.filter(Boolean)))
+        await context.runtime.mailer.send({ ...mail, branding, to });
+    },
+  };
+}
 
-    const branding = await brandingFor(context.db, { vendorId });
-    const attachments = [await quotePdf(context, id)];
-    const paragraphs = [
+function onQuote(name: string, on: string[], run: (context: Context, mailing: Mailing) => Promise<void>): Job {
+  return {
+    ...{ name, on, lane: 'mail' },
+    async run(context, { id }) {
+      const mailing = await mailingFor(context, id);
+      if (mailing) await run(context, mailing);
+    },
+  };
+}
+
+async function sendOffer(context: Context, mailing: Mailing, to: string[], action: Mail['action']): Promise<void> {
+  const { row, quote, branding } = mailing;
+  await mailing.send(to, {
+    subject: `Quote ${quote.name} for ${quote.customer.name}`,
+    paragraphs: [
       `${quote.isDirect ? branding.displayName : quote.seller.name} has sent ${quote.customer.name} a quote for: ${quote.services}.`,
-      `The total is ${formatMoney(quote.total, quote.currency)}. The quote is attached, and is valid until ${formatDate(quote.validUntil ?? context.actor.today)}.`,
-    ];
-    if (admins.length > 0) paragraphs.push('If you are new to the portal, first open the link in your invitation.');
-    const action = admins.length > 0 ? { label: 'Accept or decline', url: pageOf(context, id) } : undefined;
-    for (const to of recipients) {
-      await context.runtime.mailer.send({
-        to,
-        branding,
-        subject: `Quote ${quote.name} for ${quote.customer.name}`,
-        paragraphs,
-        action,
-        attachments,
-      });
-    }
+      `The total is ${formatMoney(quote.total, quote.currency)}. The statement of work is attached, and is valid until ${formatDate(quote.validUntil ?? context.actor.today)}.`,
+      action?.url === mailing.page
+        ? 'If you are new to the portal, first open the link in your invitation.'
+        : 'You need no account to sign it.',
+    ],
+    action,
+    attachments: [await quotePdf(context, row)],
+  });
+}
+
+/** The token is made here, since only its hash is stored. */
+async function sendLink(
+  context: Context,
+  mailing: Mailing,
+  { id, email }: { id: string; email: string },
+): Promise<void> {
+  const token = randomToken();
+  await context.db
+    .update(signingLinks)
+    .set({ tokenHash: hashToken(token) })
+    .where(eq(signingLinks.id, id));
+  const url = `${context.runtime.config.publicUrl}/sign#token=${token}`;
+  await sendOffer(context, mailing, [email], { label: 'Read and sign', url });
+}
+
+/** To the customer's admins or, until it has any, to its contacts with a signing link. */
+const mailQuote = onQuote('mail-quote', ['quote.sent'], async (context, mailing) => {
+  const { row, admins, page } = mailing;
+  if (row.status !== 'sent') return;
+  if (admins.length > 0) return sendOffer(context, mailing, admins, { label: 'Accept or decline', url: page });
+  for (const email of mailing.contacts) {
+    const link = { createdAt: context.now, quoteId: row.id, customerId: row.customerId, email };
+    await sendLink(context, mailing, theRow(await context.db.insert(signingLinks).values(link).returning()));
+  }
+});
+
+const mailLink: Job = {
+  name: 'mail-signing-link',
+  lane: 'mail',
+  on: ['signingLink.created'],
+  async run(context, { id }) {
+    const [link] = await context.db.select().from(signingLinks).where(eq(signingLinks.id, id));
+    const mailing = link && (await mailingFor(context, link.quoteId));
+    if (link && mailing?.row.status === 'sent') await sendLink(context, mailing, link);
   },
 };
 
-export const mailAnswer: Job = {
-  name: 'mail-quote-answer',
-  lane: 'mail',
-  on: ['quote.accepted', 'quote.declined'],
-  async run(context, { id, action }) {
-    const [shown] = await quoteResource.find(context, eq(quotes.id, id));
-    if (!shown) return;
-    const { name, customer, sellerId, isDirect, answeredByName, declineReason } = BuyerQuote.parse(shown);
-    if ((await customerToMail(context, customer.id))?.vendorId !== sellerId) return;
-    const answer = action === 'quote.accepted' ? 'accepted' : 'declined';
-    const mail = {
-      branding: await brandingFor(context.db, { vendorId: sellerId }),
-      subject: `${customer.name} ${answer} quote ${name}`,
-      paragraphs: [`Quote ${name} was ${answer} by ${answeredByName}.`, declineReason].filter(Boolean),
-      action: { label: 'Open the quote', url: pageOf(context, id) },
-    };
-    for (const to of await addressesOf(context, sellersOf({ id: sellerId, isHouse: isDirect }))) {
-      await context.runtime.mailer.send({ ...mail, to });
-    }
-  },
-};
+async function buyersOf({ db }: Context, { row, admins, contacts: others }: Mailing): Promise<string[]> {
+  const linked = await db.select().from(signingLinks).where(eq(signingLinks.quoteId, row.id));
+  return [...(admins.length > 0 ? admins : others), ...linked.map(({ email }) => email)];
+}
+
+/** Both sides get the countersigned copy. */
+const mailAnswer = onQuote('mail-quote-answer', ['quote.accepted', 'quote.declined'], async (context, mailing) => {
+  const { row, quote, sellers, page } = mailing;
+  const answer = ['accepted', 'converted', 'withdrawn'].includes(row.status) ? 'accepted' : 'declined';
+  const attachments = row.signedSha256 ? [await quotePdf(context, row, 'signed')] : [];
+  const news = `Quote ${quote.name} was ${answer} by ${quote.answeredByName}.`;
+  await mailing.send(await addressesOf(context, sellers), {
+    subject: `${quote.customer.name} ${answer} quote ${quote.name}`,
+    paragraphs: [news, quote.declineReason].filter(Boolean),
+    action: { label: 'Open the quote', url: page },
+    attachments,
+  });
+  if (attachments.length === 0) return;
+  await mailing.send(await buyersOf(context, mailing), {
+    subject: `Signed statement of work ${quote.name}`,
+    paragraphs: [news, 'The countersigned copy is attached, for your records.'],
+    attachments,
+  });
+});
+
+const mailChangeRequest = onQuote('mail-quote-change-request', ['quote.change-requested'], async (context, mailing) => {
+  const { quote, sellers, page } = mailing;
+  await mailing.send(await addressesOf(context, sellers), {
+    subject: `${quote.customer.name} asks for a change to quote ${quote.name}`,
+    paragraphs: [quote.changeRequest, 'The quote stays open until you revise it.'],
+    action: { label: 'Open the quote', url: page },
+  });
+});
+
+const mailWithdrawal = onQuote('mail-quote-withdrawal', ['quote.withdrawn'], async (context, mailing) => {
+  const { name, services, withdrawReason } = mailing.quote;
+  await mailing.send(await buyersOf(context, mailing), {
+    subject: `Quote ${name} was withdrawn`,
+    paragraphs: [`Quote ${name}, for ${services}, no longer stands.`, withdrawReason],
+  });
+});
+
+export const quoteMails = [mailQuote, mailLink, mailAnswer, mailChangeRequest, mailWithdrawal];

@@ -3,12 +3,12 @@ import { LIMITS } from '@contract/limits';
 import { answerProblem, type PriceTerms } from '@contract/pricing';
 import { priceFixedLine, priceServiceLine, totalsOf, type Offer } from '@contract/quoting';
 import type { LineInput, PricedLine, QuoteInput } from '@contract/schemas/quotes';
-import { planScope, questionScope, serviceScope } from '../../access/catalogue';
+import { planScope, questionScope, serviceScope } from '../../access/catalog';
 import { projectScope } from '../../access/projects';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import type { FieldProblems } from '../../platform/errors';
-import { questions } from '../../schema/catalogue';
+import { questions } from '../../schema/catalog';
 import type { VendorRow } from '../../schema/companies';
 import type { QuoteRow } from '../../schema/quotes';
 
@@ -25,7 +25,7 @@ export interface Pricing {
   problems: FieldProblems;
 }
 
-export interface PricingRequest extends Omit<QuoteInput, 'notes' | 'currency'> {
+export interface PricingRequest extends Pick<QuoteInput, 'planId' | 'lines' | 'discount' | 'taxRate'> {
   currency: string;
   customerId: string;
   seller: VendorRow;
@@ -33,9 +33,9 @@ export interface PricingRequest extends Omit<QuoteInput, 'notes' | 'currency'> {
   keepsPlan?: boolean;
 }
 
-type CatalogueOffer = Offer & { problem?: string };
+type CatalogOffer = Offer & { problem?: string };
 
-async function loadOffers(context: Context, ids: string[], currency: string): Promise<Map<string, CatalogueOffer>> {
+async function loadOffers(context: Context, ids: string[], currency: string): Promise<Map<string, CatalogOffer>> {
   const services = await serviceScope.loadAll(context, ids);
   const where = allOf(questionScope.where(context.actor), inArray(questions.serviceId, ids));
   const asked = await context.db.select().from(questions).where(where).orderBy(questions.order);
@@ -56,7 +56,7 @@ async function loadOffers(context: Context, ids: string[], currency: string): Pr
 /** Field, problem, and what to call the field. */
 type Fault = [string, string | undefined | false, string?];
 
-function serviceFaults({ answers, price, override }: LineInput, offer: CatalogueOffer): Fault[] {
+function serviceFaults({ answers, price, override }: LineInput, offer: CatalogOffer): Fault[] {
   const strangers = Object.keys(answers).filter((id) => !offer.questions.some((question) => question.id === id));
   return [
     ['serviceId', offer.problem],
@@ -82,7 +82,7 @@ function fixedFaults({ name, price, resalePrice, override, projectId }: LineInpu
   ];
 }
 
-/** Prices lines from today's catalogue. Whatever is wrong is left out of the price and named in the result. */
+/** Prices lines from today's catalog. Whatever is wrong is left out of the price and named in the result. */
 export async function priceLines(context: Context, request: PricingRequest): Promise<Pricing> {
   const { planId, currency, seller, discount = 0, taxRate = 0 } = request;
   const plan = await planScope.load(context, planId);

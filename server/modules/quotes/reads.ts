@@ -1,43 +1,40 @@
 import { countDistinct, eq, sum } from 'drizzle-orm';
-import { z } from 'zod';
+import { quoteCalls } from '@contract/calls/quotes';
+import { SALES_READERS } from '@contract/records/quotes';
 import { SELLERS } from '@contract/roles';
-import { Question } from '@contract/schemas/catalogue';
-import { Reference } from '@contract/schemas/common';
-import { PipelineStage, type QuoteLine } from '@contract/schemas/quotes';
+import type { QuoteLine } from '@contract/schemas/quotes';
+import type { FastifyReply } from 'fastify';
 import { vendorScope } from '../../access/companies';
-import { quoteScope, SALES_READERS } from '../../access/sales';
+import { quoteScope } from '../../access/sales';
+import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { notFound } from '../../platform/errors';
 import { read, type Route } from '../../platform/http/route';
-import { questions } from '../../schema/catalogue';
-import { quoteLines, quotes } from '../../schema/quotes';
-import { quotePdf } from './document';
+import { questions } from '../../schema/catalog';
+import { quoteLines, quotes, type QuoteRow } from '../../schema/quotes';
+import { quotePdf } from './files';
 import { quoteResource } from './resource';
 
-const AskedQuestion = Question.pick({
-  id: true,
-  text: true,
-  help: true,
-  type: true,
-  required: true,
-  order: true,
-}).extend({
-  choices: z.array(z.object({ value: z.string(), label: z.string() })),
-});
+export async function sendQuotePdf(
+  context: Context,
+  response: FastifyReply,
+  quote: QuoteRow,
+  copy?: 'offer' | 'signed',
+): Promise<void> {
+  const { filename, content } = await quotePdf(context, quote, copy);
+  await context.transact((work) => work.record('quote.downloaded', quote));
+  await response
+    .type('application/pdf')
+    .header('content-disposition', `attachment; filename="${filename}"`)
+    .send(content);
+}
 
 export const quoteReads: Route[] = [
   read(
-    '/quotes/:id/services/:serviceId',
+    quoteCalls['GET /quotes/:id/services/:serviceId'],
     {
-      summary: "One service of a quote, with its questions and the quote's lines for it",
       roles: SALES_READERS,
       subject: quoteScope,
-      reply: {
-        service: Reference.extend({
-          questions: z.array(AskedQuestion),
-          lines: quoteResource.schema.shape.lines as z.ZodType,
-        }),
-      },
     },
     async ({ context, params }) => {
       const id = params.serviceId.toLowerCase();
@@ -54,30 +51,20 @@ export const quoteReads: Route[] = [
     },
   ),
   read(
-    '/quotes/:id/pdf',
+    quoteCalls['GET /quotes/:id/pdf'],
     {
-      summary: 'A quote as the customer gets it',
       roles: [...SELLERS, 'customer-admin'],
       subject: quoteScope,
-      reply: 'raw',
     },
-    async ({ context, params, response }) => {
-      const quote = await quoteScope.load(context, params.id);
-      const { filename, content } = await quotePdf(context, quote.id);
-      await context.transact((work) => work.record('quote.downloaded', quote));
-      await response
-        .type('application/pdf')
-        .header('content-disposition', `attachment; filename="${filename}"`)
-        .send(content);
+    async ({ context, params, query, response }) => {
+      await sendQuotePdf(context, response, await quoteScope.load(context, params.id), query.copy);
     },
   ),
   read(
-    '/vendors/:id/pipeline',
+    quoteCalls['GET /vendors/:id/pipeline'],
     {
-      summary: "A partner's quotes, summed by status and currency",
       roles: SELLERS,
       subject: vendorScope,
-      reply: { pipeline: z.array(PipelineStage) },
     },
     async ({ context, params }) => {
       const { id } = await vendorScope.load(context, params.id);

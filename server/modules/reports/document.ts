@@ -1,10 +1,18 @@
 import type { CalendarDate } from '@contract/dates';
+import { BUILT_IN_FIELDS } from '@contract/finding-fields';
 import type { FindingStatus } from '@contract/lifecycles/findings';
-import type { ScopeEntry } from '@contract/schemas/assessments';
+import { fillLine, fillProse, type ReportValues } from '@contract/placeholders';
+import type { TargetEntry } from '@contract/schemas/assessments';
 import type { ChecklistStep } from '@contract/schemas/checklists';
 import type { Branding } from '@contract/schemas/company';
+import type { FieldDefinition } from '@contract/schemas/finding-fields';
 import type { RetestedLocation } from '@contract/schemas/remediation';
-import type { ReportLook } from '@contract/schemas/reports';
+import type { FontFace } from '@contract/schemas/report-designs';
+import type { Section } from '@contract/schemas/report-types';
+import { ReportLook } from '@contract/schemas/reports';
+import type { Severity } from '@contract/severity';
+import { outlineFrom } from '../../access/outline';
+import { valuesOf } from '../../access/report-values';
 import type { AssessmentRow, REPORT_TEXTS } from '../../schema/assessments';
 import type { Wording } from '../../schema/findings';
 
@@ -42,23 +50,59 @@ export interface Edition {
   changes: string;
 }
 
+export type FrozenSection = Pick<Section, 'key' | 'title' | 'text' | 'appendix' | 'isStandard'>;
+
+/** A design's files, by their storage keys. */
+export interface FrozenDesign {
+  /** Its Word template is read when a file is made, so that a faulty one can be replaced. Null for the default design. */
+  id: string | null;
+  /** It was made for the partner, so neither its colors nor its files give way to the partner's branding. */
+  isPartners: boolean;
+  images: { cover?: string; letterhead?: string };
+  fonts: { storageKey: string; family: string; face: FontFace }[];
+}
+
+/** What the generated blocks show beyond the findings. Each is there only if a text asks for it. */
+export interface BlockData {
+  deadlineDays?: Partial<Record<Severity, number>>;
+  contacts?: { name: string; role: string; reach: string }[];
+  ports?: { host: string; port: number; protocol: string; service: string }[];
+  timeline?: Record<'at' | 'who' | 'source' | 'target' | 'summary' | 'command' | 'technique' | 'leftBehind', string>[];
+  previous?: {
+    name: string;
+    issuedOn: CalendarDate;
+    /** Those that were unfixed then, as they stand now. */
+    findings: { id: string; reference: string; title: string; severity: Severity; status: FindingStatus }[];
+  };
+}
+
 export interface ReportDocument<Finding = FindingEntry> extends Pick<
   AssessmentRow,
   'name' | 'startsOn' | 'endsOn' | (typeof REPORT_TEXTS)[number]
 > {
   customer: string;
   branding: Branding;
+  project: string;
   look: ReportLook;
+  design: FrozenDesign;
+  /** Those that are shown, with their placeholders filled. */
+  sections: FrozenSection[];
+  /** Those of its type, but for the internal ones. */
+  fields: FieldDefinition[];
+  data: BlockData;
   isDraft: boolean;
   issuedOn: CalendarDate;
   /** Oldest first. The last is this one. */
   editions: Edition[];
   engineers: string[];
-  targets: ScopeEntry[];
+  targets: TargetEntry[];
   exclusions: string;
-  coverage: Pick<ChecklistStep, 'section' | 'text' | 'state'>[];
+  coverage: (Pick<ChecklistStep, 'section' | 'text' | 'state'> &
+    Partial<Pick<ChecklistStep, 'code' | 'results'>> & { findingIds?: string[] })[];
   /** Worst first. */
   findings: Finding[];
+  /** Without its version and extension. Format 2 did not keep it. */
+  fileName?: string;
   /** Storage keys by upload id. */
   images: Record<string, string>;
 }
@@ -66,3 +110,25 @@ export interface ReportDocument<Finding = FindingEntry> extends Pick<
 export type ReportedFinding = FindingEntry & Wording;
 /** A document with its findings' wording read in. */
 export type FullReport = ReportDocument<ReportedFinding>;
+
+/** A stored document. One of format 2 has its sections in its look, and no fields of the firm's own. */
+export function readDocument(content: unknown): ReportDocument {
+  const stored = content as ReportDocument;
+  const look = ReportLook.parse(stored.look);
+  if ('sections' in (content as object)) return { ...stored, look };
+  const design = { id: null, isPartners: false, images: {}, fonts: [] };
+  const document = { ...stored, look, design, project: stored.name, fields: BUILT_IN_FIELDS, data: {} };
+  const values = valuesOf({ ...document, findings: [] }, stored.editions.length);
+  return { ...document, sections: frozenSections(outlineFrom('', look.sections), values) };
+}
+
+export const frozenSections = (sections: Section[], values: ReportValues): FrozenSection[] =>
+  sections
+    .filter(({ shown }) => shown)
+    .map(({ key, title, text, appendix, isStandard }) => ({
+      key,
+      appendix,
+      isStandard,
+      title: fillLine(title, values),
+      text: fillProse(text, values),
+    }));

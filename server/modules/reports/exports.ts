@@ -1,15 +1,15 @@
+import { cwesOf, valueInWords } from '@contract/finding-fields';
 import { FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
 import { uploadUrl } from '@contract/markdown';
-import { SEVERITY_LABELS } from '@contract/severity';
 import { locationName } from '@contract/text';
 import type { Cell } from '../../platform/spreadsheets/tasks';
 import { wordingOf } from '../../schema/findings';
 import type { FullReport, ReportedFinding } from './document';
 
-const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding) => Cell> = {
+const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding, report: FullReport) => Cell> = {
   Reference: ({ reference }) => reference,
   Finding: ({ title }) => title,
-  Severity: ({ severity }) => SEVERITY_LABELS[severity],
+  Severity: ({ severity }, { look }) => look.severities[severity].name,
   CVSS: ({ cvssScore }) => cvssScore,
   Status: ({ status }) => FINDING_STATUS_LABELS[status],
   'Fix by': ({ dueOn }) => dueOn,
@@ -21,15 +21,19 @@ const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding) => Cell> = {
       : null,
   Locations: ({ locations }) => locations.map(({ asset, place }) => locationName(asset, place)).join('\n'),
   Category: ({ category }) => category,
-  CWE: ({ cwe }) => cwe,
+  CWE: (finding) => (finding.otherCwes.length > 0 ? cwesOf(finding).join(', ') : finding.cwe),
   Remediation: ({ remediation }) => remediation,
   'Your notes': () => null,
 };
 
 /** The header first. */
-export function trackerRows({ findings }: FullReport): Cell[][] {
-  const cells = Object.values(TRACKER_COLUMNS);
-  return [Object.keys(TRACKER_COLUMNS), ...findings.map((finding) => cells.map((cell) => cell(finding)))];
+export function trackerRows(report: FullReport): Cell[][] {
+  const own = report.fields.filter(({ builtIn }) => !builtIn);
+  const cellsOf = (finding: ReportedFinding): Cell[] => [
+    ...Object.values(TRACKER_COLUMNS).map((cell) => cell(finding, report)),
+    ...own.map((field) => valueInWords(field, finding.custom[field.key])),
+  ];
+  return [[...Object.keys(TRACKER_COLUMNS), ...own.map(({ label }) => label)], ...report.findings.map(cellsOf)];
 }
 
 /** Programs read this, so a field keeps its name and meaning. Each is listed, so that none gets out by being added. */
@@ -41,6 +45,8 @@ export function jsonExport(report: FullReport): object {
     ...{ startsOn, endsOn, testers: report.engineers, history: report.editions },
     ...{ executiveSummary, scope, methodology, limitations, exclusions: report.exclusions, coverage: report.coverage },
     targets: report.targets.map(({ address, type }) => ({ address, type })),
+    sections: report.sections.map(({ key, title, text, appendix }) => ({ key, title, text, appendix })),
+    fields: report.fields,
     markdownFields: FINDING_SECTIONS,
     findings: report.findings.map((finding) => {
       const { id, reference, status, dueOn, locations, since } = finding;

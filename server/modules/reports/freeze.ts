@@ -1,16 +1,23 @@
 import { setImmediate } from 'node:timers/promises';
-import { desc, eq, inArray, isNotNull, sql, type SQL } from 'drizzle-orm';
+import { blocksIn, fillLine, fillProse, NAMED } from '@contract/placeholders';
+import type { ReportTextField } from '@contract/schemas/desk';
+import { FieldDefinition } from '@contract/schemas/finding-fields';
+import { DesignLook } from '@contract/schemas/report-designs';
+import { desc, eq, inArray, isNotNull, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { dateIn } from '@contract/dates';
 import { imageIdsIn } from '@contract/markdown';
 import { worstFirst } from '@contract/severity';
-import { countOf, fieldLabel, listOf } from '@contract/text';
+import { loadPublicFields, valuesFor } from '../../access/finding-fields';
 import { brandingFor, loadFirm } from '../../access/firm';
+import { loadSections } from '../../access/outline';
+import { whileOnProject } from '../../access/people';
+import { fieldsOfType, loadType } from '../../access/report-types';
+import { loadFacts, valuesOf } from '../../access/report-values';
 import type { Context } from '../../platform/context';
-import { allOf, among, inBatches, jsonRows, lookUp, selectable, theRow } from '../../platform/database/sql';
-import { authorizations, bookings, REPORT_TEXTS, type AssessmentRow } from '../../schema/assessments';
+import { allOf, inBatches, jsonRows, lookUp, selectable, theRow } from '../../platform/database/sql';
+import { authorizations, REPORT_TEXTS, type AssessmentRow } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
-import { customers } from '../../schema/companies';
-import { reportDocuments, uploads } from '../../schema/files';
+import { uploads } from '../../schema/files';
 import {
   assessmentFindings,
   findingLocations,
@@ -22,11 +29,12 @@ import {
 import { checklistSteps } from '../../schema/preparation';
 import { retests } from '../../schema/remediation';
 import { users } from '../../schema/users';
-import type { FindingEntry, FullReport, ReportDocument } from './document';
-import { loadLook } from './look';
+import { loadBlockData } from './block-data';
+import { frozenSections, type FindingEntry, type FullReport, type ReportDocument } from './document';
+import { changesSince, lastApproved } from './editions';
+import { freezeDesign } from './look';
 
 const WORDING_BATCH = 50;
-const MOST_CHANGES_NAMED = 8;
 
 const locationsWhere = (shown: SQL): SQL<FindingEntry['locations']> =>
   selectable(
@@ -58,34 +66,6 @@ async function nameOf({ db }: Context, userId: string | null): Promise<string | 
   return userId && theRow(await db.select({ name: users.name }).from(users).where(eq(users.id, userId))).name;
 }
 
-export async function lastApproved({ db }: Context, assessmentId: string): Promise<ReportDocument | undefined> {
-  const [last] = await db
-    .select()
-    .from(reportDocuments)
-    .where(allOf(eq(reportDocuments.assessmentId, assessmentId), isNotNull(reportDocuments.edition)))
-    .orderBy(desc(reportDocuments.edition))
-    .limit(1);
-  return last?.content as ReportDocument | undefined;
-}
-
-/** Worked out rather than taken from the manager's reason for the correction, which is for the team. */
-function changesSince(before: ReportDocument, assessment: AssessmentRow, entries: FindingEntry[]): string {
-  const revisions = new Map(before.findings.map(({ id, revisionId }) => [id, revisionId]));
-  const kept = new Set(entries.map(({ id }) => id));
-  const named = (some: FindingEntry[]): string[] =>
-    some.length > MOST_CHANGES_NAMED ? [countOf(some.length, 'finding')] : some.map(({ reference }) => reference);
-  const texts = REPORT_TEXTS.filter((field) => before[field] !== assessment[field]);
-  const changes = Object.entries({
-    Changed: [
-      ...texts.map((field) => `the ${fieldLabel(field).toLowerCase()}`),
-      ...named(entries.filter(({ id, revisionId }) => revisions.has(id) && revisions.get(id) !== revisionId)),
-    ],
-    Added: named(entries.filter(({ id }) => !revisions.has(id))),
-    Removed: named(before.findings.filter(({ id }) => !kept.has(id))),
-  }).flatMap(([verb, what]) => (what.length > 0 ? `${verb} ${listOf(what)}.` : []));
-  return changes.join(' ') || 'Issued again.';
-}
-
 /** What the report says now. The caller has checked that the actor may read this assessment's content. */
 export async function freezeReport(
   context: Context,
@@ -93,7 +73,17 @@ export async function freezeReport(
   isDraft: boolean,
 ): Promise<ReportDocument> {
   const { db, actor } = context;
-  const { id, name, startsOn, endsOn, executiveSummary, scope, methodology, limitations, customerId } = assessment;
+  const { id, customerId } = assessment;
+  const before = await lastApproved(context, id);
+  const number = (before?.editions.length ?? 0) + 1;
+  const facts = await loadFacts(context, assessment, isDraft);
+  const values = valuesOf(facts, number);
+  const sections = frozenSections(await loadSections(db, assessment), values);
+  const texts = Object.fromEntries(REPORT_TEXTS.map((field) => [field, fillProse(assessment[field], values)])) as Pick<
+    AssessmentRow,
+    ReportTextField
+  >;
+  const written = [...Object.values(texts), ...sections.map(({ text }) => text)];
   const rows = await db
     .select({
       ...{ id: findings.id, revisionId: findingRevisions.id, reference: findings.reference },
@@ -106,7 +96,7 @@ export async function freezeReport(
     .innerJoin(findingRevisions, eq(findingRevisions.id, findings.currentRevisionId))
     .where(allOf(eq(assessmentFindings.assessmentId, id), eq(assessmentFindings.included, true)))
     .orderBy(assessmentFindings.position);
-  const shown = REPORT_TEXTS.flatMap((field) => imageIdsIn(assessment[field]));
+  const shown = written.flatMap(imageIdsIn);
   const entries = rows
     .toSorted((a, b) => worstFirst(a.revision.severity, b.revision.severity))
     .map(({ revision, ...entry }) => {
@@ -119,54 +109,52 @@ export async function freezeReport(
     .where(eq(authorizations.assessmentId, id))
     .orderBy(desc(authorizations.sequence))
     .limit(1);
-  const engineers = await db
-    .select()
-    .from(users)
-    .where(among(users.id, bookings.userId, eq(bookings.assessmentId, id)))
-    .orderBy(users.name);
-  const before = await lastApproved(context, id);
-  const edition = {
-    number: (before?.editions.length ?? 0) + 1,
-    on: actor.today,
-    author: await nameOf(context, assessment.submittedById),
-    approver: isDraft ? null : await nameOf(context, actor.userId),
-    changes: before ? changesSince(before, assessment, entries) : 'First issue.',
-  };
-  return {
-    ...{ name, startsOn, endsOn, executiveSummary, scope, methodology, limitations, isDraft },
-    customer: theRow(await db.select().from(customers).where(eq(customers.id, customerId))).name,
-    branding: await brandingFor(db, { customerId }),
-    look: (await loadLook(db)).look,
-    issuedOn: actor.today,
-    editions: [...(before?.editions ?? []), edition],
-    engineers: engineers.map((engineer) => engineer.name),
+  const { look, design } = await freezeDesign(
+    db,
+    await loadType(db, assessment.reportTypeId),
+    customerId,
+    facts.branding,
+  );
+  const document = {
+    ...{ ...facts, ...texts, look, design, sections },
+    fileName: fillLine(look.fileNamePattern, { ...values, version: String(number) }).replace(NAMED, ''),
+    fields: fieldsOfType(look, await loadPublicFields(db)).map((field) => FieldDefinition.parse(field)),
+    data: await loadBlockData(context, assessment, written.flatMap(blocksIn)),
     targets: signed?.scope ?? [],
     exclusions: signed?.exclusions ?? '',
-    coverage: await db
-      .select({ section: checklistSteps.section, text: checklistSteps.text, state: checklistSteps.state })
-      .from(checklistSteps)
-      .where(eq(checklistSteps.assessmentId, id))
-      .orderBy(checklistSteps.position),
+    coverage: (
+      await db.select().from(checklistSteps).where(eq(checklistSteps.assessmentId, id)).orderBy(checklistSteps.position)
+    ).map(({ section, code, text, state, results, findingIds }) => ({
+      ...{ section, code, text, state, results },
+      findingIds: findingIds.filter((each) => entries.some((entry) => entry.id === each)),
+    })),
     findings: entries,
     images: await storageKeysOf(context, assessment.projectId, shown),
   };
+  const edition = {
+    number,
+    on: actor.today,
+    author: await nameOf(context, assessment.submittedById),
+    approver: isDraft ? null : await nameOf(context, actor.userId),
+    changes: before ? changesSince(before, document) : 'First issue.',
+  };
+  return { ...document, editions: [...(before?.editions ?? []), edition] };
 }
 
 /** An approved report as of today: its wording as it was, with each finding's present status and last retest. */
 export async function broughtUpToDate(
   context: Context,
-  { projectId, customerId }: AssessmentRow,
+  { projectId, customerId, reportTypeId }: AssessmentRow,
   approved: ReportDocument,
 ): Promise<ReportDocument> {
   const { db, actor } = context;
   const { timeZone } = await loadFirm(db);
-  const userName = (id: typeof findings.assigneeId | typeof retests.engineerId): SQL<string | null> =>
-    selectable(lookUp(users.name, users, eq(users.id, id)));
+  const userName = (id: SQLWrapper): SQL<string | null> => selectable(lookUp(users.name, users, eq(users.id, id)));
   const rows = await db
     .select({
       ...{ id: findings.id, status: findings.status, dueOn: findings.dueOn },
       locations: locationsWhere(eq(findingLocations.published, true)),
-      assignee: userName(findings.assigneeId),
+      assignee: userName(whileOnProject(findings.assigneeId, findings, actor.today)),
     })
     .from(findings)
     .where(allOf(eq(findings.projectId, projectId), isNotNull(findings.publishedAt)));
@@ -178,10 +166,12 @@ export async function broughtUpToDate(
   const present = new Map(rows.map(({ id, ...row }) => [id, row]));
   const latest = new Map(recorded.map((row) => [row.retest.findingId, row]));
   const shown = approved.findings.flatMap(({ id }) => latest.get(id)?.retest.imageIds ?? []);
+  const branding = await brandingFor(db, { customerId });
+  const { look, design } = await freezeDesign(db, await loadType(db, reportTypeId), customerId, branding);
   return {
-    ...approved,
-    branding: await brandingFor(db, { customerId }),
-    look: (await loadLook(db)).look,
+    ...{ ...approved, branding, design },
+    // It looks as the firm's documents do today, and says what was approved.
+    look: { ...approved.look, ...DesignLook.parse(look) },
     issuedOn: actor.today,
     images: { ...approved.images, ...(await storageKeysOf(context, projectId, shown)) },
     findings: approved.findings.map((entry) => {
@@ -199,10 +189,13 @@ export async function broughtUpToDate(
 /** Reads in small batches, so that the embedded database answers other requests in between. */
 export async function withWording({ db }: Context, document: ReportDocument): Promise<FullReport> {
   const wordings = new Map<string, Wording>();
+  // A field that has become internal since the approval stays out of whatever is made now.
+  const open = await loadPublicFields(db);
+  const fields = document.fields.filter(({ key }) => open.some((field) => field.key === key));
   for (let start = 0; start < document.findings.length; start += WORDING_BATCH) {
     const ids = document.findings.slice(start, start + WORDING_BATCH).map(({ revisionId }) => revisionId);
     for (const revision of await db.select().from(findingRevisions).where(inArray(findingRevisions.id, ids)))
-      wordings.set(revision.id, wordingOf(revision));
+      wordings.set(revision.id, { ...wordingOf(revision), custom: valuesFor(fields, revision.custom) });
     await setImmediate();
   }
   const full = document.findings.flatMap((entry) => {
@@ -210,5 +203,5 @@ export async function withWording({ db }: Context, document: ReportDocument): Pr
     if (!wording && !document.isDraft) throw new Error(`The approved text of ${entry.reference} is missing.`);
     return wording ? { ...entry, ...wording } : [];
   });
-  return { ...document, findings: full };
+  return { ...document, fields, findings: full };
 }

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { z } from 'zod';
+import { reportCalls } from '@contract/calls/reports';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { actsAs } from '@contract/roles';
 import { ATTESTERS, NewDocument } from '@contract/schemas/files';
@@ -7,15 +7,17 @@ import { AttestationCheck } from '@contract/schemas/reports';
 import { assessmentScope, loadAssessmentAsInsider } from '../../access/assessments';
 import { isNotDeleted } from '../../access/deletions';
 import { documentScope } from '../../access/files';
+import { brandingFor } from '../../access/firm';
+import { testDatesOf } from '../../access/report-values';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict, forbidden, notFound } from '../../platform/errors';
 import { read, type Route } from '../../platform/http/route';
 import { listRoute, recordCommand } from '../../platform/resource/routes';
 import { reportDocuments, reports, type ReportRow } from '../../schema/files';
-import type { ReportDocument } from './document';
-import { broughtUpToDate, lastApproved } from './freeze';
-import { testDatesOf } from './layouts/frame';
+import { readDocument } from './document';
+import { lastApproved } from './editions';
+import { broughtUpToDate } from './freeze';
 import { queueFile, storeDocument } from './queue';
 import { documentResource, reportResource } from './resource';
 
@@ -28,7 +30,11 @@ async function makeDocument(work: Work, id: string, { variant, format }: NewDocu
   const content = variant === 'summary' ? approved : await broughtUpToDate(work, assessment, approved);
   if (variant === 'retest' && !content.findings.some(({ since }) => since?.retest))
     throw conflict('No finding of this report has been retested yet.');
-  const told = variant === 'attestation' ? { ...content, findings: [], images: {} } : content;
+  const { host } = await brandingFor(work.db, assessment);
+  const told =
+    variant === 'attestation'
+      ? { ...content, branding: { ...content.branding, host }, findings: [], images: {}, data: {} }
+      : content;
   return queueFile(work, assessment, await storeDocument(work, assessment, told), { kind: 'final', variant, format });
 }
 
@@ -49,7 +55,7 @@ async function checkLetter({ db }: Context, token: string): Promise<AttestationC
   if (!found?.sha256) throw notFound('letter');
   const { revokedAt, sha256 } = found;
   if (revokedAt) return { status: 'revoked', revokedAt, letter: null };
-  const content = found.content as ReportDocument;
+  const content = readDocument(found.content);
   const { customer, name: assessment, issuedOn, branding } = content;
   const letter = {
     firm: branding.displayName,
@@ -66,26 +72,17 @@ export const furtherDocumentRoutes: Route[] = [
   listRoute(documentResource, { path: 'assessments', scope: assessmentScope, link: reports.assessmentId }),
   recordCommand(
     documentResource,
-    '/assessments/:id/documents',
+    reportCalls['POST /assessments/:id/documents'],
     {
-      summary: 'Make a summary, retest report, tracker, export or letter from the approved report',
-      ...{ roles: FIXERS, subject: assessmentScope, body: NewDocument },
+      ...{ roles: FIXERS, subject: assessmentScope },
     },
     makeDocument,
   ),
-  recordCommand(
-    documentResource,
-    '/documents/:id/revoke',
-    { summary: 'Revoke a letter of attestation, so that its link no longer confirms it', roles: ATTESTERS },
-    revokeLetter,
-  ),
+  recordCommand(documentResource, reportCalls['POST /documents/:id/revoke'], { roles: ATTESTERS }, revokeLetter),
   read(
-    '/attestation',
+    reportCalls['GET /attestation'],
     {
-      summary: 'Whether a letter of attestation is genuine',
       roles: 'anyone',
-      query: z.object({ token: z.string().max(200) }),
-      reply: { attestation: AttestationCheck },
     },
     async ({ context, query }) => ({ attestation: await checkLetter(context, query.token) }),
   ),

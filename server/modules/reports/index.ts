@@ -1,58 +1,76 @@
-import { z } from 'zod';
+import { reportCalls } from '@contract/calls/reports';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
-import { REPORT_FORMATS, type FileFormat } from '@contract/schemas/files';
+import type { FileFormat } from '@contract/schemas/files';
+import { eq } from 'drizzle-orm';
 import { assessmentScope } from '../../access/assessments';
 import { reportFileScope } from '../../access/files';
 import { DOCUMENT_TYPES } from '../../platform/documents/render';
 import { conflict } from '../../platform/errors';
-import { command, read } from '../../platform/http/route';
+import { command, erasure, read } from '../../platform/http/route';
 import { sendFile } from '../../platform/http/transfer';
 import type { Module } from '../../platform/module';
 import { listRoute, recordCommand } from '../../platform/resource/routes';
 import { SPREADSHEET_TYPES } from '../../platform/spreadsheets/send';
 import { reports } from '../../schema/files';
+import { designFileRoutes } from './definitions/design-files';
+import { designRoutes } from './definitions/designs';
+import { installDefinitions } from './definitions/install';
+import { typeRoutes } from './definitions/types';
 import { previewReport } from './delivery';
 import { furtherDocumentRoutes } from './further-documents';
-import { removeOldPreviews, renderReport, retryRender } from './render';
+import { forgetParsedTexts } from './parsed-texts';
+import { protectRoute } from './protect';
+import { removeOldPreviews, removePreviews, renderReport, retryRender } from './render';
 import { reportResource, RETRIERS } from './resource';
+import { sampleRoutes } from './samples';
 import { settingsRoutes } from './settings';
 import { uploadedReportRoutes } from './uploaded';
 
 export { deliverReport, fileReview, submitReport } from './delivery';
+export { addDesign, changeDesign, hasFont } from './definitions/designs';
+export { addType, changeType, freeName, typeResource } from './definitions/types';
+export type { ReportDocument } from './document';
+export { lastApproved } from './editions';
 export { replaceReportImage } from './replace-image';
 
 const CONTENT_TYPES: Record<FileFormat, string> = { ...DOCUMENT_TYPES, ...SPREADSHEET_TYPES, json: 'application/json' };
 
-export const reportsModule: Module = {
+export default {
+  install: installDefinitions,
   routes: [
     listRoute(reportResource, { path: 'assessments', scope: assessmentScope, link: reports.assessmentId }),
     recordCommand(
       reportResource,
-      '/assessments/:id/reports',
+      reportCalls['POST /assessments/:id/reports'],
       {
-        summary: 'Render a preview of the report',
         roles: assessmentLifecycle.moves.preview.who,
         subject: assessmentScope,
-        body: z.object({ format: z.enum(REPORT_FORMATS) }),
       },
       previewReport,
     ),
     command(
-      '/reports/:id/retry',
-      { summary: 'Render a failed report or document again', roles: RETRIERS, subject: reportFileScope, reply: {} },
+      reportCalls['POST /reports/:id/retry'],
+      { roles: RETRIERS, subject: reportFileScope },
       async ({ work, params }) => {
         await retryRender(work, params.id);
         return {};
       },
     ),
+    erasure(
+      reportCalls['DELETE /reports/:id'],
+      { roles: assessmentLifecycle.moves.preview.who, subject: reportFileScope },
+      async ({ context, params }) => {
+        const { id, createdById } = await reportFileScope.load(context, params.id);
+        if (createdById !== context.actor.userId || !(await removePreviews(context, eq(reports.id, id))))
+          throw conflict('Only a finished preview that you asked for can be deleted.');
+        return {};
+      },
+    ),
     read(
-      '/reports/:id/file',
+      reportCalls['GET /reports/:id/file'],
       {
-        summary: 'The file of a report, or of a document made from one',
         roles: reportResource.declaration.readers,
         subject: reportFileScope,
-        query: z.object({ inline: z.string().optional().describe('Shows a PDF to staff in a frame') }),
-        reply: 'raw',
       },
       async ({ context, params, query, response }) => {
         const report = await reportFileScope.load(context, params.id);
@@ -66,9 +84,10 @@ export const reportsModule: Module = {
     ),
     ...uploadedReportRoutes,
     ...furtherDocumentRoutes,
-    ...settingsRoutes,
+    protectRoute,
+    ...[...settingsRoutes, ...sampleRoutes, ...typeRoutes, ...designRoutes, ...designFileRoutes],
   ],
   jobs: [renderReport],
-  routines: [removeOldPreviews],
+  routines: [forgetParsedTexts, removeOldPreviews],
   live: [reportResource],
-};
+} satisfies Module;

@@ -1,4 +1,5 @@
 import { VARIANT_LABELS } from '@contract/labels';
+import { placeholdersIn } from '@contract/placeholders';
 import type { FileFormat, ReportKind, Variant } from '@contract/schemas/files';
 import { userIdOf } from '../../platform/actor';
 import type { Work } from '../../platform/context';
@@ -10,9 +11,15 @@ import type { ReportDocument } from './document';
 import { reportResource } from './resource';
 
 export function fileName(content: ReportDocument, variant: Variant, format: FileFormat): string {
-  const version = content.editions.length > 1 ? ` v${content.editions.length}` : '';
+  const version =
+    content.editions.length > 1 && !placeholdersIn(content.look.fileNamePattern).includes('version')
+      ? ` v${content.editions.length}`
+      : '';
   const label = variant === 'report' ? '' : ` - ${VARIANT_LABELS[variant]}`;
-  const title = `${content.customer} - ${content.name}`.replace(/[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]/gu, ' ');
+  const title = (content.fileName?.trim() || `${content.customer} - ${content.name}`).replace(
+    /[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]/gu,
+    ' ',
+  );
   return `${[...title].slice(0, 150).join('')}${version}${label}${content.isDraft ? ' (draft)' : ''}.${format}`;
 }
 

@@ -1,9 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { eq, inArray, isNull, lt } from 'drizzle-orm';
+import { eq, inArray, isNull, lt, type SQL } from 'drizzle-orm';
 import { addMilliseconds } from '@contract/dates';
-import type { Branding } from '@contract/schemas/company';
-import { SECTION_KEYS } from '@contract/schemas/reports';
+import { SECTION_KEYS } from '@contract/schemas/report-types';
 import { reportFileScope } from '../../access/files';
 import { logoKeyOf } from '../../access/firm';
 import type { Context, Runtime, Work } from '../../platform/context';
@@ -12,18 +11,20 @@ import type { Layout } from '../../platform/documents/layout';
 import { renderDocument, RenderError } from '../../platform/documents/render';
 import { conflict } from '../../platform/errors';
 import { keepWithRow, type StoredFile } from '../../platform/files';
+import { siteAt } from '../../platform/http/hosts';
 import type { Job, Routine } from '../../platform/jobs/job';
 import { csvLine } from '../../platform/spreadsheets/csv';
 import { writeTask } from '../../platform/spreadsheets/tasks';
 import { reportDocuments, reports, type ReportRow } from '../../schema/files';
-import type { FullReport, ReportDocument } from './document';
+import { readDocument, type FullReport } from './document';
 import { jsonExport, trackerRows } from './exports';
 import { withWording } from './freeze';
 import type { Draft } from './layouts/frame';
 import { layOutLetter } from './layouts/letter';
 import { layOutReport, layOutSummary } from './layouts/report';
 import { layOutRetest } from './layouts/retest';
-import { loadLook } from './look';
+import { templateKeyFor } from './look';
+import { keepParsedTexts, withParsedTexts } from './parsed-texts';
 import { reportResource } from './resource';
 
 const PREVIEWS_LAST_MS = 7 * 24 * 3_600_000;
@@ -34,33 +35,33 @@ const pathOf = ({ files }: Runtime, storageKey: string): Promise<string> => file
 export async function withFiles(
   runtime: Runtime,
   { fields, ...draft }: Draft,
-  { branding, images }: { branding: Branding; images: Record<string, string> },
+  { branding, images, design, look }: FullReport,
   templatePath?: string,
 ): Promise<Layout> {
-  const logo = logoKeyOf(branding);
   const paths: Record<string, string> = {};
-  for (const [key, storageKey] of Object.entries({ ...images, ...(logo && { logo }) }))
-    paths[key] = await pathOf(runtime, storageKey);
+  for (const [key, storageKey] of Object.entries({ ...images, ...design.images, logo: logoKeyOf(branding) }))
+    if (storageKey) paths[key] = await pathOf(runtime, storageKey);
+  const files = await Promise.all(
+    design.fonts.map(async ({ storageKey, ...font }) => ({ ...font, path: await pathOf(runtime, storageKey) })),
+  );
   return {
     ...draft,
     images: paths,
+    fonts: { body: look.bodyFont, heading: look.headingFont, files },
     template: templatePath === undefined ? undefined : { path: templatePath, fields, parts: SECTION_KEYS },
   };
 }
 
-/** The firm's letterhead does not go under a partner's name unless the firm has said so. */
-export async function templatePathFor({ db, runtime }: Context, { vendorId }: Branding): Promise<string | undefined> {
-  const { templateStorageKey, look } = await loadLook(db);
-  return templateStorageKey && (!vendorId || look.templateForPartners)
-    ? pathOf(runtime, templateStorageKey)
-    : undefined;
+export async function templatePathFor({ db, runtime }: Context, report: FullReport): Promise<string | undefined> {
+  const key = await templateKeyFor(db, report);
+  return key ? pathOf(runtime, key) : undefined;
 }
 
 function draftOf({ config }: Runtime, { variant, checkToken }: ReportRow, report: FullReport): Draft {
   if (variant === 'attestation')
     return layOutLetter(
       report,
-      `${config.publicUrl}/attestation?token=${checkToken}${report.branding.vendorId ? `&brand=${report.branding.vendorId}` : ''}`,
+      `${siteAt(config, report.branding.host)}/attestation?token=${checkToken}${report.branding.vendorId ? `&brand=${report.branding.vendorId}` : ''}`,
     );
   return variant === 'summary'
     ? layOutSummary(report)
@@ -79,12 +80,14 @@ async function typeset(
   finish: Finish,
 ): Promise<void> {
   const { db, runtime } = context;
-  const template = format === 'docx' ? await templatePathFor(context, report.branding) : undefined;
-  const layout = await withFiles(runtime, draftOf(runtime, row, report), report, template);
+  const template = format === 'docx' ? await templatePathFor(context, report) : undefined;
+  const written = await withFiles(runtime, draftOf(runtime, row, report), report, template);
+  const layout = await withParsedTexts(context, row.customerId, written);
   const isRunning = allOf(eq(reports.id, row.id), eq(reports.status, 'running'));
-  await renderDocument(runtime, layout, format, finish, (progress) =>
-    db.update(reports).set({ progress }).where(isRunning),
-  );
+  await renderDocument(runtime, layout, format, finish, {
+    onProgress: (progress) => reportResource.touch(db, isRunning, { progress }),
+    onParsed: (parsed) => keepParsedTexts(context, row.customerId, layout, parsed),
+  });
 }
 
 function writeData(
@@ -135,7 +138,7 @@ export const renderReport: Job = {
     const { content } = theRow(
       await context.db.select().from(reportDocuments).where(eq(reportDocuments.id, row.documentId)),
     );
-    const report = await withWording(context, content as ReportDocument);
+    const report = await withWording(context, readDocument(content));
     const finish: Finish = (file, warnings = []) =>
       advance(context, id, { ...file, warnings, status: 'done', progress: 100, error: null });
     try {
@@ -157,18 +160,24 @@ export async function retryRender(work: Work, id: string): Promise<void> {
   await reportResource.save(work, report, { status: 'queued', progress: 0, error: null }, 'queued');
 }
 
+/** Returns how many there were. */
+export async function removePreviews({ db, runtime }: Context, which: SQL): Promise<number> {
+  const isSpent = allOf(
+    ...[which, eq(reports.kind, 'preview'), eq(reports.uploaded, false), isNull(reports.reviewId)],
+    inArray(reports.status, ['done', 'failed']),
+  );
+  const spent = await db.select().from(reports).where(isSpent);
+  for (const { documentId, storageKey } of spent) {
+    // A preview has a document of its own, and its row goes with that.
+    if (documentId) await db.delete(reportDocuments).where(eq(reportDocuments.id, documentId));
+    if (storageKey) await runtime.files.remove(storageKey);
+  }
+  return spent.length;
+}
+
 export const removeOldPreviews: Routine = {
   name: 'remove-old-previews',
-  async run({ db, now, runtime }) {
-    const isOld = allOf(
-      ...[eq(reports.kind, 'preview'), eq(reports.uploaded, false), isNull(reports.reviewId)],
-      inArray(reports.status, ['done', 'failed']),
-      lt(reports.createdAt, addMilliseconds(now, -PREVIEWS_LAST_MS)),
-    );
-    for (const { documentId, storageKey } of await db.select().from(reports).where(isOld)) {
-      // A preview has a document of its own, and its row goes with that.
-      if (documentId) await db.delete(reportDocuments).where(eq(reportDocuments.id, documentId));
-      if (storageKey) await runtime.files.remove(storageKey);
-    }
+  async run(context) {
+    await removePreviews(context, lt(reports.createdAt, addMilliseconds(context.now, -PREVIEWS_LAST_MS)));
   },
 };

@@ -1,6 +1,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { FIXERS } from '@contract/lifecycles/findings';
-import { actsAs, ROLES, TEAM } from '@contract/roles';
+import { documentRecords, reportRecords } from '@contract/records/reports';
+import { actsAs, TEAM } from '@contract/roles';
 import { ATTESTERS, FurtherDocument, Report, StaffReport } from '@contract/schemas/files';
 import { documentScope, reportScope } from '../../access/files';
 import { jsonObject, lookUp, referenceTo } from '../../platform/database/sql';
@@ -26,17 +27,11 @@ const ofAnyFile = {
     and later.edition > ${reports.edition})`,
 };
 
-export const reportResource = defineResource({
-  name: 'report',
-  plural: 'reports',
+export const reportResource = defineResource(reportRecords, {
   scope: reportScope,
-  readers: ROLES.filter((role) => role !== 'sales'),
+  bookkeeping: ['progress'],
   computed: () => ({ ...ofAnyFile, review }),
-  views: [Report, StaffReport],
   viewFor: (actor) => (actor.accountType === 'staff' ? StaffReport : Report),
-  search: ['name'],
-  filters: ['kind', 'format', 'status', 'superseded'],
-  sort: ['-createdAt', 'name'],
   can: ({ status, uploaded, kind }, actor) => [
     ...(status === 'failed' && actsAs(actor, ...RETRIERS) ? ['retry'] : []),
     ...(uploaded && kind === 'preview' && actsAs(actor, ...TEAM) ? ['delete'] : []),
@@ -44,17 +39,11 @@ export const reportResource = defineResource({
 });
 
 /** What is made from an approved report. They are rows of the same table, listed apart so that "the PDF" stays the report. */
-export const documentResource = defineResource({
-  name: 'document',
-  plural: 'documents',
+export const documentResource = defineResource(documentRecords, {
   scope: documentScope,
-  readers: FIXERS,
+  keepsHistory: false,
   computed: () => ({ ...ofAnyFile, checkPath: sql<string | null>`'/attestation?token=' || ${reports.checkToken}` }),
-  views: [FurtherDocument],
   viewFor: () => FurtherDocument,
-  search: ['name'],
-  filters: ['variant', 'format', 'status'],
-  sort: ['-createdAt', 'name'],
   can: ({ status, variant, revokedAt }, actor) => [
     ...(status === 'failed' ? ['retry'] : []),
     ...(variant === 'attestation' && !revokedAt && actsAs(actor, ...ATTESTERS) ? ['revoke'] : []),

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { eq } from 'drizzle-orm';
 import { fileTypeFromFile } from 'file-type';
-import { z } from 'zod';
+import { reportCalls } from '@contract/calls/reports';
 import { LIMITS } from '@contract/limits';
 import { TEAM } from '@contract/roles';
 import { REPORT_FORMATS, type ReportFormat } from '@contract/schemas/files';
@@ -9,6 +9,7 @@ import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { reportScope } from '../../access/files';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
+import { checkWordFileTask } from '../../platform/documents/tasks';
 import { conflict, invalid, notFound } from '../../platform/errors';
 import { keepWithRow, type StoredFile } from '../../platform/files';
 import { erasure, post, type Route } from '../../platform/http/route';
@@ -43,11 +44,6 @@ async function formatOf(path: string): Promise<ReportFormat> {
   return format;
 }
 
-async function discard(work: Work, report: ReportRow): Promise<void> {
-  await work.db.delete(reports).where(eq(reports.id, report.id));
-  await work.record('report.deleted', report);
-}
-
 /** It takes the place of a waiting upload in the same format. */
 async function addUpload(
   work: Work,
@@ -56,7 +52,7 @@ async function addUpload(
 ): Promise<{ added: ReportRow; replaced?: ReportRow }> {
   const { customerId, projectId } = (await lockAssessmentFor(work, id, 'submit')).assessment;
   const replaced = (await waitingUploads(work, id)).find(({ format }) => format === file.format);
-  if (replaced) await discard(work, replaced);
+  if (replaced) await reportResource.remove(work, replaced);
   const owner = { assessmentId: id, customerId, projectId, createdById: work.actor.userId };
   const added = await reportResource.insert(
     work,
@@ -68,21 +64,20 @@ async function addUpload(
 
 export const uploadedReportRoutes: Route[] = [
   post(
-    '/assessments/:id/reports/upload',
+    reportCalls['POST /assessments/:id/reports/upload'],
     {
-      summary: 'Upload a report written elsewhere, to be submitted in place of the one that the portal makes',
       roles: TEAM,
       subject: assessmentScope,
-      checkedByHandler: { multipart: true, body: z.object({ file: z.file() }) },
-      reply: { report: reportResource.schema },
     },
     async ({ context, params, request }) => {
-      const { files } = context.runtime;
+      const { files, children } = context.runtime;
       await context.transact((work) => lockAssessmentFor(work, params.id, 'submit'));
       const incoming = await incomingFile(request, LIMITS.uploadBytes);
       const { added, replaced } = await files.withScratch(async (folder) => {
         const path = await incoming.saveIn(folder);
         const format = await formatOf(path);
+        const problems = format === 'docx' ? await children.run(checkWordFileTask, { path }) : [];
+        if (problems.length > 0) throw invalid({ file: problems.join(' ') });
         const name = `${incoming.name.replace(/\.\w+$/, '')}.${format}`;
         return keepWithRow(files, path, (file) =>
           context.transact((work) => addUpload(work, params.id, { ...file, name, format })),
@@ -93,8 +88,8 @@ export const uploadedReportRoutes: Route[] = [
     },
   ),
   erasure(
-    '/assessments/:id/reports/:uploadId',
-    { summary: 'Withdraw an uploaded report before it is submitted', roles: TEAM, subject: assessmentScope, reply: {} },
+    reportCalls['DELETE /assessments/:id/reports/:uploadId'],
+    { roles: TEAM, subject: assessmentScope },
     async ({ context, params }) => {
       const { storageKey } = await context.transact(async (work) => {
         await lockAssessmentFor(work, params.id, 'submit');
@@ -102,7 +97,7 @@ export const uploadedReportRoutes: Route[] = [
         if (report.assessmentId !== params.id) throw notFound('report');
         if (!report.uploaded || report.kind !== 'preview')
           throw conflict('Only an uploaded report that has not been submitted can be withdrawn.');
-        await discard(work, report);
+        await reportResource.remove(work, report);
         return report;
       });
       if (storageKey) await context.runtime.files.remove(storageKey);

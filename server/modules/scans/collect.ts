@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { isIP } from 'node:net';
+import { crc32 } from 'node:zlib';
 import { hostOf, parseTarget } from '@contract/addresses';
 import { LIMITS } from '@contract/limits';
 import type { ObservationDetails } from '@contract/schemas/scans';
-import { noSeverities, worstFirst } from '@contract/severity';
-import { storable } from '@contract/text';
+import { noSeverities, worstFirst, type Severity } from '@contract/severity';
+import { asTitle, storable } from '@contract/text';
 import type { ObservationRow } from '../../schema/scans';
-import type { RawObservation, Sink } from './formats/format';
+import { paragraphs, type RawObservation, type Sink } from './formats/format';
 import type { ParseInput, ReadScan, Subject } from './parse-task';
 
 type Line = Pick<
@@ -50,14 +51,34 @@ function rangesIn(text: string): [number, number][] {
   });
 }
 
-/** Counts raw results, gives each its lasting id, and writes each id once. */
+/** What a further result of the same rule and place has to add to the first. */
+interface Repeats {
+  severity: Severity;
+  texts: Set<string>;
+  length: number;
+}
+
+function withRepeats(line: Line, { severity, texts }: Repeats): Line {
+  const { evidence, request, response } = line.details;
+  const added = [...texts].filter((text) => ![evidence, request, response].includes(text));
+  return {
+    ...line,
+    severity: worstFirst(severity, line.severity) < 0 ? severity : line.severity,
+    details: { ...line.details, evidence: fit(paragraphs(evidence, ...added)) },
+  };
+}
+
+/** Counts raw results, gives each its lasting id, and writes each id once. `complete` adds its repeats to a written line. */
 export function createCollector(
   tool: string,
   { projectId, names = {} }: ParseInput,
   write: (line: string) => void,
-): { sink: Sink; finish(): Omit<ReadScan, 'format'> } {
+): { sink: Sink; finish(): Omit<ReadScan, 'format'> & { complete?: (line: string) => string } } {
   const summary = { observations: 0, bySeverity: noSeverities() };
-  const [countedHosts, written] = [new Set<string>(), new Set<string>()];
+  const countedHosts = new Set<string>();
+  /** By id: a mark of the words that it was written with. */
+  const written = new Map<string, number>();
+  const repeats = new Map<string, Repeats>();
   const subjects = new Map<string, Subject>();
   const spellings = new Map<string, Subject>();
   const firstWithTexts = new Map<string, string>();
@@ -95,15 +116,35 @@ export function createCollector(
     held = undefined;
   }
 
+  function noteRepeat(id: string, raw: RawObservation, words: (string | undefined)[]): void {
+    const known = repeats.get(id) ?? { severity: raw.severity, texts: new Set(), length: 0 };
+    if (worstFirst(raw.severity, known.severity) < 0) known.severity = raw.severity;
+    const references = held?.id === id ? [] : (raw.references ?? []).slice(0, words.length > 0 ? MOST_REFERENCES : 0);
+    for (const text of [...words, raw.evidence, raw.request, raw.response, references.join('\n')].map((each) =>
+      fit(each),
+    )) {
+      if (!text || known.texts.has(text) || known.length > LIMITS.textCharacters) continue;
+      known.texts.add(copyOf(text));
+      known.length += text.length;
+    }
+    repeats.set(id, known);
+  }
+
+  function complete(text: string): string {
+    const known = repeats.get(/^\{"id":"([^"]+)"/.exec(text)?.[1] ?? '');
+    return known ? JSON.stringify(withRepeats(JSON.parse(text) as Line, known)) : text;
+  }
+
   function observation(raw: RawObservation): void {
-    summary.observations += 1;
-    summary.bySeverity[raw.severity] += 1;
+    summary.observations += raw.isAside ? 0 : 1;
+    summary.bySeverity[raw.severity] += raw.isAside ? 0 : 1;
     const { subject, host } = raw.target === undefined ? subjectOfHost(raw.host ?? '') : subjectOf(raw.target, '');
     // Port 0 stands for the host as a whole.
     const port = /^\d{1,5}$/.test(raw.port ?? '') && Number(raw.port) <= 65_535 ? Number(raw.port) || null : null;
-    const protocol = port ? fit(raw.protocol?.toLowerCase() || 'tcp', 20) : '';
+    const protocol = port ? fit(raw.protocol?.normalize('NFKC').toLowerCase().replace(/\.$/, '') || 'tcp', 20) : '';
     const place = raw.place ?? (port ? `${port}/${protocol}` : '');
-    const ruleId = raw.ruleId || raw.title || 'unnamed';
+    const title = asTitle(raw.title?.slice(0, 2000) ?? '');
+    const ruleId = (raw.ruleId !== raw.title && raw.ruleId) || title || 'unnamed';
     const id = idOf(projectId, subject, ruleId, place);
 
     if (held?.id === id) {
@@ -112,14 +153,15 @@ export function createCollector(
         ...raw,
         references: [...held.details.references, ...(raw.references ?? [])],
       }).references;
-      if (worstFirst(raw.severity, held.severity) < 0) held.severity = raw.severity;
     }
-    if (written.has(id)) return;
-    written.add(id);
+    const words = [raw.title, raw.description, raw.remediation];
+    const mark = crc32(words.join());
+    if (written.has(id)) return noteRepeat(id, raw, written.get(id) === mark ? [] : words);
+    written.set(id, mark);
     flush();
     const labels = {
       ruleId: fit(ruleId, KEY_CHARACTERS),
-      title: fit(raw.title || ruleId, 500),
+      title: fit(title || ruleId, 500),
       place: fit(place, 500),
       service: fit(port ? raw.service : '', 200),
     };
@@ -146,7 +188,8 @@ export function createCollector(
     },
     finish() {
       flush();
-      return { summary: { ...summary, hosts: countedHosts.size }, subjects: [...subjects.values()], ports };
+      const read = { summary: { ...summary, hosts: countedHosts.size }, subjects: [...subjects.values()], ports };
+      return repeats.size > 0 ? { ...read, complete } : read;
     },
   };
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { scanLifecycle } from '@contract/lifecycles/scans';
-import type { ColumnMapping } from '@contract/schemas/scans';
+import type { Matching } from '@contract/schemas/scans';
 import { teamProjectScope } from '../../access/projects';
 import { scanScope } from '../../access/scans';
 import type { Context, Work } from '../../platform/context';
@@ -29,11 +29,13 @@ export async function cancelScan(work: Work, id: string): Promise<ScanRow> {
   );
 }
 
-export async function matchColumns(work: Work, id: string, { mapping }: { mapping: ColumnMapping }): Promise<ScanRow> {
+export async function matchColumns(work: Work, id: string, { mapping, ...given }: Matching): Promise<ScanRow> {
   const scan = await scanScope.lock(work, id);
   const status = nextState(scanLifecycle, 'matchColumns', scan.status, work.actor);
   if (!scan.columns) throw conflict('This file did not fail for want of a column matching.');
-  return scanResource.save(work, scan, { status, mapping, error: null, columns: null, finishedAt: null }, 'queued');
+  const severities = { ...(mapping.severity === scan.mapping?.severity && scan.severities), ...given.severities };
+  const asked = { error: null, columns: null, unclearSeverities: [] };
+  return scanResource.save(work, scan, { status, mapping, severities, ...asked, finishedAt: null }, 'queued');
 }
 
 /** Moves on a scan that has not ended, and returns nothing for one that has. */
@@ -79,6 +81,7 @@ export async function importScan(
       folder,
       projectId: scan.projectId,
       mapping: scan.mapping ?? undefined,
+      severities: scan.severities,
       names: scan.run?.names,
     });
     if ('error' in parsed) return failScan(context, id, parsed);

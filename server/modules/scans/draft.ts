@@ -2,7 +2,7 @@ import { eq, inArray } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
 import type { NewFinding } from '@contract/schemas/findings';
 import type { ObservationDetails } from '@contract/schemas/scans';
-import { worstFirst } from '@contract/severity';
+import { worstFirst, type Severity } from '@contract/severity';
 import type { Context } from '../../platform/context';
 import { allOf, selectable } from '../../platform/database/sql';
 import { observations, type ObservationRow } from '../../schema/scans';
@@ -11,17 +11,18 @@ import { asProse, evidenceOf } from './wording';
 
 type Detailed = ObservationRow & ObservationDetails;
 
+export type ScannedDraft = NewFinding & { severity: Severity };
+
 const EVIDENCE_SAMPLES = 5;
 
 /** The scanner's vector, if it is one that we score and it agrees with the scanner's severity. */
 function agreeingVector({ cvssVector, severity }: Detailed): string | null {
-  // 3.0 and 3.1 share their base metrics.
-  const cvss = scoreCvss((cvssVector ?? '').replace('CVSS:3.0/', 'CVSS:3.1/'));
+  const cvss = scoreCvss(cvssVector ?? '');
   return 'vector' in cvss && cvss.severity === severity ? cvss.vector : null;
 }
 
 /** A first draft from the observations of one rule in one scan, worded from the worst of them. */
-export async function draftFrom({ db }: Context, scanId: string, group: ObservationRow[]): Promise<NewFinding> {
+export async function draftFrom({ db }: Context, scanId: string, group: ObservationRow[]): Promise<ScannedDraft> {
   const first = group.toSorted((a, b) => worstFirst(a.severity, b.severity)).slice(0, EVIDENCE_SAMPLES);
   const isSample = allOf(
     eq(observations.scanId, scanId),

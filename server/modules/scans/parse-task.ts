@@ -1,5 +1,5 @@
 import type { ScanFormat } from '@contract/lifecycles/scans';
-import type { ColumnMapping, CsvColumns, ScanSummary } from '@contract/schemas/scans';
+import type { ColumnMapping, CsvColumns, Matching, ScanSummary } from '@contract/schemas/scans';
 import type { ChildTask } from '../../platform/children';
 
 /** In the task's folder: one JSON object for each observation, a line each. */
@@ -10,6 +10,7 @@ export interface ParseInput {
   folder: string;
   projectId: string;
   mapping?: ColumnMapping;
+  severities?: Matching['severities'];
   /** Host names by the address that was scanned for them. */
   names?: Record<string, string>;
 }
@@ -30,6 +31,6 @@ export interface ReadScan {
   ports: Record<string, [number, number][]> | null;
 }
 
-export type ParsedScan = ReadScan | { error: string; columns?: CsvColumns };
+export type ParsedScan = ReadScan | { error: string; columns?: CsvColumns; unclearSeverities?: string[] };
 
-export const parseTask: ChildTask<ParseInput, ParsedScan> = { entry: 'modules/scans/parse.child' };
+export const parseTask: ChildTask<ParseInput, ParsedScan> = { entry: 'modules/scans/parse.child', isLong: true };

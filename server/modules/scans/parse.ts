@@ -1,25 +1,55 @@
-import { closeSync, openSync, writeSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, writeSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
+import { LIMITS } from '@contract/limits';
 import { storable } from '@contract/text';
+import { unpack, type Unpacked } from '../../platform/archives';
+import { UnreadableFile } from '../../platform/unreadable';
 import { createCollector } from './collect';
 import { CSV_FORMATS, JSON_FORMATS, XML_FORMATS } from './formats';
 import { readCsv, UnmatchedColumns } from './formats/csv';
-import { UnreadableScan, type Format, type Sink } from './formats/format';
+import { type Format, type Sink } from './formats/format';
 import { readJson } from './formats/json';
 import { startOf } from './formats/text';
 import { readXml } from './formats/xml';
 import { OBSERVATIONS_FILE, type ParsedScan, type ParseInput } from './parse-task';
-import { unpack } from './unpack';
 
-async function readFile(path: string, { mapping }: ParseInput, begin: (format: Format) => Sink): Promise<void> {
+const MOST_FILES = 200;
+
+async function readFile(path: string, input: ParseInput, begin: (format: Format) => Sink): Promise<void> {
   const start = await startOf(path);
   if (!start)
-    throw new UnreadableScan('This file is empty. If it came from Nuclei, that is how it reports no results.');
-  if (start.startsWith('<')) return readXml(path, XML_FORMATS, begin);
-  return /^[[{]/.test(start)
-    ? readJson(path, start, JSON_FORMATS, begin)
-    : readCsv(path, start, CSV_FORMATS, begin, mapping);
+    throw new UnreadableFile('This file is empty. If it came from Nuclei, that is how it reports no results.');
+  if (/^(# |Starting )(Nmap|Masscan) |^#masscan/i.test(start))
+    throw new UnreadableFile(
+      'This is a text output of Nmap or Masscan, which leaves results out. Import its XML: -oX, or -oA.',
+    );
+  if (/^- Nikto v/.test(start))
+    throw new UnreadableFile('This is Nikto’s text output. Run it with -Format json or -Format xml.');
+  if (/^\[[\w:.-]+\] \[\w+\] \[\w+\] /.test(start))
+    throw new UnreadableFile('This is Nuclei’s text output. Run it with -jsonl.');
+  if (/^```\w*\s+[[{<]/.test(start))
+    throw new UnreadableFile('This scan stands between lines of ```. Remove those, and import it again.');
+  if (/^<(!doctype )?html/i.test(start))
+    throw new UnreadableFile('This is an HTML report, which is for reading. Export the scan as XML or JSON.');
+  if (/^<[?!\w]/.test(start)) return readXml(path, XML_FORMATS, begin);
+  // A table's title may begin with a bracket too.
+  const isJson = /^(\{|\[\s*([[{"\]]|$))/.test(start);
+  return isJson ? readJson(path, start, JSON_FORMATS, begin) : readCsv(path, CSV_FORMATS, begin, input);
+}
+
+/** `nmap -oA` writes one scan three times. */
+const isTextTwin = ({ name = '' }: Unpacked, all: Unpacked[]): boolean =>
+  /\.g?nmap$/.test(name) && all.some((other) => other.name === name.replace(/g?nmap$/, 'xml'));
+
+async function addRepeats(path: string, complete: (line: string) => string): Promise<void> {
+  async function* lines(): AsyncGenerator<string> {
+    for await (const line of createInterface({ input: createReadStream(path) })) yield `${complete(line)}\n`;
+  }
+  await writeFile(`${path}.whole`, lines());
+  await rename(`${path}.whole`, path);
 }
 
 /** Reads an upload whole before anything of it is stored, so that a fault at its end changes nothing. */
@@ -31,23 +61,26 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
   function begin(format: Format): Sink {
     reading ??= { format, collector: createCollector(format.tool, input, (line) => writeSync(output, line)) };
     if (reading.format.tool === format.tool) return reading.collector.sink;
-    throw new UnreadableScan(
+    throw new UnreadableFile(
       `It is ${SCAN_FORMAT_LABELS[format.format]}, beside ${SCAN_FORMAT_LABELS[reading.format.format]}. Import each tool's files by themselves.`,
     );
   }
 
   try {
-    for (const { path, name } of await unpack(input.source, input.folder)) {
+    const files = await unpack(input.source, input.folder, { bytes: LIMITS.scanBytes, files: MOST_FILES });
+    for (const { path, name } of files.filter((file) => !isTextTwin(file, files))) {
       entry = name;
       await readFile(path, input, begin);
     }
-    if (!reading) throw new UnreadableScan('This file holds no scan.');
-    return { format: reading.format.format, ...reading.collector.finish() };
+    if (!reading) throw new UnreadableFile('This file holds no scan.');
+    const { complete, ...read } = reading.collector.finish();
+    if (complete) await addRepeats(join(input.folder, OBSERVATIONS_FILE), complete);
+    return { format: reading.format.format, ...read };
   } catch (error) {
-    if (!(error instanceof UnreadableScan)) throw error;
+    if (!(error instanceof UnreadableFile)) throw error;
     return {
       error: storable(`${entry ? `${entry.slice(-100)}: ` : ''}${error.message}`),
-      columns: error instanceof UnmatchedColumns ? error.columns : undefined,
+      ...(error instanceof UnmatchedColumns && { columns: error.columns, unclearSeverities: error.unclearSeverities }),
     };
   } finally {
     closeSync(output);

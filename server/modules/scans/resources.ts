@@ -1,10 +1,9 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import { scanLifecycle } from '@contract/lifecycles/scans';
-import { TEAM } from '@contract/roles';
-import { Id } from '@contract/schemas/common';
-import { Observation, ObservationDetails, Scan } from '@contract/schemas/scans';
+import { observationRecords, scanRecords } from '@contract/records/scans';
+import { ObservationDetails } from '@contract/schemas/scans';
 import { assetScope } from '../../access/assets';
-import { assetHoldsSubject, isOutsideScope, observationScope, scanScope } from '../../access/scans';
+import { assetHoldsSubject, isOutsideTargets, observationScope, scanScope } from '../../access/scans';
 import { allOf, among, referenceTo, someRow } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assets } from '../../schema/assets';
@@ -13,37 +12,28 @@ import { projects } from '../../schema/projects';
 import { observations, scans, scanSubjects } from '../../schema/scans';
 import { users } from '../../schema/users';
 
-export const scanResource = defineResource({
-  name: 'scan',
-  plural: 'scans',
+export const scanResource = defineResource(scanRecords, {
   scope: scanScope,
-  readers: TEAM,
   computed: () => ({
     customer: referenceTo(customers, scans.customerId),
     project: referenceTo(projects, scans.projectId),
     createdBy: referenceTo(users, scans.createdById),
   }),
-  views: [Scan],
-  search: ['name', 'customer', 'project'],
-  filters: ['projectId', 'customerId', 'status', 'format'],
-  namedFilters: {
-    assetId: {
-      value: Id,
-      where(id: string, actor) {
-        const isAsset = someRow(
-          assets,
-          allOf(
-            eq(assets.id, id),
-            assetScope.where(actor),
-            eq(assets.customerId, scanSubjects.customerId),
-            assetHoldsSubject,
-          ),
-        );
-        return allOf(eq(scans.status, 'done'), among(scans.id, scanSubjects.scanId, isAsset));
-      },
+  filterBy: {
+    assetId(id: string, actor) {
+      const isAsset = someRow(
+        assets,
+        allOf(
+          eq(assets.id, id),
+          assetScope.where(actor),
+          eq(assets.customerId, scanSubjects.customerId),
+          assetHoldsSubject,
+        ),
+      );
+      return allOf(eq(scans.status, 'done'), among(scans.id, scanSubjects.scanId, isAsset));
     },
   },
-  sort: ['-createdAt', 'name', 'project', 'status'],
+  bookkeeping: ['progress'],
   exported: ['name', 'customer', 'project', 'format', 'status', 'error', 'createdBy', 'createdAt'],
   can: (scan, actor) =>
     scanLifecycle.open(scan.status, actor).filter((move) => move !== 'matchColumns' || scan.columns),
@@ -64,25 +54,22 @@ export const detailsOfObservation = sql<ObservationDetails>`${JSON.stringify(NO_
   (select coalesce(shared.details, '{}') || own.details from observation_details own
     left join observation_details shared on shared.scan_id = own.scan_id and shared.id = own.like_id
     where own.scan_id = ${observations.scanId} and own.id = ${observations.id}), '{}')`;
-const details: Record<string, SQL> = Object.fromEntries(
+const details = Object.fromEntries(
   Object.keys(NO_DETAILS).map((name) => [name, sql`(${detailsOfObservation}) -> ${name}::text`]),
-);
+) as Record<keyof ObservationDetails, SQL>;
 
 const ownSubject = allOf(eq(scanSubjects.scanId, observations.scanId), eq(scanSubjects.subject, observations.subject));
 
-export const observationResource = defineResource({
-  name: 'observation',
-  plural: 'observations',
+export const observationResource = defineResource(observationRecords, {
   scope: observationScope,
-  readers: TEAM,
+  isStaged: true,
+  keepsHistory: false,
+  // A verdict is recorded once, on its scan.
+  bookkeeping: ['status', 'findingId'],
   computed: () => ({
     ...details,
-    inScope: sql`not ${someRow(scanSubjects, allOf(ownSubject, isOutsideScope(observations.projectId)))}`,
+    inScope: sql`not ${someRow(scanSubjects, allOf(ownSubject, isOutsideTargets(observations.projectId)))}`,
   }),
-  views: [Observation],
-  search: ['title', 'host', 'place', 'ruleId'],
-  filters: ['severity', 'status', 'change', 'ruleId', 'host', 'inScope'],
-  sort: ['-severity', 'title', 'host', 'status'],
   exported: [
     'title',
     'severity',

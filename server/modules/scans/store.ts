@@ -4,11 +4,13 @@ import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { ScanChanges } from '@contract/schemas/scans';
+import { SEVERITIES_ASCENDING } from '@contract/severity';
 import type { Context } from '../../platform/context';
 import type { Db } from '../../platform/database/database';
 import { allOf } from '../../platform/database/sql';
 import { observationDetails, observations, scans, scanSubjects, type ScanRow } from '../../schema/scans';
 import type { ReadScan } from './parse-task';
+import { observationResource, scanResource } from './resources';
 
 // Each batch is a short transaction of its own: a long one would hold the embedded database's only connection.
 const BATCH_ROWS = 150;
@@ -29,17 +31,25 @@ const latestOf = (
 ): SQL => sql`(select earlier.* from observations earlier join scans on scans.id = earlier.scan_id and scans.status = 'done'
   where earlier.id = ${id} order by earlier.sequence desc limit 1)`;
 
+const rankOf = (severity: SQL): SQL => sql`array_position(${`{${SEVERITIES_ASCENDING.join()}}`}::text[], ${severity})`;
+/** A verdict carries over, but not to a result that has got worse, or that is back after its finding was fixed. */
+const verdictStands = sql`case latest.status
+  when 'promoted' then (select status from findings where id = latest.finding_id) is distinct from 'fixed' and ${rankOf(sql`seen.severity`)} <= ${rankOf(sql`latest.severity`)}
+  when 'dismissed' then ${rankOf(sql`seen.severity`)} <= ${rankOf(sql`latest.severity`)} end`;
+
 /** The lines go to the database as they are: parsing them here would cost as much as storing them. */
 function insertLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promise<unknown> {
-  return tx.execute(sql`
+  const ctes = sql`
     with seen as (select * from jsonb_to_recordset(${`[${lines.join()}]`}::text::jsonb)
       as seen(id uuid, subject text, "ruleId" text, title text, severity text, host text, place text, port int, protocol text, service text, details jsonb, "likeId" uuid)),
-    texts as (insert into observation_details (scan_id, customer_id, id, details, like_id) select ${scan.id}::uuid, ${scan.customerId}::uuid, id, details, "likeId" from seen)
-    insert into observations (${COLUMNS})
+    texts as (insert into observation_details (scan_id, customer_id, id, details, like_id) select ${scan.id}::uuid, ${scan.customerId}::uuid, id, details, "likeId" from seen)`;
+  const select = sql`
     select seen.id, ${ownerOf(scan, now)}, seen.subject, "ruleId", seen.title, seen.severity, seen.host, seen.place, seen.port, seen.protocol, seen.service,
-      case when latest.change <> 'gone' then 'still' else 'new' end, coalesce(latest.status, 'new'), latest.finding_id,
+      case when latest.change <> 'gone' then 'still' else 'new' end, 
+      case when ${verdictStands} then latest.status else 'new' end, case when ${verdictStands} then latest.finding_id end,
       fold(concat_ws(E'\\n', seen.title, seen.host, seen.place, "ruleId"))
-    from seen left join lateral ${latestOf(sql`seen.id`)} latest on true`);
+    from seen left join lateral ${latestOf(sql`seen.id`)} latest on true`;
+  return observationResource.stage(tx, { ctes, columns: COLUMNS, select });
 }
 
 /** Records as gone what was there at the last look, within the hosts and ports that this scan covered. */
@@ -53,28 +63,23 @@ function insertGone(
   const wasTried = ports
     ? sql`exists (select from jsonb_array_elements(${JSON.stringify(ports)}::text::jsonb -> latest.protocol) span where latest.port between (span ->> 0)::int and (span ->> 1)::int)`
     : sql`true`;
-  return tx.execute(sql`
-    insert into observations (${COLUMNS})
+  const select = sql`
     select latest.id, ${ownerOf(scan, now)}, subject, rule_id, title, severity, host, place, port, protocol, service, 'gone', status, finding_id, search_text
     from (select id from observations where ${allOf(eq(observations.projectId, scan.projectId), inArray(observations.subject, subjects))}
       group by id having not bool_or(scan_id = ${scan.id})) missed
-    join lateral ${latestOf(sql`missed.id`)} latest on latest.change <> 'gone' and ${wasTried}`);
+    join lateral ${latestOf(sql`missed.id`)} latest on latest.change <> 'gone' and ${wasTried}`;
+  return observationResource.stage(tx, { columns: COLUMNS, select });
 }
 
 /** Removes what an import that failed or was cut short has stored. None of it was ever shown. */
 export async function discardStored({ db }: Context, scanId: string): Promise<void> {
-  for (const table of [observationDetails, observations]) {
-    const some = db.select({ id: table.id }).from(table).where(eq(table.scanId, scanId)).limit(2000);
-    while (
-      (
-        await db
-          .delete(table)
-          .where(allOf(eq(table.scanId, scanId), inArray(table.id, some)))
-          .returning({ id: table.id })
-      ).length > 0
-    )
-      await setImmediate();
-  }
+  const someOf = (table: typeof observations | typeof observationDetails): SQL => {
+    const ofScan = eq(table.scanId, scanId);
+    return allOf(ofScan, inArray(table.id, db.select({ id: table.id }).from(table).where(ofScan).limit(2000)));
+  };
+  const details = () => db.delete(observationDetails).where(someOf(observationDetails));
+  while ((await details().returning({ id: observationDetails.id })).length > 0) await setImmediate();
+  while ((await observationResource.unstage(db, someOf(observations))) > 0) await setImmediate();
   await db.delete(scanSubjects).where(eq(scanSubjects.scanId, scanId));
 }
 
@@ -89,11 +94,8 @@ export async function storeScan(
     await runtime.database.transaction(async (tx) => {
       // Nothing here counts until the scan is done, and that commit flushes all before it.
       await tx.execute(sql`set local synchronous_commit = off`);
-      const running = await tx
-        .update(scans)
-        .set({ progress: Math.min(99, Math.floor(progress)) })
-        .where(allOf(eq(scans.id, scan.id), eq(scans.status, 'running')))
-        .returning({ id: scans.id });
+      const isRunning = allOf(eq(scans.id, scan.id), eq(scans.status, 'running'));
+      const running = await scanResource.touch(tx, isRunning, { progress: Math.min(99, Math.floor(progress)) });
       if (running.length === 0) throw new Cancelled();
       await write(tx);
     });

@@ -2,12 +2,13 @@ import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import type { ObservationFilter, PortChange, RuleGroup, Selection } from '@contract/schemas/scans';
 import { SEVERITIES_ASCENDING, type Severity } from '@contract/severity';
-import { isOutsideScope, scanScope } from '../../access/scans';
+import { isOutsideTargets, scanScope } from '../../access/scans';
 import type { Context, Work } from '../../platform/context';
 import { allOf, among, anyOf, inBatches, NO_ROWS } from '../../platform/database/sql';
 import { invalid, notFound } from '../../platform/errors';
 import { nextState } from '../../platform/moves';
 import { observations, scanSubjects, type ObservationRow, type ScanRow } from '../../schema/scans';
+import { observationResource } from './resources';
 
 const HOSTS_SHOWN = 3;
 const MOST_PORT_CHANGES = 1000;
@@ -19,7 +20,7 @@ const isOutside = (scan: ScanRow): SQL =>
   among(
     observations.subject,
     scanSubjects.subject,
-    allOf(eq(scanSubjects.scanId, scan.id), isOutsideScope(scan.projectId)),
+    allOf(eq(scanSubjects.scanId, scan.id), isOutsideTargets(scan.projectId)),
   );
 
 function matching(scan: ScanRow, { q, severity, change, status, inScope }: ObservationFilter): SQL {
@@ -145,15 +146,14 @@ export async function setStatus(
   changes: Pick<ObservationRow, 'status' | 'findingId'>,
 ): Promise<number> {
   await inBatches(picked, (batch) =>
-    work.db
-      .update(observations)
-      .set(changes)
-      .where(
-        inArray(
-          observations.id,
-          batch.map(({ id }) => id),
-        ),
+    observationResource.touchMany(
+      work.db,
+      inArray(
+        observations.id,
+        batch.map(({ id }) => id),
       ),
+      changes,
+    ),
   );
   if (picked.length > 0)
     await work.record(`scan.observations-${changes.status === 'new' ? 'reopened' : changes.status}`, scan);
@@ -183,5 +183,5 @@ export async function undoTriage(work: Work, scanId: string, selection: Selectio
 
 /** For a finding that is about to be deleted. */
 export async function returnToTriage({ db }: Work, findingId: string): Promise<void> {
-  await db.update(observations).set({ status: 'new', findingId: null }).where(eq(observations.findingId, findingId));
+  await observationResource.touchMany(db, eq(observations.findingId, findingId), { status: 'new', findingId: null });
 }

@@ -90,8 +90,7 @@ export async function detachFinding(work: Work, id: string, findingId: string): 
 
 export async function deleteStatusUpdate(work: Work, id: string): Promise<void> {
   const update = await lockFor(work, id, 'delete');
-  await work.db.delete(statusUpdates).where(eq(statusUpdates.id, id));
-  await work.record('statusUpdate.deleted', update);
+  await statusUpdateResource.remove(work, update);
   await work.record('assessment.status-update-deleted', { ...update, id: update.assessmentId });
 }
 

@@ -1,5 +1,5 @@
+import { statusUpdateCalls } from '@contract/calls/status-updates';
 import { TEAM } from '@contract/roles';
-import { NewStatusUpdate } from '@contract/schemas/status-updates';
 import { assessmentScope } from '../../access/assessments';
 import { statusUpdateScope } from '../../access/collaboration';
 import { removal } from '../../platform/http/route';
@@ -13,9 +13,9 @@ import { statusUpdateResource } from './resource';
 export { attachFinding, describeAttachment, markEnded, openStatusUpdate } from './commands';
 export { statusUpdateResource };
 
-const call = { roles: TEAM, subject: statusUpdateScope, reply: {} };
+const call = { roles: TEAM, subject: statusUpdateScope };
 
-export const statusUpdatesModule: Module = {
+export default {
   jobs: [mailStatusUpdate],
   routes: [
     ...resourceRoutes(statusUpdateResource, {
@@ -25,21 +25,21 @@ export const statusUpdatesModule: Module = {
     }),
     recordCommand(
       statusUpdateResource,
-      '/assessments/:id/statusupdates',
-      { summary: 'Open a status update', roles: TEAM, subject: assessmentScope, body: NewStatusUpdate },
+      statusUpdateCalls['POST /assessments/:id/statusupdates'],
+      { roles: TEAM, subject: assessmentScope },
       openStatusUpdate,
     ),
-    removal('/statusupdates/:id', { ...call, summary: 'Discard an open status update' }, async ({ work, params }) => {
+    removal(statusUpdateCalls['DELETE /statusupdates/:id'], { ...call }, async ({ work, params }) => {
       await deleteStatusUpdate(work, params.id);
       return {};
     }),
     removal(
-      '/statusupdates/:id/findings/:findingId',
-      { ...call, summary: 'Take a finding out of an open status update' },
+      statusUpdateCalls['DELETE /statusupdates/:id/findings/:findingId'],
+      { ...call },
       async ({ work, params }) => {
         await detachFinding(work, params.id, params.findingId);
         return {};
       },
     ),
   ],
-};
+} satisfies Module;

@@ -1,7 +1,7 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import { statusUpdateLifecycle } from '@contract/lifecycles/status-updates';
-import { CUSTOMER_ROLES, TEAM, VENDOR_ROLES } from '@contract/roles';
-import { EndedStatusUpdate, StaffStatusUpdate, StatusUpdateText } from '@contract/schemas/status-updates';
+import { statusUpdateRecords } from '@contract/records/status-updates';
+import { EndedStatusUpdate, StaffStatusUpdate } from '@contract/schemas/status-updates';
 import { statusUpdateScope } from '../../access/collaboration';
 import { requireOwnImages } from '../../access/files';
 import { jsonObject, referenceTo } from '../../platform/database/sql';
@@ -24,22 +24,14 @@ function carriedFindings(isStaff: boolean): SQL {
     where ${eq(statusUpdateId, statusUpdates.id)})`;
 }
 
-export const statusUpdateResource = defineResource({
-  name: 'statusUpdate',
-  plural: 'statusUpdates',
+export const statusUpdateResource = defineResource(statusUpdateRecords, {
   scope: statusUpdateScope,
-  readers: [...TEAM, ...VENDOR_ROLES, ...CUSTOMER_ROLES],
   computed: (actor) => ({
     assessment: referenceTo(assessments, statusUpdates.assessmentId),
     createdBy: referenceTo(users, statusUpdates.createdById),
     findings: carriedFindings(actor.accountType === 'staff'),
   }),
-  views: [EndedStatusUpdate, StaffStatusUpdate],
   viewFor: (actor) => (actor.accountType === 'staff' ? StaffStatusUpdate : EndedStatusUpdate),
-  search: ['title', 'summary'],
-  filters: ['status', 'assessmentId', 'projectId'],
-  sort: ['-createdAt', 'endedAt'],
-  writes: { manager: StatusUpdateText, engineer: StatusUpdateText },
   async beforeUpdate(work, update, changes) {
     nextState(statusUpdateLifecycle, 'edit', update.status, work.actor);
     await requireOwnImages(work, update.projectId, changes, ['summary']);

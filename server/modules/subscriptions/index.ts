@@ -3,26 +3,27 @@ import type { Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import type { Module } from '../../platform/module';
 import { resourceRoutes } from '../../platform/resource/routes';
-import { subscriptionLines, subscriptions } from '../../schema/subscriptions';
-import { orderResource, orderRoutes } from './orders';
+import { subscriptionLines, subscriptions, type SubscriptionLineRow } from '../../schema/subscriptions';
 import { subscriptionResource } from './resource';
 import { followTerms, mailReminder } from './term';
 
-export { orderResource, subscriptionResource };
+export { subscriptionResource };
 
-export async function addSubscriptionLine({ db }: Work, line: typeof subscriptionLines.$inferInsert): Promise<string> {
-  return theRow(await db.insert(subscriptionLines).values(line).returning()).id;
+export async function addSubscriptionLine(
+  { db }: Work,
+  line: typeof subscriptionLines.$inferInsert,
+): Promise<SubscriptionLineRow> {
+  return theRow(await db.insert(subscriptionLines).values(line).returning());
 }
 
-export const subscriptionsModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(subscriptionResource, {
       path: 'customers',
       scope: customerScope,
       link: subscriptions.customerId,
     }),
-    ...orderRoutes,
   ],
   jobs: [mailReminder],
   routines: [followTerms],
-};
+} satisfies Module;

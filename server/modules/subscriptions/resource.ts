@@ -1,53 +1,53 @@
-import { eq, inArray, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { z } from 'zod';
+import { eq, inArray, isNotNull, lte, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { addDays } from '@contract/dates';
 import type { Stage } from '@contract/lifecycles/assessments';
 import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
+import { subscriptionRecords } from '@contract/records/subscriptions';
 import { actsAs, SELLERS } from '@contract/roles';
 import { BuyerSubscription, SellerSubscription, UnpricedSubscription } from '@contract/schemas/subscriptions';
-import { SALES_READERS, subscriptionScope } from '../../access/sales';
+import { subscriptionScope } from '../../access/sales';
 import {
   ALL_ROWS,
   allOf,
   among,
+  anyOf,
   countRows,
   jsonRows,
   lookUp,
   onlyWhere,
   referenceTo,
+  someRow,
 } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assessments } from '../../schema/assessments';
-import { plans } from '../../schema/catalogue';
+import { plans } from '../../schema/catalog';
 import { customers, vendors } from '../../schema/companies';
-import { orders } from '../../schema/orders';
+import { instalments, orderItems, orders } from '../../schema/orders';
 import { projects } from '../../schema/projects';
-import { subscriptionLines as lines, subscriptions } from '../../schema/subscriptions';
+import { nextTermId, subscriptionLines as lines, subscriptions } from '../../schema/subscriptions';
 
 const ofSubscription = eq(lines.subscriptionId, subscriptions.id);
 const BEGUN: Stage[] = ['testing', 'draft', 'delivered', 'closed'];
 
-export const renewedBy = sql<
-  string | null
->`(select later.id from ${subscriptions} later where later.renews_id = ${subscriptions.id})`;
-
-/** Grouped lines share assessments, of which a line that bought fewer counts only the first. */
 function assessmentsIn(stages: Stage[]): SQL<number> {
-  const isPaidByLine = eq(assessments.subscriptionLineId, sql`coalesce(${lines.leadLineId}, ${lines.id})`);
-  return sql`least(${countRows(assessments, allOf(isPaidByLine, inArray(assessments.stage, stages)))}, ${lines.assessmentsPerTerm})`;
+  const isAtStage = someRow(
+    assessments,
+    allOf(eq(assessments.id, orderItems.assessmentId), inArray(assessments.stage, stages)),
+  );
+  return countRows(orderItems, allOf(eq(orderItems.lineId, lines.id), isAtStage));
 }
-const used = assessmentsIn(BEGUN);
+
 const invoicedOn = lookUp(
-  sql`case when every(${orders.invoicedOn} is not null) then max(${orders.invoicedOn}) end`,
-  orders,
-  eq(orders.subscriptionId, subscriptions.id),
+  sql`case when every(${instalments.invoicedOn} is not null) then max(${instalments.invoicedOn}) end`,
+  instalments,
+  allOf(
+    among(instalments.orderId, orders.id, eq(orders.subscriptionId, subscriptions.id)),
+    ne(instalments.kind, 'credit'),
+  ),
 );
 
-export const subscriptionResource = defineResource({
-  name: 'subscription',
-  plural: 'subscriptions',
+export const subscriptionResource = defineResource(subscriptionRecords, {
   scope: subscriptionScope,
-  readers: SALES_READERS,
   computed(actor) {
     // A vendor that took the customer over sees the dates of what was sold before, and no prices.
     const seesPrices = actor.accountType === 'vendor' ? eq(subscriptions.sellerId, actor.companyId) : ALL_ROWS;
@@ -56,7 +56,8 @@ export const subscriptionResource = defineResource({
       price(lookUp(sql`coalesce(sum(${amount}), 0)`, lines, ofSubscription));
     return {
       customer: referenceTo(customers, subscriptions.customerId),
-      seller: referenceTo(vendors, subscriptions.sellerId),
+      sellerId: onlyWhere(seesPrices, subscriptions.sellerId),
+      seller: onlyWhere(seesPrices, referenceTo(vendors, subscriptions.sellerId)),
       plan: referenceTo(plans, subscriptions.planId),
       projects: jsonRows(
         projects,
@@ -73,16 +74,18 @@ export const subscriptionResource = defineResource({
           project: referenceTo(projects, lines.projectId),
           days: lines.days,
           assessmentsPerTerm: lines.assessmentsPerTerm,
-          assessmentsUsed: used,
-          assessmentsBooked: sql`${assessmentsIn([...BEGUN, 'scheduled'])} - ${used}`,
-          assessmentsLeft: sql`${lines.assessmentsPerTerm} - ${used}`,
+          assessmentsUsed: assessmentsIn(BEGUN),
+          assessmentsBooked: assessmentsIn(['scheduled']),
+          assessmentsCancelled: assessmentsIn(['cancelled']),
+          assessmentsLeft: assessmentsIn(['unscheduled', 'scheduled']),
           price: price(lines.resalePrice),
           wholesalePrice: price(lines.wholesalePrice),
         },
-        ofSubscription,
+        // Free text is in the seller's own words.
+        allOf(ofSubscription, anyOf(seesPrices, isNotNull(lines.serviceId))),
         lines.position,
       ),
-      renewedById: renewedBy,
+      renewedById: nextTermId,
       quoteId: onlyWhere(seesPrices, subscriptions.quoteId),
       purchaseOrder: onlyWhere(seesPrices, subscriptions.purchaseOrder),
       cancelReason: onlyWhere(seesPrices, subscriptions.cancelReason),
@@ -92,24 +95,17 @@ export const subscriptionResource = defineResource({
       wholesaleTotal: total(lines.wholesalePrice),
     };
   },
-  views: [UnpricedSubscription, BuyerSubscription, SellerSubscription],
   viewFor(actor) {
     if (actsAs(actor, ...SELLERS)) return SellerSubscription;
     return actor.accountType === 'customer' ? BuyerSubscription : UnpricedSubscription;
   },
-  search: ['name', 'customer'],
-  filters: ['status', 'customerId', 'sellerId'],
-  sort: ['endsOn', 'name', 'customer', 'status', 'startsOn', 'total'],
-  namedFilters: {
-    endsWithinDays: {
-      value: z.coerce.number().int().min(0).max(3650),
-      where: (days: number, { today }) =>
-        allOf(
-          eq(subscriptions.status, 'active'),
-          lte(subscriptions.endsOn, addDays(today, days)),
-          sql`${renewedBy} is null`,
-        ),
-    },
+  filterBy: {
+    endsWithinDays: (days: number, { today }) =>
+      allOf(
+        eq(subscriptions.status, 'active'),
+        lte(subscriptions.endsOn, addDays(today, days)),
+        sql`${nextTermId} is null`,
+      ),
   },
   can: ({ status, renewedById, isWithSeller }, actor) =>
     subscriptionLifecycle

@@ -8,9 +8,9 @@ import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/s
 import type { Work } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import type { Job, Routine } from '../../platform/jobs/job';
-import { subscriptions, type SubscriptionRow } from '../../schema/subscriptions';
+import { nextTermId, subscriptions, type SubscriptionRow } from '../../schema/subscriptions';
 import { users } from '../../schema/users';
-import { renewedBy, subscriptionResource } from './resource';
+import { subscriptionResource } from './resource';
 
 function lockActive({ db }: Work, where: SQL): Promise<SubscriptionRow[]> {
   return db
@@ -34,7 +34,7 @@ export const followTerms: Routine = {
           lte(subscriptions.endsOn, addDays(today, days)),
           sql`${subscriptions.endsOn} - ${subscriptions.startsOn} > ${days}`,
           anyOf(isNull(subscriptions.remindedAtDays), gt(subscriptions.remindedAtDays, days)),
-          sql`${renewedBy} is null`,
+          sql`${nextTermId} is null`,
         );
         for (const subscription of await lockActive(work, isDue)) {
           await subscriptionResource.save(work, subscription, { remindedAtDays: days }, 'ending');

@@ -1,55 +1,57 @@
-import { arrayContains, eq, sql } from 'drizzle-orm';
+import { arrayOverlaps, eq, sql } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { imageIdsIn } from '@contract/markdown';
+import { templateRecords } from '@contract/records/templates';
 import { actsAs, TEAM } from '@contract/roles';
-import {
-  FindingTemplate,
-  type NewTemplate,
-  type TemplateChanges,
-  type TemplateImport,
-} from '@contract/schemas/templates';
-import { templateScope, WRITERS } from '../../access/writing';
+import type { NewTemplate, TemplateChanges, TemplateImport } from '@contract/schemas/templates';
+import { templateScope } from '../../access/desk';
+import { changedValues, loadFields } from '../../access/finding-fields';
 import type { Context, Work } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
 import { ApiError, badRequest, invalid } from '../../platform/errors';
-import { changedFields, defineResource } from '../../platform/resource/resource';
-import { findingTemplates, type TemplateRow } from '../../schema/writing';
+import { defineResource } from '../../platform/resource/resource';
+import { changedFields } from '../../platform/resource/writer';
+import { findingTemplates, type TemplateRow } from '../../schema/desk';
+import type { FieldRow } from '../../schema/findings';
 
-export const templateResource = defineResource({
-  name: 'template',
-  plural: 'findingTemplates',
+export const templateResource = defineResource(templateRecords, {
   scope: templateScope,
-  readers: WRITERS,
   computed: () => ({}),
-  views: [FindingTemplate],
-  search: ['title', 'tags', 'category', 'cwe', 'description', 'scannerRules'],
-  filters: ['severity', 'category', 'tags'],
-  sort: ['title', 'severity', 'category', 'cwe'],
   can: (_template, actor) => (actsAs(actor, ...TEAM) ? ['edit', 'delete'] : []),
 });
 
-type Rating = Pick<TemplateRow, 'severity' | 'cvssVector' | 'cvssScore'>;
+type Checked = Pick<TemplateRow, 'severity' | 'cvssVector' | 'cvssScore' | 'custom'>;
 
 /** A vector always sets a template's severity, since a reason to differ belongs to one customer. */
-function checked<Input extends TemplateChanges>(input: Input, before?: Rating): Omit<Input, keyof Rating> & Rating {
-  for (const section of FINDING_SECTIONS) {
-    if (imageIdsIn(input[section] ?? '').length > 0)
-      throw invalid({ [section]: 'A template cannot hold a screenshot, which belongs to one customer.' });
+function checked<Input extends TemplateChanges>(
+  fields: FieldRow[],
+  input: Input,
+  before?: Checked,
+): Omit<Input, keyof Checked> & Checked {
+  const custom = changedValues(fields, before?.custom ?? {}, input.custom);
+  const texts = [
+    ...FINDING_SECTIONS.map((section) => [section, input[section] ?? ''] as const),
+    ...Object.entries(custom).map(([key, value]) => [`custom.${key}`, String(value)] as const),
+  ];
+  for (const [name, text] of texts) {
+    if (imageIdsIn(text).length > 0)
+      throw invalid({ [name]: 'A template cannot hold a screenshot, which belongs to one customer.' });
   }
   const typed = input.cvssVector === undefined ? before?.cvssVector : input.cvssVector;
   const cvss = typed ? scoreCvss(typed) : undefined;
   if (cvss && 'problem' in cvss) throw invalid({ cvssVector: cvss.problem });
   const severity = cvss?.severity ?? input.severity ?? before?.severity;
   if (!severity) throw invalid({ severity: 'Choose a severity, or give a CVSS vector.' });
-  return { ...input, severity, cvssVector: cvss?.vector ?? null, cvssScore: cvss?.score ?? null };
+  return { ...input, custom, severity, cvssVector: cvss?.vector ?? null, cvssScore: cvss?.score ?? null };
 }
 
-export const addTemplate = (work: Work, input: NewTemplate): Promise<TemplateRow> =>
-  templateResource.insert(work, checked(input));
+export const addTemplate = async (work: Work, input: NewTemplate): Promise<TemplateRow> =>
+  templateResource.insert(work, checked(await loadFields(work.db), input));
 
 export async function changeTemplate(work: Work, id: string, input: TemplateChanges): Promise<TemplateRow> {
   const template = await templateScope.lock(work, id);
-  const { version, ...changes } = checked(input, template);
+  const { version, ...changes } = checked(await loadFields(work.db), input, template);
   await templateResource.requireVersion(work, template, version);
   if (changedFields(template, changes).length === 0) return template;
   return templateResource.save(work, template, changes, 'updated');
@@ -80,8 +82,7 @@ export async function importTemplates(
 
 export async function deleteTemplate(work: Work, id: string): Promise<void> {
   const template = await templateScope.lock(work, id);
-  await work.db.delete(findingTemplates).where(eq(findingTemplates.id, id));
-  await work.record('template.deleted', template);
+  await templateResource.remove(work, template);
 }
 
 /** The template that stands for a scanner's rule. Of several, the newest, so that a firm's own beats a shipped one. */
@@ -89,15 +90,43 @@ export async function templateForRule({ db }: Context, rule: string): Promise<Te
   const [template] = await db
     .select()
     .from(findingTemplates)
-    .where(arrayContains(findingTemplates.scannerRules, [rule]))
+    .where(arrayOverlaps(findingTemplates.scannerRules, [rule, rule.replace(/^(zap:\d+)-\d+$/, '$1')]))
     .orderBy(sql`${findingTemplates.createdAt} desc`, findingTemplates.id)
     .limit(1);
   return template;
 }
 
+const starterKey = (title: string): string => `starter:${title}`;
+
+/** The shipped templates that the firm has under no title, their own or another. */
+export async function missingTemplates({ db }: Context): Promise<NewTemplate[]> {
+  const { LATER_TEMPLATES } = await import('./starter');
+  const stored = await db
+    .select({ title: findingTemplates.title, key: findingTemplates.importKey })
+    .from(findingTemplates);
+  const known = new Set(stored.flatMap(({ title, key }) => [starterKey(title), key]));
+  return LATER_TEMPLATES.filter(({ title }) => !known.has(starterKey(title)));
+}
+
+export async function addStarterTemplates(work: Work, templates: NewTemplate[]): Promise<void> {
+  await templateResource.insertAll(
+    work,
+    templates.map((each) => ({ ...checked([], each), language: 'en', importKey: starterKey(each.title) })),
+  );
+}
+
+/** A firm's copies of the first templates learn which steps they stand for. Their words stay. */
+export async function linkFirstTemplates(work: Work): Promise<void> {
+  const { FIRST_TEMPLATES } = await import('./starter');
+  for (const { title, stepCodes } of FIRST_TEMPLATES) {
+    const isUnlinked = allOf(eq(findingTemplates.title, title), sql`${findingTemplates.stepCodes} = '{}'`);
+    await templateResource.saveAll(work, isUnlinked, { stepCodes }, 'updated');
+  }
+}
+
 /** Gives a new firm its library. One that has templates keeps them. */
-export async function seedTemplates({ db, now }: Work): Promise<void> {
-  if ((await db.$count(findingTemplates)) > 0) return;
-  const { STARTER_TEMPLATES } = await import('./starter');
-  await db.insert(findingTemplates).values(STARTER_TEMPLATES.map((each) => ({ ...checked(each), createdAt: now })));
+export async function seedTemplates(work: Work): Promise<void> {
+  if ((await work.db.$count(findingTemplates)) > 0) return;
+  const { FIRST_TEMPLATES, LATER_TEMPLATES } = await import('./starter');
+  await addStarterTemplates(work, [...FIRST_TEMPLATES, ...LATER_TEMPLATES]);
 }

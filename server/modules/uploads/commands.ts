@@ -29,9 +29,8 @@ export async function deleteUpload(context: Context, assessmentId: string, id: s
     if (!(await holdsFor(work, id, mayDelete(work.actor))))
       throw forbidden('Only the person who uploaded a file, or the testing team, can delete it.');
     if (await holdsFor(work, id, isInUse))
-      throw conflict('This file is part of a finding, a report or an authorization, so it cannot be deleted.');
-    await work.db.delete(uploads).where(eq(uploads.id, id));
-    await work.record('upload.deleted', upload);
+      throw conflict('This file is part of a finding, a report, a note or an authorization, so it cannot be deleted.');
+    await uploadResource.remove(work, upload);
     await work.record('assessment.upload-withdrawn', { ...upload, id: assessmentId });
     return upload;
   });

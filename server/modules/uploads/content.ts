@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
-import type { Children } from '../../platform/children';
+import type { Context } from '../../platform/context';
 import { invalid, tooLarge } from '../../platform/errors';
 import { RASTER_TYPES } from '../../platform/http/transfer';
 import { cleanImageTask } from './image-task';
 
 /** Tells a received file's type from its content. An image comes back as a copy without its metadata. */
 export async function inspectUpload(
-  children: Children,
+  { runtime: { children }, actor }: Context,
   path: string,
   folder: string,
 ): Promise<{ path: string; contentType: string }> {
@@ -16,7 +16,7 @@ export async function inspectUpload(
     'application/octet-stream';
   if (!RASTER_TYPES.includes(contentType)) return { path, contentType };
   const target = join(folder, 'clean');
-  const refusal = await children.run(cleanImageTask, { source: path, target });
+  const refusal = await children.run(cleanImageTask, { source: path, target }, actor.companyId);
   if (refusal) throw refusal.isTooLarge ? tooLarge(refusal.problem) : invalid({ file: refusal.problem });
   return { path: target, contentType };
 }

@@ -1,4 +1,4 @@
-import type { ImageEdit } from '@contract/schemas/writing';
+import type { ImageEdit } from '@contract/schemas/desk';
 import type { ChildTask } from '../../platform/children';
 
 /** Writes an image again with its marks and its crop, or says why it cannot. */

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { boxOf, MARK_COLOR, markPath, markThickness } from '@contract/image-marks';
-import type { Stroke } from '@contract/schemas/writing';
+import type { Stroke } from '@contract/schemas/desk';
 import { serveTask } from '../../platform/children';
 import { editImageTask } from './edit-task';
 

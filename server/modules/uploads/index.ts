@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { z } from 'zod';
+import { uploadCalls } from '@contract/calls/uploads';
 import { LIMITS } from '@contract/limits';
+import { UPLOAD_READERS } from '@contract/records/uploads';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
-import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
+import { assessmentScope, loadAssessmentAsTeam, loadAssessmentContent } from '../../access/assessments';
 import { uploadScope } from '../../access/files';
 import type { Context } from '../../platform/context';
 import { invalid } from '../../platform/errors';
@@ -14,7 +15,7 @@ import { listRoute } from '../../platform/resource/routes';
 import { uploads, type UploadRow } from '../../schema/files';
 import { deleteUpload, shareUpload } from './commands';
 import { inspectUpload } from './content';
-import { UPLOAD_READERS, uploadResource } from './resource';
+import { uploadResource } from './resource';
 
 export { editImageTask } from './edit-task';
 export { uploadResource };
@@ -35,30 +36,26 @@ async function receiveUpload(
   return runtime.files.withScratch(async (folder) => {
     const received = await incoming.saveIn(folder);
     if ((await stat(received)).size === 0) throw invalid({ file: 'This file is empty.' });
-    const { path, contentType } = await inspectUpload(runtime.children, received, folder);
+    const { path, contentType } = await inspectUpload(context, received, folder);
     const values = { assessmentId, customerId, projectId, contentType, name: incoming.name, createdById: actor.userId };
-    const shared = isCustomer || incoming.fields.shared === 'true';
+    const inNotebook = incoming.fields.notebook === 'true';
+    if (inNotebook) await loadAssessmentAsTeam(context, assessmentId);
+    const shared = !inNotebook && (isCustomer || incoming.fields.shared === 'true');
     return keepWithRow(runtime.files, path, (file) =>
-      context.transact((work) => uploadResource.insert(work, { ...values, ...file, shared })),
+      context.transact((work) => uploadResource.insert(work, { ...values, ...file, shared, inNotebook })),
     );
   });
 }
 
-export const uploadsModule: Module = {
+export default {
   live: [uploadResource],
   routes: [
     listRoute(uploadResource, { path: 'assessments', scope: assessmentScope, link: uploads.assessmentId }),
     post(
-      '/assessments/:id/uploads',
+      uploadCalls['POST /assessments/:id/uploads'],
       {
-        summary: 'Upload a file or a screenshot',
         roles: UPLOADERS,
         subject: assessmentScope,
-        checkedByHandler: {
-          multipart: true,
-          body: z.object({ shared: z.enum(['true', 'false']).optional(), file: z.file() }),
-        },
-        reply: { upload: uploadResource.schema },
       },
       async ({ context, params, request }) => {
         const { id } = await receiveUpload(context, params.id, () => incomingFile(request, LIMITS.uploadBytes));
@@ -66,13 +63,10 @@ export const uploadsModule: Module = {
       },
     ),
     command(
-      '/assessments/:id/uploads/:uploadId',
+      uploadCalls['POST /assessments/:id/uploads/:uploadId'],
       {
-        summary: 'Share a file with the customer, or stop sharing it',
         roles: TEAM,
         subject: assessmentScope,
-        body: z.object({ shared: z.boolean() }),
-        reply: { upload: uploadResource.schema },
       },
       async ({ work, params, body }) => {
         await shareUpload(work, params.id, params.uploadId, body.shared);
@@ -80,16 +74,16 @@ export const uploadsModule: Module = {
       },
     ),
     erasure(
-      '/assessments/:id/uploads/:uploadId',
-      { summary: 'Delete a file that nothing shows', roles: UPLOADERS, subject: assessmentScope, reply: {} },
+      uploadCalls['DELETE /assessments/:id/uploads/:uploadId'],
+      { roles: UPLOADERS, subject: assessmentScope },
       async ({ context, params }) => {
         await deleteUpload(context, params.id, params.uploadId);
         return {};
       },
     ),
     read(
-      '/uploads/:id/file',
-      { summary: "An upload's content", roles: UPLOAD_READERS, subject: uploadScope, reply: 'raw' },
+      uploadCalls['GET /uploads/:id/file'],
+      { roles: UPLOAD_READERS, subject: uploadScope },
       async ({ context, params, response }) => {
         const upload = await uploadScope.load(context, params.id);
         await context.transact((work) => work.record('upload.downloaded', upload));
@@ -97,4 +91,4 @@ export const uploadsModule: Module = {
       },
     ),
   ],
-};
+} satisfies Module;

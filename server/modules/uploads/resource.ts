@@ -1,17 +1,16 @@
 import { eq, isNotNull, sql, type SQL } from 'drizzle-orm';
-import { ROLES } from '@contract/roles';
+import { uploadRecords } from '@contract/records/uploads';
 import { StaffUpload, Upload } from '@contract/schemas/files';
-import { isSignedPaper, uploadScope } from '../../access/files';
+import { illustratesReport, isSignedPaper, uploadScope } from '../../access/files';
 import { isOnTeam } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
 import { allOf, among, anyOf, referenceTo, someRow } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
-import { assessments, REPORT_TEXTS } from '../../schema/assessments';
+import { assessments } from '../../schema/assessments';
 import { uploads } from '../../schema/files';
 import { findingRevisions, findings } from '../../schema/findings';
+import { notes } from '../../schema/notebook';
 import { users } from '../../schema/users';
-
-export const UPLOAD_READERS = ROLES.filter((role) => role !== 'sales');
 
 function inRevision(which: SQL): SQL<boolean> {
   const ofProject = among(findingRevisions.findingId, findings.id, eq(findings.projectId, uploads.projectId));
@@ -25,10 +24,16 @@ export const isInUse = anyOf(
   isSignedPaper,
   inRevision(anyOf(isRevision(findings.currentRevisionId), isNotNull(findingRevisions.publishedAt))),
   someRow(
-    assessments,
+    findings,
+    allOf(eq(findings.projectId, uploads.projectId), sql`strpos(${findings.custom}::text, ${uploads.id}::text) > 0`),
+  ),
+  someRow(assessments, illustratesReport),
+  someRow(
+    notes,
     allOf(
-      eq(assessments.projectId, uploads.projectId),
-      anyOf(...REPORT_TEXTS.map((field) => sql`strpos(${assessments[field]}, ${uploads.id}::text) > 0`)),
+      eq(notes.assessmentId, uploads.assessmentId),
+      eq(uploads.inNotebook, true),
+      sql`strpos(${notes.text}, ${uploads.id}::text) > 0`,
     ),
   ),
 );
@@ -38,13 +43,14 @@ export const mayDelete = (actor: Actor): SQL<boolean> =>
 
 /** What the customer sent stays theirs to see. */
 export const mayShare = (actor: Actor): SQL<boolean> =>
-  allOf(isOnTeam(actor, uploads.projectId), among(uploads.createdById, users.id, eq(users.accountType, 'staff')));
+  allOf(
+    isOnTeam(actor, uploads.projectId),
+    eq(uploads.inNotebook, false),
+    among(uploads.createdById, users.id, eq(users.accountType, 'staff')),
+  );
 
-export const uploadResource = defineResource({
-  name: 'upload',
-  plural: 'uploads',
+export const uploadResource = defineResource(uploadRecords, {
   scope: uploadScope,
-  readers: UPLOAD_READERS,
   computed: (actor) => ({
     url: sql<string>`'/api/uploads/' || ${uploads.id} || '/file'`,
     createdBy: referenceTo(users, uploads.createdById),
@@ -52,10 +58,6 @@ export const uploadResource = defineResource({
     isDeletable: sql<boolean>`(${mayDelete(actor)} and not ${isInUse})`,
     isSharable: mayShare(actor),
   }),
-  views: [Upload, StaffUpload],
   viewFor: (actor) => (actor.accountType === 'staff' ? StaffUpload : Upload),
-  search: ['name'],
-  filters: ['shared'],
-  sort: ['-createdAt', 'name', 'size'],
   can: ({ isDeletable, isSharable }) => [...(isSharable ? ['share'] : []), ...(isDeletable ? ['delete'] : [])],
 });

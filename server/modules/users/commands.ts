@@ -6,9 +6,9 @@ import { isAdminOf, userScope, worksFor } from '../../access/users';
 import type { Work } from '../../platform/context';
 import { allOf, lockName } from '../../platform/database/sql';
 import { conflict, forbidden } from '../../platform/errors';
-import { changedFields } from '../../platform/resource/resource';
+import { changedFields } from '../../platform/resource/writer';
 import { users, type UserRow } from '../../schema/users';
-import { requireRolesOf } from './invite';
+import { requireEndAhead, requireRolesOf } from './invite';
 import { userResource } from './resource';
 import { mayEdit } from './rules';
 
@@ -43,6 +43,9 @@ export async function editUser(work: Work, id: string, body: UserChanges): Promi
   await userResource.requireVersion(work, user, body.version);
   const changes = { name: body.name, endsOn: body.endsOn, roles: body.roles && [...new Set(body.roles)] };
   if (changes.roles) requireRolesOf(user.accountType, changes.roles);
+  // Today ends an active user's access at once.
+  const endsNow = user.status !== 'invited' && changes.endsOn === work.actor.today;
+  if (changes.endsOn !== user.endsOn && !endsNow) requireEndAhead(work, changes.endsOn);
   await refuseSelfPromotion(work, user, changes);
   const isDemoted = changes.roles && !changes.roles.includes(ADMIN_ROLE[user.accountType]);
   if (isDemoted || (changes.endsOn && changes.endsOn !== user.endsOn)) await requireAnotherAdmin(work, user);

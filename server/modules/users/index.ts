@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
-import { z } from 'zod';
+import { userCalls } from '@contract/calls/users';
+import { INVITERS } from '@contract/records/users';
 import { ROLES, ROLES_BY_ACCOUNT_TYPE } from '@contract/roles';
 import { customerScope, vendorScope } from '../../access/companies';
 import { userScope } from '../../access/users';
@@ -11,29 +12,27 @@ import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { people, users } from '../../schema/users';
 import { confirmUser } from './invite';
 import { showsPicture, userResource } from './resource';
-import { CONFIRMERS, INVITERS } from './rules';
+import { CONFIRMERS } from './rules';
 
 export { hasAdmin, THE_FIRM, type Employer } from '../../access/users';
 export { editUser, requireAnotherAdmin, requireStatus } from './commands';
-export { addUser, withdrawStaffInvitations } from './invite';
-export { administers, COMPANY_ADMINS, handlesInvitation, INVITERS } from './rules';
+export { addUser, personWith, requireRolesOf, withdrawStaffInvitations } from './invite';
+export { administers, COMPANY_ADMINS, handlesInvitation } from './rules';
 export { userResource };
 
-export const usersModule: Module = {
+export default {
   routes: [
     ...resourceRoutes(
       userResource,
       { path: 'customers', scope: customerScope, link: users.customerId },
       { path: 'vendors', scope: vendorScope, link: users.vendorId },
     ),
+    read(userCalls['GET /users/roles'], { roles: ROLES }, ({ context }) => ({
+      roles: [...ROLES_BY_ACCOUNT_TYPE[context.actor.accountType]],
+    })),
     read(
-      '/users/roles',
-      { summary: "The roles of the caller's kind of company", roles: ROLES, reply: { roles: z.array(z.enum(ROLES)) } },
-      ({ context }) => ({ roles: [...ROLES_BY_ACCOUNT_TYPE[context.actor.accountType]] }),
-    ),
-    read(
-      '/users/:id/picture',
-      { summary: "A user's picture", roles: INVITERS, subject: userScope, reply: 'raw' },
+      userCalls['GET /users/:id/picture'],
+      { roles: INVITERS, subject: userScope },
       async ({ context, params, response }) => {
         const { id } = await userScope.load(context, params.id);
         const [found] = await context.db
@@ -45,11 +44,6 @@ export const usersModule: Module = {
         await sendPicture(context, response, found.key);
       },
     ),
-    recordCommand(
-      userResource,
-      '/users/:id/confirm',
-      { summary: 'Confirm a user whom a seller invited', roles: CONFIRMERS },
-      confirmUser,
-    ),
+    recordCommand(userResource, userCalls['POST /users/:id/confirm'], { roles: CONFIRMERS }, confirmUser),
   ],
-};
+} satisfies Module;

@@ -1,4 +1,5 @@
 import { eq, ne } from 'drizzle-orm';
+import type { CalendarDate } from '@contract/dates';
 import { actsAs, ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
 import { listOf } from '@contract/text';
@@ -38,6 +39,17 @@ export function requireRolesOf(accountType: AccountType, roles: Role[]): void {
   throw invalid({ roles: `Choose from ${listOf(allowed.map((role) => ROLE_LABELS[role]))}.` });
 }
 
+export function requireEndAhead({ actor }: Work, endsOn: CalendarDate | null | undefined): void {
+  if (endsOn && endsOn <= actor.today) throw invalid({ endsOn: 'Choose a day after today.' });
+}
+
+/** The id of the person with this address, who is added if there is none. */
+export async function personWith({ db, now }: Work, email: string): Promise<string> {
+  await lockName(db, `person:${email}`);
+  await db.insert(people).values({ email, createdAt: now }).onConflictDoNothing();
+  return theRow(await db.select({ id: people.id }).from(people).where(eq(people.email, email))).id;
+}
+
 /** Adds an invited user. The action `invited` mails them a link; any other leaves that to the caller. */
 export async function addUser(
   work: Work,
@@ -48,19 +60,18 @@ export async function addUser(
   const { confirmed } = await requireInviter(work, employer);
   requireRolesOf(employer.accountType, invitation.roles);
   const { email, name, endsOn } = invitation;
+  requireEndAhead(work, endsOn);
 
-  await lockName(work.db, `person:${email}`);
-  await work.db.insert(people).values({ email, createdAt: work.now }).onConflictDoNothing();
-  const person = theRow(await work.db.select({ id: people.id }).from(people).where(eq(people.email, email)));
+  const personId = await personWith(work, email);
   if (
-    await work.db.$count(users, allOf(eq(users.personId, person.id), worksFor(employer), ne(users.status, 'removed')))
+    await work.db.$count(users, allOf(eq(users.personId, personId), worksFor(employer), ne(users.status, 'removed')))
   ) {
     throw invalid({ email: 'Someone with this address already belongs to this company.' });
   }
   const roles = [...new Set(invitation.roles)];
   return userResource.insert(
     work,
-    { ...employer, personId: person.id, name, roles, endsOn, confirmed, invitedById: userIdOf(work.actor) },
+    { ...employer, personId, name, roles, endsOn, confirmed, invitedById: userIdOf(work.actor) },
     action,
   );
 }

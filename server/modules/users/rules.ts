@@ -1,10 +1,10 @@
+import { INVITERS } from '@contract/records/users';
 import { actsAs, ADMIN_ROLE, holdsRole } from '@contract/roles';
 import type { Actor } from '../../platform/actor';
 import type { UserRow } from '../../schema/users';
 
 export const CONFIRMERS = ['manager', 'customer-admin'] as const;
 export const COMPANY_ADMINS = ['admin', 'vendor-admin', 'customer-admin'] as const;
-export const INVITERS = ['manager', 'sales', 'vendor-admin', 'customer-admin'] as const;
 
 /** An admin of the firm, or of the user's own company. A vendor is never one of a customer's user. */
 export function administers(actor: Actor, user: UserRow): boolean {

@@ -1,6 +1,7 @@
 import { eq, ne } from 'drizzle-orm';
+import { vendorRecords } from '@contract/records/vendors';
 import { actsAs, SELLERS } from '@contract/roles';
-import { OwnVendorChanges, StaffVendorChanges, VendorSummary, VendorWithTerms } from '@contract/schemas/vendors';
+import { VendorSummary, VendorWithTerms } from '@contract/schemas/vendors';
 import { vendorScope } from '../../access/companies';
 import { quoteScope } from '../../access/sales';
 import { userScope } from '../../access/users';
@@ -14,11 +15,8 @@ import { customers, vendors, type VendorRow } from '../../schema/companies';
 import { quotes } from '../../schema/quotes';
 import { users } from '../../schema/users';
 
-export const vendorResource = defineResource({
-  name: 'vendor',
-  plural: 'vendors',
+export const vendorResource = defineResource(vendorRecords, {
   scope: vendorScope,
-  readers: [...SELLERS, 'manager'],
   computed: (actor) => ({
     customerCount: countRows(customers, eq(customers.vendorId, vendors.id)),
     quoteCount: countRows(quotes, allOf(eq(quotes.sellerId, vendors.id), quoteScope.where(actor))),
@@ -27,14 +25,8 @@ export const vendorResource = defineResource({
       allOf(eq(users.vendorId, vendors.id), ne(users.status, 'removed'), userScope.where(actor)),
     ),
   }),
-  views: [VendorSummary, VendorWithTerms],
   viewFor: (actor) => (actsAs(actor, ...SELLERS) ? VendorWithTerms : VendorSummary),
-  search: ['name', 'contactName', 'contactEmail', 'website'],
-  filters: ['isHouse'],
-  sort: ['name', 'customerCount', 'wholesaleDiscount', 'contactName'],
-  writes: { sales: StaffVendorChanges, 'vendor-admin': OwnVendorChanges },
   bulk: ['wholesaleDiscount', 'defaultMarkup'],
-  create: { roles: ['sales'], required: ['name'] },
   can: (vendor, actor) => [
     ...(actsAs(actor, ...SELLERS) ? ['addCustomer'] : []),
     ...(!vendor.isHouse && actsAs(actor, 'sales', 'vendor-admin') ? ['edit', 'invite'] : []),
@@ -49,4 +41,4 @@ export function createHouseVendor(work: Work): Promise<VendorRow> {
   return vendorResource.insert(work, { name: 'Direct', isHouse: true });
 }
 
-export const vendorsModule: Module = { routes: resourceRoutes(vendorResource) };
+export default { routes: resourceRoutes(vendorResource) } satisfies Module;

@@ -1,56 +1,52 @@
 import { eq } from 'drizzle-orm';
-import { ROLES } from '@contract/roles';
-import { SavedView, SavedViewInput } from '@contract/schemas/lists';
+import { viewCalls } from '@contract/calls/views';
+import { viewRecords } from '@contract/records/views';
+import { ADMIN_ROLE, holdsRole, ROLES } from '@contract/roles';
 import { viewScope } from '../../access/views';
-import { theRow } from '../../platform/database/sql';
+import type { Actor } from '../../platform/actor';
+import { allOf, referenceTo, theRow } from '../../platform/database/sql';
+import { forbidden } from '../../platform/errors';
 import { command, removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { defineResource } from '../../platform/resource/resource';
 import { listRoute } from '../../platform/resource/routes';
+import { users } from '../../schema/users';
 import { savedViews } from '../../schema/views';
 
-const viewResource = defineResource({
-  name: 'view',
-  plural: 'views',
+/** A company's admin can take away what a colleague shared, who may have left since. */
+const mayDelete = ({ userId }: { userId: string }, actor: Actor): boolean =>
+  userId === actor.userId || holdsRole(actor, ADMIN_ROLE[actor.accountType]);
+
+const viewResource = defineResource(viewRecords, {
   scope: viewScope,
-  readers: ROLES,
-  views: [SavedView],
-  filters: ['list'],
-  sort: ['name'],
+  keepsHistory: false,
+  computed: () => ({ user: referenceTo(users, savedViews.userId) }),
+  openToUnconfirmed: true,
+  can: (view, actor) => (mayDelete(view, actor) ? ['delete'] : []),
 });
 
 const anyUser = { roles: ROLES, openToUnconfirmed: true };
 
-export const viewsModule: Module = {
+export default {
   routes: [
     listRoute(viewResource),
-    command(
-      '/views',
-      {
-        summary: 'Save a view, in place of any of that name',
-        ...anyUser,
-        body: SavedViewInput,
-        reply: { view: viewResource.schema },
-      },
-      async ({ work, body }) => {
-        const rows = await work.db
-          .insert(savedViews)
-          .values({ ...body, userId: work.actor.userId, createdAt: work.now })
-          .onConflictDoUpdate({
-            target: [savedViews.userId, savedViews.list, savedViews.name],
-            set: { query: body.query },
-          })
-          .returning();
-        return { view: await viewResource.show(work, theRow(rows).id) };
-      },
-    ),
-    removal(
-      '/views/:id',
-      { summary: 'Delete a saved view', ...anyUser, subject: viewScope, reply: {} },
-      async ({ work, params }) => {
-        await work.db.delete(savedViews).where(eq(savedViews.id, (await viewScope.lock(work, params.id)).id));
-        return {};
-      },
-    ),
+    command(viewCalls['POST /views'], anyUser, async ({ work, body }) => {
+      const { userId, confirmed } = work.actor;
+      if (body.shared && !confirmed) throw forbidden('Your account must be confirmed before you can share a view.');
+      const namesake = allOf(
+        eq(savedViews.userId, userId),
+        eq(savedViews.list, body.list),
+        eq(savedViews.name, body.name),
+      );
+      const [made] = await viewResource.insertAll(work, [{ ...body, userId }], 'created', { skipExisting: true });
+      const { id } = made ?? theRow(await viewResource.saveAll(work, namesake, body, 'updated'));
+      return { view: await viewResource.show(work, id) };
+    }),
+    removal(viewCalls['DELETE /views/:id'], { ...anyUser, subject: viewScope }, async ({ work, params }) => {
+      const view = await viewScope.lock(work, params.id);
+      if (!mayDelete(view, work.actor)) throw forbidden('Only whoever shared this view, or an admin, can delete it.');
+      await viewResource.remove(work, view);
+      return {};
+    }),
   ],
-};
+} satisfies Module;

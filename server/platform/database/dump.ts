@@ -3,6 +3,7 @@ import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sql, type SQL } from 'drizzle-orm';
+import { pathsIn } from '../disk';
 import type { Db } from './database';
 import { rowsOf } from './sql';
 
@@ -55,6 +56,21 @@ export async function dumpTables(tx: Db, folder: string): Promise<void> {
         where schemaname = 'public' and last_value is not null order by 1`,
   );
   await writeFile(join(folder, SEQUENCES), JSON.stringify(sequences));
+}
+
+/** Every value but null that a dump holds in the columns whose names match, in any table. */
+export async function* dumpedValues(folder: string, column: RegExp): AsyncGenerator<string> {
+  for (const path of await pathsIn(folder, /\.jsonl$/)) {
+    const input = createReadStream(path);
+    let places: number[] | undefined;
+    for await (const line of createInterface({ input })) {
+      const row = JSON.parse(line) as (string | null)[];
+      if (places) yield* places.flatMap((place) => row[place] ?? []);
+      places ??= row.flatMap((name, place) => (column.test(name ?? '') ? place : []));
+      if (places.length === 0) break;
+    }
+    input.destroy();
+  }
 }
 
 async function loadTable(tx: Db, { name, columns }: Table, path: string): Promise<void> {

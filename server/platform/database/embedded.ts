@@ -9,7 +9,6 @@ import { syncTree } from '../disk';
 import { StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
 import { DurableFS } from './durable-fs';
-import { withFlatSql } from './flat-sql';
 import { withoutTransaction } from './sql';
 
 const POSTGRES_MAJOR = '19';
@@ -27,7 +26,7 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
   await pglite.exec("set time zone 'UTC'");
   const guard = createTransactionGuard();
   const client = guard.protect(pglite, ['query', 'exec', 'transaction']);
-  const db = withFlatSql(drizzle({ client, casing: 'snake_case' }));
+  const db = drizzle({ client, casing: 'snake_case' });
   return {
     kind: 'embedded',
     db,

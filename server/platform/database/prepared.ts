@@ -1,33 +1,45 @@
-import type pg from 'pg';
+import { createHash } from 'node:crypto';
+import type { Query } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import type { Db } from './database';
 
-const SEEN_BEFORE_PREPARING = 3;
-const MOST_PREPARED = 150;
-const MOST_COUNTED = 2000;
+interface Statement<Rows> {
+  getQuery(): Query;
+  execute(placeholders?: Record<string, unknown>): Promise<Rows>;
+}
+
+export interface Preparable<Rows> {
+  prepare(name: string): Statement<Rows>;
+}
 
 /**
- * Returns a function that makes a connection prepare the reads that keep coming. Planning a list's subqueries takes
- * PostgreSQL longer than running them.
+ * Runs a read as a prepared statement, which is built once for each key. Building and planning a scope's subqueries
+ * takes longer than running them. The key must tell apart all that `build` depends on, but for its placeholders.
  */
-export function preparing(): (connection: pg.PoolClient) => void {
-  const counts = new Map<string, number>();
-  return (connection) => {
-    const names = new Map<string, string>();
-    const query = connection.query.bind(connection) as (...args: unknown[]) => unknown;
+export type StatementCache = <Rows>(
+  db: Db,
+  key: string,
+  build: () => Preparable<Rows>,
+  placeholders?: Record<string, unknown>,
+) => Promise<Rows>;
 
-    function nameOf(text: string): string | undefined {
-      if (names.has(text)) return names.get(text);
-      // A search is planned well only with its pattern in sight.
-      if (!text.startsWith('select ') || text.includes(' like ') || names.size >= MOST_PREPARED) return undefined;
-      if (counts.size >= MOST_COUNTED) counts.clear();
-      counts.set(text, (counts.get(text) ?? 0) + 1);
-      if ((counts.get(text) ?? 0) >= SEEN_BEFORE_PREPARING) names.set(text, `read${names.size}`);
-      return names.get(text);
+const KEPT_CHARACTERS = 8_000_000;
+
+export function createStatementCache(pool: Db): StatementCache {
+  const statements = new LRUCache<string, { statement: Statement<unknown>; isNamed: boolean }>({
+    maxSize: KEPT_CHARACTERS,
+    sizeCalculation: ({ statement }, key) => key.length + statement.getQuery().sql.length,
+  });
+  return <Rows>(db: Db, key: string, build: () => Preparable<Rows>, placeholders?: Record<string, unknown>) => {
+    // A statement is tied to the handle that built it, and a transaction's does not last.
+    if (db !== pool) return build().prepare('').execute(placeholders);
+    let kept = statements.get(key);
+    if (!kept?.isNamed) {
+      // The server keeps a plan under a name, so only a read that has come again gets one.
+      const name = kept ? createHash('sha1').update(kept.statement.getQuery().sql).digest('hex') : '';
+      kept = { statement: build().prepare(name), isNamed: name !== '' };
+      statements.set(key, kept);
     }
-
-    connection.query = ((statement: string | pg.QueryConfig, ...rest: unknown[]) =>
-      query(
-        typeof statement === 'string' ? statement : { ...statement, name: nameOf(statement.text) },
-        ...rest,
-      )) as never;
+    return kept.statement.execute(placeholders) as Promise<Rows>;
   };
 }

@@ -2,17 +2,17 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { messageOf, StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
-import { withFlatSql } from './flat-sql';
 import { keepListening } from './listener';
-import { preparing } from './prepared';
 
 export async function openServerDatabase(connectionString: string): Promise<Database> {
   // Compiling a query with many subqueries to machine code takes far longer than running it.
-  const options = '-c TimeZone=UTC -c jit=off';
-  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, options, idleTimeoutMillis: 120_000 });
+  // As start-up options, a pooler would refuse these.
+  const onConnect = (connection: pg.ClientBase): unknown => connection.query("set time zone 'UTC'; set jit = off");
+  // A connection holds its prepared statements until it ends.
+  const lifetimes = { idleTimeoutMillis: 120_000, maxLifetimeSeconds: 900 };
+  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 10_000, onConnect, ...lifetimes });
   // A broken connection fails its own query and leaves the pool. Unheard, its error would end the process.
   pool.on('error', () => undefined).on('connect', (connection) => connection.on('error', () => undefined));
-  pool.on('connect', preparing());
   try {
     await pool.query('select 1');
   } catch (error) {
@@ -21,7 +21,7 @@ export async function openServerDatabase(connectionString: string): Promise<Data
   }
   const guard = createTransactionGuard();
   const client = guard.protect(pool, ['query', 'connect']);
-  const db = withFlatSql(drizzle({ client, casing: 'snake_case' }));
+  const db = drizzle({ client, casing: 'snake_case' });
   const stoppers: (() => Promise<void>)[] = [];
   return {
     kind: 'server',

@@ -60,9 +60,14 @@ export function referenceTo(table: NamedTable, id: SQLWrapper): SQL<Reference> {
   return reference;
 }
 
+/** The condition behind each result of `onlyWhere`, by which the history hides the same fields. */
+export const masks = new WeakMap<SQLWrapper, SQL>();
+
 /** Null in the rows where the reader may not see it, also to a sort or a filter. */
 export function onlyWhere<Value>(condition: SQL, value: SQLWrapper): SQL<Value | null> {
-  return sql`(case when ${condition} then ${value} end)`;
+  const masked = sql<Value | null>`(case when ${condition} then ${value} end)`;
+  masks.set(masked, condition);
+  return masked;
 }
 
 /**
@@ -113,3 +118,17 @@ export async function hasTable(db: Db, schema: string, name: string): Promise<bo
 
 /** One of pg-boss's scripts without its own BEGIN and COMMIT, to run in a transaction of ours. */
 export const withoutTransaction = (script: string): string => script.replace(/^\s*BEGIN;|COMMIT;\s*$/g, '');
+
+/** Runs a step of an open transaction, and takes back what it wrote if it throws or `keeps` is false. */
+export async function withSavepoint<Result>(tx: Db, task: () => Promise<Result>, keeps = true): Promise<Result> {
+  await tx.execute(sql`savepoint step`);
+  let isKept = false;
+  try {
+    const result = await task();
+    isKept = keeps;
+    return result;
+  } finally {
+    if (!isKept) await tx.execute(sql`rollback to savepoint step`);
+    await tx.execute(sql`release savepoint step`);
+  }
+}

@@ -8,11 +8,16 @@ export interface PreparedImage {
   type: 'png' | 'jpeg';
   width: number;
   height: number;
+  /** Of a picture that is too tall to be read on one page: its pieces, from the top. */
+  slices?: PreparedImage[];
 }
 export type PreparedImages = Map<string, PreparedImage>;
 
 const WIDEST_PIXELS = 2000;
-const TALLEST_PIXELS = 4000;
+const TALLEST_PIXELS = 16_000;
+const MOST_SLICES = 12;
+/** The text's width on A4. */
+const USUAL_ROOM = 465;
 const TALLEST_POINTS = 520;
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 /** Depth 8, RGB, and the default compression, filter and interlacing. */
@@ -55,6 +60,26 @@ async function converted(bytes: Buffer, target: string): Promise<PreparedImage> 
   return { path: target, type, width: info.width, height: info.height };
 }
 
+/** A phone's screen is about twice as tall as wide, and is read well at a phone's size. */
+function sliceCount({ width, height }: PreparedImage): number {
+  const pages = (height * Math.min(0.75, USUAL_ROOM / width)) / TALLEST_POINTS;
+  const isPhone = height > width * 1.95 && height < width * 2.25;
+  return pages < 1.65 || isPhone ? 1 : Math.min(MOST_SLICES, Math.round(pages));
+}
+
+export async function withSlices(image: PreparedImage, target: string): Promise<PreparedImage> {
+  const count = sliceCount(image);
+  if (count === 1) return image;
+  const { default: sharp } = await import('sharp');
+  const slices: PreparedImage[] = [];
+  const edge = (index: number): number => Math.round((image.height * index) / count);
+  for (let index = 0; index < count; index += 1) {
+    const area = { left: 0, top: edge(index), width: image.width, height: edge(index + 1) - edge(index) };
+    slices.push(await converted(await sharp(image.path).extract(area).toBuffer(), `${target}-${index}`));
+  }
+  return { ...image, slices };
+}
+
 /** Undefined for a file that is missing or damaged. One that needs converting is written to `target`. */
 export async function prepareImage(path: string, target: string): Promise<PreparedImage | undefined> {
   try {
@@ -66,8 +91,12 @@ export async function prepareImage(path: string, target: string): Promise<Prepar
 }
 
 /** An image's size in points: as on a screen, but within the room that it has. */
-export function sizeOnPage({ width, height }: PreparedImage, room: number): { width: number; height: number } {
-  const scale = Math.min(0.75, room / width, TALLEST_POINTS / height);
+export function sizeOnPage(
+  { width, height }: PreparedImage,
+  room: number,
+  percent?: number,
+): { width: number; height: number } {
+  const scale = Math.min(percent ? (room * percent) / 100 / width : 0.75, room / width, TALLEST_POINTS / height);
   return { width: width * scale, height: height * scale };
 }
 
@@ -95,4 +124,10 @@ export function asOnePagePdf({ path, type, width, height }: PreparedImage): Buff
   const close = '\nendstream\nendobj\n';
   const tail = `${close}${index}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n${head.length + pixels.length + close.length}\n%%EOF`;
   return Buffer.concat([Buffer.from(head), pixels, Buffer.from(tail)]);
+}
+
+/** A letterhead lies at the top of the page, as wide as the paper. The text starts under a strip, and within a whole sheet. */
+export function topMarginUnder(letterhead: PreparedImage | undefined, pageWidth: number): number {
+  const height = letterhead ? (pageWidth * letterhead.height) / letterhead.width : 0;
+  return height > 220 ? 110 : Math.max(72, height + 24);
 }

@@ -1,23 +1,28 @@
 import { join } from 'node:path';
-import { showControls } from '@contract/text';
-import { prepareImage, type PreparedImages } from './images';
-import { mapBlocks, type Block, type BlockOf, type Layout } from './layout';
-import { simpleBlocks } from './simple-markdown';
+import { showControls, showWordBullets } from '@contract/text';
+import { prepareImage, withSlices, type PreparedImages } from './images';
+import { mapBlocks, paragraph, type Block, type Layout } from './layout';
+import { numberAndResolve } from './numbers';
+import type { Parsed } from './tasks';
 
 export interface Prepared {
   layout: Layout;
   images: PreparedImages;
   warnings: string[];
+  parsed: Parsed;
 }
 
 const MOST_GAPS_NAMED = 20;
+const LEAD_IN_CHARACTERS = 250;
 /** Invisible, and the direction overrides would make a file name or a payload read as something else. */
 const HIDDEN = /[\x80-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+const DESIGN_IMAGES = { logo: 'logo', cover: 'cover’s artwork', letterhead: 'letterhead' };
 
 /** Both formats would drop control characters without a word. */
 function withVisibleControls<Value>(value: Value): Value {
   if (typeof value === 'string')
-    return showControls(value.toWellFormed()).replace(
+    return showWordBullets(showControls(value.toWellFormed())).replace(
       HIDDEN,
       (sign) => `<U+${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
     ) as Value;
@@ -25,22 +30,41 @@ function withVisibleControls<Value>(value: Value): Value {
   return value;
 }
 
-async function readMarkdown({ text, headingLevel = 4 }: BlockOf<'markdown'>): Promise<Block[]> {
-  return simpleBlocks(text) ?? (await import('./from-markdown')).parsedBlocks(text, headingLevel);
-}
-
-/** Numbers the figures, and marks a gap for each whose image cannot be had. */
+/** Marks a gap for each image that cannot be had, and gives a tall one a figure for each slice. */
 function placeFigures(blocks: Block[], images: PreparedImages): { blocks: Block[]; gaps: string[] } {
   const gaps: string[] = [];
-  let [figures, place] = [0, ''];
+  let place = '';
   const placed = mapBlocks(blocks, (block) => {
     if (block.type === 'heading' && block.level < 3) place = ` in “${block.text}”`;
     if (block.type !== 'image') return block;
-    if (images.has(block.image)) return { ...block, number: (figures += 1) };
+    const image = images.get(block.image);
+    if (image)
+      return image.slices?.map((_slice, index, { length }): Block => ({ ...block, slice: [index, length] })) ?? block;
     gaps.push(`${block.caption ? `The image “${block.caption}”` : 'An image'}${place} is missing or damaged.`);
     return { type: 'gap', text: `[Image not available${block.caption ? `: ${block.caption}` : ''}]` };
   });
   return { blocks: placed, gaps };
+}
+
+function markLeadIns(blocks: Block[]): void {
+  for (const [index, block] of blocks.entries()) {
+    const isShort =
+      block.type === 'paragraph' && block.runs.reduce((sum, { text }) => sum + text.length, 0) < LEAD_IN_CHARACTERS;
+    if (isShort && ['table', 'matrix', 'chart', 'code', 'image'].includes(blocks[index + 1]?.type ?? ''))
+      block.leadsIn = true;
+  }
+}
+
+/** A page break belongs to what follows it, so that it never makes an empty page. */
+function withoutIdleBreaks(blocks: Block[]): Block[] {
+  const drawn = blocks.filter(({ type }) => !['part', 'record', 'slot'].includes(type));
+  const idle = drawn.filter((block, index) => {
+    const next = drawn[index + 1];
+    if (block.type !== 'pageBreak') return false;
+    if (next?.type === 'heading' || next?.type === 'contents') next.startsPage = true;
+    return !next || next.type === 'pageBreak' || 'startsPage' in next;
+  });
+  return blocks.filter((block) => !idle.includes(block));
 }
 
 /** All that the formats share, so that they cannot disagree. `advance` is told the share that is done. */
@@ -48,21 +72,34 @@ export async function prepare(source: Layout, folder: string, advance: (share: n
   const paths = Object.entries(source.images);
   const steps = source.blocks.length + paths.length;
   const expanded: Block[][] = [];
+  const parsed: Parsed = [];
   for (const [index, block] of source.blocks.entries()) {
     advance(index / steps);
-    expanded.push(block.type === 'markdown' ? await readMarkdown(block) : [block]);
+    const blocks = block.type === 'markdown' ? (await import('./from-markdown')).parsedBlocks(block) : [block];
+    if (block.type === 'markdown') parsed.push([index, structuredClone(blocks)]);
+    expanded.push(blocks);
   }
   const images: PreparedImages = new Map();
   for (const [index, [key, path]] of paths.entries()) {
     advance((source.blocks.length + index) / steps);
-    const image = await prepareImage(path, join(folder, `image-${index}`));
-    if (image) images.set(key, image);
+    const target = join(folder, `image-${index}`);
+    const image = await prepareImage(path, target);
+    if (image) images.set(key, key in DESIGN_IMAGES ? image : await withSlices(image, target).catch(() => image));
   }
+  const inserts = new Map(Object.entries(source.inserts ?? {}));
+  const whole = expanded
+    .flat()
+    .flatMap((block) =>
+      block.type === 'insert' ? (structuredClone(inserts.get(block.name)) ?? paragraph(`{{${block.name}}}`)) : block,
+    );
   // Markdown can spell a control character as an entity, so they are made visible after it is read.
-  const layout = withVisibleControls({ ...source, blocks: expanded.flat(), images: {} });
+  const layout = withVisibleControls({ ...source, blocks: withoutIdleBreaks(whole), images: {}, inserts: {} });
   const { blocks, gaps } = placeFigures(layout.blocks, images);
+  numberAndResolve(blocks);
+  markLeadIns(blocks);
   const warnings = gaps.slice(0, MOST_GAPS_NAMED);
   if (gaps.length > MOST_GAPS_NAMED) warnings.push(`So are ${gaps.length - MOST_GAPS_NAMED} more images.`);
-  if (source.images.logo !== undefined && !images.has('logo')) warnings.push('The logo is missing or damaged.');
-  return { layout: { ...layout, blocks }, images, warnings };
+  for (const [key, name] of Object.entries(DESIGN_IMAGES))
+    if (key in source.images && !images.has(key)) warnings.push(`The ${name} is missing or damaged.`);
+  return { layout: { ...layout, blocks }, images, warnings, parsed };
 }

@@ -5,21 +5,23 @@ import { serveTask } from '../children';
 import { messageOf } from '../errors';
 import type { Layout } from './layout';
 import { prepare } from './prepare';
-import { renderTask, type RenderInput, type Rendered } from './tasks';
+import { renderTask, type Rendered, type RenderInput } from './tasks';
 
 /** The share of the whole that preparing takes, in percent. The typesetter tells nothing of its own progress. */
-const PREPARING = { pdf: 20, docx: 60 };
+const PREPARING = { pdf: 20, svg: 20, docx: 60 };
 
-async function render({ format, folder, fontFolder }: RenderInput): Promise<Rendered> {
+async function render(input: RenderInput): Promise<Rendered> {
+  const { format, folder } = input;
   let told = 0;
   function tell(percent: number): void {
     if (percent >= told + 5) writeFileSync(join(folder, 'progress'), String(Math.floor((told = percent))));
   }
   const source = JSON.parse(await readFile(join(folder, 'source.json'), 'utf8')) as Layout;
   const prepared = await prepare(source, folder, (share) => tell(share * PREPARING[format]));
+  await writeFile(join(folder, 'parsed.json'), JSON.stringify(prepared.parsed));
   const bytes =
-    format === 'pdf'
-      ? await (await import('./pdf')).renderPdf(prepared, fontFolder, tell)
+    format !== 'docx'
+      ? await (await import('./pdf')).renderPdf(prepared, input, tell)
       : await (await import('./word/docx')).renderDocx(prepared);
   await writeFile(join(folder, 'output'), bytes);
   return { warnings: prepared.warnings };

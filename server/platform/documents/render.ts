@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Runtime } from '../context';
 import { keepWithRow, type StoredFile } from '../files';
 import type { Layout } from './layout';
-import { renderTask, type DocumentFormat } from './tasks';
+import { renderTask, type DocumentFormat, type Parsed, type RenderFormat } from './tasks';
 
 const PROGRESS_MS = 700;
 
@@ -16,6 +16,11 @@ export const DOCUMENT_TYPES: Record<DocumentFormat, string> = {
 export class RenderError extends Error {}
 
 type OnProgress = (percent: number) => Promise<unknown>;
+
+interface Listeners {
+  onProgress?: OnProgress;
+  onParsed?: (parsed: Parsed) => Promise<void>;
+}
 
 /** The child writes its progress to a file, since a message would not leave it while it is busy. */
 function watchProgress(folder: string, onProgress: OnProgress): NodeJS.Timeout {
@@ -30,17 +35,19 @@ function watchProgress(folder: string, onProgress: OnProgress): NodeJS.Timeout {
 function withRendered<Result>(
   { files, children, config }: Runtime,
   layout: Layout,
-  format: DocumentFormat,
+  format: RenderFormat,
   take: (path: string, warnings: string[]) => Promise<Result>,
-  onProgress?: OnProgress,
+  { onProgress, onParsed }: Listeners = {},
 ): Promise<Result> {
   return files.withScratch(async (folder) => {
     await writeFile(join(folder, 'source.json'), JSON.stringify(layout));
     const watch = onProgress && watchProgress(folder, onProgress);
     const rendered = await children
-      .run(renderTask, { format, folder, fontFolder: join(config.dataDir, 'fonts') })
+      // Only a report is long enough to have its progress watched.
+      .run({ ...renderTask, isLong: Boolean(watch) }, { format, folder, fontFolder: join(config.dataDir, 'fonts') })
       .finally(() => clearInterval(watch));
     if ('problem' in rendered) throw new RenderError(rendered.problem);
+    if (onParsed) await onParsed(JSON.parse(await readFile(join(folder, 'parsed.json'), 'utf8')) as Parsed);
     return take(join(folder, 'output'), rendered.warnings);
   });
 }
@@ -51,14 +58,14 @@ export function renderDocument<Result>(
   layout: Layout,
   format: DocumentFormat,
   writeRow: (file: StoredFile, warnings: string[]) => Promise<Result>,
-  onProgress?: OnProgress,
+  listeners?: Listeners,
 ): Promise<Result> {
   const keep = (path: string, warnings: string[]): Promise<Result> =>
     keepWithRow(runtime.files, path, (file) => writeRow(file, warnings));
-  return withRendered(runtime, layout, format, keep, onProgress);
+  return withRendered(runtime, layout, format, keep, listeners);
 }
 
 /** For a short document that is made afresh each time. */
-export function renderBytes(runtime: Runtime, layout: Layout, format: DocumentFormat): Promise<Buffer> {
+export function renderBytes(runtime: Runtime, layout: Layout, format: RenderFormat): Promise<Buffer> {
   return withRendered(runtime, layout, format, (path) => readFile(path));
 }

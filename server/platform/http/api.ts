@@ -2,13 +2,16 @@ import swagger from '@fastify/swagger';
 import type { FastifyInstance, FastifySchema } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { portalCalls } from '@contract/calls/portal';
+import { IDEMPOTENCY_HEADER } from '@contract/constants';
 import { ROLES } from '@contract/roles';
 import { storable } from '@contract/text';
 import type { Context } from '../context';
-import { badRequest, messageOf } from '../errors';
-import { parseInput } from '../validation';
+import { ApiError, badRequest, messageOf } from '../errors';
+import { parseInput, strictly } from '../validation';
 import { Failure } from './failures';
 import type { Guard } from './guard';
+import { answerOnce, forgetIfCookieIsSet } from './idempotency';
 import { read, SENT, type Route } from './route';
 
 declare module 'fastify' {
@@ -20,13 +23,11 @@ declare module 'fastify' {
   }
 }
 
-export const openApiRoute = read(
-  '/openapi.json',
-  { summary: 'This description of the API', roles: ROLES, reply: 'raw' },
-  ({ request, response }) => response.send(request.server.swagger()),
+export const openApiRoute = read(portalCalls['GET /openapi.json'], { roles: ROLES }, ({ request, response }) =>
+  response.send(request.server.swagger()),
 );
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   if (text.trim() === '') return undefined;
   try {
     return JSON.parse(text, (key, value: unknown) => {
@@ -40,9 +41,7 @@ function parseJson(text: string): unknown {
 
 function describe(route: Route, success: z.ZodType | undefined): FastifySchema {
   const names = [...route.path.matchAll(/:(\w+)/g)].map(([, name]) => name);
-  const { multipart, body: handled } = route.checkedByHandler ?? {};
-  const body = route.body ?? handled ?? (multipart ? z.object({ file: z.file() }) : undefined);
-  const querystring = route.query ?? route.checkedByHandler?.query;
+  const body = route.body ?? route.form;
   return {
     summary: route.summary,
     description: `Who may call: ${route.roles === 'anyone' ? 'anyone' : route.roles.join(', ')}.${route.needsSignIn ? ' Not with an API token.' : ''}`,
@@ -51,15 +50,30 @@ function describe(route: Route, success: z.ZodType | undefined): FastifySchema {
     tags: [route.path.split('/')[1] ?? ''],
     security: route.roles === 'anyone' ? [] : [{ cookie: [] }, ...(route.needsSignIn ? [] : [{ token: [] }])],
     ...(names.length > 0 && { params: z.object(Object.fromEntries(names.map((name) => [name, z.guid()]))) }),
+    ...(route.method === 'POST' && { headers: z.object({ [IDEMPOTENCY_HEADER]: z.string().max(255).optional() }) }),
     ...(body && { body }),
-    ...(querystring && { querystring }),
-    ...(multipart && { consumes: ['multipart/form-data'] }),
+    ...(route.query && { querystring: route.query }),
+    ...(route.form && { consumes: ['multipart/form-data'] }),
     response: { 200: success ?? z.unknown().describe('A file or a stream'), '4XX': Failure },
   };
 }
 
+async function handle(route: Route, context: Context, incoming: Parameters<Route['handle']>[1]): Promise<unknown> {
+  try {
+    return await route.handle(context, incoming);
+  } catch (error) {
+    const params = incoming.params as { id: string };
+    const isMissing = route.method === 'GET' && error instanceof ApiError && error.status === 404;
+    const id = isMissing && (await route.subject?.successorOf?.(context, params.id));
+    if (!id) throw error;
+    return route.handle(context, { ...incoming, params: { ...params, id } });
+  }
+}
+
 function register(app: FastifyInstance, guard: Guard, route: Route): void {
   const success = route.reply === 'raw' ? undefined : z.object({ success: z.literal(true), ...route.reply });
+  const checked = route.checkedByHandler || route.form ? undefined : route;
+  const bodySchema = checked && route.method !== 'GET' ? strictly(checked.body ?? z.object({})) : undefined;
   app.route({
     method: route.method,
     url: `/api${route.path}`,
@@ -71,17 +85,15 @@ function register(app: FastifyInstance, guard: Guard, route: Route): void {
       await guard.admit(request.context, request, route);
     },
     async handler(request, response) {
-      const body = route.body && parseInput(route.body, request.body ?? {});
-      const query = route.query && parseInput(route.query, request.query);
-      const answer = await route.handle(request.context as Context, {
-        params: request.params,
-        body,
-        query,
-        request,
-        response,
+      const body = bodySchema && parseInput(bodySchema, request.body ?? {});
+      const query = route.query && !route.checkedByHandler ? parseInput(route.query, request.query) : undefined;
+      const reply = await answerOnce(route, request, async (context) => {
+        const answer = await handle(route, context, { params: request.params, body, query, request, response });
+        return success && answer !== SENT ? success.parse({ ...(answer as object), success: true }) : undefined;
       });
-      return success && answer !== SENT ? success.parse({ ...(answer as object), success: true }) : response;
+      return reply ?? response;
     },
+    onSend: route.method === 'POST' ? forgetIfCookieIsSet : [],
   });
 }
 

@@ -1,3 +1,4 @@
+import { TYPING_HEADER } from '@contract/history';
 import type { FastifyRequest } from 'fastify';
 import { BACKGROUND_HEADER, MINUTE_MS } from '@contract/constants';
 import { LIMITS } from '@contract/limits';
@@ -8,6 +9,8 @@ import { visitor, type Actor } from '../actor';
 import type { Config } from '../config';
 import { contextFor, type Context, type Runtime } from '../context';
 import { forbidden, notFound, tooFast, unauthorized } from '../errors';
+import { originOf } from '../origin';
+import { isOfThisMachine, siteAt } from './hosts';
 import type { Route } from './route';
 
 export type Authenticate = (runtime: Runtime, request: FastifyRequest) => Promise<Actor | undefined>;
@@ -21,12 +24,16 @@ export interface Guard {
 export function isOwnOrigin(config: Config, { origin, host }: { origin?: string; host?: string }): boolean {
   if (origin === undefined || origin === config.publicUrl) return true;
   // Without PUBLIC_URL the portal may be opened under any name of this machine, such as localhost.
-  return !config.hasPublicUrl && origin === `http://${host}`;
+  if (!config.hasPublicUrl) return origin === `http://${host}`;
+  // Any other name has been found to be a partner's before a route is reached.
+  const hostname = host?.replace(/:\d+$/, '') ?? '';
+  return !isOfThisMachine(hostname) && origin === siteAt(config, hostname);
 }
 
-function refuseForgery(config: Config, { headers }: FastifyRequest): void {
+function refuseForgery(config: Config, { headers, partnerId, hostname }: FastifyRequest): void {
   if (headers['x-requested-with'] === undefined) throw forbidden('A write needs the X-Requested-With header.');
-  if (!isOwnOrigin(config, headers)) throw forbidden(`A write must come from ${config.publicUrl}.`);
+  if (!isOwnOrigin(config, headers))
+    throw forbidden(`A write must come from ${siteAt(config, partnerId && hostname)}.`);
 }
 
 /** Counts each user's calls in this process, minute by minute. */
@@ -51,7 +58,9 @@ export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard
       if (route.isBackground) request.headers[BACKGROUND_HEADER] = '1';
       const actor = await authenticate(runtime, request);
       if (!actor && route.roles !== 'anyone') throw unauthorized();
-      return contextFor(runtime, actor ?? visitor(await runtime.today()), request.ip);
+      const caller = actor ?? visitor(await runtime.today());
+      const [call, isTyping] = [`${route.method} ${route.path}`, TYPING_HEADER in request.headers];
+      return contextFor(runtime, caller, request.ip, originOf(caller, { through: route.through, call, isTyping }));
     },
 
     async admit(context, request, route) {

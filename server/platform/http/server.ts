@@ -23,6 +23,7 @@ const CONTENT_POLICY = {
   fontSrc: [SELF],
   connectSrc: [SELF],
   frameSrc: [SELF],
+  objectSrc: [NONE],
   baseUri: [NONE],
   formAction: [SELF],
   frameAncestors: [NONE],

@@ -70,12 +70,16 @@ export interface OutgoingFile {
 export async function sendFile(context: Context, response: FastifyReply, file: OutgoingFile): Promise<void> {
   const disposition = file.isFramed || RASTER_TYPES.includes(file.contentType) ? 'inline' : 'attachment';
   if (file.isFramed) response.header('content-security-policy', "frame-ancestors 'self'");
-  const plainName = file.name.replace(/[^\w .()-]/g, '_');
-  const fullName = encodeURIComponent(file.name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
   const content = await context.runtime.files.read(file.storageKey);
   await response
     .type(file.contentType)
     .header('content-length', file.size)
-    .header('content-disposition', `${disposition}; filename="${plainName}"; filename*=UTF-8''${fullName}`)
+    .header('content-disposition', dispositionOf(disposition, file.name))
     .send(content);
+}
+
+export function dispositionOf(disposition: 'inline' | 'attachment', name: string): string {
+  const plainName = name.replace(/[^\w .()-]/g, '_');
+  const fullName = encodeURIComponent(name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  return `${disposition}; filename="${plainName}"; filename*=UTF-8''${fullName}`;
 }

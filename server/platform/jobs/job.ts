@@ -1,12 +1,5 @@
 import type { Context } from '../context';
-
-/** What `work.record` announces. It names the record and holds none of it: a job loads it afresh. */
-export interface RecordedEvent {
-  action: string;
-  id: string;
-  actorId: string | null;
-  fields: string[];
-}
+import type { RecordedEvent } from './publishing';
 
 /** Each lane runs one job at a time, so a long render never holds up mail. */
 export const LANES = {
@@ -18,6 +11,9 @@ export const LANES = {
   scanner: { retryLimit: 2 },
 } as const;
 export type Lane = keyof typeof LANES;
+
+/** Thrown by a job that no retry can help. It is given up at once. */
+export class FinalFailure extends Error {}
 
 /** A durable reaction to an event. It runs as the system, is retried if it throws, and must be safe to run twice. */
 export interface Job {

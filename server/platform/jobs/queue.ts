@@ -1,28 +1,24 @@
-import { sql } from 'drizzle-orm';
 import type PgBoss from 'pg-boss';
 import { systemContext, type Runtime } from '../context';
-import type { Database, Db } from '../database/database';
-import { rowsOf } from '../database/sql';
+import type { Database } from '../database/database';
 import { loggable, messageOf } from '../errors';
-import type { Job, Lane, RecordedEvent, Routine } from './job';
-import { enqueue, HAS_FAILED, LANE_NAMES, openBoss, ROUTINES, type Payload } from './store';
+import { FinalFailure, type Job, type Lane, type Routine } from './job';
+import type { JobQueue } from './publishing';
+import {
+  enqueue,
+  LANE_NAMES,
+  openBoss,
+  releaseClaims,
+  renewClaim,
+  ROUTINES,
+  spendRetries,
+  takeFailed,
+  type Payload,
+} from './store';
 import { startWorker, type Worker } from './worker';
 
 const ROUTINE_CRON = '*/10 * * * *';
 const RENEW_MS = 4000;
-
-export interface JobQueue {
-  publish(tx: Db, event: RecordedEvent): Promise<void>;
-  /** Queues one failed job afresh, or all of them, and says how many. */
-  retry(tx: Db, id?: string): Promise<number>;
-  /** Tells idle workers that a transaction has committed. */
-  wake(): void;
-  /** Runs the jobs that are due, here and now, until none is left. */
-  drain(): Promise<void>;
-  runRoutines(): Promise<void>;
-  startWorkers(): Promise<void>;
-  stop(): Promise<void>;
-}
 
 export interface QueueOptions {
   database: Database;
@@ -33,7 +29,6 @@ export interface QueueOptions {
 }
 
 export async function openJobQueue({ database, jobs, routines, runtime }: QueueOptions): Promise<JobQueue> {
-  const embedded = database.kind === 'embedded';
   const report = (error: unknown, job?: string): void =>
     runtime().log.error({ err: loggable(error), job }, 'Background work failed');
   const boss = await openBoss(database, report);
@@ -49,7 +44,8 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
       await boss.complete(claimed.name, claimed.id);
     } catch (error) {
       report(error, claimed.data.job);
-      if (claimed.retryCount >= claimed.retryLimit)
+      if (error instanceof FinalFailure) await spendRetries(database.db, claimed.name, claimed.id);
+      if (error instanceof FinalFailure || claimed.retryCount >= claimed.retryLimit)
         await job?.giveUp?.(context, claimed.data.event, messageOf(loggable(error)));
       await boss.fail(claimed.name, claimed.id, { message: messageOf(loggable(error)) });
     }
@@ -58,8 +54,7 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
   async function runNext(lane: Lane): Promise<boolean> {
     const [claimed] = await boss.fetch<Payload>(lane, { includeMetadata: true });
     if (!claimed) return false;
-    const renew = "update pgboss.job set started_on = now() where name = $1 and id = $2 and state = 'active'";
-    const renewal = setInterval(() => void database.executeSql(renew, [lane, claimed.id]).catch(report), RENEW_MS);
+    const renewal = setInterval(() => void renewClaim(database.db, lane, claimed.id).catch(report), RENEW_MS);
     await attempt(claimed).finally(() => clearInterval(renewal));
     return true;
   }
@@ -78,11 +73,8 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
     return true;
   }
 
-  /** No other process can have the embedded database open, so an active job is one that a crash cut short. */
-  async function releaseAbandoned(): Promise<void> {
-    await database.executeSql("update pgboss.job set state = 'retry' where state = 'active'");
-  }
-  if (embedded) await releaseAbandoned();
+  // No other process can have the embedded database open, so a running job is one that a crash cut short.
+  if (database.kind === 'embedded') await releaseClaims(database.db);
 
   return {
     async publish(tx, event) {
@@ -92,10 +84,8 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
       }
     },
     async retry(tx, id) {
-      const which = id ? sql`id = ${id}` : sql`true`;
-      const taken = sql`delete from pgboss.job where ${HAS_FAILED} and ${which} returning data`;
-      const failed = await rowsOf<{ data: Payload }>(tx, taken);
-      for (const { data } of failed) {
+      const failed = await takeFailed(tx, id);
+      for (const data of failed) {
         const lane = jobs.find(({ name }) => name === data.job)?.lane ?? 'general';
         await enqueue(boss, tx, lane, data);
         published.add(lane);

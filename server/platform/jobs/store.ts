@@ -2,7 +2,10 @@ import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
 import { hasTable, lockName, rowsOf, withoutTransaction } from '../database/sql';
-import { LANES, type Lane, type RecordedEvent } from './job';
+import { LANES, type Lane } from './job';
+import type { RecordedEvent } from './publishing';
+
+// The only file that knows pg-boss's tables.
 
 export const ROUTINES = 'routines';
 /** Where a job lies once its last retry has failed, until an admin retries it. */
@@ -71,10 +74,45 @@ export function unfinishedJobs(db: Db, where = sql`true`, limit: number | null =
 
 export const HAS_FAILED = sql`(state = 'retry' and output is not null or name = ${GIVEN_UP})`;
 
+/** Makes the present try of a running job its last. */
+export async function spendRetries(db: Db, lane: string, id: string): Promise<void> {
+  await db.execute(sql`update pgboss.job set retry_limit = retry_count where name = ${lane} and id = ${id}`);
+}
+
+/** Says whether there was such a job among those given up. */
+export async function discardJob(tx: Db, id: string): Promise<boolean> {
+  return (
+    (await rowsOf(tx, sql`delete from pgboss.job where name = ${GIVEN_UP} and id = ${id} returning id`)).length > 0
+  );
+}
+
 export function countJobs(db: Db): Promise<{ lane: string; state: string; count: number }[]> {
   return rowsOf(
     db,
     sql`select name as lane, state::text, count(*)::int from pgboss.job
         where state < 'completed' and data ? 'job' group by name, state`,
   );
+}
+
+/** pg-boss has no heartbeat, so a running job puts off its own expiry. */
+export async function renewClaim(db: Db, lane: Lane, id: string): Promise<void> {
+  await db.execute(
+    sql`update pgboss.job set started_on = now() where name = ${lane} and id = ${id} and state = 'active'`,
+  );
+}
+
+/** Hands out again every job that is running. Only for when no other process can be running it. */
+export async function releaseClaims(db: Db): Promise<void> {
+  await db.execute(sql`update pgboss.job set state = 'retry' where state = 'active'`);
+}
+
+/** Removes one failed job, or all of them, to be queued afresh. */
+export async function takeFailed(tx: Db, id?: string): Promise<Payload[]> {
+  const taken = sql`delete from pgboss.job where ${HAS_FAILED} and ${id ? sql`id = ${id}` : sql`true`} returning data`;
+  return (await rowsOf<{ data: Payload }>(tx, taken)).map(({ data }) => data);
+}
+
+export async function replaceJobs(boss: PgBoss, tx: Db, jobs: StoredJob[]): Promise<void> {
+  await tx.execute(sql`delete from pgboss.job`);
+  for (const { lane, payload } of jobs) await enqueue(boss, tx, lane, payload);
 }

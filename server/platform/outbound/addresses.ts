@@ -15,6 +15,12 @@ export function isReachable(address: string, allowedRanges: readonly string[]): 
   );
 }
 
+const OWN_RANGES = ['loopback', 'private', 'uniqueLocal', 'linkLocal', 'carrierGradeNat'];
+
+/** Narrower than "not public": an address that a gateway translates, as NAT64 does, leads outside. */
+export const isOwnNetwork = (address: string): boolean =>
+  ipaddr.isValid(address) && OWN_RANGES.includes(ipaddr.process(address).range());
+
 /** Why credentials or findings may not be sent to this address. Plain http is only for a private IP address that is allowed. */
 export function addressProblem(address: string, allowedRanges: readonly string[]): string | undefined {
   const url = URL.canParse(address) ? new URL(address) : undefined;

@@ -22,7 +22,7 @@ export async function receivePicture(
     const type = (await fileTypeFromFile(source).catch(() => undefined))?.mime ?? '';
     if (!RASTER_TYPES.includes(type)) throw invalid({ file: 'Choose a PNG, JPEG, WebP or GIF image.' });
     const target = join(folder, 'picture');
-    if (!(await children.run(shrinkTask, { source, target, isSquare: kind === 'portrait' }))) {
+    if (!(await children.run(shrinkTask, { source, target, isSquare: kind === 'portrait' }, context.actor.companyId))) {
       throw invalid({ file: `This image is damaged, or has more than ${LIMITS.imagePixels / 1e6} megapixels.` });
     }
     await keepWithRow(files, target, ({ storageKey }) => context.transact((work) => writeRow(work, storageKey)));

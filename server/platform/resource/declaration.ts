@@ -1,9 +1,11 @@
 import type { SQL } from 'drizzle-orm';
-import type { z } from 'zod';
-import type { Role } from '@contract/roles';
+import type { FieldOf } from '@contract/resource/records';
+import type { RecordsSpec } from '@contract/resource/spec';
+import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Actor } from '../actor';
-import type { Work } from '../context';
+import type { Context, Work } from '../context';
 import type { RecordTable, RowOf, Scope } from '../scope';
+import type { Cell } from '../spreadsheets/tasks';
 
 export type ComputedFields = Record<string, SQL>;
 export type FullRow<Table extends RecordTable, Computed extends ComputedFields> = RowOf<Table> & {
@@ -11,54 +13,58 @@ export type FullRow<Table extends RecordTable, Computed extends ComputedFields> 
 };
 export type ValuesOf<Table extends RecordTable> = Partial<Table['$inferInsert']>;
 
-/** A filter that is not simply "this field is one of these values". */
-export interface NamedFilter {
-  value: z.ZodType;
-  where(value: never, actor: Actor): SQL;
+export interface ExtraColumn {
+  header: string;
+  cellOf(record: Record<string, unknown>): Cell;
 }
 
-export interface Declaration<Table extends RecordTable, Computed extends ComputedFields, View extends z.ZodObject> {
-  /** The field that holds one record in a reply, and the first word of its audit actions. */
-  name: string;
-  /** The field that holds a list. In lower case it is the path. */
-  plural: string;
+/** What the server adds to a resource's declaration in the contract. */
+export interface Declaration<
+  Table extends RecordTable,
+  Computed extends ComputedFields,
+  Spec extends RecordsSpec = RecordsSpec,
+> {
   scope: Scope<Table>;
-  /** Who may call the list and the get. The scope still decides which rows they see. */
-  readers: readonly Role[];
   /** Fields that SQL works out for this reader. One with a column's name takes the column's place. */
   computed?(actor: Actor): Computed;
-  /** What each audience is shown, narrowest first. Each view extends the one before it. */
-  views: readonly View[];
   /** Needed when there are several views. */
-  viewFor?(actor: Actor): View;
-  /** Search, filters and sorts reach only the fields in the reader's view. */
-  search?: string[];
-  /** Those of them that the table's indexed `search_text` column joins. A migration generates that column. */
-  searchText?: string[];
-  filters?: string[];
-  namedFilters?: Record<string, NamedFilter>;
-  /** The first is the default; `-` before it makes that descending. */
-  sort: [string, ...string[]];
+  viewFor?(actor: Actor): Spec['views'][number];
+  /** For a long table: joins its searched columns in an indexed one, `search_text`, which the portal builds at start. */
+  isSearchIndexed?: boolean;
+  /** The condition behind each of `namedFilters`. */
+  filterBy?: { [Name in keyof NonNullable<Spec['namedFilters']>]: (value: never, actor: Actor) => SQL };
   /** The columns of an export. By default, the fields of the reader's view. */
-  exported?: string[];
+  exported?: FieldOf<Spec['views']>[];
+  /** Further columns, which depend on the firm's settings. */
+  moreColumns?(context: Context): Promise<ExtraColumn[]>;
+  /** Its export can be corrected and imported again, and so ends with each row's id. */
+  isReimported?: boolean;
   /** The fields that can be set on several records at once. By default, the short ones among `writes`. */
-  bulk?: string[];
-  /** The actions open to the actor on this record. By default, `edit` for those with `writes`. */
+  bulk?: FieldOf<Spec['views']>[];
+  /** Columns that are the portal's own notes, such as when someone was last seen. Only these can be `touch`ed. */
+  bookkeeping?: (keyof RowOf<Table> & string)[];
+  /** Its rows come by the thousand and stay hidden until one recorded write to their parent, such as a scan, shows them. */
+  isStaged?: boolean;
+  /** Columns that no form edits. A write to these alone is recorded, but refuses nobody who has the record open. */
+  unversioned?: (keyof RowOf<Table> & string)[];
+  /** The first word of its actions in the audit log, where that is not its name. */
+  recordedAs?: string;
+  /** False for what only the portal writes, what is private to one person, and what must be gone once it is deleted. */
+  keepsHistory?: false;
+  /** Columns of which the history says only that they changed. */
+  secrets?: (keyof RowOf<Table> & string)[];
+  /** The tables whose rows go with a record when its import is undone. A row in any other that points at it keeps it. */
+  parts?: PgTable[];
+  /** Undoes the import of a record that must not simply be removed. */
+  takeBack?(this: void, work: Work, row: RowOf<Table>): Promise<void>;
+  /** The actions open to the actor on this record. By default, `edit` for those with `writes` and `delete` for `deleters`. */
   can?(row: FullRow<Table, Computed>, actor: Actor): string[];
   /** Whether an unconfirmed user is offered `can`'s actions too. */
   openToUnconfirmed?: boolean;
-  /** The fields that each role may write. The admin writes what any staff role does. */
-  writes?: Partial<Record<Role, z.ZodObject>>;
   /** Refuses an update that the fields alone do not rule out, such as one in the wrong state. */
   beforeUpdate?(work: Work, row: RowOf<Table>, changes: ValuesOf<Table>): void | Promise<void>;
-  create?: {
-    roles: readonly Role[];
-    required: string[];
-    /** The record that a new one is made under: `POST /{path}/:id/{plural}` then sets `field`. */
-    parent?: { path: string; scope: Scope; field: string };
-    /** Refuses what the fields alone do not rule out. */
-    check?(work: Work, values: ValuesOf<Table>): void | Promise<void>;
-    /** What the creator should know, such as a likely duplicate. It goes in the reply and blocks nothing. */
-    warnings?(work: Work, row: RowOf<Table>): Promise<string[]>;
-  };
+  /** Refuses a new record that the fields alone do not rule out. */
+  beforeCreate?(work: Work, values: ValuesOf<Table>): void | Promise<void>;
+  /** What the creator should know, such as a likely duplicate. It goes in the reply and blocks nothing. */
+  warningsFor?(work: Work, row: RowOf<Table>): Promise<string[]>;
 }

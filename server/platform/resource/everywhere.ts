@@ -1,5 +1,6 @@
 import type { Route } from '../http/route';
 import { bulkRoutes } from './bulk';
+import { columnsRoute } from './columns';
 import type { Resource } from './resource';
 import { searchRoute } from './search';
 
@@ -12,5 +13,6 @@ export function resourcesWith(routes: Route[], offer: 'lists' | 'updates'): Map<
 
 /** The routes, and with them those that reach across every resource which they declare. */
 export function withSharedRoutes(routes: Route[]): Route[] {
-  return [...routes, searchRoute(resourcesWith(routes, 'lists')), ...bulkRoutes(resourcesWith(routes, 'updates'))];
+  const lists = resourcesWith(routes, 'lists');
+  return [...routes, searchRoute(lists), columnsRoute(lists), ...bulkRoutes(resourcesWith(routes, 'updates'))];
 }

@@ -2,19 +2,16 @@ import type { SQL } from 'drizzle-orm';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { minorUnitsPerMajor } from '@contract/money';
+import { bareType } from '@contract/resource/views';
 import { CalendarDate, Instant, Money, SignedMoney } from '@contract/schemas/common';
-import { EXPORT_FORMATS } from '@contract/schemas/lists';
+import { ExportQuery, PORTAL_ID } from '@contract/schemas/lists';
 import { capitalize, fieldLabel } from '@contract/text';
 import type { Context } from '../context';
 import { sendSpreadsheet } from '../spreadsheets/send';
 import type { Cell } from '../spreadsheets/tasks';
 import { parseInput } from '../validation';
-import { bareType, readerFields } from './fields';
+import { readerFields } from './fields';
 import type { Resource, Shown } from './resource';
-
-export const ExportQuery = z.object({
-  export: z.enum(EXPORT_FORMATS).optional().describe('Sends every row that matches as a file, not one page as JSON'),
-});
 
 /** A name such as `taxId` is for people after all when it holds free text. */
 function isForPrograms(name: string, type?: z.ZodType): boolean {
@@ -25,7 +22,7 @@ function isForPrograms(name: string, type?: z.ZodType): boolean {
 /** In the form that spreadsheet programs read as a time. */
 const timeOf = (instant: string): string => new Date(instant).toISOString().slice(0, 19).replace('T', ' ');
 
-function inWords(value: unknown): string {
+export function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join('; ');
   if (typeof value === 'string' && /^\d{4}-\d\d-\d\dT/.test(value) && Instant.safeParse(value).success)
@@ -64,16 +61,31 @@ export async function sendExport(
   const telling = Object.keys(view.shape).filter(
     (name) => !isForPrograms(name, view.shape[name] as z.ZodType) && name !== 'createdAt',
   );
-  const columns = readable(declaration.exported ?? [...telling, 'createdAt']);
+  const columns = readable(
+    declaration.exported?.filter((name) => !isForPrograms(name, view.shape[name] as z.ZodType)) ?? [
+      ...telling,
+      'createdAt',
+      ...(declaration.isReimported ? ['id'] : []),
+    ],
+  );
   const types = columns.map((name) => bareType(view.shape[name] as z.ZodType));
+  const more = (await declaration.moreColumns?.(context)) ?? [];
   const batches = await resource.listAll(context, query, within);
   await context.transact((work) => work.record(`${declaration.name}.exported`, null, columns));
 
   async function* rows(): AsyncGenerator<Cell[][]> {
-    yield [columns.map((name, index) => fieldLabel(name) + (types[index] === Instant ? ' (UTC)' : ''))];
+    yield [
+      columns
+        .map(
+          (name, index) => (name === 'id' ? PORTAL_ID : fieldLabel(name)) + (types[index] === Instant ? ' (UTC)' : ''),
+        )
+        .concat(more.map(({ header }) => header)),
+    ];
     for await (const records of batches) {
       yield records.map((record) =>
-        columns.map((name, index) => cellOf(types[index] as z.ZodType, record[name], record)),
+        columns
+          .map((name, index) => cellOf(types[index] as z.ZodType, record[name], record))
+          .concat(more.map((column) => column.cellOf(record))),
       );
     }
   }

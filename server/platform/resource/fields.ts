@@ -1,18 +1,20 @@
 import { getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
+import type { Records } from '@contract/resource/records';
+import { bareType } from '@contract/resource/views';
 import type { Actor } from '../actor';
 import { alphabetical, anyOf, foldedContains, referents, selectable } from '../database/sql';
 import type { RecordTable } from '../scope';
 import type { ComputedFields, Declaration } from './declaration';
 
-export type AnyDeclaration = Declaration<RecordTable, ComputedFields, z.ZodObject>;
+export type AnyDeclaration = Records & Declaration<RecordTable, ComputedFields>;
 
 /** One resource as one reader sees it. */
 export interface ReaderFields {
   view: z.ZodObject;
   selection: Record<string, SQLWrapper>;
   /** Of these field names, those that the reader may read. */
-  readable: (names?: string[]) => string[];
+  readable: (names?: readonly string[]) => string[];
   canBeNull(name: string): boolean;
   valueOf(name: string): SQLWrapper;
   /** The rows in which a searched field that the reader may read holds this text. */
@@ -20,12 +22,13 @@ export interface ReaderFields {
   orderOf(name: string): SQL;
 }
 
-export function bareType(type: z.core.$ZodType | undefined): z.ZodType {
-  return type instanceof z.ZodNullable || type instanceof z.ZodOptional ? bareType(type.unwrap()) : (type as z.ZodType);
+/** The searched fields that `search_text` joins. */
+export function indexedFields({ isSearchIndexed, search = [], scope }: AnyDeclaration): string[] {
+  return search.filter((name) => isSearchIndexed && name in getTableColumns(scope.table));
 }
 
 export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderFields {
-  const view = declaration.viewFor?.(actor) ?? (declaration.views[0] as z.ZodObject);
+  const view = declaration.viewFor?.(actor) ?? declaration.views[0];
   const columns = getTableColumns(declaration.scope.table);
   const computed = declaration.computed?.(actor) ?? {};
   const forOthersOnly = (name: string): boolean =>
@@ -57,8 +60,9 @@ export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderF
     readable: (names = []) => names.filter((name) => name in view.shape),
     valueOf,
     matching(wanted) {
-      const { search = [], searchText = [], scope } = declaration;
-      const stored = searchText.every((name) => name in view.shape && !computed[name]) ? searchText : [];
+      const { search = [], scope } = declaration;
+      const indexed = indexedFields(declaration);
+      const stored = indexed.every((name) => name in view.shape && !computed[name]) ? indexed : [];
       return anyOf(
         stored.length > 0 && foldedContains(sql`${scope.table}.search_text`, wanted),
         ...search.filter((name) => name in view.shape && !stored.includes(name)).map((name) => holds(name, wanted)),
@@ -81,17 +85,4 @@ export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderF
       return isText || isReference(name) ? alphabetical(textOf(name)) : sql`${valueOf(name)}`;
     },
   };
-}
-
-/** The schema that any audience's record satisfies: the widest view, with what others lack made optional. */
-export function anyView([narrowest, ...wider]: readonly z.ZodObject[]): z.ZodObject {
-  const widest = wider.at(-1);
-  if (!narrowest || !widest) return narrowest as z.ZodObject;
-  const fields = Object.entries(widest.shape as Record<string, z.ZodType>).map(([name, type]) => {
-    const narrow = narrowest.shape[name] as z.ZodType | undefined;
-    if (!narrow) return [name, type.optional()];
-    const isRows = type instanceof z.ZodArray && narrow instanceof z.ZodArray && type.element !== narrow.element;
-    return [name, isRows ? z.array(anyView([narrow.element, type.element] as z.ZodObject[])) : type];
-  });
-  return z.object(Object.fromEntries(fields) as z.ZodRawShape);
 }

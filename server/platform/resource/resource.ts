@@ -1,28 +1,32 @@
-import { isDeepStrictEqual } from 'node:util';
 import { setImmediate } from 'node:timers/promises';
 import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, SelectedFields } from 'drizzle-orm/pg-core';
 import type { z } from 'zod';
+import { listQuerySchema } from '@contract/resource/list-query';
+import type { FieldOf, Records } from '@contract/resource/records';
+import { writersOf } from '@contract/resource/writes';
 import { actsAs } from '@contract/roles';
 import type { Actor } from '../actor';
-import type { Context, Work } from '../context';
+import type { Context } from '../context';
+import type { Preparable } from '../database/prepared';
 import { allOf, theRow } from '../database/sql';
 import { ApiError, notFound } from '../errors';
 import type { RecordTable, RowOf } from '../scope';
-import type { ComputedFields, Declaration, ValuesOf } from './declaration';
-import { anyView, readerFields, type AnyDeclaration, type ReaderFields } from './fields';
-import { listQuerySchema, planList } from './list-query';
-import { writersOf } from './writes';
+import type { ComputedFields, Declaration } from './declaration';
+import { readerFields, type AnyDeclaration, type ReaderFields } from './fields';
+import { planList } from './list-query';
+import { writerOf, type Writer } from './writer';
 
 const BATCH_ROWS = 500;
 
 /** A record as one reader is shown it. */
 export type Shown = Record<string, unknown> & { id: string };
 
-export interface Resource<Table extends RecordTable = RecordTable> {
-  declaration: AnyDeclaration;
-  /** For a route's `reply`. */
-  schema: z.ZodObject;
+export interface Resource<
+  Table extends RecordTable = RecordTable,
+  Under extends string = string,
+> extends Writer<Table> {
+  declaration: AnyDeclaration & { under?: readonly Under[] };
   list(
     context: Context,
     query: unknown,
@@ -36,32 +40,38 @@ export interface Resource<Table extends RecordTable = RecordTable> {
   /** Every record in scope that matches, for a reply that is not paged. */
   find(context: Context, where: SQL): Promise<Shown[]>;
   show(context: Context, id: string): Promise<Shown>;
-  /** Inserts a row and records `name.created`, or `name.action`. */
-  insert(work: Work, values: Omit<Table['$inferInsert'], 'createdAt'>, action?: string): Promise<RowOf<Table>>;
-  /** Writes changes to a locked row, raises its version and records `name.action` with the fields that differ. */
-  save(work: Work, row: RowOf<Table>, changes: ValuesOf<Table>, action: string): Promise<RowOf<Table>>;
   /** Refuses a write that was made from an older version, and hands back the current record. */
   requireVersion(context: Context, row: { id: string; version?: unknown }, version: number | undefined): Promise<void>;
 }
 
-export function changedFields(row: object, changes: object): string[] {
-  return Object.entries(changes)
-    .filter(([name, value]) => value !== undefined && !isDeepStrictEqual(value, Reflect.get(row, name)))
-    .map(([name]) => name);
-}
+/** The fields of a view that neither a column nor `computed` gives. */
+type Unsupplied<Spec extends Records, Table extends RecordTable, Computed> = Exclude<
+  FieldOf<Spec['views']>,
+  keyof RowOf<Table> | keyof Computed | 'can'
+>;
 
-export function defineResource<Table extends RecordTable, Computed extends ComputedFields, View extends z.ZodObject>(
-  typed: Declaration<Table, Computed, View>,
-): Resource<Table> {
-  const declaration = typed as unknown as AnyDeclaration;
-  const { name, scope, views } = declaration;
+type Checked<Spec extends Records, Table extends RecordTable, Computed> = [Unsupplied<Spec, Table, Computed>] extends [
+  never,
+]
+  ? Resource<Table, Spec extends { under: readonly (infer Parent extends string)[] } ? Parent : never>
+  : { error: 'No column or computed field gives this'; field: Unsupplied<Spec, Table, Computed> };
+
+/** Gives the records that the contract declares their table, their scope and their rules. */
+export function defineResource<
+  Spec extends Records,
+  Table extends RecordTable,
+  Computed extends ComputedFields = Record<never, SQL>,
+>(records: Spec, rules: Declaration<Table, Computed, NoInfer<Spec>>): Checked<Spec, Table, Computed> {
+  const declaration = { ...records, ...rules } as unknown as AnyDeclaration;
+  const { name, plural, scope, views } = declaration;
   const table: PgTable = scope.table;
   const querySchemas = new Map(views.map((view) => [view, listQuerySchema(declaration, view)]));
 
   function actionsOn(row: object, actor: Actor): string[] {
     if (!actor.confirmed && !declaration.openToUnconfirmed) return [];
     if (declaration.can) return declaration.can(row as never, actor);
-    return actsAs(actor, ...writersOf(declaration)) ? ['edit'] : [];
+    const open = { edit: writersOf(declaration), delete: declaration.deleters ?? [] };
+    return Object.entries(open).flatMap(([action, roles]) => (actsAs(actor, ...roles) ? action : []));
   }
 
   const select = ({ db }: Context, fields: ReaderFields) => db.select(fields.selection as SelectedFields).from(table);
@@ -81,26 +91,38 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
 
   const resource: Resource<Table> = {
     declaration,
-    schema: anyView(views),
+    ...writerOf<Table>(declaration),
 
     async list(context, query, within, countUpTo) {
-      const { actor, db } = context;
+      const { actor, db, runtime } = context;
       const fields = readerFields(declaration, actor);
       const plan = planList(declaration, fields, actor, querySchemas.get(fields.view) as z.ZodObject, query);
       const where = allOf(plan.where, within);
-      const rows = await select(context, fields)
-        .where(where)
-        .orderBy(...plan.orderBy)
-        .limit(plan.limit)
-        .offset(plan.offset);
+      // A search is planned well only with its words in sight.
+      const isRepeatable = !within && !plan.isSearch;
+      const run = <Rows>(part: string, build: () => Preparable<Rows>): Promise<Rows> =>
+        isRepeatable
+          ? runtime.statements(db, JSON.stringify([plural, part, actor, query, countUpTo]), build)
+          : build().prepare('').execute();
+      const rows = await run('page', () =>
+        select(context, fields)
+          .where(where)
+          .orderBy(...plan.orderBy)
+          .limit(plan.limit)
+          .offset(plan.offset),
+      );
+      const countAll = () => {
+        const matching = db
+          .select({ one: sql`1` })
+          .from(table)
+          .where(where);
+        return db.select({ rows: count() }).from((countUpTo ? matching.limit(countUpTo) : matching).as('matching'));
+      };
       const isWhole = plan.offset === 0 && rows.length < plan.limit;
-      const matching = db
-        .select({ one: sql`1` })
-        .from(table)
-        .where(where);
-      const counted = (countUpTo ? matching.limit(countUpTo) : matching).as('matching');
-      const total = isWhole ? rows.length : theRow(await db.select({ rows: count() }).from(counted)).rows;
-      return { count: total, records: present(rows, fields, actor) };
+      return {
+        count: isWhole ? rows.length : theRow(await run('count', countAll)).rows,
+        records: present(rows, fields, actor),
+      };
     },
 
     async count({ actor, db }, query) {
@@ -135,28 +157,17 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
     },
 
     async show(context, id) {
-      const [record] = await resource.find(context, eq(scope.table.id, id));
+      const { actor, db, runtime } = context;
+      const fields = readerFields(declaration, actor);
+      const build = () =>
+        select(context, fields).where(allOf(eq(scope.table.id, sql.placeholder('id')), scope.where(actor)));
+      const [record] = present(
+        await runtime.statements(db, JSON.stringify([plural, actor]), build, { id }),
+        fields,
+        actor,
+      );
       if (!record) throw notFound(scope.noun);
       return record;
-    },
-
-    async insert(work, values, action = 'created') {
-      const row = theRow(
-        await work.db
-          .insert(table)
-          .values({ ...values, createdAt: work.now })
-          .returning(),
-      ) as RowOf<Table>;
-      await work.record(`${name}.${action}`, row);
-      return row;
-    },
-
-    async save(work, row, changes, action) {
-      const version = 'version' in row ? { version: sql`version + 1` } : {};
-      const update = work.db.update(table).set({ ...changes, ...version });
-      const saved = theRow(await update.where(eq(scope.table.id, row.id)).returning()) as RowOf<Table>;
-      await work.record(`${name}.${action}`, saved, changedFields(row, changes));
-      return saved;
     },
 
     async requireVersion(context, row, version) {
@@ -165,5 +176,5 @@ export function defineResource<Table extends RecordTable, Computed extends Compu
       throw new ApiError(409, 'stale-version', message, { [name]: await resource.show(context, row.id) });
     },
   };
-  return resource;
+  return resource as Checked<Spec, Table, Computed>;
 }

@@ -1,39 +1,45 @@
+import { parentsOf } from '@contract/resource/spec';
 import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { z } from 'zod';
-import { Warnings } from '@contract/schemas/common';
+import type { Call, CallName } from '@contract/call';
+import { writersOf } from '@contract/resource/writes';
 import type { Work } from '../context';
-import { command, read, SENT, type Route, type RouteSpec } from '../http/route';
+import { command, read, removal, SENT, type Parsed, type Route, type RouteSpec } from '../http/route';
 import type { RecordTable, RowOf, Scope } from '../scope';
-import { ExportQuery, sendExport } from './export';
-import type { AnyDeclaration } from './fields';
-import { listQuerySchema } from './list-query';
-import { changedFields, type Resource } from './resource';
-import { changesSchema, parseChanges, writersOf } from './writes';
+import { sendExport } from './export';
+import type { Resource } from './resource';
+import { changedFields } from './writer';
+import { parseChanges } from './writes';
 
-const pathOf = ({ plural }: AnyDeclaration): string => `/${plural.toLowerCase()}`;
-
-/** A list of the records under another, such as `/customers/:id/quotes`. */
-export interface Parent {
-  path: string;
+/** The record that a list is under, as in `/customers/:id/quotes`. */
+export interface Parent<Path extends string = string> {
+  path: Path;
   scope: Scope;
   /** The column that points at the parent, or the condition that ties a row to it. */
   link: PgColumn | ((id: string) => SQL);
 }
 
-export function listRoute<Table extends RecordTable>(resource: Resource<Table>, parent?: Parent): Route {
-  const { declaration, schema } = resource;
-  const { plural, readers } = declaration;
-  const inWords = plural.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+/** One of the calls that the resource's declaration brings. Its path has at most one id. */
+function callOf<Method extends Route['method']>(
+  { declaration }: Resource,
+  method: Method,
+  path: string,
+): Call<`${Method} /:id`> {
+  const call = declaration.calls[`${method} ${path}` as CallName];
+  if (!call) throw new Error(`The contract does not declare ${method} ${path}.`);
+  return call as Call<`${Method} /:id`>;
+}
+
+const under = (parent: Parent | undefined, path: string): string => `${parent ? `/${parent.path}/:id` : ''}/${path}`;
+
+export function listRoute<Table extends RecordTable, Under extends string>(
+  resource: Resource<Table, Under>,
+  parent?: Parent<NoInfer<Under>>,
+): Route {
+  const { path, plural, readers } = resource.declaration;
   const route = read(
-    parent ? (`/${parent.path}/:id${pathOf(declaration)}` as const) : (pathOf(declaration) as '/:id'),
-    {
-      summary: parent ? `List the ${inWords} of one ${parent.scope.noun}` : `List ${inWords}`,
-      roles: readers,
-      subject: parent?.scope,
-      checkedByHandler: { query: listQuerySchema(declaration, schema).extend(ExportQuery.shape) },
-      reply: { count: z.int(), [plural]: z.array(schema) },
-    },
+    callOf(resource, 'GET', under(parent, path)),
+    { roles: readers, subject: parent?.scope },
     async ({ context, params, request, response }) => {
       await parent?.scope.load(context, params.id);
       const within =
@@ -50,30 +56,28 @@ export function listRoute<Table extends RecordTable>(resource: Resource<Table>, 
   return { ...route, shows: resource, lists: parent ? undefined : resource };
 }
 
-function getRoute<Table extends RecordTable>(resource: Resource<Table>): Route {
-  const { name, scope, readers } = resource.declaration;
+function getRoute(resource: Resource): Route {
+  const { name, path, scope, readers } = resource.declaration;
   return read(
-    `${pathOf(resource.declaration)}/:id`,
-    { summary: `Get one ${scope.noun}`, roles: readers, subject: scope, reply: { [name]: resource.schema } },
-    async ({ context, params }) => ({ [name]: await resource.show(context, params.id) }),
+    callOf(resource, 'GET', `/${path}/:id`),
+    { roles: readers, subject: scope },
+    async ({ context, params }) => ({
+      [name]: await resource.show(context, params.id),
+    }),
   );
 }
 
 /** A POST that runs one command on the record that `:id` names, and replies with the record that the command returns. */
-export function recordCommand<Table extends RecordTable, Body = undefined>(
+export function recordCommand<Table extends RecordTable, Declared extends Call<`POST /${string}/:id${string}`>>(
   resource: Resource<Table>,
-  path: `/${string}/:id${string}`,
-  spec: Omit<RouteSpec<Body, undefined>, 'reply'>,
-  run: (work: Work, id: string, body: Body) => Promise<{ id: string }>,
+  call: Declared,
+  spec: RouteSpec,
+  run: (work: Work, id: string, body: Parsed<Declared, 'body'>) => Promise<{ id: string }>,
 ): Route {
   const { name, scope } = resource.declaration;
-  return command(
-    path as '/:id',
-    { subject: scope, ...spec, reply: { [name]: resource.schema } },
-    async ({ work, params, body }) => ({
-      [name]: await resource.show(work, (await run(work, params.id, body)).id),
-    }),
-  );
+  return command(call as unknown as Call<'POST /:id'>, { subject: scope, ...spec }, async ({ work, params, body }) => ({
+    [name]: await resource.show(work, (await run(work, params.id, body as never)).id),
+  }));
 }
 
 /** Changes the fields that the actor's roles may write. */
@@ -91,58 +95,70 @@ export async function updateRecord<Table extends RecordTable>(
   return changedFields(row, changes).length > 0 ? resource.save(work, row, changes as never, 'updated') : row;
 }
 
-function updateRoute<Table extends RecordTable>(resource: Resource<Table>): Route {
+function updateRoute(resource: Resource): Route {
   const { declaration } = resource;
-  const { name, scope } = declaration;
-  return command(
-    `${pathOf(declaration)}/:id`,
-    {
-      summary: `Change one ${scope.noun}`,
-      roles: writersOf(declaration),
-      subject: scope,
-      checkedByHandler: { body: changesSchema(declaration, []) },
-      reply: { [name]: resource.schema },
-    },
+  const { name, path, scope } = declaration;
+  const route = command(
+    callOf(resource, 'POST', `/${path}/:id`),
+    { roles: writersOf(declaration), subject: scope },
     async ({ work, params, request }) => {
       await updateRecord(work, resource, params.id, request.body);
       return { [name]: await resource.show(work, params.id) };
     },
   );
+  return { ...route, updates: resource };
 }
 
-function createRoute<Table extends RecordTable>(
-  resource: Resource<Table>,
-  create: NonNullable<AnyDeclaration['create']>,
-): Route {
+function createRoutes(resource: Resource, parents: Parent[]): Route[] {
   const { declaration } = resource;
-  const { roles, required, parent } = create;
-  return command(
-    parent ? (`/${parent.path}/:id${pathOf(declaration)}` as const) : (pathOf(declaration) as '/:id'),
-    {
-      summary: `Create one ${declaration.scope.noun}`,
-      roles,
-      subject: parent?.scope,
-      checkedByHandler: { body: changesSchema(declaration, required) },
-      reply: { [declaration.name]: resource.schema, warnings: Warnings.optional() },
-    },
-    async ({ work, params, request }) => {
-      const owner = parent && { [parent.field]: (await parent.scope.load(work, params.id)).id };
-      const values = { ...parseChanges(declaration, work.actor, request.body, required), version: undefined, ...owner };
-      await create.check?.(work, values);
-      const row = await resource.insert(work, values as never);
-      return { [declaration.name]: await resource.show(work, row.id), warnings: await create.warnings?.(work, row) };
-    },
-  );
+  const { name, path, create } = declaration;
+  if (!create) return [];
+  return (create.parent ? parentsOf(declaration) : [undefined]).map((declared) => {
+    const parent = parents.find((each) => each.path === declared?.path);
+    return command(
+      callOf(resource, 'POST', under(parent, path)),
+      { roles: create.roles, subject: parent?.scope },
+      async ({ work, params, request }) => {
+        const owner = parent && declared && { [declared.field]: (await parent.scope.load(work, params.id)).id };
+        const values = {
+          ...parseChanges(declaration, work.actor, request.body, create.required),
+          version: undefined,
+          ...owner,
+        };
+        await declaration.beforeCreate?.(work, values);
+        const row = await resource.insert(work, values as never);
+        return { [name]: await resource.show(work, row.id), warnings: await declaration.warningsFor?.(work, row) };
+      },
+    );
+  });
 }
 
-/** List and get, with create and update where the declaration has them, and a list under each parent. */
-export function resourceRoutes<Table extends RecordTable>(resource: Resource<Table>, ...parents: Parent[]): Route[] {
-  const { create, writes } = resource.declaration;
+function deleteRoutes(resource: Resource): Route[] {
+  const { path, scope, deleters } = resource.declaration;
+  if (!deleters) return [];
+  return [
+    removal(
+      callOf(resource, 'DELETE', `/${path}/:id`),
+      { roles: deleters, subject: scope },
+      async ({ work, params }) => {
+        await resource.remove(work, await scope.lock(work, params.id));
+        return {};
+      },
+    ),
+  ];
+}
+
+/** List and get, with create, update and delete where the declaration has them, and a list under each parent. */
+export function resourceRoutes<Table extends RecordTable, Under extends string>(
+  resource: Resource<Table, Under>,
+  ...parents: Parent<NoInfer<Under>>[]
+): Route[] {
   return [
     listRoute(resource),
     getRoute(resource),
     ...parents.map((parent) => listRoute(resource, parent)),
-    ...(writes ? [{ ...updateRoute(resource), updates: resource }] : []),
-    ...(create ? [createRoute(resource, create)] : []),
+    ...(resource.declaration.writes ? [updateRoute(resource)] : []),
+    ...createRoutes(resource, parents),
+    ...deleteRoutes(resource),
   ];
 }

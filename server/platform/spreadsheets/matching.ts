@@ -10,6 +10,8 @@ export interface ImportField {
   /** Other headers that people give this column. */
   aliases?: string[];
   required?: boolean;
+  /** It holds prose, in which `N/A` or a dash is meant as typed. */
+  isProse?: boolean;
 }
 
 export type Mapping = ImportReport['mapping'];
@@ -38,7 +40,8 @@ export function matchColumns(
     header.flatMap((cell, index) => (names.map(headerKey).includes(headerKey(cell)) ? index : []));
   for (const field of fields) {
     const exact = under([field.name, field.label]);
-    const guessed = exact.length > 0 ? exact : under(field.aliases ?? []);
+    const isOnlyColumn = header.length === 1 && header[0] === '' && field === fields[0];
+    const guessed = isOnlyColumn ? [0] : exact.length > 0 ? exact : under(field.aliases ?? []);
     const found = chosen ? [chosen[field.name] ?? []].flat().filter((index) => index < header.length) : guessed;
     if (found.length > 1) {
       const columns = listOf(found.map((index) => `${columnLetter(index)} (${quoted(header[index] ?? '')})`));

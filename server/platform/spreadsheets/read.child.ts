@@ -3,4 +3,4 @@ import { serveTask } from '../children';
 import { readWorkbook } from './read';
 import { readTask } from './tasks';
 
-serveTask(readTask, async ({ path, known }) => readWorkbook(await readFile(path), known));
+serveTask(readTask, async ({ path, known, hasHeader }) => readWorkbook(await readFile(path), known, hasHeader));

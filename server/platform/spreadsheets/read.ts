@@ -1,151 +1,129 @@
-import { CsvError, parse } from 'csv-parse/sync';
-import { strFromU8, unzipSync, zipSync } from 'fflate';
-import readXlsxFile from 'read-excel-file/node';
-import { LIMITS, MEGABYTE } from '@contract/limits';
+import { LIMITS } from '@contract/limits';
 import { countOf, storable } from '@contract/text';
-import { unguarded } from './csv';
+import { UnreadableFile } from '../unreadable';
+import { readDelimited } from './delimited';
 import { headerKey } from './headers';
 import type { Sheet, SheetRow, Workbook } from './tasks';
+import { MOST_COLUMNS, readXlsx } from './xlsx';
 
-const DELIMITERS = [',', ';', '\t', '|'];
 const ROWS_ABOVE_HEADER = 30;
-const TOO_MANY_ROWS = `An import takes at most ${countOf(LIMITS.importRows, 'row')}. Split the file.`;
+const LOOKS_LIKE_DATA = /\w@\w|^[\w.-]+\.[a-z]{2,}$|\d[./-]\d+[./-]\d|:\/\//i;
 
-class Unreadable extends Error {}
+export interface Table extends Omit<Sheet, 'rows'> {
+  /** Those below the header that hold anything, afresh on each call. */
+  rows(): AsyncGenerator<SheetRow>;
+}
+
+export interface TableOptions {
+  /** The headers to look for, which tell the header from a title above it. */
+  known: string[];
+  /** Set once a person has said whether the file has one. */
+  hasHeader?: boolean;
+}
 
 const filled = ({ cells }: SheetRow): number => cells.filter(Boolean).length;
 
-/** The header is the row near the top with the most known headers or, with none, the first that is about full. */
-function toSheet(name: string, grid: string[][], known: Set<string>): Sheet {
-  const rows = grid
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => storable(cell).normalize().trim()) }))
-    .filter(filled);
-  const top = rows.slice(0, ROWS_ABOVE_HEADER);
-  const scores = top.map(({ cells }) => new Set(cells.map(headerKey).filter((key) => known.has(key))).size);
+/** What someone has added below the rows. In a list of companies it could be a name. */
+export const isFooter = ({ cells }: SheetRow): boolean =>
+  /^(?:(?:grand |sub)?totals?|sum(?:me)?|exported|generated|source|notes?|end of)\b/i.test(cells.find(Boolean) ?? '') &&
+  cells.filter((cell) => /\p{L}/u.test(cell)).length === 1;
+
+/** Round a table that was copied from a chat. */
+const isFence = (row: SheetRow): boolean => filled(row) === 1 && /^```\w*$/.test(row.cells[0] ?? '');
+
+const tidied = ({ number, cells }: SheetRow): SheetRow => ({
+  number,
+  cells: Array.from(cells, (cell = '') => cell && storable(cell).normalize().trim()),
+});
+
+/** The row near the top with the most known headers or, with none, the first that is about full. */
+function likeliestHeader(top: SheetRow[], known: Set<string>): SheetRow & { recognized: number } {
+  const keyOf = (cell: string): string => (cell.length > 100 ? '' : headerKey(cell));
+  const scores = top.map(({ cells }) => new Set(cells.map(keyOf).filter((key) => known.has(key))).size);
   const recognized = Math.max(0, ...scores);
   const widest = Math.max(0, ...top.map(filled));
-  const isAboutFull = (row: SheetRow): boolean => filled(row) > widest / 2;
   // A title such as "Customer" can be a known header too, but it stands alone in its row.
   const best = top.filter((_row, index) => scores[index] === recognized);
-  const header = best.find(isAboutFull) ?? best[0] ?? { number: 0, cells: [] };
-  const repeatsHeader = ({ cells }: SheetRow): boolean => cells.join('\n') === header.cells.join('\n');
+  return { ...(best.find((row) => filled(row) > widest / 2) ?? best[0] ?? { number: 0, cells: [] }), recognized };
+}
+
+async function tableOf(
+  name: string,
+  source: () => AsyncIterable<SheetRow> | Iterable<SheetRow>,
+  known: Set<string>,
+  stated: boolean | undefined,
+): Promise<Table> {
+  async function* all(): AsyncGenerator<SheetRow> {
+    for await (const row of source()) {
+      const tidy = tidied(row);
+      if (filled(tidy) && !isFence(tidy)) yield tidy;
+    }
+  }
+  const top: SheetRow[] = [];
+  for await (const row of all()) if (top.push(row) >= ROWS_ABOVE_HEADER) break;
+  const { number, cells, recognized } = likeliestHeader(top, known);
+  if (cells.length > MOST_COLUMNS) throw new UnreadableFile('This file has columns beyond ZZ.');
+  // A plain list must not lose its first row.
+  const isList =
+    top.every((row) => filled(row) === 1) || cells.some((cell) => LOOKS_LIKE_DATA.test(cell.slice(0, 200)));
+  const hasHeader = stated ?? (recognized > 0 || !isList);
+  const width = Math.max(0, ...top.map((row) => Math.min(row.cells.length, MOST_COLUMNS)));
   return {
-    name,
-    header: header.cells,
-    rows: rows.filter((row) => row.number > header.number && !repeatsHeader(row)),
-    recognized,
+    ...{ name, recognized, hasHeader, header: hasHeader ? cells : Array<string>(width).fill('') },
+    async *rows() {
+      for await (const row of all()) {
+        const isHeader = row.number <= number || cells.every((cell, index) => cell === (row.cells[index] ?? ''));
+        if (hasHeader ? !isHeader : row.number >= number) yield row;
+      }
+    },
   };
 }
 
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && bytes[3] === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && bytes[2] === 0))
-    return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Without `stream`, some versions of Node read Windows-1252 as Latin-1 and lose its quotes and euro sign.
-    const text = new TextDecoder('windows-1252').decode(bytes, { stream: true });
-    if (/[\0]/.test(text) || text.startsWith('%PDF')) throw new Unreadable('This is not a CSV or XLSX file.');
-    return text;
-  }
-}
-
-function parseCsv(text: string, delimiter: string, to?: number): string[][] {
-  const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' };
-  return parse(text, { ...lenient, delimiter, record_delimiter: ['\r\n', '\n', '\r'], to });
-}
-
-/** The delimiter that shows the most known headers, and then the most columns. */
-function delimiterOf(text: string, known: Set<string>): string {
-  const tried = DELIMITERS.map((delimiter) => {
-    try {
-      const { recognized, header } = toSheet('', parseCsv(text, delimiter, ROWS_ABOVE_HEADER), known);
-      return { delimiter, score: recognized * 1000 + header.length };
-    } catch {
-      // A quote is left open. Reading without quotes still shows the delimiter, and the real reading names the fault.
-      return { delimiter, score: (text.split(/[\r\n]/, 1)[0]?.split(delimiter).length ?? 0) * 1000 };
-    }
-  });
-  return tried.reduce((best, each) => (each.score > best.score ? each : best)).delimiter;
-}
-
-function readCsv(bytes: Buffer, known: Set<string>): Sheet[] {
-  // eslint-disable-next-line no-control-regex -- DOS programs end a file with Ctrl-Z
-  const whole = decode(bytes).replace(/^\ufeff+|\x1a$/g, '');
-  const [declaration = '', declared] = /^"?sep=(.)"?(?:\r\n|\n|\r)/i.exec(whole) ?? [];
-  const text = whole.slice(declaration.length);
-  try {
-    const grid = parseCsv(text, declared ?? delimiterOf(text, known));
-    return [
-      toSheet(
-        '',
-        grid.map((cells) => cells.map(unguarded)),
-        known,
-      ),
-    ];
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const row = Number(error.records) + 1;
-    throw new Unreadable(`A quotation mark in row ${row} is never closed, so it is unclear where that cell ends.`);
-  }
-}
-
-/** The workbook's XML, unpacked under a cap and stored again, so that its reader never meets the sender's archive. */
-function repacked(bytes: Buffer): Buffer {
-  let size = 0;
-  const parts = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!/\.(xml|rels)$/.test(name)) return false;
-      size += originalSize;
-      if (size <= LIMITS.unpackedSheetBytes) return true;
-      throw new Unreadable(`This workbook unpacks to more than ${LIMITS.unpackedSheetBytes / MEGABYTE} MB.`);
-    },
-  });
-  // The reader fills in every cell up to the farthest one.
-  const farCell = /<(\w+:)?c\s[^<>]*\br="([A-Z]{3}\d+|[A-Z]+\d{6,})"[^<>/]*>/;
-  if (Object.values(parts).some((part) => farCell.test(strFromU8(part))))
-    throw new Unreadable('This workbook has a cell beyond row 99,999 or column ZZ. Remove it or split the file.');
-  return Buffer.from(zipSync(parts, { level: 0 }));
-}
-
-function textOf(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().replace('T00:00:00.000Z', '');
-  return String((cell as string | number | boolean | null) ?? '');
-}
-
-async function readXlsx(bytes: Buffer, known: Set<string>): Promise<Sheet[]> {
-  try {
-    const sheets = await readXlsxFile(repacked(bytes));
-    return sheets.map(({ sheet, data }) =>
-      toSheet(
-        sheet,
-        data.map((cells) => cells.map(textOf)),
-        known,
-      ),
-    );
-  } catch (error) {
-    if (error instanceof Unreadable) throw error;
-    throw new Unreadable('This file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.');
-  }
-}
-
-/** Reads a CSV or XLSX file as people save them: in any usual encoding and delimiter, with titles and empty rows. */
-export async function readWorkbook(bytes: Buffer, knownHeaders: string[]): Promise<Workbook> {
-  const known = new Set(knownHeaders.map(headerKey));
+/** The one reader of tables: CSV and XLSX as people save them, in any usual encoding and delimiter, with titles and empty rows. */
+export async function openTables(bytes: Buffer, { known: headers, hasHeader }: TableOptions): Promise<Table[]> {
+  const known = new Set(headers.map(headerKey));
   const signature = bytes.toString('hex', 0, 4);
   if (signature === 'd0cf11e0')
-    return { error: 'This is an old Excel file, or one with a password. Save it as XLSX or CSV, with no password.' };
+    throw new UnreadableFile(
+      'This is an old Excel file, or one with a password. Save it as XLSX or CSV, with no password.',
+    );
+  if (signature !== '504b0304') {
+    // The delimiter that shows the most known headers, and then the most columns.
+    const fitOf = (top: SheetRow[]): number => {
+      const { recognized, cells } = likeliestHeader(top.map(tidied).filter(filled), known);
+      return recognized * 1000 + cells.length;
+    };
+    return [await tableOf('', readDelimited(bytes, fitOf), known, hasHeader)];
+  }
+  let sheets: ReturnType<typeof readXlsx>;
   try {
-    const all = signature === '504b0304' ? await readXlsx(bytes, known) : readCsv(bytes, known);
-    const sheets = all.filter(({ rows }) => rows.length > 0);
-    if (sheets.some(({ rows }) => rows.length > LIMITS.importRows)) return { error: TOO_MANY_ROWS };
-    if (sheets.some(({ header }) => header.length > 702)) return { error: 'This file has columns beyond ZZ.' };
+    sheets = readXlsx(bytes);
+  } catch (error) {
+    if (error instanceof UnreadableFile) throw error;
+    throw new UnreadableFile('This file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.');
+  }
+  return Promise.all(sheets.map(({ name, rows }) => tableOf(name, () => rows, known, hasHeader)));
+}
+
+/** Whole, for an import that previews each row. */
+export async function readWorkbook(bytes: Buffer, known: string[], hasHeader?: boolean): Promise<Workbook> {
+  try {
+    const sheets: Sheet[] = [];
+    // One long string can stand in every cell of a workbook.
+    let characters = 0;
+    for (const table of await openTables(bytes, { known, hasHeader })) {
+      const rows: SheetRow[] = [];
+      for await (const row of table.rows()) {
+        characters += row.cells.reduce((sum, cell) => sum + cell.length + 1, 0);
+        if (characters > 2 * LIMITS.spreadsheetBytes) return { error: 'This file holds too much text. Split it.' };
+        if (rows.push(row) > LIMITS.importRows)
+          return { error: `An import takes at most ${countOf(LIMITS.importRows, 'row')}. Split the file.` };
+      }
+      if (rows.length > 0) sheets.push({ ...table, rows });
+    }
     return sheets.length > 0 ? { sheets } : { error: 'This file has no rows below a header.' };
   } catch (error) {
-    if (error instanceof Unreadable) return { error: error.message };
+    if (error instanceof UnreadableFile) return { error: error.message };
     throw error;
   }
 }

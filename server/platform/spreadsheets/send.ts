@@ -29,7 +29,7 @@ export function sendSpreadsheet(
   return files.withScratch(async (folder) => {
     const [source, target] = [join(folder, 'rows'), join(folder, 'workbook')];
     await pipeline(linesOf(batches, format), createWriteStream(source));
-    if (format === 'xlsx') await children.run(writeTask, { source, target, sheet: name });
+    if (format === 'xlsx') await children.run(writeTask, { source, target, sheet: name }, actor.companyId);
     await response
       .type(SPREADSHEET_TYPES[format])
       .header('content-disposition', `attachment; filename="${name}-${actor.today}.${format}"`)

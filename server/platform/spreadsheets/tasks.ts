@@ -18,12 +18,14 @@ export interface Sheet {
   rows: SheetRow[];
   /** How many of the header's cells are known ones. */
   recognized: number;
+  /** Without one, `header` is blank. */
+  hasHeader: boolean;
 }
 
 export type Workbook = { sheets: Sheet[] } | { error: string };
 
 /** `known` are the headers to look for, which tell the header from a title above it. */
-export const readTask: ChildTask<{ path: string; known: string[] }, Workbook> = {
+export const readTask: ChildTask<{ path: string; known: string[]; hasHeader?: boolean }, Workbook> = {
   entry: 'platform/spreadsheets/read.child',
 };
 

@@ -1,6 +1,4 @@
 import type { Readable } from 'node:stream';
-import type { Config } from '../config';
-import { diskStorage } from './disk';
 
 /** Where stored files lie: a folder, or a bucket. A name is written once and never changed. */
 export interface Storage {
@@ -16,7 +14,3 @@ export interface Storage {
 }
 
 export const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
-
-export async function openStorage({ bucket, dataDir }: Config): Promise<Storage> {
-  return bucket ? (await import('./s3')).s3Storage(bucket) : diskStorage(dataDir);
-}

@@ -5,11 +5,13 @@ import { useDebouncedEvent } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { MOST_MATCHES_COUNTED, type SearchGroup } from '@contract/schemas/lists';
 import { folded } from '@contract/text';
-import { call, messageOf } from '../../dataProvider/http';
-import { listQuery } from '../../dataProvider/lists';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
+import { pathOf } from '../../dataProvider/paths';
 import { useSession } from '../../state/session';
 import { Identity } from '../../ui/Identity';
-import { placesFor, searchIn, type Place } from './places';
+import type { Place } from '../../ui/screens';
+import { placesFor, searchIn } from './places';
 
 const TYPING_PAUSE_MS = 150;
 
@@ -31,7 +33,7 @@ function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
   return results
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap(({ resource, count, matches }) => {
-      const place = places.find((each) => each.resource === resource);
+      const place = places.find((each) => pathOf(each.resource) === resource);
       if (!place) return [];
       const group = place.label;
       const hits: Hit[] = matches.map(({ id, name, detail }) => ({
@@ -57,10 +59,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
     queryKey: ['search', q],
     enabled: q !== '',
     queryFn: ({ signal }) =>
-      call<{ results: SearchGroup[] }>(
-        `search?${listQuery({ filter: { q, in: places.map(({ resource }) => resource) } })}`,
-        { signal },
-      ),
+      dataProvider.call('GET /search', { query: { q, in: places.map(({ resource }) => pathOf(resource)) }, signal }),
   });
   const idle = q === '' ? 'Type part of a name. Arrow keys choose, Enter opens.' : 'Nothing matches.';
 

@@ -3,10 +3,10 @@ import type { ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import type { ChatHeading } from '@contract/chat';
 import type { Finding } from '@contract/schemas/findings';
+import { SeverityChip } from '../../shared/Severity';
 import { Facts } from '../../ui/Facts';
 import { RecordLink } from '../../ui/RecordLink';
 import { Section } from '../../ui/Section';
-import { SeverityChip } from '../../ui/Severity';
 
 const SHOWN = 8;
 

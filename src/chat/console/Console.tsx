@@ -2,12 +2,14 @@ import { Alert, Badge, Box, Button, Card, FormControlLabel, ListItemButton, Stac
 import { useAtomValue } from 'jotai';
 import type { ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useSession } from '../../state/session';
 import { useAction } from '../../ui/ActionButton';
 import { EmptyState } from '../../ui/EmptyState';
 import { Identity } from '../../ui/Identity';
 import { PageHeader } from '../../ui/PageHeader';
 import { Section } from '../../ui/Section';
+import { unreadIn } from '../messages';
 import { consoleAtom } from '../state';
 import { ChatContext } from './ChatContext';
 import { Conversation } from './Conversation';
@@ -18,8 +20,8 @@ import { EditSavedReplies } from './SavedReplies';
 function Preferences(): ReactElement | undefined {
   const { preferences, error } = usePreferences();
   const { run } = useAction();
-  const save = (changes: object): void => run(() => api.post('chatpreferences', changes));
-  if (error) return <Alert severity="error">{error.message}</Alert>;
+  const save = (changes: object): void => run(() => dataProvider.call('POST /chatpreferences', { body: changes }));
+  if (error && !preferences) return <Alert severity="error">{error.message}</Alert>;
   return (
     preferences && (
       <>
@@ -39,6 +41,7 @@ function Preferences(): ReactElement | undefined {
 
 export default function Console(): ReactElement {
   const { connected, chats } = useAtomValue(consoleAtom);
+  const userId = useSession().user.id;
   const [query, setQuery] = useSearchParams();
   const current = chats.find(({ id }) => id === query.get('chat')) ?? chats[0];
   const show = (chat: string): void => setQuery({ chat }, { replace: true });
@@ -72,7 +75,7 @@ export default function Console(): ReactElement {
           <Queue onAccept={show} />
           {chats.length > 0 && (
             <Section title="Your chats" flush>
-              {chats.map(({ id, startedBy, company, unread, hasEnded }) => (
+              {chats.map(({ id, startedBy, company, hasEnded, readUpTo, ...log }) => (
                 <ListItemButton
                   key={id}
                   selected={id === current?.id}
@@ -80,7 +83,7 @@ export default function Console(): ReactElement {
                   sx={{ m: 0.5, justifyContent: 'space-between', pr: 3 }}
                 >
                   <Identity name={startedBy.name} details={[company.name, hasEnded && 'Ended']} />
-                  <Badge badgeContent={unread} color="error" />
+                  <Badge badgeContent={unreadIn(log, readUpTo, userId)} color="error" />
                 </ListItemButton>
               ))}
             </Section>

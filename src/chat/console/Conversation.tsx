@@ -1,8 +1,9 @@
 import { Alert, Box, Button, Card } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { useSetAtom } from 'jotai';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import { BooleanInput, SelectInput } from 'react-admin';
+import type { ChatMessage } from '@contract/chat';
 import { listOf } from '@contract/text';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
@@ -11,7 +12,8 @@ import { Identity } from '../../ui/Identity';
 import { Composer } from '../Composer';
 import { ask } from '../connection';
 import { MessageList, Typing } from '../MessageList';
-import { createKeys, inOrder } from '../messages';
+import { inOrder } from '../messages';
+import { useReading } from '../reading';
 import { consoleAtom, type JoinedChat } from '../state';
 import { useStaffSocket } from './hooks';
 import { MessageActions } from './MessageActions';
@@ -41,39 +43,31 @@ function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
 }
 
 /** Marks this chat as the one on screen, and as read while its tab is showing. */
-function useWatching({ id, unread }: JoinedChat): void {
+function useWatching(id: string, messages: ChatMessage[]): void {
   const setConsole = useSetAtom(consoleAtom);
-  useEffect(() => {
-    const watch = (): void =>
+  const onRead = useCallback(
+    (readUpTo: number) =>
       setConsole((state) => ({
         ...state,
-        watching: id,
-        chats: state.chats.map((chat) => (chat.id === id && !document.hidden ? { ...chat, unread: 0 } : chat)),
-      }));
-    watch();
-    document.addEventListener('visibilitychange', watch);
-    return () => {
-      document.removeEventListener('visibilitychange', watch);
-      setConsole((state) => ({ ...state, watching: null }));
-    };
-  }, [id, unread, setConsole]);
+        chats: state.chats.map((chat) => (chat.id === id ? { ...chat, readUpTo } : chat)),
+      })),
+    [id, setConsole],
+  );
+  useReading(messages, onRead);
+  useEffect(() => {
+    setConsole((state) => ({ ...state, watching: id }));
+    return () => setConsole((state) => ({ ...state, watching: null }));
+  }, [id, setConsole]);
 }
 
 export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
   const socket = useStaffSocket();
   const setConsole = useSetAtom(consoleAtom);
-  const [keys] = useState(createKeys);
   const { id: chatId, hasEnded, partners, messages, messageList } = chat;
   const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
   const putAway = (): void =>
     setConsole((state) => ({ ...state, chats: state.chats.filter(({ id }) => id !== chatId) }));
-  useWatching(chat);
-
-  async function send(message: string): Promise<boolean> {
-    await ask(socket, 'reply', { chatId, message, key: keys.of(message) });
-    keys.spend();
-    return true;
-  }
+  useWatching(chatId, ordered);
 
   return (
     <Card
@@ -143,7 +137,8 @@ export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
         <Composer
           draft={chatId}
           canSend={Boolean(socket?.connected)}
-          send={send}
+          messages={ordered}
+          send={(message, key) => ask(socket, 'reply', { chatId, message, key })}
           onTyping={() => socket?.volatile.emit('typing', chatId)}
           tools={(insert) => <InsertSavedReply insert={insert} />}
         />

@@ -2,11 +2,10 @@ import MoreIcon from '@mui/icons-material/MoreHorizOutlined';
 import { IconButton, Popover, Stack, type ButtonProps } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
+import type { BodyOf } from '@contract/api';
 import type { ChatMessage } from '@contract/chat';
 import { TEAM } from '@contract/roles';
-import type { Assessment } from '@contract/schemas/assessments';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -21,6 +20,8 @@ const ITEM: ButtonProps = {
   sx: { justifyContent: 'flex-start', fontWeight: 400 },
 };
 
+type Item = BodyOf<'POST /assessments/:id/actionitems'> & { assessmentId: string };
+
 function ToActionItem({
   message,
   projectId,
@@ -30,20 +31,21 @@ function ToActionItem({
   projectId: string;
   onDone: () => void;
 }): ReactElement {
-  const { data = [] } = useAll<Assessment>('assessments', { projectId, maxStage: 'delivered' });
+  const { data = [] } = useAll('assessments', { projectId, maxStage: 'delivered' });
+  const create = useCreateRecord('actionitems');
   const current = data.findLast(({ stage }) => stage !== 'unscheduled') ?? data[0];
-  const initial = {
+  const initial: Partial<Item> = {
     assessmentId: current?.id,
     side: 'firm',
     title: message.message.split('\n')[0]?.slice(0, 200),
     details: `${message.user} wrote in the chat:\n\n${message.message.replace(/^/gm, '    ')}`,
   };
   return (
-    <FormDialog<typeof initial>
+    <FormDialog<Item>
       label="Make an action item"
       button={ITEM}
       initial={initial}
-      submit={({ assessmentId, ...item }) => api.post(`assessments/${assessmentId}/actionitems`, item).then(onDone)}
+      submit={({ assessmentId, ...item }: Item) => create(item, `assessments/${assessmentId}`).then(onDone)}
       done="Action item added."
     >
       <Text source="title" label="What is to be done" validate={REQUIRED} />
@@ -108,6 +110,7 @@ export function MessageActions({
               </FormDialog>
               <FormDialog
                 label="Delete"
+                isFinal
                 button={ITEM}
                 title="Delete your message?"
                 text="It goes from the chat and from the transcript."

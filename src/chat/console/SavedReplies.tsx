@@ -3,7 +3,7 @@ import { IconButton, Menu, MenuItem } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { ArrayInput, SimpleFormIterator } from 'react-admin';
 import type { ChatPreferences } from '@contract/schemas/chat';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { usePreferences } from './hooks';
@@ -15,7 +15,7 @@ export function EditSavedReplies({ preferences: { savedReplies } }: { preference
       text="Texts that you send often. Only you see this list."
       submitLabel="Save"
       initial={{ savedReplies }}
-      submit={(values) => api.post('chatpreferences', values)}
+      submit={dataProvider.submitTo('POST /chatpreferences')}
       draft="saved-replies"
       done="Replies saved."
     >

@@ -4,6 +4,7 @@ import { useAtomValue, useStore } from 'jotai';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { useSession } from '../../state/session';
+import { unreadIn } from '../messages';
 import { chatServer } from '../server';
 import { connectConsole } from '../staff-chat';
 import { consoleAtom } from '../state';
@@ -24,7 +25,7 @@ export default function StaffDock(): ReactElement {
 
   // Someone who is away is called only by their own chats, and by a colleague.
   const calls = queue.filter(({ invitedBy }) => invitedBy !== null || !preferences?.away).length;
-  const count = calls + chats.reduce((sum, { unread }) => sum + unread, 0);
+  const count = calls + chats.reduce((sum, chat) => sum + unreadIn(chat, chat.readUpTo, userId), 0);
   useTabBadge(count);
   return (
     <IconButton component={Link} to="/app/chat" aria-label={count > 0 ? `Live chat, ${count} waiting` : 'Live chat'}>

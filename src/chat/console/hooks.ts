@@ -13,6 +13,6 @@ export function useStaffSocket(): ChatSocket | undefined {
 }
 
 export function usePreferences(): { preferences?: ChatPreferences; error: Error | null } {
-  const { data, error } = useRead<{ preferences: ChatPreferences }>('chatpreferences');
+  const { data, error } = useRead('GET /chatpreferences');
   return { ...data, error };
 }

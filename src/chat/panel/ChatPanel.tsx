@@ -1,15 +1,17 @@
 import CloseIcon from '@mui/icons-material/KeyboardArrowDownOutlined';
-import { Alert, Box, Button, GlobalStyles, IconButton, Paper, Portal, Typography } from '@mui/material';
+import { Alert, AlertTitle, Box, GlobalStyles, IconButton, Link, Paper, Portal, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
-import { Link } from 'react-router-dom';
-import { ChatEndReason, type ChatStart } from '@contract/chat';
+import { Link as RouterLink } from 'react-router-dom';
+import { ChatEndReason, type ChatMessage, type ChatStart } from '@contract/chat';
 import { listOf } from '@contract/text';
 import { EmptyState } from '../../ui/EmptyState';
+import { FormDialog } from '../../ui/forms/FormDialog';
 import { Composer } from '../Composer';
 import { OWN_CHAT, type CustomerChat } from '../customer-chat';
 import { MessageList, Typing } from '../MessageList';
 import { inOrder } from '../messages';
+import { useReading } from '../reading';
 import { chatAtom, type ChatState } from '../state';
 
 /** Where there is room, the page makes way for the panel, so that it covers no button. */
@@ -27,9 +29,26 @@ function endingOf({ endReason, forwardedTo }: ChatState): { title: string; text:
     : { title: 'Nobody is free just now', text: 'Your message was mailed to the team, who will answer you by mail.' };
 }
 
-function Conversation({ state }: { state: ChatState }): ReactElement {
-  const { connected, partners, messages, messageList } = state;
-  const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
+function Ending({ state, onClose }: { state: ChatState; onClose: () => void }): ReactElement {
+  const { title, text } = endingOf(state);
+  useReading(state.lastWords);
+  return (
+    <>
+      <MessageList messages={state.lastWords} side="customer" />
+      <Alert severity="info" square role="status">
+        <AlertTitle>{title}</AlertTitle>
+        {text}{' '}
+        <Link component={RouterLink} to="/app/chats" onClick={onClose} color="inherit" underline="always">
+          Open past chats
+        </Link>
+      </Alert>
+    </>
+  );
+}
+
+function Conversation({ state, ordered }: { state: ChatState; ordered: ChatMessage[] }): ReactElement {
+  const { connected, partners } = state;
+  useReading(ordered);
   return (
     <>
       <MessageList messages={ordered} side="customer" />
@@ -58,7 +77,8 @@ export function ChatPanel({
   onClose: () => void;
 }): ReactElement {
   const state = useAtomValue(chatAtom);
-  const { session, connected, partners, available } = state;
+  const { session, connected, partners, available, messages, messageList } = state;
+  const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
   const invitation = subject?.projectId
     ? 'Ask the people who test this project. Never send a password here.'
     : 'Tell us what you need tested, and we will suggest where to start.';
@@ -115,37 +135,40 @@ export function ChatPanel({
             </Typography>
           </Box>
           {session && (
-            <Button size="small" onClick={chat.end}>
-              End chat
-            </Button>
+            <FormDialog
+              label="End chat"
+              button={{ size: 'small', variant: 'text' }}
+              title="End this chat?"
+              text={
+                partners.length > 0
+                  ? 'Its transcript is kept under Chats.'
+                  : 'Nobody has joined yet, so your question goes unanswered.'
+              }
+              submit={() => Promise.resolve(chat.end())}
+            />
           )}
           <IconButton aria-label="Hide the chat" onClick={onClose}>
             <CloseIcon />
           </IconButton>
         </Box>
-        {session ? (
-          <Conversation state={state} />
-        ) : (
+        {session && <Conversation {...{ state, ordered }} />}
+        {!session && !subject && <Ending {...{ state, onClose }} />}
+        {!session && subject && (
           <Box role="status" sx={{ flex: 1, display: 'grid', alignContent: 'center' }}>
-            {subject ? (
-              <EmptyState
-                title={available ? 'How can we help?' : 'Chat is not available'}
-                text={available ? invitation : 'Your message is kept. Try again in a moment.'}
-              />
-            ) : (
-              <EmptyState {...endingOf(state)}>
-                <Button component={Link} to="/app/chats" onClick={onClose}>
-                  Open past chats
-                </Button>
-              </EmptyState>
-            )}
+            <EmptyState
+              title={available ? 'How can we help?' : 'Chat is not available'}
+              text={available ? invitation : 'Your message is kept. Try again in a moment.'}
+            />
           </Box>
         )}
         {(session || subject) && (
           <Composer
             draft={OWN_CHAT}
             canSend={!session || (connected && partners.length > 0)}
-            send={(message) => (session || !subject ? chat.send(message) : chat.start({ ...subject, message }))}
+            messages={ordered}
+            send={(message, key) =>
+              session || !subject ? chat.send(message, key) : chat.start({ ...subject, message, key })
+            }
             onTyping={chat.typing}
           />
         )}

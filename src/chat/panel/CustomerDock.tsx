@@ -5,7 +5,7 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { CHAT_NOTICES, CHAT_TOPICS, type ChatStart } from '@contract/chat';
 import { createCustomerChat } from '../customer-chat';
-import { chatServer } from '../server';
+import { chatServer, fetchUnreadChats } from '../server';
 import { chatAtom, chatRequestAtom, NO_CHAT } from '../state';
 import { ChatPanel } from './ChatPanel';
 
@@ -26,6 +26,11 @@ export default function CustomerDock(): ReactElement | null {
       store.set(chatAtom, NO_CHAT);
     };
   }, [chat, store]);
+
+  // Also after a chat has ended, since its last answer may have come while the connection was down.
+  useEffect(() => {
+    if (!session) void fetchUnreadChats().then((chats) => chats.slice(-1).forEach(chat.showEnded));
+  }, [chat, session]);
 
   useEffect(() => {
     if (!request) return;

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { CHAT_STATUS_LABELS } from '@contract/chat';
-import type { ChatRouting } from '@contract/schemas/chat';
+import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -13,8 +12,7 @@ import { ChatTable } from './ChatTable';
 
 function SalesRouting(): ReactElement | undefined {
   const { company, firm } = useSession();
-  const path = `vendors/${company.id}/chatrouting`;
-  const routing = useRead<{ routing: ChatRouting }>(path).data?.routing;
+  const routing = useRead('GET /vendors/:id/chatrouting', { id: company.id }).data?.routing;
   return (
     routing && (
       <FormDialog
@@ -22,7 +20,7 @@ function SalesRouting(): ReactElement | undefined {
         text={`When one of your customers asks for sales help, ${firm.name} answers in the chat. Give an address to have these questions mailed to you instead.`}
         submitLabel="Save"
         initial={routing}
-        submit={(values) => api.post(path, values)}
+        submit={dataProvider.submitTo('POST /vendors/:id/chatrouting', { id: company.id })}
         done="Saved."
       >
         <Text source="salesEmail" label="Mail them to" type="email" helperText="Leave it empty for live chat." />

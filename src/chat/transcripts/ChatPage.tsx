@@ -1,6 +1,5 @@
 import { Card } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { ChatMessage } from '@contract/chat';
 import { formatInstant } from '@contract/dates';
 import type { Chat } from '@contract/schemas/chat';
 import { useRead } from '../../dataProvider/hooks';
@@ -14,7 +13,7 @@ import { MessageList } from '../MessageList';
 import { ChatStatus } from './ChatTable';
 
 function Transcript({ chat }: { chat: Chat }): ReactElement {
-  const messages = useRead<{ messages: ChatMessage[] }>(`chats/${chat.id}/messages`).data?.messages;
+  const messages = useRead('GET /chats/:id/messages', { id: chat.id }).data?.messages;
   const side = useSession().user.accountType === 'staff' ? 'staff' : 'customer';
   return (
     <RecordPage

@@ -13,9 +13,10 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { AiPreview } from '@contract/schemas/ai';
 import { countOf, showControls } from '@contract/text';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { RowsSkeleton } from '../../ui/Skeletons';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
+import type { AiEndpoint } from './endpoint';
 
 const MASK = /(\[\[[A-Z]+_\d+\]\])/;
 
@@ -66,18 +67,18 @@ function Requests({ destination, requests, isFollowedByNotes, masks }: AiPreview
 }
 
 interface PreviewProps {
-  path: string;
+  endpoint: AiEndpoint;
   /** Without one there is nothing to show yet. */
   body?: object;
   first?: () => Promise<unknown>;
 }
 
-export function PreviewButton({ path, body, first }: PreviewProps): ReactElement {
+export function PreviewButton({ endpoint: { name, id }, body, first }: PreviewProps): ReactElement {
   const isPhone = !useIsAtLeast('sm');
   const { mutate, reset, data, error, isIdle } = useMutation({
     async mutationFn() {
       await first?.();
-      return (await api.post<{ preview: AiPreview }>(path, { ...body, preview: true })).preview;
+      return (await dataProvider.call(name, { id, body: { ...body, preview: true } })).preview;
     },
   });
   return (

@@ -1,12 +1,14 @@
 import { lazy } from 'react';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import type { PageScreen } from '../../ui/screens';
+import { defineScreens } from '../../ui/screens';
 
-export const aiPages: PageScreen[] = [
-  { path: 'ai/projects/:id', roles: RESULT_READERS, page: lazy(() => import('./reader/ProjectBriefing')) },
-  {
-    path: 'ai/findings/:id',
-    roles: [...RESULT_READERS, 'proofreader'],
-    page: lazy(() => import('./reader/ExplainedFinding')),
-  },
-];
+export default defineScreens({
+  pages: [
+    { path: 'ai/projects/:id', roles: RESULT_READERS, page: lazy(() => import('./reader/ProjectBriefing')) },
+    {
+      path: 'ai/findings/:id',
+      roles: [...RESULT_READERS, 'proofreader'],
+      page: lazy(() => import('./reader/ExplainedFinding')),
+    },
+  ],
+});

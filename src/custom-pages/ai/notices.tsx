@@ -19,6 +19,19 @@ export function Unavailable({ state }: { state: Exclude<AiState, 'ready'> }): Re
       {text}
     </Link>
   );
+  if (state === 'unconsented') {
+    return (
+      <Alert severity="info">
+        The model is run by an outside provider, so nothing is sent to it without{' '}
+        {accountType === 'customer' ? 'your company’s' : 'this customer’s'} consent.{' '}
+        {actsAs('customer-admin') && <>You can give it in the {link('/app/settings/company', 'company settings')}.</>}
+        {actsAs('admin') && (
+          <>If they gave it in writing, record it in the {link('/app/settings/admin?tab=ai', 'AI settings')}.</>
+        )}
+        {!actsAs('admin', 'customer-admin') && 'Its admin can give it in the company settings.'}
+      </Alert>
+    );
+  }
   if (state === 'forbidden') {
     return (
       <Alert severity="info">

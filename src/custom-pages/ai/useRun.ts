@@ -1,12 +1,14 @@
 import { useEffect, useRef, useState } from 'react';
 import type { AiEvent, AiResult } from '@contract/schemas/ai';
-import { messageOf, readReply, send } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
+import type { AiEndpoint } from './endpoint';
 
 const LOST = 'The connection was lost before the answer was complete. Try again.';
 
-async function* eventsOf(path: string, body: object, signal: AbortSignal): AsyncGenerator<AiEvent[]> {
-  const response = await send(path, { method: 'POST', body, signal });
-  if (!response.ok || !response.body) return void (await readReply(path, response));
+async function* eventsOf({ name, id }: AiEndpoint, body: object, signal: AbortSignal): AsyncGenerator<AiEvent[]> {
+  const response = await dataProvider.open(name, { id, body, signal });
+  if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ''; ;) {
     const { value } = await reader.read().catch(() => ({ value: undefined }));
@@ -44,7 +46,7 @@ function after(state: RunState, event: AiEvent): RunState {
 }
 
 /** One task of a model at a time. Leaving the page stops it. */
-export function useRun(path: string): Run {
+export function useRun(endpoint: AiEndpoint): Run {
   const [state, setState] = useState(IDLE);
   const current = useRef<AbortController>(undefined);
   useEffect(() => () => current.current?.abort(), []);
@@ -57,7 +59,7 @@ export function useRun(path: string): Run {
       let problem = LOST;
       try {
         await first?.();
-        for await (const events of eventsOf(path, body, signal)) {
+        for await (const events of eventsOf(endpoint, body, signal)) {
           if (signal.aborted) break;
           setState((before) => events.reduce(after, before));
           const last = events.at(-1);

@@ -2,7 +2,8 @@ import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material'
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { formatDate, formatInstant } from '@contract/dates';
 import type { AttestationCheck } from '@contract/schemas/reports';
-import { api, ApiFailure, messageOf } from '../../dataProvider/http';
+import { authProvider } from '../../authProvider';
+import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { Facts } from '../../ui/Facts';
 import { AuthHeading } from '../auth/AuthForm';
 import { useToken } from '../auth/mailed-link';
@@ -47,9 +48,7 @@ export default function CheckLetter(): ReactElement {
   const token = useToken();
   const [state, setState] = useState<{ attestation: AttestationCheck } | { error: unknown }>();
   useEffect(() => {
-    api
-      .get<{ attestation: AttestationCheck }>(`attestation?${new URLSearchParams({ token })}`)
-      .then(setState, (error: unknown) => setState({ error }));
+    authProvider.call('GET /attestation', { query: { token } }).then(setState, (error: unknown) => setState({ error }));
   }, [token]);
 
   if (!state) return <LinearProgress aria-label="Checking" />;

@@ -1,10 +1,13 @@
-import { LinearProgress } from '@mui/material';
+import { MINUTE_MS } from '@contract/constants';
+import type { WebAuthn } from '@contract/schemas/factors';
+import { LinearProgress, Link, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
-import type { ActivationDetails } from '@contract/schemas/auth';
+import type { BodyOf } from '@contract/api';
+import { authProvider } from '../../authProvider';
 import { askAsVisitor, loadSession, reloadSessionEverywhere } from '../../authProvider/session';
-import { api } from '../../dataProvider/http';
+import { makePasskey } from '../../dataProvider/passkeys';
 import { sessionAtom } from '../../state/session';
 import { AuthField, AuthForm } from './AuthForm';
 import { AuthStep, SaveCodes } from './AuthStep';
@@ -24,7 +27,7 @@ function DeadInvitation({ error, code }: { error: string; code?: string }): Reac
       title={title}
       text={error}
       submitLabel="Send me a new link"
-      submit={() => askAsVisitor('activate/renew', { token }).then(() => setIsRenewed(true))}
+      submit={() => askAsVisitor('POST /auth/activate/renew', { token }).then(() => setIsRenewed(true))}
     />
   );
 }
@@ -34,7 +37,7 @@ function SignInFirst({ title, text }: { title: string; text: string }): ReactEle
   const { pathname, search } = useLocation();
   const navigate = useNavigate();
   async function submit(): Promise<void> {
-    await api.post('auth/logout');
+    await authProvider.call('POST /auth/logout');
     await reloadSessionEverywhere();
     await navigate('/auth/login', { state: { next: pathname + search } });
   }
@@ -50,17 +53,25 @@ function SignInFirst({ title, text }: { title: string; text: string }): ReactEle
 
 export default function Activate(): ReactElement {
   const token = useToken();
-  const start = useLink<ActivationDetails>('activate');
+  const start = useLink('activate');
   const navigate = useNavigate();
   const session = useAtomValue(sessionAtom);
   const [hasAsked, setHasAsked] = useState(false);
   const [hasCompanyDetails, setHasCompanyDetails] = useState(false);
   const [wantsPassword, setWantsPassword] = useState(false);
+  const [wantsPasskey, setWantsPasskey] = useState(false);
+  const usesPasskey = wantsPasskey || (start !== undefined && 'details' in start && start.details.requiresPasskey);
+  const made = useRef<{ passkey?: WebAuthn; until: number }>({ until: 0 });
   const [codes, setCodes] = useState<string[]>();
   useEffect(() => void loadSession().then(() => setHasAsked(true)), []);
 
-  async function activate(values: object): Promise<void> {
-    const reply = await askAsVisitor<{ codes: string[] }>('activate', { ...values, token });
+  async function activate(values: Omit<BodyOf<'POST /auth/activate'>, 'token'>): Promise<void> {
+    // A password that is refused must not cost a second passkey.
+    const isNew = start !== undefined && 'details' in start && start.details.secret !== undefined;
+    if (usesPasskey && isNew && !(Date.now() < made.current.until))
+      made.current = { passkey: await makePasskey(token), until: Date.now() + 4 * MINUTE_MS };
+    const passkey = usesPasskey ? made.current.passkey : undefined;
+    const reply = await askAsVisitor('POST /auth/activate', { ...values, token, passkey });
     await reloadSessionEverywhere();
     if (reply.codes.length > 0) setCodes(reply.codes);
     else await navigate('/app');
@@ -78,7 +89,7 @@ export default function Activate(): ReactElement {
     return <SignInFirst title={title} text={text} />;
   if (customer && !hasCompanyDetails) {
     const save = (values: object): Promise<void> =>
-      askAsVisitor('activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
+      askAsVisitor('POST /auth/activate/customer', { ...values, token }).then(() => setHasCompanyDetails(true));
     return <CompanyStep customer={customer} industries={industries} invitation={text} submit={save} />;
   }
   if (usesSso)
@@ -92,7 +103,19 @@ export default function Activate(): ReactElement {
       submitLabel={secret ? 'Activate my account' : 'Accept the invitation'}
       submit={activate}
     >
-      {secret && <NewCredentials {...start.details} names={[name, companyName]} />}
+      {secret && (
+        <NewCredentials {...start.details} secret={usesPasskey ? undefined : secret} names={[name, companyName]} />
+      )}
+      {secret && usesPasskey && (
+        <Typography>
+          Your browser will ask you to make a passkey, which signs you in with your fingerprint, face or PIN.
+        </Typography>
+      )}
+      {secret && !start.details.requiresPasskey && (
+        <Link component="button" type="button" onClick={() => setWantsPasskey(!wantsPasskey)}>
+          {usesPasskey ? 'Use an authenticator app instead' : 'Use a passkey instead of an app'}
+        </Link>
+      )}
       {needsCredentials && (
         <>
           <AuthField

@@ -1,6 +1,6 @@
 import { Alert, Button, Stack, TextField, Typography, type TextFieldProps } from '@mui/material';
 import { createContext, use, useState, type ReactElement, type ReactNode, type SubmitEvent } from 'react';
-import { ApiFailure, messageOf } from '../../dataProvider/http';
+import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { useTitle } from '../../ui/useTitle';
 
 // These pages do without react-admin's forms, to keep the first download small.

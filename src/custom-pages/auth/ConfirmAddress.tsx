@@ -3,6 +3,7 @@ import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/sessio
 import { AuthForm } from './AuthForm';
 import { AuthStep } from './AuthStep';
 import { useToken } from './mailed-link';
+import { WhileLinkWorks } from './WhileLinkWorks';
 
 export default function ConfirmAddress(): ReactElement {
   const token = useToken();
@@ -17,15 +18,17 @@ export default function ConfirmAddress(): ReactElement {
       />
     );
   return (
-    <AuthForm
-      title="Confirm your new address"
-      text="You will sign in with the address that this link was sent to. If the link no longer works, ask for a new one in your settings."
-      submitLabel="Use this address"
-      submit={() =>
-        askAsVisitor('address', { token })
-          .then(reloadSessionEverywhere)
-          .then(() => setIsDone(true))
-      }
-    />
+    <WhileLinkWorks kind="address">
+      <AuthForm
+        title="Confirm your new address"
+        text="You will sign in with the address that this link was sent to."
+        submitLabel="Use this address"
+        submit={() =>
+          askAsVisitor('POST /auth/address', { token })
+            .then(reloadSessionEverywhere)
+            .then(() => setIsDone(true))
+        }
+      />
+    </WhileLinkWorks>
   );
 }

@@ -3,7 +3,8 @@ import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactElement } from 'react';
 import { ROLE_LABELS } from '@contract/roles';
 import type { DemoAccount } from '@contract/schemas/auth';
-import { api, messageOf } from '../../dataProvider/http';
+import { authProvider } from '../../authProvider';
+import { messageOf } from '../../dataProvider/failure';
 import { isDemoAtom } from '../../state/shell';
 
 /** The demo's accounts, which go through the real sign-in. */
@@ -13,8 +14,7 @@ export function DemoAccounts({ signIn }: { signIn: (account: DemoAccount) => Pro
   const [problem, setProblem] = useState<string>();
   const fail = (error: unknown): void => setProblem(messageOf(error));
   useEffect(() => {
-    if (isDemo)
-      api.get<{ accounts: DemoAccount[] }>('demo/accounts').then((reply) => setAccounts(reply.accounts), fail);
+    if (isDemo) authProvider.call('GET /demo/accounts').then((reply) => setAccounts(reply.accounts), fail);
   }, [isDemo]);
 
   if (!isDemo) return null;

@@ -18,7 +18,7 @@ export default function Forgot(): ReactElement {
         title="Reset your password"
         text="We will mail you a link. You will still need your authenticator or a recovery code."
         submitLabel="Send the link"
-        submit={(values) => askAsVisitor('forgot', values).then(() => setSentTo(values.email))}
+        submit={(values) => askAsVisitor('POST /auth/forgot', values).then(() => setSentTo(values.email))}
       >
         <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
       </AuthForm>

@@ -2,12 +2,14 @@ import { Alert, Box, Link } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
 import { Link as RouterLink, Navigate, useNavigate } from 'react-router-dom';
-import { loadSession, login } from '../../authProvider/session';
+import { authProvider } from '../../authProvider';
+import { loadSession } from '../../authProvider/session';
 import { hearOtherTabs } from '../../authProvider/tabs';
 import { sessionAtom } from '../../state/session';
 import { selfSignUpAtom } from '../../state/shell';
 import { AuthField, AuthForm } from './AuthForm';
 import { DemoAccounts } from './DemoAccounts';
+import { PasskeyButton } from './PasskeyButton';
 import { useJourney } from './journey';
 
 export function Login(): ReactElement {
@@ -21,7 +23,7 @@ export function Login(): ReactElement {
   }, []);
 
   async function signIn({ email, password }: { email: string; password: string }, isDemo = false): Promise<void> {
-    await login({ email, password });
+    await authProvider.login({ email, password });
     await navigate('/auth/verify', { state: { next, demoEmail: isDemo ? email : undefined } });
   }
 
@@ -33,6 +35,7 @@ export function Login(): ReactElement {
         <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
         <AuthField name="password" label="Password" type="password" autoComplete="current-password" required />
       </AuthForm>
+      <PasskeyButton />
       <Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'space-around', gap: 2, mt: 2.5 }}>
         <Link component={RouterLink} to="/auth/forgot">
           Forgot your password?

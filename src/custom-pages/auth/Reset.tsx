@@ -1,6 +1,6 @@
 import { LinearProgress } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { ResetDetails } from '@contract/schemas/auth';
+import type { BodyOf } from '@contract/api';
 import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/session';
 import { AuthForm } from './AuthForm';
 import { AuthStep, SaveCodes } from './AuthStep';
@@ -9,11 +9,11 @@ import { NewCredentials } from './NewCredentials';
 
 export default function Reset(): ReactElement {
   const token = useToken();
-  const start = useLink<ResetDetails>('reset');
+  const start = useLink('reset');
   const [codes, setCodes] = useState<string[]>();
 
-  async function submit(values: object): Promise<void> {
-    const reply = await askAsVisitor<{ codes: string[] }>('reset', { ...values, token });
+  async function submit(values: Omit<BodyOf<'POST /auth/reset'>, 'token'>): Promise<void> {
+    const reply = await askAsVisitor('POST /auth/reset', { ...values, token });
     await reloadSessionEverywhere();
     setCodes(reply.codes);
   }
@@ -26,7 +26,7 @@ export default function Reset(): ReactElement {
     return (
       <AuthStep
         title="Your password is changed"
-        text="Every device has been signed out. Sign in with the new password."
+        text="Every device has been signed out, and your API tokens are revoked. Sign in with the new password."
       />
     );
   return (

@@ -1,12 +1,14 @@
+import type { SsoOutcome } from '@contract/schemas/sso';
 import { LinearProgress } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
-import type { SsoOutcome } from '@contract/schemas/sso';
 import { askAsVisitor, goToProvider, reloadSessionEverywhere } from '../../authProvider/session';
-import { messageOf } from '../../dataProvider/http';
-import { AuthField, AuthForm } from './AuthForm';
+import { messageOf } from '../../dataProvider/failure';
+import { AuthField, AuthForm, AuthHeading } from './AuthForm';
 import { AuthStep, BackToSignIn, SaveCodes } from './AuthStep';
 import { useJourney } from './journey';
+import { WhileLinkWorks } from './WhileLinkWorks';
+import { NO_TOKEN, useToken } from './mailed-link';
 
 const LAST_COMPANY = 'ssoCompany';
 
@@ -14,10 +16,13 @@ function BackFromProvider({ query }: { query: string }): ReactElement {
   const navigate = useNavigate();
   const [problem, setProblem] = useState<string>();
   const [codes, setCodes] = useState<string[]>();
+  const [notice, setNotice] = useState<SsoOutcome['notice']>();
   const hasAsked = useRef(false);
   useEffect(() => {
     async function finish(): Promise<void> {
-      const { needsCode, codes, next } = await askAsVisitor<SsoOutcome>('sso/finish', { query });
+      history.replaceState(history.state, '', '/auth/sso');
+      const { needsCode, codes, next, notice } = await askAsVisitor('POST /auth/sso/finish', { query });
+      if (notice) return setNotice(notice);
       if (needsCode) return navigate('/auth/verify', { replace: true, state: { next } });
       await reloadSessionEverywhere();
       return codes.length > 0 ? setCodes(codes) : navigate(next, { replace: true });
@@ -25,6 +30,7 @@ function BackFromProvider({ query }: { query: string }): ReactElement {
     if (!hasAsked.current) finish().catch((error: unknown) => setProblem(messageOf(error)));
     hasAsked.current = true;
   }, [query, navigate]);
+  if (notice) return <AuthHeading {...notice} />;
   if (codes) return <SaveCodes codes={codes} label="Continue to the portal" to="/app" />;
   return problem ? (
     <AuthStep title="Single sign-on did not work" text={problem} />
@@ -34,18 +40,31 @@ function BackFromProvider({ query }: { query: string }): ReactElement {
 }
 
 export default function Sso(): ReactElement {
-  const { search } = useLocation();
+  const { search, hash } = useLocation();
   const { next } = useJourney();
-  const { state, token, company } = Object.fromEntries(new URLSearchParams(search));
+  const token = useToken();
+  const { state, company, purpose } = Object.fromEntries(new URLSearchParams(search));
   if (state) return <BackFromProvider query={search} />;
-  if (token)
+  if (hash.startsWith('#SAMLResponse=')) return <BackFromProvider query={hash.slice(1)} />;
+  if (purpose === 'confirm' || purpose === 'test')
     return (
       <AuthForm
-        title="Link your account"
-        text="Sign in at your company’s provider once. From then on that account opens the portal."
+        title={purpose === 'test' ? 'Test single sign-on' : 'Confirm that this is you'}
+        text="You sign in at your company’s provider, and come back here."
         submitLabel="Continue"
-        submit={() => goToProvider({ link: token })}
+        submit={() => goToProvider({ purpose })}
       />
+    );
+  if (token !== NO_TOKEN)
+    return (
+      <WhileLinkWorks kind="sso">
+        <AuthForm
+          title="Link your account"
+          text="Sign in at your company’s provider once. From then on that account opens the portal."
+          submitLabel="Continue"
+          submit={() => goToProvider({ link: token })}
+        />
+      </WhileLinkWorks>
     );
   function start(values: { company: string }): Promise<void> {
     localStorage.setItem(LAST_COMPANY, values.company);

@@ -1,19 +1,21 @@
 import { Link } from '@mui/material';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
-import { verify } from '../../authProvider/session';
-import { api, ApiFailure, messageOf } from '../../dataProvider/http';
+import { authProvider } from '../../authProvider';
+import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { AuthField, AuthForm } from './AuthForm';
+import { PasskeyButton } from './PasskeyButton';
 import { useJourney } from './journey';
 
 export function Verify(): ReactElement {
   const { next, demoEmail } = useJourney();
   const navigate = useNavigate();
   const [code, setCode] = useState('');
+  const [needsPasskey, setNeedsPasskey] = useState(false);
   const [hint, setHint] = useState<string>();
   useEffect(() => {
     if (!demoEmail) return;
-    api.post<{ code: string }>('demo/code', { email: demoEmail }).then(
+    authProvider.call('POST /demo/code', { body: { email: demoEmail } }).then(
       (reply) => {
         setCode(reply.code);
         setHint('The demo has filled in this account’s code.');
@@ -24,7 +26,7 @@ export function Verify(): ReactElement {
 
   async function submit(): Promise<void> {
     try {
-      await verify(code);
+      if (await authProvider.verify(code)) return setNeedsPasskey(true);
       await navigate(next ?? '/app', { replace: true });
     } catch (error) {
       const { cause } = error as Error;
@@ -33,26 +35,38 @@ export function Verify(): ReactElement {
     }
   }
 
-  return (
-    <AuthForm
-      title="Enter your code"
-      text="Open your authenticator app and enter the six digits, or use one of your recovery codes."
-      submitLabel="Sign in"
-      submit={submit}
-    >
-      <AuthField
-        name="code"
-        label="Verification code"
-        autoComplete="one-time-code"
-        autoFocus
-        required
-        value={code}
-        onChange={({ target }) => setCode(target.value)}
-        helperText={hint}
+  if (needsPasskey)
+    return (
+      <AuthForm
+        title="Make a passkey"
+        text="Your company requires one. From now on it signs you in by itself, with your fingerprint, face or PIN."
+        submitLabel="Make a passkey"
+        submit={() => authProvider.loginWithPasskey('new').then(() => navigate(next ?? '/app', { replace: true }))}
       />
-      <Link component={RouterLink} to="/auth/login" state={{ next }}>
-        Use another account
-      </Link>
-    </AuthForm>
+    );
+  return (
+    <>
+      <AuthForm
+        title="Enter your code"
+        text="Open your authenticator app and enter the six digits, or use one of your recovery codes."
+        submitLabel="Sign in"
+        submit={submit}
+      >
+        <AuthField
+          name="code"
+          label="Verification code"
+          autoComplete="one-time-code"
+          autoFocus
+          required
+          value={code}
+          onChange={({ target }) => setCode(target.value)}
+          helperText={hint}
+        />
+        <Link component={RouterLink} to="/auth/login" state={{ next }}>
+          Use another account
+        </Link>
+      </AuthForm>
+      <PasskeyButton />
+    </>
   );
 }

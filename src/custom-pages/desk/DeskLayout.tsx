@@ -3,18 +3,22 @@ import { Box, Button, Card, Drawer, IconButton, Stack, Typography } from '@mui/m
 import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { Pin } from '@contract/schemas/writing';
 import { useAll } from '../../dataProvider/hooks';
-import { SaveStatus } from '../../ui/autosave/SaveStatus';
-import type { FieldHandle } from '../../ui/editor/handle';
+import { SaveStatus } from '../../editor/shared/SaveStatus';
+import type { FieldHandle } from '../../editor/handle';
+import { TargetsContext } from '../../editor/references';
+import { CheckList } from '../../resources/assessments/CheckResults';
+import { RoundChanges } from '../../resources/assessments/ReportChanges';
+import { SuggestionList } from '../../resources/assessments/SuggestionList';
+import { useSections, useSuggestions } from '../../resources/assessments/outline';
+import { DeskContext, keyOf, type Desk, type NewComment, type Place } from '../../shared/desk-places';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
-import { CheckList } from './panels/CheckList';
-import { RoundChanges } from './panels/Changes';
+import { ModeSwitch } from './ModeSwitch';
 import { Comments } from './panels/Comments';
 import { Outline } from './panels/Outline';
 import { PdfPreview } from './panels/PdfPreview';
-import { DeskContext, keyOf, type Desk, type NewComment, type Place } from './places';
 import { Presence } from './Presence';
+import { useTargets } from './targets';
 
 const TOP_BAR = 56;
 const DESK_BAR = 48;
@@ -22,6 +26,7 @@ const REVEAL_TRIES = 100;
 const PANEL_LABELS = {
   outline: 'Outline',
   comments: 'Comments',
+  suggestions: 'Suggestions',
   checks: 'Checks',
   changes: 'Changes',
   history: 'History',
@@ -33,7 +38,8 @@ function revealIn(fields: Desk['fields'], place: Place): boolean {
   const field = fields.get(keyOf(place));
   const element = document.getElementById(keyOf(place));
   field?.reveal(place);
-  if (field || !element) return field !== undefined;
+  // A text's box is on the page a moment before its editor is.
+  if (field || !element || element.role === 'group') return field !== undefined;
   element.scrollIntoView({ block: 'center' });
   element.querySelector<HTMLElement>('input, textarea, button')?.focus({ preventScroll: true });
   return true;
@@ -64,7 +70,10 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
   const [draft, setDraft] = useState<NewComment>();
   const [current, setCurrent] = useState(arrival?.anchorId);
   const [fields] = useState(() => new Map<string, FieldHandle>());
-  const { data: pins, isPending } = useAll<Pin>(`assessments/${assessmentId}/pins`, findingId ? { findingId } : {});
+  const { data: pins, isPending } = useAll(`assessments/${assessmentId}/pins`, findingId ? { findingId } : {});
+
+  const sections = useSections(assessmentId);
+  const targets = useTargets(assessmentId);
 
   const desk = useMemo(
     (): Desk => ({
@@ -72,6 +81,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
       fields,
       pageWith,
       pins: pins ?? [],
+      sections: sections ?? [],
       reveal(place) {
         if (!isWide) setPanel(undefined);
         return revealIn(fields, place);
@@ -85,7 +95,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
         if (isWide) setPanel('comments');
       },
     }),
-    [assessmentId, fields, pageWith, pins, isWide],
+    [assessmentId, fields, pageWith, pins, sections, isWide],
   );
   useEffect(() => {
     if (!arrival || isPending) return undefined;
@@ -98,6 +108,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
   const content: Record<Panel, ReactNode> = {
     outline: <Outline assessment={assessment} findingId={findingId} />,
     comments: <Comments {...{ draft, current }} onDraftDone={() => setDraft(undefined)} />,
+    suggestions: <SuggestionList {...{ assessmentId, findingId }} />,
     checks: <CheckList {...{ assessmentId, findingId }} />,
     changes: <RoundChanges {...{ assessmentId, findingId }} />,
     history,
@@ -115,6 +126,10 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
     </Box>
   );
   const openComments = desk.pins.filter(({ resolved }) => !resolved).length;
+  const suggested = useSuggestions(assessmentId)?.suggestions.filter(
+    (each) => !findingId || each.findingId === findingId,
+  );
+  const counts: Partial<Record<Panel, number>> = { comments: openComments, suggestions: suggested?.length };
   const top = TOP_BAR + DESK_BAR;
   const sideWidth = panel === 'pdf' ? 'minmax(0, 1fr)' : '340px';
 
@@ -135,8 +150,9 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
           bgcolor: 'background.default',
         }}
       >
+        {(findingId !== undefined || assessment.can.includes('edit')) && <ModeSwitch />}
         <SaveStatus />
-        <Presence path={findingId ? `findings/${findingId}` : `assessments/${assessmentId}`} />
+        <Presence {...{ assessmentId, findingId }} />
         <Box
           role="group"
           aria-label="Panels"
@@ -149,25 +165,27 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
             overflowX: 'auto',
           }}
         >
-          {(Object.keys(PANEL_LABELS) as Panel[]).map((name) => (
-            <Button
-              key={name}
-              size="small"
-              color="inherit"
-              aria-pressed={name === panel}
-              onClick={() => setPanel(name === panel ? undefined : name)}
-              sx={{
-                flex: 'none',
-                minWidth: 0,
-                px: { xs: 0.375, sm: 1.25 },
-                fontSize: { xs: 12, sm: 13 },
-                bgcolor: name === panel ? 'action.selected' : undefined,
-              }}
-            >
-              {PANEL_LABELS[name]}
-              {name === 'comments' && openComments > 0 && ` (${openComments})`}
-            </Button>
-          ))}
+          {(Object.keys(PANEL_LABELS) as Panel[])
+            .filter((name) => name !== 'suggestions' || name === panel || counts[name])
+            .map((name) => (
+              <Button
+                key={name}
+                size="small"
+                color="inherit"
+                aria-pressed={name === panel}
+                onClick={() => setPanel(name === panel ? undefined : name)}
+                sx={{
+                  flex: 'none',
+                  minWidth: 0,
+                  px: { xs: 0.375, sm: 1.25 },
+                  fontSize: { xs: 12, sm: 13 },
+                  bgcolor: name === panel ? 'action.selected' : undefined,
+                }}
+              >
+                {PANEL_LABELS[name]}
+                {counts[name] ? ` (${counts[name]})` : ''}
+              </Button>
+            ))}
         </Box>
       </Box>
       <Box
@@ -179,7 +197,9 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
           gridTemplateColumns: isWide && panel ? `minmax(0, 1fr) ${sideWidth}` : 'minmax(0, 900px)',
         }}
       >
-        <Stack spacing={2}>{children}</Stack>
+        <TargetsContext value={targets}>
+          <Stack spacing={2}>{children}</Stack>
+        </TargetsContext>
         {isWide && side && (
           <Card sx={{ position: 'sticky', top, maxHeight: `calc(100dvh - ${top + 16}px)`, overflowY: 'auto' }}>
             {side}

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import { ProjectTable } from '../../resources/projects/ProjectTable';
+import { DESK } from '../../shared/desk-places';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
-import { DESK } from './places';
 
 export default function DeskProjects(): ReactElement {
   return (

@@ -1,40 +1,54 @@
+import { isMarkdown } from '@contract/finding-fields';
 import { Alert, Button, Card, Link } from '@mui/material';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
-import { FINDING_SECTIONS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
+import { WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Finding } from '@contract/schemas/findings';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll } from '../../dataProvider/hooks';
+import { SharedText } from '../../editor/shared/SharedText';
+import { WithShared } from '../../editor/shared/WithShared';
+import type { SharedForm } from '../../editor/shared/form';
+import { saveEverything } from '../../editor/shared/sending';
 import { DeleteDraft } from '../../resources/findings/DeleteDraft';
+import { reportPath } from '../../shared/desk-places';
+import { SeverityChip } from '../../shared/Severity';
+import { useFindingFields } from '../../shared/finding-fields';
 import { useActsAs } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
-import { Conflict } from '../../ui/autosave/Conflict';
-import { saveEverything, useAutosave } from '../../ui/autosave/useAutosave';
-import { RichText } from '../../ui/editor/RichText';
 import { MAIN } from '../../ui/forms/FormDialog';
 import { MoreActions } from '../../ui/MoreActions';
 import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
-import { SeverityChip } from '../../ui/Severity';
 import { StatusChip } from '../../ui/StatusChip';
-import { FindingAiButtons } from '../ai/editor/buttons';
+import { FindingAiButtons } from './assistant/buttons';
 import { DeskLayout } from './DeskLayout';
 import { DeskText } from './fields/DeskText';
+import { FactFields, nameOf, offered } from './fields/FactFields';
 import { Locations } from './fields/Locations';
-import { FINDING } from './fields/values';
+import { labelWithMarks } from './fields/OwnFieldInput';
+import { valuesOfFinding, type FindingValues } from '@contract/document-values';
 import { RatingFields, TitleField } from './fields/WordingFields';
 import { FindingHistory } from './panels/History';
-import { reportPath } from './places';
 import { SaveAsTemplate } from './templates/SaveAsTemplate';
 
 const NOTES = 'Internal notes, never shown to the customer';
 
-function Editor({ finding, assessment }: { finding: Finding; assessment: Assessment }): ReactElement {
+interface EditorProps {
+  finding: Finding;
+  assessment: Assessment;
+  form: SharedForm<FindingValues>;
+}
+
+function Editor({ finding, assessment, form }: EditorProps): ReactElement {
   const { id: findingId, can, writing } = finding;
-  const form = useAutosave(FINDING, finding);
-  const readOnly = !can.includes('edit');
+  const { readOnly } = form;
   const shared = { form, findingId, readOnly };
+  const hidden = useAll('reporttypes').data?.find(({ id }) => id === assessment.reportTypeId)?.look.hiddenFields;
+  const [opened] = useState(() => valuesOfFinding(finding));
+  const fields = offered(useFindingFields() ?? [], [opened, form.values], hidden);
   return (
     <>
       <PageHeader
@@ -69,7 +83,9 @@ function Editor({ finding, assessment }: { finding: Finding; assessment: Assessm
               <ActionButton
                 label="Mark ready"
                 button={MAIN}
-                action={() => saveEverything().then(() => api.post(`findings/${findingId}/ready`))}
+                action={() =>
+                  saveEverything().then(() => dataProvider.call('POST /findings/:id/ready', { id: findingId }))
+                }
                 done="The finding is ready."
               />
             )}
@@ -88,20 +104,20 @@ function Editor({ finding, assessment }: { finding: Finding; assessment: Assessm
         <Card sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'minmax(0, 1fr)' }}>
           <TitleField {...shared} />
           <RatingFields {...shared} />
+          <FactFields {...shared} fields={fields} />
           {!readOnly && <FindingAiButtons {...{ form, findingId }} />}
         </Card>
-        {FINDING_SECTIONS.map((field) => (
-          <DeskText key={field} field={field} {...shared} />
+        {fields.filter(isMarkdown).map((field) => (
+          <DeskText
+            key={field.key}
+            field={nameOf(field)}
+            label={labelWithMarks(field) + (field.required ? ' *' : '')}
+            hint={field.help}
+            {...shared}
+          />
         ))}
         <Locations {...{ form, finding, readOnly }} />
-        <Conflict form={form} field="internalNotes" label="Internal notes" />
-        <RichText
-          label={NOTES}
-          readOnly={readOnly}
-          value={form.values.internalNotes}
-          onChange={(text) => form.set('internalNotes', text)}
-          problem={form.problems.internalNotes}
-        />
+        <SharedText form={form} field="internalNotes" label={NOTES} />
         {can.includes('delete') && (
           <MoreActions>
             <DeleteDraft finding={finding} leadsTo={reportPath(assessment.id)} />
@@ -119,7 +135,11 @@ export default function FindingEditor(): ReactElement {
     <WithRecord<Finding> resource="findings">
       {(finding) => (
         <WithRecord<Assessment> resource="assessments" id={query.get('pentest') ?? finding.assessmentId}>
-          {(assessment) => <Editor {...{ finding, assessment }} />}
+          {(assessment) => (
+            <WithShared<FindingValues> name={`finding:${finding.id}`}>
+              {(form) => <Editor {...{ finding, assessment, form }} />}
+            </WithShared>
+          )}
         </WithRecord>
       )}
     </WithRecord>

@@ -3,12 +3,13 @@ import { useDeferredValue, useState, type ReactElement } from 'react';
 import { SelectInput, useGetList } from 'react-admin';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { Asset } from '@contract/schemas/assets';
 import type { Finding } from '@contract/schemas/findings';
 import type { FindingTemplate } from '@contract/schemas/templates';
 import { SEVERITY_LABELS } from '@contract/severity';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { findingPath, reportPath, TEMPLATES } from '../../shared/desk-places';
+import { SeverityChip } from '../../shared/Severity';
 import { ActionButton } from '../../ui/ActionButton';
 import { choicesOf } from '../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
@@ -19,8 +20,6 @@ import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
 import { Row, Rows } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
-import { SeverityChip } from '../../ui/Severity';
-import { findingPath, reportPath, TEMPLATES } from './places';
 
 const MATCHES = { page: 1, perPage: 8 };
 
@@ -76,14 +75,14 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
   const navigate = useNavigate();
   const [typed, setTyped] = useState('');
   const q = useDeferredValue(typed.trim());
-  const assets = useAll<Asset>('assets', { projectId }).data ?? [];
+  const assets = useAll('assets', { projectId }).data ?? [];
   const [picked, setPicked] = useState<string>();
   const assetId = (picked ?? (assets.length === 1 ? assets[0]?.id : '')) || undefined;
 
-  async function create(path: string, body: object): Promise<void> {
-    const { finding } = await api.post<{ finding: Finding }>(`assessments/${id}/${path}`, body);
-    await navigate(findingPath(finding.id), { replace: true });
-  }
+  const open = ({ finding }: { finding: Finding }): Promise<void> | void =>
+    navigate(findingPath(finding.id), { replace: true });
+  const insert = (source: { templateId: string } | { findingId: string }): Promise<void> =>
+    dataProvider.call('POST /assessments/:id/findings/insert', { id, body: { ...source, assetId } }).then(open);
 
   return (
     <>
@@ -100,7 +99,14 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
           <ServerForm<Pick<Finding, 'title' | 'severity'>>
             initial={{ title: '', severity: 'medium' }}
             draft={`new-finding:${id}`}
-            submit={(values) => create('findings', { ...values, locations: assetId ? [{ assetId }] : [] })}
+            submit={(values: { title: string }) =>
+              dataProvider
+                .call('POST /assessments/:id/findings', {
+                  id,
+                  body: { ...values, locations: assetId ? [{ assetId }] : [] },
+                })
+                .then(open)
+            }
           >
             {(problem) => (
               <>
@@ -163,14 +169,9 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
             title="Templates"
             resource="findingtemplates"
             q={q}
-            insert={(templateId) => create('findings/insert', { templateId, assetId })}
+            insert={(templateId) => insert({ templateId })}
           />
-          <Matches
-            title="Past findings"
-            resource="findings"
-            q={q}
-            insert={(findingId) => create('findings/insert', { findingId, assetId })}
-          />
+          <Matches title="Past findings" resource="findings" q={q} insert={(findingId) => insert({ findingId })} />
         </Box>
       </Stack>
     </>

@@ -1,44 +1,56 @@
+import { isMarkdown } from '@contract/finding-fields';
 import { Alert, AlertTitle, Box, Button, Link, Pagination, Stack, Typography } from '@mui/material';
 import { useCallback, useState, type ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
-import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
+import { REPORT_TEXT_FIELDS } from '@contract/schemas/desk';
 import type { Finding } from '@contract/schemas/findings';
-import { REPORT_TEXT_FIELDS } from '@contract/schemas/writing';
 import { useAll } from '../../dataProvider/hooks';
+import { WithShared } from '../../editor/shared/WithShared';
+import type { SharedForm } from '../../editor/shared/form';
 import { Stage } from '../../resources/assessments/AssessmentTable';
+import { useOutline, useSections, useSuggestions } from '../../resources/assessments/outline';
+import { ReportMoves } from '../../resources/assessments/ReportMoves';
+import { DESK, findingPath, reportPath, useGoTo, type Place } from '../../shared/desk-places';
+import { SeverityChip } from '../../shared/Severity';
+import { useFindingFields } from '../../shared/finding-fields';
 import { useActsAs } from '../../state/session';
-import { useAutosave } from '../../ui/autosave/useAutosave';
 import { EmptyState } from '../../ui/EmptyState';
 import { PageHeader } from '../../ui/PageHeader';
 import { WithRecord } from '../../ui/RecordPage';
-import { SeverityChip } from '../../ui/Severity';
-import { ProofreadButton } from '../ai/editor/buttons';
+import { RowsSkeleton } from '../../ui/Skeletons';
+import { SectionEditor } from './SectionEditor';
+import { ProofreadButton } from './assistant/buttons';
 import { DeskLayout } from './DeskLayout';
 import { DeskText } from './fields/DeskText';
-import { FINDING, REPORT } from './fields/values';
+import { nameOf } from './fields/FactFields';
+import { valuesOfFinding, type FindingValues, type ReportValues } from '@contract/document-values';
 import { TitleField } from './fields/WordingFields';
 import { ReportHistory } from './panels/History';
-import { useOutline } from './panels/Outline';
-import { DESK, findingPath, reportPath, useGoTo, type Place } from './places';
-import { ReportMoves } from './ReportMoves';
 
 // Each finding brings five editors with it.
 const FINDINGS_PER_PAGE = 5;
 
-function InlineFinding({ finding, assessment }: { finding: Finding; assessment: Assessment }): ReactElement {
-  const form = useAutosave(FINDING, finding);
-  const [sections] = useState(() => FINDING_SECTIONS.filter((section) => form.values[section].trim()));
+interface InlineFindingProps {
+  finding: Finding;
+  assessment: Assessment;
+  form: SharedForm<FindingValues>;
+}
+
+function InlineFinding({ finding, assessment, form }: InlineFindingProps): ReactElement {
+  const [opened] = useState(() => valuesOfFinding(finding));
+  const suggested = useSuggestions(assessment.id)?.suggestions.filter(({ findingId }) => findingId === finding.id);
+  const texts = (useFindingFields() ?? []).filter((field) => isMarkdown(field) && !field.internal).map(nameOf);
   const shared = {
     form,
     findingId: finding.id,
-    readOnly: !finding.can.includes('edit') || !assessment.can.includes('edit'),
+    readOnly: form.readOnly || !assessment.can.includes('edit'),
   };
-  const shown = FINDING_SECTIONS.filter((field) => sections.includes(field) || form.values[field]);
-  const isHeldUpElsewhere = Object.keys({ ...form.problems, ...form.conflicts }).some(
-    (field) => !['title', ...shown].includes(field),
+  const shown = texts.filter(
+    (field) => opened[field] || form.values[field] || suggested?.some((each) => each.field === field),
   );
+  const isHeldUpElsewhere = Object.keys(form.problems).some((field) => !['title', ...shown].includes(field));
   return (
     <Stack component="section" aria-label={finding.reference} spacing={1.5} sx={{ pt: 2 }}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
@@ -73,7 +85,7 @@ function InlineFindings({ assessment }: { assessment: Assessment }): ReactElemen
   const goTo = useGoTo(assessment.id);
   const page = Math.max(1, Math.min(Math.trunc(Number(query.get('page'))) || 1, pages));
   const ids = outline?.slice((page - 1) * FINDINGS_PER_PAGE, page * FINDINGS_PER_PAGE).map(({ id }) => id) ?? [];
-  const { data = [] } = useAll<Finding>('findings', { id: ids.toSorted() }, { enabled: ids.length > 0 });
+  const { data = [] } = useAll('findings', { id: ids.toSorted() }, { enabled: ids.length > 0 });
   if (outline?.length === 0)
     return <EmptyState title="No findings yet" text="Write one, insert a template or promote a scanner’s result." />;
   const first = (page - 1) * FINDINGS_PER_PAGE;
@@ -97,19 +109,21 @@ function InlineFindings({ assessment }: { assessment: Assessment }): ReactElemen
       {ids
         .flatMap((id) => data.find((finding) => finding.id === id) ?? [])
         .map((finding) => (
-          <InlineFinding key={finding.id} {...{ finding, assessment }} />
+          <WithShared<FindingValues> key={finding.id} name={`finding:${finding.id}`}>
+            {(form) => <InlineFinding {...{ finding, assessment, form }} />}
+          </WithShared>
         ))}
       {pager}
     </>
   );
 }
 
-function Editor({ assessment }: { assessment: Assessment }): ReactElement {
+function Editor({ assessment, form }: { assessment: Assessment; form: SharedForm<ReportValues> }): ReactElement {
   const { id, can, stage, rejectionReason, project } = assessment;
-  const form = useAutosave(REPORT, assessment);
-  const readOnly = !can.includes('edit');
+  const { readOnly } = form;
   const isTeam = useActsAs()(...TEAM);
   const outline = useOutline(id);
+  const sections = useSections(id);
   const pageWith = useCallback(
     ({ findingId, field, quote }: Place) => {
       const at = outline?.filter(({ included }) => included).findIndex((entry) => entry.id === findingId) ?? -1;
@@ -161,10 +175,21 @@ function Editor({ assessment }: { assessment: Assessment }): ReactElement {
           </Alert>
         )}
         {readOnly && <Alert severity="info">This report is not open to changes at this stage.</Alert>}
-        {REPORT_TEXT_FIELDS.map((field) => (
-          <DeskText key={field} findingId={null} {...{ form, field, readOnly }} />
-        ))}
-        <InlineFindings assessment={assessment} />
+        {!sections && <RowsSkeleton />}
+        {sections
+          ?.filter(({ shown }) => shown)
+          .map((section) => {
+            const field = REPORT_TEXT_FIELDS.find((each) => each === section.key);
+            return (
+              <SectionEditor key={section.id} {...{ section, form }}>
+                {section.key === 'findings' ? (
+                  <InlineFindings assessment={assessment} />
+                ) : (
+                  field && <DeskText findingId={null} {...{ form, field, readOnly }} />
+                )}
+              </SectionEditor>
+            );
+          })}
       </DeskLayout>
     </>
   );
@@ -176,7 +201,9 @@ export default function ReportEditor(): ReactElement {
     <WithRecord<Assessment> resource="assessments">
       {(assessment) =>
         typeof assessment.findingCount === 'number' ? (
-          <Editor assessment={assessment} />
+          <WithShared<ReportValues> name={`report:${assessment.id}`}>
+            {(form) => <Editor {...{ assessment, form }} />}
+          </WithShared>
         ) : (
           <EmptyState
             isPage

@@ -1,13 +1,16 @@
+import { holdsRole } from '@contract/roles';
 import { Alert, Skeleton, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Dashboard } from '@contract/schemas/insights';
+import { messageOf } from '../../dataProvider/failure';
 import { useRead } from '../../dataProvider/hooks';
-import { messageOf } from '../../dataProvider/http';
+import { AskForTest } from '../../resources/requests/RequestTable';
 import { useActsAs, useSession } from '../../state/session';
 import { Tiles } from '../../ui/charts/Tiles';
 import { listLink } from '../../ui/lists/listLink';
 import { PageHeader } from '../../ui/PageHeader';
 import { FirstRun } from './FirstRun';
+import { OpenWeeks } from './OpenWeeks';
 import { Trends } from './Trends';
 import { OpenQuotes, Waiting } from './Waiting';
 
@@ -19,7 +22,7 @@ function worthShowing(figures: Dashboard['figures']): Dashboard['figures'] {
 
 export default function Home(): ReactElement {
   const { user, company } = useSession();
-  const { data, error } = useRead<{ dashboard: Dashboard }>('app/dashboardv2');
+  const { data, error } = useRead('GET /app/dashboardv2');
   const dashboard = data?.dashboard;
   const isCustomer = user.accountType === 'customer';
   const isBuyer = useActsAs()('customer-admin');
@@ -28,13 +31,14 @@ export default function Home(): ReactElement {
   const isNew = dashboard?.firstRun && dashboard.figures.every(({ count }) => count === 0);
   return (
     <>
-      <PageHeader title={`Hello, ${user.name.split(' ')[0]}`} summary={company.name} />
+      <PageHeader title={`Hello, ${user.name.split(' ')[0]}`} summary={company.name} actions={<AskForTest />} />
       <Stack spacing={3}>
         {!dashboard &&
           (error ? <Alert severity="error">{messageOf(error)}</Alert> : <Skeleton variant="rounded" height={90} />)}
         {dashboard?.firstRun && <FirstRun steps={dashboard.firstRun} />}
         {dashboard && !isNew && (
           <>
+            {holdsRole(user, 'engineer') && <OpenWeeks />}
             {isBuyer && <OpenQuotes withinCustomer />}
             {figures.length > 0 && (
               <Tiles tiles={figures.map((figure) => ({ ...figure, to: listLink(figure.resource, figure.filter) }))} />

@@ -1,7 +1,7 @@
 import { useTheme } from '@mui/material';
 import type { ReactElement } from 'react';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
-import type { Dashboard, Insights } from '@contract/schemas/insights';
+import type { Dashboard } from '@contract/schemas/insights';
 import { useRead } from '../../dataProvider/hooks';
 import { InsightCharts } from '../../resources/findings/insights/InsightCharts';
 import { useActsAs } from '../../state/session';
@@ -9,7 +9,7 @@ import { CardGrid, ChartCard, monthLabel } from '../../ui/charts/ChartCard';
 
 export function Trends({ dashboard: { load, sales } }: { dashboard: Dashboard }): ReactElement {
   const { palette } = useTheme();
-  const insights = useRead<{ insights: Insights }>('insights', useActsAs()(...RESULT_READERS)).data?.insights;
+  const insights = useRead('GET /insights', { enabled: useActsAs()(...RESULT_READERS) }).data?.insights;
   return (
     <CardGrid>
       {load && (

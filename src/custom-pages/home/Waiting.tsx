@@ -1,27 +1,19 @@
-import type { ComponentProps, ReactElement } from 'react';
-import { useGetList } from 'react-admin';
+import type { ReactElement } from 'react';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import { CUSTOMER_ROLES, SELLERS, TEAM, VENDOR_ROLES } from '@contract/roles';
 import type { Dashboard } from '@contract/schemas/insights';
+import { ActionItemTable } from '../../resources/assessments/ActionItemTable';
 import { AssessmentTable } from '../../resources/assessments/AssessmentTable';
 import { FindingTable } from '../../resources/findings/FindingTable';
 import { QuoteTable } from '../../resources/quotes/QuoteTable';
+import { RequestTable } from '../../resources/requests/RequestTable';
 import { RetestTable, WAITING } from '../../resources/retests/RetestQueue';
 import { SubscriptionTable } from '../../resources/subscriptions/SubscriptionTable';
 import { useActsAs, useSession } from '../../state/session';
+import { ListIfAny } from '../../ui/lists/ListIfAny';
 import { RelatedList } from '../../ui/lists/RelatedList';
 
 const ROWS = 8;
-
-/** Left out while it would be empty. */
-function ListIfAny(list: ComponentProps<typeof RelatedList>): ReactElement | false {
-  const { total = 0 } = useGetList(list.resource, {
-    filter: list.filter,
-    sort: { field: '', order: 'ASC' },
-    pagination: { page: 1, perPage: 1 },
-  });
-  return total > 0 && <RelatedList perPage={ROWS} {...list} />;
-}
 
 export function OpenQuotes({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
   return (
@@ -34,16 +26,34 @@ export function OpenQuotes({ withinCustomer = false }: { withinCustomer?: boolea
 /** The records that wait for this reader. A list whose figure is zero is left out. */
 export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
   const actsAs = useActsAs();
-  const isCustomer = useSession().user.accountType === 'customer';
+  const { user } = useSession();
+  const isCustomer = user.accountType === 'customer';
+  const own = actsAs('engineer') && !actsAs('manager', 'proofreader') && { bookedFor: user.id };
+  const requestsWith = isCustomer || (actsAs('manager') && actsAs('sales')) ? undefined : String(actsAs(...SELLERS));
   const hasAny = (list: string): boolean => figures.some(({ resource, count }) => resource === list && count > 0);
   return (
     <>
+      {user.confirmed && actsAs(...TEAM, ...CUSTOMER_ROLES) && (
+        <ListIfAny
+          title="Your action items"
+          resource="actionitems"
+          filter={{ mine: 'true' }}
+          sort={{ field: 'dueOn', order: 'ASC' }}
+        >
+          <ActionItemTable />
+        </ListIfAny>
+      )}
+      {actsAs(...SELLERS, 'manager', 'customer-admin') && (
+        <ListIfAny title="Open requests" resource="requests" filter={{ status: ['open'], isWithSeller: requestsWith }}>
+          <RequestTable withinCustomer={isCustomer} />
+        </ListIfAny>
+      )}
       {isCustomer && hasAny('findings') && (
         <RelatedList
           title="Fix these first"
           resource="findings"
           filter={{ status: OPEN_STATUSES }}
-          sort={{ field: 'dueOn', order: 'ASC' }}
+          sort={{ field: 'urgency', order: 'DESC' }}
           perPage={ROWS}
         >
           <FindingTable />
@@ -69,7 +79,7 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
         <RelatedList
           title="Work under way"
           resource="assessments"
-          filter={{ stage: ['scheduled', 'testing', 'draft'] }}
+          filter={{ stage: ['scheduled', 'testing', 'draft'], ...own }}
           sort={{ field: 'startsOn', order: 'ASC' }}
           perPage={ROWS}
         >

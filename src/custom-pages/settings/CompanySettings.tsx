@@ -1,11 +1,28 @@
-import type { ReactElement } from 'react';
+import { Suspense, type ReactElement } from 'react';
+import contacts from '../../resources/contacts';
+import { FixDeadlines } from '../../resources/findings/FixDeadlines';
 import { useSession } from '../../state/session';
 import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
+import { RowsSkeleton } from '../../ui/Skeletons';
 import { BrandingSettings } from './company/BrandingSettings';
 import { CompanyDetails } from './company/CompanyDetails';
 import { DeleteOwnCompany } from './company/DeleteCompany';
+import { OwnDomain } from './company/OwnDomain';
 import SingleSignOn from './company/SingleSignOn';
+
+function OwnContacts(): ReactElement | undefined {
+  const { user, company } = useSession();
+  const page = user.accountType === 'vendor' ? 'partners' : 'customers';
+  const tab = contacts.tabs?.find(({ on }) => on === page);
+  return (
+    tab && (
+      <Suspense fallback={<RowsSkeleton />}>
+        <tab.content record={company as never} />
+      </Suspense>
+    )
+  );
+}
 
 export default function CompanySettings(): ReactElement {
   const { user, company } = useSession();
@@ -15,9 +32,14 @@ export default function CompanySettings(): ReactElement {
       <PageTabs
         tabs={[
           { key: 'details', label: 'Details', content: <CompanyDetails /> },
-          user.accountType !== 'customer' && { key: 'branding', label: 'Branding', content: <BrandingSettings /> },
           user.accountType !== 'staff' &&
-            user.confirmed && { key: 'sso', label: 'Single sign-on', content: <SingleSignOn /> },
+            user.confirmed && { key: 'contacts', label: 'Contacts', content: <OwnContacts /> },
+          user.accountType === 'customer' &&
+            user.confirmed && { key: 'deadlines', label: 'Deadlines', content: <FixDeadlines record={company} /> },
+          user.accountType !== 'customer' && { key: 'branding', label: 'Branding', content: <BrandingSettings /> },
+          user.accountType === 'vendor' && { key: 'domain', label: 'Domain', content: <OwnDomain /> },
+          user.accountType !== 'staff' &&
+            user.confirmed && { key: 'sso', label: 'Signing in', content: <SingleSignOn /> },
           user.accountType !== 'staff' &&
             user.confirmed && {
               key: 'delete',

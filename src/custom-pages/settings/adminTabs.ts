@@ -11,15 +11,17 @@ export interface AdminTab {
 /** The tabs of `/app/settings/admin`, in order. */
 export const ADMIN_TABS: AdminTab[] = [
   { key: 'rules', label: 'Rules', page: lazy(() => import('./admin/Rules')) },
-  { key: 'catalog', label: 'Services', page: lazy(() => import('../../resources/catalogue/CatalogTab')) },
-  { key: 'plans', label: 'Plans', page: lazy(() => import('../../resources/catalogue/PlansTab')) },
+  { key: 'catalog', label: 'Services', page: lazy(() => import('../../resources/catalog/CatalogTab')) },
+  { key: 'plans', label: 'Plans', page: lazy(() => import('../../resources/catalog/PlansTab')) },
   { key: 'reports', label: 'Reports', page: lazy(() => import('./admin/reports/ReportSettings')) },
+  { key: 'fields', label: 'Finding fields', page: lazy(() => import('./admin/reports/FindingFields')) },
   { key: 'lists', label: 'Lists', page: lazy(() => import('./admin/NameLists')) },
   { key: 'mail', label: 'Mail', page: lazy(() => import('./admin/MailSettings')) },
   { key: 'ai', label: 'AI', page: lazy(() => import('../ai/settings/AiSettings')) },
   { key: 'jobs', label: 'Failed jobs', page: lazy(() => import('./admin/FailedJobs')) },
-  { key: 'sso', label: 'Single sign-on', page: lazy(() => import('./company/SingleSignOn')) },
+  { key: 'sso', label: 'Signing in', page: lazy(() => import('./company/SingleSignOn')) },
   { key: 'connections', label: 'Connections', page: lazy(() => import('./admin/Connections')) },
+  { key: 'history', label: 'History', page: lazy(() => import('../../ui/history/History')) },
   { key: 'audit', label: 'Audit log', page: lazy(() => import('./admin/AuditLog')) },
   { key: 'deleted', label: 'Deleted companies', page: lazy(() => import('./admin/DeletedCompanies')) },
 ];

@@ -2,20 +2,22 @@ import CompanyIcon from '@mui/icons-material/ApartmentOutlined';
 import AdminIcon from '@mui/icons-material/TuneOutlined';
 import { lazy } from 'react';
 import { ROLES } from '@contract/roles';
-import type { PageScreen } from '../../ui/screens';
+import { defineScreens } from '../../ui/screens';
 
-export const settingsPages: PageScreen[] = [
-  { path: 'settings/user', roles: ROLES, page: lazy(() => import('./UserSettings')) },
-  {
-    path: 'settings/company',
-    roles: ['admin', 'vendor-admin', 'customer-admin'],
-    menu: { section: 'Manage', order: 80, label: 'Company', icon: CompanyIcon },
-    page: lazy(() => import('./CompanySettings')),
-  },
-  {
-    path: 'settings/admin',
-    roles: ['admin'],
-    menu: { section: 'Manage', order: 90, label: 'Admin settings', icon: AdminIcon },
-    page: lazy(() => import('./AdminSettings')),
-  },
-];
+export default defineScreens({
+  pages: [
+    { path: 'settings/user', roles: ROLES, page: lazy(() => import('./UserSettings')) },
+    {
+      path: 'settings/company',
+      roles: ['admin', 'vendor-admin', 'customer-admin'],
+      menu: { section: 'Manage', order: 80, label: 'Company', icon: CompanyIcon },
+      page: lazy(() => import('./CompanySettings')),
+    },
+    {
+      path: 'settings/admin',
+      roles: ['admin'],
+      menu: { section: 'Manage', order: 90, label: 'Admin settings', icon: AdminIcon },
+      page: lazy(() => import('./AdminSettings')),
+    },
+  ],
+});

@@ -1,13 +1,11 @@
-import { Box, Tab, Tabs } from '@mui/material';
+import { Box, Button, Tab, Tabs } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, useListContext, type SortPayload } from 'react-admin';
 import { Link, useParams } from 'react-router-dom';
 import type { Quote } from '@contract/schemas/quotes';
-import type { User } from '@contract/schemas/users';
 import { capitalize } from '@contract/text';
-import { BOARD_TABS, QUOTED_STATUSES, STAGES_OF_TAB, type BoardCounts, type BoardTab } from '@contract/work-board';
+import { BOARD_TABS, QUOTED_STATUSES, STAGES_OF_TAB, type BoardTab } from '@contract/work-board';
 import { useAll, useRead } from '../../dataProvider/hooks';
-import { listQuery } from '../../dataProvider/lists';
 import { NewProject } from '../../resources/projects/AddWork';
 import { QuoteStatus } from '../../resources/quotes/QuoteTable';
 import { useActsAs } from '../../state/session';
@@ -27,7 +25,7 @@ const SORTS: Partial<Record<BoardTab, SortPayload>> = {
 
 function BoardTabs({ current }: { current: BoardTab }): ReactElement {
   const filter = useListContext().filterValues as { q?: string };
-  const counts = useRead<{ counts: BoardCounts }>(`workflows/projectmanagement?${listQuery({ filter })}`).data?.counts;
+  const counts = useRead('GET /workflows/projectmanagement', { query: filter }).data?.counts;
   // Of the filters, quotes share only the search.
   const linkTo = (tab: BoardTab): string => {
     const kept = JSON.stringify(tab === 'quoted' ? { q: filter.q } : filter);
@@ -109,7 +107,7 @@ function QuotedTable(): ReactElement {
 }
 
 function WorkFilters(): ReactElement {
-  const engineers = useAll<User>('users', { roles: 'engineer', status: 'active' }).data ?? [];
+  const engineers = useAll('users', { roles: 'engineer', status: 'active' }).data ?? [];
   return (
     <>
       <ChoiceFilter label="Timing" source="late" choices={[{ id: 'true', name: 'Late' }]} />
@@ -133,7 +131,14 @@ export default function ProjectManagement(): ReactElement {
       key={tab}
       title="Project management"
       noun={tab === 'quoted' ? 'quote' : 'assessment'}
-      actions={isManager && <NewProject />}
+      actions={
+        <>
+          <Button component={Link} to="/app/workflows/capacity" variant="outlined">
+            Capacity
+          </Button>
+          {isManager && <NewProject />}
+        </>
+      }
       list={{ ...list, sort: SORTS[tab] ?? { field: 'startsOn', order: 'ASC' } }}
       filters={isManager && tab !== 'quoted' ? <WorkFilters /> : <></>}
     >

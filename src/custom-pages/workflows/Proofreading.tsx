@@ -4,12 +4,12 @@ import { PROOFREADING_PAGE_SIZE } from '@contract/constants';
 import { STAGE_LABELS, stagesUpTo } from '@contract/lifecycles/assessments';
 import type { Assessment } from '@contract/schemas/assessments';
 import { assessmentPath, Stage } from '../../resources/assessments/AssessmentTable';
+import { reportPath } from '../../shared/desk-places';
 import { dayOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
-import { reportPath } from '../desk/places';
 
 const Column = DataTable.Col<Assessment>;
 const linkTo = (row: Assessment): string => (row.stage === 'draft' ? reportPath(row.id) : assessmentPath(row));

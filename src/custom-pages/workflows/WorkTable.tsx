@@ -47,15 +47,14 @@ export function StepLink({ to, children }: { to: string; children: string }): Re
 }
 
 function NextStep({ assessment }: { assessment: Assessment }): ReactElement {
-  const { can, stage, authorized, late, startsOn, endsOn } = assessment;
+  const { can, stage, authorized, late, endsOn, onLeave } = assessment;
   const { today } = useSession().firm;
   const path = assessmentPath(assessment);
   if (can.includes('resume')) return <Resume assessment={assessment} button={SMALL} />;
-  if (can.includes('schedule') && (!endsOn || (stage === 'scheduled' && endsOn < today)))
+  if (can.includes('schedule') && (!endsOn || onLeave?.length || (stage === 'scheduled' && endsOn < today)))
     return <Schedule assessment={assessment} button={SMALL} />;
   if (can.includes('recordPaper') && !authorized) return <StepLink to={`${path}?tab=scope`}>Get it signed</StepLink>;
-  if (can.includes('start') && startsOn && startsOn <= today)
-    return <StartTesting assessment={assessment} button={SMALL} />;
+  if (can.includes('start')) return <StartTesting assessment={assessment} button={SMALL} />;
   if (can.includes('submit')) return <StepLink to={`${path}?tab=report`}>Finish the report</StepLink>;
   if (can.includes('approve')) return <StepLink to={`${path}?tab=report`}>Proofread</StepLink>;
   if (late && stage === 'delivered') return <StepLink to={`${path}?tab=findings`}>Chase fixes</StepLink>;
@@ -63,7 +62,8 @@ function NextStep({ assessment }: { assessment: Assessment }): ReactElement {
   return <StepLink to={path}>Open</StepLink>;
 }
 
-function Marks({ assessment: { stage, late, onHold, authorized } }: { assessment: Assessment }): ReactElement {
+function Marks({ assessment }: { assessment: Assessment }): ReactElement {
+  const { stage, late, onHold, authorized, onLeave, customerArchived } = assessment;
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 0.5, mt: 0.5, '&:empty': { display: 'none' } }}>
       {onHold && <StatusChip label="On hold" tone="error" />}
@@ -71,13 +71,17 @@ function Marks({ assessment: { stage, late, onHold, authorized } }: { assessment
       {!authorized && (stage === 'scheduled' || stage === 'testing') && (
         <StatusChip label="Not authorized" tone="warning" />
       )}
+      {onLeave?.map(({ id, name }) => (
+        <StatusChip key={id} label={`${name} is on leave`} tone="error" />
+      ))}
+      {customerArchived && <StatusChip label="Customer archived" tone="warning" />}
       {stage === 'cancelled' && <StatusChip label="Cancelled" />}
     </Box>
   );
 }
 
 export function WorkTable({ tab }: { tab: Exclude<BoardTab, 'quoted'> }): ReactElement {
-  const sold = useRead<{ days: Record<string, number> }>('workflows/solddays', tab === 'unscheduled').data?.days;
+  const sold = useRead('GET /workflows/solddays', { enabled: tab === 'unscheduled' }).data?.days;
   const effortOf = ({ id }: Assessment): string | undefined =>
     sold?.[id] ? `${countOf(sold[id], 'day')} sold` : undefined;
   const peopleOf = ({ engineers, proofreader }: Assessment): string | undefined =>

@@ -5,26 +5,29 @@ import { createElement, lazy } from 'react';
 import { Navigate } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
 import { BOARD_ROLES } from '@contract/work-board';
-import type { PageScreen } from '../../ui/screens';
+import { defineScreens } from '../../ui/screens';
 
-export const workflowPages: PageScreen[] = [
-  {
-    path: 'workflows/projectmanagement',
-    roles: BOARD_ROLES,
-    menu: { section: 'Work', order: 4, label: 'Project management', icon: BoardIcon },
-    page: () => createElement(Navigate, { to: '/app/workflows/projectmanagement/quoted', replace: true }),
-  },
-  { path: 'workflows/projectmanagement/:tab', roles: BOARD_ROLES, page: lazy(() => import('./ProjectManagement')) },
-  {
-    path: 'workflows/calendar',
-    roles: TEAM,
-    menu: { section: 'Work', order: 6, label: 'Calendar', icon: CalendarIcon },
-    page: lazy(() => import('./calendar/Calendar')),
-  },
-  {
-    path: 'workflows/proofreading',
-    roles: ['proofreader', 'manager'],
-    menu: { section: 'Writing', order: 30, label: 'Proofreading', icon: ProofreadingIcon },
-    page: lazy(() => import('./Proofreading')),
-  },
-];
+export default defineScreens({
+  pages: [
+    {
+      path: 'workflows/projectmanagement',
+      roles: BOARD_ROLES,
+      menu: { section: 'Work', order: 4, label: 'Project management', icon: BoardIcon },
+      page: () => createElement(Navigate, { to: '/app/workflows/projectmanagement/quoted', replace: true }),
+    },
+    { path: 'workflows/projectmanagement/:tab', roles: BOARD_ROLES, page: lazy(() => import('./ProjectManagement')) },
+    {
+      path: 'workflows/calendar',
+      roles: TEAM,
+      menu: { section: 'Work', order: 6, label: 'Calendar', icon: CalendarIcon },
+      page: lazy(() => import('./calendar/Calendar')),
+    },
+    { path: 'workflows/capacity', roles: BOARD_ROLES, page: lazy(() => import('./capacity/Capacity')) },
+    {
+      path: 'workflows/proofreading',
+      roles: ['proofreader', 'manager'],
+      menu: { section: 'Writing', order: 30, label: 'Proofreading', icon: ProofreadingIcon },
+      page: lazy(() => import('./Proofreading')),
+    },
+  ],
+});

@@ -3,7 +3,7 @@ import { DataTable } from 'react-admin';
 import { ALERT_KINDS } from '@contract/alerts';
 import { formatInstant } from '@contract/dates';
 import type { InboxAlert } from '@contract/schemas/alerts';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { ActionButton, useAction } from '../../ui/ActionButton';
 import { Identity } from '../../ui/Identity';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
@@ -16,7 +16,7 @@ const Column = DataTable.Col<InboxAlert>;
 function Subject({ alert: { id, kind, finding, project, read } }: { alert: InboxAlert }): ReactElement {
   const { run } = useAction();
   return (
-    <div onClickCapture={() => read || run(() => api.post('alerts/read', { ids: [id] }))}>
+    <div onClickCapture={() => read || run(() => dataProvider.call('POST /alerts/read', { body: { ids: [id] } }))}>
       <Identity
         name={ALERT_KINDS[kind].text}
         to={`/app/findings/${finding.id}`}
@@ -31,7 +31,7 @@ export default function Inbox(): ReactElement {
     <ListPage
       title="Inbox"
       noun="alert"
-      actions={<ActionButton label="Mark all as read" action={() => api.post('alerts/read')} />}
+      actions={<ActionButton label="Mark all as read" action={() => dataProvider.call('POST /alerts/read')} />}
       filters={<ChoiceFilter label="Show" source="read" choices={[{ id: 'false', name: 'Unread' }]} />}
     >
       <RecordTable empty={{ title: 'No alerts', text: 'Choose what you hear about on a project’s Alerts tab.' }}>

@@ -8,7 +8,7 @@ import { useActsAs } from '../../state/session';
 
 export function InboxButton(): ReactElement | false {
   const getsAlerts = useActsAs()(...RESULT_READERS);
-  const unread = useRead<{ count: number }>('alerts?read=false&limit=1', getsAlerts).data?.count ?? 0;
+  const unread = useRead('GET /alerts', { query: { read: false, limit: 1 }, enabled: getsAlerts }).data?.count ?? 0;
   return (
     getsAlerts && (
       <IconButton component={Link} to="/app/alerts" aria-label={unread > 0 ? `Inbox, ${unread} unread` : 'Inbox'}>

@@ -2,12 +2,11 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { CheckboxGroupInput, SelectInput } from 'react-admin';
 import { ALERT_EVENT_LABELS, DELIVERY_LABELS } from '@contract/alerts';
-import type { AlertChoices } from '@contract/schemas/alerts';
-import { WithReply } from '../../custom-pages/settings/parts';
-import { SettingsForm } from '../../custom-pages/settings/SettingsForm';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { choicesOf } from '../../ui/format';
 import { InputRow, REQUIRED } from '../../ui/forms/inputs';
+import { SettingsForm } from '../../ui/forms/SettingsForm';
+import { WithReply } from '../../ui/settings';
 
 const FROM_SEVERITY = choicesOf({
   critical: 'Critical only',
@@ -18,11 +17,14 @@ const FROM_SEVERITY = choicesOf({
 });
 
 export function ProjectAlerts({ projectId }: { projectId: string }): ReactElement {
-  const path = `projects/${projectId}/alerts`;
   return (
-    <WithReply<{ alerts: AlertChoices }> path={path}>
+    <WithReply read="GET /projects/:id/alerts" id={projectId}>
       {({ alerts }) => (
-        <SettingsForm title="Your alerts in this project" initial={alerts} save={(changes) => api.post(path, changes)}>
+        <SettingsForm
+          title="Your alerts in this project"
+          initial={alerts}
+          save={dataProvider.submitTo('POST /projects/:id/alerts', { id: projectId })}
+        >
           <Typography color="textSecondary" sx={{ pb: 1.5 }}>
             Mentions and what is assigned to you always reach you at once, and a customer always hears of a critical
             finding. An email holds a link, never a finding’s details.

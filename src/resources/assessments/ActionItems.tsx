@@ -2,16 +2,18 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, DateInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import type { BodyOf } from '@contract/api';
 import { formatDate } from '@contract/dates';
-import type { ActionItem, Participant } from '@contract/schemas/action-items';
+import type { ActionItem } from '@contract/schemas/action-items';
 import type { Assessment } from '@contract/schemas/assessments';
-import { useAll, useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll, useCreateRecord, useDeleteRecord, useRead } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { dayOf } from '../../ui/format';
 import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
 import { Identity } from '../../ui/Identity';
 import { QUIET, Row, Rows } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
@@ -20,13 +22,13 @@ import { StatusChip } from '../../ui/StatusChip';
 /** `who` is a person's id, or a whole side. */
 type ItemValues = Pick<ActionItem, 'title' | 'details' | 'dueOn' | 'shared' | 'version'> & { who: string };
 
-function bodyOf({ who, ...values }: ItemValues): object {
-  return ['firm', 'customer'].includes(who) ? { ...values, side: who, ownerId: null } : { ...values, ownerId: who };
+function bodyOf({ who, ...values }: ItemValues): BodyOf<'POST /assessments/:id/actionitems'> {
+  return who === 'firm' || who === 'customer' ? { ...values, side: who, ownerId: null } : { ...values, ownerId: who };
 }
 
 function ItemInputs({ assessment: { id, customer } }: { assessment: Assessment }): ReactElement {
   const isStaff = useSession().user.accountType === 'staff';
-  const people = useRead<{ participants: Participant[] }>(`assessments/${id}/participants`).data?.participants ?? [];
+  const people = useRead('GET /assessments/:id/participants', { id }).data?.participants ?? [];
   const choices = [
     { id: 'customer', name: `Anyone at ${customer.name}`, side: 'customer' },
     ...people.filter(({ side }) => side === 'customer'),
@@ -58,7 +60,10 @@ function ItemInputs({ assessment: { id, customer } }: { assessment: Assessment }
 
 function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }): ReactElement {
   const { id, can, title, details, dueOn, shared, version, side, owner, completedBy, completedAt } = item;
-  const path = `assessments/${assessment.id}/actionitems/${id}`;
+  const save = useSave<ActionItem>(`assessments/${assessment.id}/actionitems`);
+  const remove = useDeleteRecord(`assessments/${assessment.id}/actionitems`);
+  const move = (name: 'complete' | 'reopen') => () =>
+    dataProvider.call(`POST /assessments/:id/actionitems/:itemId/${name}`, { id: assessment.id, itemId: id });
   const facts = completedAt
     ? [`Completed by ${completedBy?.name ?? 'the portal'}`, dayOf(completedAt)]
     : [owner?.name ?? (side === 'firm' ? 'The testing team' : item.customer.name), dueOn && `Due ${formatDate(dueOn)}`];
@@ -70,10 +75,11 @@ function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }
           {can.includes('delete') && (
             <FormDialog
               label="Delete"
+              isFinal
               button={QUIET}
               title={`Delete “${title}”?`}
               isDestructive
-              submit={() => api.delete(path)}
+              submit={() => remove(id)}
               done="Action item deleted."
             />
           )}
@@ -84,7 +90,7 @@ function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }
               title="Edit action item"
               submitLabel="Save"
               initial={{ title, details, dueOn, shared, version, who: owner?.id ?? side }}
-              submit={(values) => api.post(path, bodyOf(values))}
+              submit={(values, base) => save(bodyOf(values), { ...item, ...bodyOf(base as ItemValues) })}
               draft={id}
               done="Action item saved."
             >
@@ -92,12 +98,10 @@ function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }
             </FormDialog>
           )}
           {can.includes('complete') && (
-            <ActionButton
-              label="Complete"
-              button={SMALL}
-              action={() => api.post(`${path}/complete`)}
-              done="Action item completed."
-            />
+            <ActionButton label="Complete" button={SMALL} action={move('complete')} done="Action item completed." />
+          )}
+          {can.includes('reopen') && (
+            <ActionButton label="Reopen" button={SMALL} action={move('reopen')} done="Action item reopened." />
           )}
         </>
       }
@@ -111,11 +115,15 @@ function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }
 }
 
 export function ActionItems({ assessment }: { assessment: Assessment }): ReactElement {
-  const path = `assessments/${assessment.id}/actionitems`;
   const who = useSession().user.accountType === 'staff' ? 'customer' : 'firm';
-  const open = useAll<ActionItem>(path, { completed: false });
+  const create = useCreateRecord('actionitems');
+  const open = useAll(`assessments/${assessment.id}/actionitems`, { completed: false });
   const completed =
-    useAll<ActionItem>(path, { completed: true }, { sort: { field: 'completedAt', order: 'DESC' } }).data ?? [];
+    useAll(
+      `assessments/${assessment.id}/actionitems`,
+      { completed: true },
+      { sort: { field: 'completedAt', order: 'DESC' } },
+    ).data ?? [];
   const rows = (items: ActionItem[]): ReactElement[] =>
     items.map((item) => <Item key={item.id} {...{ item, assessment }} />);
   const add = assessment.stage !== 'cancelled' && (
@@ -123,7 +131,7 @@ export function ActionItems({ assessment }: { assessment: Assessment }): ReactEl
       label="New action item"
       submitLabel="Add"
       initial={{ who }}
-      submit={(values) => api.post(path, bodyOf(values))}
+      submit={(values) => create(bodyOf(values), `assessments/${assessment.id}`)}
       draft={`action-item:${assessment.id}`}
       done="Action item added."
     >

@@ -3,19 +3,18 @@ import { Button, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { Report } from '@contract/schemas/files';
-import { ReportMoves } from '../../custom-pages/desk/ReportMoves';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { Authorize } from './Authorization';
 import { Hold, Resume } from './Interventions';
+import { ReportMoves } from './ReportMoves';
 import { Schedule } from './Schedule';
 
 function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElement | undefined {
-  const current = useAll<Report>(`assessments/${assessmentId}/reports`, {
+  const current = useAll(`assessments/${assessmentId}/reports`, {
     kind: 'final',
     superseded: false,
     status: 'done',
@@ -40,7 +39,7 @@ export function StartTesting({ assessment: { id }, button }: MoveProps): ReactEl
     <ActionButton
       label="Start testing"
       button={button}
-      action={() => api.post(`assessments/${id}/start`)}
+      action={() => dataProvider.call('POST /assessments/:id/start', { id })}
       done="Testing has started."
     />
   );
@@ -50,19 +49,19 @@ export function CloseAssessment({ assessment: { id }, button }: MoveProps): Reac
   return (
     <FormDialog
       label="Close assessment"
+      isFinal
       button={button}
       text="The round is finished and its test credentials are erased. Its findings and report stay open to the customer."
-      submit={() => api.post(`assessments/${id}/close`)}
+      submit={() => dataProvider.call('POST /assessments/:id/close', { id })}
       done="Assessment closed."
     />
   );
 }
 
 export function AssessmentActions({ assessment }: { assessment: Assessment }): ReactElement {
-  const { id, can, stage, authorized, startsOn } = assessment;
-  const { user, firm } = useSession();
+  const { id, can, stage, authorized } = assessment;
+  const { user } = useSession();
   const isOutsider = user.accountType !== 'staff';
-  const isDue = authorized && Boolean(startsOn && startsOn <= firm.today);
   return (
     <>
       {can.includes('schedule') && <Schedule assessment={assessment} />}
@@ -75,7 +74,7 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
         />
       )}
       {can.includes('resume') && <Resume assessment={assessment} />}
-      {can.includes('start') && <StartTesting assessment={assessment} button={isDue ? MAIN : undefined} />}
+      {can.includes('start') && <StartTesting assessment={assessment} button={MAIN} />}
       {(stage === 'testing' || stage === 'draft') && can.includes('edit') && (
         <Button component={Link} to={`/app/ai/editor/pentests/${id}`} variant="outlined">
           {stage === 'draft' ? 'Proofread' : 'Write report'}

@@ -4,15 +4,18 @@ import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
+import { ScopingAnswers } from '../../shared/ScopingAnswers';
 import { useActsAs, useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
+import { RecordTabs } from '../../ui/RecordTabs';
 import { datesOf, dayOf } from '../../ui/format';
 import { RelatedList } from '../../ui/lists/RelatedList';
-import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { ProjectTargets } from '../assets/ProjectTargets';
 import { FindingTable } from '../findings/FindingTable';
-import { ProjectScope } from '../projects/ProjectScope';
+import { LeftBehind } from './LeftBehind';
+import { RequestForRound } from '../requests/RequestForRound';
 import { ProjectScans } from '../scans/ProjectScans';
 import { ActionItems } from './ActionItems';
 import { AssessmentActions } from './AssessmentActions';
@@ -21,6 +24,7 @@ import { SignedAuthorization } from './Authorization';
 import { Checklist, Progress } from './Checklist';
 import { Checks } from './Checks';
 import { Credentials } from './Credentials';
+import { EffortFacts, TimeEntries } from './Effort';
 import { ManagerMoves } from './Interventions';
 import { NextStep } from './NextStep';
 import { Reports } from './Reports';
@@ -51,8 +55,10 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
     content: <StatusUpdates assessment={assessment} />,
   };
   return (
-    <PageTabs
-      tabs={[
+    <RecordTabs
+      of="assessments"
+      record={assessment}
+      own={[
         seesResults && {
           key: 'findings',
           label: 'Findings',
@@ -84,8 +90,9 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
                 <SignedAuthorization authorization={authorization} earlier={assessment.signatures?.slice(1) ?? []} />
               )}
               {!assessment.authorized && isParticipant && (
-                <ProjectScope projectId={projectId} canChange={actsAs('manager')} />
+                <ProjectTargets projectId={projectId} canChange={actsAs('manager')} />
               )}
+              <ScopingAnswers services={assessment.services ?? []} />
             </>
           ),
         },
@@ -93,13 +100,21 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
         isParticipant && { key: 'checklist', label: 'Checklist', content: <Checklist assessment={assessment} /> },
         isParticipant && {
           key: 'actions',
+          order: 3,
           label: 'Action items',
           count: assessment.openActionItems,
           content: <ActionItems assessment={assessment} />,
         },
-        isParticipant && { key: 'credentials', label: 'Credentials', content: <Credentials assessment={assessment} /> },
-        isTeam && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={projectId} /> },
-        isInside && { key: 'files', label: 'Files', content: <Uploads assessmentId={id} /> },
+        isParticipant && {
+          key: 'credentials',
+          order: 3,
+          label: 'Credentials',
+          content: <Credentials assessment={assessment} />,
+        },
+        isTeam &&
+          hasBegun && { key: 'time', order: 3, label: 'Time', content: <TimeEntries assessment={assessment} /> },
+        isTeam && { key: 'scans', order: 3, label: 'Scans', content: <ProjectScans projectId={projectId} /> },
+        isInside && { key: 'files', order: 3, label: 'Files', content: <Uploads assessmentId={id} /> },
       ]}
     />
   );
@@ -107,6 +122,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
 
 function AssessmentView({ assessment }: { assessment: Assessment }): ReactElement {
   const { proofreadingDueAt, checklist } = assessment;
+  const isOnTeam = useActsAs()(...TEAM) && typeof assessment.credentialCount === 'number';
   const isManager = useActsAs()('manager');
   return (
     <RecordPage
@@ -121,6 +137,12 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
         <>
           <StageTrack stage={assessment.stage} />
           <NextStep assessment={assessment} />
+          {isOnTeam && !['unscheduled', 'scheduled', 'testing'].includes(assessment.stage) && (
+            <LeftBehind assessmentId={assessment.id} />
+          )}
+          {isManager && assessment.can.includes('schedule') && !assessment.authorized && (
+            <RequestForRound assessment={assessment} />
+          )}
         </>
       }
       aside={
@@ -145,6 +167,7 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
               Delivered: dayOf(assessment.deliveredAt),
             }}
           />
+          {isOnTeam && <EffortFacts assessmentId={assessment.id} />}
           {isManager && <ManagerMoves assessment={assessment} />}
         </>
       }

@@ -1,12 +1,11 @@
+import { inOneLine } from '@contract/contacts';
 import { Box, Button, Typography, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DateInput, FileField, FileInput } from 'react-admin';
 import { formatDate, formatInstant } from '@contract/dates';
 import type { Assessment, Authorization, Signature } from '@contract/schemas/assessments';
-import type { Asset } from '@contract/schemas/assets';
-import type { Upload } from '@contract/schemas/files';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api, withFile } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
 import { datesOf } from '../../ui/format';
@@ -79,15 +78,16 @@ export function SignedAuthorization({
 /** What is about to be signed. `initial` names it to the server, which refuses the signature if it changes meanwhile. */
 function useTerms(assessment: Assessment): { isLoading: boolean; initial: object; inputs: ReactElement } {
   const { projectId, version, authorization } = assessment;
-  const { data: scope = [], total = 0, isPending } = useAll<Asset>('assets', { projectId });
+  const { data: scope = [], total = 0, isPending } = useAll('assets', { projectId });
   const unlisted = total - scope.length;
+  const onCall = useAll('contacts', { customerId: assessment.customerId, purposes: 'emergency' });
   return {
-    isLoading: isPending,
+    isLoading: isPending || onCall.isPending,
     initial: {
       version,
       assetIds: unlisted > 0 ? undefined : scope.map((asset) => asset.id),
       exclusions: authorization?.exclusions,
-      emergencyContact: authorization?.emergencyContact,
+      emergencyContact: inOneLine(onCall.data ?? []) || authorization?.emergencyContact,
     },
     inputs: (
       <>
@@ -117,11 +117,12 @@ export function Authorize({ assessment }: { assessment: Assessment }): ReactElem
   return (
     <FormDialog
       label="Authorize test"
+      isFinal
       button={{ ...MAIN, disabled: isLoading }}
       text={`By signing, you confirm that ${assessment.customer.name} may have these targets tested, and permits it on these days.`}
       submitLabel="Sign authorization"
       initial={initial}
-      submit={(values) => api.post(`assessments/${assessment.id}/authorize`, values)}
+      submit={dataProvider.submitTo('POST /assessments/:id/authorize', { id: assessment.id })}
       done="The test is authorized."
     >
       {inputs}
@@ -132,23 +133,39 @@ export function Authorize({ assessment }: { assessment: Assessment }): ReactElem
 
 export function RecordPaper({ assessment, button }: { assessment: Assessment; button?: ButtonProps }): ReactElement {
   const { isLoading, initial, inputs } = useTerms(assessment);
-  const path = `assessments/${assessment.id}`;
-  async function submit({ paper, ...values }: { paper: { rawFile: File }; signedOn: string }): Promise<void> {
-    const { upload } = await api.post<{ upload: Upload }>(`${path}/uploads`, withFile(paper.rawFile));
+  const signers = useAll('contacts', { customerId: assessment.customerId, purposes: 'signer' }).data;
+  async function submit({
+    paper,
+    ...values
+  }: {
+    paper: { rawFile: File };
+    name: string;
+    signedOn: string;
+  }): Promise<void> {
+    const { upload } = await dataProvider.call('POST /assessments/:id/uploads', {
+      id: assessment.id,
+      file: paper.rawFile,
+    });
     try {
-      await api.post(`${path}/authorize/paper`, { ...values, uploadId: upload.id });
+      await dataProvider.call('POST /assessments/:id/authorize/paper', {
+        id: assessment.id,
+        body: { ...values, uploadId: upload.id },
+      });
     } catch (error) {
-      await api.delete(`${path}/uploads/${upload.id}`).catch(() => undefined);
+      await dataProvider
+        .call('DELETE /assessments/:id/uploads/:uploadId', { id: assessment.id, uploadId: upload.id })
+        .catch(() => undefined);
       throw error;
     }
   }
   return (
     <FormDialog
       label="Record a signed paper"
+      isFinal
       button={{ ...button, disabled: isLoading }}
       text="Check that the paper names these targets and days."
       submitLabel="Record authorization"
-      initial={{ ...initial, signedOn: useSession().firm.today }}
+      initial={{ ...initial, name: signers?.[0]?.name, signedOn: useSession().firm.today }}
       submit={submit}
       done="The test is authorized."
     >

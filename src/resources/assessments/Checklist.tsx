@@ -1,20 +1,37 @@
-import { Box, Checkbox, FormControlLabel, LinearProgress, Typography } from '@mui/material';
-import { Fragment, type ReactElement } from 'react';
-import { RadioButtonGroupInput } from 'react-admin';
+import { countOf, folded } from '@contract/text';
+import ClosedIcon from '@mui/icons-material/ChevronRight';
+import OpenIcon from '@mui/icons-material/ExpandMore';
+import { Box, ButtonBase, LinearProgress, TextField, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { CheckboxGroupInput, SelectInput, useNotify } from 'react-admin';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { ChecklistShare, ChecklistStep } from '@contract/schemas/checklists';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
-import { useAction } from '../../ui/ActionButton';
-import { choicesOf, dayOf } from '../../ui/format';
+import { useSession } from '../../state/session';
+import { EmptyState } from '../../ui/EmptyState';
+import { entriesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
-import { QUIET, Row, Rows } from '../../ui/Rows';
+import { QUIET, Rows } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
-import { statusChipOf } from '../../ui/StatusChip';
+import { Step } from './Step';
+import { stepName } from './WriteUp';
 
-const STATE_LABELS = { open: 'To do', done: 'Done', 'not-applicable': 'Not applicable' };
-const StepState = statusChipOf(STATE_LABELS, { done: 'success' });
+/** A longer list gets a search box, and opens one group at a time. */
+const SHORT = 20;
+const HEADING = {
+  width: '100%',
+  gap: 1,
+  px: 1.5,
+  py: 1.25,
+  justifyContent: 'flex-start',
+  textAlign: 'left',
+  font: 'inherit',
+  bgcolor: 'background.default',
+  borderTop: 1,
+  borderColor: 'divider',
+};
 
 export function Progress({ share: { done, total } }: { share: ChecklistShare }): ReactElement | null {
   if (total === 0) return null;
@@ -32,51 +49,137 @@ export function Progress({ share: { done, total } }: { share: ChecklistShare }):
   );
 }
 
-function Step({ step }: { step: ChecklistStep }): ReactElement {
-  const { id, text, state, note, settledBy, settledAt } = step;
-  const { isRunning, run } = useAction();
-  const tick = (body: object): Promise<unknown> => api.post(`steps/${id}/tick`, body);
-  const words = (
-    <>
-      <Typography component="span">{text}</Typography>
-      <Typography variant="caption" component="span" color="textSecondary" sx={{ display: 'block' }}>
-        {[note, settledBy?.name, dayOf(settledAt)].filter(Boolean).join(' · ')}
-      </Typography>
-    </>
-  );
-  if (!step.can.includes('tick'))
-    return (
-      <Row actions={<StepState state={state} />}>
-        <div>{words}</div>
-      </Row>
-    );
-  const toggle = (): unknown => isRunning || run(() => tick({ state: state === 'open' ? 'done' : 'open' }));
+function AddChecklist({ id }: { id: string }): ReactElement | null {
+  const { data = [] } = useAll('checklists');
+  const notify = useNotify();
+  if (data.length === 0) return null;
+  async function add(body: { checklistId: string }): Promise<void> {
+    const { added } = await dataProvider.call('POST /assessments/:id/checklists', { id, body });
+    if (added > 0) notify(`${countOf(added, 'step')} added.`, { type: 'success' });
+    else notify('This assessment has all of its steps already.', { type: 'info' });
+  }
   return (
-    <Row
-      actions={
-        <>
-          {state === 'not-applicable' && <StepState state={state} />}
-          <FormDialog
-            label="Note"
-            button={QUIET}
-            title={text}
-            submitLabel="Save"
-            initial={{ state, note }}
-            submit={tick}
-          >
-            <RadioButtonGroupInput source="state" label="State" choices={choicesOf(STATE_LABELS)} />
-            <Text source="note" label="Note" multiline helperText="The customer can read this." />
-          </FormDialog>
-        </>
-      }
-    >
-      <FormControlLabel label={words} control={<Checkbox checked={state !== 'open'} onChange={toggle} />} />
-    </Row>
+    <FormDialog label="Add a checklist" submit={add}>
+      <SelectInput source="checklistId" label="Checklist" choices={data} validate={REQUIRED} />
+    </FormDialog>
   );
 }
 
-export function Checklist({ assessment: { id, can, checklist } }: { assessment: Assessment }): ReactElement {
-  const path = `assessments/${id}/steps`;
+const VIEWS = { all: 'All', open: 'Not tested', failed: 'Failed', mine: 'Mine' };
+
+function Steps({
+  steps,
+  projectId,
+  isTeam,
+}: {
+  steps: ChecklistStep[];
+  projectId: string;
+  isTeam: boolean;
+}): ReactElement {
+  const { user } = useSession();
+  const [view, setView] = useState('all');
+  const [q, setQ] = useState('');
+  const [opened, setOpened] = useState<Record<string, boolean>>({});
+  const shown = steps.filter(
+    (step) =>
+      (view === 'all' || (view === 'mine' ? step.ownerId === user.id : step.state === view)) &&
+      folded(stepName(step)).includes(folded(q.trim())),
+  );
+  const sections = [...new Set(shown.map(({ section }) => section))];
+  return (
+    <>
+      {steps.length > SHORT && (
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, p: 2 }}>
+          <TextField
+            type="search"
+            placeholder="Search"
+            value={q}
+            onChange={({ target }) => setQ(target.value)}
+            slotProps={{ htmlInput: { 'aria-label': 'Search the steps' } }}
+            sx={{ flex: '1 1 180px', m: 0 }}
+          />
+          {isTeam && (
+            <ToggleButtonGroup
+              exclusive
+              size="small"
+              aria-label="Steps to show"
+              value={view}
+              onChange={(_event, next: string | null) => setView(next ?? 'all')}
+            >
+              {entriesOf(VIEWS).map(([value, label]) => (
+                <ToggleButton key={value} value={value} sx={{ textTransform: 'none' }}>
+                  {label}
+                </ToggleButton>
+              ))}
+            </ToggleButtonGroup>
+          )}
+        </Box>
+      )}
+      {shown.length === 0 && <EmptyState title="No step matches" />}
+      {sections.map((section, index) => {
+        const own = steps.filter((step) => step.section === section);
+        const isOpen = opened[section] ?? (shown.length <= SHORT || index === 0);
+        const failed = own.filter(({ state }) => state === 'failed').length;
+        return (
+          <div key={section}>
+            <Typography variant="h3">
+              <ButtonBase
+                aria-expanded={isOpen}
+                onClick={() => setOpened({ ...opened, [section]: !isOpen })}
+                focusRipple
+                sx={HEADING}
+              >
+                {isOpen ? <OpenIcon fontSize="small" /> : <ClosedIcon fontSize="small" />}
+                {section || 'Added by the team'}
+                <Typography
+                  component="span"
+                  variant="body2"
+                  color="textSecondary"
+                  sx={{ ml: 'auto', whiteSpace: 'nowrap' }}
+                >
+                  {failed > 0 && `${failed} failed · `}
+                  {own.filter(({ state }) => state !== 'open').length} of {own.length}
+                </Typography>
+              </ButtonBase>
+            </Typography>
+            {isOpen && shown.map((step) => step.section === section && <Step key={step.id} {...{ step, projectId }} />)}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function RemoveSteps({ id }: { id: string }): ReactElement | null {
+  const untouched = (useAll(`assessments/${id}/steps`).data ?? []).filter(
+    ({ state, note }) => state === 'open' && !note,
+  );
+  const sections = [...new Set(untouched.map(({ section }) => section))];
+  const choices = sections.map((section) => ({
+    id: `group:${section}`,
+    name: `${section || 'Added by the team'} (${untouched.filter((step) => step.section === section).length})`,
+  }));
+  function submit({ groups }: { groups: string[] }): Promise<unknown> {
+    const ids = untouched.flatMap((step) => (groups.includes(`group:${step.section}`) ? step.id : []));
+    return dataProvider.call('POST /assessments/:id/steps/remove', { id, body: { ids } });
+  }
+  if (untouched.length === 0) return null;
+  return (
+    <FormDialog
+      label="Remove"
+      title="Remove untested steps"
+      button={QUIET}
+      text="For those that were added by mistake. A step that has a result or a note stays."
+      submit={submit}
+      done="Steps removed."
+    >
+      <CheckboxGroupInput source="groups" label="Groups" row={false} choices={choices} validate={REQUIRED} />
+    </FormDialog>
+  );
+}
+
+export function Checklist({ assessment: { id, can, checklist, projectId } }: { assessment: Assessment }): ReactElement {
+  const isTeam = useSession().user.accountType === 'staff';
   return (
     <Section
       title="Checklist"
@@ -84,8 +187,14 @@ export function Checklist({ assessment: { id, can, checklist } }: { assessment: 
       actions={
         <>
           <Progress share={checklist} />
+          {can.includes('tick') && <RemoveSteps id={id} />}
+          {can.includes('tick') && <AddChecklist id={id} />}
           {can.includes('tick') && (
-            <FormDialog label="Add a step" submit={(body) => api.post(path, body)} done="Step added.">
+            <FormDialog
+              label="Add a step"
+              submit={dataProvider.submitTo('POST /assessments/:id/steps', { id })}
+              done="Step added."
+            >
               <Text source="text" label="What is to be tested" autoFocus validate={REQUIRED} />
             </FormDialog>
           )}
@@ -93,24 +202,13 @@ export function Checklist({ assessment: { id, can, checklist } }: { assessment: 
       }
     >
       <Rows
-        list={useAll<ChecklistStep>(path)}
+        list={useAll(`assessments/${id}/steps`)}
         empty={{
           title: 'No steps yet',
-          text: 'The steps come from the service’s methodology. The team can add its own once testing has started.',
+          text: 'The steps come from the service. The team can add its own once testing has started.',
         }}
       >
-        {(steps) =>
-          steps.map((step, index) => (
-            <Fragment key={step.id}>
-              {step.section !== steps[index - 1]?.section && (
-                <Typography variant="h3" sx={{ px: 2, py: 1, bgcolor: 'background.default' }}>
-                  {step.section || 'Added by the team'}
-                </Typography>
-              )}
-              <Step step={step} />
-            </Fragment>
-          ))
-        }
+        {(steps) => <Steps {...{ steps, projectId, isTeam }} />}
       </Rows>
     </Section>
   );

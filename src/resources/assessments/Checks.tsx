@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { CheckList } from '../../custom-pages/desk/panels/CheckList';
 import { Section } from '../../ui/Section';
+import { CheckList } from './CheckResults';
 
 export function Checks({ assessmentId }: { assessmentId: string }): ReactElement {
   return (

@@ -4,8 +4,8 @@ import { formatInstant } from '@contract/dates';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Credential } from '@contract/schemas/credentials';
 import { countOf } from '@contract/text';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll, useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { CopyBox } from '../../ui/CopyBox';
 import { dayOf } from '../../ui/format';
@@ -20,7 +20,7 @@ function Reveal({ credential: { id, label } }: { credential: Credential }): Reac
   const [secret, setSecret] = useState<string>();
   const hide = (): void => setSecret(undefined);
   const reveal = async (): Promise<void> =>
-    setSecret((await api.post<{ secret: string }>(`credentials/${id}/reveal`)).secret);
+    setSecret((await dataProvider.call('POST /credentials/:id/reveal', { id })).secret);
   return (
     <>
       <ActionButton label="Reveal" button={SMALL} action={reveal} />
@@ -44,6 +44,7 @@ function Reveal({ credential: { id, label } }: { credential: Credential }): Reac
 
 function CredentialRow({ credential }: { credential: Credential }): ReactElement {
   const { id, label, can, createdBy, createdAt, views } = credential;
+  const remove = useDeleteRecord('credentials');
   return (
     <Row
       actions={
@@ -54,7 +55,7 @@ function CredentialRow({ credential }: { credential: Credential }): ReactElement
             title={`Erase “${label}”?`}
             text="The testers can no longer read it. This cannot be undone."
             isDestructive
-            submit={() => api.delete(`credentials/${id}`)}
+            submit={() => remove(id)}
             done="Credentials erased."
           />
           {can.includes('reveal') && <Reveal credential={credential} />}
@@ -82,7 +83,7 @@ function CredentialRow({ credential }: { credential: Credential }): ReactElement
 }
 
 export function Credentials({ assessment: { id, can, credentialCount } }: { assessment: Assessment }): ReactElement {
-  const path = `assessments/${id}/credentials`;
+  const create = useCreateRecord(`assessments/${id}/credentials`);
   const isOpen = can.includes('handOverCredentials');
   const promise =
     'They are stored encrypted, shown only to this project’s engineers, logged on each view and erased when the assessment is closed.';
@@ -97,7 +98,7 @@ export function Credentials({ assessment: { id, can, credentialCount } }: { asse
             label="Hand over credentials"
             text={promise}
             submitLabel="Hand over"
-            submit={(body) => api.post(path, body)}
+            submit={(values) => create(values)}
             done="Credentials handed over."
           >
             <Text
@@ -121,7 +122,7 @@ export function Credentials({ assessment: { id, can, credentialCount } }: { asse
       }
     >
       <Rows
-        list={useAll<Credential>(path)}
+        list={useAll(`assessments/${id}/credentials`)}
         empty={
           isOpen
             ? { title, text: promise }

@@ -5,15 +5,9 @@ import { formatInstant } from '@contract/dates';
 import { FILE_FORMAT_LABELS, VARIANT_LABELS } from '@contract/labels';
 import { FIXERS } from '@contract/lifecycles/findings';
 import type { Assessment } from '@contract/schemas/assessments';
-import {
-  ATTESTERS,
-  FURTHER_VARIANTS,
-  VARIANT_FORMATS,
-  type FurtherDocument,
-  type Report,
-} from '@contract/schemas/files';
+import { ATTESTERS, FURTHER_VARIANTS, VARIANT_FORMATS, type FurtherDocument } from '@contract/schemas/files';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { useActsAs } from '../../state/session';
 import { useAction } from '../../ui/ActionButton';
 import { CopyBox } from '../../ui/CopyBox';
@@ -23,6 +17,7 @@ import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
 import { QUIET } from '../../ui/MoreActions';
+import { EvidencePack } from './EvidencePack';
 import { isRendering, RenderedFile, RenderProblems } from './RenderedFile';
 
 const Column = DataTable.Col<FurtherDocument>;
@@ -33,7 +28,7 @@ const PURPOSES = {
   export: 'The report and its present state, for programs',
 };
 
-function MakeDocument({ path }: { path: string }): ReactElement {
+function MakeDocument({ id }: { id: string }): ReactElement {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { isRunning, run } = useAction();
   return (
@@ -55,7 +50,7 @@ function MakeDocument({ path }: { path: string }): ReactElement {
               sx={{ whiteSpace: 'normal' }}
               onClick={() => {
                 setAnchor(null);
-                run(() => api.post(path, { variant, format }));
+                run(() => dataProvider.call('POST /assessments/:id/documents', { id, body: { variant, format } }));
               }}
             >
               <ListItemText
@@ -70,14 +65,16 @@ function MakeDocument({ path }: { path: string }): ReactElement {
   );
 }
 
-function IssueLetter({ path }: { path: string }): ReactElement {
+function IssueLetter({ id }: { id: string }): ReactElement {
   return (
     <FormDialog
       label="Letter for an auditor"
       title="Issue a letter of attestation"
       text="One page that says who was tested, when and on which targets, and nothing of the findings. Its link lets anyone confirm that it is genuine, until you revoke it."
       submitLabel="Issue the letter"
-      submit={() => api.post(path, { variant: 'attestation', format: 'pdf' })}
+      submit={() =>
+        dataProvider.call('POST /assessments/:id/documents', { id, body: { variant: 'attestation', format: 'pdf' } })
+      }
       done="The letter will be under Other documents in a moment."
     />
   );
@@ -111,19 +108,19 @@ export function FurtherDocuments({
 }): ReactElement | false {
   const isInside = useActsAs()(...FIXERS) && typeof credentialCount === 'number';
   const mayAttest = useActsAs()(...ATTESTERS);
-  const { total = 0 } = useAll<Report>(`assessments/${id}/reports`, { kind: 'final' }, { enabled: isInside });
-  const path = `assessments/${id}/documents`;
+  const { total = 0 } = useAll(`assessments/${id}/reports`, { kind: 'final' }, { enabled: isInside });
   return (
     total > 0 && (
       <RelatedList
         title="Other documents"
-        resource={path}
+        resource={`assessments/${id}/documents`}
         perPage={10}
         isBusy={isRendering}
         actions={
           <>
-            {mayAttest && <IssueLetter path={path} />}
-            <MakeDocument path={path} />
+            <EvidencePack id={id} />
+            {mayAttest && <IssueLetter id={id} />}
+            <MakeDocument id={id} />
           </>
         }
       >
@@ -147,7 +144,7 @@ export function FurtherDocuments({
                     button={QUIET}
                     isDestructive
                     text="Its link will tell anyone who opens it that the letter is revoked. This cannot be undone, but you can make a new letter."
-                    submit={() => api.post(`documents/${document.id}/revoke`)}
+                    submit={() => dataProvider.call('POST /documents/:id/revoke', { id: document.id })}
                     done="The letter is revoked."
                   />
                 )}

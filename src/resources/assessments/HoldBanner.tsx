@@ -2,7 +2,6 @@ import { Alert, Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useLocation } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
-import type { Assessment } from '@contract/schemas/assessments';
 import { useAll } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
 
@@ -10,11 +9,7 @@ import { useActsAs, useSession } from '../../state/session';
 export function HoldBanner(): ReactElement[] {
   const { user } = useSession();
   const { pathname } = useLocation();
-  const { data = [] } = useAll<Assessment>(
-    'assessments',
-    { onHold: true, stage: 'testing' },
-    { enabled: useActsAs()(...TEAM) },
-  );
+  const { data = [] } = useAll('assessments', { onHold: true, stage: 'testing' }, { enabled: useActsAs()(...TEAM) });
   return data
     .filter(
       ({ id, hold, engineers }) =>

@@ -1,13 +1,14 @@
 import { Stack, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Assessment } from '@contract/schemas/assessments';
-import { api } from '../../dataProvider/http';
+import { BooleanInput } from 'react-admin';
+import { useNavigate } from 'react-router-dom';
+import { dataProvider } from '../../dataProvider';
+import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN, SMALL } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 
 // The moves that take an assessment off its usual path.
-
-const move = (id: string, name: string) => (body: object) => api.post(`assessments/${id}/${name}`, body);
 
 export function Hold({
   assessment: { id },
@@ -23,7 +24,7 @@ export function Hold({
       {...{ label, button }}
       text="The testers are told at once, on screen and by mail. A manager of the testing firm lifts the hold."
       isDestructive
-      submit={move(id, 'hold')}
+      submit={dataProvider.submitTo('POST /assessments/:id/hold', { id })}
       done="The testers have been told to stop."
     >
       <Text
@@ -55,9 +56,20 @@ export function Resume({
           ? `${hold.by.name} asked for this hold. Resume only once they have agreed.`
           : 'The testers are told that they may go on.'
       }
-      submit={move(id, 'resume')}
+      submit={dataProvider.submitTo('POST /assessments/:id/resume', { id })}
       done="The hold is lifted."
     />
+  );
+}
+
+function OfferAgain({ id }: { id: string }): ReactElement {
+  const navigate = useNavigate();
+  async function replace(): Promise<void> {
+    const { assessment } = await dataProvider.call('POST /assessments/:id/replace', { id });
+    await navigate(`/app/assessments/${assessment.id}`);
+  }
+  return (
+    <ActionButton label="Offer this round again" button={SMALL} action={replace} done="It waits to be scheduled." />
   );
 }
 
@@ -74,19 +86,27 @@ export function ManagerMoves({ assessment }: { assessment: Assessment }): ReactE
           text="Its engineers are freed and its test credentials are erased. This cannot be undone."
           submitLabel="Yes, cancel it"
           isDestructive
-          submit={move(id, 'cancel')}
+          submit={dataProvider.submitTo('POST /assessments/:id/cancel', { id })}
           done="Assessment cancelled."
         >
           <Text source="reason" label="Reason" multiline helperText="The customer can read this." />
+          {!assessment.unbilled && !assessment.deliveredAt && (
+            <BooleanInput
+              source="forfeit"
+              label="The customer gives up this paid round"
+              helperText="Otherwise a new one waits to be scheduled or, if its subscription was cancelled, it is credited."
+            />
+          )}
         </FormDialog>
       )}
+      {can.includes('replace') && <OfferAgain id={id} />}
       {can.includes('correct') && (
         <FormDialog
           label="Correct the report"
           button={SMALL}
           text="It goes back to the team and through proofreading again. The customer keeps the last report until the next is approved."
           submitLabel="Reopen"
-          submit={move(id, 'correct')}
+          submit={dataProvider.submitTo('POST /assessments/:id/correct', { id })}
           done="The report is open for correction."
         >
           <Text source="reason" label="What must be corrected" multiline autoFocus validate={REQUIRED} />

@@ -2,7 +2,6 @@ import { Alert, AlertTitle, Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { formatDate, formatInstant } from '@contract/dates';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { User } from '@contract/schemas/users';
 import { useAll } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { ConfirmUser } from '../users/UserTable';
@@ -10,7 +9,7 @@ import { RecordPaper } from './Authorization';
 
 /** A manager must confirm a customer's admin whom a seller invited before that admin can sign. */
 export function UnconfirmedUsers({ customerId }: { customerId: string }): ReactElement[] {
-  const { data = [] } = useAll<User>('users', { customerId, confirmed: false, status: ['invited', 'active'] });
+  const { data = [] } = useAll('users', { customerId, confirmed: false, status: ['invited', 'active'] });
   return data.map((user) => (
     <Alert key={user.id} severity="warning" action={<ConfirmUser user={user} />}>
       {user.name} ({user.email}) was invited by {user.invitedBy?.name ?? 'a seller'}, and cannot authorize tests or read
@@ -45,6 +44,11 @@ export function NextStep({ assessment }: { assessment: Assessment }): ReactEleme
       )}
       {stage === 'scheduled' && authorized && authorization && authorization.startsOn > firm.today && (
         <Alert severity="info">It is authorized. Testing can start on {formatDate(authorization.startsOn)}.</Alert>
+      )}
+      {stage === 'scheduled' && authorized && authorization && authorization.endsOn < firm.today && (
+        <Alert severity="warning">
+          The signed days ended on {formatDate(authorization.endsOn)}. It needs new dates and a new signature.
+        </Alert>
       )}
       {needsSignature && (
         <Alert severity="warning">

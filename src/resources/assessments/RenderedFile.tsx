@@ -2,13 +2,31 @@ import { Alert, Box, Button, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { FILE_FORMAT_LABELS } from '@contract/labels';
 import type { FurtherDocument, Report } from '@contract/schemas/files';
-import { api } from '../../dataProvider/http';
+import { PasswordInput } from 'react-admin';
+import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../../ui/ActionButton';
-import { SMALL } from '../../ui/forms/FormDialog';
+import { QUIET } from '../../ui/Rows';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { REQUIRED } from '../../ui/forms/inputs';
 
 type Rendered = Report | FurtherDocument;
 
 export const isRendering = ({ status }: Rendered): boolean => status === 'queued' || status === 'running';
+
+function WithPassword({ id }: { id: string }): ReactElement {
+  return (
+    <FormDialog<{ password: string }>
+      label="With a password"
+      button={QUIET}
+      title="Download with a password"
+      text="You get an encrypted copy for sending on. The portal does not keep the password, so pass it on by another way than the file."
+      submitLabel="Download"
+      submit={(body) => dataProvider.download('POST /reports/:id/protected', { id, body })}
+    >
+      <PasswordInput source="password" label="Password for the PDF" autoComplete="new-password" validate={REQUIRED} />
+    </FormDialog>
+  );
+}
 
 /** A file's progress, then its download or the way to try again. */
 export function RenderedFile({ file, isQuiet = false }: { file: Rendered; isQuiet?: boolean }): ReactElement | false {
@@ -29,13 +47,25 @@ export function RenderedFile({ file, isQuiet = false }: { file: Rendered; isQuie
   if (status === 'failed')
     return (
       can.includes('retry') && (
-        <ActionButton label="Try again" button={SMALL} action={() => api.post(`reports/${id}/retry`)} />
+        <ActionButton
+          label="Try again"
+          button={SMALL}
+          action={() => dataProvider.call('POST /reports/:id/retry', { id })}
+        />
       )
     );
   return (
-    <Button href={file.url} size="small" variant={file.superseded || isQuiet ? 'text' : 'outlined'}>
-      Download {FILE_FORMAT_LABELS[format]}
-    </Button>
+    <Box
+      component="span"
+      sx={{ display: 'inline-flex', flexWrap: 'wrap-reverse', justifyContent: 'flex-end', gap: 0.5 }}
+    >
+      {format === 'pdf' && !file.superseded && !isQuiet && (!('kind' in file) || file.kind === 'final') && (
+        <WithPassword id={id} />
+      )}
+      <Button href={file.url} size="small" variant={file.superseded || isQuiet ? 'text' : 'outlined'}>
+        Download {FILE_FORMAT_LABELS[format]}
+      </Button>
+    </Box>
   );
 }
 

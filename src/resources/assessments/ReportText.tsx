@@ -2,12 +2,14 @@ import { Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Assessment } from '@contract/schemas/assessments';
-import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS } from '@contract/schemas/writing';
+import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS } from '@contract/schemas/desk';
 import { Markdown } from '../../ui/Markdown';
 import { Section } from '../../ui/Section';
+import { useSections } from './outline';
 
 export function ReportText({ assessment }: { assessment: Assessment }): ReactElement {
   const { id, can } = assessment;
+  const written = useSections(id)?.filter(({ shown, isStandard, text }) => shown && !isStandard && text) ?? [];
   const edit = can.includes('edit') && (
     <Button component={Link} to={`/app/ai/editor/pentests/${id}`} variant="outlined">
       Edit text
@@ -26,6 +28,14 @@ export function ReportText({ assessment }: { assessment: Assessment }): ReactEle
             ) : (
               <Typography color="textSecondary">Not written. The report leaves it out.</Typography>
             )}
+          </div>
+        ))}
+        {written.map(({ key, title, text }) => (
+          <div key={key}>
+            <Typography variant="h3" sx={{ mb: 1 }}>
+              {title}
+            </Typography>
+            <Markdown text={text} />
           </div>
         ))}
       </Stack>

@@ -5,10 +5,10 @@ import { formatInstant } from '@contract/dates';
 import { REPORT_FORMAT_LABELS } from '@contract/labels';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
-import { api, withFile } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../../ui/ActionButton';
 import { FileButton } from '../../ui/FileButton';
-import { dayOf, formatSize } from '../../ui/format';
+import { dayOf, entriesOf, formatSize } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
@@ -59,7 +59,6 @@ function History({ report }: { report: Report }): ReactElement {
 
 export function Reports({ assessment }: { assessment: Assessment }): ReactElement {
   const { id, can } = assessment;
-  const path = `assessments/${id}/reports`;
   const mayPreview = can.includes('preview');
   const actions = (
     <>
@@ -68,19 +67,29 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
           label="Upload a report"
           accept=".pdf,.docx"
           button={{ variant: 'text' }}
-          send={(file) => api.post(`${path}/upload`, withFile(file))}
+          send={(file) => dataProvider.call('POST /assessments/:id/reports/upload', { id, file })}
           done="Uploaded. Submit it for proofreading when you are ready."
         />
       )}
       {mayPreview &&
-        Object.entries(REPORT_FORMAT_LABELS).map(([format, label]) => (
-          <ActionButton key={format} label={`Preview as ${label}`} action={() => api.post(path, { format })} />
+        entriesOf(REPORT_FORMAT_LABELS).map(([format, label]) => (
+          <ActionButton
+            key={format}
+            label={`Preview as ${label}`}
+            action={() => dataProvider.call('POST /assessments/:id/reports', { id, body: { format } })}
+          />
         ))}
     </>
   );
   return (
     <>
-      <RelatedList title="Report files" resource={path} perPage={10} isBusy={isRendering} actions={actions}>
+      <RelatedList
+        title="Report files"
+        resource={`assessments/${id}/reports`}
+        perPage={10}
+        isBusy={isRendering}
+        actions={actions}
+      >
         <RecordTable
           empty={{
             title: 'No report yet',
@@ -99,10 +108,13 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
                 {report.can.includes('delete') && can.includes('submit') && (
                   <FormDialog
                     label="Withdraw"
+                    isFinal
                     button={QUIET}
                     isDestructive
                     text={`${report.name} is deleted from the portal.`}
-                    submit={() => api.delete(`${path}/${report.id}`)}
+                    submit={() =>
+                      dataProvider.call('DELETE /assessments/:id/reports/:uploadId', { id, uploadId: report.id })
+                    }
                   />
                 )}
               </Stack>

@@ -1,38 +1,42 @@
-import type { ButtonProps } from '@mui/material';
+import { sumOf } from '@contract/money';
+import { countOf, listOf } from '@contract/text';
+import { Alert, type ButtonProps } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { AutocompleteArrayInput, DateInput, SelectInput } from 'react-admin';
+import { AutocompleteArrayInput, BooleanInput, DateInput, SelectInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Assessment, ScheduleInput } from '@contract/schemas/assessments';
-import type { Availability } from '@contract/schemas/bookings';
 import type { Reference } from '@contract/schemas/common';
-import type { User } from '@contract/schemas/users';
+import { dataProvider } from '../../dataProvider';
 import { useAll, useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { FreeEngineers, notBeforeStart, WarningList } from './FreeEngineers';
 import { UnconfirmedUsers } from './NextStep';
+import { Suggestions } from './Suggestions';
 
-function ScheduleInputs({ path }: { path: string }): ReactElement {
+function ScheduleInputs({ projectId, soldDays }: { projectId: string; soldDays: number }): ReactElement {
   const staffWith = (...roles: string[]): object => ({ roles, status: ['active', 'invited'] });
-  const engineers = useAll<User>('users', staffWith('engineer')).data ?? [];
-  const proofreaders = useAll<User>('users', staffWith('proofreader', 'manager', 'admin')).data ?? [];
-  const { assessmentId, startsOn = '', endsOn = '', engineerIds = [] } = useWatch() as Partial<ScheduleInput>;
-  const plan = { assessmentId, startsOn, endsOn, engineerIds };
+  const engineers = useAll('users', staffWith('engineer')).data ?? [];
+  const proofreaders = useAll('users', staffWith('proofreader', 'manager', 'admin')).data ?? [];
+  const {
+    assessmentId = '',
+    startsOn = '',
+    endsOn = '',
+    engineerIds = [],
+    endsAtNoon,
+  } = useWatch() as Partial<ScheduleInput>;
+  const plan = { assessmentId, startsOn, endsOn, engineerIds, endsAtNoon };
   const hasDays = Boolean(startsOn) && endsOn >= startsOn;
   const { setValue } = useFormContext();
   const { engineers: everyone } =
-    useRead<{ engineers: Availability[] }>(
-      `availability?${new URLSearchParams({ startsOn, endsOn, assessmentId: assessmentId ?? '' })}`,
-      hasDays,
-    ).data ?? {};
+    useRead('GET /availability', { query: { startsOn, endsOn, assessmentId }, enabled: hasDays }).data ?? {};
   const free: Reference[] | undefined = everyone?.filter(
     ({ id, warnings }) => warnings.length === 0 && !engineerIds.includes(id),
   );
   const { data } = useQuery({
     queryKey: ['schedule-preview', plan],
-    queryFn: () => api.post<{ warnings: string[] }>(`${path}/preview`, plan),
+    queryFn: () => dataProvider.call('POST /projects/:id/schedule/preview', { id: projectId, body: plan }),
     enabled: hasDays && engineerIds.length > 0,
   });
   return (
@@ -41,6 +45,7 @@ function ScheduleInputs({ path }: { path: string }): ReactElement {
         <DateInput source="startsOn" label="First day" validate={REQUIRED} />
         <DateInput source="endsOn" label="Last day" validate={[REQUIRED, notBeforeStart]} />
       </InputRow>
+      <BooleanInput source="endsAtNoon" label="Finish at noon" helperText={false} sx={{ '&&': { mt: -1.5, mb: 1 } }} />
       <AutocompleteArrayInput
         source="engineerIds"
         label="Engineers"
@@ -49,6 +54,13 @@ function ScheduleInputs({ path }: { path: string }): ReactElement {
         validate={REQUIRED}
         helperText="They join the project’s team."
       />
+      {data && (
+        <Alert severity={soldDays && data.bookedDays !== soldDays ? 'warning' : 'info'}>
+          This books {countOf(data.bookedDays, 'working day')}
+          {soldDays ? `, against ${soldDays} sold` : ''}.
+          {data.holidays.length > 0 && ` It does not count ${listOf(data.holidays)}.`}
+        </Alert>
+      )}
       <WarningList warnings={data?.warnings} />
       {free && (
         <FreeEngineers
@@ -68,26 +80,32 @@ function ScheduleInputs({ path }: { path: string }): ReactElement {
 
 export function Schedule({ assessment, button }: { assessment: Assessment; button?: ButtonProps }): ReactElement {
   const { id, projectId, startsOn, endsOn, engineers, proofreaderId, sourceAddresses } = assessment;
-  const path = `projects/${projectId}/schedule`;
   const isFirst = assessment.stage === 'unscheduled';
   return (
     <FormDialog
       label={isFirst ? 'Schedule' : 'Reschedule'}
       button={button ?? (isFirst ? MAIN : undefined)}
       title={`Schedule ${assessment.name} for ${assessment.customer.name}`}
+      text={
+        assessment.stage === 'testing'
+          ? 'Days before today stay with whoever worked them. Each engineer whose days change is mailed.'
+          : 'Each engineer whose days change is mailed.'
+      }
       submitLabel="Save schedule"
       initial={{
         assessmentId: id,
-        startsOn,
-        endsOn,
+        startsOn: startsOn ?? undefined,
+        endsOn: endsOn ?? undefined,
+        endsAtNoon: assessment.endsAtNoon,
         proofreaderId,
-        sourceAddresses,
+        sourceAddresses: sourceAddresses ?? undefined,
         engineerIds: engineers?.map((engineer) => engineer.id),
       }}
-      submit={(values) => api.post(path, values)}
+      submit={dataProvider.submitTo('POST /projects/:id/schedule', { id: projectId })}
       done="Schedule saved."
     >
-      <ScheduleInputs path={path} />
+      {assessment.stage !== 'testing' && <Suggestions assessmentId={id} />}
+      <ScheduleInputs projectId={projectId} soldDays={sumOf(assessment.services?.map(({ days }) => days) ?? [])} />
       <UnconfirmedUsers customerId={assessment.customerId} />
     </FormDialog>
   );

@@ -3,24 +3,23 @@ import type { ReactElement } from 'react';
 import { AutocompleteInput } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { Assessment } from '@contract/schemas/assessments';
-import type { Finding } from '@contract/schemas/findings';
 import type { StatusUpdate } from '@contract/schemas/status-updates';
 import { countOf, listOf } from '@contract/text';
-import { CheckList } from '../../custom-pages/desk/panels/CheckList';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll, useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
+import { MarkdownInput } from '../../editor/MarkdownInput';
+import { SeverityChip } from '../../shared/Severity';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN, SMALL } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
-import { MarkdownInput } from '../../ui/forms/MarkdownInput';
 import { useSave } from '../../ui/forms/useSave';
 import { Identity } from '../../ui/Identity';
 import { Markdown } from '../../ui/Markdown';
 import { QUIET, Row, Rows } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
-import { SeverityChip } from '../../ui/Severity';
 import { StatusChip } from '../../ui/StatusChip';
 import { MarkReady } from '../findings/MarkReady';
+import { CheckList } from './CheckResults';
 
 const textInputs = (
   <>
@@ -31,7 +30,7 @@ const textInputs = (
 const detailsInput = <MarkdownInput source="details" label="What the customer should know now" />;
 
 function AttachInputs({ update }: { update: StatusUpdate }): ReactElement {
-  const { data = [] } = useAll<Finding>(
+  const { data = [] } = useAll(
     'findings',
     { projectId: update.projectId },
     { sort: { field: 'number', order: 'DESC' } },
@@ -58,14 +57,20 @@ function Carried({
   const path = `statusupdates/${update.id}/findings/${id}`;
   const actions = update.can.includes('edit') && (
     <>
-      <ActionButton label="Take out" button={QUIET} action={() => api.delete(path)} />
+      <ActionButton
+        label="Take out"
+        button={QUIET}
+        action={() =>
+          dataProvider.call('DELETE /statusupdates/:id/findings/:findingId', { id: update.id, findingId: id })
+        }
+      />
       <FormDialog
         label="Details"
         button={QUIET}
         title={title}
         submitLabel="Save"
         initial={{ details, version: update.version }}
-        submit={(body) => api.post(path, body)}
+        submit={dataProvider.submitTo('POST /statusupdates/:id/findings/:findingId', { id: update.id, findingId: id })}
         draft={path}
       >
         {detailsInput}
@@ -90,7 +95,7 @@ function Carried({
 
 function OpenUpdateActions({ update, customer }: { update: StatusUpdate; customer: string }): ReactElement {
   const { id, findings, version } = update;
-  const path = `statusupdates/${id}`;
+  const remove = useDeleteRecord('statusupdates');
   const drafts = findings.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
   const published =
     findings.length > 0
@@ -111,11 +116,12 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
     >
       <FormDialog
         label="Discard"
+        isFinal
         button={{ variant: 'text' }}
         title="Discard this update?"
         text="Its findings stay as they are."
         isDestructive
-        submit={() => api.delete(path)}
+        submit={() => remove(id)}
       />
       <FormDialog<StatusUpdate>
         label="Edit"
@@ -130,17 +136,18 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
       <FormDialog
         label="Attach a finding"
         submitLabel="Attach"
-        submit={(body) => api.post(`${path}/findings`, body)}
+        submit={dataProvider.submitTo('POST /statusupdates/:id/findings', { id })}
         draft={`attach:${id}`}
       >
         <AttachInputs update={update} />
       </FormDialog>
       <FormDialog
         label="End and publish"
+        isFinal
         button={MAIN}
         text={`${customer} will see this update${published}. It cannot be changed afterward.`}
         initial={{ version }}
-        submit={(read) => api.post(`${path}/end`, read)}
+        submit={dataProvider.submitTo('POST /statusupdates/:id/end', { id })}
         done="The customer can see the update."
       >
         {findings.length > 0 ? (
@@ -177,6 +184,7 @@ function Update({ update, customer }: { update: StatusUpdate; customer: string }
 }
 
 export function StatusUpdates({ assessment: { id, can, customer } }: { assessment: Assessment }): ReactElement {
+  const create = useCreateRecord('statusupdates');
   const path = `assessments/${id}/statusupdates`;
   return (
     <>
@@ -186,7 +194,7 @@ export function StatusUpdates({ assessment: { id, can, customer } }: { assessmen
             label="New status update"
             text="It stays with the team until you end it. Attach findings to publish them ahead of the report."
             submitLabel="Open update"
-            submit={(body) => api.post(path, body)}
+            submit={(values) => create(values, `assessments/${id}`)}
             draft={path}
           >
             {textInputs}
@@ -194,7 +202,7 @@ export function StatusUpdates({ assessment: { id, can, customer } }: { assessmen
         </Box>
       )}
       <Rows
-        list={useAll<StatusUpdate>(path)}
+        list={useAll(`assessments/${id}/statusupdates`)}
         empty={{
           title: 'No status updates yet',
           text: 'The testers post their progress here, with any finding that should not wait for the report.',

@@ -15,7 +15,8 @@ import { useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import type { Upload } from '@contract/schemas/files';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { dayOf, formatSize } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -59,7 +60,7 @@ function Preview({ upload: { name, url, contentType } }: { upload: Upload }): Re
 
 function UploadRow({ upload }: { upload: Upload }): ReactElement {
   const { id, assessmentId, can, name, size, url, shared, published, createdBy, createdAt } = upload;
-  const path = `assessments/${assessmentId}/uploads/${id}`;
+  const remove = useDeleteRecord(`assessments/${assessmentId}/uploads`);
   return (
     <Row
       actions={
@@ -74,16 +75,23 @@ function UploadRow({ upload }: { upload: Upload }): ReactElement {
             <ActionButton
               label={shared ? 'Stop sharing' : 'Share'}
               button={QUIET}
-              action={() => api.post(path, { shared: !shared })}
+              action={() =>
+                dataProvider.call('POST /assessments/:id/uploads/:uploadId', {
+                  id: assessmentId,
+                  uploadId: id,
+                  body: { shared: !shared },
+                })
+              }
             />
           )}
           {can.includes('delete') && (
             <FormDialog
               label="Delete"
+              isFinal
               button={QUIET}
               title={`Delete ${name}?`}
               isDestructive
-              submit={() => api.delete(path)}
+              submit={() => remove(id)}
               done="File deleted."
             />
           )}
@@ -125,7 +133,7 @@ function TransferRow({ transfer }: { transfer: Transfer }): ReactElement {
 
 export function Uploads({ assessmentId }: { assessmentId: string }): ReactElement {
   const path = `assessments/${assessmentId}/uploads`;
-  const { transfers, send } = useUploadQueue(path);
+  const { transfers, send } = useUploadQueue(assessmentId);
   const picker = useRef<HTMLInputElement>(null);
   const [page, setPage] = useState(1);
   const list = useGetList<Upload>(

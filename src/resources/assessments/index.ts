@@ -1,13 +1,24 @@
 import Icon from '@mui/icons-material/FactCheckOutlined';
 import { lazy } from 'react';
 import { ROLES } from '@contract/roles';
-import { defineScreens } from '../../ui/screens';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
-export const assessments = defineScreens({
-  name: 'assessments',
-  roles: ROLES,
-  menu: { section: 'Work', order: 20, label: 'Assessments', icon: Icon },
-  sort: { field: 'startsOn', order: 'DESC' },
-  list: lazy(() => import('./AssessmentList')),
-  page: lazy(() => import('./AssessmentPage')),
+export default defineScreens({
+  resource: {
+    name: 'assessments',
+    roles: ROLES,
+    menu: { section: 'Work', order: 20, label: 'Assessments', icon: Icon },
+    sort: { field: 'startsOn', order: 'DESC' },
+    list: lazy(() => import('./AssessmentList')),
+    page: lazy(() => import('./AssessmentPage')),
+  },
+  tabs: [
+    tabOn('customers', {
+      key: 'assessments',
+      label: 'Assessments',
+      order: 20,
+      count: (customer) => customer.assessmentCount,
+      content: lazyExport(() => import('./tabs'), 'CustomerAssessments'),
+    }),
+  ],
 });

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { LIMITS, MEGABYTE } from '@contract/limits';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
 import { useWrite } from '../../dataProvider/hooks';
-import { messageOf, withFile } from '../../dataProvider/http';
-import { postWithProgress } from '../../dataProvider/upload';
 
 export interface Transfer {
   key: number;
@@ -16,7 +16,10 @@ export interface Transfer {
 let nextKey = 0;
 
 /** Sends files one after another. Each is listed until it has arrived or is dismissed. */
-export function useUploadQueue(path: string): { transfers: Transfer[]; send: (files: File[]) => Promise<void> } {
+export function useUploadQueue(assessmentId: string): {
+  transfers: Transfer[];
+  send: (files: File[]) => Promise<void>;
+} {
   const [transfers, setTransfers] = useState<Transfer[]>([]);
   const write = useWrite();
 
@@ -33,10 +36,14 @@ export function useUploadQueue(path: string): { transfers: Transfer[]; send: (fi
     return async () => {
       if (file.size > LIMITS.uploadBytes)
         return change({ problem: `This file is larger than the limit of ${LIMITS.uploadBytes / MEGABYTE} MB.` });
-      await write(() => postWithProgress(path, withFile(file), (share) => change({ share }), control.signal)).then(
-        dismiss,
-        (error: unknown) => change({ problem: messageOf(error).replace(/^file: /, '') }),
-      );
+      await write(() =>
+        dataProvider.call('POST /assessments/:id/uploads', {
+          id: assessmentId,
+          file,
+          onProgress: (share) => change({ share }),
+          signal: control.signal,
+        }),
+      ).then(dismiss, (error: unknown) => change({ problem: messageOf(error).replace(/^file: /, '') }));
     };
   }
 

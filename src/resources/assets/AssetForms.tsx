@@ -1,17 +1,19 @@
 import { useState, type ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { parseTarget } from '@contract/addresses';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import type { Asset } from '@contract/schemas/assets';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useCreateRecord } from '../../dataProvider/hooks';
+import { CustomerInput } from '../../shared/CustomerInput';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
-import { CustomerInput } from '../../ui/forms/CustomerInput';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
-import { RecordPicker } from '../../ui/RecordPicker';
 import { useSave } from '../../ui/forms/useSave';
 import { ImportDialog } from '../../ui/import/ImportDialog';
+import { RecordPicker } from '../../ui/RecordPicker';
 
 /** A list of tags, typed with commas between them. */
 export function TagsInput({ source, label }: { source: string; label: string }): ReactElement {
@@ -47,6 +49,40 @@ function DetailInputs(): ReactElement {
   );
 }
 
+function AddressInputs(): ReactElement {
+  return (
+    <InputRow>
+      <Text
+        source="address"
+        label="Address"
+        validate={REQUIRED}
+        helperText="A host, range or URL, or an app’s or account’s id"
+      />
+      <SelectInput
+        source="type"
+        label="Type"
+        choices={choicesOf(ASSET_TYPE_LABELS)}
+        helperText="Left empty, it follows from the address"
+      />
+    </InputRow>
+  );
+}
+
+export function CorrectAddress({ asset: { id, address, type, version } }: { asset: Asset }): ReactElement {
+  return (
+    <FormDialog
+      label="Correct the address"
+      submitLabel="Save"
+      text="An address can be corrected until a test is signed for it."
+      initial={{ address, type: parseTarget(address)?.type === type ? null : type, version }}
+      submit={dataProvider.submitTo('POST /assets/:id/address', { id })}
+      done="Address corrected."
+    >
+      <AddressInputs />
+    </FormDialog>
+  );
+}
+
 export function EditAsset({ asset }: { asset: Asset }): ReactElement {
   return (
     <FormDialog<Asset>
@@ -66,15 +102,14 @@ export function EditAsset({ asset }: { asset: Asset }): ReactElement {
 export function AddAssets(): ReactElement {
   const { user, company } = useSession();
   const navigate = useNavigate();
+  const create = useCreateRecord('assets');
   const own = user.accountType === 'customer' ? company : null;
   const [importInto, setImportInto] = useState(own?.id);
   const initial = { customerId: own?.id };
   const customerInput = !own && <CustomerInput />;
 
   async function add({ customerId, ...values }: Asset): Promise<void> {
-    await navigate(
-      `/app/assets/${(await api.post<{ asset: Asset }>(`customers/${customerId}/assets`, values)).asset.id}`,
-    );
+    await navigate(`/app/assets/${(await create(values, `customers/${customerId}`)).id}`);
   }
 
   return (
@@ -82,7 +117,8 @@ export function AddAssets(): ReactElement {
       <ImportDialog
         title="Import assets"
         text="Each row becomes an asset. One whose address is known already is updated."
-        path={importInto && `customers/${importInto}/assets/import`}
+        call="POST /customers/:id/assets/import"
+        id={importInto}
       >
         {!own && <RecordPicker resource="customers" label="Customer" value={importInto} onChange={setImportInto} />}
       </ImportDialog>
@@ -90,7 +126,9 @@ export function AddAssets(): ReactElement {
         label="Paste a list"
         submitLabel="Add assets"
         initial={initial}
-        submit={({ customerId, targets }) => api.post(`customers/${customerId}/assets/paste`, { targets })}
+        submit={({ customerId, targets }) =>
+          dataProvider.call('POST /customers/:id/assets/paste', { id: customerId, body: { targets } })
+        }
         draft="paste-assets"
         done="Assets added."
       >
@@ -114,20 +152,7 @@ export function AddAssets(): ReactElement {
         done="Asset added."
       >
         {customerInput}
-        <InputRow>
-          <Text
-            source="address"
-            label="Address"
-            validate={REQUIRED}
-            helperText="A host, range or URL, or an app’s or account’s id"
-          />
-          <SelectInput
-            source="type"
-            label="Type"
-            choices={choicesOf(ASSET_TYPE_LABELS)}
-            helperText="Left empty, it follows from the address"
-          />
-        </InputRow>
+        <AddressInputs />
         <DetailInputs />
       </FormDialog>
     </>

@@ -40,6 +40,14 @@ export default function AssetList(): ReactElement {
         <>
           <ChoiceFilter label="Type" source="type" choices={choicesOf(ASSET_TYPE_LABELS)} />
           <ChoiceFilter label="Criticality" source="criticality" choices={choicesOf(CRITICALITY_LABELS)} />
+          <ChoiceFilter
+            label="State"
+            source="retired"
+            choices={[
+              { id: 'false', name: 'In use' },
+              { id: 'true', name: 'Retired' },
+            ]}
+          />
           <TagFilter />
         </>
       }
@@ -59,6 +67,7 @@ export default function AssetList(): ReactElement {
               name={asset.name}
               to={linkTo(asset)}
               details={[
+                asset.retired && 'Retired',
                 asset.name !== asset.address && asset.address,
                 isStaff && asset.customer.name,
                 asset.tags.join(', '),

@@ -1,30 +1,34 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { Stack } from '@mui/material';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import { TEAM } from '@contract/roles';
 import type { Asset } from '@contract/schemas/assets';
-import type { OpenPort } from '@contract/schemas/scans';
-import { useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useDeleteRecord, useRead } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
+import { RecordTabs } from '../../ui/RecordTabs';
 import { dateOrBlank, dayOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
+import { ListIfAny } from '../../ui/lists/ListIfAny';
 import { RelatedList } from '../../ui/lists/RelatedList';
-import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { StatusChip } from '../../ui/StatusChip';
 import { FindingTable } from '../findings/FindingTable';
 import { PortTable } from '../scans/PortTable';
 import { ScanTable } from '../scans/ScanTable';
-import { EditAsset } from './AssetForms';
-import { PutInScope } from './SelectedAssets';
+import { CorrectAddress, EditAsset } from './AssetForms';
+import { MakeTargets } from './SelectedAssets';
 
 function AssetView({ asset }: { asset: Asset }): ReactElement {
   const { id, can, name, address, projects } = asset;
   const navigate = useNavigate();
+  const remove = useDeleteRecord('assets');
   const isTeam = useActsAs()(...TEAM);
-  const ports = useRead<{ ports: OpenPort[] }>(`assets/${id}/ports`).data?.ports;
+  const ports = useRead('GET /assets/:id/ports', { id }).data?.ports;
   const noPorts = {
     title: 'No open ports are known',
     text: isTeam
@@ -34,6 +38,7 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
   return (
     <RecordPage
       title={name}
+      status={asset.retired && <StatusChip label="Retired" />}
       trail={[<RecordLink resource="customers" to={asset.customer} />]}
       summary={[ASSET_TYPE_LABELS[asset.type], name !== address && address].filter(Boolean).join(' · ')}
       actions={
@@ -41,13 +46,31 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
           {can.includes('delete') && (
             <FormDialog
               label="Delete"
+              isFinal
               title={`Delete ${name}?`}
               isDestructive
-              submit={() => api.delete(`assets/${id}`).then(() => navigate('/app/assets'))}
+              submit={() => remove(id).then(() => navigate('/app/assets'))}
               done="Asset deleted."
             />
           )}
-          {can.includes('scope') && <PutInScope assets={[asset]} />}
+          {can.includes('retire') && (
+            <FormDialog
+              label="Retire"
+              title={`Retire ${name}?`}
+              text="It leaves the scope of every project and is not tested again. Its findings and history stay, and you can restore it."
+              submit={() => dataProvider.call('POST /assets/:id/retire', { id })}
+              done="Asset retired."
+            />
+          )}
+          {can.includes('restore') && (
+            <ActionButton
+              label="Restore"
+              action={() => dataProvider.call('POST /assets/:id/restore', { id })}
+              done="Asset restored."
+            />
+          )}
+          {can.includes('correct') && <CorrectAddress asset={asset} />}
+          {can.includes('scope') && <MakeTargets assets={[asset]} />}
           {can.includes('edit') && <EditAsset asset={asset} />}
         </>
       }
@@ -80,15 +103,27 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
         </>
       }
     >
-      <PageTabs
-        tabs={[
+      <RecordTabs
+        of="assets"
+        record={asset}
+        own={[
           {
             key: 'findings',
             label: 'Findings',
             content: (
-              <RelatedList title="Findings" resource="findings" filter={{ assetId: id }}>
-                <FindingTable />
-              </RelatedList>
+              <Stack spacing={3}>
+                <RelatedList title="Open on this asset" resource="findings" filter={{ openOn: id }}>
+                  <FindingTable
+                    empty={{
+                      title: 'Nothing is open here',
+                      text: 'A finding is listed until it is fixed on this asset.',
+                    }}
+                  />
+                </RelatedList>
+                <ListIfAny title="No longer open on this asset" resource="findings" filter={{ closedOn: id }}>
+                  <FindingTable />
+                </ListIfAny>
+              </Stack>
             ),
           },
           {

@@ -1,27 +1,25 @@
 import type { ReactElement } from 'react';
 import { SelectInput, useGetMany, useListContext } from 'react-admin';
 import type { Asset } from '@contract/schemas/assets';
-import type { Project } from '@contract/schemas/projects';
 import { countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { useActsAs } from '../../state/session';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED } from '../../ui/forms/inputs';
 import { TagsInput } from './AssetForms';
 
-export function PutInScope({ assets }: { assets: Asset[] }): ReactElement {
-  const { data = [] } = useAll<Project>(
-    'projects',
-    { customerId: assets[0]?.customerId },
-    { enabled: assets.length > 0 },
-  );
+export function MakeTargets({ assets }: { assets: Asset[] }): ReactElement {
+  const { data = [] } = useAll('projects', { customerId: assets[0]?.customerId }, { enabled: assets.length > 0 });
   return (
     <FormDialog<{ projectId: string }>
       label="Put in scope"
       text="A test that is already signed needs a new authorization before it may touch them."
       submit={({ projectId }) =>
-        api.post(`projects/${projectId}/scope/assets`, { assetIds: assets.map(({ id }) => id) })
+        dataProvider.call('POST /projects/:id/scope/assets', {
+          id: projectId,
+          body: { assetIds: assets.map(({ id }) => id) },
+        })
       }
       done="Scope updated."
     >
@@ -41,20 +39,24 @@ export function SelectedAssets(): ReactElement {
         label="Tag"
         title={`Tag ${countOf(ids.length, 'asset')}`}
         submitLabel="Apply"
-        submit={(tags) => api.post('assets/tags', { ...tags, ids })}
+        submit={(tags) => dataProvider.call('POST /assets/tags', { body: { ...tags, ids } })}
         done="Tags changed."
       >
         <TagsInput source="add" label="Add tags" />
         <TagsInput source="remove" label="Remove tags" />
       </FormDialog>
-      {isManager && <PutInScope assets={picked} />}
+      {isManager && <MakeTargets assets={picked} />}
       {isManager && ids.length > 1 && (
         <FormDialog<{ keptId: string }>
           label="Merge"
           title={`Merge ${countOf(ids.length, 'asset')}`}
           text="The one that you keep takes over the others’ findings, scopes, tags and addresses. This cannot be undone."
           isDestructive
-          submit={({ keptId }) => api.post(`assets/${keptId}/merge`, { assetIds: ids }).then(() => onUnselectItems())}
+          submit={({ keptId }) =>
+            dataProvider
+              .call('POST /assets/:id/merge', { id: keptId, body: { assetIds: ids } })
+              .then(() => onUnselectItems())
+          }
           done="Assets merged."
         >
           <SelectInput source="keptId" label="Keep" choices={picked} optionText="address" validate={REQUIRED} />

@@ -3,10 +3,12 @@ import { lazy } from 'react';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
-export const assets = defineScreens({
-  name: 'assets',
-  roles: [...TEAM, ...CUSTOMER_ROLES],
-  menu: { section: 'Work', order: 45, label: 'Assets', icon: Icon },
-  list: lazy(() => import('./AssetList')),
-  page: lazy(() => import('./AssetPage')),
+export default defineScreens({
+  resource: {
+    name: 'assets',
+    roles: [...TEAM, ...CUSTOMER_ROLES],
+    menu: { section: 'Work', order: 45, label: 'Assets', icon: Icon },
+    list: lazy(() => import('./AssetList')),
+    page: lazy(() => import('./AssetPage')),
+  },
 });

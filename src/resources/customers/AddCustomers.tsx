@@ -1,13 +1,12 @@
 import { Checkbox, FormControlLabel, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Vendor } from '@contract/schemas/vendors';
 import { useAll } from '../../dataProvider/hooks';
 import { ImportDialog } from '../../ui/import/ImportDialog';
 import { NewCustomer } from './CustomerForms';
 
 /** One by one, or from a spreadsheet. */
 export default function AddCustomers(): ReactElement {
-  const partners = useAll<Vendor>('partners').data ?? [];
+  const partners = useAll('partners').data ?? [];
   const [chosen, setChosen] = useState<string>();
   const [updates, setUpdates] = useState(false);
   const vendorId = chosen ?? (partners.find(({ isHouse }) => isHouse) ?? partners[0])?.id;
@@ -15,12 +14,18 @@ export default function AddCustomers(): ReactElement {
     <>
       <ImportDialog
         title="Import customers"
-        text="Each row becomes a customer, unless you already have its name or reference. To correct many, export the list, edit the file and import it here."
+        text="Each row becomes a customer, unless its partner already has one with that name or reference. To correct many, export the list, edit the file and import it here."
         fields={{ existing: updates ? 'update' : 'skip' }}
-        path={vendorId && `vendors/${vendorId}/customers/import`}
+        call="POST /vendors/:id/customers/import"
+        id={vendorId}
       >
         {partners.length > 1 && (
-          <TextField select label="Partner" value={vendorId} onChange={({ target }) => setChosen(target.value)}>
+          <TextField
+            select
+            label="Partner, for rows that name none"
+            value={vendorId}
+            onChange={({ target }) => setChosen(target.value)}
+          >
             {partners.map(({ id, name }) => (
               <MenuItem key={id} value={id}>
                 {name}

@@ -2,9 +2,10 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput } from 'react-admin';
 import { Link, useNavigate } from 'react-router-dom';
+import type { BodyOf } from '@contract/api';
 import type { Customer } from '@contract/schemas/customers';
-import { WhatWillGo } from '../../custom-pages/settings/company/DeleteCompany';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { WhatWillGo } from '../../shared/WhatWillGo';
 import { useActsAs } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
@@ -12,11 +13,12 @@ import { REQUIRED } from '../../ui/forms/inputs';
 import { PasswordAgain } from '../../ui/forms/PasswordAgain';
 import { MoreActions, QUIET } from '../../ui/MoreActions';
 import { EditCustomer } from './CustomerForms';
+import { MergeCustomer } from './MergeCustomer';
 
 const change =
   ({ id }: Customer, changes: Partial<Customer>) =>
   (): Promise<unknown> =>
-    api.post(`customers/${id}`, changes);
+    dataProvider.call('POST /customers/:id', { id, body: changes });
 
 export function CustomerActions({ customer }: { customer: Customer }): ReactElement {
   const { id, can, subscriptionCount } = customer;
@@ -60,7 +62,9 @@ function AdminExtras({ customer: { id, name } }: { customer: Customer }): ReactE
         title={`Delete ${name}?`}
         isDestructive
         initial={{ companyId: id }}
-        submit={(values) => api.post('deletions', values).then(() => navigate('/app/settings/admin?tab=deleted'))}
+        submit={(values: BodyOf<'POST /deletions'>) =>
+          dataProvider.call('POST /deletions', { body: values }).then(() => navigate('/app/settings/admin?tab=deleted'))
+        }
         done="The company is deleted."
       >
         <WhatWillGo companyId={id} />
@@ -95,7 +99,7 @@ export function CustomerExtras({ customer }: { customer: Customer }): ReactEleme
           button={QUIET}
           text={`${vendor.name} loses access at once and keeps only its statement. Sent quotes expire, unconfirmed users are removed, and sharing of results is switched off.`}
           submitLabel="Move customer"
-          submit={(body) => api.post(`customers/${id}/vendor`, body)}
+          submit={dataProvider.submitTo('POST /customers/:id/vendor', { id })}
           done="Customer moved."
         >
           <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
@@ -117,6 +121,7 @@ export function CustomerExtras({ customer }: { customer: Customer }): ReactEleme
           done="Customer archived."
         />
       )}
+      {can.includes('merge') && <MergeCustomer customer={customer} />}
       {isAdmin && <AdminExtras customer={customer} />}
     </MoreActions>
   );

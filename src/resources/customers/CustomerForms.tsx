@@ -1,44 +1,17 @@
-import type { ReactElement } from 'react';
-import {
-  AutocompleteInput,
-  BooleanInput,
-  ReferenceInput,
-  SelectInput,
-  useDataProvider,
-  useRecordContext,
-} from 'react-admin';
+import { Suspense, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Customer } from '@contract/schemas/customers';
-import { useRead } from '../../dataProvider/hooks';
+import { useCreateRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
-import { choicesFrom } from '../../ui/format';
-import { CompanyInputs } from '../../ui/forms/CompanyInputs';
+import { RowsSkeleton } from '../../ui/Skeletons';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
-import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { useSave } from '../../ui/forms/useSave';
 import { QUIET } from '../../ui/MoreActions';
-import { DuplicateWarning } from './DuplicateWarning';
+import { lazyExport } from '../../ui/screens';
 
-function CustomerInputs(): ReactElement {
-  const listed = useRead<{ industries: string[] }>('industries').data?.industries ?? [];
-  // An imported customer may have one that is not on the list.
-  const own = useRecordContext<Customer>()?.industry;
-  const industries = own && !listed.includes(own) ? [...listed, own] : listed;
-  return (
-    <>
-      <InputRow>
-        <Text source="name" label="Company name" validate={REQUIRED} autoFocus />
-        <SelectInput
-          source="industry"
-          label="Industry"
-          choices={choicesFrom(industries)}
-          parse={(value: string) => value}
-        />
-      </InputRow>
-      <CompanyInputs />
-    </>
-  );
-}
+// The customers' list is the first that many see, and the inputs bring the schemas with them.
+const CustomerInputs = lazyExport(() => import('./CustomerInputs'), 'CustomerInputs');
+const NewCustomerInputs = lazyExport(() => import('./CustomerInputs'), 'NewCustomerInputs');
 
 interface NewCustomerProps {
   vendorId?: string;
@@ -48,17 +21,14 @@ interface NewCustomerProps {
 
 export function NewCustomer({ vendorId, onCreated }: NewCustomerProps): ReactElement {
   const { user, company } = useSession();
-  const dataProvider = useDataProvider();
+  const create = useCreateRecord('customers');
   const navigate = useNavigate();
   const fixedVendorId = user.accountType === 'vendor' ? company.id : vendorId;
 
   async function submit({ vendorId: chosen, ...data }: Customer): Promise<void> {
-    const created = await dataProvider.create<Customer>('customers', {
-      data,
-      meta: { under: `partners/${fixedVendorId ?? chosen}` },
-    });
-    if (onCreated) onCreated(created.data.id);
-    else await navigate(`/app/customers/${created.data.id}`);
+    const { id } = await create(data, `partners/${fixedVendorId ?? chosen}`);
+    if (onCreated) onCreated(id);
+    else await navigate(`/app/customers/${id}`);
   }
 
   return (
@@ -70,23 +40,14 @@ export function NewCustomer({ vendorId, onCreated }: NewCustomerProps): ReactEle
       draft="new-customer"
       done="Customer created."
     >
-      <CustomerInputs />
-      {!fixedVendorId && (
-        <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
-          <AutocompleteInput
-            label="Partner"
-            validate={REQUIRED}
-            helperText="Choose Direct for a customer of your own."
-          />
-        </ReferenceInput>
-      )}
-      <DuplicateWarning />
+      <Suspense fallback={<RowsSkeleton />}>
+        <NewCustomerInputs asksPartner={!fixedVendorId} />
+      </Suspense>
     </FormDialog>
   );
 }
 
 export function EditCustomer({ customer }: { customer: Customer }): ReactElement {
-  const isOwn = useSession().user.accountType === 'customer';
   return (
     <FormDialog<Customer>
       label="Edit"
@@ -97,12 +58,9 @@ export function EditCustomer({ customer }: { customer: Customer }): ReactElement
       draft={customer.id}
       done="Customer saved."
     >
-      <CustomerInputs />
-      {isOwn ? (
-        <BooleanInput source="shareResults" label="Share results with our partner" />
-      ) : (
-        <Text source="externalReference" label="Your reference" />
-      )}
+      <Suspense fallback={<RowsSkeleton />}>
+        <CustomerInputs />
+      </Suspense>
     </FormDialog>
   );
 }

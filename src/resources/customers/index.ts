@@ -1,12 +1,24 @@
 import Icon from '@mui/icons-material/BusinessOutlined';
 import { lazy } from 'react';
 import { ROLES, SELLERS, TEAM } from '@contract/roles';
-import { defineScreens } from '../../ui/screens';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
-export const customers = defineScreens({
-  name: 'customers',
-  roles: ROLES.filter((role) => role !== 'proofreader'),
-  menu: { section: 'Business', order: 10, label: 'Customers', icon: Icon, roles: [...SELLERS, ...TEAM] },
-  list: lazy(() => import('./CustomerList')),
-  page: lazy(() => import('./CustomerPage')),
+export default defineScreens({
+  resource: {
+    name: 'customers',
+    roles: ROLES.filter((role) => role !== 'proofreader'),
+    menu: { section: 'Business', order: 10, label: 'Customers', icon: Icon, roles: [...SELLERS, ...TEAM] },
+    list: lazy(() => import('./CustomerList')),
+    page: lazy(() => import('./CustomerPage')),
+  },
+  pages: [{ path: 'duplicates', roles: ['admin'], page: lazy(() => import('./Duplicates')) }],
+  tabs: [
+    tabOn('partners', {
+      key: 'customers',
+      label: 'Customers',
+      order: 10,
+      count: (vendor) => vendor.customerCount,
+      content: lazyExport(() => import('./tabs'), 'VendorCustomers'),
+    }),
+  ],
 });

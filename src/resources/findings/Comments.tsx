@@ -4,14 +4,13 @@ import { useFormContext } from 'react-hook-form';
 import { formatInstant } from '@contract/dates';
 import type { Finding } from '@contract/schemas/findings';
 import type { FindingComment } from '@contract/schemas/remediation';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll, useDeleteRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { Text } from '../../ui/forms/inputs';
 import { ServerForm } from '../../ui/forms/ServerForm';
 import { SubmitButton } from '../../ui/forms/SubmitButton';
-import { Markdown } from '../../ui/Markdown';
 import { QUIET } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 import { usePeople } from './FindingActions';
@@ -46,6 +45,7 @@ function Mention({ finding, internal }: ThreadProps): ReactElement {
 }
 
 function Comment({ comment: { id, author, createdAt, text, can } }: { comment: FindingComment }): ReactElement {
+  const remove = useDeleteRecord('comments');
   return (
     <Box component="article" sx={{ pb: 2, borderBottom: 1, borderColor: 'divider' }}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 1, minHeight: 32 }}>
@@ -56,14 +56,15 @@ function Comment({ comment: { id, author, createdAt, text, can } }: { comment: F
         {can.includes('delete') && (
           <FormDialog
             label="Delete"
+            isFinal
             button={QUIET}
             title="Delete this comment?"
             isDestructive
-            submit={() => api.delete(`comments/${id}`)}
+            submit={() => remove(id)}
           />
         )}
       </Box>
-      <Markdown text={text} />
+      <Typography sx={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{text}</Typography>
     </Box>
   );
 }
@@ -71,7 +72,7 @@ function Comment({ comment: { id, author, createdAt, text, can } }: { comment: F
 /** Each thread has a form of its own, so that nothing internal is posted to the customer by a slip. */
 function Thread({ finding, internal }: ThreadProps): ReactElement {
   const path = `findings/${finding.id}/comments`;
-  const { data = [] } = useAll<FindingComment>(path, { internal: String(internal) });
+  const { data = [] } = useAll(`findings/${finding.id}/comments`, { internal: String(internal) });
   const [sent, setSent] = useState(0);
   return (
     <Section title={internal ? 'Internal comments, never shown to the customer' : 'Comments'}>
@@ -83,7 +84,9 @@ function Thread({ finding, internal }: ThreadProps): ReactElement {
           key={sent}
           initial={{ text: '' }}
           draft={`${path}/${internal ? 'internal' : 'shared'}`}
-          submit={({ text }) => api.post(path, { text, internal })}
+          submit={({ text }) =>
+            dataProvider.call('POST /findings/:id/comments', { id: finding.id, body: { text, internal } })
+          }
           onDone={() => setSent(sent + 1)}
         >
           {(problem) => (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Finding } from '@contract/schemas/findings';
-import { api } from '../../dataProvider/http';
+import { useDeleteRecord } from '../../dataProvider/hooks';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { QUIET } from '../../ui/MoreActions';
 
@@ -13,6 +13,7 @@ export function DeleteDraft({
   leadsTo: string;
 }): ReactElement {
   const navigate = useNavigate();
+  const remove = useDeleteRecord('findings');
   return (
     <FormDialog
       label="Delete finding"
@@ -20,7 +21,7 @@ export function DeleteDraft({
       title={`Delete ${reference}?`}
       text="The customer has never seen it. Its text, history and comments go for good, and scan results that were promoted to it return to triage."
       isDestructive
-      submit={() => api.delete(`findings/${id}`).then(() => navigate(leadsTo, { replace: true }))}
+      submit={() => remove(id).then(() => navigate(leadsTo, { replace: true }))}
       done={`${reference} is deleted.`}
     />
   );

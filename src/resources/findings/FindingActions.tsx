@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import type { Finding } from '@contract/schemas/findings';
 import type { Participant } from '@contract/schemas/remediation';
+import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { useSession } from '../../state/session';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
@@ -16,26 +16,23 @@ interface ActionProps {
   onDone?: () => void;
 }
 
-function sender(action: string, { ids, onDone }: ActionProps): (values: object) => Promise<void> {
+function sender(
+  action: 'assign' | 'request-retest' | 'accept',
+  { ids, onDone }: ActionProps,
+): (values: object) => Promise<void> {
   return async (values) => {
     await (ids.length === 1
-      ? api.post(`findings/${ids[0]}/${action}`, values)
-      : api.post(`bulk/findings/${action}`, { ...values, ids }));
+      ? dataProvider.call(`POST /findings/:id/${action}`, { id: ids[0] as string, body: values })
+      : dataProvider.call(`POST /bulk/findings/${action}`, { body: { ...values, ids } }));
     onDone?.();
   };
 }
 
 export const usePeople = (findingId: string | undefined): Participant[] | undefined =>
-  useRead<{ people: Participant[] }>(`findings/${findingId}/people`, findingId !== undefined).data?.people;
+  useRead('GET /findings/:id/people', { id: findingId ?? '', enabled: findingId !== undefined }).data?.people;
 
 /** Offers those who can see the finding and work at this kind of company, or at any. */
-export function AssigneeInput({
-  findingId,
-  only,
-}: {
-  findingId?: string;
-  only?: Participant['accountType'];
-}): ReactElement {
+function AssigneeInput({ findingId, only }: { findingId?: string; only?: Participant['accountType'] }): ReactElement {
   const people = usePeople(findingId);
   const choices = people?.filter(({ accountType }) => !only || accountType === only);
   return (
@@ -114,7 +111,7 @@ export function MarkWrong(props: ActionProps): ReactElement {
       label="Mark as false positive"
       button={props.button}
       text="It stops counting as open, and a waiting retest is canceled. If it is published, the customer sees your reason."
-      submit={sender('false-positive', props)}
+      submit={dataProvider.submitTo('POST /findings/:id/false-positive', { id: props.ids[0] as string })}
       done="Marked as a false positive."
     >
       <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />

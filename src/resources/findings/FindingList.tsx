@@ -1,8 +1,8 @@
+import { nameOfControl } from '@contract/controls';
 import { Alert, Button } from '@mui/material';
 import { lazy, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
 import { DUE_SOON_DAYS, FINDING_STATUS_LABELS, FIXERS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
-import type { Project } from '@contract/schemas/projects';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { useAll, useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
@@ -11,14 +11,16 @@ import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
 import { RecordFilter } from '../../ui/lists/RecordFilter';
 import { FindingTable } from './FindingTable';
+import { OwnFieldFilters } from './OwnFieldFilters';
 
 const SelectedFindings = lazy(() => import('./SelectedFindings'));
 
 function Filters(): ReactElement {
   const { user } = useSession();
   const isFixer = useActsAs()(...FIXERS);
-  const { data: projects = [] } = useAll<Project>('projects', {}, { enabled: user.accountType === 'customer' });
-  const categories = useRead<{ categories: string[] }>('findings/categories').data?.categories;
+  const { data: projects = [] } = useAll('projects', {}, { enabled: user.accountType === 'customer' });
+  const controls = useRead('GET /findings/controls').data?.controls ?? [];
+  const categories = useRead('GET /findings/categories').data?.categories;
   return (
     <>
       <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
@@ -26,7 +28,11 @@ function Filters(): ReactElement {
       <ChoiceFilter
         label="Deadline"
         source="deadline"
-        choices={choicesOf({ overdue: 'Overdue', soon: `Due within ${DUE_SOON_DAYS} days` })}
+        choices={choicesOf({
+          overdue: 'Overdue',
+          soon: `Due within ${DUE_SOON_DAYS} days`,
+          asked: 'More time asked for',
+        })}
       />
       {isFixer && (
         <ChoiceFilter label="Assignee" source="assigneeId" choices={[{ id: user.id, name: 'Assigned to me' }]} />
@@ -39,6 +45,14 @@ function Filters(): ReactElement {
         <RecordFilter label="Project" source="projectId" resource="projects" />
       )}
       <ChoiceFilter label="Category" source="category" choices={choicesFrom(categories)} />
+      {controls.length > 0 && (
+        <ChoiceFilter
+          label="Control"
+          source="control"
+          choices={controls.map((id) => ({ id, name: nameOfControl(id) }))}
+        />
+      )}
+      <OwnFieldFilters />
     </>
   );
 }

@@ -1,12 +1,16 @@
+import { BUILT_IN_FIELDS, cwesInWords, isMarkdown, markdownOf, valueInWords } from '@contract/finding-fields';
 import { Alert, Box, Button, Card, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import { FINDING_SECTION_LABELS, FINDING_SECTIONS, OPEN_STATUSES } from '@contract/lifecycles/findings';
+import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { SeverityChip } from '../../shared/Severity';
+import { useFindingFields } from '../../shared/finding-fields';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
+import { WithTabs } from '../../ui/RecordTabs';
 import { dateOrBlank, dayOf } from '../../ui/format';
 import { MAIN } from '../../ui/forms/FormDialog';
 import { Markdown } from '../../ui/Markdown';
@@ -15,30 +19,36 @@ import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
-import { SeverityChip } from '../../ui/Severity';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
 import { FindingTickets } from '../integrations/FindingTickets';
-import { FindingRetests } from '../retests/FindingRetests';
-import { RecordRetest } from '../retests/RecordRetest';
 import { Comments } from './Comments';
+import { Controls } from './Controls';
 import { DeleteDraft } from './DeleteDraft';
+import { AskForTime, WaitingExtension } from './Extensions';
 import { AcceptRisk, Assign, MarkWrong, RequestRetest } from './FindingActions';
+import { FindingRetests } from './FindingRetests';
 import { Deadline, FindingStatus, Status } from './FindingTable';
 import { History } from './History';
 import { MarkReady } from './MarkReady';
+import { RecordRetest } from './RecordRetest';
+
+const labelOf = ({ label, internal }: { label: string; internal?: boolean }): string =>
+  internal ? `${label} (internal)` : label;
 
 function FindingText({ finding }: { finding: Finding }): ReactElement {
-  const written = FINDING_SECTIONS.filter((section) => finding[section].trim());
+  const written = (useFindingFields() ?? BUILT_IN_FIELDS).filter(
+    (field) => isMarkdown(field) && markdownOf(finding, field).trim(),
+  );
   return (
     <Card sx={{ p: { xs: 2, sm: 3 } }}>
       <Stack spacing={3.5}>
         {written.length === 0 && <Typography color="textSecondary">Nothing has been written yet.</Typography>}
-        {written.map((section) => (
-          <section key={section}>
+        {written.map((field) => (
+          <section key={field.key}>
             <Typography variant="h2" sx={{ mb: 1 }}>
-              {FINDING_SECTION_LABELS[section]}
+              {labelOf(field)}
             </Typography>
-            <Markdown text={finding[section]} />
+            <Markdown text={markdownOf(finding, field)} />
           </section>
         ))}
       </Stack>
@@ -67,8 +77,8 @@ function Locations({ finding: { locations, status } }: { finding: Finding }): Re
 }
 
 /** On a narrow screen the facts come after the whole text, so the ones to act on are repeated under the title. */
-function briefOf({ cvssScore, status, dueOn, overdue, assignee }: Finding): string {
-  const isDue = dueOn && OPEN_STATUSES.includes(status);
+function briefOf({ cvssScore, status, dueOn, overdue, assignee, acceptedUntil }: Finding): string {
+  const isDue = dueOn && !acceptedUntil && OPEN_STATUSES.includes(status);
   return [
     cvssScore !== null && `CVSS ${cvssScore.toFixed(1)}`,
     isDue && `${overdue ? 'Was due on' : 'Fix by'} ${dateOrBlank(dueOn)}`,
@@ -79,7 +89,13 @@ function briefOf({ cvssScore, status, dueOn, overdue, assignee }: Finding): stri
 }
 
 function FindingView({ finding }: { finding: Finding }): ReactElement {
-  const { id, cvssScore, cvssVector, cwe, assessment, can, acceptedUntil } = finding;
+  const { id, cvssScore, cvssVector, assessment, can, acceptedUntil } = finding;
+  const facts = (useFindingFields() ?? BUILT_IN_FIELDS).flatMap((field) => {
+    const builtIn = { category: finding.category, cwe: cwesInWords(finding) }[field.key];
+    return isMarkdown(field)
+      ? []
+      : [[labelOf(field), builtIn ?? valueInWords(field, finding.custom[field.key])] as const];
+  });
   const isStaff = useSession().user.accountType === 'staff';
   const isWaiting = finding.status === 'retest-requested';
   const retests = can.includes('comment') && <FindingRetests findingId={id} />;
@@ -122,6 +138,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       }
       notices={
         <>
+          <WaitingExtension finding={finding} />
           {acceptedUntil && (
             <Alert severity="info">This risk is accepted. The finding reopens on {dateOrBlank(acceptedUntil)}.</Alert>
           )}
@@ -144,8 +161,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
                 </Box>
               ),
               Adjusted: finding.severityReason,
-              Category: finding.category,
-              Weakness: cwe && `CWE-${cwe}`,
+              ...Object.fromEntries(facts.filter(([, value]) => value)),
             }}
           />
           <Facts
@@ -156,6 +172,8 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
               Assignee: finding.assignee?.name,
             }}
           />
+          <AskForTime finding={finding} />
+          <Controls finding={finding} />
           <History findingId={id} />
           <MoreActions>
             {can.includes('requestRetest') && isStaff && <RequestRetest ids={[id]} button={QUIET} />}
@@ -168,7 +186,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
               <ActionButton
                 label="Restore finding"
                 button={QUIET}
-                action={() => api.post(`findings/${id}/restore`)}
+                action={() => dataProvider.call('POST /findings/:id/restore', { id })}
                 done="Finding restored."
               />
             )}
@@ -176,17 +194,19 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
         </>
       }
     >
-      {isWaiting && retests}
-      <FindingText finding={finding} />
-      {finding.locations.length > 0 && <Locations finding={finding} />}
-      {finding.publishedAt && can.includes('comment') && <FindingTickets findingId={id} />}
-      {!isWaiting && retests}
-      {finding.internalNotes && (
-        <Section title="Internal notes, never shown to the customer">
-          <Markdown text={finding.internalNotes} />
-        </Section>
-      )}
-      {can.includes('comment') && <Comments finding={finding} />}
+      <WithTabs of="findings" record={finding}>
+        {isWaiting && retests}
+        <FindingText finding={finding} />
+        {finding.locations.length > 0 && <Locations finding={finding} />}
+        {finding.publishedAt && can.includes('comment') && <FindingTickets findingId={id} />}
+        {!isWaiting && retests}
+        {finding.internalNotes && (
+          <Section title="Internal notes, never shown to the customer">
+            <Markdown text={finding.internalNotes} />
+          </Section>
+        )}
+        {can.includes('comment') && <Comments finding={finding} />}
+      </WithTabs>
     </RecordPage>
   );
 }

@@ -3,11 +3,12 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { FINDING_STATUS_LABELS, OPEN_STATUSES, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
+import { SeverityChip } from '../../shared/Severity';
 import { useSession } from '../../state/session';
+import type { EmptyStateProps } from '../../ui/EmptyState';
 import { dateOrBlank } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
-import { SeverityChip } from '../../ui/Severity';
 import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 
 export const Status = statusChipOf(FINDING_STATUS_LABELS, {
@@ -43,12 +44,18 @@ const EMPTY_TEXTS = {
   vendor: 'You see a customer’s findings only while it chooses to share its results with you.',
 };
 
-export function FindingTable({ withinProject = false }: { withinProject?: boolean }): ReactElement {
+export function FindingTable({
+  withinProject = false,
+  empty,
+}: {
+  withinProject?: boolean;
+  empty?: EmptyStateProps;
+}): ReactElement {
   const { accountType } = useSession().user;
   const placeOf = ({ customer, project }: Finding): string[] =>
     withinProject ? [] : accountType === 'customer' ? [project.name] : [customer.name, project.name];
   return (
-    <RecordTable linkTo={linkTo} empty={{ title: 'No findings yet', text: EMPTY_TEXTS[accountType] }}>
+    <RecordTable linkTo={linkTo} empty={empty ?? { title: 'No findings yet', text: EMPTY_TEXTS[accountType] }}>
       <Column
         source="title"
         label="Finding"
@@ -64,7 +71,14 @@ export function FindingTable({ withinProject = false }: { withinProject?: boolea
         source="severity"
         label="Severity"
         sortByOrder="DESC"
-        render={({ severity }) => <SeverityChip severity={severity} />}
+        render={(finding) => (
+          <>
+            <SeverityChip severity={finding.severity} />
+            <Box sx={{ display: { sm: 'none' }, mt: 0.5 }}>
+              <FindingStatus finding={finding} />
+            </Box>
+          </>
+        )}
       />
       <Column
         source="dueOn"

@@ -1,11 +1,10 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { HistoryEntry } from '@contract/schemas/remediation';
 import { useRead } from '../../dataProvider/hooks';
 import { dayOf } from '../../ui/format';
 
 export function History({ findingId }: { findingId: string }): ReactElement {
-  const history = useRead<{ history: HistoryEntry[] }>(`findings/${findingId}/history`).data?.history;
+  const history = useRead('GET /findings/:id/history', { id: findingId }).data?.history;
   return (
     <div>
       <Typography variant="h3" component="h2" sx={{ mb: 1.25, pb: 1, borderBottom: 1, borderColor: 'divider' }}>

@@ -10,7 +10,8 @@ export function ImportFindings({ projectId }: { projectId: string }): ReactEleme
       button={{ size: 'small' }}
       title="Import past findings"
       text="Each row becomes a finding in a new, closed assessment, published at its own date with its reference and status. The customer can read it at once, and nobody is alerted. One that is already here is skipped."
-      path={`projects/${projectId}/findings/import`}
+      call="POST /projects/:id/findings/import"
+      id={projectId}
       fields={dateOrder === 'ask' ? {} : { dateOrder }}
     >
       <TextField select label="Order of dates" value={dateOrder} onChange={({ target }) => setDateOrder(target.value)}>

@@ -1,6 +1,6 @@
 import type { ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../../ui/ActionButton';
 
 export function MarkReady({ id, button }: { id: string; button?: ButtonProps }): ReactElement {
@@ -8,7 +8,7 @@ export function MarkReady({ id, button }: { id: string; button?: ButtonProps }):
     <ActionButton
       label="Mark ready"
       button={button}
-      action={() => api.post(`findings/${id}/ready`)}
+      action={() => dataProvider.call('POST /findings/:id/ready', { id })}
       done="The finding is ready."
     />
   );

@@ -1,24 +1,41 @@
 import Icon from '@mui/icons-material/BugReportOutlined';
 import InsightsIcon from '@mui/icons-material/InsightsOutlined';
 import { lazy } from 'react';
-import { RESULT_READERS } from '@contract/lifecycles/findings';
-import { ROLES } from '@contract/roles';
-import { defineScreens, type PageScreen } from '../../ui/screens';
+import { FIXERS, RESULT_READERS } from '@contract/lifecycles/findings';
+import { actsAs, ROLES } from '@contract/roles';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
-export const findings = defineScreens({
-  name: 'findings',
-  roles: ROLES.filter((role) => role !== 'sales'),
-  menu: { section: 'Work', order: 30, label: 'Findings', icon: Icon },
-  sort: { field: 'severity', order: 'DESC' },
-  list: lazy(() => import('./FindingList')),
-  page: lazy(() => import('./FindingPage')),
-});
-
-export const findingPages: PageScreen[] = [
-  {
-    path: 'insights',
-    roles: RESULT_READERS,
-    menu: { section: 'Work', order: 32, label: 'Insights', icon: InsightsIcon },
-    page: lazy(() => import('./insights/InsightsPanel')),
+export default defineScreens({
+  resource: {
+    name: 'findings',
+    roles: ROLES.filter((role) => role !== 'sales'),
+    menu: { section: 'Work', order: 30, label: 'Findings', icon: Icon },
+    sort: { field: 'severity', order: 'DESC' },
+    list: lazy(() => import('./FindingList')),
+    page: lazy(() => import('./FindingPage')),
   },
-];
+  pages: [
+    {
+      path: 'insights',
+      roles: RESULT_READERS,
+      menu: { section: 'Work', order: 32, label: 'Insights', icon: InsightsIcon },
+      page: lazy(() => import('./insights/InsightsPanel')),
+    },
+  ],
+  tabs: [
+    tabOn('customers', {
+      key: 'deadlines',
+      label: 'Deadlines',
+      order: 72,
+      isShown: (_customer, user) => actsAs(user, 'manager'),
+      content: lazyExport(() => import('./FixDeadlines'), 'FixDeadlines'),
+    }),
+    tabOn('customers', {
+      key: 'insights',
+      label: 'Insights',
+      order: 70,
+      isShown: ({ shareResults }, user) => actsAs(user, ...(shareResults ? RESULT_READERS : FIXERS)),
+      content: lazyExport(() => import('./tabs'), 'CustomerInsights'),
+    }),
+  ],
+});

@@ -46,7 +46,7 @@ function Offer({ kind }: { kind: Integration }): ReactElement {
 }
 
 export default function Catalog(): ReactElement {
-  const { data, error } = useAll<Integration>('integrations');
+  const { data, error } = useAll('integrations');
   const connected = data?.filter((each) => each.connected) ?? [];
   return (
     <>

@@ -1,8 +1,8 @@
 import { Button } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router-dom';
-import type { Integration } from '@contract/schemas/integrations';
-import { api, messageOf } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
 import { EmptyState } from '../../ui/EmptyState';
 import { PageSkeleton } from '../../ui/Skeletons';
 
@@ -14,7 +14,7 @@ export default function ConsentCallback(): ReactElement {
   useEffect(() => {
     if (!code || hasAsked.current) return;
     hasAsked.current = true;
-    api.post<{ integration: Integration }>('integrations/consent', { code, state }).then(
+    dataProvider.call('POST /integrations/consent', { body: { code, state: state ?? '' } }).then(
       ({ integration }) => navigate(`/app/integrations/${integration.id}`, { replace: true }),
       (error: unknown) => setProblem(messageOf(error)),
     );

@@ -5,7 +5,8 @@ import { formatInstant } from '@contract/dates';
 import { DELIVERY_STATUSES, INTEGRATION_EVENT_LABELS } from '@contract/integrations';
 import type { Delivery, Integration } from '@contract/schemas/integrations';
 import { countOf, labelsOf } from '@contract/text';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { Identity } from '../../ui/Identity';
@@ -41,7 +42,8 @@ function What({
 }
 
 function Outcome({ delivery: { id, status, can, problem } }: { delivery: Delivery }): ReactElement {
-  const retry = (): Promise<unknown> => api.post(`deliveries/${id}/retry`);
+  const remove = useDeleteRecord('deliveries');
+  const retry = (): Promise<unknown> => dataProvider.call('POST /deliveries/:id/retry', { id });
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 0.5 }}>
       <Status state={status} />
@@ -52,10 +54,11 @@ function Outcome({ delivery: { id, status, can, problem } }: { delivery: Deliver
       {can.includes('discard') && problem && (
         <FormDialog
           label="Discard"
+          isFinal
           button={QUIET}
           isDestructive
           text="This will not be delivered."
-          submit={() => api.delete(`deliveries/${id}`)}
+          submit={() => remove(id)}
         />
       )}
     </Box>
@@ -80,7 +83,11 @@ export function Deliveries({
   const actions = waiting + failed > 0 && (
     <>
       <OnlyUndelivered />
-      <ActionButton label="Retry all" button={{ size: 'small' }} action={() => api.post(`integrations/${id}/retry`)} />
+      <ActionButton
+        label="Retry all"
+        button={{ size: 'small' }}
+        action={() => dataProvider.call('POST /integrations/:id/retry', { id })}
+      />
     </>
   );
   return (

@@ -2,8 +2,7 @@ import { Link } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { TICKET_STATE_LABELS } from '@contract/integrations';
-import type { Ticket } from '@contract/schemas/integrations';
-import { api, call } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../../ui/ActionButton';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
@@ -12,10 +11,10 @@ import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 const State = statusChipOf(TICKET_STATE_LABELS, { pending: 'info', open: 'warning', closed: 'success' });
 
 export function FindingTickets({ findingId }: { findingId: string }): ReactElement | false {
-  const path = `findings/${findingId}/tickets`;
   const { data: tickets = [] } = useQuery({
-    queryKey: ['read', path],
-    queryFn: async () => (await call<{ tickets: Ticket[] }>(path, { background: true })).tickets,
+    queryKey: ['tickets', findingId],
+    queryFn: async () =>
+      (await dataProvider.call('GET /findings/:id/tickets', { id: findingId, background: true })).tickets,
     refetchInterval: ({ state }) => (state.data?.some((ticket) => ticket.state === 'pending') ? 2000 : false),
   });
   return (
@@ -32,7 +31,12 @@ export function FindingTickets({ findingId }: { findingId: string }): ReactEleme
                   <ActionButton
                     label="Create ticket"
                     button={{ size: 'small' }}
-                    action={() => api.post(path, { integrationId: integration.id })}
+                    action={() =>
+                      dataProvider.call('POST /findings/:id/tickets', {
+                        id: findingId,
+                        body: { integrationId: integration.id },
+                      })
+                    }
                   />
                 )}
               </>

@@ -1,11 +1,17 @@
-import { Box, Link, Stack } from '@mui/material';
+import { Box, FormControl, FormHelperText, FormLabel, Link, Stack, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { AutocompleteArrayInput, BooleanInput, CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import {
+  AutocompleteArrayInput,
+  BooleanInput,
+  CheckboxGroupInput,
+  InputHelperText,
+  RadioButtonGroupInput,
+  useInput,
+} from 'react-admin';
 import { useFormState } from 'react-hook-form';
 import { INTEGRATION_EVENT_LABELS } from '@contract/integrations';
 import type { Integration, IntegrationChanges, SettingField } from '@contract/schemas/integrations';
-import type { Project } from '@contract/schemas/projects';
-import { SEVERITY_LABELS } from '@contract/severity';
+import { SEVERITIES, SEVERITY_LABELS } from '@contract/severity';
 import { useAll } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
@@ -19,12 +25,42 @@ const RULES = [
   { id: 'button', name: 'Only with the button on a finding’s page' },
 ];
 
+/** Five boxes for one value, which holds them with commas between. */
+function SeverityInputs({ source, label }: { source: string; label: string }): ReactElement {
+  const { field, fieldState } = useInput<string>({ source });
+  const values = String(field.value).split(/, ?/);
+  const set = (index: number, typed: string): void =>
+    field.onChange(
+      SEVERITIES.map((_, at) => (at === index ? typed.replaceAll(',', '') : (values[at] ?? ''))).join(', '),
+    );
+  return (
+    <FormControl component="fieldset" error={fieldState.invalid}>
+      <FormLabel component="legend">{label}</FormLabel>
+      <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(110px, 1fr))', gap: 1.5, mt: 1.5 }}>
+        {SEVERITIES.map((severity, index) => (
+          <TextField
+            key={severity}
+            label={SEVERITY_LABELS[severity]}
+            value={values[index] ?? ''}
+            onChange={({ target }) => set(index, target.value)}
+          />
+        ))}
+      </Box>
+      <FormHelperText>
+        <InputHelperText error={fieldState.error?.message} />
+      </FormHelperText>
+    </FormControl>
+  );
+}
+
 function SettingInput({ field, isStored }: { field: SettingField; isStored: boolean }): ReactElement {
   const { name, label, type, help, isSecret, isRequired } = field;
   const source = `settings.${name}`;
   if (type === 'boolean') return <BooleanInput source={source} label={label} helperText={help} />;
+  if (type === 'severities') return <SeverityInputs source={source} label={label} />;
   return (
     <Text
+      multiline={type === 'lines'}
       source={source}
       label={label}
       helperText={isStored ? 'Stored. Leave this empty to keep it.' : help}
@@ -66,7 +102,7 @@ function ConnectionInputs({
 }
 
 function CoverageInputs({ isTracker }: { isTracker: boolean }): ReactElement {
-  const { data: projects = [] } = useAll<Project>('projects');
+  const { data: projects = [] } = useAll('projects');
   const isStaff = useSession().user.accountType === 'staff';
   const choices = projects.map(({ id, name, customer }) => ({
     id,

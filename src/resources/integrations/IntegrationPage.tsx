@@ -5,8 +5,8 @@ import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
 import type { Integration, IntegrationChanges } from '@contract/schemas/integrations';
 import { countOf } from '@contract/text';
-import { handOver } from '../../dataProvider/handOver';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
@@ -46,7 +46,7 @@ function ConsentButton({ integration: { id, kindName, connected } }: { integrati
     <ActionButton
       label={`Connect with ${kindName}`}
       button={connected ? undefined : MAIN}
-      action={() => handOver(`integrations/${id}/authenticate`)}
+      action={() => dataProvider.call('POST /integrations/:id/authenticate', { id }).then(dataProvider.handOver)}
     />
   );
 }
@@ -56,7 +56,7 @@ function Offer({ kind }: { kind: Integration }): ReactElement {
   const [made, setMade] = useState<{ integration: Integration; signingSecret?: string }>();
   const open = ({ id }: Integration): void => void navigate(`/app/integrations/${id}`, { replace: true });
   async function connect(values: IntegrationChanges): Promise<void> {
-    const reply = await api.post<NonNullable<typeof made>>('integrations', { ...values, kind: kind.kind });
+    const reply = await dataProvider.call('POST /integrations', { body: { ...values, kind: kind.kind } });
     if (reply.signingSecret) setMade(reply);
     else open(reply.integration);
   }
@@ -82,7 +82,7 @@ function Offer({ kind }: { kind: Integration }): ReactElement {
 }
 
 function Actions({ integration: { id, can, enabled, kindName } }: { integration: Integration }): ReactElement {
-  const path = `integrations/${id}`;
+  const remove = useDeleteRecord('integrations');
   const [secret, setSecret] = useState<string>();
   const navigate = useNavigate();
   const notify = useNotify();
@@ -94,27 +94,40 @@ function Actions({ integration: { id, can, enabled, kindName } }: { integration:
           button={QUIET}
           text={`Each open finding in the chosen projects and severities becomes a ticket in ${kindName}, unless it has one.`}
           submit={async () =>
-            notify(`${countOf((await api.post<{ queued: number }>(`${path}/backfill`)).queued, 'ticket')} queued.`, {
-              type: 'success',
-            })
+            notify(
+              `${countOf((await dataProvider.call('POST /integrations/:id/backfill', { id })).queued, 'ticket')} queued.`,
+              {
+                type: 'success',
+              },
+            )
           }
         />
       )}
       {can.includes('rotate') && (
         <FormDialog
           label="Replace signing secret"
+          isFinal
           button={QUIET}
           text="For a day, requests carry a signature for the old secret too."
-          submit={async () => setSecret((await api.post<{ signingSecret: string }>(`${path}/rotate`)).signingSecret)}
+          submit={async () =>
+            setSecret((await dataProvider.call('POST /integrations/:id/rotate', { id })).signingSecret)
+          }
         />
       )}
-      {enabled && <ActionButton label="Switch off" button={QUIET} action={() => api.post(path, { enabled: false })} />}
+      {enabled && (
+        <ActionButton
+          label="Switch off"
+          button={QUIET}
+          action={() => dataProvider.call('POST /integrations/:id', { id, body: { enabled: false } })}
+        />
+      )}
       <FormDialog
         label="Remove integration"
+        isFinal
         button={{ ...QUIET, color: 'error' }}
         isDestructive
         text={`Its credentials and its log are erased, and what is waiting is not sent. What is in ${kindName} already stays there.`}
-        submit={() => api.delete(path).then(() => navigate('/app/integrations'))}
+        submit={() => remove(id).then(() => navigate('/app/integrations'))}
       />
       {secret && <ShownOnce title="Copy the signing secret" secret={secret} onClose={() => setSecret(undefined)} />}
     </MoreActions>
@@ -123,15 +136,14 @@ function Actions({ integration: { id, can, enabled, kindName } }: { integration:
 
 function Connected({ integration }: { integration: Integration }): ReactElement {
   const { id, can, health, problem, enabled, waiting, failed, workedAt, polledAt, hasConsent } = integration;
-  const path = `integrations/${id}`;
   const notify = useNotify();
   const [tested, setTested] = useState<string>();
   async function test(): Promise<void> {
     setTested(undefined);
-    setTested((await api.post<{ result: string }>(`${path}/test`)).result);
+    setTested((await dataProvider.call('POST /integrations/:id/test', { id })).result);
   }
   const save = (values: IntegrationChanges): Promise<unknown> =>
-    api.post(path, values).then(() => notify('Saved.', { type: 'success' }));
+    dataProvider.call('POST /integrations/:id', { id, body: values }).then(() => notify('Saved.', { type: 'success' }));
   const log = { key: 'deliveries', label: 'Deliveries', content: <Deliveries integration={integration} /> };
   return (
     <RecordPage
@@ -145,7 +157,7 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
           {can.includes('poll') && (
             <ActionButton
               label="Check tickets now"
-              action={() => api.post(`${path}/poll`)}
+              action={() => dataProvider.call('POST /integrations/:id/poll', { id })}
               done="The tickets were checked."
             />
           )}
@@ -153,7 +165,11 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
             <ActionButton label="Test connection" button={enabled ? MAIN : undefined} action={test} />
           )}
           {!enabled && (
-            <ActionButton label="Switch on" button={MAIN} action={() => api.post(path, { enabled: true })} />
+            <ActionButton
+              label="Switch on"
+              button={MAIN}
+              action={() => dataProvider.call('POST /integrations/:id', { id, body: { enabled: true } })}
+            />
           )}
         </>
       }

@@ -2,17 +2,18 @@ import Icon from '@mui/icons-material/ExtensionOutlined';
 import { lazy } from 'react';
 import { INTEGRATORS } from '@contract/integrations';
 import { ROLES } from '@contract/roles';
-import { defineScreens, type PageScreen } from '../../ui/screens';
+import { defineScreens } from '../../ui/screens';
 
-export const integrations = defineScreens({
-  name: 'integrations',
-  roles: INTEGRATORS,
-  menu: { section: 'Manage', order: 70, label: 'Integrations', icon: Icon },
-  list: lazy(() => import('./Catalog')),
-  page: lazy(() => import('./IntegrationPage')),
+export default defineScreens({
+  resource: {
+    name: 'integrations',
+    roles: INTEGRATORS,
+    menu: { section: 'Manage', order: 70, label: 'Integrations', icon: Icon },
+    list: lazy(() => import('./Catalog')),
+    page: lazy(() => import('./IntegrationPage')),
+  },
+  pages: [
+    { path: 'oauth/callback', roles: INTEGRATORS, page: lazy(() => import('./ConsentCallback')) },
+    { path: 'api', roles: ROLES, page: lazy(() => import('./api-reference/Reference')) },
+  ],
 });
-
-export const integrationPages: PageScreen[] = [
-  { path: 'oauth/callback', roles: INTEGRATORS, page: lazy(() => import('./ConsentCallback')) },
-  { path: 'api', roles: ROLES, page: lazy(() => import('../../custom-pages/api/Reference')) },
-];

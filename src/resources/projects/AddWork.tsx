@@ -2,15 +2,13 @@ import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, AutocompleteInput, ReferenceInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { DEFAULT_PROJECT_TYPE } from '@contract/constants';
-import type { Service } from '@contract/schemas/catalogue';
 import type { Project } from '@contract/schemas/projects';
-import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 
 function ProjectInputs(): ReactElement {
-  const services = useAll<Service>('services').data?.filter(({ active }) => active) ?? [];
+  const services = useAll('services').data?.filter(({ active }) => active) ?? [];
   return (
     <>
       <ReferenceInput
@@ -36,15 +34,17 @@ function ProjectInputs(): ReactElement {
 
 export function NewProject(): ReactElement {
   const navigate = useNavigate();
+  const create = useCreateRecord('projects');
   async function submit({
     customerId,
     ...body
   }: {
     customerId: string;
+    name: string;
     type: string;
     serviceIds: string[];
   }): Promise<void> {
-    const { project } = await api.post<{ project: Project }>(`customers/${customerId}/projects`, body);
+    const project = await create(body, `customers/${customerId}`);
     await navigate(`/app/projects/${project.id}?tab=scope`);
   }
   return (
@@ -63,13 +63,14 @@ export function NewProject(): ReactElement {
 }
 
 export function NewAssessment({ project: { id, name, assessmentCount } }: { project: Project }): ReactElement {
+  const create = useCreateRecord('assessments');
   return (
     <FormDialog
       label="Add an assessment"
       text="No subscription pays for it. For a billed round, quote a change instead."
       submitLabel="Add"
       initial={{ name: `${name}, round ${assessmentCount + 1}` }}
-      submit={(body) => api.post(`projects/${id}/assessments`, body)}
+      submit={(values) => create(values, `projects/${id}`)}
       done="Assessment added."
     >
       <Text source="name" label="Name" autoFocus validate={REQUIRED} />

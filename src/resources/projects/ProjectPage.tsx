@@ -1,29 +1,32 @@
-import { Button, Typography } from '@mui/material';
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Project } from '@contract/schemas/projects';
 import { EngineerChatButton } from '../../chat/EngineerChatButton';
 import { RelatedChats } from '../../chat/transcripts/ChatTable';
+import { dataProvider } from '../../dataProvider';
+import { ScopingAnswers } from '../../shared/ScopingAnswers';
+import { SeverityTally } from '../../shared/Severity';
 import { useActsAs } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
+import { MoreActions, QUIET } from '../../ui/MoreActions';
+import { RecordTabs } from '../../ui/RecordTabs';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { useSave } from '../../ui/forms/useSave';
 import { RelatedList } from '../../ui/lists/RelatedList';
-import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
-import { Section } from '../../ui/Section';
-import { SeverityTally } from '../../ui/Severity';
 import { ProjectAlerts } from '../alerts/ProjectAlerts';
 import { AssessmentTable, Stage } from '../assessments/AssessmentTable';
 import { Progress } from '../assessments/Checklist';
+import { ProjectTargets } from '../assets/ProjectTargets';
 import { FindingTable } from '../findings/FindingTable';
 import { ImportFindings } from '../findings/ImportFindings';
 import { InsightsPanel } from '../findings/insights/InsightsPanel';
 import { ProjectScans } from '../scans/ProjectScans';
 import { NewAssessment } from './AddWork';
-import { ProjectScope } from './ProjectScope';
 import { ProjectTeam } from './ProjectTeam';
 
 function EditProject({ project }: { project: Project }): ReactElement {
@@ -42,23 +45,10 @@ function EditProject({ project }: { project: Project }): ReactElement {
   );
 }
 
-function ScopingAnswers({ services }: { services: NonNullable<Project['services']> }): ReactElement[] {
-  return services.map(({ name, answers }, index) => (
-    <Section key={index} title={name}>
-      {answers.length === 0 && <Typography color="textSecondary">No scoping answers were given.</Typography>}
-      {answers.map(({ questionId, question, label }) => (
-        <Typography key={questionId} sx={{ py: 0.25 }}>
-          {question} <strong>{label}</strong>
-        </Typography>
-      ))}
-    </Section>
-  ));
-}
-
 function ProjectView({ project }: { project: Project }): ReactElement {
   const { id, can, stage, openFindings, services, team } = project;
   const { currentAssessmentId: current, checklist } = project;
-  const isManager = useActsAs()('manager');
+  const actsAs = useActsAs();
   return (
     <RecordPage
       title={project.name}
@@ -81,20 +71,33 @@ function ProjectView({ project }: { project: Project }): ReactElement {
         </>
       }
       aside={
-        <Facts
-          title="Project"
-          facts={{
-            Type: project.type,
-            Services: services?.map(({ name }) => name).join('\n'),
-            Team: team?.flatMap(({ name, hasLeft }) => (hasLeft ? [] : name)).join('\n'),
-            Progress: stage === 'testing' && checklist && checklist.total > 0 && <Progress share={checklist} />,
-            'Open findings': openFindings && <SeverityTally counts={openFindings} />,
-          }}
-        />
+        <>
+          <Facts
+            title="Project"
+            facts={{
+              Type: project.type,
+              Services: [...new Set(services?.map(({ name }) => name))].join('\n'),
+              Team: team?.flatMap(({ name, hasLeft }) => (hasLeft ? [] : name)).join('\n'),
+              Progress: stage === 'testing' && checklist && checklist.total > 0 && <Progress share={checklist} />,
+              'Open findings': openFindings && <SeverityTally counts={openFindings} />,
+            }}
+          />
+          <MoreActions>
+            {actsAs('admin') && (
+              <ActionButton
+                label="Export as an archive"
+                button={QUIET}
+                action={() => dataProvider.download('GET /projects/:id/archive', { id })}
+              />
+            )}
+          </MoreActions>
+        </>
       }
     >
-      <PageTabs
-        tabs={[
+      <RecordTabs
+        of="projects"
+        record={project}
+        own={[
           {
             key: 'assessments',
             label: 'Assessments',
@@ -119,7 +122,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
                 title="Findings"
                 resource="findings"
                 filter={{ projectId: id }}
-                actions={isManager && <ImportFindings projectId={id} />}
+                actions={actsAs('manager') && <ImportFindings projectId={id} />}
               >
                 <FindingTable withinProject />
               </RelatedList>
@@ -131,7 +134,7 @@ function ProjectView({ project }: { project: Project }): ReactElement {
             label: 'Scope',
             content: (
               <>
-                <ProjectScope projectId={id} canChange={can.includes('scope')} />
+                <ProjectTargets projectId={id} canChange={can.includes('scope')} />
                 <ScopingAnswers services={services ?? []} />
               </>
             ),

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
 import type { Project } from '@contract/schemas/projects';
+import { SeverityTally } from '../../shared/Severity';
 import { datesOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
 import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
-import { SeverityTally } from '../../ui/Severity';
 import { Stage } from '../assessments/AssessmentTable';
 
 const Column = DataTable.Col<Project>;

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { DateInput, SelectInput, useNotify } from 'react-admin';
+import type { BodyOf } from '@contract/api';
 import { formatDate } from '@contract/dates';
 import type { Project } from '@contract/schemas/projects';
-import type { User } from '@contract/schemas/users';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { EmptyState } from '../../ui/EmptyState';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED } from '../../ui/forms/inputs';
@@ -24,7 +24,7 @@ const endInput = (
 );
 
 function EngineerInput({ taken }: { taken: string[] }): ReactElement {
-  const { data = [] } = useAll<User>('users', { roles: 'engineer', status: ['active', 'invited'] });
+  const { data = [] } = useAll('users', { roles: 'engineer', status: ['active', 'invited'] });
   return (
     <SelectInput
       source="userId"
@@ -38,14 +38,14 @@ function EngineerInput({ taken }: { taken: string[] }): ReactElement {
 
 export function ProjectTeam({ project }: { project: Project }): ReactElement {
   const team = project.team ?? [];
-  const path = `projects/${project.id}/team`;
   const canChange = project.can.includes('team');
   const notify = useNotify();
   async function tell(change: Changed): Promise<void> {
     const { warnings } = await change;
     notify(warnings.join(' ') || 'Team saved.', { type: warnings.length > 0 ? 'warning' : 'success' });
   }
-  const save = (place: object): Promise<void> => tell(api.post(path, place));
+  const save = (place: BodyOf<'POST /projects/:id/team'>): Promise<void> =>
+    tell(dataProvider.call('POST /projects/:id/team', { id: project.id, body: place }));
   return (
     <Section
       title="Team"
@@ -79,7 +79,9 @@ export function ProjectTeam({ project }: { project: Project }): ReactElement {
                     title={`Take ${name} off the team?`}
                     text="They lose the project at once."
                     isDestructive
-                    submit={() => tell(api.delete(`${path}/${id}`))}
+                    submit={() =>
+                      tell(dataProvider.call('DELETE /projects/:id/team/:userId', { id: project.id, userId: id }))
+                    }
                   />
                   <FormDialog
                     label="End date"

@@ -1,12 +1,23 @@
 import Icon from '@mui/icons-material/FolderOutlined';
 import { lazy } from 'react';
 import { ROLES } from '@contract/roles';
-import { defineScreens } from '../../ui/screens';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
-export const projects = defineScreens({
-  name: 'projects',
-  roles: ROLES.filter((role) => role !== 'proofreader'),
-  menu: { section: 'Work', order: 10, label: 'Projects', icon: Icon },
-  list: lazy(() => import('./ProjectList')),
-  page: lazy(() => import('./ProjectPage')),
+export default defineScreens({
+  resource: {
+    name: 'projects',
+    roles: ROLES.filter((role) => role !== 'proofreader'),
+    menu: { section: 'Work', order: 10, label: 'Projects', icon: Icon },
+    list: lazy(() => import('./ProjectList')),
+    page: lazy(() => import('./ProjectPage')),
+  },
+  tabs: [
+    tabOn('customers', {
+      key: 'projects',
+      label: 'Projects',
+      order: 10,
+      count: (customer) => customer.projectCount,
+      content: lazyExport(() => import('./tabs'), 'CustomerProjects'),
+    }),
+  ],
 });

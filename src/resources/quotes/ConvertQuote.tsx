@@ -2,8 +2,7 @@ import type { ReactElement } from 'react';
 import { DateInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import type { Quote } from '@contract/schemas/quotes';
-import type { Subscription } from '@contract/schemas/subscriptions';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { Text } from '../../ui/forms/inputs';
 
@@ -29,9 +28,12 @@ export function ConvertQuote({ quote: { id, kind, lines } }: { quote: Quote }): 
     const groups = [...new Set(lineIds.map(nameOf))]
       .filter(Boolean)
       .map((name) => ({ name, lineIds: lineIds.filter((each) => nameOf(each) === name) }));
-    const { subscription } = await api.post<{ subscription: Subscription }>(`quotes/${id}/subscription`, {
-      startsOn,
-      groups,
+    const { subscription } = await dataProvider.call('POST /quotes/:id/subscription', {
+      id,
+      body: {
+        startsOn,
+        groups,
+      },
     });
     await navigate(`/app/subscriptions/${subscription.id}`);
   }
@@ -39,6 +41,7 @@ export function ConvertQuote({ quote: { id, kind, lines } }: { quote: Quote }): 
   return (
     <FormDialog
       label="Convert to subscription"
+      isFinal
       button={MAIN}
       text={`${WHAT_HAPPENS[kind]} ${needProjects.length > 1 ? 'Give services the same project name to test them together, with one report.' : ''}`}
       submit={convert}

@@ -1,31 +1,35 @@
 import type { ReactElement } from 'react';
-import { useNavigate, useSearchParams } from 'react-router-dom';
+import { useUpdate } from 'react-admin';
+import { useSearchParams } from 'react-router-dom';
 import { SELLERS } from '@contract/roles';
 import type { Quote } from '@contract/schemas/quotes';
 import type { Subscription } from '@contract/schemas/subscriptions';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useCreateRecord } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
 import { NotAllowed } from '../../ui/NotFound';
 import { WithRecord } from '../../ui/RecordPage';
 import { SaleBuilder } from './builder/SaleBuilder';
 import { valuesOf, type QuoteValues } from './builder/values';
-
-function useSaveDraft(): (path: string, values: QuoteValues) => Promise<void> {
-  const navigate = useNavigate();
-  return async (path, values) =>
-    navigate(`/app/quotes/${(await api.post<{ quote: Quote }>(path, values)).quote.id}`, { replace: true });
-}
+import { useOpenDraft } from './QuoteExtras';
 
 export function EditQuote({ quote }: { quote: Quote }): ReactElement {
-  const save = useSaveDraft();
+  const openDraft = useOpenDraft({ replace: true });
+  const [update] = useUpdate<Quote>();
+  // All of it goes, since the server prices the lines as a whole.
+  const save = async ({ customerId: _, version, ...data }: QuoteValues): Promise<void> => {
+    const changes = { id: quote.id, data: data as object, previousData: { version } as Quote };
+    await update('quotes', changes, { returnPromise: true });
+    await openDraft({ quote });
+  };
   const builder = (subscription?: Subscription): ReactElement => (
     <SaleBuilder
       title={`Edit quote ${quote.name}`}
       draft={`${quote.id}:${quote.version}`}
-      start={(catalogue) => valuesOf(quote, catalogue)}
+      start={(catalog) => valuesOf(quote, catalog)}
       fixed={quote.kind === 'change' ? 'plan' : 'customer'}
       projects={subscription?.projects}
-      submit={(values) => save(`quotes/${quote.id}`, values)}
+      submit={save}
     />
   );
   if (!quote.forSubscriptionId) return builder();
@@ -39,7 +43,8 @@ export function EditQuote({ quote }: { quote: Quote }): ReactElement {
 /** A new quote for `?customerId`, or a change to the subscription `?change`. */
 export default function NewQuote(): ReactElement {
   const [query] = useSearchParams();
-  const save = useSaveDraft();
+  const openDraft = useOpenDraft({ replace: true });
+  const create = useCreateRecord('quotes');
   const [customerId, changed] = [query.get('customerId') ?? undefined, query.get('change')];
   if (!useActsAs()(...SELLERS)) return <NotAllowed />;
   if (!changed) {
@@ -48,7 +53,7 @@ export default function NewQuote(): ReactElement {
         title="New quote"
         draft={`new-quote:${customerId}`}
         start={() => ({ customerId })}
-        submit={(values) => save(`customers/${values.customerId}/quotes`, values)}
+        submit={async ({ customerId: id, ...values }) => openDraft({ quote: await create(values, `customers/${id}`) })}
       />
     );
   }
@@ -61,7 +66,9 @@ export default function NewQuote(): ReactElement {
           start={() => ({ customerId: customer.id, planId, currency, taxRate })}
           fixed="plan"
           projects={projects}
-          submit={(values) => save(`subscriptions/${id}/change`, values)}
+          submit={({ customerId: _customer, planId: _plan, currency: _currency, ...body }) =>
+            dataProvider.call('POST /subscriptions/:id/change', { id, body }).then(openDraft)
+          }
         />
       )}
     </WithRecord>

@@ -1,47 +1,65 @@
+import { useNavigate, type NavigateOptions } from 'react-router-dom';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput } from 'react-admin';
-import { useNavigate } from 'react-router-dom';
 import type { Quote } from '@contract/schemas/quotes';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useDeleteRecord } from '../../dataProvider/hooks';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
-import { REQUIRED } from '../../ui/forms/inputs';
+import { REQUIRED, Text } from '../../ui/forms/inputs';
 import { MoreActions, QUIET } from '../../ui/MoreActions';
 
-/** Makes a draft from something earlier, and opens it. */
-export function useOpenDraft(): (path: string, body?: object) => Promise<void> {
+/** Opens the draft that a call has made. */
+export function useOpenDraft(options?: NavigateOptions): (reply: { quote: Quote }) => Promise<void> {
   const navigate = useNavigate();
-  return async (path, body) => navigate(`/app/quotes/${(await api.post<{ quote: Quote }>(path, body)).quote.id}`);
+  return async ({ quote }) => navigate(`/app/quotes/${quote.id}`, options);
 }
 
-export function ReviseQuote({ quote: { id, name, status } }: { quote: Quote }): ReactElement {
+export const isTimeToRevise = ({ status, changeRequest }: Quote): boolean =>
+  status !== 'sent' || Boolean(changeRequest);
+
+export function ReviseQuote({ quote }: { quote: Quote }): ReactElement {
+  const { id, name } = quote;
   const openDraft = useOpenDraft();
   return (
     <FormDialog
       label="Revise"
-      button={status === 'sent' ? QUIET : MAIN}
+      button={isTimeToRevise(quote) ? MAIN : QUIET}
       title={`Revise ${name}?`}
       text="It can no longer be accepted, and its next revision opens as a draft at today’s catalog prices."
-      submit={() => openDraft(`quotes/${id}/revise`)}
+      submit={() => dataProvider.call('POST /quotes/:id/revise', { id }).then(openDraft)}
       done="Revision drafted."
     />
   );
 }
 
 export function QuoteExtras({ quote }: { quote: Quote }): ReactElement {
-  const { id, can, name, status, customerId } = quote;
+  const { id, can, name, customerId } = quote;
   const openDraft = useOpenDraft();
   const navigate = useNavigate();
+  const remove = useDeleteRecord('quotes');
   return (
     <MoreActions>
-      {can.includes('revise') && status === 'sent' && <ReviseQuote quote={quote} />}
+      {can.includes('revise') && !isTimeToRevise(quote) && <ReviseQuote quote={quote} />}
+      {can.includes('mailLink') && (
+        <FormDialog
+          label="Mail a signing link"
+          button={QUIET}
+          text="Whoever reads this mailbox can see the quote and sign it with a code, without an account."
+          submitLabel="Send"
+          submit={dataProvider.submitTo('POST /quotes/:id/link', { id })}
+          done="The link is on its way."
+        >
+          <Text source="email" label="Email" type="email" autoFocus validate={REQUIRED} />
+        </FormDialog>
+      )}
       {can.includes('duplicate') && (
         <FormDialog
           label="Duplicate"
           button={QUIET}
           title={`Duplicate ${name}`}
-          text="The copy is a draft at today’s catalog prices."
+          text="The copy is a draft at today’s catalog prices. For another customer it has no notes or written answers."
           initial={{ customerId }}
-          submit={(body) => openDraft(`quotes/${id}/duplicate`, body)}
+          submit={(body) => dataProvider.call('POST /quotes/:id/duplicate', { id, body }).then(openDraft)}
           done="Copy drafted."
         >
           <ReferenceInput source="customerId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
@@ -49,14 +67,28 @@ export function QuoteExtras({ quote }: { quote: Quote }): ReactElement {
           </ReferenceInput>
         </FormDialog>
       )}
+      {can.includes('withdraw') && (
+        <FormDialog
+          label="Withdraw"
+          isFinal
+          button={QUIET}
+          title={`Withdraw ${name}?`}
+          text="It can no longer be accepted or converted, and the customer is told by mail."
+          isDestructive
+          submit={dataProvider.submitTo('POST /quotes/:id/withdraw', { id })}
+          done="Quote withdrawn."
+        >
+          <Text source="reason" label="Reason" multiline validate={REQUIRED} helperText="The customer reads this." />
+        </FormDialog>
+      )}
       {can.includes('delete') && (
         <FormDialog
           label="Delete draft"
           button={QUIET}
           title={`Delete ${name}?`}
-          text="This cannot be undone."
+          text={quote.revision > 1 ? 'The revision before it stands again.' : 'This cannot be undone.'}
           isDestructive
-          submit={() => api.delete(`quotes/${id}`).then(() => navigate('/app/quotes'))}
+          submit={() => remove(id).then(() => navigate('/app/quotes'))}
           done="Draft deleted."
         />
       )}

@@ -19,6 +19,7 @@ function Line({ quote, line }: { quote: Quote; line: QuoteLine }): ReactElement 
           {effortOf(line)}
         </Typography>
       )}
+      {!line.serviceId && line.recurs && <Typography color="textSecondary">Every term</Typography>}
       {line.answers.map(({ questionId, question, label }) => (
         <Typography key={questionId} sx={{ overflowWrap: 'anywhere' }}>
           {question} <strong>{label}</strong>

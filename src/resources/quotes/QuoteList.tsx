@@ -7,21 +7,34 @@ import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
-import { PartnerFilter } from '../partners/PartnerFilter';
+import { AskForTest } from '../requests/RequestTable';
+import { VendorFilter } from '../vendors/VendorFilter';
 import { QuoteTable } from './QuoteTable';
 
 export default function QuoteList(): ReactElement {
   const isCustomer = useSession().user.accountType === 'customer';
+  const isSeller = useActsAs()(...SELLERS);
   return (
     <ListPage
       title="Quotes"
       noun="quote"
       actions={
-        useActsAs()(...SELLERS) && (
-          <Button component={Link} to="/app/quotes/create" variant="contained">
-            New quote
+        <>
+          {isSeller && (
+            <Button component={Link} to="/app/clauses" variant="outlined">
+              Reusable text
+            </Button>
+          )}
+          <Button component={Link} to="/app/requests" variant="outlined">
+            Requests
           </Button>
-        )
+          {isSeller && (
+            <Button component={Link} to="/app/quotes/create" variant="contained">
+              New quote
+            </Button>
+          )}
+          <AskForTest />
+        </>
       }
       filters={
         <>
@@ -35,7 +48,7 @@ export default function QuoteList(): ReactElement {
             source="kind"
             choices={choicesOf({ new: 'New', renewal: 'Renewal', change: 'Change' })}
           />
-          <PartnerFilter source="sellerId" />
+          <VendorFilter source="sellerId" />
         </>
       }
     >

@@ -4,19 +4,19 @@ import { useSearchParams } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import type { Quote } from '@contract/schemas/quotes';
-import { countOf } from '@contract/text';
+import { countOf, listOf } from '@contract/text';
 import { useAll } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
+import { WithTabs } from '../../ui/RecordTabs';
 import { dateOrBlank, dayOf } from '../../ui/format';
-import { Markdown } from '../../ui/Markdown';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
-import { Section } from '../../ui/Section';
 import { QuoteActions } from './QuoteActions';
 import { EditQuote } from './QuoteEditor';
 import { QuoteExtras } from './QuoteExtras';
 import { moneyOf, QuoteLines } from './QuoteLines';
+import { PdfLink, QuoteStatement } from './QuoteStatement';
 import { QuoteStatus } from './QuoteTable';
 
 function marginOf(quote: Quote): ReactNode {
@@ -26,7 +26,7 @@ function marginOf(quote: Quote): ReactNode {
 }
 
 function Revisions({ quote: { id, number } }: { quote: Quote }): ReactElement {
-  const others = useAll<Quote>('quotes', { number }).data?.filter((each) => each.id !== id) ?? [];
+  const others = useAll('quotes', { number }).data?.filter((each) => each.id !== id) ?? [];
   const links = others.map(
     (each) =>
       [
@@ -53,11 +53,24 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
       notices={
         <>
           {quote.declineReason && <Alert severity="warning">Declined: {quote.declineReason}</Alert>}
-          {gaps.length > 0 && (
-            <Alert severity="warning">
-              The catalog has changed, so edit this draft before you send it. {gaps.join(' ')}
+          {quote.changeRequest && ['sent', 'superseded'].includes(quote.status) && (
+            <Alert severity="info" sx={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+              Change asked for: {quote.changeRequest}
             </Alert>
           )}
+          {quote.withdrawReason && <Alert severity="warning">Withdrawn: {quote.withdrawReason}</Alert>}
+          {quote.customerArchived && ['draft', 'sent', 'accepted'].includes(quote.status) && (
+            <Alert severity="warning">
+              {quote.customer.name} is archived, so this quote can go no further until the seller restores it.
+            </Alert>
+          )}
+          {quote.omits.length > 0 && (
+            <Alert severity="warning">
+              Since this renewal was sent, the running term has gained {listOf(quote.omits)}. A revision includes that.
+              Otherwise it is quoted separately, once this is converted.
+            </Alert>
+          )}
+          {gaps.length > 0 && <Alert severity="warning">This draft cannot be sent yet. {gaps.join(' ')}</Alert>}
         </>
       }
       aside={
@@ -80,8 +93,20 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
             facts={{
               By: quote.answeredByName,
               On: quote.answeredAt && formatInstant(quote.answeredAt),
+              Email: quote.signerEmail,
+              From: quote.signerAddress,
               'Recorded by': quote.recordedByName,
               'Purchase order': quote.purchaseOrder,
+              'SHA-256': quote.signedSha256 && (
+                <PdfLink id={quote.id} copy="offer">
+                  {quote.signedSha256}
+                </PdfLink>
+              ),
+              Copy: quote.signedSha256 && (
+                <PdfLink id={quote.id} copy="signed">
+                  Countersigned PDF
+                </PdfLink>
+              ),
             }}
           />
           {!isDirect && (
@@ -99,12 +124,10 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
         </>
       }
     >
-      <QuoteLines quote={quote} />
-      {quote.notes && (
-        <Section title="Notes">
-          <Markdown text={quote.notes} />
-        </Section>
-      )}
+      <WithTabs of="quotes" record={quote}>
+        <QuoteLines quote={quote} />
+        <QuoteStatement quote={quote} />
+      </WithTabs>
     </RecordPage>
   );
 }

@@ -33,7 +33,12 @@ export function QuoteTable({ withinCustomer = false }: { withinCustomer?: boolea
           <Identity
             name={withinCustomer ? quote.name : `${quote.name} ${quote.customer.name}`}
             to={linkTo(quote)}
-            details={[quote.kind !== 'new' && capitalize(quote.kind), quote.services, quote.plan.name]}
+            details={[
+              quote.kind !== 'new' && capitalize(quote.kind),
+              quote.services,
+              quote.plan.name,
+              quote.status === 'sent' && quote.changeRequest && 'Change asked for',
+            ]}
           />
         )}
       />

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import type { Retest } from '@contract/schemas/remediation';
+import { SeverityChip } from '../../shared/Severity';
 import { useSession } from '../../state/session';
 import { Identity } from '../../ui/Identity';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
-import { SeverityChip } from '../../ui/Severity';
 import { Deadline } from '../findings/FindingTable';
 
 const Column = DataTable.Col<Retest>;

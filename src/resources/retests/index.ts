@@ -4,10 +4,12 @@ import { FIXERS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
-export const retests = defineScreens({
-  name: 'retests',
-  roles: FIXERS,
-  menu: { section: 'Work', order: 31, label: 'Retests', icon: Icon, roles: TEAM },
-  sort: { field: 'dueOn', order: 'ASC' },
-  list: lazy(() => import('./RetestQueue')),
+export default defineScreens({
+  resource: {
+    name: 'retests',
+    roles: FIXERS,
+    menu: { section: 'Work', order: 31, label: 'Retests', icon: Icon, roles: TEAM },
+    sort: { field: 'dueOn', order: 'ASC' },
+    list: lazy(() => import('./RetestQueue')),
+  },
 });

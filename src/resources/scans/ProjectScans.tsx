@@ -1,14 +1,12 @@
-import { Box, Button, LinearProgress, Typography } from '@mui/material';
-import { useRef, useState, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { AutocompleteArrayInput, DateTimeInput, SelectInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { READABLE_SCANS, SCAN_PROFILE_LABELS } from '@contract/lifecycles/scans';
-import type { Asset } from '@contract/schemas/assets';
-import type { RunRequest, Scan } from '@contract/schemas/scans';
+import type { RunRequest } from '@contract/schemas/scans';
+import { dataProvider } from '../../dataProvider';
 import { useAll, useRead } from '../../dataProvider/hooks';
-import { api, messageOf, withFile } from '../../dataProvider/http';
 import { useActsAs } from '../../state/session';
-import { useAction } from '../../ui/ActionButton';
+import { DropZone } from '../../ui/DropZone';
 import { choicesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED } from '../../ui/forms/inputs';
@@ -17,75 +15,31 @@ import { isImporting, scanPath, ScanTable } from './ScanTable';
 
 function ImportZone({ projectId }: { projectId: string }): ReactElement {
   const navigate = useNavigate();
-  const { isRunning, run } = useAction();
-  const [isOver, setIsOver] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
-
-  async function send(files: File[]): Promise<void> {
-    const failures: string[] = [];
-    for (const file of files) {
-      const reply = await api
-        .post<{ scan: Scan }>('scans', withFile(file, { projectId }))
-        .catch((error: unknown) => void failures.push(`${file.name}: ${messageOf(error)}`));
-      if (reply && files.length === 1) await navigate(scanPath(reply.scan));
-    }
-    if (failures.length > 0) throw new Error(failures.join('\n'));
+  async function send(file: File, isAlone: boolean): Promise<void> {
+    const { scan } = await dataProvider.call('POST /scans', { file, fields: { projectId } });
+    if (isAlone) await navigate(scanPath(scan));
   }
-
   return (
-    <Box
-      role="group"
-      aria-label="Import scans"
-      onDragOver={(event) => {
-        event.preventDefault();
-        setIsOver(true);
-      }}
-      onDragLeave={() => setIsOver(false)}
-      onDrop={(event) => {
-        event.preventDefault();
-        setIsOver(false);
-        const files = [...event.dataTransfer.files];
-        run(() => send(files));
-      }}
-      sx={{
-        p: 2.5,
-        textAlign: 'center',
-        borderRadius: 1,
-        border: '1px dashed',
-        borderColor: isOver ? 'primary.main' : 'text.disabled',
-        bgcolor: isOver ? 'action.hover' : undefined,
-      }}
-    >
-      <Button variant="outlined" disabled={isRunning} onClick={() => picker.current?.click()}>
-        Import a scan
-      </Button>
-      <Typography color="textSecondary" sx={{ mt: 1 }}>
-        Or drop {READABLE_SCANS} here, also zipped.
-      </Typography>
-      {isRunning && <LinearProgress aria-label="Uploading" sx={{ mt: 2 }} />}
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          const files = [...(target.files ?? [])];
-          run(() => send(files));
-          target.value = '';
-        }}
-      />
-    </Box>
+    <DropZone
+      name="Import scans"
+      label="Import a scan"
+      text={`Or drop ${READABLE_SCANS} here, also zipped.`}
+      send={send}
+    />
   );
 }
 
 function RunScan({ projectId }: { projectId: string }): ReactElement {
   const navigate = useNavigate();
-  const { data = [] } = useAll<Asset>('assets', { projectId, type: ['host', 'network', 'web-app', 'api'] });
+  const { data = [] } = useAll('assets', { projectId, type: ['host', 'network', 'web-app', 'api'] });
 
   async function submit({ runAt, ...request }: RunRequest): Promise<void> {
-    const { scan } = await api.post<{ scan: Scan }>(`projects/${projectId}/scans`, {
-      ...request,
-      runAt: runAt ? new Date(runAt).toISOString() : null,
+    const { scan } = await dataProvider.call('POST /projects/:id/scans', {
+      id: projectId,
+      body: {
+        ...request,
+        runAt: runAt ? new Date(runAt).toISOString() : null,
+      },
     });
     await navigate(scanPath(scan));
   }
@@ -116,7 +70,7 @@ function RunScan({ projectId }: { projectId: string }): ReactElement {
 }
 
 export function ProjectScans({ projectId }: { projectId: string }): ReactElement {
-  const isAvailable = useRead<{ available: boolean }>('scanner').data?.available;
+  const isAvailable = useRead('GET /scanner').data?.available;
   const canRun = useActsAs()('engineer') && isAvailable;
   return (
     <>

@@ -1,67 +1,29 @@
-import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
-import { useState, type ReactElement } from 'react';
+import { Alert, Button, LinearProgress, Typography } from '@mui/material';
+import { type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
-import { SCAN_COLUMNS, SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
-import type { CsvColumns, Observation, PortChange, Scan } from '@contract/schemas/scans';
+import { SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
+import type { Observation, PortChange, Scan } from '@contract/schemas/scans';
 import { countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { SeverityChip, SeverityTally } from '../../shared/Severity';
 import { ActionButton } from '../../ui/ActionButton';
+import { RecordTabs } from '../../ui/RecordTabs';
 import { formatSize } from '../../ui/format';
-import { MAIN } from '../../ui/forms/FormDialog';
 import { Identity } from '../../ui/Identity';
-import { ColumnMatcher } from '../../ui/import/ColumnMatcher';
 import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
-import { PageTabs } from '../../ui/PageTabs';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
-import { Section } from '../../ui/Section';
-import { SeverityChip, SeverityTally } from '../../ui/Severity';
 import { StatusChip } from '../../ui/StatusChip';
+import { MatchColumns } from './MatchColumns';
 import { PortTable } from './PortTable';
 import { isImporting, isScheduled, ScanStatus } from './ScanTable';
 import { Triage } from './triage/Triage';
 
 const Column = DataTable.Col<Observation>;
-
-/** What other tools call these columns. */
-const OTHER_HEADERS: Record<string, string[] | undefined> = {
-  title: ['name', 'issue', 'finding', 'vulnerability'],
-  severity: ['risk', 'cvss', 'score'],
-  host: ['hostname', 'ip', 'ipaddress', 'url', 'target', 'asset'],
-  place: ['port', 'path'],
-  ruleId: ['rule', 'pluginid'],
-  remediation: ['solution', 'recommendation'],
-  evidence: ['output', 'proof'],
-};
-
-function MatchColumns({ scanId, columns }: { scanId: string; columns: CsvColumns }): ReactElement {
-  const headers = columns.map(({ header }) => header.toLowerCase().replace(/[^a-z]/g, ''));
-  const guess = (name: string): number =>
-    headers.indexOf([name.toLowerCase(), ...(OTHER_HEADERS[name] ?? [])].find((each) => headers.includes(each)) ?? '-');
-  const [mapping, setMapping] = useState<Record<string, number>>(() =>
-    Object.fromEntries(SCAN_COLUMNS.flatMap(({ name }) => (guess(name) < 0 ? [] : [[name, guess(name)]]))),
-  );
-  return (
-    <Section title="What do the columns hold?">
-      <Stack spacing={2} sx={{ alignItems: 'flex-end', '& > div': { width: 1 } }}>
-        <ColumnMatcher
-          report={{ fields: [...SCAN_COLUMNS], columns, mapping }}
-          disabled={false}
-          onChange={setMapping}
-        />
-        <ActionButton
-          label="Import"
-          button={{ ...MAIN, disabled: mapping.title === undefined }}
-          action={() => api.post(`scans/${scanId}/columns`, { mapping })}
-        />
-      </Stack>
-    </Section>
-  );
-}
 
 function Gone({ scanId }: { scanId: string }): ReactElement {
   return (
@@ -105,7 +67,7 @@ function Gone({ scanId }: { scanId: string }): ReactElement {
 
 function Results({ scan }: { scan: Scan }): ReactElement {
   const { id, changes } = scan;
-  const ports = useRead<{ ports: PortChange[] }>(`scans/${id}/ports`).data?.ports;
+  const ports = useRead('GET /scans/:id/ports', { id }).data?.ports;
   const state = ({ change }: PortChange): ReactElement =>
     change === 'opened' ? <StatusChip label="Opened" tone="warning" /> : <StatusChip label="Closed" tone="success" />;
   const noChanges = {
@@ -113,8 +75,10 @@ function Results({ scan }: { scan: Scan }): ReactElement {
     text: 'Ports are compared on hosts that this tool has scanned before.',
   };
   return (
-    <PageTabs
-      tabs={[
+    <RecordTabs
+      of="scans"
+      record={scan}
+      own={[
         {
           key: 'triage',
           label: 'Observations',
@@ -164,7 +128,11 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
       summary={factsOf(scan)}
       actions={
         can.includes('cancel') ? (
-          <ActionButton label="Stop" action={() => api.post(`scans/${id}/cancel`)} done="Stopped." />
+          <ActionButton
+            label="Stop"
+            action={() => dataProvider.call('POST /scans/:id/cancel', { id })}
+            done="Stopped."
+          />
         ) : (
           summary && <SeverityTally counts={summary.bySeverity} none="" />
         )
@@ -185,7 +153,7 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
       )}
       {error && <Alert severity={columns ? 'info' : 'error'}>{error}</Alert>}
       {scan.status === 'cancelled' && <Alert severity="info">This scan was stopped. Nothing of it was kept.</Alert>}
-      {columns && <MatchColumns scanId={id} columns={columns} />}
+      {columns && <MatchColumns scan={scan} columns={columns} />}
       {scan.status === 'done' && <Results scan={scan} />}
     </RecordPage>
   );

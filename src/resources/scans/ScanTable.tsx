@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { SCAN_FORMAT_LABELS, SCAN_STATUS_LABELS } from '@contract/lifecycles/scans';
 import type { Scan } from '@contract/schemas/scans';
+import { SeverityTally } from '../../shared/Severity';
 import { dayOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
 import { fromTablet, RecordTable } from '../../ui/lists/RecordTable';
-import { SeverityTally } from '../../ui/Severity';
 import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 
 const Status = statusChipOf(SCAN_STATUS_LABELS, { running: 'info', done: 'success', failed: 'error' });

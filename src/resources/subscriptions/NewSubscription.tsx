@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
-import type { Subscription } from '@contract/schemas/subscriptions';
-import { api } from '../../dataProvider/http';
+import { useCreateRecord } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
 import { NotAllowed } from '../../ui/NotFound';
 import { SaleBuilder } from '../quotes/builder/SaleBuilder';
@@ -10,13 +9,11 @@ import type { QuoteValues } from '../quotes/builder/values';
 export default function NewSubscription(): ReactElement {
   const customerId = useSearchParams()[0].get('customerId') ?? undefined;
   const navigate = useNavigate();
+  const create = useCreateRecord('subscriptions');
   if (!useActsAs()('sales', 'vendor-admin')) return <NotAllowed />;
 
-  async function submit(values: QuoteValues): Promise<void> {
-    const { subscription } = await api.post<{ subscription: Subscription }>(
-      `customers/${values.customerId}/subscriptions`,
-      values,
-    );
+  async function submit({ customerId: id, ...values }: QuoteValues): Promise<void> {
+    const subscription = await create(values, `customers/${id}`);
     await navigate(`/app/subscriptions/${subscription.id}`, { replace: true });
   }
   return (

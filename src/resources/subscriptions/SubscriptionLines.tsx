@@ -38,6 +38,7 @@ export function SubscriptionLines({ subscription }: { subscription: Subscription
                           project.name !== name && name,
                           `${countOf(days, 'day')} each`,
                           line.assessmentsBooked > 0 && `${line.assessmentsBooked} scheduled`,
+                          line.assessmentsCancelled > 0 && `${line.assessmentsCancelled} cancelled`,
                         ]
                       : []
                   }

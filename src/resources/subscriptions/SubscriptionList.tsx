@@ -4,7 +4,7 @@ import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
-import { PartnerFilter } from '../partners/PartnerFilter';
+import { VendorFilter } from '../vendors/VendorFilter';
 import { SubscriptionTable } from './SubscriptionTable';
 
 export default function SubscriptionList(): ReactElement {
@@ -16,7 +16,7 @@ export default function SubscriptionList(): ReactElement {
         <>
           <ChoiceFilter label="Status" source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />
           <ChoiceFilter label="Renewal" source="endsWithinDays" choices={[{ id: '90', name: 'Due within 90 days' }]} />
-          <PartnerFilter source="sellerId" />
+          <VendorFilter source="sellerId" />
         </>
       }
     >

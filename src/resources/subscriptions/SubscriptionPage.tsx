@@ -2,12 +2,12 @@ import { Alert, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
-import type { Quote } from '@contract/schemas/quotes';
 import type { Subscription } from '@contract/schemas/subscriptions';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
 import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
+import { WithTabs } from '../../ui/RecordTabs';
 import { dateOrBlank, datesOf } from '../../ui/format';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { Text } from '../../ui/forms/inputs';
@@ -15,6 +15,7 @@ import { RelatedList } from '../../ui/lists/RelatedList';
 import { MoreActions, QUIET } from '../../ui/MoreActions';
 import { RecordLink } from '../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../ui/RecordPage';
+import { OrdersOfTerm } from '../orders/OrderTable';
 import { useOpenDraft } from '../quotes/QuoteExtras';
 import { QuoteTable } from '../quotes/QuoteTable';
 import { SubscriptionLines } from './SubscriptionLines';
@@ -26,7 +27,7 @@ const linkTo = (resource: string, id: string | null, name: string): ReactElement
 function SubscriptionView({ subscription }: { subscription: Subscription }): ReactElement {
   const { id, can, total, wholesaleTotal, cancelledOn, invoicedOn } = subscription;
   const openDraft = useOpenDraft();
-  const followUps = useAll<Quote>('quotes', { forSubscriptionId: id }).total ?? 0;
+  const followUps = useAll('quotes', { forSubscriptionId: id }).total ?? 0;
   return (
     <RecordPage
       title={subscription.name}
@@ -48,7 +49,11 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
             </Button>
           )}
           {can.includes('renew') && (
-            <ActionButton label="Renew" button={MAIN} action={() => openDraft(`subscriptions/${id}/renew`)} />
+            <ActionButton
+              label="Renew"
+              button={MAIN}
+              action={() => dataProvider.call('POST /subscriptions/:id/renew', { id }).then(openDraft)}
+            />
           )}
         </>
       }
@@ -58,7 +63,7 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
             title="Terms"
             facts={{
               Plan: subscription.plan.name,
-              'Sold by': subscription.seller.name,
+              'Sold by': subscription.seller?.name,
               Quote: linkTo('quotes', subscription.quoteId, 'Open the quote'),
               Renews: linkTo('subscriptions', subscription.renewsId, 'The term before'),
               'Renewed by': linkTo('subscriptions', subscription.renewedById, 'The next term'),
@@ -70,17 +75,19 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
               'Before tax': priceIn(subscription, total),
               Wholesale: wholesaleTotal !== total && priceIn(subscription, wholesaleTotal),
               'Purchase order': subscription.purchaseOrder,
-              Invoiced: typeof wholesaleTotal === 'number' && (dateOrBlank(invoicedOn) || 'Not yet in full'),
+              Invoiced:
+                typeof wholesaleTotal === 'number' && (dateOrBlank(invoicedOn) || (!cancelledOn && 'Not yet in full')),
             }}
           />
           <MoreActions>
             {can.includes('cancel') && (
               <FormDialog
                 label="Cancel subscription"
+                isFinal
                 button={QUIET}
-                text="Its unscheduled assessments are cancelled too. Those with dates stay, and so do projects and results."
+                text="Its unscheduled assessments are cancelled and credited. Those with dates stay, and so do projects and results."
                 isDestructive
-                submit={(body) => api.post(`subscriptions/${id}/cancel`, body)}
+                submit={dataProvider.submitTo('POST /subscriptions/:id/cancel', { id })}
                 done="Subscription cancelled."
               >
                 <Text source="reason" label="Reason" multiline helperText="The customer does not see it" />
@@ -90,12 +97,15 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
         </>
       }
     >
-      <SubscriptionLines subscription={subscription} />
-      {followUps > 0 && (
-        <RelatedList title="Changes and renewals" resource="quotes" filter={{ forSubscriptionId: id }}>
-          <QuoteTable withinCustomer />
-        </RelatedList>
-      )}
+      <WithTabs of="subscriptions" record={subscription}>
+        <SubscriptionLines subscription={subscription} />
+        {typeof wholesaleTotal === 'number' && <OrdersOfTerm subscriptionId={id} />}
+        {followUps > 0 && (
+          <RelatedList title="Changes and renewals" resource="quotes" filter={{ forSubscriptionId: id }}>
+            <QuoteTable withinCustomer />
+          </RelatedList>
+        )}
+      </WithTabs>
     </RecordPage>
   );
 }

@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, CheckboxGroupInput, DateInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
-import type { Project } from '@contract/schemas/projects';
 import type { Invitation } from '@contract/schemas/users';
 import { useAll } from '../../dataProvider/hooks';
 import { REQUIRED } from '../../ui/forms/inputs';
@@ -36,7 +35,7 @@ const describeRole = ({ id }: { id: Role }): ReactElement => (
 
 function ProjectAccess({ customerId }: { customerId: string }): ReactElement | null {
   const roles = useWatch<Invitation, 'roles'>({ name: 'roles' });
-  const { data } = useAll<Project>('projects', { customerId });
+  const { data } = useAll('projects', { customerId });
   if (!data || !roles.includes('customer-member') || roles.includes('customer-admin')) return null;
   return (
     <AutocompleteArrayInput

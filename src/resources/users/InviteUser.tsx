@@ -3,12 +3,11 @@ import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { ADMIN_ROLE, type AccountType } from '@contract/roles';
-import type { MailSetup } from '@contract/schemas/firm';
 import type { Invitation } from '@contract/schemas/users';
 import { countOf, listOf } from '@contract/text';
-import { useRead } from '../../dataProvider/hooks';
-import { api, ApiFailure, messageOf } from '../../dataProvider/http';
-import { useActsAs } from '../../state/session';
+import { ApiFailure, messageOf } from '../../dataProvider/failure';
+import { useCreateRecord } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
 import { AccessInputs } from './AccessInputs';
@@ -17,11 +16,10 @@ import { readPastedList } from './pasted-list';
 type Values = Invitation & { isList: boolean; list: string };
 
 function NoMailWarning(): ReactElement | null {
-  const mail = useRead<{ mail: MailSetup }>('settings', useActsAs()('admin')).data?.mail;
-  if (!mail || mail.server) return null;
+  if (useSession().firm.sendsMail) return null;
   return (
     <Alert severity="warning">
-      No mail server is set, so the invitation reaches nobody. It is written to the outbox in the data folder.
+      This portal has no mail server, so the invitation reaches nobody. Its operator finds it in the outbox.
     </Alert>
   );
 }
@@ -56,12 +54,16 @@ function Invitees(): ReactElement {
 }
 
 /** Tries every address, so that one refusal does not hold up the rest. Sending again skips those that were invited. */
-async function inviteAll(path: string, { list, roles, projectIds, endsOn }: Values, sent: Set<string>): Promise<void> {
+async function inviteAll(
+  invite: (invitee: Invitation) => Promise<unknown>,
+  { list, roles, projectIds, endsOn }: Values,
+  sent: Set<string>,
+): Promise<void> {
   const { invitees, unread } = readPastedList(list);
   if (unread.length > 0) throw new Error(`There is no address in ${listOf(unread.map((line) => `“${line}”`))}.`);
   const problems: string[] = [];
   for (const invitee of invitees.filter(({ email }) => !sent.has(email))) {
-    await api.post(path, { ...invitee, roles, projectIds, endsOn }).then(
+    await invite({ ...invitee, roles, projectIds, endsOn }).then(
       () => sent.add(invitee.email),
       (error: unknown) =>
         problems.push(
@@ -85,12 +87,15 @@ export function InviteUser({
   /** Fills the form in for a company that has no user yet. */
   firstAdmin?: { name: string; email: string };
 }): ReactElement {
-  const path = accountType === 'staff' ? 'users' : `${accountType}s/${companyId}/users`;
+  const create = useCreateRecord('users');
+  const invite = (invitee: Invitation): Promise<unknown> =>
+    create(invitee, accountType === 'staff' ? undefined : `${accountType}s/${companyId}`);
   const notify = useNotify();
   const [sent] = useState(() => new Set<string>());
 
   async function submit(values: Values): Promise<void> {
-    await (values.isList ? inviteAll(path, values, sent) : api.post(path, values));
+    const { name, email, roles, projectIds, endsOn } = values;
+    await (values.isList ? inviteAll(invite, values, sent) : invite({ name, email, roles, projectIds, endsOn }));
     notify(sent.size > 1 ? `${sent.size} invitations sent.` : 'Invitation sent.', { type: 'success' });
     sent.clear();
   }

@@ -4,8 +4,8 @@ import type { Reference } from '@contract/schemas/common';
 import type { OpenWorkCount, User } from '@contract/schemas/users';
 import { countOf, listOf } from '@contract/text';
 import { checkSession } from '../../authProvider/session';
-import { useAll, useRead } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { useAll, useDeleteRecord, useRead } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
@@ -16,10 +16,8 @@ import { ConfirmUser } from './UserTable';
 const TAKERS = { engineer: ['engineer'], proofreader: ['proofreader', 'manager', 'admin'] };
 
 function Successor({ user, goesTo }: { user: User; goesTo: OpenWorkCount['goesTo'] }): ReactElement | null {
-  const work = useRead<{ work: OpenWorkCount[] }>(`users/${user.id}/work`).data?.work.filter(
-    (each) => each.goesTo === goesTo,
-  );
-  const colleagues = useAll<User>('users', { status: 'active', roles: TAKERS[goesTo] }).data?.filter(
+  const work = useRead('GET /users/:id/work', { id: user.id }).data?.work.filter((each) => each.goesTo === goesTo);
+  const colleagues = useAll('users', { status: 'active', roles: TAKERS[goesTo] }).data?.filter(
     ({ id }) => id !== user.id,
   );
   if (!work?.length || !colleagues) return null;
@@ -58,7 +56,7 @@ function EditUser({ user, projects }: { user: User; projects: Reference[] }): Re
 
 export function UserActions({ user, projects }: { user: User; projects?: Reference[] }): ReactElement {
   const { name, can } = user;
-  const path = `users/${user.id}`;
+  const remove = useDeleteRecord('users');
   const danger = { button: { color: 'error' }, isDestructive: true } as const;
   return (
     <>
@@ -68,7 +66,7 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
           label="Remove"
           title={`Remove ${name}?`}
           text="They lose access at once. Their name stays on what they wrote."
-          submit={(values) => api.delete(path, values)}
+          submit={dataProvider.submitTo('DELETE /users/:id', { id: user.id })}
           done={`${name} is removed.`}
         >
           {user.accountType === 'staff' ? (
@@ -85,16 +83,17 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
           label="Revoke"
           title={`Revoke the invitation of ${name}?`}
           text="Their link stops working."
-          submit={() => api.delete(path)}
+          submit={() => remove(user.id)}
           done="The invitation is revoked."
         />
       )}
       {can.includes('resetSecondFactor') && (
         <FormDialog
           label="Reset authenticator"
+          isFinal
           title={`Reset the authenticator of ${name}?`}
           text={`They are signed out, and ${user.email} gets a link to set up a new one. Whoever reads that mailbox can then take the account, so first check by phone or in person that ${name} asked for this.`}
-          submit={() => api.post(`${path}/mfa/reset`)}
+          submit={() => dataProvider.call('POST /users/:id/mfa/reset', { id: user.id })}
           done="The link is on its way."
         />
       )}
@@ -103,17 +102,21 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
           label="Lock"
           title={`Lock ${name}?`}
           text="They are signed out at once, and stay out until you unlock them."
-          submit={() => api.post(`${path}/lock`)}
+          submit={() => dataProvider.call('POST /users/:id/lock', { id: user.id })}
           done={`${name} is locked.`}
         />
       )}
       {can.includes('unlock') && (
-        <ActionButton label="Unlock" action={() => api.post(`${path}/unlock`)} done={`${name} can sign in again.`} />
+        <ActionButton
+          label="Unlock"
+          action={() => dataProvider.call('POST /users/:id/unlock', { id: user.id })}
+          done={`${name} can sign in again.`}
+        />
       )}
       {can.includes('resend') && (
         <ActionButton
           label="Resend invitation"
-          action={() => api.post(`${path}/resend`)}
+          action={() => dataProvider.call('POST /users/:id/resend', { id: user.id })}
           done="A new link is on its way."
         />
       )}

@@ -6,6 +6,7 @@ import { choicesOf } from '../../ui/format';
 import { MAIN } from '../../ui/forms/FormDialog';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../ui/lists/ListPage';
+import { ImportUsers, OpenInvitations, ResendSelected } from './Invitations';
 import { InviteUser } from './InviteUser';
 import { UserTable } from './UserTable';
 
@@ -16,7 +17,16 @@ export default function UserList(): ReactElement {
     <ListPage
       title="Users"
       noun="user"
-      actions={invites && <InviteUser accountType={user.accountType} companyId={company.id} button={MAIN} />}
+      actions={
+        invites && (
+          <>
+            <ImportUsers />
+            <InviteUser accountType={user.accountType} companyId={company.id} button={MAIN} />
+          </>
+        )
+      }
+      notice={<OpenInvitations />}
+      bulkActions={ResendSelected}
       filters={
         <>
           {user.accountType === 'staff' && (

@@ -4,7 +4,7 @@ import { DataTable } from 'react-admin';
 import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
 import { ROLE_LABELS } from '@contract/roles';
 import type { User } from '@contract/schemas/users';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
 import { useSession } from '../../state/session';
 import { dayOf } from '../../ui/format';
 import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
@@ -15,9 +15,10 @@ import { StatusChip, statusChipOf } from '../../ui/StatusChip';
 const Status = statusChipOf(USER_STATUS_LABELS, { active: 'success', invited: 'info', locked: 'error' });
 const Column = DataTable.Col<User>;
 
-export function UserStatus({ user: { status, endsOn } }: { user: User }): ReactElement {
+export function UserStatus({ user: { status, endsOn, isLockedDown } }: { user: User }): ReactElement {
   const { today } = useSession().firm;
-  return status === 'active' && endsOn && endsOn <= today ? <StatusChip label="Ended" /> : <Status state={status} />;
+  if (status === 'active' && endsOn && endsOn <= today) return <StatusChip label="Ended" />;
+  return isLockedDown ? <StatusChip label="Locked down" tone="error" /> : <Status state={status} />;
 }
 
 const pageOf = ({ id }: User): string => `/app/users/${id}`;
@@ -29,7 +30,7 @@ export function ConfirmUser({ user, button = SMALL }: { user: User; button?: But
       button={button}
       title={`Confirm ${user.name}?`}
       text={`${user.invitedBy?.name ?? 'A seller'} invited ${user.email}. Confirm only if you know that this address belongs to someone at ${user.company.name}: it will get their findings and reports.`}
-      submit={() => api.post(`users/${user.id}/confirm`)}
+      submit={() => dataProvider.call('POST /users/:id/confirm', { id: user.id })}
       done={`${user.name} is confirmed.`}
     />
   );

@@ -2,7 +2,7 @@ import { useTheme } from '@mui/material';
 import { BarChart } from '@mui/x-charts/BarChart';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import type { ChartData } from './ChartCard';
+import type { ChartData } from './chart-data';
 
 export default function Bars({ columns, rows, isHorizontal, height }: ChartData & { height: number }): ReactElement {
   const navigate = useNavigate();

@@ -4,15 +4,9 @@ import { Link as RouterLink } from 'react-router-dom';
 import { LOCALE } from '@contract/constants';
 import type { CalendarDate } from '@contract/dates';
 import { Section } from '../Section';
+import type { ChartData } from './chart-data';
 
 const Bars = lazy(() => import('./Bars'));
-
-export interface ChartData {
-  columns: { label: string; color?: string; isTableOnly?: boolean }[];
-  /** `to` leads to the records behind a figure. */
-  rows: { label: string; color?: string; cells: { value: number; to?: string }[] }[];
-  isHorizontal?: boolean;
-}
 
 interface ChartCardProps extends ChartData {
   title: string;

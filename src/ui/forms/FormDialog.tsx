@@ -9,9 +9,9 @@ import {
   type ButtonProps,
 } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { useNotify } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { dropDraft, readDraft } from '../../state/drafts';
+import { useDoneNotice } from '../history/undo';
 import { useIsAtLeast } from '../useIsAtLeast';
 import { useDraftKey } from './drafts';
 import { ServerForm, type ServerFormProps } from './ServerForm';
@@ -27,6 +27,8 @@ interface FormDialogProps<Values>
   text?: ReactNode;
   submitLabel?: string;
   isDestructive?: boolean;
+  /** It then says that it cannot be undone. */
+  isFinal?: boolean;
   /** The notice on success. */
   done?: string;
   children?: ReactNode;
@@ -41,6 +43,7 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
     text,
     submitLabel = label,
     isDestructive,
+    isFinal,
     done,
     initial = {},
     submit,
@@ -49,16 +52,16 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
   } = props;
   const draftKey = useDraftKey(draft);
   const [isOpen, setIsOpen] = useState(() => draftKey !== undefined && readDraft(draftKey) !== undefined);
-  const notify = useNotify();
+  const tellDone = useDoneNotice();
   const isPhone = !useIsAtLeast('sm');
 
   function cancel(): void {
     if (draftKey) dropDraft(draftKey);
     setIsOpen(false);
   }
-  function onDone(): void {
+  function onDone(batchId?: string): void {
     setIsOpen(false);
-    if (done) notify(done, { type: 'success' });
+    if (done) tellDone(done, batchId);
   }
 
   // The dialog is drawn elsewhere, but React would still pass its events up to a row or a form around the button.
@@ -86,6 +89,7 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
                 )}
                 <Stack spacing={1}>
                   {children}
+                  {isFinal && <Typography sx={{ fontWeight: 600 }}>This cannot be undone.</Typography>}
                   {problem}
                 </Stack>
               </DialogContent>

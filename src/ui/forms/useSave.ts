@@ -1,8 +1,9 @@
 import { useRef } from 'react';
-import { useDataProvider, type RaRecord } from 'react-admin';
+import { useUpdate, type RaRecord } from 'react-admin';
 import { listOf } from '@contract/text';
 import { changesBetween } from '../../dataProvider/changes';
-import { ApiFailure } from '../../dataProvider/http';
+import { ApiFailure } from '../../dataProvider/failure';
+import { keysOf } from '../../dataProvider/paths';
 
 const inWords = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
@@ -13,23 +14,21 @@ const inWords = (field: string): string => field.replace(/[A-Z]/g, (capital) => 
 export function useSave<Item extends RaRecord>(
   resource: string,
 ): (values: Partial<Item>, base: Partial<Item>) => Promise<Item> {
-  const dataProvider = useDataProvider();
+  const [save] = useUpdate<Item>();
   const warnedAt = useRef<unknown>(undefined);
   return async (values, base) => {
     const data = changesBetween(base, values);
-    const update = async (from: Partial<Item>): Promise<Item> =>
-      (
-        await dataProvider.update<Item>(resource, {
-          id: base.id as string,
-          data: data as Partial<Item>,
-          previousData: from as Item,
-        })
-      ).data;
+    const update = (from: Partial<Item>): Promise<Item> =>
+      save(
+        resource,
+        { id: base.id, data: data as Partial<Item>, previousData: from as Item },
+        { returnPromise: true },
+      ) as Promise<Item>;
     try {
       return await update(base);
     } catch (error) {
       if (!(error instanceof ApiFailure) || error.body.code !== 'stale-version') throw error;
-      const current = Object.values(error.body).find((value) => (value as Item | undefined)?.id === base.id) as Item;
+      const current = error.body[keysOf(resource)[0]] as Item;
       const contested = Object.keys(changesBetween(base, current)).filter(
         (field) => field in changesBetween(current, data),
       );

@@ -1,10 +1,12 @@
 import {
   Alert,
   Button,
+  Checkbox,
   Dialog,
   DialogActions,
   DialogContent,
   DialogTitle,
+  FormControlLabel,
   LinearProgress,
   MenuItem,
   Stack,
@@ -14,13 +16,18 @@ import {
 } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { ImportReport } from '@contract/schemas/lists';
+import type { ApiCall } from '@contract/api';
+import type { ImportReport, Question } from '@contract/schemas/lists';
 import { countOf } from '@contract/text';
-import { api, messageOf, withFile } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
+import { batchOf } from '../../dataProvider/undoable';
 import { useAction } from '../ActionButton';
 import { FileButton } from '../FileButton';
+import { useUndoBatch } from '../history/undo';
 import { useIsAtLeast } from '../useIsAtLeast';
 import { ColumnMatcher } from './ColumnMatcher';
+import { Questions, type Answers } from './Questions';
 import { RowResults } from './RowResults';
 
 interface ImportDialogProps {
@@ -31,10 +38,12 @@ interface ImportDialogProps {
   /** What a row becomes, and what happens to one that exists. */
   text: string;
   /** An `importRoute`. While it is undefined, `children` still need an answer. */
-  path: string | undefined;
+  call: Extract<ApiCall, `POST /${string}/:id/${string}/import` | 'POST /users/import'>;
+  /** The record that the rows go under. */
+  id: string | undefined;
   /** Further fields of the form. */
   fields?: Record<string, string>;
-  /** Inputs that decide `path` or `fields`. */
+  /** Inputs that decide `id` or `fields`. */
   children?: ReactNode;
 }
 
@@ -43,29 +52,36 @@ interface Upload {
   pickedAt: number;
   /** The sheet and the mapping, once the person has chosen them. */
   choices: Record<string, string>;
+  /** A question that is answered is not asked again, and must still show. */
+  answered?: Question[];
 }
 
 function ImportSteps({
   text,
-  path,
+  call,
+  id,
   fields,
   children,
   onClose,
 }: ImportDialogProps & { onClose: () => void }): ReactElement {
   const [upload, setUpload] = useState<Upload>();
   const [result, setResult] = useState<ImportReport>();
+  const [batchId, setBatchId] = useState<string>();
   const { isRunning, run } = useAction();
+  const undoBatch = useUndoBatch();
   const send = async ({ file, choices }: Upload, commit: boolean): Promise<ImportReport> =>
     (
-      await api.post<{ import: ImportReport }>(
-        path ?? '',
-        withFile(file, { ...fields, ...choices, commit: String(commit) }),
-      )
+      await dataProvider.call(call as 'POST /vendors/:id/customers/import', {
+        id: id ?? '',
+        isRepeatable: !commit,
+        file,
+        fields: { ...fields, ...choices, commit: String(commit) },
+      })
     ).import;
   const preview = useQuery({
-    queryKey: ['import', path, fields, upload],
+    queryKey: ['import', call, id, fields, upload],
     queryFn: () => send(upload as Upload, false),
-    enabled: Boolean(upload && path && !result && !isRunning),
+    enabled: Boolean(upload && id && !result && !isRunning),
     placeholderData: (earlier) => earlier,
     refetchOnWindowFocus: false,
     gcTime: 0,
@@ -73,7 +89,13 @@ function ImportSteps({
   const report = result ?? preview.data;
   const isBusy = preview.isFetching || isRunning;
   const count = report?.rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated').length ?? 0;
-  const choose = (choices: Upload['choices']): void => setUpload(upload && { ...upload, choices });
+  const questions = [
+    ...new Map(
+      [...(upload?.answered ?? []), ...(report?.questions ?? [])].map((each) => [`${each.field} ${each.value}`, each]),
+    ).values(),
+  ];
+  const choose = (choices: Upload['choices']): void =>
+    setUpload(upload && { ...upload, choices, answered: choices.answers ? questions : [] });
 
   return (
     <>
@@ -87,10 +109,10 @@ function ImportSteps({
                 <FileButton
                   label="Choose a file"
                   accept=".csv,.tsv,.txt,.xlsx"
-                  button={{ disabled: !path, sx: { flex: 'none' } }}
+                  button={{ disabled: !id, sx: { flex: 'none' } }}
                   send={(file) => Promise.resolve(setUpload({ file, pickedAt: Date.now(), choices: {} }))}
                 />
-                <Typography color="textSecondary">{upload?.file.name ?? 'CSV or XLSX, with a header row'}</Typography>
+                <Typography color="textSecondary">{upload?.file.name ?? 'CSV or XLSX'}</Typography>
               </Stack>
               {preview.error && <Alert severity="error">{messageOf(preview.error)}</Alert>}
               {report?.problems.map((problem) => (
@@ -119,6 +141,19 @@ function ImportSteps({
                   onChange={(mapping) => choose({ ...upload?.choices, mapping: JSON.stringify(mapping) })}
                 />
               )}
+              {report && (
+                <FormControlLabel
+                  label="The file has a header row"
+                  disabled={isRunning}
+                  control={<Checkbox size="small" checked={report.hasHeader} />}
+                  onChange={(_event, isOn) => choose({ ...upload?.choices, hasHeader: String(isOn) })}
+                />
+              )}
+              <Questions
+                questions={questions}
+                answers={JSON.parse(upload?.choices.answers ?? '{}') as Answers}
+                onChange={(answers) => choose({ ...upload?.choices, answers: JSON.stringify(answers) })}
+              />
             </>
           )}
           {isBusy && <LinearProgress aria-label={isRunning ? 'Importing' : 'Reading the file'} />}
@@ -126,6 +161,11 @@ function ImportSteps({
         </Stack>
       </DialogContent>
       <DialogActions sx={{ px: 3, py: 2 }}>
+        {batchId && (
+          <Button color="inherit" loading={isRunning} onClick={() => run(() => undoBatch(batchId).then(onClose))}>
+            Undo the import
+          </Button>
+        )}
         <Button color={result ? 'primary' : 'inherit'} variant={result ? 'contained' : 'text'} onClick={onClose}>
           {result ? 'Done' : 'Cancel'}
         </Button>
@@ -133,7 +173,9 @@ function ImportSteps({
           <Button
             variant="contained"
             disabled={isBusy || count === 0 || preview.isError}
-            onClick={() => upload && run(async () => setResult(await send(upload, true)))}
+            onClick={() =>
+              upload && run(async () => setBatchId(await batchOf(() => send(upload, true).then(setResult))))
+            }
           >
             Import {countOf(count, 'row')}
           </Button>

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import {
   BooleanInput,
   DateInput,
+  NullableBooleanInput,
   NumberInput,
   SelectInput,
-  useDataProvider,
   useListContext,
   type RaRecord,
 } from 'react-admin';
@@ -13,8 +13,8 @@ import { useWatch } from 'react-hook-form';
 import { LIMITS } from '@contract/limits';
 import type { BulkField } from '@contract/schemas/lists';
 import { countOf, labelsOf } from '@contract/text';
-import { pathOf } from '../../dataProvider';
-import { api } from '../../dataProvider/http';
+import { dataProvider } from '../../dataProvider';
+import { pathOf } from '../../dataProvider/paths';
 import { ActionButton } from '../ActionButton';
 import { choicesFrom, choicesOf } from '../format';
 import { FormDialog } from '../forms/FormDialog';
@@ -24,37 +24,36 @@ import { useBulkFields } from './selecting';
 
 type Choices = Record<string, string[]>;
 
-function NewValue({ fields, choices }: { fields: BulkField[]; choices: Choices }): ReactElement | null {
-  const picked: unknown = useWatch({ name: 'field' });
-  const field = fields.find(({ name }) => name === picked);
-  if (!field) return null;
-  const props = { source: field.name, label: field.label };
-  const offered = choices[field.name];
-  if (offered)
-    return (
-      <SelectInput
-        key={field.name}
-        {...props}
-        choices={choicesFrom(offered)}
-        defaultValue=""
-        parse={(value: string) => value}
-        helperText="Leave it empty to clear it"
-      />
-    );
+function ValueInput({ field, offered }: { field: BulkField; offered?: string[] }): ReactElement {
+  const props = { source: field.name, label: field.label, validate: REQUIRED };
+  if (offered) return <SelectInput {...props} choices={choicesFrom(offered)} />;
   switch (field.type) {
     case 'choice':
-      return (
-        <SelectInput key={field.name} {...props} choices={choicesOf(labelsOf(field.choices))} validate={REQUIRED} />
-      );
+      return <SelectInput {...props} choices={choicesOf(labelsOf(field.choices))} />;
     case 'boolean':
-      return <BooleanInput key={field.name} {...props} />;
+      return <NullableBooleanInput {...props} />;
     case 'number':
-      return <NumberInput key={field.name} {...props} validate={REQUIRED} />;
+      return <NumberInput {...props} />;
     case 'date':
-      return <DateInput key={field.name} {...props} helperText="Leave it empty to clear it" />;
+      return <DateInput {...props} />;
     case 'text':
-      return <Text key={field.name} {...props} defaultValue="" helperText="Leave it empty to clear it" />;
+      return <Text {...props} />;
   }
+}
+
+const canBeCleared = (field?: BulkField): boolean => field?.type === 'text' || field?.type === 'date';
+
+/** An input that nobody touched is no answer, so emptying a field is a choice of its own. */
+function NewValue({ fields, choices }: { fields: BulkField[]; choices: Choices }): ReactElement | null {
+  const [picked, clears] = useWatch({ name: ['field', 'clears'] }) as [string, boolean];
+  const field = fields.find(({ name }) => name === picked);
+  if (!field) return null;
+  return (
+    <>
+      {!(clears && canBeCleared(field)) && <ValueInput key={field.name} field={field} offered={choices[field.name]} />}
+      {canBeCleared(field) && <BooleanInput source="clears" label="Clear it instead" />}
+    </>
+  );
 }
 
 /** Above a list whose rows are being picked: sets one field on all of them, or offers the list's own actions. */
@@ -72,7 +71,6 @@ export default function BulkBar({
   const { resource, selectedIds, total = 0, perPage, onSelect, sort, filter, filterValues } = useListContext();
   const fields = useBulkFields();
   const picked = countOf(selectedIds.length, noun);
-  const dataProvider = useDataProvider();
 
   // react-admin's `onSelectAll` selects into a state of its own when a list has no store key.
   async function selectAll(): Promise<void> {
@@ -84,11 +82,16 @@ export default function BulkBar({
     onSelect(data.map(({ id }: RaRecord) => id));
   }
 
-  async function submit({ field, ...values }: { field: string } & Record<string, unknown>): Promise<void> {
-    await api.post('bulk', {
-      resource: pathOf(resource),
-      ids: selectedIds,
-      changes: { [field]: values[field] ?? null },
+  async function submit({
+    field: name,
+    clears,
+    ...values
+  }: { field: string } & Record<string, unknown>): Promise<void> {
+    const field = fields.find((each) => each.name === name);
+    const cleared = field?.type === 'text' ? '' : null;
+    const changes = { [name]: clears && canBeCleared(field) ? cleared : values[name] };
+    await dataProvider.call('POST /bulk', {
+      body: { resource: pathOf(resource), ids: selectedIds as string[], changes },
     });
     onClose();
   }

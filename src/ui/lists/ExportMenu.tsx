@@ -3,10 +3,8 @@ import { Button, IconButton, Menu, MenuItem, Tooltip } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext, useNotify } from 'react-admin';
 import type { ExportFormat } from '@contract/schemas/lists';
-import { pathOf } from '../../dataProvider';
-import { download } from '../../dataProvider/download';
-import { messageOf } from '../../dataProvider/http';
-import { listQuery } from '../../dataProvider/lists';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
 
 /** Exports every row that the surrounding list matches, in its order. */
 export function ExportMenu({ isCompact = false }: { isCompact?: boolean }): ReactElement | null {
@@ -19,9 +17,8 @@ export function ExportMenu({ isCompact = false }: { isCompact?: boolean }): Reac
   function exportAs(format: ExportFormat): void {
     setAnchor(undefined);
     setIsRunning(true);
-    download(
-      `${pathOf(resource)}?${listQuery({ sort, filter: { ...(filterValues as object), ...filter, export: format } })}`,
-    )
+    dataProvider
+      .exportList(resource, { sort, filter: { ...(filterValues as object), ...filter } }, format)
       .catch((error: unknown) => notify(messageOf(error), { type: 'error' }))
       .finally(() => setIsRunning(false));
   }

@@ -7,7 +7,8 @@ import { PageHeader } from '../PageHeader';
 import { useIsAtLeast } from '../useIsAtLeast';
 import { ExportMenu } from './ExportMenu';
 import { SearchBox } from './SearchBox';
-import { SelectingContext, useBulkFields } from './selecting';
+import { ListLayoutContext, useChosenColumns, type ListLayout } from './layout';
+import { SelectingContext, useBulkFields, useSelectionOfThisSearch } from './selecting';
 
 // These hold forms, which the first list should not wait for.
 const SavedViews = lazy(() => import('./SavedViews'));
@@ -22,8 +23,9 @@ interface ListPageProps {
   filters?: ReactNode;
   /** Buttons that act on the selected rows, in place of the bulk edit. */
   bulkActions?: ComponentType<{ onDone: () => void }>;
-  /** By field: the values that the bulk edit offers, where the server would take any text. */
-  bulkChoices?: Record<string, string[]>;
+  choices?: ListLayout['choices'];
+  /** Above the list. */
+  notice?: ReactNode;
   /** For a list that is not its resource's own. */
   list?: Pick<ListBaseProps, 'resource' | 'filter' | 'sort' | 'perPage' | 'queryOptions'>;
   children: ReactNode;
@@ -54,21 +56,24 @@ function FilterSheet({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-function ListLayout({
+function ListBody({
   title,
   noun,
   actions,
   filters,
   bulkActions: BulkActions,
-  bulkChoices,
+  choices = {},
+  notice,
   children,
 }: ListPageProps): ReactElement {
   const { total, onUnselectItems } = useListContext();
+  useSelectionOfThisSearch();
+  const columns = useChosenColumns();
   const [isSelecting, setIsSelecting] = useState(false);
   const offersBulkEdit = (useBulkFields().length > 0 || BulkActions) && (total ?? 0) > 1 && !isSelecting;
   const views = (
     <Suspense>
-      <SavedViews />
+      <SavedViews {...columns} />
     </Suspense>
   );
   function stopSelecting(): void {
@@ -93,6 +98,7 @@ function ListLayout({
           </>
         }
       />
+      {notice}
       <Box
         sx={{
           display: 'grid',
@@ -121,13 +127,15 @@ function ListLayout({
             {isSelecting && (
               <BulkBar
                 noun={noun}
-                choices={bulkChoices}
+                choices={choices}
                 onClose={stopSelecting}
                 actions={BulkActions && <BulkActions onDone={stopSelecting} />}
               />
             )}
           </Suspense>
-          <SelectingContext value={isSelecting}>{children}</SelectingContext>
+          <ListLayoutContext value={{ ...columns, choices }}>
+            <SelectingContext value={isSelecting}>{children}</SelectingContext>
+          </ListLayoutContext>
         </Card>
       </Box>
     </>
@@ -139,7 +147,7 @@ export function ListPage({ list, ...props }: ListPageProps): ReactElement {
   const { options } = useResourceDefinition<Pick<ListBaseProps, 'sort' | 'perPage'>>({ resource: list?.resource });
   return (
     <ListBase sort={options?.sort} perPage={options?.perPage} storeKey={false} {...list}>
-      <ListLayout {...props} />
+      <ListBody {...props} />
     </ListBase>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { ListBase, useListContext, useResourceDefinition, type ListBaseProps, type RaRecord } from 'react-admin';
 import { useSearchParams } from 'react-router-dom';
+import type { ListName } from '@contract/api';
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import { POLL_MS } from '../RecordPage';
 import { Section } from '../Section';
@@ -9,7 +10,7 @@ import { ExportMenu } from './ExportMenu';
 interface RelatedListProps<Item> extends Pick<ListBaseProps, 'filter' | 'sort' | 'perPage'> {
   title: string;
   /** A resource, or a nested list such as `customers/{id}/quotes`. */
-  resource: string;
+  resource: ListName;
   actions?: ReactNode;
   /** While this holds for a row, the list is fetched again every second. */
   isBusy?: (record: Item) => boolean;

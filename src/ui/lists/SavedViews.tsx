@@ -1,25 +1,32 @@
+import type { SavedView } from '@contract/schemas/lists';
 import CloseIcon from '@mui/icons-material/CloseOutlined';
 import { Box, IconButton, ListItemButton, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useListContext } from 'react-admin';
+import { BooleanInput, useListContext } from 'react-admin';
 import { Link, useLocation } from 'react-router-dom';
-import type { SavedView } from '@contract/schemas/lists';
+import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
-import { api } from '../../dataProvider/http';
+import { useSession } from '../../state/session';
 import { useAction } from '../ActionButton';
 import { FormDialog } from '../forms/FormDialog';
 import { REQUIRED, Text } from '../forms/inputs';
+import type { ListLayout } from './layout';
 
-/** The reader's named searches of this list, and a button that keeps the present one. */
-export default function SavedViews(): ReactElement | null {
+/** The reader's and their colleagues' named searches of this list, and a button that keeps the present one. */
+export default function SavedViews({
+  columns,
+  setColumns,
+}: Pick<ListLayout, 'columns' | 'setColumns'>): ReactElement | null {
   const list = useLocation().pathname;
   const { filterValues, sort } = useListContext();
-  const views = useAll<SavedView>('views', { list }).data ?? [];
+  const views = useAll('views', { list }).data ?? [];
   const { run } = useAction();
   const query = String(
     new URLSearchParams({ filter: JSON.stringify(filterValues), sort: sort.field, order: sort.order }),
   );
-  const canSave = Object.keys(filterValues as object).length > 0 && !views.some((view) => view.query === query);
+  const isShown = (view: SavedView): boolean => view.query === query && String(view.columns) === String(columns);
+  const canSave = Object.keys(filterValues as object).length + columns.length > 0 && !views.some(isShown);
+  const ownId = useSession().user.id;
   if (views.length === 0 && !canSave) return null;
 
   return (
@@ -27,35 +34,44 @@ export default function SavedViews(): ReactElement | null {
       <Typography variant="caption" component="div" color="textSecondary" sx={{ px: 1.25, mb: 0.5 }}>
         Saved views
       </Typography>
-      {views.map(({ id, name, query: saved }) => (
-        <Box key={id} sx={{ display: 'flex', alignItems: 'center' }}>
+      {views.map((view) => (
+        <Box key={view.id} sx={{ display: 'flex', alignItems: 'center' }}>
           <ListItemButton
             component={Link}
-            to={`${list}?${saved}`}
-            selected={saved === query}
-            sx={{ px: 1.25, py: 0.625, overflowWrap: 'anywhere' }}
+            to={`${list}?${view.query}`}
+            onClick={() => setColumns(view.columns)}
+            selected={isShown(view)}
+            sx={{ px: 1.25, py: 0.625, display: 'block', overflowWrap: 'anywhere' }}
           >
-            {name}
+            {view.name}
+            {view.shared && (
+              <Typography variant="caption" component="div" color="textSecondary">
+                Shared by {view.user.id === ownId ? 'you' : view.user.name}
+              </Typography>
+            )}
           </ListItemButton>
-          <IconButton
-            size="small"
-            aria-label={`Delete the view ${name}`}
-            onClick={() => run(() => api.delete(`views/${id}`), 'View deleted.')}
-          >
-            <CloseIcon sx={{ fontSize: 16 }} />
-          </IconButton>
+          {view.can.includes('delete') && (
+            <IconButton
+              size="small"
+              aria-label={`Delete the view ${view.name}`}
+              onClick={() => run(() => dataProvider.call('DELETE /views/:id', { id: view.id }), 'View deleted.')}
+            >
+              <CloseIcon sx={{ fontSize: 16 }} />
+            </IconButton>
+          )}
         </Box>
       ))}
       {canSave && (
-        <FormDialog<{ name: string }>
+        <FormDialog<{ name: string; shared: boolean }>
           label="Keep this view"
           button={{ variant: 'text', size: 'small', sx: { px: 1.25 } }}
-          text="The search, filters and order are kept for you alone."
+          text="It keeps the search, filters, order and columns. A colleague who opens it sees only what they may."
           submitLabel="Save view"
-          submit={({ name }) => api.post('views', { list, name, query })}
+          submit={(values) => dataProvider.call('POST /views', { body: { ...values, list, query, columns } })}
           done="View saved."
         >
           <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+          <BooleanInput source="shared" label="Share it with my colleagues" />
         </FormDialog>
       )}
     </div>

@@ -2,6 +2,7 @@ import SearchIcon from '@mui/icons-material/SearchOutlined';
 import { InputAdornment, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
+import { focusFirstRow } from './moveByKey';
 
 export function SearchBox(): ReactElement {
   const { filterValues, setFilters } = useListContext();
@@ -17,6 +18,7 @@ export function SearchBox(): ReactElement {
         setTyped(target.value);
         setFilters({ ...filters, q: target.value }, undefined, true);
       }}
+      onKeyDown={({ key }) => key === 'ArrowDown' && focusFirstRow()}
       onBlur={() => setTyped(undefined)}
       slotProps={{
         htmlInput: { 'aria-label': 'Search this list' },

@@ -1,3 +1,4 @@
+import { fitsAdfSchema } from './descriptions';
 import { consented, standIn, type Call, type Reply } from './stand-in';
 
 const INLINE = ['text', 'hardBreak'];
@@ -24,7 +25,11 @@ function isValidNode({ type, text, marks = [], content = [] }: any): boolean {
   );
 }
 export const isValidAdf = (doc: any) =>
-  doc?.type === 'doc' && doc.version === 1 && isValidNode(doc) && JSON.stringify(doc).length <= 32_767;
+  doc?.type === 'doc' &&
+  doc.version === 1 &&
+  isValidNode(doc) &&
+  fitsAdfSchema(doc) &&
+  JSON.stringify(doc).length <= 32_767;
 
 const PRIORITIES = ['Highest', 'High', 'Medium', 'Low', 'Lowest'].map((name, index) => ({
   id: String(index + 1),
@@ -34,20 +39,39 @@ const status = (key: string) => ({
   name: { new: 'Offen', done: 'Erledigt' }[key] ?? 'In Arbeit',
   statusCategory: { key },
 });
+const withState = ({ id, key, category, resolution }: any) => ({
+  ...{ id, key },
+  fields: { status: status(category), resolution: resolution ? { name: resolution } : null },
+});
 const refused = (errors: object): Reply => [400, { errorMessages: [], errors }];
 const ANONYMOUS = { 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' };
 
-/** Jira Cloud's REST API 3 and Atlassian's OAuth server, for one project, SEC. Its pages are short and its search lags. */
-export async function jiraStandIn(now = Date.now) {
+/** Jira Cloud's REST API 3 and Atlassian's OAuth server, for one project, SEC. Its pages are short and its search lags.
+ * As Data Center it has REST API 2. */
+export async function jiraStandIn(now = Date.now, isDataCenter = false) {
+  const isValidText = (text: any) =>
+    isDataCenter ? typeof text === 'string' && text.length <= 32_767 : isValidAdf(text);
   const jira = {
     token: 'jira-token',
     searchLagMs: 60_000,
-    mayTransition: true,
+    transitions: ['indeterminate', 'new', 'done'].map((key) => ({
+      name: status(key).name,
+      to: status(key),
+      fields: {} as any,
+    })),
     fields: ['summary', 'description', 'labels', 'priority'].map((fieldId) => ({
       ...{ fieldId, name: fieldId, required: fieldId === 'summary' },
       allowedValues: fieldId === 'priority' ? PRIORITIES : undefined,
     })) as any[],
-    issues: [] as { id: string; key: string; fields: any; category: string; comments: any[]; madeAt: number }[],
+    issues: [] as {
+      id: string;
+      key: string;
+      fields: any;
+      category: string;
+      resolution?: string;
+      comments: any[];
+      madeAt: number;
+    }[],
     grant: { serial: 0, expiresAt: 0 },
   };
   let lastId = 10_000;
@@ -59,13 +83,15 @@ export async function jiraStandIn(now = Date.now) {
         errors[name] = `Field '${name}' cannot be set. It is not on the appropriate screen, or unknown.`;
     if (fields.summary.length > 255 || /[\r\n]/.test(fields.summary))
       errors.summary = 'Summary must be less than 255 characters.';
-    if (!isValidAdf(fields.description)) errors.description = 'INVALID_INPUT';
+    if (!isValidText(fields.description)) errors.description = 'INVALID_INPUT';
     if (fields.labels?.some((label: string) => /\s/.test(label))) errors.labels = 'A label cannot contain spaces.';
     return Object.keys(errors).length > 0 && refused(errors);
   }
 
   function grantTokens({ grant_type, code, refresh_token, client_secret }: any): Reply {
     if (client_secret !== 'app-secret') return [401, { error: 'access_denied' }];
+    if (grant_type === 'refresh_token' && now() > jira.grant.expiresAt + 90 * 86_400_000)
+      return [403, { error: 'invalid_grant' }];
     if (grant_type === 'refresh_token' ? refresh_token !== `refresh-${jira.grant.serial}` : code !== 'the-code')
       return [403, { error: 'invalid_grant' }];
     jira.grant = { serial: jira.grant.serial + 1, expiresAt: now() + 3_600_000 };
@@ -78,20 +104,26 @@ export async function jiraStandIn(now = Date.now) {
   function onIssue(action: string, id: string, body: any): Reply {
     const issue = jira.issues.find((each) => each.id === id);
     if (!issue) return [404, { errorMessages: ['Issue does not exist or you do not have permission to see it.'] }];
-    const targets = jira.mayTransition ? ['indeterminate', 'new', 'done'] : [];
     const changed = (changes: object): Reply => Object.assign(issue, changes) && [204];
-    if (action === 'GET ') return [200, { id, key: issue.key, fields: { status: status(issue.category) } }];
+    if (action === 'GET ') return [200, withState(issue)];
     if (action === 'PUT ') return problemsIn(body.fields) || changed({ fields: { ...issue.fields, ...body.fields } });
     if (action === 'GET /comment')
       return [200, { comments: issue.comments.toReversed().map((each) => ({ body: each })) }];
     if (action === 'POST /comment')
-      return isValidAdf(body.body)
+      return isValidText(body.body)
         ? [201, { id: String(issue.comments.push(body.body)) }]
         : refused({ comment: 'INVALID_INPUT' });
     if (action === 'GET /transitions')
-      return [200, { transitions: targets.map((key, index) => ({ id: String(index), to: status(key), fields: {} })) }];
-    const category = targets[Number(body.transition.id)];
-    return category ? changed({ category }) : refused({ transition: 'Not valid' });
+      return [200, { transitions: jira.transitions.map((each, index) => ({ ...each, id: String(index) })) }];
+    const { to, fields } = jira.transitions[Number(body.transition.id)]!;
+    const resolution = fields.resolution?.allowedValues.find(
+      (each: any) => each.id === body.fields?.resolution?.id,
+    )?.name;
+    if (fields.resolution && !resolution) return refused({ resolution: 'Resolution is required.' });
+    return changed({
+      category: to.statusCategory.key,
+      resolution: resolution ?? (to.name === "Won't Do" ? to.name : undefined),
+    });
   }
 
   function answer({ line, url, headers: { authorization }, body }: Call): Reply {
@@ -107,15 +139,16 @@ export async function jiraStandIn(now = Date.now) {
     if (line === 'GET /oauth/token/accessible-resources')
       return hasGrant ? [200, [{ id: 'cloud-1', url: url.origin }]] : [401];
     if (line.includes('/ex/jira/cloud-1/') && !hasGrant) return [401];
-    const route = line.replace(/(\/ex\/jira\/cloud-1)?\/rest\/api\/3\//, '');
-    if (!line.includes('/ex/jira/') && authorization !== `Basic ${btoa(`dev@example.com:${jira.token}`)}`)
+    const route = line.replace(isDataCenter ? '/rest/api/2/' : /(\/ex\/jira\/cloud-1)?\/rest\/api\/3\//, '');
+    const expected = isDataCenter ? `Bearer ${jira.token}` : `Basic ${btoa(`dev@example.com:${jira.token}`)}`;
+    if (!line.includes('/ex/jira/') && authorization !== expected)
       return /search|bulkfetch/.test(route)
         ? [200, { issues: [] }, ANONYMOUS]
         : [route === 'GET myself' ? 401 : 404, {}, ANONYMOUS];
 
     const pageOf = (name: string, rows: unknown[]): Reply => [
       200,
-      { total: rows.length, [name]: rows.slice(Number(query.startAt)).slice(0, 2) },
+      { total: rows.length, [isDataCenter ? 'values' : name]: rows.slice(Number(query.startAt)).slice(0, 2) },
     ];
     if (route === 'GET myself') return [200, { displayName: 'Dev Bot' }];
     if (route === 'GET issue/createmeta/SEC/issuetypes')
@@ -134,13 +167,22 @@ export async function jiraStandIn(now = Date.now) {
       jira.issues.push({ ...made, fields: body.fields, category: 'new', comments: [], madeAt: now() });
       return [201, made];
     }
+    if (isDataCenter && route === 'POST search') {
+      const ids = /^id in \((.*)\)/.exec(body.jql)?.[1]!.split(',');
+      const found = jira.issues.filter(
+        ({ id, fields }) => ids?.includes(id) ?? body.jql.includes(`"${fields.labels.at(-1)}"`),
+      );
+      if (body.validateQuery !== false && ids && found.length < ids.length) return refused({});
+      return [200, { total: found.length, issues: found.slice(body.startAt).slice(0, 1).map(withState) }];
+    }
+    if (isDataCenter && /bulkfetch|search\/jql/.test(route)) return [405];
     if (route === 'POST issue/bulkfetch') {
       if (body.issueIdsOrKeys.length > 100) return refused({ issueIdsOrKeys: 'At most 100' });
       const found = jira.issues.filter(({ id }) => body.issueIdsOrKeys.includes(id));
       return [
         200,
         {
-          issues: found.map(({ id, key, category }) => ({ id, key, fields: { status: status(category) } })),
+          issues: found.map(withState),
           issueErrors: [],
         },
       ];
@@ -168,6 +210,11 @@ export async function jiraStandIn(now = Date.now) {
 
   const server = await standIn(answer);
   return Object.assign(jira, server, {
-    settings: { site: server.url, email: 'dev@example.com', token: jira.token, project: 'SEC' },
+    settings: {
+      site: server.url,
+      ...(!isDataCenter && { email: 'dev@example.com' }),
+      token: jira.token,
+      project: 'SEC',
+    },
   });
 }

@@ -5,6 +5,9 @@ import { text as readText } from 'node:stream/consumers';
 
 export const MODEL_KEY = 'key-of-the-stand-in';
 
+const NO_MAX_TOKENS =
+  "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+
 export interface Sent {
   path: string;
   headers: IncomingHttpHeaders;
@@ -71,6 +74,16 @@ const ANTHROPIC: typeof OPENAI = {
 export async function modelStandIn() {
   const sent: Sent[] = [];
   let script: (request: Sent) => string | Script = ({ material }) => material;
+  /** As Ollama, which keeps only the end of a long request, and as the models that refuse `max_tokens`. */
+  const traits = { contextTokens: Infinity, refusesMaxTokens: false };
+  function plan(call: Sent): string | Script {
+    if (traits.refusesMaxTokens && 'max_tokens' in call.body) return { status: 400, message: NO_MAX_TOKENS };
+    if (!call.system.includes('three code numbers')) return script(call);
+    return call.user
+      .slice(-4 * traits.contextTokens)
+      .match(/\d{6}/g)!
+      .join(' ');
+  }
   const server = createServer(async (request, response) => {
     const path = request.url!;
     const api = { '/v1/chat/completions': OPENAI, '/v1/messages': ANTHROPIC }[path];
@@ -84,7 +97,7 @@ export async function modelStandIn() {
     if (!api) return response.writeHead(404).end();
 
     const planned = api.hasKey(request.headers)
-      ? script(call)
+      ? plan(call)
       : { status: 401, message: `Wrong key: ${request.headers.authorization ?? request.headers['x-api-key']}` };
     const {
       text = '',
@@ -108,6 +121,7 @@ export async function modelStandIn() {
   return {
     url,
     sent,
+    traits,
     settings: (provider = 'openai-compatible') => ({
       provider,
       baseUrl: `${url}/v1`,

@@ -16,7 +16,8 @@ export type Reply = [status: number, body?: unknown, headers?: Record<string, st
 type Fault = Reply | 'lose' | 'hang' | 'drop';
 
 /** A service on loopback, whose next matching call can be made to go wrong. */
-export async function standIn(answer: (call: Call) => Reply) {
+export async function standIn(answer: (call: Call) => Reply, check?: (call: Call, reply: Reply) => string[]) {
+  const departures: string[] = [];
   const calls: Call[] = [];
   const faults: { line: RegExp; fault: Fault }[] = [];
   const server = createServer(async (request, response) => {
@@ -34,6 +35,7 @@ export async function standIn(answer: (call: Call) => Reply) {
     const fault = at < 0 ? undefined : faults.splice(at, 1)[0]!.fault;
     if (fault === 'drop') return request.socket.destroy();
     const [status, body, headers] = Array.isArray(fault) ? fault : answer(call);
+    if (!fault) departures.push(...(check?.(call, [status, body]) ?? []));
     if (fault === 'lose') return request.socket.destroy();
     if (fault !== 'hang')
       response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
@@ -43,7 +45,11 @@ export async function standIn(answer: (call: Call) => Reply) {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls,
     failNext: (line: RegExp, fault: Fault) => void faults.push({ line, fault }),
-    close: () => void server.close().closeAllConnections(),
+    close() {
+      server.close().closeAllConnections();
+      if (departures.length > 0)
+        throw new Error(`Not as the vendor describes it: ${[...new Set(departures)].join('\n')}`);
+    },
   };
 }
 

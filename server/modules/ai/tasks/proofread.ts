@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { plainTextOf } from '@contract/prose';
 import type { SuggestedComment } from '@contract/schemas/ai';
-import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS } from '@contract/schemas/writing';
 import { countOf } from '@contract/text';
+import { loadSections, textsOfReport, type ReportText } from '../../../access/outline';
 import type { Context } from '../../../platform/context';
 import { ApiError, conflict } from '../../../platform/errors';
 import type { AssessmentRow } from '../../../schema/assessments';
@@ -25,15 +25,17 @@ const Remarks = z.array(
 
 type Text = Pick<SuggestedComment, 'findingId' | 'field' | 'place'> & { markdown: string };
 
-function textsOf(report: AssessmentRow, findings: Material[]): Text[] {
-  const own = REPORT_TEXT_FIELDS.map((field) => ({
-    ...{ field, findingId: null, markdown: report[field] },
-    place: REPORT_TEXT_LABELS[field],
-  }));
+function textsOf(reportTexts: ReportText[], findings: Material[]): Text[] {
+  const own = reportTexts.map(({ field, label, markdown }) => ({ field, markdown, findingId: null, place: label }));
   const ofFindings = findings.flatMap((finding) =>
-    FINDING_SECTIONS.map((field) => ({
-      ...{ field, findingId: finding.id, markdown: finding[field] },
-      place: `${finding.reference}, ${field}`,
+    [
+      ...FINDING_SECTIONS.map((field) => ({ field, label: field, text: finding[field] })),
+      ...finding.own.filter(({ isText }) => isText),
+    ].map(({ field, label, text }) => ({
+      field,
+      findingId: finding.id,
+      markdown: text,
+      place: `${finding.reference}, ${label}`,
     })),
   );
   return [...own, ...ofFindings].filter(({ markdown }) => markdown.trim());
@@ -52,8 +54,12 @@ function commentFrom(remark: z.infer<typeof Remarks>[number], texts: Text[], kit
   return quote ? { ...place, quote, text } : undefined;
 }
 
-export function proofreadTask(context: Context, report: AssessmentRow, findings: Material[]): Task {
-  const texts = textsOf(report, findings);
+export async function proofreadTask(context: Context, report: AssessmentRow, findings: Material[]): Promise<Task> {
+  // The type's standard texts are not this report's to correct.
+  const sections = (await loadSections(context.db, report)).map((each) =>
+    each.isStandard ? { ...each, text: '' } : each,
+  );
+  const texts = textsOf(textsOfReport(report, sections), findings);
   if (texts.length === 0) throw conflict('This report has no text to proofread yet.');
   const stored = texts.map(({ markdown }) => markdown);
   const places = texts.map(({ place }) => place);

@@ -1,21 +1,24 @@
+import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import { eq } from 'drizzle-orm';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import type { SsoStart } from '@contract/schemas/sso';
-import type { Employer } from '../../../access/users';
+import { employerOf, type Employer } from '../../../access/users';
 import type { Context } from '../../../platform/context';
 import { theRow } from '../../../platform/database/sql';
-import { conflict, invalid } from '../../../platform/errors';
+import { conflict, forbidden, invalid, unauthorized } from '../../../platform/errors';
 import { ssoProviders, type SsoProviderRow } from '../../../schema/sign-on';
 import { users, type UserRow } from '../../../schema/users';
-import { readCookie, writeCookie, type Exchange } from '../cookies';
+import { readCookie, siteOf, writeCookie, type Exchange } from '../cookies';
+import type { NewFactor } from '../factors';
 import { openInvitation } from '../invitations';
 import { openLink } from '../links';
 import { enrolAuthenticator } from '../second-factor';
-import { beginAuthorization, ssoFailed, type Checks } from './protocol';
+import { beginAuthorization, ssoFailed, type Checks, type Trip } from './protocol';
 import { providerOf } from './rules';
+import { beginSaml } from './saml';
 
-const ATTEMPT_MS = 10 * MINUTE_MS;
+export const ATTEMPT_MS = 10 * MINUTE_MS;
 
 /** Why someone went to the provider. With `userId`, the account that they prove there is linked to that user. */
 interface Errand {
@@ -24,10 +27,12 @@ interface Errand {
   invitation?: string;
   link?: string;
   /** The authenticator that an invitee has just shown that they hold. */
-  totpStep?: number;
+  factor?: NewFactor;
+  purpose?: SsoStart['purpose'];
+  sessionId?: string;
 }
 
-export type Attempt = Errand & Checks & { providerId: string; issuer: string; expiresAt: string };
+export type Attempt = Errand & Checks & Trip & { providerId: string; issuer: string; expiresAt: string };
 
 export async function loadUser({ db }: Context, id: string): Promise<UserRow> {
   return theRow(await db.select().from(users).where(eq(users.id, id)));
@@ -42,15 +47,19 @@ export async function requireProvider(context: Context, user: Employer): Promise
 /** The attempt lives in an encrypted cookie, which ties it to this browser. Returns the address to open. */
 export async function depart(
   context: Context,
-  { response }: Exchange,
+  { request, response }: Exchange,
   provider: SsoProviderRow,
   errand: Errand,
 ): Promise<string> {
   const { runtime, now } = context;
-  const { redirect, checks } = await beginAuthorization(runtime, provider);
+  const trip = { site: siteOf(runtime.config, request), isFresh: errand.purpose === 'confirm' };
+  const { redirect, checks } = await (provider.protocol === 'saml'
+    ? beginSaml(provider, trip)
+    : beginAuthorization(runtime, provider, trip));
   const attempt: Attempt = {
     ...errand,
     ...checks,
+    ...trip,
     providerId: provider.id,
     issuer: provider.issuer,
     expiresAt: addMilliseconds(now, ATTEMPT_MS),
@@ -62,14 +71,23 @@ export async function depart(
 export async function startSso(
   context: Context,
   exchange: Exchange,
-  { company = '', invitation, link, code, next }: SsoStart,
+  { company = '', invitation, link, code, next, purpose }: SsoStart,
 ): Promise<string> {
+  const { actor } = context;
+  if (purpose) {
+    if (!actor.sessionId) throw unauthorized();
+    if (purpose === 'test' && !holdsRole(actor, ADMIN_ROLE[actor.accountType])) throw forbidden();
+    return depart(context, exchange, await requireProvider(context, employerOf(actor)), {
+      purpose,
+      sessionId: actor.sessionId,
+    });
+  }
   if (invitation) {
     const { user, person, secret } = await openInvitation(context, invitation);
     const provider = await requireProvider(context, user);
     const enrolls = !person.passwordHash && !provider.enforcesSecondFactor;
-    const totpStep = enrolls ? enrolAuthenticator(context, secret, code).stored.totpStep : undefined;
-    return depart(context, exchange, provider, { userId: user.id, invitation, totpStep });
+    const factor = enrolls ? enrolAuthenticator(context, secret, code) : undefined;
+    return depart(context, exchange, provider, { userId: user.id, invitation, factor });
   }
   if (link) {
     const user = await loadUser(context, (await openLink(context, 'sso', link)).userId as string);

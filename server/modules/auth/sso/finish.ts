@@ -1,42 +1,53 @@
-import { eq, ne } from 'drizzle-orm';
+import { MINUTE_MS } from '@contract/constants';
+import { eq, ne, type SQL } from 'drizzle-orm';
 import type { SsoOutcome } from '@contract/schemas/sso';
 import { hasAccess, loadActor } from '../../../access/actors';
 import { workAs, type Context, type Work } from '../../../platform/context';
-import { allOf, among } from '../../../platform/database/sql';
+import { allOf, among, anyOf } from '../../../platform/database/sql';
 import { ApiError } from '../../../platform/errors';
 import { randomToken } from '../../../platform/secrets';
 import { ssoIdentities, ssoProviders, type SsoProviderRow } from '../../../schema/sign-on';
 import { users, type UserRow } from '../../../schema/users';
-import { activateUser } from '../activation';
+import type { Activate } from '../activation';
 import type { Exchange } from '../cookies';
+import { hasFactor, spendProof } from '../factors';
 import { openInvitation } from '../invitations';
 import { rememberDevice } from '../known-devices';
 import { spendLink } from '../links';
 import { hashPassword } from '../passwords';
 import { lockPerson } from '../people';
 import { newRecoveryCodes } from '../second-factor';
-import { setSessionCookie, signIn, startSession } from '../sessions';
-import { loadUser, takeAttempt, type Attempt } from './attempt';
-import { provenSubject, ssoFailed } from './protocol';
+import { noteProof, setSessionCookie, signIn, startSession } from '../sessions';
+import { ATTEMPT_MS, loadUser, takeAttempt, type Attempt } from './attempt';
+import { proofOf, ssoFailed, type Proof } from './protocol';
 import { identityOf } from './rules';
+import { proofOfSaml } from './saml';
 
 interface Arrival {
   attempt: Attempt;
   provider: SsoProviderRow;
-  subject: string;
+  proof: Proof;
+  activate: Activate;
 }
 
-async function linkIdentity(work: Work, { provider, subject }: Arrival, user: UserRow): Promise<void> {
+const namesIn = ({ proof: { subject, stableId } }: Arrival): Omit<Proof, 'provedAtMs'> => ({ subject, stableId });
+
+const isProven = ({ provider, proof: { subject, stableId } }: Arrival): SQL =>
+  allOf(
+    eq(ssoIdentities.providerId, provider.id),
+    anyOf(eq(ssoIdentities.subject, subject), stableId !== null && eq(ssoIdentities.stableId, stableId)),
+  );
+
+async function linkIdentity(work: Work, arrival: Arrival, user: UserRow): Promise<void> {
   const { db } = work;
-  const thisOne = allOf(eq(ssoIdentities.providerId, provider.id), eq(ssoIdentities.subject, subject));
+  const thisOne = isProven(arrival);
   await db
     .delete(ssoIdentities)
     .where(allOf(thisOne, among(ssoIdentities.userId, users.id, eq(users.status, 'removed'))));
   if (await db.$count(ssoIdentities, allOf(thisOne, ne(ssoIdentities.userId, user.id))))
     throw ssoFailed('That account at your provider is linked to another user. Sign in there as yourself.');
-  const isOnlyWay =
-    (await identityOf(work, user.id))?.isOnlyWay === true || !(await lockPerson(work, user.personId)).totpSecret;
-  const values = { providerId: provider.id, subject, isOnlyWay };
+  const isOnlyWay = (await identityOf(work, user.id))?.isOnlyWay === true || !(await hasFactor(work, user.personId));
+  const values = { providerId: arrival.provider.id, ...namesIn(arrival), isOnlyWay };
   await db
     .insert(ssoIdentities)
     .values({ ...values, userId: user.id })
@@ -47,31 +58,44 @@ async function linkIdentity(work: Work, { provider, subject }: Arrival, user: Us
 /** Someone new gets a password that nobody knows, which they can replace through "forgot". Returns their recovery codes. */
 async function join(
   work: Work,
-  { attempt: { invitation = '', totpStep } }: Arrival,
+  { attempt: { invitation = '', factor }, activate }: Arrival,
   passwordHash: string,
 ): Promise<string[]> {
-  const { user, person, secret } = await openInvitation(work, invitation);
+  const { user, person } = await openInvitation(work, invitation);
   await spendLink(work, 'invitation', invitation);
-  if (person.passwordHash) return activateUser(work, user).then(() => []);
-  const { codes, hashes } = totpStep === undefined ? { codes: [], hashes: [] } : newRecoveryCodes();
-  await activateUser(work, user, {
-    passwordHash,
-    totpSecret: totpStep === undefined ? null : secret,
-    totpStep: totpStep ?? 0,
-    recoveryCodeHashes: hashes,
-  });
+  if (person.passwordHash) return activate(work, user).then(() => []);
+  const { codes, hashes } = factor ? newRecoveryCodes() : { codes: [], hashes: [] };
+  await activate(work, user, { passwordHash, factor, recoveryCodeHashes: hashes });
   return codes;
 }
 
-async function linkedUser(work: Work, { provider, subject }: Arrival): Promise<UserRow> {
-  const [identity] = await work.db
-    .select()
-    .from(ssoIdentities)
-    .where(allOf(eq(ssoIdentities.providerId, provider.id), eq(ssoIdentities.subject, subject)));
+async function linkedUser(work: Work, arrival: Arrival): Promise<UserRow> {
+  const [identity] = await work.db.update(ssoIdentities).set(namesIn(arrival)).where(isProven(arrival)).returning();
   if (identity) return loadUser(work, identity.userId);
   throw ssoFailed(
     'Your account at the provider is not linked to a user here. Open your invitation, or link it under Your account, or ask your administrator to mail you a link.',
   );
+}
+
+const CLOCK_SKEW_MS = 2 * MINUTE_MS;
+
+/** A confirmation or a test, which signs nobody in and links nobody. */
+async function report(work: Work, arrival: Arrival): Promise<SsoOutcome['notice']> {
+  const { attempt, proof } = arrival;
+  const { sessionId, userId } = work.actor;
+  if (!sessionId || sessionId !== attempt.sessionId)
+    throw ssoFailed('Your sign-in ended meanwhile. Sign in and start again.');
+  if (attempt.purpose === 'test')
+    return {
+      title: 'Single sign-on works',
+      text: `The provider’s answer was accepted. It knows you as “${proof.subject}”.`,
+    };
+  if ((await linkedUser(work, arrival)).id !== userId)
+    throw ssoFailed('That is someone else’s account at the provider.');
+  if (!(proof.provedAtMs >= Date.now() - ATTEMPT_MS - CLOCK_SKEW_MS))
+    throw ssoFailed('Your provider did not check who you are again. Sign out there, and try once more.');
+  await noteProof(work, sessionId, 'providerAt');
+  return { title: 'You are confirmed', text: 'Close this tab, and go on in the other.' };
 }
 
 async function arrive(
@@ -81,6 +105,8 @@ async function arrive(
   passwordHash: string,
 ): Promise<SsoOutcome & { sessionToken?: string }> {
   const { attempt, provider } = arrival;
+  if (!(await spendProof(work, attempt.state))) throw ssoFailed('This answer has been used already. Start again.');
+  if (attempt.purpose) return { codes: [], needsCode: false, next: '/app', notice: await report(work, arrival) };
   const { userId, invitation, link, next = '/app' } = attempt;
   const isSignedInAlready = userId !== undefined && !invitation && !link;
   if (isSignedInAlready && work.actor.userId !== userId)
@@ -93,22 +119,30 @@ async function arrive(
   if (person.isLockedDown) throw ssoFailed('This account is locked down. Reset your password to open it.');
   if (userId) await linkIdentity(work, arrival, user);
 
-  const outcome = { codes, needsCode: false, next: /^\/app([/?]|$)/.test(next) ? next : '/app' };
+  const outcome = { codes, notice: null, needsCode: false, next: /^\/app([/?]|$)/.test(next) ? next : '/app' };
   if (isSignedInAlready) return outcome;
   if (provider.enforcesSecondFactor || codes.length > 0) {
     const actor = await loadActor(work, user.id);
     if ((await rememberDevice(work, exchange, person.id)) && !userId)
       await workAs(work, actor).record('person.new-device', person);
-    return { ...outcome, sessionToken: await signIn(work, exchange.request, user, actor, 'sso') };
+    return {
+      ...outcome,
+      sessionToken: await signIn(work, exchange.request, user, actor, codes.length > 0 ? 'sso-and-code' : 'sso'),
+    };
   }
-  if (!person.totpSecret)
+  if (!(await hasFactor(work, person.id)))
     throw ssoFailed('You need an authenticator app. Choose “Forgot your password?” to set one up, then sign in again.');
   const pending = { personId: person.id, userId: null, ssoUserId: user.id };
   return { ...outcome, needsCode: true, sessionToken: await startSession(work, exchange.request, pending) };
 }
 
 /** `query` is what the provider put on the callback address. */
-export async function finishSso(context: Context, exchange: Exchange, query: string): Promise<SsoOutcome> {
+export async function finishSso(
+  context: Context,
+  exchange: Exchange,
+  query: string,
+  activate: Activate,
+): Promise<SsoOutcome> {
   const attempt = takeAttempt(context, exchange);
   async function providerIn({ db }: Context): Promise<SsoProviderRow> {
     const [provider] = await db.select().from(ssoProviders).where(eq(ssoProviders.id, attempt.providerId));
@@ -117,10 +151,13 @@ export async function finishSso(context: Context, exchange: Exchange, query: str
     return provider;
   }
   try {
-    const subject = await provenSubject(context.runtime, await providerIn(context), query, attempt);
+    const provider = await providerIn(context);
+    const proof = await (provider.protocol === 'saml'
+      ? proofOfSaml(provider, query, attempt)
+      : proofOf(context.runtime, provider, query, attempt));
     const passwordHash = attempt.invitation ? await hashPassword(randomToken()) : '';
     const { sessionToken, ...outcome } = await context.transact(async (work) =>
-      arrive(work, exchange, { attempt, subject, provider: await providerIn(work) }, passwordHash),
+      arrive(work, exchange, { attempt, proof, activate, provider: await providerIn(work) }, passwordHash),
     );
     if (sessionToken) setSessionCookie(context.runtime.config, exchange.response, sessionToken);
     return outcome;

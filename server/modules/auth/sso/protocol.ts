@@ -4,7 +4,30 @@ import { ApiError, messageOf } from '../../../platform/errors';
 import { outboundFetch, OutboundError } from '../../../platform/outbound/client';
 import type { SsoProviderRow } from '../../../schema/sign-on';
 
-type Provider = Pick<SsoProviderRow, 'issuer' | 'clientId' | 'secret'>;
+type Provider = Pick<SsoProviderRow, 'issuer' | 'clientId' | 'secret' | 'domain'>;
+
+/** Who the provider says this is. No address is read. */
+export interface Proof {
+  subject: string;
+  /** Entra's tenant and object, which unlike its subject outlast a change of client. */
+  stableId: string | null;
+  /** When the provider last checked, if it says. */
+  provedAtMs: number;
+}
+
+export interface Trip {
+  /** The origin that the browser comes back to. */
+  site: string;
+  /** The provider must check who this is again, and not go by an earlier sign-in. */
+  isFresh: boolean;
+}
+
+export const isGoogle = (issuer: string): boolean =>
+  URL.canParse(issuer) && new URL(issuer).host === 'accounts.google.com';
+
+/** Whether each client is given subjects of its own. */
+export const hasOwnSubjects = (found: Configuration): boolean =>
+  found.serverMetadata().subject_types_supported?.includes('public') === false;
 
 /** What the browser holds on to while it is at the provider. */
 export interface Checks {
@@ -13,7 +36,7 @@ export interface Checks {
   verifier: string;
 }
 
-export const callbackUrl = ({ config }: Runtime): string => `${config.publicUrl}/auth/sso`;
+export const callbackUrl = (site: string): string => `${site}/auth/sso`;
 export const ssoFailed = (message: string): ApiError => new ApiError(400, 'sso-failed', message);
 
 function refusal(error: unknown): never {
@@ -41,7 +64,11 @@ function discoveryRefusal(error: unknown, issuer: string): never {
 export async function discover(runtime: Runtime, { issuer, clientId, secret }: Provider): Promise<Configuration> {
   const oidc = await import('openid-client');
   const clientSecret = runtime.secrets.decrypt(secret);
-  const [basic, inBody] = [oidc.ClientSecretBasic(clientSecret), oidc.ClientSecretPost(clientSecret)];
+  const inBody = oidc.ClientSecretPost(clientSecret);
+  // The library also escapes dots and hyphens, which Google does not decode.
+  const pair = [clientId, clientSecret].map(encodeURIComponent).join(':');
+  const basic: typeof inBody = (_server, _client, _body, headers) =>
+    headers.set('authorization', `Basic ${btoa(pair)}`);
   // Basic is what a client gets unless it was registered otherwise.
   const authenticate: typeof basic = (server, ...rest) =>
     (server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') === false ? inBody : basic)(
@@ -69,12 +96,18 @@ export async function discover(runtime: Runtime, { issuer, clientId, secret }: P
 export async function beginAuthorization(
   runtime: Runtime,
   provider: Provider,
+  { site, isFresh }: Trip,
 ): Promise<{ redirect: string; checks: Checks }> {
   const oidc = await import('openid-client');
   const checks = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
-  const url = oidc.buildAuthorizationUrl(await discover(runtime, provider), {
-    redirect_uri: callbackUrl(runtime),
-    scope: 'openid',
+  const found = await discover(runtime, provider);
+  // Google wants `email` beside `openid`, and Entra names the object only with `profile`.
+  const further = [provider.domain && 'email', hasOwnSubjects(found) && 'profile'].filter(Boolean);
+  const url = oidc.buildAuthorizationUrl(found, {
+    ...(provider.domain && { hd: provider.domain }),
+    ...(isFresh && { prompt: 'login', max_age: '0' }),
+    redirect_uri: callbackUrl(site),
+    scope: ['openid', ...further].join(' '),
     state: checks.state,
     nonce: checks.nonce,
     code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
@@ -83,21 +116,22 @@ export async function beginAuthorization(
   return { redirect: url.href, checks };
 }
 
-/** Who the provider says this is. No address or other claim is read. */
-export async function provenSubject(
+export async function proofOf(
   runtime: Runtime,
   provider: Provider,
   query: string,
-  checks: Checks,
-): Promise<string> {
+  checks: Checks & Trip,
+): Promise<Proof> {
   const oidc = await import('openid-client');
-  const returned = new URL(callbackUrl(runtime));
+  const returned = new URL(callbackUrl(checks.site));
   returned.search = query;
   const expected = { expectedState: checks.state, expectedNonce: checks.nonce, pkceCodeVerifier: checks.verifier };
-  const tokens = await oidc
-    .authorizationCodeGrant(await discover(runtime, provider), returned, expected)
-    .catch(refusal);
-  const subject = tokens.claims()?.sub;
-  if (!subject || subject.length > 255) throw ssoFailed('The provider did not say who you are.');
-  return subject;
+  const found = await discover(runtime, provider);
+  const claims = (await oidc.authorizationCodeGrant(found, returned, expected).catch(refusal)).claims();
+  if (!claims?.sub || claims.sub.length > 255) throw ssoFailed('The provider did not say who you are.');
+  const { sub, hd, tid, oid } = claims;
+  if ((provider.domain || isGoogle(provider.issuer)) && hd !== provider.domain)
+    throw ssoFailed('That account is not one of your company’s Google Workspace. Choose your work account.');
+  const isEntra = hasOwnSubjects(found) && typeof tid === 'string' && typeof oid === 'string';
+  return { subject: sub, stableId: isEntra ? `${tid}/${oid}` : null, provedAtMs: (claims.auth_time ?? NaN) * 1000 };
 }

@@ -1,8 +1,8 @@
-import { eq, isNull, type SQL } from 'drizzle-orm';
+import { eq, isNotNull, isNull, type SQL } from 'drizzle-orm';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import type { Employer } from '../../../access/users';
 import type { Context, Work } from '../../../platform/context';
-import { allOf, among } from '../../../platform/database/sql';
+import { allOf, among, anyOf } from '../../../platform/database/sql';
 import { ApiError } from '../../../platform/errors';
 import { ssoIdentities, ssoProviders, type SsoProviderRow } from '../../../schema/sign-on';
 import { users, type UserRow } from '../../../schema/users';
@@ -23,6 +23,16 @@ export async function identityOf(
   userId: string,
 ): Promise<typeof ssoIdentities.$inferSelect | undefined> {
   return (await db.select().from(ssoIdentities).where(eq(ssoIdentities.userId, userId)))[0];
+}
+
+export const isLinked = among(
+  users.id,
+  ssoIdentities.userId,
+  anyOf(isNotNull(ssoIdentities.subject), isNotNull(ssoIdentities.stableId)),
+);
+
+export async function hasLinked({ db }: Context, userId: string): Promise<boolean> {
+  return (await db.$count(users, allOf(eq(users.id, userId), isLinked))) > 0;
 }
 
 /** A company's admins keep their password as the way back in. */

@@ -1,24 +1,26 @@
-import { eq, isNull, not } from 'drizzle-orm';
+import { eq, isNotNull, isNull, not } from 'drizzle-orm';
 import { DAY_MS, INVITATION_DAYS } from '@contract/constants';
 import type { SsoChanges, SsoSetup } from '@contract/schemas/sso';
-import { brandingFor } from '../../../access/firm';
+import { brandingFor, siteFor } from '../../../access/firm';
 import { employerOf, isAdminOf, userScope, worksFor } from '../../../access/users';
 import type { Context, Work } from '../../../platform/context';
-import { ALL_ROWS, allOf, among, lockName, selectable, theRow } from '../../../platform/database/sql';
-import { invalid, messageOf, notFound } from '../../../platform/errors';
+import { allOf, among, lockName, selectable, theRow } from '../../../platform/database/sql';
+import { invalid, notFound } from '../../../platform/errors';
 import type { Job } from '../../../platform/jobs/job';
-import { addressProblem } from '../../../platform/outbound/addresses';
-import { changedFields } from '../../../platform/resource/resource';
+import { changedFields } from '../../../platform/resource/writer';
 import { ssoIdentities, ssoProviders, type SsoProviderRow } from '../../../schema/sign-on';
 import { links, people, sessions, users } from '../../../schema/users';
+import { hasFactor } from '../factors';
 import { expireLinks, issueLink, linkUrl } from '../links';
 import { endSessions } from '../sessions';
-import { asConfirmed, confirmPassword } from '../sign-in';
-import { requireProvider } from './attempt';
-import { callbackUrl, discover } from './protocol';
-import { identityOf, providerOf } from './rules';
+import { asConfirmed, confirmPerson } from '../confirmation';
+import { loadUser, requireProvider } from './attempt';
+import { connectionOf } from './connection';
+import { callbackUrl } from './protocol';
+import { hasLinked, isLinked, providerOf } from './rules';
+import { samlAt } from './saml';
+import { describeCertificate } from './saml-metadata';
 
-const isLinked = among(users.id, ssoIdentities.userId, ALL_ROWS);
 const colleaguesOf = ({ actor }: Context) => allOf(worksFor(employerOf(actor)), eq(users.status, 'active'));
 
 export async function describeSetup(context: Context): Promise<SsoSetup> {
@@ -29,7 +31,17 @@ export async function describeSetup(context: Context): Promise<SsoSetup> {
     .innerJoin(people, eq(people.id, users.personId))
     .where(allOf(colleaguesOf(context), userScope.where(context.actor)))
     .orderBy(users.name, users.id);
-  return { provider, callbackUrl: callbackUrl(context.runtime), users: colleagues };
+  const site = await siteFor(context, employerOf(context.actor));
+  const certificates = (provider?.certificates ?? []).map(describeCertificate);
+  return { provider, certificates, callbackUrl: callbackUrl(site), saml: samlAt(site), users: colleagues };
+}
+
+/** Unlinking everyone would shut out an admin who has nothing but the provider. */
+async function requireOwnWayBack(work: Work, password?: string | null): Promise<void> {
+  if (!password && !(await hasFactor(work, work.actor.personId)))
+    throw invalid({
+      password: 'This unlinks you too. Set a password with “Forgot your password?” first, and give it here.',
+    });
 }
 
 async function dropProvider(work: Work, provider: SsoProviderRow): Promise<void> {
@@ -48,24 +60,27 @@ async function enforce(work: Work): Promise<void> {
     await work.record('user.sso-link-sent', user);
 }
 
-export async function saveProvider(context: Context, { password, clientSecret, ...chosen }: SsoChanges): Promise<void> {
-  const { runtime, actor } = context;
-  const person = await confirmPassword(context, password);
+/** For a new client. Whoever is known by nothing but their subject is mailed a link. */
+async function forgetSubjects(work: Work, { id }: SsoProviderRow): Promise<void> {
+  const theirs = allOf(eq(ssoIdentities.providerId, id), isNotNull(ssoIdentities.subject));
+  for (const { userId, stableId } of await work.db
+    .update(ssoIdentities)
+    .set({ subject: null })
+    .where(theirs)
+    .returning())
+    if (!stableId && (await work.db.$count(users, allOf(eq(users.id, userId), colleaguesOf(work)))))
+      await work.record('user.sso-link-sent', await loadUser(work, userId));
+}
+
+export async function saveProvider(context: Context, changes: SsoChanges): Promise<void> {
+  const { actor } = context;
+  const person = await confirmPerson(context, changes.password);
   const company = employerOf(actor);
-  const problem = chosen.issuer.includes('/.well-known/')
-    ? 'Give the issuer itself: leave out /.well-known and what follows.'
-    : addressProblem(chosen.issuer, runtime.config.outboundAllow);
-  if (problem) throw invalid({ issuer: problem });
   const stored = await providerOf(context, company);
-  const secret = clientSecret
-    ? runtime.secrets.encrypt(clientSecret)
-    : stored?.issuer === chosen.issuer && stored.secret;
-  if (!secret) throw invalid({ clientSecret: 'This is required.' });
-  // An admin must be able to lift the rule while the provider is down.
-  if (stored?.issuer !== chosen.issuer)
-    await discover(runtime, { ...chosen, secret }).catch((error: unknown) =>
-      Promise.reject(invalid({ issuer: messageOf(error) })),
-    );
+  const { handle, protocol, isRequired, enforcesSecondFactor } = changes;
+  const same = stored?.protocol === protocol ? stored : undefined;
+  const { hasNewSubjects, ...connection } = await connectionOf(context.runtime, changes, same);
+  const chosen = { handle, protocol, isRequired, enforcesSecondFactor, ...connection };
 
   await asConfirmed(context, person, async (work) => {
     const { db } = work;
@@ -73,31 +88,34 @@ export async function saveProvider(context: Context, { password, clientSecret, .
     const before = await providerOf(work, company);
     const [namesake] = await db.select().from(ssoProviders).where(eq(ssoProviders.handle, chosen.handle));
     if (namesake && namesake.id !== before?.id) throw invalid({ handle: 'This name is taken.' });
-    const kept = before?.issuer === chosen.issuer ? before : undefined;
+    const kept = before?.issuer === chosen.issuer && before.protocol === protocol ? before : undefined;
+    if (before && !kept) await requireOwnWayBack(work, changes.password);
     if (before && !kept) await dropProvider(work, before);
-    const values = { ...chosen, secret };
+    if (kept && hasNewSubjects) await forgetSubjects(work, kept);
     const saved = kept
-      ? await db.update(ssoProviders).set(values).where(eq(ssoProviders.id, kept.id)).returning()
+      ? await db.update(ssoProviders).set(chosen).where(eq(ssoProviders.id, kept.id)).returning()
       : await db
           .insert(ssoProviders)
-          .values({ ...values, ...company, createdAt: work.now })
+          .values({ ...chosen, ...company, createdAt: work.now })
           .returning();
     // They have just given their password, so it is their way back in.
-    await db.update(ssoIdentities).set({ isOnlyWay: false }).where(eq(ssoIdentities.userId, actor.userId));
+    if (changes.password)
+      await db.update(ssoIdentities).set({ isOnlyWay: false }).where(eq(ssoIdentities.userId, actor.userId));
     if (chosen.isRequired && !kept?.isRequired) {
-      if (!(await identityOf(work, actor.userId)))
+      if (!(await hasLinked(work, actor.userId)))
         throw invalid({ isRequired: 'Save without this first, and link your own account to show that it works.' });
       await enforce(work);
     }
-    await work.record('sso.changed', theRow(saved), changedFields(before ?? {}, values));
+    await work.record('sso.changed', theRow(saved), changedFields(before ?? {}, chosen));
     await work.record('person.sso-changed', person);
   });
 }
 
-export async function removeProvider(context: Context, password: string): Promise<void> {
-  const person = await confirmPassword(context, password);
+export async function removeProvider(context: Context, password?: string | null): Promise<void> {
+  const person = await confirmPerson(context, password);
   await asConfirmed(context, person, async (work) => {
     const provider = await requireProvider(work, employerOf(work.actor));
+    await requireOwnWayBack(work, password);
     await dropProvider(work, provider);
     await work.record('sso.removed', provider);
     await work.record('person.sso-changed', person);

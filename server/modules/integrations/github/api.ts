@@ -1,10 +1,20 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
-import { callService, jsonOf, rateLimited, retryAfterOf, ServiceProblem, shorten, tryJson } from '../calls';
+import {
+  linkedPages,
+  ticketGone,
+  callService,
+  jsonOf,
+  rateLimited,
+  retryAfterOf,
+  ServiceProblem,
+  shorten,
+  tryJson,
+} from '../calls';
 import type { Answer, Request } from '../calls';
 import type { Connection } from '../kind';
+import { freshAccessToken } from '../tokens';
 
-const MOST_PAGES = 100;
 const Refusal = z.object({ message: z.string() });
 
 function apiOf({ secrets, settings, app }: Connection): string {
@@ -39,7 +49,10 @@ function problemOf({ runtime, settings }: Connection, answer: Answer): ServicePr
       `GitHub does not show ${repository} to this token. Check the name, and give the token access to it.`,
     );
   if (status === 410)
-    return new ServiceProblem('gone', 'The issue was deleted on GitHub. Create a new ticket from the finding’s page.');
+    return new ServiceProblem(
+      'setup',
+      `GitHub refused (${said}). Switch issues on in ${repository}. If they are on, GitHub has retired the API version that the portal uses, and its operator must upgrade it.`,
+    );
   return new ServiceProblem('refused', `GitHub refused this (${said}). Check the labels in the settings, then retry.`);
 }
 
@@ -50,7 +63,7 @@ export async function callGithub(connection: Connection, path: string, request: 
   let url = URL.canParse(path) ? path : `${api}/repos/${String(settings.repository)}${path}`;
   const headers = {
     accept: 'application/vnd.github+json',
-    authorization: `Bearer ${secrets.accessToken ?? secrets.token}`,
+    authorization: `Bearer ${(await freshAccessToken(connection)) ?? secrets.token}`,
     'x-github-api-version': '2022-11-28',
     ...request.headers,
   };
@@ -58,6 +71,12 @@ export async function callGithub(connection: Connection, path: string, request: 
     const answer = await callService(runtime, 'GitHub', url, { ...request, headers, readsRateLimits: true });
     if (answer.ok || answer.status === 304) return answer;
     const moved = answer.status < 400 && answer.headers.get('location');
+    if ([404, 410].includes(answer.status) && /^\/issues\/\d/.test(path)) {
+      // The same answers come when no issue at all can be reached.
+      await callGithub(connection, '/issues?per_page=1');
+      if (jsonOf(await callGithub(connection, ''), z.object({ has_issues: z.boolean() })).has_issues)
+        throw ticketGone('GitHub');
+    }
     if (!moved) throw problemOf(connection, answer);
     url = new URL(moved, url).href;
   }
@@ -67,18 +86,8 @@ export async function callGithub(connection: Connection, path: string, request: 
   );
 }
 
-/** Every row of a list, given its first page. */
-export async function allPages<Row extends z.ZodType>(
+export const allPages = <Row extends z.ZodType>(
   connection: Connection,
   first: Answer,
   row: Row,
-): Promise<z.output<Row>[]> {
-  const rows: z.output<Row>[] = [];
-  for (let page = 0, answer = first; page < MOST_PAGES; page += 1) {
-    rows.push(...jsonOf(answer, z.array(row)));
-    const next = /<([^>]+)>;\s*rel="next"/.exec(answer.headers.get('link') ?? '')?.[1];
-    if (!next) return rows;
-    answer = await callGithub(connection, next);
-  }
-  throw new ServiceProblem('setup', `GitHub’s list has more than ${MOST_PAGES} pages. Use a less busy repository.`);
-}
+): Promise<z.output<Row>[]> => linkedPages(first, row, (next) => callGithub(connection, next));

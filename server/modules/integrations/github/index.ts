@@ -1,10 +1,29 @@
 import { z } from 'zod';
 import { callService, jsonOf, ServiceProblem } from '../calls';
-import type { Kind } from '../kind';
+import type { Consent, Kind } from '../kind';
+import { secretsOfGrant } from '../tokens';
 import { callGithub } from './api';
 import { issues, requireFitRepository, WRITE_GAP_MS } from './issues';
 
 const API_URL = 'https://api.github.com';
+
+const Tokens = z
+  .object({ access_token: z.string(), refresh_token: z.string(), expires_in: z.coerce.number(), error: z.string() })
+  .partial();
+
+const grant: Consent['grant'] = async (runtime, app, values) => {
+  const body = { ...values, client_id: app.clientId, client_secret: app.clientSecret };
+  // A refusal is a 200 too.
+  const tokens = jsonOf(
+    await callService(runtime, 'GitHub', `${app.authUrl}/login/oauth/access_token`, { body }),
+    Tokens,
+  );
+  if (tokens.access_token) return secretsOfGrant(runtime, tokens);
+  throw new ServiceProblem(
+    'setup',
+    `GitHub gave no token (${tokens.error}). Connect with GitHub again, or ask the firm to check its GitHub app.`,
+  );
+};
 
 export const github: Kind = {
   id: '5a11b0a7-0000-4000-8000-000000000002',
@@ -56,19 +75,10 @@ export const github: Kind = {
     apiUrl: API_URL,
     url: ({ authUrl, clientId, callbackUrl }, state) =>
       `${authUrl}/login/oauth/authorize?${new URLSearchParams({ client_id: clientId, redirect_uri: callbackUrl, scope: 'repo', state })}`,
-    async finish(runtime, app, code) {
-      const body = { client_id: app.clientId, client_secret: app.clientSecret, redirect_uri: app.callbackUrl, code };
-      const answer = await callService(runtime, 'GitHub', `${app.authUrl}/login/oauth/access_token`, { body });
-      // A refusal is a 200 too.
-      const { access_token, error } = jsonOf(
-        answer,
-        z.object({ access_token: z.string(), error: z.string() }).partial(),
-      );
-      if (access_token) return { secrets: { accessToken: access_token }, settings: { apiUrl: app.apiUrl } };
-      throw new ServiceProblem(
-        'setup',
-        `GitHub gave no token (${error}). Try again, or ask the firm to check its GitHub app.`,
-      );
-    },
+    grant,
+    finish: async (runtime, app, code) => ({
+      secrets: await grant(runtime, app, { code, redirect_uri: app.callbackUrl }),
+      settings: { apiUrl: app.apiUrl },
+    }),
   },
 };

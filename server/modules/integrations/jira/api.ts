@@ -1,21 +1,35 @@
 import { z } from 'zod';
-import { callService, ServiceProblem, shorten, tryJson, type Answer, type Request } from '../calls';
+import {
+  basicAuth,
+  callService,
+  ServiceProblem,
+  shorten,
+  ticketGone,
+  tryJson,
+  type Answer,
+  type Request,
+} from '../calls';
 import type { Connection } from '../kind';
-import { consent, freshAccessToken } from './consent';
+import { freshAccessToken } from '../tokens';
+import { consent } from './consent';
 
 const Refusal = z.object({
   errorMessages: z.array(z.string()).default([]),
   errors: z.record(z.string(), z.string()).default({}),
 });
 
+export const DATA_CENTER = 'jira-data-center';
+export const isDataCenter = ({ kind }: Connection): boolean => kind.key === DATA_CENTER;
+
 async function entranceOf(connection: Connection): Promise<{ base: string; authorization: string }> {
   const { settings, secrets, app } = connection;
+  if (isDataCenter(connection)) return { base: String(settings.site), authorization: `Bearer ${secrets.token}` };
   if (!secrets.accessToken) {
     return {
       base: settings.cloudId
         ? `${app?.apiUrl ?? consent.apiUrl}/ex/jira/${String(settings.cloudId)}`
         : String(settings.site),
-      authorization: `Basic ${Buffer.from(`${String(settings.email)}:${secrets.token}`).toString('base64')}`,
+      authorization: basicAuth(String(settings.email), secrets.token),
     };
   }
   if (!app) throw new ServiceProblem('setup', 'The firm has removed its Atlassian app. Paste an API token instead.');
@@ -27,16 +41,21 @@ async function entranceOf(connection: Connection): Promise<{ base: string; autho
     );
   return {
     base: `${app.apiUrl}/ex/jira/${cloudId}`,
-    authorization: `Bearer ${await freshAccessToken(connection, app)}`,
+    authorization: `Bearer ${await freshAccessToken(connection)}`,
   };
 }
 
 export async function callJira(connection: Connection, path: string, request: Request = {}): Promise<Answer> {
   const { base, authorization } = await entranceOf(connection);
-  const answer = await callService(connection.runtime, 'Jira', `${base}/rest/api/3/${path}`, {
-    ...request,
-    headers: { authorization },
-  });
+  const answer = await callService(
+    connection.runtime,
+    'Jira',
+    `${base}/rest/api/${isDataCenter(connection) ? 2 : 3}/${path}`,
+    {
+      ...request,
+      headers: { authorization },
+    },
+  );
   const { status, headers } = answer;
   // With an expired token Jira may answer 200, as it would a stranger.
   if (status === 401 || headers.get('x-seraph-loginreason')?.includes('FAILED')) {
@@ -50,12 +69,11 @@ export async function callJira(connection: Connection, path: string, request: Re
   const project = String(connection.settings.project);
   if (status === 404 && /^issue\/\d/.test(path)) {
     await callJira(connection, 'myself');
-    throw new ServiceProblem(
-      'gone',
-      'The ticket was deleted in Jira, or this account can no longer see it. Create a new one from the finding’s page.',
-    );
+    throw ticketGone('Jira');
   }
-  if (status === 400 || status === 413)
+  if (status === 409)
+    throw new ServiceProblem('later', `Jira met another change to this ticket (${said}). It is tried again.`);
+  if ([400, 413, 422].includes(status))
     throw new ServiceProblem(
       'refused',
       `Jira refused this: ${said} Correct that in Jira or under “Further fields”, then retry.`,

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { MINUTE_MS } from '@contract/constants';
-import { addMilliseconds } from '@contract/dates';
 import type { Runtime } from '../../../platform/context';
 import { callService, jsonOf, ServiceProblem } from '../calls';
-import type { Connection, Consent, OauthClient, Secrets } from '../kind';
+import type { Consent, OauthClient, Secrets } from '../kind';
+import { secretsOfGrant } from '../tokens';
 
 const Tokens = z.object({ access_token: z.string(), refresh_token: z.string(), expires_in: z.number() });
 
@@ -17,19 +16,7 @@ async function askForTokens(runtime: Runtime, app: OauthClient, grant: object): 
       `Atlassian does not honor this consent: it has expired or was revoked. ${advice}`,
     );
   }
-  const tokens = jsonOf(answer, Tokens);
-  const renewAt = addMilliseconds(runtime.clock.now(), tokens.expires_in * 1000 - 5 * MINUTE_MS);
-  return { accessToken: tokens.access_token, refreshToken: tokens.refresh_token, renewAt };
-}
-
-/** A refresh token works once, so its successor is stored before anything else is done. */
-export async function freshAccessToken(connection: Connection, app: OauthClient): Promise<string | undefined> {
-  const { runtime, secrets } = connection;
-  if (runtime.clock.now() >= (secrets.renewAt ?? '')) {
-    const grant = { grant_type: 'refresh_token', refresh_token: secrets.refreshToken };
-    await connection.saveSecrets(await askForTokens(runtime, app, grant));
-  }
-  return connection.secrets.accessToken;
+  return secretsOfGrant(runtime, jsonOf(answer, Tokens));
 }
 
 export const consent: Consent = {
@@ -46,6 +33,7 @@ export const consent: Consent = {
       prompt: 'consent',
       state,
     })}`,
+  grant: askForTokens,
   async finish(runtime, app, code, settings) {
     const secrets = await askForTokens(runtime, app, {
       grant_type: 'authorization_code',

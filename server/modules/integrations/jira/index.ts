@@ -1,17 +1,39 @@
+import { SEVERITIES } from '@contract/severity';
 import { z } from 'zod';
 import { jsonOf } from '../calls';
-import type { Kind } from '../kind';
-import { callJira } from './api';
+import type { Connection, Field, Kind } from '../kind';
+import { furtherField, noFixField, prioritiesField } from '../mapping';
+import { callJira, DATA_CENTER } from './api';
 import { consent } from './consent';
-import { issues, prioritiesOn } from './issues';
+import { issues, priorityOn } from './issues';
 import { readScreen } from './screen';
 
-function isJsonObject(text: string): boolean {
-  try {
-    return z.record(z.string(), z.unknown()).safeParse(JSON.parse(text)).success;
-  } catch {
-    return false;
-  }
+const PROJECT_FIELDS: Field[] = [
+  {
+    name: 'project',
+    label: 'Project key',
+    isRequired: true,
+    check: (key) => !/^[A-Z][A-Z\d_]+$/.test(key) && 'Enter the key in capitals, such as SEC.',
+  },
+  { name: 'issueType', label: 'Issue type', initial: 'Bug', isRequired: true },
+  prioritiesField('Priorities', 'Highest, High, Medium, Low, Lowest'),
+  furtherField('Components = Payments'),
+  {
+    name: 'fixedAs',
+    label: 'Close a fixed ticket as',
+    help: 'A resolution or a transition. Needed only where its name is not Fixed, Done or the like.',
+    isAdvanced: true,
+  },
+  noFixField('statuses and resolutions'),
+];
+
+async function test(connection: Connection): Promise<string> {
+  const { displayName } = jsonOf(await callJira(connection, 'myself'), z.object({ displayName: z.string() }));
+  const screen = await readScreen(connection);
+  const caveat = SEVERITIES.every((severity) => priorityOn(connection, screen, severity))
+    ? ''
+    : ' The project lacks some of the priorities in the settings, so those tickets get its default.';
+  return `Jira lets ${displayName} create tickets in ${String(connection.settings.project)}.${caveat}`;
 }
 
 export const jira: Kind = {
@@ -35,29 +57,7 @@ export const jira: Kind = {
     },
     { name: 'email', label: 'Account email', isRequired: true, isCredential: true },
     { name: 'token', label: 'API token', isRequired: true, isSecret: true, isCredential: true },
-    {
-      name: 'project',
-      label: 'Project key',
-      isRequired: true,
-      check: (key) => !/^[A-Z][A-Z\d_]+$/.test(key) && 'Enter the key in capitals, such as SEC.',
-    },
-    { name: 'issueType', label: 'Issue type', initial: 'Bug', isRequired: true },
-    {
-      name: 'priorities',
-      label: 'Priorities',
-      help: 'For critical, high, medium, low and info, in that order.',
-      initial: 'Highest, High, Medium, Low, Lowest',
-      isRequired: true,
-      isAdvanced: true,
-      check: (names) => names.split(',').length !== 5 && 'Give five names, with commas between.',
-    },
-    {
-      name: 'furtherFields',
-      label: 'Further fields',
-      help: 'Values for fields that the project requires, as JSON: {"customfield_10010": "Payments"}',
-      isAdvanced: true,
-      check: (text) => !isJsonObject(text) && 'Enter a JSON object, such as {"customfield_10010": "Payments"}.',
-    },
+    ...PROJECT_FIELDS,
     {
       name: 'cloudId',
       label: 'Cloud ID',
@@ -70,13 +70,32 @@ export const jira: Kind = {
   gapMs: 0,
   tracker: issues,
   consent,
+  test,
+};
 
-  async test(connection) {
-    const { displayName } = jsonOf(await callJira(connection, 'myself'), z.object({ displayName: z.string() }));
-    const isMapped = prioritiesOn(connection, await readScreen(connection)).every(Boolean);
-    const caveat = isMapped
-      ? ''
-      : ' The project lacks some of the priorities in the settings, so those tickets get its default.';
-    return `Jira lets ${displayName} create tickets in ${String(connection.settings.project)}.${caveat}`;
-  },
+export const jiraDataCenter: Kind = {
+  id: '5a11b0a7-0000-4000-8000-000000000006',
+  key: DATA_CENTER,
+  name: 'Jira Data Center',
+  summary: 'For a Jira that you host, version 9 or later. Closing a ticket requests a retest.',
+  steps: [
+    'Choose a project that only the right people can browse, and an account that may create, edit, comment on and move its issues.',
+    'Make a personal access token in that account’s profile. The portal must be able to reach your Jira.',
+    'Give the project’s key, choose the projects and severities, and test the connection.',
+  ],
+  fields: [
+    {
+      name: 'site',
+      label: 'Address',
+      help: 'Such as https://jira.example.com',
+      isRequired: true,
+      isAddress: true,
+      isPlace: true,
+    },
+    { name: 'token', label: 'Personal access token', isRequired: true, isSecret: true, isCredential: true },
+    ...PROJECT_FIELDS,
+  ],
+  gapMs: 0,
+  tracker: issues,
+  test,
 };

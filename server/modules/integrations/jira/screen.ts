@@ -2,14 +2,23 @@ import { z } from 'zod';
 import { listOf } from '@contract/text';
 import { jsonOf, ServiceProblem } from '../calls';
 import type { Connection } from '../kind';
-import { callJira } from './api';
+import { commaList, furtherValues, sameName } from '../mapping';
+import { callJira, isDataCenter } from './api';
 
 const Named = z.object({ id: z.string(), name: z.string() });
+/** Most are objects with an id and a name or a value, but an app's field may offer anything. */
+const Choice = z.unknown().transform((raw) => {
+  const { id, name, value } = Object(raw) as Record<string, unknown>;
+  const label = [name, value, raw].find((each) => typeof each === 'string' || typeof each === 'number');
+  const sent = typeof id === 'string' || typeof id === 'number' ? { id: String(id) } : raw;
+  return { name: label?.toString(), sent };
+});
 export const ScreenField = z.object({
   name: z.string(),
   required: z.boolean(),
   hasDefaultValue: z.boolean().optional(),
-  allowedValues: z.array(Named.partial()).optional(),
+  allowedValues: z.array(Choice).catch([]),
+  schema: z.object({ type: z.string() }).optional().catch(undefined),
 });
 const CreateField = ScreenField.extend({ fieldId: z.string() });
 const FILLED = ['project', 'issuetype', 'summary', 'description', 'labels', 'priority', 'reporter'];
@@ -25,9 +34,10 @@ export interface Screen {
 async function allPages<Row extends z.ZodType>(
   connection: Connection,
   path: string,
-  name: string,
+  nameInCloud: string,
   row: Row,
 ): Promise<z.output<Row>[]> {
+  const name = isDataCenter(connection) ? 'values' : nameInCloud;
   const Page = z.object({ total: z.int().max(10_000), [name]: z.array(row) });
   const rows: z.output<Row>[] = [];
   for (;;) {
@@ -39,6 +49,35 @@ async function allPages<Row extends z.ZodType>(
     rows.push(...found);
     if (found.length === 0 || rows.length >= Number(page.total)) return rows;
   }
+}
+
+/** Turns what a person typed into what Jira takes for this field. Anything but text is taken as Jira's own form. */
+function valueFor({ name, allowedValues, schema }: z.infer<typeof ScreenField>, typed: unknown): unknown {
+  if (typeof typed !== 'string') return typed;
+  function one(text: string): unknown {
+    if (allowedValues.length === 0) return schema?.type === 'number' ? Number(text) : text;
+    const choice =
+      allowedValues.find((each) => each.name === text) ?? allowedValues.find((each) => sameName(each.name, text));
+    if (choice) return choice.sent;
+    const offered = listOf(
+      allowedValues.slice(0, 20).flatMap((each) => each.name ?? []),
+      'disjunction',
+    );
+    throw new ServiceProblem(
+      'setup',
+      `Jira offers no “${text}” for “${name}”. Under “Further fields”, give ${offered}.`,
+    );
+  }
+  return schema?.type === 'array' ? commaList(typed).map(one) : one(typed);
+}
+
+function furtherOn(connection: Connection, fields: z.infer<typeof CreateField>[]): Record<string, unknown> {
+  const entries = Object.entries(furtherValues(connection)).map(([key, typed]): [string, unknown] => {
+    const field = fields.find(({ fieldId }) => fieldId === key) ?? fields.find(({ name }) => sameName(name, key));
+    if (field) return [field.fieldId, valueFor(field, typed)];
+    throw new ServiceProblem('setup', `Jira’s create screen has no field “${key}”. Correct it under “Further fields”.`);
+  });
+  return Object.fromEntries(entries);
 }
 
 export async function readScreen(connection: Connection): Promise<Screen> {
@@ -55,7 +94,7 @@ export async function readScreen(connection: Connection): Promise<Screen> {
     throw new ServiceProblem('setup', `Jira offers no issue type “${wanted}” in ${project}. ${advice}`);
   }
   const fields = await allPages(connection, `${path}/${type.id}`, 'fields', CreateField);
-  const further = JSON.parse(String(connection.settings.furtherFields || '{}')) as Record<string, unknown>;
+  const further = furtherOn(connection, fields);
   const missing = fields.filter(
     ({ fieldId, required, hasDefaultValue }) =>
       required && !hasDefaultValue && !FILLED.includes(fieldId) && !(fieldId in further),

@@ -1,31 +1,37 @@
 import { readableOnWhite } from '@contract/color';
-import { formatDate, formatDateRange } from '@contract/dates';
-import { escapeMarkdown } from '@contract/markdown';
-import type { ReportFields } from '@contract/schemas/reports';
-import { SEVERITIES, SEVERITY_COLORS, SEVERITY_LABELS, type Severity } from '@contract/severity';
-import { listOf } from '@contract/text';
-import { plain, type Block, type HeadingLevel, type Layout, type Run } from '../../../platform/documents/layout';
-import type { ReportDocument } from '../document';
+import type { ReportValues } from '@contract/placeholders';
+import { SEVERITY_COLORS, type Severity } from '@contract/severity';
+import { valuesOf } from '../../../access/report-values';
+import {
+  plain,
+  type Block,
+  type HeadingDetails,
+  type HeadingLevel,
+  type Layout,
+  type Run,
+} from '../../../platform/documents/layout';
+import type { FullReport } from '../document';
 
 // What the report and the documents made from it have in common.
 
 /** A layout before its files are found, with the text for a Word template's placeholders. */
-export type Draft = Omit<Layout, 'images' | 'template'> & { fields: ReportFields };
+export type Draft = Omit<Layout, 'images' | 'template'> & { fields: ReportValues };
 
-export const badge = (severity: Severity): Run[] => [
-  { text: SEVERITY_LABELS[severity], badge: SEVERITY_COLORS.light[severity] },
+export const badge = ({ look }: FullReport, severity: Severity): Run[] => [
+  { text: look.severities[severity].name, badge: SEVERITY_COLORS.light[severity] },
 ];
 
-export const markdown = (text: string, headingLevel: HeadingLevel = 4): Block[] =>
-  text.trim() ? [{ type: 'markdown', text, headingLevel }] : [];
+export const markdown = (text: string): Block[] => (text.trim() ? [{ type: 'markdown', text, headingLevel: 4 }] : []);
+
+/** A section's text, in which generated blocks can stand. */
+export const sectionText = (text: string): Block[] =>
+  text.trim() ? [{ type: 'markdown', text, headingLevel: 2, takesInserts: true }] : [];
+
+/** Reads as the finding's reference, and leads to it if the document holds it. */
+export const referenceTo = ({ reference }: { reference: string }): Run => ({ text: reference, refersTo: reference });
 
 /** A heading with its content, or nothing if there is none. */
-export function section(
-  level: HeadingLevel,
-  text: string,
-  blocks: Block[],
-  more: { anchor?: string; startsPage?: boolean } = {},
-): Block[] {
+export function section(level: HeadingLevel, text: string, blocks: Block[], more: HeadingDetails = {}): Block[] {
   return blocks.length > 0 ? [{ type: 'heading', level, text, ...more }, ...blocks] : [];
 }
 
@@ -44,41 +50,15 @@ export function table(columns: Record<string, number>, rows: (string | Run[])[][
   ];
 }
 
-export function severityChart(findings: { severity: Severity }[]): Block {
-  const bars = SEVERITIES.map((severity) => ({
-    label: SEVERITY_LABELS[severity],
-    value: findings.filter((finding) => finding.severity === severity).length,
-    color: SEVERITY_COLORS.light[severity].ink,
-  }));
-  return { type: 'chart', bars };
-}
+export const fieldsOf = (report: FullReport, documentType: string): ReportValues => ({
+  ...valuesOf(report, report.editions.length),
+  documentType,
+});
 
-export const testDatesOf = ({ startsOn, endsOn }: ReportDocument): string =>
-  startsOn && endsOn ? formatDateRange(startsOn, endsOn) : '';
-
-export function fieldsOf(report: ReportDocument, documentType: string): ReportFields {
-  const { customer, branding, look, editions, isDraft } = report;
-  return {
-    ...{ customer, documentType, title: report.name, firm: branding.displayName, classification: look.classification },
-    version: `${editions.length}${isDraft ? ' (draft)' : ''}`,
-    date: formatDate(report.issuedOn),
-    testDates: testDatesOf(report),
-    testers: listOf(report.engineers),
-    footer: branding.reportFooter || `Prepared for ${customer}.`,
-  };
-}
-
-/** A section's standard text, with its placeholders filled in. Any other braces stay as typed. */
-export function standardText(text: string, fields: Record<string, string>): Block[] {
-  const filled = text.replace(/\{\{\s*(\w+)\s*\}\}/g, (whole, name: string) =>
-    Object.hasOwn(fields, name) ? escapeMarkdown(fields[name] ?? '') : whole,
-  );
-  return markdown(filled, 2);
-}
-
-export function framed(report: ReportDocument, fields: ReportFields, blocks: Block[]): Draft {
-  const { branding, look } = report;
-  const colorOf = (chosen: string): string => readableOnWhite((!branding.vendorId && chosen) || branding.primaryColor);
+export function framed(report: FullReport, fields: ReportValues, blocks: Block[]): Draft {
+  const { branding, look, design } = report;
+  const colorOf = (chosen: string): string =>
+    readableOnWhite(((!branding.vendorId || design.isPartners) && chosen) || branding.primaryColor);
   const facts: [string, string][] = [
     ['Tested', fields.testDates],
     ['Testers', fields.testers],
@@ -88,7 +68,7 @@ export function framed(report: ReportDocument, fields: ReportFields, blocks: Blo
   ];
   return {
     ...{ fields, blocks, title: fields.title, subtitle: fields.customer, author: fields.firm, footer: fields.footer },
-    ...{ isDraft: report.isDraft, paper: look.paper, color: colorOf(look.headingColor) },
+    ...{ isDraft: report.isDraft, paper: look.paper, style: look.style, color: colorOf(look.headingColor) },
     header: [`${fields.customer} · ${fields.documentType}`, fields.classification],
     cover: { label: fields.documentType, band: look.cover === 'band' ? colorOf(look.coverColor) : null },
     facts: facts.filter(([, value]) => value),

@@ -1,13 +1,13 @@
 import { formatDate } from '@contract/dates';
 import { countOf } from '@contract/text';
 import { paragraph, type Block } from '../../../platform/documents/layout';
-import type { ReportDocument } from '../document';
+import type { FullReport } from '../document';
 import { fieldsOf, framed, section, type Draft } from './frame';
 
 /** So that the letter stays on one page whatever the scope. */
 const TARGET_CHARACTERS = 300;
 
-function targetsOf({ targets }: ReportDocument): string {
+function targetsOf({ targets }: FullReport): string {
   let length = 0;
   const named = targets
     .map(({ address }) => address)
@@ -18,7 +18,7 @@ function targetsOf({ targets }: ReportDocument): string {
 }
 
 /** Says that the test took place, and nothing of what it found. */
-export function layOutLetter(report: ReportDocument, checkUrl: string): Draft {
+export function layOutLetter(report: FullReport, checkUrl: string): Draft {
   const fields = fieldsOf(report, 'Letter of attestation');
   const delivered = report.editions.at(-1)?.on;
   const blocks: Block[] = [

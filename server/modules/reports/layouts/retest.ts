@@ -4,15 +4,16 @@ import { SEVERITIES } from '@contract/severity';
 import { countOf } from '@contract/text';
 import { factTable, paragraph, type Block } from '../../../platform/documents/layout';
 import type { FullReport, ReportedFinding } from '../document';
-import { badge, fieldsOf, framed, markdown, section, table, type Draft } from './frame';
-import { anchorOf } from './report';
+import { badge, fieldsOf, framed, markdown, referenceTo, section, table, type Draft } from './frame';
+import { headingOf } from './finding';
 
 /** An accepted risk is still there. */
 const remains = (status: FindingStatus): boolean => status !== 'fixed' && status !== 'false-positive';
 const reportedStatus = ({ since, status }: ReportedFinding): FindingStatus => since?.reportedStatus ?? status;
 const resultOf = (isFixed: boolean): string => (isFixed ? 'Fixed' : 'Not fixed');
 
-function outcome({ findings, editions }: FullReport): Block[] {
+function outcome(report: FullReport): Block[] {
+  const { findings, editions } = report;
   const retested = findings.filter(({ since }) => since?.retest);
   const fixed = retested.filter(({ since }) => since?.retest?.isFixed);
   const rows = SEVERITIES.map((severity) => {
@@ -20,7 +21,7 @@ function outcome({ findings, editions }: FullReport): Block[] {
     const counts = [some.map(reportedStatus), some.map(({ status }) => status)].map(
       (all) => all.filter(remains).length,
     );
-    return [badge(severity), ...counts.map(String)];
+    return [badge(report, severity), ...counts.map(String)];
   });
   const last = editions.at(-1);
   return [
@@ -31,15 +32,18 @@ function outcome({ findings, editions }: FullReport): Block[] {
   ];
 }
 
-function beforeAndAfter(finding: ReportedFinding, index: number): Block[] {
+function beforeAndAfter(report: FullReport, finding: ReportedFinding): Block[] {
   const retest = finding.since?.retest;
   if (!retest) return [];
-  const facts = factTable([
-    ['Severity', badge(finding.severity)],
-    ['As reported', FINDING_STATUS_LABELS[reportedStatus(finding)]],
-    ['Retested', formatDate(retest.on) + (retest.engineer ? `, by ${retest.engineer}` : '')],
-    ['Result', [{ text: resultOf(retest.isFixed), bold: true }]],
-  ]);
+  const facts = factTable(
+    [
+      ['Severity', badge(report, finding.severity)],
+      ['As reported', FINDING_STATUS_LABELS[reportedStatus(finding)]],
+      ['Retested', formatDate(retest.on) + (retest.engineer ? `, by ${retest.engineer}` : '')],
+      ['Result', [{ text: resultOf(retest.isFixed), bold: true }]],
+    ],
+    headingOf(finding).tone,
+  );
   const places = retest.locations.map(({ name, result }) => [name, resultOf(result === 'fixed')]);
   const after = [
     ...markdown(retest.evidence),
@@ -51,18 +55,23 @@ function beforeAndAfter(finding: ReportedFinding, index: number): Block[] {
     ...section(3, 'Before', [...markdown(finding.description), ...markdown(finding.evidence)]),
     ...section(3, 'After', after),
   ];
-  return section(2, `${finding.reference} ${finding.title}`, blocks, { anchor: anchorOf(index) });
+  return section(2, `${finding.reference} ${finding.title}`, blocks, headingOf(finding));
 }
 
 export function layOutRetest(report: FullReport): Draft {
-  const rows = report.findings.map((finding, index) => [
-    [{ text: finding.reference, ...(finding.since?.retest && { jump: anchorOf(index) }) }],
-    ...[finding.title, badge(finding.severity), FINDING_STATUS_LABELS[reportedStatus(finding)]],
+  const rows = report.findings.map((finding) => [
+    [referenceTo(finding)],
+    ...[finding.title, badge(report, finding.severity), FINDING_STATUS_LABELS[reportedStatus(finding)]],
     FINDING_STATUS_LABELS[finding.status] + (finding.since?.retest ? '' : ', not retested'),
   ]);
   return framed(report, fieldsOf(report, 'Retest report'), [
     ...section(1, 'Outcome', outcome(report)),
     ...section(1, 'Before and after', table({ Reference: 3.4, Finding: 8, Severity: 3.2, Before: 3, Now: 4.6 }, rows)),
-    ...section(1, 'Retests', report.findings.flatMap(beforeAndAfter), { startsPage: true }),
+    ...section(
+      1,
+      'Retests',
+      report.findings.flatMap((finding) => beforeAndAfter(report, finding)),
+      { startsPage: true },
+    ),
   ]);
 }

@@ -1,10 +1,17 @@
-import { Readable } from 'node:stream';
-import { CsvError, parse } from 'csv-parse';
-import { READABLE_SCANS } from '@contract/lifecycles/scans';
+import { readFile } from 'node:fs/promises';
+import { splitTargets } from '@contract/addresses';
+import { READABLE_SCANS, SCAN_COLUMNS } from '@contract/lifecycles/scans';
 import type { ColumnMapping, CsvColumns } from '@contract/schemas/scans';
-import { showControls } from '@contract/text';
-import { byScore, byWord, placeOfUrl, UnreadableScan, type Format, type Sink } from './format';
-import { textOf } from './text';
+import type { Severity } from '@contract/severity';
+import { countOf, showControls } from '@contract/text';
+import { areScores, isBlank, readSeverity } from '@contract/typed-values';
+import { NoTable } from '../../../platform/spreadsheets/delimited';
+import { headerKey } from '../../../platform/spreadsheets/headers';
+import { isFooter, openTables, type Table } from '../../../platform/spreadsheets/read';
+import type { SheetRow } from '../../../platform/spreadsheets/tasks';
+import { UnreadableFile } from '../../../platform/unreadable';
+import type { ParseInput } from '../parse-task';
+import { placeOfUrl, type Format, type RawObservation, type Sink } from './format';
 
 /** The cell under the first of these headers that the file has. */
 export type Row = (...headers: string[]) => string;
@@ -15,130 +22,135 @@ export interface CsvFormat extends Format {
   read(row: Row, sink: Sink): void;
 }
 
-/** A CSV file of no known tool, which can be read once someone has said what its columns hold. */
-export class UnmatchedColumns extends UnreadableScan {
-  constructor(readonly columns: CsvColumns) {
-    super('This CSV file is from no tool that Sallyport knows. Match its columns to import it.');
+/** A table of no known tool, which can be read once someone has said what its columns hold and its ratings mean. */
+export class UnmatchedColumns extends UnreadableFile {
+  constructor(
+    readonly columns: CsvColumns,
+    readonly unclearSeverities: string[] = [],
+  ) {
+    super(
+      unclearSeverities.length > 0
+        ? `Say what ${countOf(unclearSeverities.length, 'value')} in the severity column ${unclearSeverities.length > 1 ? 'mean' : 'means'}, such as “${unclearSeverities[0]}”.`
+        : 'This table is from no tool that Sallyport knows. Match its columns to import it.',
+    );
   }
 }
 
-// Someone may have typed a title above the header.
-const HEADER_WITHIN_ROWS = 10;
-const keyOf = (header: string): string => header.trim().toLowerCase().replace(/\s+/g, ' ');
+const MOST_RATINGS = 50;
 
 /** A spreadsheet may write a port or a rule's id as 443.0. */
-const tidied = (cell: string): string => cell.trim().replace(/^(\d+)\.0$/, '$1');
+const asWritten = (cell = ''): string => showControls(cell).replace(/^(\d+)\.0$/, '$1');
 
-function delimiterOf(start: string): string {
-  const count = (line: string, sign: string): number => line.split(sign).length;
-  const lines = start.split(/\r\n|\n|\r/, HEADER_WITHIN_ROWS);
-  const line = lines.find((each) => /[,;\t].*[,;\t]/.test(each.slice(0, 2000))) ?? lines[0] ?? '';
-  return [',', ';', '\t'].reduce((best, sign) => (count(line, sign) > count(line, best) ? sign : best));
+async function columnsOf(table: Table): Promise<CsvColumns | undefined> {
+  for await (const { cells } of table.rows())
+    return table.header
+      .slice(0, 200)
+      .map((name, at) => ({ header: name.slice(0, 80), sample: cells[at]?.slice(0, 80) ?? '' }));
+  return undefined;
 }
 
-async function* rowsOf(path: string, start: string): AsyncGenerator<{ cells: string[]; line: number }> {
-  const parser = parse({
-    delimiter: delimiterOf(start),
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    info: true,
-  });
-  async function* cleaned(): AsyncGenerator<string> {
-    for await (const piece of textOf(path)) yield showControls(piece);
-  }
-  try {
-    for await (const { record, info } of Readable.from(cleaned()).pipe(parser) as AsyncIterable<{
-      record: string[];
-      info: { lines: number };
-    }>) {
-      if (record.some((cell) => cell.trim())) yield { cells: record.map(tidied), line: info.lines };
+/** Each place that a row names: a host cell may hold several, each with its port or path, and a port cell too. */
+function placesOf(hosts: string, place: string): Pick<RawObservation, 'host' | 'port' | 'protocol' | 'place'>[] {
+  const listed = splitTargets(hosts);
+  const ports = /^(\d+(\/(tcp|udp))?[\s,;]*)+$/i.test(place.slice(0, 2000)) ? splitTargets(place) : [place];
+  return (listed.length > 1 && listed.every((each) => /[.:]/.test(each)) ? listed : [hosts]).flatMap((host) =>
+    ports.map((typed) => {
+      const [, port, protocol] = /^(\d+)(?:\/(tcp|udp))?$/i.exec(typed) ?? [];
+      const [, ownPort, path] = /^(?:\[.*\]|[^:/]*)(?::(\d+))?(\/.*)?$/.exec(host) ?? [];
+      const own = host.includes('://') ? placeOfUrl(host) : `${ownPort ? `:${ownPort}` : ''}${path ?? ''}`;
+      if ((port ?? !typed) && !path && !host.includes('://')) return { host, port: port ?? ownPort, protocol };
+      if (port) return { host, port, protocol, place: own.startsWith(':') || port === '443' ? own : `:${port}${own}` };
+      return { host, place: typed ? `${/^:\d+/.exec(own)?.[0] ?? ''}${typed}` : own };
+    }),
+  );
+}
+
+async function readMapped(
+  table: Table,
+  mapping: ColumnMapping,
+  given: ParseInput['severities'],
+  sink: Sink,
+): Promise<void> {
+  const ratingIn = ({ cells }: SheetRow): string => {
+    const typed = (cells[mapping.severity ?? -1] ?? '').slice(0, 80);
+    return isBlank(typed) ? '' : typed;
+  };
+  const typed = new Set<string>();
+  for await (const row of table.rows()) if (!isFooter(row)) typed.add(ratingIn(row));
+  const [answers, amongScores] = [new Map(Object.entries(given ?? {})), areScores(typed)];
+  const severityOf = (rating: string): Severity | undefined =>
+    mapping.severity === undefined ? 'info' : (answers.get(rating) ?? readSeverity(rating, amongScores));
+  const unclear = [...typed].filter((rating) => !severityOf(rating));
+  if (unclear.length > 0) throw new UnmatchedColumns((await columnsOf(table)) ?? [], unclear.slice(0, MOST_RATINGS));
+
+  for await (const row of table.rows()) {
+    if (isFooter(row)) continue;
+    const cell = (field: keyof ColumnMapping): string => asWritten(row.cells[mapping[field] ?? -1]);
+    const filled = (field: keyof ColumnMapping): string => (isBlank(cell(field)) ? '' : cell(field));
+    for (const place of placesOf(filled('host'), filled('place'))) {
+      sink.host(place.host ?? '');
+      sink.observation({
+        ...place,
+        ruleId: filled('ruleId') || cell('title'),
+        title: cell('title'),
+        severity: severityOf(ratingIn(row)) as Severity,
+        description: cell('description'),
+        remediation: cell('remediation'),
+        evidence: cell('evidence'),
+      });
     }
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const problem =
-      error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'is cut off: it ends inside a quoted cell' : 'is not valid CSV';
-    throw new UnreadableScan(`This file ${problem}, at line ${String(error.lines)}.`);
   }
 }
 
-const SEVERITY_WORDS: Record<string, string> = { moderate: 'medium', severe: 'high', important: 'high' };
-
-function readMapped(cells: string[], mapping: ColumnMapping, sink: Sink): void {
-  const cell = (field: keyof ColumnMapping): string => cells[mapping[field] ?? -1] ?? '';
-  const [host, place, severity] = [cell('host'), cell('place'), cell('severity').toLowerCase()];
-  sink.host(host);
-  sink.observation({
-    ruleId: cell('ruleId') || cell('title'),
-    title: cell('title'),
-    severity:
-      byScore(severity) ??
-      byWord(Object.hasOwn(SEVERITY_WORDS, severity) ? (SEVERITY_WORDS[severity] as string) : severity),
-    host,
-    ...(/^\d+$/.test(place) ? { port: place } : { place: place || (host.includes('://') ? placeOfUrl(host) : '') }),
-    description: cell('description'),
-    remediation: cell('remediation'),
-    evidence: cell('evidence'),
-  });
-}
-
-async function findHeader(
-  path: string,
-  start: string,
-  formats: CsvFormat[],
-): Promise<{ format?: CsvFormat; index: number; first: string[][] }> {
-  const first: string[][] = [];
-  for await (const { cells } of rowsOf(path, start)) {
-    const keys = cells.map(keyOf);
-    const format = formats.find(({ headers }) =>
-      headers.every((names) => names.some((name) => keys.includes(keyOf(name)))),
+async function readKnown(table: Table, format: CsvFormat, sink: Sink, isWorkbook: boolean): Promise<void> {
+  const keys = table.header.map(headerKey);
+  const columns = new Map<string, number>();
+  const columnOf = (name: string): number =>
+    columns.get(name) ?? (columns.set(name, keys.indexOf(headerKey(name))).get(name) as number);
+  const width = table.header.findLastIndex(Boolean) + 1;
+  let shortRow = 0;
+  for await (const row of table.rows()) {
+    if (isFooter(row)) continue;
+    shortRow = row.cells.length < width ? row.number : 0;
+    format.read((...names) => asWritten(row.cells[names.map(columnOf).find((column) => column >= 0) ?? -1]), sink);
+  }
+  // A scanner writes every cell of every row.
+  if (shortRow && !isWorkbook)
+    throw new UnreadableFile(
+      `This file is cut off: its last row, at line ${shortRow}, has fewer cells than the header.`,
     );
-    if (first.push(cells) >= HEADER_WITHIN_ROWS || format)
-      return { format, first, index: format ? first.length - 1 : first.findIndex(isFull) };
-  }
-  return { first, index: first.findIndex(isFull) };
 }
-
-const isFull = (cells: string[]): boolean => cells.filter(Boolean).length >= 2;
 
 export async function readCsv(
   path: string,
-  start: string,
   formats: CsvFormat[],
   begin: (format: Format) => Sink,
-  mapping?: ColumnMapping,
+  { mapping, severities }: Pick<ParseInput, 'mapping' | 'severities'>,
 ): Promise<void> {
-  const unknown = new UnreadableScan(`This file is no scan. Sallyport reads ${READABLE_SCANS}.`);
-  // Text has a stray control character at most. Anything binary has many.
-  const head = start.slice(0, 400);
-  if (head.length - head.replace(/[^\P{Cc}\t\r\n]|\ufffd/gu, '').length > 8) throw unknown;
-  const { format, first, index } = await findHeader(path, start, formats);
-  const header = first[index];
-  if (!header || (!format && first.length <= index + 1)) throw unknown;
-  if (!format && !mapping)
-    throw new UnmatchedColumns(
-      header
-        .slice(0, 200)
-        .map((name, column) => ({ header: name.slice(0, 80), sample: first[index + 1]?.[column]?.slice(0, 80) ?? '' })),
+  const unknown = new UnreadableFile(`This file is no scan. Sallyport reads ${READABLE_SCANS}.`);
+  const known = [
+    ...formats.flatMap(({ headers }) => headers.flat()),
+    ...SCAN_COLUMNS.flatMap(({ name, aliases }) => [name, ...aliases]),
+  ];
+  const tables = await openTables(await readFile(path), { known }).catch((error: unknown) => {
+    throw error instanceof NoTable ? unknown : error;
+  });
+  const formatOf = ({ header }: Table): CsvFormat | undefined =>
+    formats.find(({ headers }) =>
+      headers.every((names) => names.some((name) => header.map(headerKey).includes(headerKey(name)))),
     );
-
-  const sink = begin(format ?? { format: 'csv', tool: 'csv' });
-  const keys = header.map(keyOf);
-  const width = header.findLastIndex(Boolean) + 1;
-  let [seen, shortLine] = [0, 0];
-  for await (const { cells, line } of rowsOf(path, start)) {
-    if (seen++ <= index) continue;
-    shortLine = cells.length < width ? line : 0;
-    if (format)
-      format.read(
-        (...names) => cells[names.map((name) => keys.indexOf(keyOf(name))).find((column) => column >= 0) ?? -1] ?? '',
-        sink,
-      );
-    else if (mapping) readMapped(cells, mapping, sink);
+  const ofTools = tables.filter(formatOf);
+  for (const table of ofTools) {
+    const format = formatOf(table) as CsvFormat;
+    await readKnown(table, format, begin(format), table.name !== '');
   }
-  // A scanner writes every cell of every row.
-  if (format && shortLine)
-    throw new UnreadableScan(
-      `This file is cut off: its last row, at line ${shortLine}, has fewer cells than the header.`,
-    );
+  if (ofTools.length > 0) return;
+
+  const [best] = tables.toSorted((one, other) => other.recognized - one.recognized);
+  const columns = (best && (await columnsOf(best))) ?? [];
+  if (!best || columns.filter(({ sample }) => sample).length + best.recognized < 2) throw unknown;
+  if (!mapping) throw new UnmatchedColumns(columns);
+  // A workbook may have a sheet for each host or day.
+  for (const table of tables.filter(({ header }) => String(header) === String(best.header)))
+    await readMapped(table, mapping, severities, begin({ format: 'csv', tool: 'csv' }));
 }

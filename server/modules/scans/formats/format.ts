@@ -17,6 +17,8 @@ export interface RawObservation extends Partial<ObservationDetails> {
   service?: string;
   /** What was scanned, for a tool that knows no hosts. It must have been passed to `covered`. */
   target?: string;
+  /** What the tool gives as part of another result, and so is not counted as one. */
+  isAside?: boolean;
 }
 
 /** Where a format puts what it reads. */
@@ -35,9 +37,6 @@ export interface Format {
   /** Formats of one tool share their observations. */
   tool: string;
 }
-
-/** The file's fault, told to the person who uploaded it. */
-export class UnreadableScan extends Error {}
 
 export const byWord = (word: string): Severity =>
   SEVERITIES.find((severity) => severity === word.trim().toLowerCase()) ?? 'info';

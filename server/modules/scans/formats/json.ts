@@ -4,7 +4,8 @@ import { JSONParser, TokenType } from '@streamparser/json';
 import { READABLE_SCANS } from '@contract/lifecycles/scans';
 import { LIMITS } from '@contract/limits';
 import { showControls } from '@contract/text';
-import { UnreadableScan, type Format, type Sink } from './format';
+import { UnreadableFile } from '../../../platform/unreadable';
+import { type Format, type Sink } from './format';
 import { textOf } from './text';
 
 type Key = string | number | undefined;
@@ -25,28 +26,8 @@ export interface JsonFormat extends Format {
   read(file: JsonFile, sink: Sink): Promise<void>;
 }
 
-// A field may be missing, null or of any type, and must then read as empty.
-export function at(value: unknown, ...keys: (string | number)[]): unknown {
-  return keys.reduce<unknown>(
-    (inner, key) =>
-      typeof inner === 'object' && inner !== null && Object.hasOwn(inner, key) ? Reflect.get(inner, key) : undefined,
-    value,
-  );
-}
-export function textAt(value: unknown, ...keys: (string | number)[]): string {
-  const found = at(value, ...keys);
-  return typeof found === 'string' || typeof found === 'number' ? String(found).trim() : '';
-}
-export function listAt(value: unknown, ...keys: (string | number)[]): unknown[] {
-  return [at(value, ...keys) ?? []].flat();
-}
-export const textsAt = (value: unknown, ...keys: string[]): string[] =>
-  listAt(value, ...keys)
-    .map((each) => textAt(each))
-    .filter(Boolean);
-
-const tooDeep = (line: number): UnreadableScan =>
-  new UnreadableScan(`This file is nested more than ${LIMITS.scanNesting} deep, at line ${line}.`);
+const tooDeep = (line: number): UnreadableFile =>
+  new UnreadableFile(`This file is nested more than ${LIMITS.scanNesting} deep, at line ${line}.`);
 const OPENERS = [TokenType.LEFT_BRACE, TokenType.LEFT_BRACKET];
 const CLOSERS = [TokenType.RIGHT_BRACE, TokenType.RIGHT_BRACKET];
 
@@ -75,7 +56,7 @@ async function walk(path: string, { records, onKey }: Walk): Promise<void> {
     if (token === TokenType.COLON) isFinished ||= onKey?.(lastText, depth) ?? false;
   };
   parser.onValue = ({ value, key, stack }) => {
-    const keys = [...stack.slice(1).map((parent) => parent.key), key];
+    const keys = [...stack.map((parent) => parent.key), key].slice(1);
     for (const pattern of patterns) if (matches(pattern, keys)) records[pattern]?.(value, keys);
   };
   try {
@@ -89,9 +70,9 @@ async function walk(path: string, { records, onKey }: Walk): Promise<void> {
     }
   } catch (error) {
     if (isFinished) return;
-    throw error instanceof UnreadableScan ? error : new UnreadableScan(`This file is not valid JSON at line ${line}.`);
+    throw error instanceof UnreadableFile ? error : new UnreadableFile(`This file is not valid JSON at line ${line}.`);
   }
-  if (!hasClosed) throw new UnreadableScan(`This file is cut off: it ends at line ${line}, before the scan does.`);
+  if (!hasClosed) throw new UnreadableFile(`This file is cut off: it ends at line ${line}, before the scan does.`);
 }
 
 function isTooDeep(value: unknown, depth = 0): boolean {
@@ -108,7 +89,7 @@ async function lines(path: string, read: (record: unknown) => void): Promise<voi
     try {
       record = JSON.parse(showControls(line).trim().replace(/,$/, ''));
     } catch {
-      throw new UnreadableScan(`Line ${number} of this file is not valid JSON. It may be cut off.`);
+      throw new UnreadableFile(`Line ${number} of this file is not valid JSON. It may be cut off.`);
     }
     if (isTooDeep(record)) throw tooDeep(number);
     read(record);
@@ -129,7 +110,7 @@ export async function readJson(
     return format !== undefined;
   };
   await walk(path, { records: {}, onKey });
-  if (!format) throw new UnreadableScan(`This JSON file is no scan. Sallyport reads ${READABLE_SCANS}.`);
+  if (!format) throw new UnreadableFile(`This JSON file is no scan. Sallyport reads ${READABLE_SCANS}.`);
   await format.read(
     { isList: top === 'array', walk: (records) => walk(path, { records }), lines: (read) => lines(path, read) },
     begin(format),

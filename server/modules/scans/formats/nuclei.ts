@@ -1,5 +1,6 @@
+import { at, textAt, textsAt } from '../../../platform/loose-json';
 import { byWord, cweIn, paragraphs, placeOfUrl, type Sink } from './format';
-import { at, textAt, textsAt, type JsonFormat } from './json';
+import type { JsonFormat } from './json';
 
 // Nuclei renamed its fields during version 2.
 const ID_KEYS = ['template-id', 'templateID'];

@@ -37,6 +37,16 @@ export const openvasXml: XmlFormat = {
   records: { 'report/report/results/result': readResult, 'report/results/result': readResult },
 };
 
+/** As `gvm-cli` wraps it. */
+export const openvasResponse: XmlFormat = {
+  ...openvasXml,
+  root: 'get_reports_response',
+  proof: ['get_reports_response/report'],
+  records: Object.fromEntries(
+    Object.keys(openvasXml.records).map((path) => [`get_reports_response/${path}`, readResult]),
+  ),
+};
+
 export const openvasCsv: CsvFormat = {
   format: 'openvas-csv',
   tool: 'openvas',

@@ -1,6 +1,7 @@
 import { SEVERITIES, type Severity } from '@contract/severity';
+import { at, listAt, textAt, textsAt } from '../../../platform/loose-json';
 import { byScore, cweIn, paragraphs, type Sink } from './format';
-import { at, listAt, textAt, textsAt, type JsonFormat } from './json';
+import type { JsonFormat } from './json';
 
 const LEVELS = new Map<string, Severity>([
   ['error', 'high'],
@@ -35,10 +36,12 @@ function readResult(result: unknown, tool: unknown, target: string, sink: Sink):
   if (['pass', 'notApplicable'].includes(textAt(result, 'kind'))) return;
   const rule = ruleOf(result, tool);
   const location = at(result, 'locations', 0, 'physicalLocation');
+  const ruleId = textAt(result, 'ruleId') || textAt(result, 'rule', 'id') || textAt(rule, 'id');
+  const said = ruleId ? '' : (textAt(result, 'message', 'text').split('\n', 1)[0] ?? '');
   sink.observation({
     target,
-    ruleId: textAt(result, 'ruleId') || textAt(result, 'rule', 'id') || textAt(rule, 'id'),
-    title: textAt(rule, 'shortDescription', 'text') || textAt(rule, 'name'),
+    ruleId,
+    title: textAt(rule, 'shortDescription', 'text') || textAt(rule, 'name') || said,
     severity: severityOf(result, rule),
     place: [textAt(location, 'artifactLocation', 'uri'), textAt(location, 'region', 'startLine')]
       .filter(Boolean)

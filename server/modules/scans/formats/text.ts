@@ -1,18 +1,16 @@
 import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { DecodeStream } from 'encoding-sniffer';
 
-function encodingOf([first, second]: Buffer): string {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-}
+/** ScoutSuite writes its JSON as an assignment in a script. */
+const BEFORE_CONTENT = /^\s*(scoutsuite_results\s*=\s*)?/;
 
-/** A file's text from its first character that is not white space: UTF-8 unless a byte order mark says UTF-16. */
+/** An XML or JSON file's text, from where its content begins. It is UTF-8 unless the file says otherwise. */
 export async function* textOf(path: string): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const decoded = pipeline(createReadStream(path), new DecodeStream({ defaultEncoding: 'utf-8' }), () => undefined);
   let hasBegun = false;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
-    const decoded = decoder.decode(chunk, { stream: true });
-    const piece: string = hasBegun ? decoded : decoded.trimStart();
+  for await (const chunk of decoded as AsyncIterable<string>) {
+    const piece: string = hasBegun ? chunk : chunk.replace(BEFORE_CONTENT, '');
     hasBegun ||= piece !== '';
     if (piece) yield piece;
   }

@@ -1,5 +1,6 @@
+import { listAt, textAt, textsAt } from '../../../platform/loose-json';
 import { byWord, cweIn, paragraphs, type RawObservation, type Sink } from './format';
-import { listAt, textAt, textsAt, type JsonFormat } from './json';
+import type { JsonFormat } from './json';
 
 type Reading = Omit<RawObservation, 'severity'>;
 

@@ -1,5 +1,6 @@
+import { listAt, textAt } from '../../../platform/loose-json';
 import { byDigit, cweIn, htmlAsText, linksIn, paragraphs, placeOfUrl, type Sink } from './format';
-import { listAt, textAt, type JsonFormat } from './json';
+import type { JsonFormat } from './json';
 import { childOf, childrenOf, textIn, type XmlFormat } from './xml';
 
 /** A field's text. XML spells `request-header` without its hyphen. */
@@ -7,7 +8,8 @@ type Fields = (name: string) => string;
 
 function readAlert(alert: Fields, instances: Fields[], siteHost: string, sink: Sink): void {
   const shared = {
-    ruleId: alert('pluginid'),
+    // One plugin can raise several alerts, such as 10055-4 and 10055-5.
+    ruleId: alert('alertRef') || alert('pluginid'),
     title: alert('name') || alert('alert'),
     severity: byDigit(alert('riskcode')),
     description: htmlAsText(alert('desc')),

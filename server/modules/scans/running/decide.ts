@@ -1,7 +1,8 @@
 import ipaddr from 'ipaddr.js';
-import { parseTarget, rangeOf, splitTargets } from '@contract/addresses';
+import { parseTarget, rangeOf } from '@contract/addresses';
 import { formatDate, type CalendarDate } from '@contract/dates';
 import { countOf } from '@contract/text';
+import { excludedIn } from '../../../access/coverage';
 
 const MOST_ADDRESSES = 4096n;
 
@@ -65,9 +66,7 @@ export function decideRun({
     return { refusal: `No assessment that is being tested, and is not on hold, is authorized for ${formatDate(day)}.` };
   const allowed = allowedRanges.flatMap((range) => spanOf(range) ?? []);
   // Exclusions are prose. Any address or name in them is taken at its word.
-  const excluded = signed
-    .flatMap(({ exclusions }) => splitTargets(exclusions.replace(/[()"“”]|\.(?=\s|$)/g, ' ')))
-    .flatMap((word) => parseTarget(word)?.address ?? []);
+  const excluded = signed.flatMap(({ exclusions }) => excludedIn(exclusions)).map(({ address }) => address);
 
   const spans: Span[] = [];
   for (const { address, resolved } of targets) {

@@ -6,6 +6,7 @@ export const API = tagged('api', [
     category: 'Access control',
     cwe: 639,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'API1:2023 WSTG-ATHZ-04 WSTG-APIT-02',
     description:
       'The API at {{asset}} checks that the caller is signed in, but not that the requested record is theirs. Changing the identifier in a request reaches another user’s record.',
     impact:
@@ -21,6 +22,7 @@ export const API = tagged('api', [
     category: 'Access control',
     cwe: 862,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'API5:2023 WSTG-ATHZ-02 WSTG-ATHZ-03 WSTG-APIT-04',
     description:
       'The interface hides administrative functions from ordinary users, but the API at {{asset}} performs them for any signed-in caller.',
     impact:
@@ -36,6 +38,7 @@ export const API = tagged('api', [
     category: 'Access control',
     cwe: 915,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:L/I:H/A:N',
+    checks: 'API3:2023 WSTG-INPV-20',
     description:
       'The API at {{asset}} copies every field of a request body to the stored record, including fields that the caller should not control.',
     impact:
@@ -50,6 +53,7 @@ export const API = tagged('api', [
     category: 'Information disclosure',
     cwe: 213,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:N/A:N',
+    checks: 'API3:2023 WSTG-APIT-03',
     description:
       'The API at {{asset}} returns whole records and leaves it to the client to show only some of their fields. The rest are plain to see in the response.',
     impact: 'A user can read personal or internal data that the interface was designed to withhold.',
@@ -63,6 +67,7 @@ export const API = tagged('api', [
     category: 'Authentication',
     cwe: 347,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'API2:2023 WSTG-SESS-10 MASVS-AUTH-1',
     description:
       'The API at {{asset}} trusts the claims in a JSON web token without properly checking its signature. It accepts a token that has been altered or that names no algorithm.',
     impact: 'An attacker can write a token for any account, including an administrator’s, without knowing a password.',
@@ -77,6 +82,7 @@ export const API = tagged('api', [
     category: 'Configuration',
     cwe: 770,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:N/I:N/A:L',
+    checks: 'API4:2023',
     description:
       'The API at {{asset}} serves any number of requests from one client, and lets the client choose how much work each of them causes.',
     impact:
@@ -91,6 +97,7 @@ export const API = tagged('api', [
     category: 'Configuration',
     cwe: 942,
     metrics: 'AV:N/AC:L/PR:N/UI:R/S:U/C:H/I:N/A:N',
+    checks: 'API8:2023 WSTG-CLNT-07',
     rules: 'zap:40040',
     description:
       'The API at {{asset}} repeats the request’s `Origin` in `Access-Control-Allow-Origin` and allows credentials, so browsers let any site read its responses.',
@@ -105,6 +112,7 @@ export const API = tagged('api', [
     category: 'Injection',
     cwe: 502,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-INPV-23',
     description:
       'The service at {{asset}} rebuilds objects from serialized data that the client supplies, and lets that data decide which classes are created.',
     impact:

@@ -6,6 +6,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Cloud configuration',
     cwe: 732,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N',
+    checks: 'T1530 WSTG-CONF-11',
     description: 'A storage bucket in {{asset}} lets anyone list and download its objects without signing in.',
     impact: 'Its content should be treated as disclosed. Automated searches find open buckets by guessing their names.',
     steps: [
@@ -19,6 +20,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Cloud configuration',
     cwe: 269,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1078.004',
     description:
       'A role in {{asset}} is allowed far more than its work needs, through a wildcard or the right to change permissions.',
     impact:
@@ -34,6 +36,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Cloud configuration',
     cwe: 284,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1133',
     description:
       'A firewall rule in {{asset}} allows connections from any address to a remote administration or database port.',
     impact:
@@ -49,6 +52,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Authentication',
     cwe: 308,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1078.004 T1556.006',
     description: 'Accounts with administrative rights in {{asset}} can sign in with a password alone.',
     impact: 'One guessed, reused or stolen password gives an attacker control of the environment and its backups.',
     steps: [
@@ -61,6 +65,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Information disclosure',
     cwe: 798,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'T1552.001',
     description:
       'Working credentials are written into the source code, build settings or container images of {{asset}}.',
     impact:
@@ -76,6 +81,7 @@ export const CLOUD = tagged('cloud', [
     category: 'Cloud configuration',
     cwe: 778,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:N/I:L/A:N',
+    checks: 'T1562.008',
     description: 'Administrative activity in {{asset}} is not recorded in every region, or the records are not kept.',
     impact: 'An intrusion could go unnoticed, and {{customer}} could not establish afterward what was read or changed.',
     steps: [

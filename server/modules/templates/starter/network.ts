@@ -6,6 +6,7 @@ export const NETWORK = tagged('network', [
     category: 'Cryptography',
     cwe: 327,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:L/I:L/A:N',
+    checks: 'WSTG-CRYP-01',
     rules: 'nessus:104743 nessus:157288 nessus:20007 nuclei:deprecated-tls',
     description:
       'The service on {{asset}} accepts versions of SSL or TLS that are older than TLS 1.2. These depend on algorithms with known weaknesses.',
@@ -21,6 +22,7 @@ export const NETWORK = tagged('network', [
     category: 'Cryptography',
     cwe: 326,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'WSTG-CRYP-01',
     rules: 'nessus:42873 nessus:65821 nessus:26928',
     description:
       'The service on {{asset}} accepts cipher suites with short keys, small blocks or known flaws, such as those built on 3DES or RC4.',
@@ -36,6 +38,7 @@ export const NETWORK = tagged('network', [
     category: 'Cryptography',
     cwe: 295,
     metrics: 'AV:N/AC:H/PR:N/UI:R/S:U/C:L/I:L/A:N',
+    checks: 'WSTG-CRYP-01',
     rules: 'nessus:51192 nessus:57582 nessus:15901 nuclei:self-signed-ssl nuclei:expired-ssl',
     description:
       'The certificate on {{asset}} fails validation: it has expired, names another host, or does not lead to a trusted authority.',
@@ -51,6 +54,7 @@ export const NETWORK = tagged('network', [
     category: 'Configuration',
     cwe: 294,
     metrics: 'AV:A/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'T1557.001',
     rules: 'nessus:57608',
     description:
       'The file sharing service on {{asset}} accepts sessions whose messages are not signed, so it cannot tell whether they come from the party that authenticated.',
@@ -66,6 +70,7 @@ export const NETWORK = tagged('network', [
     category: 'Authentication',
     cwe: 1392,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-ATHN-02 T1078.001',
     description:
       'A service on {{asset}} still accepts the account and password that it was delivered with. These are published in the product’s manual.',
     impact:
@@ -81,6 +86,7 @@ export const NETWORK = tagged('network', [
     category: 'Patching',
     cwe: 1104,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-CONF-01 T1210',
     rules: 'nessus:33850 nessus:108797',
     description:
       'Software on {{asset}} has passed the end of its maker’s support, and receives no more security updates.',
@@ -97,6 +103,7 @@ export const NETWORK = tagged('network', [
     category: 'Exposed service',
     cwe: 1391,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'T1602.001',
     rules: 'nessus:41028',
     description:
       'The SNMP service on {{asset}} answers to a well-known community name, such as `public`. That name is its only form of authentication.',
@@ -113,6 +120,7 @@ export const NETWORK = tagged('network', [
     category: 'Cryptography',
     cwe: 319,
     metrics: 'AV:A/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'WSTG-ATHN-01 WSTG-CRYP-03 T1040',
     rules: 'nessus:42263 nessus:34324 burp:3145984',
     description:
       'A service on {{asset}} asks users to sign in over a protocol without encryption, such as Telnet, FTP or plain HTTP.',

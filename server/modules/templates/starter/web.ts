@@ -6,6 +6,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 89,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-INPV-05',
     rules: 'burp:1049088 zap:40018',
     description:
       'The application at {{asset}} builds a database query by joining text from the request to SQL. Input that contains a quote ends the intended value, and the database runs whatever follows it as part of the query.',
@@ -23,6 +24,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 79,
     metrics: 'AV:N/AC:L/PR:N/UI:R/S:C/C:L/I:L/A:N',
+    checks: 'WSTG-INPV-01',
     rules: 'burp:2097920 zap:40012',
     description:
       'A page on {{asset}} repeats part of the request in its response without encoding it. A crafted link therefore adds script to the page, and the browser runs that script as if the site had sent it.',
@@ -39,6 +41,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 79,
     metrics: 'AV:N/AC:L/PR:L/UI:R/S:C/C:H/I:L/A:N',
+    checks: 'WSTG-INPV-02 WSTG-INPV-14',
     rules: 'burp:2097408 zap:40014',
     description:
       'The application at {{asset}} saves text from one user and later shows it to others as HTML. Script in that text runs in the browser of everyone who opens the page.',
@@ -55,6 +58,7 @@ export const WEB = tagged('web', [
     category: 'Session management',
     cwe: 352,
     metrics: 'AV:N/AC:L/PR:N/UI:R/S:U/C:N/I:H/A:N',
+    checks: 'WSTG-SESS-05',
     rules: 'burp:2098944 zap:10202',
     description:
       'The application at {{asset}} accepts requests that change data on the strength of the session cookie alone. Browsers can attach that cookie to requests that another site starts.',
@@ -71,6 +75,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 78,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-INPV-12',
     rules: 'burp:1048832 zap:90020',
     description:
       'The application at {{asset}} places input from the request in a command line and hands it to a shell. Characters such as `;` and `|` in that input start a second command.',
@@ -87,6 +92,7 @@ export const WEB = tagged('web', [
     category: 'Access control',
     cwe: 22,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N',
+    checks: 'WSTG-ATHZ-01',
     rules: 'burp:1049344 burp:1051392 zap:6',
     description:
       'The application at {{asset}} uses a name from the request to open a file. A name that contains `../` leads out of the intended folder.',
@@ -102,6 +108,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 918,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:C/C:H/I:N/A:N',
+    checks: 'WSTG-INPV-19 API7:2023',
     rules: 'burp:1051136 zap:40046',
     description:
       'The application at {{asset}} fetches an address that the user supplies, and does not limit where that address may lead.',
@@ -118,6 +125,7 @@ export const WEB = tagged('web', [
     category: 'Injection',
     cwe: 611,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:N/A:L',
+    checks: 'WSTG-INPV-07',
     rules: 'burp:1049600 zap:90023',
     description:
       'The XML parser at {{asset}} resolves entities that a submitted document declares. An entity can name a local file or a network address, and the parser inserts what it finds there.',
@@ -133,6 +141,7 @@ export const WEB = tagged('web', [
     category: 'Configuration',
     cwe: 434,
     metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'WSTG-BUSL-08 WSTG-BUSL-09',
     description:
       'The upload feature at {{asset}} trusts the name and type that the browser states, and stores the file where the web server will serve or run it.',
     impact:
@@ -148,6 +157,7 @@ export const WEB = tagged('web', [
     category: 'Configuration',
     cwe: 601,
     metrics: 'AV:N/AC:L/PR:N/UI:R/S:C/C:L/I:L/A:N',
+    checks: 'WSTG-CLNT-04',
     rules: 'burp:5243136 zap:20019',
     description:
       'A page on {{asset}} sends the browser to whatever address a request parameter names, including addresses on other sites.',
@@ -163,6 +173,7 @@ export const WEB = tagged('web', [
     category: 'Configuration',
     cwe: 1021,
     metrics: 'AV:N/AC:L/PR:N/UI:R/S:U/C:N/I:L/A:N',
+    checks: 'WSTG-CLNT-09',
     rules: 'burp:5245344 zap:10020 nessus:85582',
     description:
       'Responses from {{asset}} do not tell the browser which sites may show them in a frame. Another site can load a page invisibly beneath its own content.',
@@ -178,6 +189,7 @@ export const WEB = tagged('web', [
     category: 'Session management',
     cwe: 614,
     metrics: 'AV:N/AC:H/PR:N/UI:R/S:U/C:L/I:N/A:N',
+    checks: 'WSTG-SESS-02 WSTG-SESS-09',
     rules: 'burp:5243392 burp:5244416 zap:10010 zap:10011',
     description:
       'A cookie from {{asset}} is set without one or both of the `Secure` and `HttpOnly` attributes. Without the first, browsers send it over unencrypted connections. Without the second, any script on the page can read it.',
@@ -193,6 +205,7 @@ export const WEB = tagged('web', [
     category: 'Configuration',
     cwe: 319,
     metrics: 'AV:N/AC:H/PR:N/UI:R/S:U/C:L/I:L/A:N',
+    checks: 'WSTG-CONF-07',
     rules: 'burp:16777984 zap:10035 nessus:84502 nessus:142960',
     description:
       'The server at {{asset}} does not send the `Strict-Transport-Security` header, so a browser may make its first request of a visit without encryption.',
@@ -208,6 +221,7 @@ export const WEB = tagged('web', [
     category: 'Configuration',
     cwe: 693,
     metrics: 'AV:N/AC:H/PR:N/UI:R/S:U/C:N/I:L/A:N',
+    checks: 'WSTG-CONF-12',
     rules: 'zap:10038 nessus:50344',
     description:
       'Pages from {{asset}} carry no policy that limits where script may come from. This is not a weakness by itself, but it leaves out a defense against mistakes elsewhere.',
@@ -222,6 +236,7 @@ export const WEB = tagged('web', [
     category: 'Information disclosure',
     cwe: 209,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'WSTG-ERRH-01 WSTG-ERRH-02',
     rules: 'zap:90022 zap:10023',
     description:
       'Unexpected input makes {{asset}} return technical error output, such as a stack trace, a file path or part of a query.',
@@ -237,6 +252,7 @@ export const WEB = tagged('web', [
     category: 'Authentication',
     cwe: 204,
     metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'WSTG-IDNT-04',
     description:
       'The sign-in or password reset form at {{asset}} responds differently to an address that has an account than to one that does not.',
     impact: 'An attacker can learn who uses the service, and aim password guessing and phishing at those people.',
@@ -251,6 +267,7 @@ export const WEB = tagged('web', [
     category: 'Authentication',
     cwe: 307,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'WSTG-ATHN-03 API2:2023',
     description:
       'The sign-in form at {{asset}} accepts any number of wrong passwords without slowing down or asking for further proof.',
     impact:
@@ -266,6 +283,7 @@ export const WEB = tagged('web', [
     category: 'Session management',
     cwe: 613,
     metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:L/I:L/A:N',
+    checks: 'WSTG-SESS-06 WSTG-SESS-07',
     description:
       'Signing out of {{asset}} removes the session token from the browser, but the server continues to accept it.',
     impact: 'Anyone who has copied a token keeps access to the account, and the user has no way to end it.',

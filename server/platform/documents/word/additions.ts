@@ -10,9 +10,15 @@ export const LIST_INDENT = 400;
 export const relation = (id: string, type: string, target: string, more = ''): string =>
   `<Relationship Id="${id}" Type="${RELATIONS}/${type}" Target="${escapeXml(target)}"${more}/>`;
 
+interface Size {
+  width: number;
+  height: number;
+}
+
 /** What a body needs from the rest of its file: relations, image files and numberings. */
 export class Additions {
   readonly relations: string[] = [];
+  readonly footnotes: string[] = [];
   /** Paths on disk, by their name in the file. */
   readonly media = new Map<string, string>();
   private readonly pictures = new Map<PreparedImage, string>();
@@ -21,7 +27,7 @@ export class Additions {
 
   /** Every number given out is above `floor`, so that none meets one of a template's own. */
   constructor(private readonly floor: number) {
-    this.last = floor + 2;
+    this.last = floor + 3;
   }
 
   number(): number {
@@ -34,13 +40,35 @@ export class Additions {
     return id;
   }
 
-  link(url: string): string {
-    // Word refuses the whole file over one address that is not a valid URI.
-    const target = url.replace(/%(?![0-9a-f]{2})|[^\w\-.~:/?#@!$&'()*+,;=%]/giu, encodeURIComponent);
-    return this.relate('hyperlink', target, ' TargetMode="External"');
+  link(address: string): string {
+    return this.relate('hyperlink', address, ' TargetMode="External"');
   }
 
-  picture(image: PreparedImage, size: { width: number; height: number }, description: string): string {
+  footnote(paragraphs: string): number {
+    const id = this.number();
+    this.footnotes.push(`<w:footnote w:id="${id}">${paragraphs}</w:footnote>`);
+    return id;
+  }
+
+  /** A picture behind the text, at the page's top left, cropped to fill this size. */
+  backdrop(image: PreparedImage, size: Size): string {
+    const scale = Math.max(size.width / image.width, size.height / image.height);
+    const [across, down] = (['width', 'height'] as const).map((side) =>
+      Math.round(50_000 * (1 - size[side] / (image[side] * scale))),
+    );
+    const corner = (axis: string): string =>
+      `<wp:position${axis} relativeFrom="page"><wp:posOffset>0</wp:posOffset></wp:position${axis}>`;
+    return this.picture(image, size, '')
+      .replace(
+        /<wp:inline [^>]*>/,
+        `<wp:anchor distT="0" distB="0" distL="0" distR="0" simplePos="0" relativeHeight="1" behindDoc="1" locked="0" layoutInCell="0" allowOverlap="1"><wp:simplePos x="0" y="0"/>${corner('H')}${corner('V')}`,
+      )
+      .replace('<wp:docPr', '<wp:wrapNone/><wp:docPr')
+      .replace('<a:stretch>', `<a:srcRect l="${across}" t="${down}" r="${across}" b="${down}"/><a:stretch>`)
+      .replace('</wp:inline>', '</wp:anchor>');
+  }
+
+  picture(image: PreparedImage, size: Size, description: string): string {
     const id = this.number();
     if (!this.pictures.has(image)) {
       const name = `media/figure${id}.${image.type}`;
@@ -62,6 +90,11 @@ export class Additions {
     return id;
   }
 
+  /** The numbering id of numbered headings. */
+  get headings(): number {
+    return this.floor + 3;
+  }
+
   /** In a numbering part, every kind must come before the first list. */
   numbering(): { kinds: string; lists: string } {
     const kind = (id: number, format: string, text: (level: number) => string): string =>
@@ -69,12 +102,23 @@ export class Additions {
         (level) =>
           `<w:lvl w:ilvl="${level}">${setting('start', 1)}${setting('numFmt', format)}${setting('lvlText', text(level))}${setting('lvlJc', 'left')}<w:pPr><w:ind w:left="${LIST_INDENT * (level + 1)}" w:hanging="340"/></w:pPr></w:lvl>`,
       ).join('')}</w:abstractNum>`;
+    const headingLevel = (text: string, level: number): string =>
+      `<w:lvl w:ilvl="${level}">${setting('start', 1)}${setting('numFmt', 'decimal')}${setting('suff', 'space')}${setting('lvlText', `${text}\u00a0`)}${setting('lvlJc', 'left')}<w:pPr><w:ind w:left="0" w:firstLine="0"/></w:pPr></w:lvl>`;
+    const headings = `<w:abstractNum w:abstractNumId="${this.headings}">${setting('multiLevelType', 'multilevel')}${['%1', '%1.%2'].map(headingLevel).join('')}</w:abstractNum>`;
+    const own = (id: number): string => `<w:num w:numId="${id}">${setting('abstractNumId', id)}</w:num>`;
     const [bullets, numbers] = [this.floor + 1, this.floor + 2];
     return {
       kinds:
         kind(bullets, 'bullet', (level) => BULLETS[level % BULLETS.length] ?? '') +
-        kind(numbers, 'decimal', (level) => `%${level + 1}.`),
-      lists: `<w:num w:numId="${bullets}">${setting('abstractNumId', bullets)}</w:num>${this.lists.join('')}`,
+        kind(numbers, 'decimal', (level) => `%${level + 1}.`) +
+        headings,
+      lists: own(bullets) + own(this.headings) + this.lists.join(''),
     };
   }
 }
+
+/** What a file's footnotes begin with: the lines that set them off. */
+export const SEPARATORS = ['separator', 'continuationSeparator']
+  .map((type, id) => `<w:footnote w:type="${type}" w:id="${id}"><w:p><w:r><w:${type}/></w:r></w:p></w:footnote>`)
+  .join('');
+export const SEPARATOR_SETTING = '<w:footnotePr><w:footnote w:id="0"/><w:footnote w:id="1"/></w:footnotePr>';

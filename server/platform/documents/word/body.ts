@@ -1,123 +1,157 @@
+import { CAPTION_LABELS, captionEnd, pictureOf, type Captioned } from '../captions';
 import { sizeOnPage, type PreparedImages } from '../images';
-import { plain, SHORTEST_AXIS, type Block, type BlockOf, type Run } from '../layout';
-import { LIST_INDENT, type Additions } from './additions';
-import { ALL_SIDES, borders, inked, MUTED, type Style, type StyleIds } from './styles';
-import { field, FIELD_END, fieldStart, forWordOnly, paragraphXml, setting, shading, textRun, twips } from './xml';
+import { plain, type Block, type BlockOf } from '../layout';
+import { LIST_INDENT } from './additions';
+import { THIN } from './package';
+import { directionOf, runsXml, styled, type Pen } from './runs';
+import { ALL_SIDES, borders, MUTED, spacing, type Style } from './styles';
+import { AFTER_TABLE, chart, factsTable, matrix, textTable } from './tables';
+import {
+  bookmarked,
+  field,
+  FIELD_END,
+  fieldStart,
+  forWordOnly,
+  KEEP_NEXT,
+  paragraphXml,
+  setting,
+  shading,
+  textRun,
+  twips,
+} from './xml';
 
-/** Where a block stands: how many lists deep, and in which style its paragraphs are. */
+/** Where a block stands: in how wide a text, in points, how many lists deep, and in which style its paragraphs are. */
 interface Place {
+  width: number;
   depth: number;
   style?: Style;
   /** The numbering that marks it, if it opens a list's item. */
   marker?: string;
 }
 
-/** So many rows stay on the page of the heading above them. */
-const FACTS_KEPT = 4;
-const LONGEST_LINK = 2000;
-const RIGHT_TO_LEFT = /([\p{sc=Arabic}\p{sc=Hebrew}]+(?:[\p{M} ]+[\p{sc=Arabic}\p{sc=Hebrew}]+)*\p{M}*)/u;
-/** Word joins two tables that touch, and leaves no room under one. */
-const AFTER_TABLE = paragraphXml('', '<w:spacing w:before="0" w:after="0" w:line="160" w:lineRule="exact"/>');
+const SHORT_CODE = 800;
+
 const isListed = (block: Block): block is BlockOf<'heading'> => block.type === 'heading' && block.level < 3;
 
 /** Writes blocks as WordprocessingML. */
 export class BodyWriter {
-  private readonly bookmarks = new Map<BlockOf<'heading'>, string>();
+  readonly bookmarks = new Map<BlockOf<'heading'>, string>();
 
-  /** `width` is that of the text, in points. `all` are the document's blocks, in order, for its table of contents. */
+  /** `all` are the document's blocks, in order, for its table of contents. */
   constructor(
-    private readonly ids: StyleIds,
-    private readonly width: number,
+    private readonly pen: Pen,
     private readonly images: PreparedImages,
-    private readonly additions: Additions,
     all: Block[],
   ) {
     for (const heading of all.filter(isListed))
-      this.bookmarks.set(heading, heading.anchor ? `_${heading.anchor}` : `_Toc${additions.number()}`);
+      this.bookmarks.set(heading, heading.anchor ? `_${heading.anchor}` : `_Toc${pen.additions.number()}`);
   }
 
   style(style: Style): string {
-    return setting('pStyle', this.ids[style]);
+    return styled(this.pen, style);
   }
 
-  blocks(blocks: Block[], place: Place = { depth: 0 }): string {
-    return blocks.map((block) => this.block(block, place)).join('');
+  write(blocks: Block[], width: number): string {
+    return this.blocks(
+      blocks.filter(({ type }) => !['part', 'record', 'slot'].includes(type)),
+      { width, depth: 0 },
+    );
   }
 
-  private runs(runs: Run[]): string {
-    return runs.map((run) => this.run(run)).join('');
-  }
-
-  private run({ text, bold, italic, strike, code, link, jump, badge }: Run): string {
-    const isLink = link !== undefined && link.length < LONGEST_LINK && URL.canParse(link);
-    const style = isLink || jump ? this.ids.Hyperlink : code && this.ids.InlineCode;
-    const look = [
-      style && setting('rStyle', style),
-      (bold || badge) && '<w:b/>',
-      italic && '<w:i/>',
-      strike && '<w:strike/>',
-      badge && inked(badge.ink) + shading(badge.tint),
-    ]
-      .filter(Boolean)
-      .join('');
-    const xml = (badge ? `\u00a0${text}\u00a0` : text)
-      .split(RIGHT_TO_LEFT)
-      .map((piece, index) => piece && textRun(piece, index % 2 ? `${look}<w:rtl/>` : look))
-      .join('');
-    if (jump) return `<w:hyperlink w:anchor="_${jump}">${xml}</w:hyperlink>`;
-    return isLink ? `<w:hyperlink r:id="${this.additions.link(link)}">${xml}</w:hyperlink>` : xml;
+  private blocks(blocks: Block[], place: Place): string {
+    const drawn = blocks.map((block, index) => {
+      const xml = this.block(block, place);
+      // Before a heading the gap is not needed, and could spill onto a page of its own.
+      return blocks[index + 1]?.type === 'heading' && xml.endsWith(AFTER_TABLE)
+        ? xml.slice(0, -AFTER_TABLE.length)
+        : xml;
+    });
+    return drawn.join('');
   }
 
   private block(block: Block, place: Place): string {
-    const { depth, style, marker } = place;
+    const { pen } = this;
+    const { width, depth, style, marker } = place;
     const indent = (more = 0): string => (depth > 0 ? `<w:ind w:left="${LIST_INDENT * depth + more}"/>` : '');
+    const room = { width: width - (LIST_INDENT * depth) / 20, indent: (LIST_INDENT * depth) / 20 };
+    const captionAbove = (captioned: Captioned): string =>
+      captioned.number
+        ? paragraphXml(
+            this.caption(captioned),
+            this.style('Caption') + KEEP_NEXT + spacing(8, 5) + indent() + setting('jc', 'left'),
+          )
+        : '';
     switch (block.type) {
       case 'heading':
         return this.heading(block);
-      case 'paragraph':
-        return paragraphXml(this.runs(block.runs), (style ? this.style(style) : '') + (marker ?? indent()));
-      case 'code':
-        return paragraphXml(textRun(block.text), this.style('Code') + indent(130));
-      case 'quote':
-        return this.blocks(block.blocks, { depth, style: 'Quote' });
-      case 'list':
-        return this.list(block, depth);
-      case 'table':
-        return this.textTable(block, depth);
-      case 'facts': {
-        const rows = block.rows.map(([label, runs], index) => [
-          this.cell(textRun(label, inked(MUTED)), index < FACTS_KEPT ? '<w:keepNext/>' : ''),
-          this.cell(this.runs(runs)),
-        ]);
-        return rows.length > 0 ? this.table(rows, [1, 4], false, depth) : '';
+      case 'paragraph': {
+        const look =
+          (style ? this.style(style) : '') +
+          (block.leadsIn ? KEEP_NEXT : '') +
+          (marker ?? '') +
+          directionOf(block.runs) +
+          (marker ? '' : indent());
+        return paragraphXml(runsXml(pen, block.runs), look);
       }
+      case 'code': {
+        const pieces = [block.text].flat();
+        const text = pieces
+          .map((piece, index) => piece && textRun(piece, index % 2 ? shading('#FFE27A') : ''))
+          .join('');
+        return (
+          captionAbove(block) +
+          paragraphXml(
+            text,
+            this.style('Code') + (pieces.join('').length < SHORT_CODE ? '<w:keepLines/>' : '') + indent(130),
+          )
+        );
+      }
+      case 'quote':
+        return this.blocks(block.blocks, { width, depth, style: 'Quote' });
+      case 'list':
+        return this.list(block, place);
+      case 'table':
+        return captionAbove(block) + textTable(pen, block, room);
+      case 'facts':
+        return factsTable(pen, block, room);
       case 'chart':
-        return this.chart(block);
+        return chart(pen, block, room);
+      case 'matrix':
+        return matrix(pen, block, room);
       case 'image':
-        return this.figure(block, this.width - (LIST_INDENT * depth) / 20, indent());
+        return this.figure(block, room.width, indent());
+      case 'pageBreak':
+        return paragraphXml('', `${KEEP_NEXT}<w:pageBreakBefore/>${THIN}`);
       case 'gap': {
         const frame = `<w:pBdr>${borders(ALL_SIDES, MUTED, { space: 10, line: 'dashed' })}</w:pBdr>`;
         return paragraphXml(textRun(block.text), `${this.style('Caption')}${frame}<w:ind w:left="220" w:right="220"/>`);
       }
       case 'contents':
-        return this.contents(block);
+        return this.contents(block, width);
       default:
         return '';
     }
   }
 
   private heading(block: BlockOf<'heading'>): string {
+    const { additions, theme } = this.pen;
     const name = this.bookmarks.get(block);
-    const [id, text] = [this.additions.number(), this.runs(plain(block.text))];
-    return paragraphXml(
-      name ? `<w:bookmarkStart w:id="${id}" w:name="${name}"/>${text}<w:bookmarkEnd w:id="${id}"/>` : text,
-      this.style(`Heading${block.level}`) + (block.startsPage ? '<w:pageBreakBefore/>' : ''),
-    );
+    const banner = theme.style === 'bold' ? block.tone?.ink : undefined;
+    const text = runsXml(this.pen, plain(block.text), { ink: banner && '#FFFFFF' });
+    const look = [
+      this.style(`Heading${block.level}`),
+      block.startsPage && '<w:pageBreakBefore/>',
+      block.number && `<w:numPr>${setting('ilvl', block.level - 1)}${setting('numId', additions.headings)}</w:numPr>`,
+      banner && `<w:pBdr>${borders(ALL_SIDES, banner, { space: 7 })}</w:pBdr>${shading(banner)}`,
+      directionOf([block]),
+      banner && `${spacing(22, 0)}<w:ind w:left="150" w:right="150"/>`,
+    ];
+    return paragraphXml(name ? bookmarked(additions.number(), name, text) : text, look.filter(Boolean).join(''));
   }
 
-  private list({ start, items }: BlockOf<'list'>, depth: number): string {
-    const marker = `<w:numPr>${setting('ilvl', depth)}${setting('numId', this.additions.list(start, depth))}</w:numPr>`;
-    const inside: Place = { depth: depth + 1, style: 'ListParagraph' };
+  private list({ start, items }: BlockOf<'list'>, { width, depth }: Place): string {
+    const marker = `<w:numPr>${setting('ilvl', depth)}${setting('numId', this.pen.additions.list(start, depth))}</w:numPr>`;
+    const inside: Place = { width, depth: depth + 1, style: 'ListParagraph' };
     return items
       .map((item) => {
         // Only a paragraph can carry the number.
@@ -128,71 +162,46 @@ export class BodyWriter {
       .join('');
   }
 
-  private cell(content: string, look = ''): string {
-    return paragraphXml(content, this.style('TableText') + look);
+  private caption(block: Captioned): string {
+    const label = CAPTION_LABELS[block.type];
+    // A further slice repeats the number.
+    const count = block.type === 'image' && block.slice?.[0] ? '\\c' : '\\* ARABIC';
+    return (
+      textRun(`${label} `) +
+      field(`SEQ ${label} ${count}`, String(block.number)) +
+      runsXml(this.pen, plain(captionEnd(block)))
+    );
   }
 
-  private textTable({ header, rows, widths, rightAligned = [] }: BlockOf<'table'>, depth: number): string {
-    const cells = (row: Run[][], look = ''): string[] =>
-      row.map((runs, column) =>
-        this.cell(this.runs(runs), look + (rightAligned.includes(column) ? setting('jc', 'right') : '')),
-      );
-    const all = [...(header ? [cells(header, '<w:keepNext/>')] : []), ...rows.map((row) => cells(row))];
-    return all.length > 0 ? this.table(all, widths, header !== null, depth) : '';
-  }
-
-  private table(rows: string[][], shares: number[], hasHeader: boolean, depth: number, look = ''): string {
-    const room = twips(this.width) - LIST_INDENT * depth;
-    const total = shares.reduce((sum, share) => sum + share);
-    const widths = shares.map((share) => Math.floor((room * share) / total));
-    const body = rows.map((cells, index) => {
-      const rules = hasHeader && index === 0 ? '<w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>' : '';
-      const drawn = cells.map(
-        (cell, column) => `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/></w:tcPr>${cell}</w:tc>`,
-      );
-      return `<w:tr>${rules}${drawn.join('')}</w:tr>`;
-    });
-    const grid = widths.map((width) => `<w:gridCol w:w="${width}"/>`).join('');
-    return `<w:tbl><w:tblPr>${setting('tblStyle', this.ids.ReportTable)}<w:tblW w:w="${room}" w:type="dxa"/><w:tblInd w:w="${LIST_INDENT * depth}" w:type="dxa"/>${look}<w:tblLayout w:type="fixed"/><w:tblLook w:val="${hasHeader ? '0620' : '0600'}" w:firstRow="${Number(hasHeader)}" w:noHBand="1" w:noVBand="1"/></w:tblPr><w:tblGrid>${grid}</w:tblGrid>${body.join('')}</w:tbl>${AFTER_TABLE}`;
-  }
-
-  /** A table whose bars are shaded paragraphs, so that it can be edited and read aloud. */
-  private chart({ bars }: BlockOf<'chart'>): string {
-    const most = Math.max(SHORTEST_AXIS, ...bars.map(({ value }) => value));
-    const room = twips(this.width * 0.75) - 300;
-    const rows = bars.map(({ label, value, color }, index) => {
-      const kept = index < bars.length - 1 ? '<w:keepNext/>' : '';
-      const bar = value > 0 ? `${shading(color)}<w:ind w:right="${Math.round(room * (1 - value / most))}"/>` : '';
-      return [
-        this.cell(textRun(label), kept),
-        this.cell(textRun(String(value), '<w:b/>'), kept),
-        this.cell('', kept + bar),
-      ];
-    });
-    const noLines = `<w:tblBorders>${borders(['top', 'bottom', 'insideH'], '#FFFFFF', { line: 'nil' })}</w:tblBorders>`;
-    return this.table(rows, [16, 9, 75], false, 0, noLines);
-  }
-
-  private figure({ image, caption, number }: BlockOf<'image'>, room: number, indent: string): string {
-    const prepared = this.images.get(image);
+  private figure(block: BlockOf<'image'>, room: number, indent: string): string {
+    const { additions } = this.pen;
+    const prepared = pictureOf(block, this.images);
     if (!prepared) return '';
-    const picture = this.additions.picture(prepared, sizeOnPage(prepared, room), caption || `Figure ${number}`);
-    const words =
-      textRun('Figure ') + field('SEQ Figure \\* ARABIC', String(number)) + this.runs(plain(caption && `: ${caption}`));
-    return paragraphXml(picture, this.style('Figure') + indent) + paragraphXml(words, this.style('Caption') + indent);
+    const picture = additions.picture(
+      prepared,
+      sizeOnPage(prepared, room, block.percent),
+      block.caption || `Figure ${block.number}`,
+    );
+    return (
+      paragraphXml(
+        block.anchor ? bookmarked(additions.number(), `_${block.anchor}`, picture) : picture,
+        this.style('Figure') + indent,
+      ) + paragraphXml(this.caption(block), this.style('Caption') + indent)
+    );
   }
 
   /**
    * Only the reader's program knows where its pages break, so it fills in their numbers. LibreOffice does so only
    * outside a TOC field, so that field is kept from it.
    */
-  private contents({ title, startsPage }: BlockOf<'contents'>): string {
-    const entries = [...this.bookmarks].map(([{ level, text }, name], index) => {
-      const link = `<w:hyperlink w:anchor="${name}">${textRun(text)}<w:r><w:tab/></w:r>${field(`PAGEREF ${name} \\h`, '')}</w:hyperlink>`;
+  private contents({ title, startsPage }: BlockOf<'contents'>, width: number): string {
+    const edge = `<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="${twips(width)}"/></w:tabs>`;
+    const entries = [...this.bookmarks].map(([{ level, text, number }, name], index) => {
+      const link = `<w:hyperlink w:anchor="${name}">${textRun(number ? `${number}\u00a0 ${text}` : text)}<w:r><w:tab/></w:r>${field(`PAGEREF ${name} \\h`, '')}</w:hyperlink>`;
       const start = index === 0 ? forWordOnly(fieldStart('TOC \\o "1-2" \\h \\z \\u')) : '';
       return paragraphXml(
         start + link + (index === this.bookmarks.size - 1 ? forWordOnly(FIELD_END) : ''),
-        this.style(level === 1 ? 'TOC1' : 'TOC2'),
+        this.style(level === 1 ? 'TOC1' : 'TOC2') + edge,
       );
     });
     const heading = paragraphXml(textRun(title), this.style('TOCHeading') + (startsPage ? '<w:pageBreakBefore/>' : ''));

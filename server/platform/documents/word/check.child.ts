@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import type { Element } from '@xmldom/xmldom';
-import { strFromU8 } from 'fflate';
 import { listOf } from '@contract/text';
 import { serveTask } from '../../children';
 import { messageOf } from '../../errors';
-import { checkTemplateTask, type Placeholders } from '../tasks';
-import { BODY, closest, CONTENT_TYPES, PLACEHOLDER, REST, Template, textOf, within } from './template';
+import { checkWordFileTask, type Placeholders } from '../tasks';
+import { leftoversIn } from './leftovers';
+import { BODY, closest, PLACEHOLDER, REPEAT, REST, Template, textOf, unpack, within } from './template';
 
 const braced = (name: string): string => `{{${name}}}`;
 const squeezed = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
@@ -21,13 +22,19 @@ function unknown(name: string, known: string[]): string {
   const wanted = squeezed(name);
   const meant =
     known.find((each) => squeezed(each) === wanted) ??
-    known.find((each) => wanted.length > 2 && squeezed(each).startsWith(wanted.slice(0, 4)));
+    known.find(
+      (each) =>
+        wanted.length > 2 && squeezed(each).startsWith(wanted.slice(0, name.startsWith(REPEAT.prefix) ? 11 : 4)),
+    );
   const hint = meant ? `Did you mean ${braced(meant)}?` : `Use ${listOf(known.map(braced), 'disjunction')}.`;
   return `${braced(name)} is not a placeholder. ${hint}`;
 }
 
-function placeholderProblems(template: Template, { fields, parts }: Placeholders): string[] {
-  const blocks = [REST, ...parts];
+function placeholderProblems(template: Template, { fields, parts, record }: Placeholders): string[] {
+  const ofRecord = (names: readonly string[]): string[] => names.map((name) => REPEAT.prefix + name);
+  const [recordFields, recordParts] = [ofRecord(record.fields), ofRecord(record.parts)];
+  let start: Element | undefined;
+  const blocks = [REST, ...parts, REPEAT.start, REPEAT.end];
   const placed = new Set<string>();
   const problems: string[] = [];
   for (const part of template.textParts()) {
@@ -36,7 +43,19 @@ function placeholderProblems(template: Template, { fields, parts }: Placeholders
       const tell = (problem: string): number => problems.push(`${placeOf(part, paragraph, index, text)}: ${problem}`);
       for (const [whole, name = ''] of text.matchAll(PLACEHOLDER)) {
         if (fields.includes(name)) continue;
+        const isRepeated = start !== undefined && !placed.has(REPEAT.end);
+        if (name.startsWith(REPEAT.prefix)) {
+          if (![...recordFields, ...recordParts].includes(name)) tell(unknown(name, [...recordFields, ...recordParts]));
+          else if (!isRepeated) tell(`${whole} must stand between ${braced(REPEAT.start)} and ${braced(REPEAT.end)}.`);
+          else if (recordParts.includes(name) && text.trim() !== whole)
+            tell(`${whole} must be alone in its paragraph.`);
+          continue;
+        }
+        if (name === REPEAT.start) start = paragraph;
         if (!blocks.includes(name)) tell(unknown(name, [...fields, ...blocks]));
+        else if (name === REPEAT.end && start?.parentNode !== paragraph.parentNode)
+          tell(`${whole} needs ${braced(REPEAT.start)} above it, outside tables.`);
+        else if (isRepeated && name !== REPEAT.end) tell(`${whole} cannot stand in the repeated block.`);
         else if (part !== BODY || closest(paragraph, 'tc') || closest(paragraph, 'txbxContent'))
           tell(`${whole} must stand in the body, outside tables and text boxes.`);
         else if (text.trim() !== whole) tell(`${whole} must be alone in its paragraph.`);
@@ -46,27 +65,18 @@ function placeholderProblems(template: Template, { fields, parts }: Placeholders
       if (/\{\{|\}\}/.test(text.replace(PLACEHOLDER, ''))) tell('A placeholder needs two braces on each side.');
     }
   }
+  if (start && !placed.has(REPEAT.end))
+    problems.push(`${braced(REPEAT.end)} is missing. Put it in a paragraph of its own, after the repeated block.`);
   if (!placed.has(REST))
     problems.push(`${braced(REST)} is missing. Put it in a paragraph of its own, where the report goes.`);
   return problems;
 }
 
-/** What would reach every customer without the firm meaning it to. */
-function leftovers(template: Template): string[] {
-  const holds = (...names: string[]): boolean =>
-    template.textParts().some((part) => names.some((name) => within(template.root(part), name).length > 0));
-  const hasMacros = /macroEnabled|vbaProject/i.test(strFromU8(template.files.get(CONTENT_TYPES) ?? new Uint8Array()));
-  return [
-    hasMacros && 'It has macros. Save it as “Word Document (.docx)”.',
-    holds('commentReference') && 'It has comments, which customers would read. Delete them under Review.',
-    holds('ins', 'del', 'moveFrom') && 'It has tracked changes, which customers would read. Accept them under Review.',
-  ].filter((problem) => problem !== false);
-}
-
-serveTask(checkTemplateTask, ({ path, ...placeholders }) => {
+serveTask(checkWordFileTask, ({ path, placeholders }) => {
   try {
+    if (!placeholders) return Promise.resolve(leftoversIn(unpack(readFileSync(path), (name) => name.endsWith('.xml'))));
     const template = new Template(path);
-    return Promise.resolve([...leftovers(template), ...placeholderProblems(template, placeholders)]);
+    return Promise.resolve([...leftoversIn(template.files), ...placeholderProblems(template, placeholders)]);
   } catch (error) {
     return Promise.resolve([messageOf(error)]);
   }

@@ -3,7 +3,7 @@ import { XMLSerializer, type Element, type Node } from '@xmldom/xmldom';
 import { strToU8 } from 'fflate';
 import type { Block, Layout } from '../layout';
 import type { Prepared } from '../prepare';
-import { Additions } from './additions';
+import { Additions, SEPARATOR_SETTING, SEPARATORS } from './additions';
 import { BodyWriter } from './body';
 import {
   coreProperties,
@@ -15,32 +15,27 @@ import {
   zipParts,
   type Parts,
 } from './package';
-import { STYLE_NAMES, styleDefinitions, STYLES, type StyleIds } from './styles';
-import { BODY, CONTENT_TYPES, PLACEHOLDER, REST, Template, textOf, textsOf, valueOf, within } from './template';
+import { cutRepeatedBlock, repeatedFor, type Repeating } from './repeat';
+import { STYLE_NAMES, styleDefinitions, STYLES, typeOf, type Style, type StyleIds } from './styles';
+import {
+  BODY,
+  CONTENT_TYPES,
+  fillFields,
+  namesIn,
+  relationsOf,
+  REST,
+  Template,
+  textsOf,
+  valueOf,
+  within,
+} from './template';
 import { escapeXml, NAMESPACES, setting, wordPart } from './xml';
 
-const RELATIONS_PART = 'word/_rels/document.xml.rels';
+const RELATIONS_PART = relationsOf(BODY);
 const DEFAULT_WIDTH = 450;
 /** The settings that the schema puts after `updateFields`. */
 const AFTER_UPDATE_FIELDS =
   /^(hdrShapeDefaults|footnotePr|endnotePr|compat|docVars|rsids|mathPr|themeFontLang|clrSchemeMapping|shapeDefaults|decimalSymbol|listSeparator)$/;
-
-/** Puts each value in the run where its placeholder starts, so that it takes on that look. A value is never searched. */
-function fillFields(paragraph: Element, fields: Record<string, string>): void {
-  const found = [...textOf(paragraph).matchAll(PLACEHOLDER)].filter(([, name = '']) => Object.hasOwn(fields, name));
-  if (found.length === 0) return;
-  let offset = 0;
-  for (const element of textsOf(paragraph)) {
-    const letters = (element.textContent ?? '').split('').map((letter, index) => {
-      const at = offset + index;
-      const match = found.find((each) => at >= each.index && at < each.index + each[0].length);
-      return !match ? letter : at === match.index ? fields[match[1] ?? ''] : '';
-    });
-    offset += letters.length;
-    element.textContent = letters.join('');
-    element.setAttribute('xml:space', 'preserve');
-  }
-}
 
 /** The blocks for each placeholder, in the template's order. */
 function blocksByPlaceholder(blocks: Block[], placed: string[]): Map<string, Block[]> {
@@ -48,7 +43,7 @@ function blocksByPlaceholder(blocks: Block[], placed: string[]): Map<string, Blo
   let name = REST;
   for (const block of blocks) {
     if (block.type === 'part') name = groups.has(block.name) ? block.name : REST;
-    else groups.get(name)?.push(block);
+    groups.get(name)?.push(block);
   }
   return groups;
 }
@@ -70,7 +65,7 @@ class Filling {
   readonly additions: Additions;
 
   constructor(readonly template: Template) {
-    const numbers = ['word/numbering.xml', BODY]
+    const numbers = ['word/numbering.xml', 'word/footnotes.xml', BODY]
       .filter((name) => template.files.has(name))
       .flatMap((name) => [...template.root(name).getElementsByTagName('*')])
       .flatMap((element) => ['w:numId', 'w:abstractNumId', 'w:id'].map((name) => Number(element.getAttribute(name))));
@@ -119,22 +114,42 @@ class Filling {
 }
 
 /** Uses each style that the template has, and adds ours for the others. */
-function adoptStyles(filling: Filling, color: string, width: number): StyleIds {
+function adoptStyles(filling: Filling, color: string, width: number): { ids: StyleIds; headings: Set<string> } {
   const root = filling.part('styles', 'styles');
-  const theirs = new Map(
-    within(root, 'style').map((style) => [
-      valueOf(within(style, 'name')[0]).toLowerCase(),
-      escapeXml(valueOf(style, 'styleId')),
-    ]),
+  const theirs = within(root, 'style').map((style) => ({
+    name: valueOf(within(style, 'name')[0]).toLowerCase(),
+    id: escapeXml(valueOf(style, 'styleId')),
+    type: valueOf(style, 'type') || 'paragraph',
+  }));
+  const named = (name: string) => theirs.find((each) => each.name === name.toLowerCase());
+  // One of our name that is of another kind, such as a character style called Code, cannot take its place.
+  const nameOf = (style: Style): string => {
+    const name = STYLE_NAMES[style];
+    return [undefined, typeOf(style)].includes(named(name)?.type) ? name : `Report ${name}`;
+  };
+  const idOf = (style: Style): string =>
+    named(nameOf(style))?.id ?? (theirs.some(({ id }) => id === style) ? `Report${style}` : style);
+  const [ids, names] = [idOf, nameOf].map((of) => Object.fromEntries(STYLES.map((style) => [style, of(style)]))) as [
+    StyleIds,
+    StyleIds,
+  ];
+  const ours = styleDefinitions({ color }, width, ids, names);
+  for (const style of STYLES) if (!named(names[style])) filling.insert(ours[style], root);
+  return { ids, headings: new Set(theirs.flatMap(({ name, id }) => (name.startsWith('heading ') ? id : []))) };
+}
+
+function drawn(blocks: Block[], width: number, writer: BodyWriter, repeating?: Repeating): string {
+  const starts = blocks.flatMap(({ type }, index) =>
+    index === 0 || (repeating && ['record', 'part'].includes(type)) ? index : [],
   );
-  const idOf = (style: keyof StyleIds): string | undefined => theirs.get(STYLE_NAMES[style].toLowerCase());
-  const taken = new Set(theirs.values());
-  const ids = Object.fromEntries(
-    STYLES.map((style) => [style, idOf(style) ?? (taken.has(style) ? `Report${style}` : style)]),
-  ) as StyleIds;
-  const ours = styleDefinitions(color, width, ids);
-  for (const style of STYLES) if (!idOf(style)) filling.insert(ours[style], root);
-  return ids;
+  return starts
+    .map((start, index) => {
+      const [first, stretch] = [blocks[start], blocks.slice(start, starts[index + 1])];
+      return repeating && first?.type === 'record'
+        ? repeatedFor(repeating, first, stretch, width)
+        : writer.write(stretch, width);
+    })
+    .join('');
 }
 
 function markAsDraft(filling: Filling): void {
@@ -160,6 +175,12 @@ function registerAdditions(filling: Filling): void {
     old.parentNode?.removeChild(old);
   const later = [...settings.childNodes].find((node) => AFTER_UPDATE_FIELDS.test(node.localName ?? ''));
   filling.insert(setting('updateFields', 'true'), settings, later);
+  if (additions.footnotes.length > 0) {
+    const isFirst = !template.files.has('word/footnotes.xml');
+    filling.insert((isFirst ? SEPARATORS : '') + additions.footnotes.join(''), filling.part('footnotes', 'footnotes'));
+    if (isFirst && within(settings, 'footnotePr').length === 0 && later?.localName !== 'hdrShapeDefaults')
+      filling.insert(SEPARATOR_SETTING, settings, later);
+  }
   // It names the path of the file on its author's computer.
   if (within(settings, 'mailMerge').length === 0) template.files.delete('word/_rels/settings.xml.rels');
 
@@ -183,24 +204,24 @@ export function fillTemplate(
   const filling = new Filling(new Template(path));
   const { template, additions } = filling;
   const body = filling.declared(BODY);
+  const block = cutRepeatedBlock(body);
   const places = new Map<string, Element>();
   for (const part of template.textParts()) {
     for (const paragraph of within(template.root(part), 'p')) {
-      const name = [...textOf(paragraph).matchAll(PLACEHOLDER)][0]?.[1] ?? '';
+      const [name = ''] = namesIn(paragraph);
       if (name === REST || parts.includes(name)) places.set(name, paragraph);
-      else fillFields(paragraph, fields);
+      else fillFields(paragraph, (each) => (Object.hasOwn(fields, each) ? fields[each] : undefined));
     }
   }
 
-  const width = textWidthAt(places.get(REST), body);
   const groups = blocksByPlaceholder(layout.blocks, [...places.keys()]);
+  const { ids, headings } = adoptStyles(filling, layout.color, textWidthAt(places.get(REST), body));
   const writer = new BodyWriter(
-    adoptStyles(filling, layout.color, width),
-    width,
+    { ids, additions, theme: { color: layout.color } },
     images,
-    additions,
     [...groups.values()].flat(),
   );
+  const repeating = block && { block, writer, additions, fields, headings };
   for (const [name, paragraph] of places) {
     const parent = paragraph.parentNode as Element;
     // A page or section break in the placeholder's paragraph stays: before the content if it was before the text.
@@ -213,7 +234,7 @@ export function fillTemplate(
         (each) => text && each.compareDocumentPosition(text) & text.DOCUMENT_POSITION_FOLLOWING,
       );
     filling.insert(
-      writer.blocks(groups.get(name) ?? []),
+      drawn(groups.get(name) ?? [], textWidthAt(paragraph, body), writer, repeating),
       parent,
       opens && !endsSection ? paragraph.nextSibling : paragraph,
     );

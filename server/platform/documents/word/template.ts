@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { DOMParser, type Document, type Element } from '@xmldom/xmldom';
 import { strFromU8, unzipSync } from 'fflate';
 import { MEGABYTE } from '@contract/limits';
@@ -8,11 +9,33 @@ export const BODY = 'word/document.xml';
 export const CONTENT_TYPES = '[Content_Types].xml';
 /** The placeholder for every part that has none of its own. */
 export const REST = 'report';
+/** Between these stands the block that is repeated for each record, whose placeholders begin with the prefix. */
+export const REPEAT = { start: '#findings', end: '/findings', prefix: 'finding.' };
 export const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
 
 const UNPACKED_BYTES = 100 * MEGABYTE;
 const XML_BYTES = 5 * MEGABYTE;
 const NOT_WORD = 'This is not a Word document. Save it as “Word Document (.docx)”, without a password.';
+
+export const relationsOf = (part: string): string => `${posix.dirname(part)}/_rels/${posix.basename(part)}.rels`;
+
+/** Each entry is unpacked into as many bytes as it declares, and no more. */
+export function unpack(
+  bytes: Buffer,
+  isWanted = (name: string): boolean => !name.endsWith('/'),
+): Map<string, Uint8Array> {
+  let size = 0;
+  let files: Record<string, Uint8Array>;
+  try {
+    files = unzipSync(bytes, {
+      filter: ({ name, originalSize }) => isWanted(name) && (size += originalSize) <= UNPACKED_BYTES,
+    });
+  } catch {
+    throw new Error(NOT_WORD);
+  }
+  if (size > UNPACKED_BYTES) throw new Error(`Unpacked, this file is larger than ${UNPACKED_BYTES / MEGABYTE} MB.`);
+  return new Map(Object.entries(files));
+}
 
 /** A firm's Word file, opened for reading and changing. Whatever it throws is meant for the person who sent it. */
 export class Template {
@@ -21,21 +44,18 @@ export class Template {
   readonly opened = new Map<string, Document>();
 
   constructor(path: string) {
-    let [bytes, size]: [Buffer, number] = [Buffer.alloc(0), 0];
+    let bytes: Buffer;
     try {
       bytes = readFileSync(path);
     } catch {
       throw new Error('The Word template’s file is missing. An admin can upload it again in the settings.');
     }
-    try {
-      // Each entry is unpacked into as many bytes as it declares, and no more.
-      const files = unzipSync(bytes, { filter: ({ originalSize }) => (size += originalSize) <= UNPACKED_BYTES });
-      this.files = new Map(Object.entries(files).filter(([name]) => !name.endsWith('/')));
-    } catch {
-      throw new Error(NOT_WORD);
-    }
-    if (size > UNPACKED_BYTES) throw new Error(`Unpacked, this file is larger than ${UNPACKED_BYTES / MEGABYTE} MB.`);
-    if (!this.files.has(BODY) || !this.files.has(CONTENT_TYPES)) throw new Error(NOT_WORD);
+    this.files = unpack(bytes);
+    if (!this.files.has(CONTENT_TYPES)) throw new Error(NOT_WORD);
+    this.giveUsualName('_rels/.rels', 'officeDocument', BODY);
+    if (!this.files.has(BODY)) throw new Error(NOT_WORD);
+    for (const kind of ['styles', 'numbering', 'settings', 'footnotes'])
+      this.giveUsualName(relationsOf(BODY), kind, `word/${kind}.xml`);
     if (this.root(BODY).namespaceURI !== W || this.root(BODY).prefix !== 'w')
       throw new Error(
         'This file is in another variant of the format, such as Strict Open XML. Save it as “Word Document (.docx)”.',
@@ -54,6 +74,27 @@ export class Template {
       BODY,
       ...[...this.files.keys()].filter((name) => /^word\/(header|footer|footnotes|endnotes)\d*\.xml$/.test(name)),
     ];
+  }
+
+  /** A part is whichever one the relations name. Word for the web calls the body `document2.xml`. */
+  private giveUsualName(relations: string, kind: string, usual: string): void {
+    const all = this.files.has(relations) ? [...this.root(relations).getElementsByTagName('Relationship')] : [];
+    const relation = all.find((each) => each.getAttribute('Type')?.endsWith(`/${kind}`));
+    const folder = posix.dirname(posix.dirname(relations));
+    const name = posix.resolve('/', folder, relation?.getAttribute('Target') ?? '').slice(1);
+    if (name === usual || !name.startsWith('word/') || !this.files.has(name)) return;
+    for (const [from, to] of [
+      [name, usual],
+      [relationsOf(name), relationsOf(usual)],
+    ] as const) {
+      const bytes = this.files.get(from);
+      if (bytes) this.files.set(to, bytes).delete(from);
+    }
+    relation?.setAttribute('Target', posix.relative(folder, usual));
+    for (const type of [...this.root(CONTENT_TYPES).getElementsByTagName('Override')]) {
+      if (type.getAttribute('PartName') === `/${usual}`) type.parentNode?.removeChild(type);
+      if (type.getAttribute('PartName') === `/${name}`) type.setAttribute('PartName', `/${usual}`);
+    }
   }
 
   private parse(name: string): Document {
@@ -93,3 +134,30 @@ export const textOf = (paragraph: Element): string =>
   textsOf(paragraph)
     .map((text) => text.textContent)
     .join('');
+
+export const namesIn = (paragraph: Element): string[] =>
+  [...textOf(paragraph).matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+
+/** Puts each value in the run where its placeholder starts, so that it takes on that look. A value is never searched. */
+export function fillFields(paragraph: Element, valueFor: (name: string) => string | undefined): void {
+  const found = [...textOf(paragraph).matchAll(PLACEHOLDER)].filter(([, name = '']) => valueFor(name) !== undefined);
+  if (found.length === 0) return;
+  let offset = 0;
+  for (const element of textsOf(paragraph)) {
+    const letters = (element.textContent ?? '').split('').map((letter, index) => {
+      const at = offset + index;
+      const match = found.find((each) => at >= each.index && at < each.index + each[0].length);
+      return !match ? letter : at === match.index ? valueFor(match[1] ?? '') : '';
+    });
+    offset += letters.length;
+    element.setAttribute('xml:space', 'preserve');
+    const lines = letters.join('').split('\n');
+    element.textContent = lines.pop() ?? '';
+    for (const line of lines) {
+      const earlier = element.cloneNode(false);
+      earlier.textContent = line;
+      for (const node of [earlier, (element.ownerDocument as Document).createElementNS(W, 'w:br')])
+        element.parentNode?.insertBefore(node, element);
+    }
+  }
+}

@@ -51,3 +51,9 @@ export const forWordOnly = (runs: string): string =>
   runs
     .replaceAll('<w:r>', '<w:r><mc:AlternateContent><mc:Choice Requires="w15">')
     .replaceAll('</w:r>', '</mc:Choice><mc:Fallback/></mc:AlternateContent></w:r>');
+
+export const bookmarked = (id: number, name: string, content: string): string =>
+  `<w:bookmarkStart w:id="${id}" w:name="${name}"/>${content}<w:bookmarkEnd w:id="${id}"/>`;
+
+export const KEEP_NEXT = '<w:keepNext/>';
+export const CENTERED = setting('jc', 'center');

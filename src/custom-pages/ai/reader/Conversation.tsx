@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { LONGEST_INSTRUCTION, REMEMBERED_TURNS, type AiResult, type AiState } from '@contract/schemas/ai';
 import { useDraftKey } from '../../../ui/forms/drafts';
 import { Section } from '../../../ui/Section';
+import type { AiEndpoint } from '../endpoint';
 import { Progress, Unavailable } from '../notices';
 import { PreviewButton } from '../Preview';
 import { useKeptText } from '../useKeptText';
@@ -19,8 +20,8 @@ interface Turn {
 }
 
 /** Kept in memory, so that following a source and coming back loses nothing, and signing out does. */
-function useTurns(path: string): [Turn[], (turns: Turn[]) => void] {
-  const queryKey = ['turns', useDraftKey(path)];
+function useTurns(recordId: string): [Turn[], (turns: Turn[]) => void] {
+  const queryKey = ['turns', useDraftKey(recordId)];
   const client = useQueryClient();
   const { data = [] } = useQuery<Turn[]>({ queryKey, queryFn: () => [], enabled: false, gcTime: Infinity });
   return [data, (turns) => client.setQueryData(queryKey, turns)];
@@ -29,7 +30,7 @@ function useTurns(path: string): [Turn[], (turns: Turn[]) => void] {
 interface ConversationProps {
   title: string;
   /** Takes the questions. */
-  path: string;
+  endpoint: AiEndpoint;
   ai: AiState;
   about: string;
   /** The button for the answer that needs no question. */
@@ -38,11 +39,11 @@ interface ConversationProps {
 }
 
 /** Nothing is sent until the reader asks. */
-export function Conversation({ title, path, ai, about, opening, example }: ConversationProps): ReactElement {
-  const [turns, setTurns] = useTurns(path);
-  const [typed, setTyped] = useKeptText(path);
+export function Conversation({ title, endpoint, ai, about, opening, example }: ConversationProps): ReactElement {
+  const [turns, setTurns] = useTurns(endpoint.id);
+  const [typed, setTyped] = useKeptText(`question:${endpoint.id}`);
   const [pending, setPending] = useState<string>();
-  const run = useRun(path);
+  const run = useRun(endpoint);
   const isRunning = run.status === 'running';
   const earlier = turns.slice(-REMEMBERED_TURNS).map(({ question, answer }) => ({ question, answer }));
 
@@ -91,7 +92,7 @@ export function Conversation({ title, path, ai, about, opening, example }: Conve
             <Button variant="contained" onClick={() => void ask()}>
               {opening}
             </Button>
-            <PreviewButton path={path} body={{ earlier }} />
+            <PreviewButton endpoint={endpoint} body={{ earlier }} />
           </Box>
         )}
         <TextField
@@ -115,7 +116,7 @@ export function Conversation({ title, path, ai, about, opening, example }: Conve
           >
             {isRunning ? 'Stop' : 'Ask'}
           </Button>
-          {typed.trim() && !isRunning && <PreviewButton path={path} body={{ question: typed, earlier }} />}
+          {typed.trim() && !isRunning && <PreviewButton endpoint={endpoint} body={{ question: typed, earlier }} />}
         </Box>
       </Stack>
     </Section>

@@ -3,14 +3,13 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
 import { FINDING_STATUS_LABELS, OPEN_STATUSES } from '@contract/lifecycles/findings';
-import type { AiState } from '@contract/schemas/ai';
 import type { Finding } from '@contract/schemas/findings';
+import { SeverityChip } from '../../../shared/Severity';
 import { Markdown } from '../../../ui/Markdown';
 import { RecordLink } from '../../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../../ui/RecordPage';
 import { Section } from '../../../ui/Section';
-import { SeverityChip } from '../../../ui/Severity';
-import { WithReply } from '../../settings/parts';
+import { WithReply } from '../../../ui/settings';
 import { Conversation } from './Conversation';
 import { SIDE_BY_SIDE } from './layout';
 
@@ -57,12 +56,12 @@ function Explained({ finding }: { finding: Finding }): ReactElement {
     >
       <Box sx={SIDE_BY_SIDE}>
         <TestersWords finding={finding} />
-        <WithReply<{ ai: AiState }> path={`findings/${id}/ai`}>
+        <WithReply read="GET /findings/:id/ai" id={id}>
           {({ ai }) => (
             <Conversation
               ai={ai}
               title="Explanation and questions"
-              path={`findings/${id}/questions`}
+              endpoint={{ name: 'POST /findings/:id/questions', id }}
               about="A model can explain this finding for whoever must fix it, and answer questions from its text."
               opening="Explain this finding"
               example="How do I check that the fix works?"

@@ -2,18 +2,18 @@ import { Box, Button, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
-import type { AiState, RankedFinding } from '@contract/schemas/ai';
+import type { RankedFinding } from '@contract/schemas/ai';
 import type { Project } from '@contract/schemas/projects';
 import { capitalize } from '@contract/text';
+import { SeverityChip } from '../../../shared/Severity';
 import { EmptyState } from '../../../ui/EmptyState';
 import { Identity } from '../../../ui/Identity';
 import { RecordLink } from '../../../ui/RecordLink';
 import { RecordPage, WithRecord } from '../../../ui/RecordPage';
 import { QUIET, Row } from '../../../ui/Rows';
 import { Section } from '../../../ui/Section';
-import { SeverityChip } from '../../../ui/Severity';
+import { WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { WithReply } from '../../settings/parts';
 import { Conversation } from './Conversation';
 import { SIDE_BY_SIDE } from './layout';
 
@@ -68,7 +68,7 @@ function Ranking({ ranking }: { ranking: RankedFinding[] }): ReactElement {
 
 function Briefing({ projectId }: { projectId: string }): ReactElement {
   return (
-    <WithReply<{ ai: AiState; findingCount: number; ranking: RankedFinding[] }> path={`projects/${projectId}/briefing`}>
+    <WithReply read="GET /projects/:id/briefing" id={projectId}>
       {({ ai, findingCount, ranking }) => (
         <Box sx={SIDE_BY_SIDE}>
           <Ranking ranking={ranking} />
@@ -76,7 +76,7 @@ function Briefing({ projectId }: { projectId: string }): ReactElement {
             <Conversation
               ai={ai}
               title="Briefing and questions"
-              path={`projects/${projectId}/questions`}
+              endpoint={{ name: 'POST /projects/:id/questions', id: projectId }}
               about="A model can say what to fix first and why, and answer questions from the findings that you may see."
               opening={ranking.length > 0 ? 'Write the briefing' : undefined}
               example="Which of these can one change fix?"

@@ -2,26 +2,30 @@ import { Alert, Button, Typography } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { NumberInput, SelectInput } from 'react-admin';
-import type { AiSettings as Settings, AiUsage } from '@contract/schemas/ai';
+import type { AiSettings as Settings } from '@contract/schemas/ai';
 import { countOf } from '@contract/text';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
 import { Section } from '../../../ui/Section';
-import { SettingRow, WithReply } from '../../settings/parts';
-import { SettingsForm } from '../../settings/SettingsForm';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { Calls } from './Calls';
+import { Consents } from './Consents';
 import { ModelDialog, PROVIDER_LABELS } from './ModelDialog';
 
-const save = (changes: object): Promise<unknown> => api.post('settings/ai', changes);
+const save = dataProvider.submitTo('POST /settings/ai');
 
 function Test(): ReactElement {
   const { mutate, data, error, isPending } = useMutation({
-    mutationFn: () => api.post<{ answer: string }>('settings/ai/test'),
+    mutationFn: () => dataProvider.call('POST /settings/ai/test'),
   });
   return (
     <>
-      <SettingRow title="Test" text="Asks the model for one sentence. No customer’s data is sent.">
+      <SettingRow
+        title="Test"
+        text="Asks the model for one sentence, then checks that it reads a long text whole. No customer’s data is sent."
+      >
         <Button variant="outlined" loading={isPending} onClick={() => mutate()}>
           Test the model
         </Button>
@@ -57,7 +61,7 @@ function Model({ settings, hasKey }: { settings: Settings; hasKey: boolean }): R
       </SettingRow>
       <SettingRow
         title="What is sent"
-        text="Only the text that a person asks about, with secrets, customers’ names and hosts masked. Each AI button can show the request first. A customer’s admin can forbid AI on their data."
+        text="Only the text that a person asks about, with secrets, customers’ names and hosts masked. Each AI button can show the request first. A model outside your own network gets a customer’s text only with its consent, and a customer’s admin can forbid AI altogether."
       />
       {isSet && <Test key={baseUrl + model} />}
     </Section>
@@ -66,10 +70,11 @@ function Model({ settings, hasKey }: { settings: Settings; hasKey: boolean }): R
 
 export default function AiSettings(): ReactElement {
   return (
-    <WithReply<{ settings: Settings; hasKey: boolean; today: AiUsage }> path="settings/ai">
-      {({ settings, hasKey, today }) => (
+    <WithReply read="GET /settings/ai">
+      {({ settings, hasKey, hostedAt, today }) => (
         <>
           <Model {...{ settings, hasKey }} />
+          {hostedAt && <Consents host={hostedAt} />}
           <SettingsForm title="House style" initial={settings} save={save}>
             <Text source="voice" label="Voice" multiline />
             <InputRow>

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { NumberInput, SelectInput } from 'react-admin';
+import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { AiSettings, AiSettingsChanges } from '@contract/schemas/ai';
 import { FormDialog } from '../../../ui/forms/FormDialog';
@@ -40,6 +40,11 @@ function Inputs({ hasKey }: { hasKey: boolean }): ReactElement {
             : !isAnthropic && 'A local server may need none.'
         }
       />
+      <BooleanInput
+        source="isRelay"
+        label="It passes text on to a hosted model"
+        helperText="For a gateway on your own network. Each customer’s consent is then needed, as for any outside address."
+      />
       <InputRow>
         <NumberInput
           source="contextTokens"
@@ -65,7 +70,7 @@ interface ModelDialogProps {
 }
 
 export function ModelDialog({ settings, hasKey, save }: ModelDialogProps): ReactElement {
-  const { provider, baseUrl, model, contextTokens, timeoutSeconds } = settings;
+  const { provider, baseUrl, model, isRelay, contextTokens, timeoutSeconds } = settings;
   const isSet = provider !== 'none';
   return (
     <FormDialog<AiSettingsChanges>
@@ -73,7 +78,14 @@ export function ModelDialog({ settings, hasKey, save }: ModelDialogProps): React
       title="The model"
       submitLabel="Save"
       done="Saved."
-      initial={{ provider: isSet ? provider : 'openai-compatible', baseUrl, model, contextTokens, timeoutSeconds }}
+      initial={{
+        provider: isSet ? provider : 'openai-compatible',
+        baseUrl,
+        model,
+        isRelay,
+        contextTokens,
+        timeoutSeconds,
+      }}
       submit={({ apiKey, ...values }) => save({ ...values, apiKey: apiKey || undefined })}
     >
       <Inputs hasKey={hasKey} />

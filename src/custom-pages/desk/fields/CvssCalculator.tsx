@@ -13,7 +13,7 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { CVSS_VERSIONS, scoreCvss, type CvssVersion } from '@contract/cvss';
-import { SeverityChip } from '../../../ui/Severity';
+import { SeverityChip } from '../../../shared/Severity';
 import { useIsAtLeast } from '../../../ui/useIsAtLeast';
 import { groupOf, wordsFor } from './cvss-words';
 

@@ -1,19 +1,18 @@
 import CommentIcon from '@mui/icons-material/AddCommentOutlined';
 import { useCallback, useMemo, type ComponentType, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
-import { Conflict } from '../../../ui/autosave/Conflict';
-import type { Autosaved } from '../../../ui/autosave/useAutosave';
-import type { FieldHandle } from '../../../ui/editor/handle';
-import { RichText } from '../../../ui/editor/RichText';
-import { ToolButton } from '../../../ui/editor/ToolButton';
-import { AiAction } from '../../ai/editor/buttons';
-import type { Markable } from '../../ai/editor/saving';
-import { keyOf, labelOf, useDesk, type Place } from '../places';
+import { SharedText } from '../../../editor/shared/SharedText';
+import type { SharedDocument } from '../../../editor/shared/document';
+import type { SharedForm } from '../../../editor/shared/form';
+import type { FieldHandle } from '../../../editor/handle';
+import { ToolButton } from '../../../editor/ToolButton';
+import { keyOf, useLabelOf, useDesk, type Place } from '../../../shared/desk-places';
+import { AiAction } from '../assistant/buttons';
 
 export interface FieldActionProps {
   handle: FieldHandle;
   place: Place;
-  form: Markable;
+  document: SharedDocument;
   readOnly: boolean;
 }
 
@@ -31,20 +30,20 @@ function CommentAction({ handle, place }: FieldActionProps): ReactElement {
 /** Each is added to the toolbar of every text in a report. */
 const FIELD_ACTIONS: ComponentType<FieldActionProps>[] = [CommentAction, AiAction];
 
-interface DeskTextProps<Field extends string, Values extends Record<Field, string>> {
-  form: Autosaved<Values> & Markable;
-  field: Field & keyof Values;
+interface DeskTextProps<Values extends object> {
+  form: SharedForm<Values>;
+  field: keyof Values & string;
   findingId: string | null;
   readOnly: boolean;
+  label?: string;
+  hint?: string;
 }
 
-/** One Markdown field of a report or a finding, with its comments, screenshots and conflicts. */
-export function DeskText<Field extends string, Values extends Record<Field, string>>({
-  form,
-  field,
-  findingId,
-  readOnly,
-}: DeskTextProps<Field, Values>): ReactElement {
+/** One Markdown field of a report or a finding, with its comments and screenshots. */
+export function DeskText<Values extends object>(props: DeskTextProps<Values>): ReactElement {
+  const labelOf = useLabelOf();
+  const { form, field, findingId, readOnly, label = labelOf(field), hint } = props;
+  const { document } = form;
   const { assessmentId, pins, fields, showComment } = useDesk();
   const place = { findingId, field };
   const key = keyOf(place);
@@ -57,21 +56,16 @@ export function DeskText<Field extends string, Values extends Record<Field, stri
     [fields, key],
   );
   return (
-    <>
-      <Conflict form={form} field={field} label={labelOf(field)} />
-      <RichText
-        {...{ anchors, readOnly }}
-        label={labelOf(field)}
-        value={form.values[field]}
-        onChange={(markdown) => form.set(field, markdown as Values[Field])}
-        problem={form.problems[field]}
-        uploadTo={`assessments/${assessmentId}/uploads`}
-        onReady={register}
-        onAnchorClick={showComment}
-        actions={(handle) =>
-          FIELD_ACTIONS.map((Action, index) => <Action key={index} {...{ handle, place, form, readOnly }} />)
-        }
-      />
-    </>
+    <SharedText
+      {...{ form, field, label, anchors, readOnly, hint }}
+      id={key}
+      kind={!findingId ? 'section' : field === 'evidence' ? 'evidence' : 'finding'}
+      uploadTo={assessmentId}
+      onReady={register}
+      onAnchorClick={showComment}
+      actions={(handle) =>
+        FIELD_ACTIONS.map((Action, index) => <Action key={index} {...{ handle, place, document, readOnly }} />)
+      }
+    />
   );
 }

@@ -3,21 +3,20 @@ import { useState, type ReactElement } from 'react';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { fillMarkdown } from '@contract/placeholders';
 import { TEAM } from '@contract/roles';
-import type { Asset } from '@contract/schemas/assets';
 import type { Finding, LocationInput } from '@contract/schemas/findings';
 import { useAll } from '../../../dataProvider/hooks';
+import { Replaced } from '../../../editor/shared/Replaced';
+import type { SharedForm } from '../../../editor/shared/form';
+import { keyOf } from '../../../shared/desk-places';
 import { useActsAs } from '../../../state/session';
-import { Conflict } from '../../../ui/autosave/Conflict';
-import type { Autosaved } from '../../../ui/autosave/useAutosave';
 import { InputRow } from '../../../ui/forms/inputs';
 import { Section } from '../../../ui/Section';
-import { keyOf } from '../places';
-import type { FindingValues } from './values';
+import type { FindingValues } from '@contract/document-values';
 
 const SHOWN_AT_FIRST = 20;
 
 interface LocationsProps {
-  form: Autosaved<FindingValues>;
+  form: SharedForm<FindingValues>;
   finding: Finding;
   readOnly: boolean;
 }
@@ -25,8 +24,7 @@ interface LocationsProps {
 export function Locations({ form, finding, readOnly }: LocationsProps): ReactElement {
   const { locations } = form.values;
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
-  const inScope =
-    useAll<Asset>('assets', { projectId: finding.projectId }, { enabled: useActsAs()(...TEAM) }).data ?? [];
+  const inScope = useAll('assets', { projectId: finding.projectId }, { enabled: useActsAs()(...TEAM) }).data ?? [];
   const names = new Map([...inScope, ...finding.locations.map(({ asset }) => asset)].map(({ id, name }) => [id, name]));
   const nameOf = (id: string): string => names.get(id) ?? 'An asset that was removed';
   const change = (index: number, location: LocationInput): void =>
@@ -55,7 +53,7 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
         }
       >
         <Stack spacing={1.5}>
-          <Conflict
+          <Replaced
             form={form}
             field="locations"
             label="Affected assets"

@@ -1,18 +1,19 @@
+import type { FindingField } from '@contract/schemas/finding-fields';
 import { Autocomplete, Box, Button, createFilterOptions, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { scoreCvss } from '@contract/cvss';
 import { SEVERITIES, SEVERITY_LABELS, type Severity } from '@contract/severity';
 import { useRead } from '../../../dataProvider/hooks';
-import { Conflict } from '../../../ui/autosave/Conflict';
-import type { Autosaved } from '../../../ui/autosave/useAutosave';
-import { InputRow } from '../../../ui/forms/inputs';
-import { keyOf } from '../places';
+import { Replaced } from '../../../editor/shared/Replaced';
+import type { SharedForm } from '../../../editor/shared/form';
+import { useCaretKept } from '../../../editor/shared/useCaretKept';
+import { keyOf } from '../../../shared/desk-places';
 import { CvssCalculator } from './CvssCalculator';
-import type { Rating, Wording } from './values';
+import type { Rating, Wording } from '@contract/document-values';
 import { WEAKNESSES } from './weaknesses';
 
-interface FieldsProps {
-  form: Autosaved<Wording>;
+export interface FieldsProps {
+  form: SharedForm<Wording>;
   /** Null for a template, whose vector always sets its severity. */
   findingId: string | null;
   readOnly: boolean;
@@ -20,26 +21,24 @@ interface FieldsProps {
 
 export const describeRating = ({ severity, cvssVector, severityReason }: Rating): string =>
   [SEVERITY_LABELS[severity], cvssVector, severityReason].filter(Boolean).join('\n');
-const describeWeakness = (cwe: number | null): string =>
-  cwe ? `CWE-${cwe} ${WEAKNESSES.get(cwe) ?? ''}`.trim() : 'None';
+const describeWeakness = (cwe: number): string => `CWE-${cwe} ${WEAKNESSES.get(cwe) ?? ''}`.trim();
 
 export function TitleField({ form, findingId, readOnly }: FieldsProps): ReactElement {
+  const input = useCaretKept(form.document);
   return (
-    <>
-      <Conflict form={form} field="title" label="Title" />
-      <div id={keyOf({ findingId, field: 'title' })}>
-        <TextField
-          label="Title"
-          fullWidth
-          multiline
-          disabled={readOnly}
-          value={form.values.title}
-          onChange={({ target }) => form.set('title', target.value.replace(/\n/g, ' '))}
-          error={'title' in form.problems}
-          helperText={form.problems.title}
-        />
-      </div>
-    </>
+    <div id={keyOf({ findingId, field: 'title' })}>
+      <TextField
+        label="Title"
+        inputRef={input}
+        fullWidth
+        multiline
+        disabled={readOnly}
+        value={form.values.title}
+        onChange={({ target }) => form.set('title', target.value.replace(/\n/g, ' '))}
+        error={'title' in form.problems}
+        helperText={form.problems.title}
+      />
+    </div>
   );
 }
 
@@ -88,39 +87,26 @@ const matchWeaknesses = createFilterOptions<number>();
 
 export function RatingFields(props: FieldsProps): ReactElement {
   const { form, findingId, readOnly } = props;
-  const { rating, category, cwe } = form.values;
-  const categories = useRead<{ categories: string[] }>('findings/categories').data?.categories ?? [];
+  const { rating } = form.values;
   const cvss = scoreCvss(rating.cvssVector ?? '');
   const isOverride = 'severity' in cvss && cvss.severity !== rating.severity;
   return (
     <>
-      <Conflict form={form} field="rating" label="Rating" describe={describeRating} />
-      <Conflict form={form} field="category" label="Category" describe={String} />
-      <Conflict form={form} field="cwe" label="Weakness" describe={describeWeakness} />
+      <Replaced form={form} field="rating" label="Rating" describe={describeRating} />
       <VectorField {...props} />
-      <InputRow>
-        <TextField
-          select
-          label="Severity"
-          disabled={readOnly || (!findingId && 'score' in cvss)}
-          value={rating.severity}
-          onChange={({ target }) => form.set('rating', { ...rating, severity: target.value as Severity })}
-        >
-          {SEVERITIES.map((severity) => (
-            <MenuItem key={severity} value={severity}>
-              {SEVERITY_LABELS[severity]}
-            </MenuItem>
-          ))}
-        </TextField>
-        <Autocomplete
-          disabled={readOnly}
-          autoHighlight
-          options={[...new Set([...categories, category])].filter(Boolean)}
-          value={category || null}
-          onChange={(_event, next) => form.set('category', next ?? '')}
-          renderInput={(input) => <TextField {...input} label="Category" />}
-        />
-      </InputRow>
+      <TextField
+        select
+        label="Severity"
+        disabled={readOnly || (!findingId && 'score' in cvss)}
+        value={rating.severity}
+        onChange={({ target }) => form.set('rating', { ...rating, severity: target.value as Severity })}
+      >
+        {SEVERITIES.map((severity) => (
+          <MenuItem key={severity} value={severity}>
+            {SEVERITY_LABELS[severity]}
+          </MenuItem>
+        ))}
+      </TextField>
       {isOverride && (
         <TextField
           label="Why the severity differs from the vector’s"
@@ -131,18 +117,63 @@ export function RatingFields(props: FieldsProps): ReactElement {
           helperText={form.problems.rating}
         />
       )}
-      <Autocomplete<number>
+    </>
+  );
+}
+
+export function CategoryField({
+  form,
+  readOnly,
+  field: { label, required },
+}: FieldsProps & { field: FindingField }): ReactElement {
+  const { category } = form.values;
+  const categories = useRead('GET /findings/categories').data?.categories ?? [];
+  return (
+    <>
+      <Replaced form={form} field="category" label={label} describe={String} />
+      <Autocomplete
         disabled={readOnly}
         autoHighlight
-        options={[...new Set([...WEAKNESSES.keys(), ...(cwe ? [cwe] : [])])]}
+        options={[...new Set([...categories, category])].filter(Boolean)}
+        value={category || null}
+        onChange={(_event, next) => form.set('category', next ?? '')}
+        renderInput={(input) => <TextField {...input} {...{ label, required }} />}
+      />
+    </>
+  );
+}
+
+export function WeaknessField({
+  form,
+  readOnly,
+  field: { label, required },
+}: FieldsProps & { field: FindingField }): ReactElement {
+  const { cwes } = form.values;
+  return (
+    <>
+      <Replaced form={form} field="cwes" label={label} describe={(all) => all.map(describeWeakness).join('\n')} />
+      <Autocomplete<number, true>
+        multiple
+        disabled={readOnly}
+        autoHighlight
+        options={[...new Set([...WEAKNESSES.keys(), ...cwes])]}
         getOptionLabel={describeWeakness}
         filterOptions={(options, state) => {
           const typed = Number(/^(?:cwe[- ]?)?(\d{1,5})$/i.exec(state.inputValue.trim())?.[1]);
           return [...new Set([...(typed ? [typed] : []), ...matchWeaknesses(options, state)])];
         }}
-        value={cwe}
-        onChange={(_event, next) => form.set('cwe', next)}
-        renderInput={(input) => <TextField {...input} label="Weakness (CWE)" placeholder="A name, or any CWE number" />}
+        value={cwes}
+        onChange={(_event, next) => form.set('cwes', next)}
+        renderInput={(input) => (
+          <TextField
+            {...input}
+            label={`${label} (CWE)`}
+            required={required}
+            placeholder={cwes.length > 0 ? '' : 'A name, or any CWE number'}
+            error={'cwes' in form.problems}
+            helperText={form.problems.cwes}
+          />
+        )}
       />
     </>
   );

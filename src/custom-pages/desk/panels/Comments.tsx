@@ -1,16 +1,17 @@
 import { Box, Button, ButtonBase, Stack, Typography } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import type { BodyOf } from '@contract/api';
 import { formatInstant } from '@contract/dates';
 import { OBJECT_SIGN } from '@contract/prose';
-import type { Pin } from '@contract/schemas/writing';
-import { api } from '../../../dataProvider/http';
+import type { Pin } from '@contract/schemas/desk';
+import { dataProvider } from '../../../dataProvider';
+import { useOutline } from '../../../resources/assessments/outline';
+import { useLabelOf, useDesk, useGoTo, type NewComment } from '../../../shared/desk-places';
 import { ActionButton } from '../../../ui/ActionButton';
 import { REQUIRED, Text } from '../../../ui/forms/inputs';
 import { ServerForm } from '../../../ui/forms/ServerForm';
 import { SubmitButton } from '../../../ui/forms/SubmitButton';
 import { QUIET } from '../../../ui/Rows';
-import { labelOf, useDesk, useGoTo, type NewComment } from '../places';
-import { useOutline } from './Outline';
 
 const LONGEST_QUOTE = 160;
 const quoteStyle = {
@@ -61,6 +62,7 @@ function Writing({
 
 function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; isCurrent: boolean }): ReactElement {
   const { id, can, findingId, field } = pin;
+  const labelOf = useLabelOf();
   const goTo = useGoTo(pin.assessmentId);
   const [isReplying, setIsReplying] = useState(false);
   const card = useRef<HTMLElement>(null);
@@ -102,7 +104,7 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
         <Writing
           label="Your reply"
           draft={`pin:${id}`}
-          send={(text) => api.post(`pins/${id}/replies`, { text })}
+          send={(text) => dataProvider.call('POST /pins/:id/replies', { id, body: { text } })}
           onDone={() => setIsReplying(false)}
         />
       ) : (
@@ -113,10 +115,10 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
           <ActionButton
             label={pin.resolved ? 'Reopen' : 'Resolve'}
             button={QUIET}
-            action={() => api.post(`pins/${id}/${pin.resolved ? 'reopen' : 'resolve'}`)}
+            action={() => dataProvider.call(pin.resolved ? 'POST /pins/:id/reopen' : 'POST /pins/:id/resolve', { id })}
           />
           {can.includes('delete') && (
-            <ActionButton label="Delete" button={QUIET} action={() => api.delete(`pins/${id}`)} />
+            <ActionButton label="Delete" button={QUIET} action={() => dataProvider.call('DELETE /pins/:id', { id })} />
           )}
         </div>
       )}
@@ -148,7 +150,12 @@ export function Comments({
           <Writing
             label="Your comment"
             draft={`new-pin:${assessmentId}`}
-            send={(text) => api.post(`assessments/${assessmentId}/pins`, { ...draft, text })}
+            send={(text) =>
+              dataProvider.call('POST /assessments/:id/pins', {
+                id: assessmentId,
+                body: { ...draft, text } as BodyOf<'POST /assessments/:id/pins'>,
+              })
+            }
             onDone={onDraftDone}
           />
         </div>

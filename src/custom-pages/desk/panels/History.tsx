@@ -1,22 +1,40 @@
+import { pathOf, valueInWords } from '@contract/finding-fields';
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
-import { REPORT_TEXT_LABELS, type FindingRevision, type ReportTextField } from '@contract/schemas/writing';
+import { REPORT_TEXT_LABELS, type TextChange } from '@contract/schemas/desk';
 import { useRead } from '../../../dataProvider/hooks';
-import type { Autosaved } from '../../../ui/autosave/useAutosave';
+import type { SharedForm } from '../../../editor/shared/form';
+import { ChangeCard, useChanges } from '../../../resources/assessments/ReportChanges';
+import { useDesk, useLabelOf } from '../../../shared/desk-places';
+import { useFindingFields } from '../../../shared/finding-fields';
 import { RowsSkeleton } from '../../../ui/Skeletons';
 import { WordDiff } from '../../../ui/WordDiff';
-import { wordingOf, type ReportValues, type Wording } from '../fields/values';
+import { isOwnField, wordingOf, type ReportValues, type Wording } from '@contract/document-values';
 import { describeRating } from '../fields/WordingFields';
-import { labelOf, useDesk } from '../places';
-import { ChangeCard, useChanges } from './Changes';
 
 const PAGE = 10;
 
-const textOf = (wording: Wording, field: keyof Wording): string =>
-  field === 'rating' ? describeRating(wording.rating) : String(wording[field] ?? '');
-const differences = (a: Wording, b: Wording): (keyof Wording)[] =>
-  (Object.keys(a) as (keyof Wording)[]).filter((field) => textOf(a, field) !== textOf(b, field));
+type Name = keyof Wording;
+
+function useComparison(): {
+  textOf: (wording: Wording, name: Name) => string;
+  differences: (a: Wording, b: Wording) => Name[];
+} {
+  const own = new Map(useFindingFields()?.map((field) => [pathOf(field), field]));
+  function textOf(wording: Wording, name: Name): string {
+    if (name === 'rating') return describeRating(wording.rating);
+    if (name === 'cwes') return wording.cwes.map((cwe) => `CWE-${cwe}`).join(', ');
+    const field = own.get(name);
+    return field && isOwnField(name) ? valueInWords(field, wording[name]) : String(wording[name] ?? '');
+  }
+  // A revision holds no internal field, so restoring one leaves those alone.
+  const namesOf = (a: Wording, b: Wording): Name[] =>
+    [...new Set([...Object.keys(a), ...Object.keys(b).filter(isOwnField)])].filter(
+      (name) => !own.get(name)?.internal,
+    ) as Name[];
+  return { textOf, differences: (a, b) => namesOf(a, b).filter((name) => textOf(a, name) !== textOf(b, name)) };
+}
 
 function Paged({ entries }: { entries: ReactElement[] }): ReactElement {
   const [limit, setLimit] = useState(PAGE);
@@ -35,11 +53,13 @@ export function FindingHistory({
   findingId,
   readOnly,
 }: {
-  form: Autosaved<Wording>;
+  form: SharedForm<Wording>;
   findingId: string;
   readOnly: boolean;
 }): ReactElement {
-  const revisions = useRead<{ revisions: FindingRevision[] }>(`findings/${findingId}/revisions`).data?.revisions;
+  const revisions = useRead('GET /findings/:id/revisions', { id: findingId }).data?.revisions;
+  const { textOf, differences } = useComparison();
+  const labelOf = useLabelOf();
   if (!revisions) return <RowsSkeleton rows={2} />;
   const entries = revisions.map((revision, index) => {
     const wording = wordingOf(revision);
@@ -83,20 +103,17 @@ export function FindingHistory({
   return <Paged entries={entries} />;
 }
 
-export function ReportHistory({ form, readOnly }: { form: Autosaved<ReportValues>; readOnly: boolean }): ReactElement {
+export function ReportHistory({ form, readOnly }: { form: SharedForm<ReportValues>; readOnly: boolean }): ReactElement {
   const changes = useChanges(useDesk().assessmentId).data?.changes;
+  const restore = ({ field, before }: TextChange): void => form.set(field as keyof ReportValues, before);
   if (!changes) return <RowsSkeleton rows={2} />;
   const entries = changes
-    .filter(({ findingId, field }) => !findingId && field in REPORT_TEXT_LABELS)
+    .filter(({ findingId, field }) => !findingId && (field in REPORT_TEXT_LABELS || field.startsWith('section')))
     .toReversed()
     .map((change) => (
       <ChangeCard key={change.id} change={change}>
-        {!readOnly && (
-          <Button
-            size="small"
-            sx={{ mt: 0.5, ml: -1 }}
-            onClick={() => form.set(change.field as ReportTextField, change.before)}
-          >
+        {!readOnly && change.field in form.values && (
+          <Button size="small" sx={{ mt: 0.5, ml: -1 }} onClick={() => restore(change)}>
             Restore the text before this
           </Button>
         )}

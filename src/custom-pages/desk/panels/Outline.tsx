@@ -1,33 +1,27 @@
-import { Box, Checkbox, Link, Stack } from '@mui/material';
+import { Box, Checkbox, Link, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
-import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS, type OutlineEntry } from '@contract/schemas/writing';
+import { type OutlineEntry } from '@contract/schemas/desk';
 import { SEVERITIES } from '@contract/severity';
-import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
+import { useOutline } from '../../../resources/assessments/outline';
+import { findingPath, useGoTo } from '../../../shared/desk-places';
+import { SeverityChip } from '../../../shared/Severity';
 import { useActsAs } from '../../../state/session';
 import { useAction } from '../../../ui/ActionButton';
 import { SortableList } from '../../../ui/lists/SortableList';
-import { SeverityChip } from '../../../ui/Severity';
-import { findingPath, useGoTo } from '../places';
+import { WhoIsIn } from '../Presence';
+import { SectionOutline } from './SectionOutline';
 
-export const useOutline = (assessmentId: string): OutlineEntry[] | undefined =>
-  useRead<{ outline: OutlineEntry[] }>(`assessments/${assessmentId}/outline`).data?.outline;
-
-export function Outline({
-  assessment: { id, can },
-  findingId,
-}: {
-  assessment: Assessment;
-  findingId?: string;
-}): ReactElement {
+export function Outline({ assessment, findingId }: { assessment: Assessment; findingId?: string }): ReactElement {
+  const { id, can } = assessment;
   const outline = useOutline(id) ?? [];
   const goTo = useGoTo(id);
   const { run } = useAction();
   const mayArrange = useActsAs()(...TEAM) && can.includes('edit');
-  const arrange = (body: object): Promise<unknown> => api.post(`assessments/${id}/outline`, body);
+  const arrange = dataProvider.submitTo('POST /assessments/:id/outline', { id });
 
   const line = (entry: OutlineEntry): ReactElement => (
     <Box sx={{ display: 'flex', alignItems: 'center', gap: 0.5 }}>
@@ -59,22 +53,19 @@ export function Outline({
       >
         {entry.reference} {entry.title}
       </Link>
+      <WhoIsIn findingId={entry.id} />
     </Box>
   );
 
   return (
     <Stack spacing={1.5} sx={{ '& ol > li': { px: 0, gap: 0.25, minHeight: 40, py: 0.5 } }}>
-      {REPORT_TEXT_FIELDS.map((field) => (
-        <Link
-          key={field}
-          component="button"
-          color="inherit"
-          onClick={() => goTo({ findingId: null, field })}
-          sx={{ textAlign: 'left', typography: 'body1' }}
-        >
-          {REPORT_TEXT_LABELS[field]}
-        </Link>
-      ))}
+      <Box component="details" open={!findingId}>
+        <Typography component="summary" variant="h3" sx={{ cursor: 'pointer', mb: 1 }}>
+          Sections
+        </Typography>
+        <SectionOutline assessment={assessment} />
+      </Box>
+      {outline.length > 0 && <Typography variant="h3">Findings</Typography>}
       {SEVERITIES.map((severity) => {
         const entries = outline.filter((entry) => entry.severity === severity);
         return (

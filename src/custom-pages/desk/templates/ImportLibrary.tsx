@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { BooleanInput, FileField, FileInput, useNotify } from 'react-admin';
+import type { BodyOf } from '@contract/api';
 import { countOf } from '@contract/text';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { REQUIRED } from '../../../ui/forms/inputs';
 import { nameTheTemplate, templatesIn } from './library-file';
@@ -9,9 +10,12 @@ import { nameTheTemplate, templatesIn } from './library-file';
 export function ImportLibrary(): ReactElement {
   const notify = useNotify();
   async function submit({ file: { rawFile }, replace }: { file: { rawFile: File }; replace: boolean }): Promise<void> {
-    const templates = templatesIn(rawFile.name, await rawFile.text());
-    const tally = await api
-      .post<Record<'added' | 'replaced' | 'skipped', number>>('findingtemplates/import', { replace, templates })
+    const templates = templatesIn(
+      rawFile.name,
+      await rawFile.text(),
+    ) as BodyOf<'POST /findingtemplates/import'>['templates'];
+    const tally = await dataProvider
+      .call('POST /findingtemplates/import', { body: { replace, templates } })
       .catch((error: Error) => {
         throw new Error(nameTheTemplate(error.message, templates), { cause: error });
       });

@@ -1,21 +1,15 @@
 import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import type { FindingTemplate, FlaggedTerm, NewTemplate } from '@contract/schemas/templates';
+import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
-import { saveEverything } from '../../../ui/autosave/useAutosave';
+import { saveEverything } from '../../../editor/shared/sending';
+import { TEMPLATES } from '../../../shared/desk-places';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { RowsSkeleton } from '../../../ui/Skeletons';
-import { TEMPLATES } from '../places';
 
-interface Generalized {
-  template: NewTemplate;
-  flagged: FlaggedTerm[];
-}
-
-function Flagged({ path }: { path: string }): ReactElement {
-  const flagged = useRead<Generalized>(path).data?.flagged;
+function Flagged({ findingId }: { findingId: string }): ReactElement {
+  const flagged = useRead('GET /findings/:id/template', { id: findingId }).data?.flagged;
   if (!flagged) return <RowsSkeleton rows={1} />;
   if (flagged.length === 0) return <Alert severity="success">No customer’s name or host was found in the text.</Alert>;
   return (
@@ -34,13 +28,11 @@ function Flagged({ path }: { path: string }): ReactElement {
 
 export function SaveAsTemplate({ findingId }: { findingId: string }): ReactElement {
   const navigate = useNavigate();
-  const path = `findings/${findingId}/template`;
   async function submit(): Promise<void> {
     await saveEverything();
-    const saved = await api.post<{ template: FindingTemplate }>(
-      'findingtemplates',
-      (await api.get<Generalized>(path)).template,
-    );
+    const saved = await dataProvider.call('POST /findingtemplates', {
+      body: (await dataProvider.call('GET /findings/:id/template', { id: findingId })).template,
+    });
     await navigate(`${TEMPLATES}/${saved.template.id}`);
   }
   return (
@@ -50,7 +42,7 @@ export function SaveAsTemplate({ findingId }: { findingId: string }): ReactEleme
       submit={submit}
       done="Template saved."
     >
-      <Flagged path={path} />
+      <Flagged findingId={findingId} />
     </FormDialog>
   );
 }

@@ -1,39 +1,51 @@
+import { isMarkdown } from '@contract/finding-fields';
 import { Alert, Autocomplete, Card, Link, Stack, TextField } from '@mui/material';
 import { Fragment, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
-import { FINDING_SECTION_LABELS, FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { PLACEHOLDERS } from '@contract/placeholders';
-import type { FindingTemplate, FlaggedTerm } from '@contract/schemas/templates';
+import type { FindingTemplate } from '@contract/schemas/templates';
+import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
-import { Conflict } from '../../../ui/autosave/Conflict';
-import { SaveStatus } from '../../../ui/autosave/SaveStatus';
-import { useAutosave } from '../../../ui/autosave/useAutosave';
-import { RichText } from '../../../ui/editor/RichText';
+import { Replaced } from '../../../editor/shared/Replaced';
+import { SaveStatus } from '../../../editor/shared/SaveStatus';
+import { SharedText } from '../../../editor/shared/SharedText';
+import { WithShared } from '../../../editor/shared/WithShared';
+import type { SharedForm } from '../../../editor/shared/form';
+import { TEMPLATES } from '../../../shared/desk-places';
+import { useFindingFields } from '../../../shared/finding-fields';
 import { Facts } from '../../../ui/Facts';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { MoreActions, QUIET } from '../../../ui/MoreActions';
 import { RecordPage, WithRecord } from '../../../ui/RecordPage';
-import { TEMPLATE } from '../fields/values';
+import { HistoryButton } from '../../../ui/history/offer';
+import { FactFields, nameOf, offered } from '../fields/FactFields';
+import { labelWithMarks } from '../fields/OwnFieldInput';
+import type { TemplateValues } from '@contract/document-values';
 import { RatingFields, TitleField } from '../fields/WordingFields';
-import { TEMPLATES } from '../places';
 
 const LISTS = [
-  { field: 'tags', label: 'Tags', help: 'Type a tag and press Enter.' },
+  { field: 'tags', label: 'Library tags', help: 'Type a tag and press Enter.' },
   {
     field: 'scannerRules',
     label: 'Scanner rules',
     help: 'Such as nessus:57608. A result of one of these is worded from this template when it is promoted.',
   },
+  {
+    field: 'stepCodes',
+    label: 'Steps of checklists',
+    help: 'Such as WSTG-INPV-05. When one of these fails, this template is offered.',
+  },
 ] as const;
 
-function Editor({ template }: { template: FindingTemplate }): ReactElement {
-  const form = useAutosave(TEMPLATE, template);
+const nameOfLanguage = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
+
+function Editor({ template, form }: { template: FindingTemplate; form: SharedForm<TemplateValues> }): ReactElement {
   const navigate = useNavigate();
-  const tags = useRead<{ tags: string[] }>('findingtemplates/tags').data?.tags ?? [];
-  const flagged = useRead<{ flagged: FlaggedTerm[] }>(`findingtemplates/${template.id}/flagged`).data?.flagged;
-  const readOnly = !template.can.includes('edit');
+  const tags = useRead('GET /findingtemplates/tags').data?.tags ?? [];
+  const flagged = useRead('GET /findingtemplates/:id/flagged', { id: template.id }).data?.flagged;
+  const { readOnly } = form;
   const shared = { form, readOnly, findingId: null };
+  const fields = offered(useFindingFields() ?? [], [form.values]);
   return (
     <RecordPage
       title={form.values.title || 'Template'}
@@ -54,14 +66,32 @@ function Editor({ template }: { template: FindingTemplate }): ReactElement {
             title="Filled in on insertion"
             facts={Object.fromEntries(Object.entries(PLACEHOLDERS).map(([name, meaning]) => [`{{${name}}}`, meaning]))}
           />
+          {template.language && (
+            <Facts
+              title="Languages"
+              facts={{
+                'Written in': nameOfLanguage(template.language),
+                ...Object.fromEntries(
+                  Object.entries(template.translations).map(([code, { title }]) => [
+                    nameOfLanguage(code),
+                    title ?? 'Translated',
+                  ]),
+                ),
+              }}
+            />
+          )}
           <MoreActions>
+            <HistoryButton resource="findingtemplates" id={template.id} />
             {!readOnly && (
               <FormDialog
                 label="Delete template"
+                isFinal
                 button={QUIET}
                 text="Findings that were made from it stay as they are."
                 isDestructive
-                submit={() => api.delete(`findingtemplates/${template.id}`).then(() => navigate(TEMPLATES))}
+                submit={() =>
+                  dataProvider.call('DELETE /findingtemplates/:id', { id: template.id }).then(() => navigate(TEMPLATES))
+                }
                 done="Template deleted."
               />
             )}
@@ -73,9 +103,10 @@ function Editor({ template }: { template: FindingTemplate }): ReactElement {
         <Card sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'minmax(0, 1fr)' }}>
           <TitleField {...shared} />
           <RatingFields {...shared} />
+          <FactFields {...shared} fields={fields} />
           {LISTS.map(({ field, label, help }) => (
             <Fragment key={field}>
-              <Conflict {...{ form, field, label }} describe={(list) => list.join(', ')} />
+              <Replaced {...{ form, field, label }} describe={(list) => list.join(', ')} />
               <Autocomplete
                 multiple
                 freeSolo
@@ -96,17 +127,15 @@ function Editor({ template }: { template: FindingTemplate }): ReactElement {
             </Fragment>
           ))}
         </Card>
-        {FINDING_SECTIONS.map((field) => (
-          <Fragment key={field}>
-            <Conflict {...{ form, field }} label={FINDING_SECTION_LABELS[field]} />
-            <RichText
-              label={FINDING_SECTION_LABELS[field]}
-              readOnly={readOnly}
-              value={form.values[field]}
-              onChange={(text) => form.set(field, text)}
-              problem={form.problems[field]}
-            />
-          </Fragment>
+        {fields.filter(isMarkdown).map((field) => (
+          <SharedText
+            key={field.key}
+            form={form}
+            field={nameOf(field)}
+            label={labelWithMarks(field)}
+            hint={field.help}
+            kind={field.key === 'evidence' ? 'evidence' : 'finding'}
+          />
         ))}
       </Stack>
     </RecordPage>
@@ -115,6 +144,12 @@ function Editor({ template }: { template: FindingTemplate }): ReactElement {
 
 export default function TemplateEditor(): ReactElement {
   return (
-    <WithRecord<FindingTemplate> resource="findingtemplates">{(template) => <Editor template={template} />}</WithRecord>
+    <WithRecord<FindingTemplate> resource="findingtemplates">
+      {(template) => (
+        <WithShared<TemplateValues> name={`template:${template.id}`}>
+          {(form) => <Editor {...{ template, form }} />}
+        </WithShared>
+      )}
+    </WithRecord>
   );
 }

@@ -1,14 +1,16 @@
-import { Autocomplete, Button, Dialog, DialogActions, DialogContent, DialogTitle, TextField } from '@mui/material';
+import { Autocomplete, Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
 import type { FindingTemplate } from '@contract/schemas/templates';
-import type { DictionaryWord } from '@contract/schemas/writing';
 import { SEVERITY_LABELS } from '@contract/severity';
+import { dataProvider } from '../../../dataProvider';
 import { saveFile } from '../../../dataProvider/download';
 import { useAll, useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
+import { Starters } from '../../../resources/checklists/Starters';
+import { TEMPLATES } from '../../../shared/desk-places';
+import { SeverityChip } from '../../../shared/Severity';
 import { useActsAs } from '../../../state/session';
 import { ActionButton, useAction } from '../../../ui/ActionButton';
 import { choicesFrom, choicesOf } from '../../../ui/format';
@@ -18,26 +20,32 @@ import { Identity } from '../../../ui/Identity';
 import { ChoiceFilter } from '../../../ui/lists/ChoiceFilter';
 import { ListPage } from '../../../ui/lists/ListPage';
 import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
-import { SeverityChip } from '../../../ui/Severity';
-import { TEMPLATES } from '../places';
 import { ImportLibrary } from './ImportLibrary';
 
 const Column = DataTable.Col<FindingTemplate>;
+const QUIET_ROW = {
+  display: 'flex',
+  flexWrap: 'wrap',
+  mb: 2,
+  ml: -1,
+  '& .MuiButton-root': { border: 0, px: 1, minWidth: 0 },
+};
 const linkTo = ({ id }: FindingTemplate): string => `${TEMPLATES}/${id}`;
 
 async function exportLibrary(): Promise<void> {
-  const library = JSON.stringify(await api.get('findingtemplates/export'), null, 2);
+  const library = JSON.stringify(await dataProvider.call('GET /findingtemplates/export'), null, 2);
   saveFile('finding-templates.json', new Blob([library], { type: 'application/json' }));
 }
 
 function Dictionary(): ReactElement {
   const [isOpen, setIsOpen] = useState(false);
-  const { data: words = [] } = useAll<DictionaryWord>('words', {}, { enabled: isOpen });
+  const { data: words = [] } = useAll('words', {}, { enabled: isOpen });
   const { run } = useAction();
   function change(next: string[]): void {
-    for (const { id } of words.filter(({ word }) => !next.includes(word))) run(() => api.delete(`words/${id}`));
+    for (const { id } of words.filter(({ word }) => !next.includes(word)))
+      run(() => dataProvider.call('DELETE /words/:id', { id }));
     for (const word of next.filter((each) => !words.some((known) => known.word === each)))
-      run(() => api.post('words', { word }));
+      run(() => dataProvider.call('POST /words', { body: { word } }));
   }
   return (
     <>
@@ -73,9 +81,11 @@ function Dictionary(): ReactElement {
 function NewTemplate(): ReactElement {
   const navigate = useNavigate();
   async function submit({ title }: { title: string }): Promise<void> {
-    const { template } = await api.post<{ template: FindingTemplate }>('findingtemplates', {
-      title,
-      severity: 'medium',
+    const { template } = await dataProvider.call('POST /findingtemplates', {
+      body: {
+        title,
+        severity: 'medium',
+      },
     });
     await navigate(linkTo(template));
   }
@@ -87,20 +97,36 @@ function NewTemplate(): ReactElement {
 }
 
 export default function TemplateList(): ReactElement {
-  const tags = useRead<{ tags: string[] }>('findingtemplates/tags').data?.tags;
-  const isTeam = useActsAs()(...TEAM);
+  const tags = useRead('GET /findingtemplates/tags').data?.tags;
+  const actsAs = useActsAs();
+  const [isTeam, isAdmin] = [actsAs(...TEAM), actsAs('admin')];
   return (
     <ListPage
       title="Finding templates"
       noun="template"
       list={{ resource: 'findingtemplates', sort: { field: 'title', order: 'ASC' }, perPage: 50 }}
-      actions={
-        <>
+      actions={isTeam && <NewTemplate />}
+      notice={
+        <Box role="group" aria-label="The library" sx={QUIET_ROW}>
+          {isTeam && (
+            <Button component={Link} to="/app/checklists">
+              Checklists
+            </Button>
+          )}
           <Dictionary />
-          <ActionButton label="Export as JSON" action={exportLibrary} />
+          {isAdmin && (
+            <Button component={Link} to="/app/imports">
+              Move in
+            </Button>
+          )}
           {isTeam && <ImportLibrary />}
-          {isTeam && <NewTemplate />}
-        </>
+          <ActionButton label="Export as JSON" action={exportLibrary} />
+          <ActionButton
+            label="Export with images"
+            action={() => dataProvider.download('GET /findingtemplates/archive')}
+          />
+          <Starters />
+        </Box>
       }
       filters={
         <>

@@ -3,7 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { RadioButtonGroupInput, SelectInput } from 'react-admin';
 import { Link } from 'react-router-dom';
 import type { ApiToken, NewApiToken } from '@contract/schemas/api-tokens';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
+import { useDeleteRecord } from '../../../dataProvider/hooks';
 import { useSession } from '../../../state/session';
 import { EmptyState } from '../../../ui/EmptyState';
 import { choicesOf, dayOf } from '../../../ui/format';
@@ -11,14 +12,15 @@ import { FormDialog, MAIN } from '../../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../../ui/forms/inputs';
 import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
 import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { ShownOnce } from '../../../ui/ShownOnce';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow, WithReply } from '../parts';
 
 const ACCESS_LABELS = { read: 'Read only', full: 'Full access' };
 const LIFETIMES = [7, 30, 90, 365].map((days) => ({ id: days, name: `${days} days` }));
 
 function Token({ token: { id, name, access, ending, expiresAt, usedAt } }: { token: ApiToken }): ReactElement {
+  const remove = useDeleteRecord('users/me/tokens');
   const hasExpired = new Date(expiresAt) <= new Date();
   const facts = [
     `Ends in ${ending}`,
@@ -33,11 +35,12 @@ function Token({ token: { id, name, access, ending, expiresAt, usedAt } }: { tok
       />
       <FormDialog
         label="Revoke"
+        isFinal
         title={`Revoke ${name}`}
         isDestructive
         text="Scripts that use it stop working at once."
         done="The token is revoked."
-        submit={() => api.delete(`users/me/tokens/${id}`)}
+        submit={() => remove(id)}
       />
     </SettingRow>
   );
@@ -57,7 +60,7 @@ export function ApiTokens(): ReactElement {
         submitLabel="Create token"
         text={`It acts as you at ${company.name}, and never has more rights than you have.`}
         initial={{ access: 'read', days: 90 }}
-        submit={async (values) => setMade((await api.post<{ token: string }>('users/me/tokens', values)).token)}
+        submit={async (values) => setMade((await dataProvider.call('POST /users/me/tokens', { body: values })).token)}
       >
         <Text source="name" label="Name" helperText="What will use it" validate={REQUIRED} autoFocus />
         <RadioButtonGroupInput source="access" label="Access" choices={choicesOf(ACCESS_LABELS)} />
@@ -68,7 +71,7 @@ export function ApiTokens(): ReactElement {
   );
   return (
     <Section title="API tokens" actions={actions} flush>
-      <WithReply<{ tokens: ApiToken[] }> path="users/me/tokens">
+      <WithReply read="GET /users/me/tokens">
         {({ tokens }) =>
           tokens.length === 0 ? (
             <EmptyState title="No tokens yet" text="A token lets a script or a pipeline call the portal as you." />

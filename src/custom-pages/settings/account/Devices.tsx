@@ -1,20 +1,19 @@
 import type { ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
-import type { Device, DeviceLocation } from '@contract/schemas/account';
-import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
+import { useDeleteRecord, useRead } from '../../../dataProvider/hooks';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow, WithReply } from '../parts';
 
 export function Devices(): ReactElement {
-  const locations = useRead<{ locations: DeviceLocation[] }>('users/me/sessions/locations').data?.locations;
+  const remove = useDeleteRecord('users/me/sessions');
+  const locations = useRead('GET /users/me/sessions/locations').data?.locations;
   const placeOf = (id: string): string | null | undefined =>
     locations?.find(({ sessionId }) => sessionId === id)?.place;
   return (
     <Section title="Where you are signed in" flush>
-      <WithReply<{ sessions: Device[] }> path="users/me/sessions">
+      <WithReply read="GET /users/me/sessions">
         {({ sessions }) =>
           sessions.map(({ id, device, ip, lastActiveAt, isCurrent }) => (
             <SettingRow
@@ -25,11 +24,7 @@ export function Devices(): ReactElement {
               {isCurrent ? (
                 <StatusChip label="This device" tone="success" />
               ) : (
-                <ActionButton
-                  label="Sign out"
-                  action={() => api.delete(`users/me/sessions/${id}`)}
-                  done="That device is signed out."
-                />
+                <ActionButton label="Sign out" action={() => remove(id)} done="That device is signed out." />
               )}
             </SettingRow>
           ))

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
+import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
+import { SettingRow } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow } from '../parts';
 
 export function LinkOwnAccount(): ReactElement {
   return (
@@ -12,8 +12,8 @@ export function LinkOwnAccount(): ReactElement {
       label="Link my account"
       text="You go to your company’s provider, sign in there, and come back."
       submitLabel="Continue"
-      submit={async (values) =>
-        location.assign((await api.post<{ redirect: string }>('users/me/sso', values)).redirect)
+      submit={async (values: { password: string }) =>
+        location.assign((await dataProvider.call('POST /users/me/sso', { body: values })).redirect)
       }
     >
       <PasswordAgain />
@@ -22,13 +22,10 @@ export function LinkOwnAccount(): ReactElement {
 }
 
 export function OwnSso(): ReactElement | null {
-  const sso = useRead<{ sso: { handle: string; isLinked: boolean } | null }>('users/me/sso').data?.sso;
+  const sso = useRead('GET /users/me/sso').data?.sso;
   if (!sso) return null;
-  const noPassword = sso.isLinked
-    ? ' If you never chose a password and need one here, use “Forgot your password?” at sign-in.'
-    : '';
   return (
-    <SettingRow title="Single sign-on" text={`Your company’s sign-in name is “${sso.handle}”.${noPassword}`}>
+    <SettingRow title="Single sign-on" text={`Your company’s sign-in name is “${sso.handle}”.`}>
       {sso.isLinked ? <StatusChip label="Linked" tone="success" /> : <LinkOwnAccount />}
     </SettingRow>
   );

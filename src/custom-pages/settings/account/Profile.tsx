@@ -4,17 +4,17 @@ import type { ReactElement } from 'react';
 import { CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
 import { MAIL_TOPIC_LABELS, MAIL_TOPICS } from '@contract/mail-topics';
 import { changeProfile, reloadSessionEverywhere } from '../../../authProvider/session';
-import { api, withFile } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { useSession } from '../../../state/session';
 import { imageCacheAtom } from '../../../state/shell';
 import { ActionButton } from '../../../ui/ActionButton';
 import { FileButton } from '../../../ui/FileButton';
 import { choicesOf } from '../../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
 import { Initials } from '../../../ui/Identity';
 import { Section } from '../../../ui/Section';
-import { PICTURE_TYPES, SettingRow, TimeZoneInput } from '../parts';
-import { SettingsForm } from '../SettingsForm';
+import { PICTURE_TYPES, SettingRow, TimeZoneInput } from '../../../ui/settings';
 
 export function Profile(): ReactElement {
   const { name, pictureUrl, timeZone, theme } = useSession().profile;
@@ -40,12 +40,15 @@ export function Profile(): ReactElement {
           lead={<Initials name={name} pictureUrl={pictureUrl} isPerson />}
         >
           {pictureUrl && (
-            <ActionButton label="Remove" action={() => api.delete('users/me/picture').then(showNewPicture)} />
+            <ActionButton
+              label="Remove"
+              action={() => dataProvider.call('DELETE /users/me/picture').then(showNewPicture)}
+            />
           )}
           <FileButton
             label="Upload a picture"
             accept={PICTURE_TYPES}
-            send={(file) => api.post('users/me/picture', withFile(file)).then(showNewPicture)}
+            send={(file) => dataProvider.call('POST /users/me/picture', { file }).then(showNewPicture)}
           />
         </SettingRow>
       </Section>

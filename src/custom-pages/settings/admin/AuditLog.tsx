@@ -1,10 +1,14 @@
 import { Autocomplete, Box, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
-import { DataTable } from 'react-admin';
+import { DataTable, useListContext } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { AuditEntry } from '@contract/schemas/audit';
-import { capitalize, fieldLabel } from '@contract/text';
+import { capitalize, fieldLabel, listOf } from '@contract/text';
+import { useAll } from '../../../dataProvider/hooks';
 import { Identity } from '../../../ui/Identity';
+import { ChangedFields } from '../../../ui/history/ChangedFields';
+import { throughWords } from '../../../ui/history/History';
+import { UndoButtons } from '../../../ui/history/UndoButtons';
 import { RecordFilter, useFilter } from '../../../ui/lists/RecordFilter';
 import { fromDesktop, fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { RelatedList } from '../../../ui/lists/RelatedList';
@@ -12,9 +16,23 @@ import { SearchBox } from '../../../ui/lists/SearchBox';
 
 const Column = DataTable.Col<AuditEntry>;
 const NOUNS = [
-  ...['person', 'user', 'request', 'settings', 'firm', 'sso', 'service', 'plan', 'vendor', 'customer', 'deletion'],
+  ...[
+    'person',
+    'user',
+    'request',
+    'settings',
+    'firm',
+    'sso',
+    'sign-in-rules',
+    'directory',
+    'service',
+    'plan',
+    'vendor',
+    'customer',
+    'deletion',
+  ],
   ...['quote', 'subscription', 'project', 'booking', 'assessment', 'credential', 'finding', 'retest', 'report'],
-  ...['template', 'asset', 'upload', 'scan', 'chat', 'integration', 'ai-call'],
+  ...['contact', 'template', 'asset', 'upload', 'scan', 'chat', 'integration', 'ai-call', 'ai-consent'],
 ];
 const SCREEN_WORDS: Record<string, string> = {
   vendor: 'partner',
@@ -26,7 +44,7 @@ const SCREEN_WORDS: Record<string, string> = {
 /** The nouns whose records have a page. */
 const PAGES: Record<string, string> = {
   ...{ vendor: 'partners', customer: 'customers', quote: 'quotes', user: 'users' },
-  ...{ project: 'projects', assessment: 'assessments', finding: 'findings' },
+  ...{ project: 'projects', assessment: 'assessments', finding: 'findings', contact: 'contacts' },
 };
 
 const inWords = (name: string): string =>
@@ -86,15 +104,26 @@ function Filters(): ReactElement {
   );
 }
 
-function Event({ action, about, fields, recordId }: AuditEntry): ReactElement {
+function Event({ id, action, about, formerNames, fields, recordId }: AuditEntry): ReactElement {
+  const { data: entries = [] } = useListContext<AuditEntry>();
+  const change = useAll('changes', { id: entries.map((entry) => entry.id) }).data?.find((each) => each.id === id);
   const named = action === 'request.refused' ? fields : fields.map(fieldLabel);
   const page = about && PAGES[action.split('.')[0] ?? ''];
+  const former = formerNames.filter((name) => name !== about);
   return (
-    <Identity
-      name={capitalize(inWords(action))}
-      to={page ? `/app/${page}/${recordId}` : undefined}
-      details={[about, named.join(', ')]}
-    />
+    <>
+      <Identity
+        name={capitalize(inWords(action))}
+        to={page ? `/app/${page}/${recordId}` : undefined}
+        details={[
+          about,
+          former.length > 0 && `once ${listOf(former)}`,
+          change ? throughWords(change) : named.join(', '),
+        ]}
+      />
+      {change && change.effect !== 'created' && <ChangedFields change={change} />}
+      {change && <UndoButtons change={change} />}
+    </>
   );
 }
 

@@ -2,17 +2,17 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { OauthApp } from '@contract/schemas/integrations';
 import { reloadSessionEverywhere } from '../../../authProvider/session';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { CopyBox } from '../../../ui/CopyBox';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
 import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow, WithReply } from '../parts';
-import { SettingsForm } from '../SettingsForm';
 
 function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }: { app: OauthApp }): ReactElement {
-  const save = (values: object): Promise<unknown> => api.post(`settings/oauthapps/${id}`, values);
+  const save = dataProvider.submitTo('POST /settings/oauthapps/:id', { id });
   return (
     <SettingRow
       title={name}
@@ -22,6 +22,7 @@ function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }
       {clientId && (
         <FormDialog
           label="Remove"
+          isFinal
           title={`Remove the app for ${name}`}
           isDestructive
           text="Integrations that were connected through it stop working."
@@ -63,16 +64,16 @@ export default function Connections(): ReactElement {
   return (
     <>
       <Section title="OAuth apps" flush>
-        <WithReply<{ apps: OauthApp[] }> path="settings/oauthapps">
+        <WithReply read="GET /settings/oauthapps">
           {({ apps }) => apps.map((app) => <App key={app.id} app={app} />)}
         </WithReply>
       </Section>
-      <WithReply<{ settings: { partnerPortalUrl: string } }> path="settings">
+      <WithReply read="GET /settings">
         {({ settings }) => (
           <SettingsForm
             title="Partner portal"
             initial={settings}
-            save={(changes) => api.post('settings', changes).then(reloadSessionEverywhere)}
+            save={(changes) => dataProvider.call('POST /settings', { body: changes }).then(reloadSessionEverywhere)}
           >
             <Text
               source="partnerPortalUrl"

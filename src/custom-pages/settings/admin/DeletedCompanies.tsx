@@ -1,11 +1,12 @@
-import { Alert, Box, ToggleButton, ToggleButtonGroup } from '@mui/material';
+import { Alert, Box, Stack, ToggleButton, ToggleButtonGroup } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { AutocompleteInput, DataTable, ReferenceInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import { formatDate } from '@contract/dates';
 import type { Deletion } from '@contract/schemas/deletions';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
+import { WhatWillGo } from '../../../shared/WhatWillGo';
 import { ActionButton } from '../../../ui/ActionButton';
 import { dayOf } from '../../../ui/format';
 import { FormDialog, SMALL } from '../../../ui/forms/FormDialog';
@@ -14,7 +15,7 @@ import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
 import { Identity } from '../../../ui/Identity';
 import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { RelatedList } from '../../../ui/lists/RelatedList';
-import { WhatWillGo } from '../company/DeleteCompany';
+import { KeptDocuments } from './KeptDocuments';
 
 const Column = DataTable.Col<Deletion>;
 
@@ -54,7 +55,7 @@ function CompanyToDelete(): ReactElement {
   );
 }
 
-export default function DeletedCompanies(): ReactElement {
+function Deletions(): ReactElement {
   return (
     <RelatedList
       title="Deleted companies"
@@ -65,7 +66,7 @@ export default function DeletedCompanies(): ReactElement {
           button={{ color: 'error' }}
           submitLabel="Delete"
           isDestructive
-          submit={(values) => api.post('deletions', values)}
+          submit={dataProvider.submitTo('POST /deletions')}
           done="The company is deleted."
         >
           <CompanyToDelete />
@@ -100,7 +101,7 @@ export default function DeletedCompanies(): ReactElement {
                 <ActionButton
                   label="Restore"
                   button={SMALL}
-                  action={() => api.post(`deletions/${id}/undo`)}
+                  action={() => dataProvider.call('POST /deletions/:id/undo', { id })}
                   done={`${name} is back.`}
                 />
               )}
@@ -109,11 +110,12 @@ export default function DeletedCompanies(): ReactElement {
                 title={`Erase ${name} now?`}
                 button={{ ...SMALL, color: 'error' }}
                 isDestructive
-                submit={(values) => api.post(`deletions/${id}/purge`, values)}
+                submit={dataProvider.submitTo('POST /deletions/:id/purge', { id })}
                 done={`${name} is erased.`}
               >
                 <Alert severity="warning" sx={{ '&&': { mb: 2 } }}>
-                  Its records and files are erased for good. This cannot be undone.
+                  Its records and files are erased for good, but for the firm’s orders and what it signed. This cannot
+                  be undone.
                 </Alert>
                 <PasswordAgain />
               </FormDialog>
@@ -122,5 +124,14 @@ export default function DeletedCompanies(): ReactElement {
         />
       </RecordTable>
     </RelatedList>
+  );
+}
+
+export default function DeletedCompanies(): ReactElement {
+  return (
+    <Stack spacing={3}>
+      <Deletions />
+      <KeptDocuments />
+    </Stack>
   );
 }

@@ -2,11 +2,12 @@ import type { ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
 import type { FailedJob } from '@contract/schemas/jobs';
 import { capitalize } from '@contract/text';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Section } from '../../../ui/Section';
+import { FormDialog } from '../../../ui/forms/FormDialog';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow, WithReply } from '../parts';
 
 const inWords = (name: string): string => capitalize(name.replace(/[-.]/g, ' '));
 
@@ -24,21 +25,38 @@ function JobRow({ job: { id, name, action, about, problem, createdAt, nextTryAt 
       }
     >
       <StatusChip label={nextTryAt ? 'Still trying' : 'Given up'} tone="warning" />
-      <ActionButton label="Retry now" action={() => api.post(`jobs/${id}/retry`)} done="The job is queued again." />
+      <ActionButton
+        label="Retry now"
+        action={() => dataProvider.call('POST /jobs/:id/retry', { id })}
+        done="The job is queued again."
+      />
+      {!nextTryAt && (
+        <FormDialog
+          label="Discard"
+          title="Discard this job?"
+          text="What it was to do stays undone."
+          isDestructive
+          submit={() => dataProvider.call('DELETE /jobs/:id', { id })}
+        />
+      )}
     </SettingRow>
   );
 }
 
 export default function FailedJobs(): ReactElement {
   return (
-    <WithReply<{ jobs: FailedJob[] }> path="jobs">
+    <WithReply read="GET /jobs">
       {({ jobs }) => (
         <Section
           title="Failed jobs"
           flush
           actions={
             jobs.length > 1 && (
-              <ActionButton label="Retry all" action={() => api.post('jobs/retry')} done="The jobs are queued again." />
+              <ActionButton
+                label="Retry all"
+                action={() => dataProvider.call('POST /jobs/retry')}
+                done="The jobs are queued again."
+              />
             )
           }
         >

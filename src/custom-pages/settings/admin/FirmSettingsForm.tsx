@@ -1,19 +1,18 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { FirmSettings } from '@contract/schemas/firm';
-import { api } from '../../../dataProvider/http';
-import { loadBranding } from '../../../state/shell';
-import { WithReply } from '../parts';
-import { SettingsForm } from '../SettingsForm';
+import { loadBranding } from '../../../authProvider/branding';
+import { dataProvider } from '../../../dataProvider';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
+import { WithReply } from '../../../ui/settings';
 
 /** A card of inputs whose `source`s are fields of `FirmSettings`. */
 export function FirmSettingsForm({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
-    <WithReply<{ settings: FirmSettings }> path="settings">
+    <WithReply read="GET /settings">
       {({ settings }) => (
         <SettingsForm
           title={title}
           initial={settings}
-          save={(changes) => api.post('settings', changes).then(loadBranding)}
+          save={(changes) => dataProvider.call('POST /settings', { body: changes }).then(loadBranding)}
         >
           {children}
         </SettingsForm>

@@ -1,17 +1,17 @@
 import type { ReactElement } from 'react';
-import type { MailSetup } from '@contract/schemas/firm';
-import { api } from '../../../dataProvider/http';
+import { countOf } from '@contract/text';
+import { dataProvider } from '../../../dataProvider';
 import { useSession } from '../../../state/session';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
-import { SettingRow, WithReply } from '../parts';
 
 export default function MailSettings(): ReactElement {
   const { email } = useSession().profile;
   return (
-    <WithReply<{ mail: MailSetup }> path="settings">
-      {({ mail: { server, from } }) => (
+    <WithReply read="GET /settings">
+      {({ mail: { server, from, unsent } }) => (
         <Section title="Mail" flush>
           <SettingRow
             title="Mail server"
@@ -23,6 +23,12 @@ export default function MailSettings(): ReactElement {
           >
             {!server && <StatusChip label="Not set" tone="warning" />}
           </SettingRow>
+          {unsent > 0 && (
+            <SettingRow
+              title="Outbox"
+              text={`It holds ${countOf(unsent, 'mail')} that reached nobody. None is sent later, so resend open invitations once there is a server. Each is erased after a week.`}
+            />
+          )}
           <SettingRow
             title="Sender"
             text={`${from}. The operator sets it with MAIL_FROM. Replies go to the support email of the reader’s branding.`}
@@ -30,7 +36,7 @@ export default function MailSettings(): ReactElement {
           <SettingRow title="Test" text={`Sends a mail to ${email} now, and shows the server’s answer if it fails.`}>
             <ActionButton
               label="Send a test mail"
-              action={() => api.post('settings/mail/test')}
+              action={() => dataProvider.call('POST /settings/mail/test')}
               done={server ? `${server} accepted the mail.` : 'The mail was written to the outbox.'}
             />
           </SettingRow>

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import { TextInput } from 'react-admin';
-import type { FirmSettings } from '@contract/schemas/firm';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { InputRow } from '../../../ui/forms/inputs';
-import { WithReply } from '../parts';
-import { SettingsForm } from '../SettingsForm';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
+import { WithReply } from '../../../ui/settings';
 
 const LISTS = { industries: 'Industries', findingCategories: 'Finding categories' } as const;
 
@@ -13,12 +12,12 @@ function save(texts: Partial<Record<string, string | null>>): Promise<unknown> {
     name,
     (text ?? '').split('\n').filter((line) => line.trim()),
   ]);
-  return api.post('settings', Object.fromEntries(lists));
+  return dataProvider.call('POST /settings', { body: Object.fromEntries(lists) });
 }
 
 export default function NameLists(): ReactElement {
   return (
-    <WithReply<{ settings: FirmSettings }> path="settings">
+    <WithReply read="GET /settings">
       {({ settings }) => (
         <SettingsForm
           title="Lists"

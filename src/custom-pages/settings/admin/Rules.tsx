@@ -1,7 +1,9 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { BooleanInput, NumberInput } from 'react-admin';
+import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { capitalize } from '@contract/text';
+import { HolidayRegionInput } from '../../../shared/HolidayRegionInput';
+import { choicesOf } from '../../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
 import { FirmSettingsForm } from './FirmSettingsForm';
 
@@ -10,7 +12,8 @@ export default function Rules(): ReactElement {
     <>
       <FirmSettingsForm title="Deadlines">
         <Typography color="textSecondary" sx={{ pb: 1.5 }}>
-          The days that a customer has to fix a finding, from its publication. Informational findings have no deadline.
+          Unless it has its own, the days that a customer has to fix a finding, from its publication. Informational
+          findings have no deadline.
         </Typography>
         <InputRow>
           {['critical', 'high', 'medium', 'low'].map((severity) => (
@@ -46,6 +49,39 @@ export default function Rules(): ReactElement {
           label="Your legal name and address"
           helperText="Shown on quotes to direct customers. A partner’s quotes show the partner’s."
         />
+      </FirmSettingsForm>
+      <FirmSettingsForm title="Working time">
+        <InputRow>
+          <NumberInput
+            source="hoursPerDay"
+            label="Hours in a day"
+            min={1}
+            max={24}
+            step={0.25}
+            validate={REQUIRED}
+            helperText="Hours entered earlier keep their days."
+          />
+          <HolidayRegionInput source="holidayRegion" helperText="For each engineer without a country of their own." />
+        </InputRow>
+      </FirmSettingsForm>
+      <FirmSettingsForm title="Accounting">
+        <Typography color="textSecondary" sx={{ pb: 1.5 }}>
+          For the files that Xero and QuickBooks import. Spell each code as your books do.
+        </Typography>
+        <InputRow>
+          <NumberInput source="accounting.paymentDays" label="Days to pay" min={0} validate={REQUIRED} />
+          <SelectInput
+            source="accounting.dateOrder"
+            label="Dates"
+            choices={choicesOf({ 'month-first': 'Month/day/year', 'day-first': 'Day/month/year' })}
+            validate={REQUIRED}
+          />
+          <Text source="accounting.accountCode" label="Sales account" />
+        </InputRow>
+        <InputRow>
+          <Text source="accounting.taxedType" label="Tax code, with tax" />
+          <Text source="accounting.untaxedType" label="Tax code, without tax" />
+        </InputRow>
       </FirmSettingsForm>
       <FirmSettingsForm title="Chat">
         <NumberInput

@@ -5,17 +5,18 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import { contrastOnWhite, isHexColor, TEXT_CONTRAST } from '@contract/color';
 import { DEFAULT_BRAND_COLOR } from '@contract/constants';
 import type { Branding } from '@contract/schemas/company';
-import { themeOptions } from '../../../app/theme';
-import { api, withFile } from '../../../dataProvider/http';
+import { loadBranding } from '../../../authProvider/branding';
+import { dataProvider } from '../../../dataProvider';
 import { useSession } from '../../../state/session';
-import { brandingAtom, imageCacheAtom, loadBranding } from '../../../state/shell';
+import { brandingAtom, imageCacheAtom } from '../../../state/shell';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Brand } from '../../../ui/Brand';
 import { FileButton } from '../../../ui/FileButton';
 import { InputRow, Text } from '../../../ui/forms/inputs';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
 import { Section } from '../../../ui/Section';
-import { PICTURE_TYPES, SettingRow, WithReply } from '../parts';
-import { SettingsForm } from '../SettingsForm';
+import { PICTURE_TYPES, SettingRow, WithReply } from '../../../ui/settings';
+import { themeOptions } from '../../../ui/theme';
 
 function useTypedColor(): string {
   const typed = useWatch<Branding, 'primaryColor'>({ name: 'primaryColor' });
@@ -57,7 +58,17 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
         color: text?.primary,
       }}
     >
-      <Box sx={{ display: 'flex', alignItems: 'center', gap: 1.25, mb: 2, fontWeight: 650, minHeight: 32 }}>
+      <Box
+        sx={{
+          display: 'flex',
+          alignItems: 'center',
+          flexWrap: 'wrap',
+          gap: 1.25,
+          mb: 2,
+          fontWeight: 650,
+          minHeight: 32,
+        }}
+      >
         {logoUrl && <Brand markOnly />}
         {name}
       </Box>
@@ -94,12 +105,12 @@ export function BrandingSettings(): ReactElement {
       : 'Your colleagues and customers';
   return (
     <>
-      <WithReply<{ branding: Branding }> path="branding">
+      <WithReply read="GET /branding">
         {({ branding }) => (
           <SettingsForm
             title="Name and color"
             initial={branding}
-            save={(changes) => api.post('branding', changes).then(loadBranding)}
+            save={(changes) => dataProvider.call('POST /branding', { body: changes }).then(loadBranding)}
           >
             <Typography color="textSecondary" sx={{ pb: 1.5 }}>
               {audience} will see these on pages, in mail and on reports.
@@ -126,14 +137,16 @@ export function BrandingSettings(): ReactElement {
       <Section title="Logo" flush>
         <SettingRow
           title="Your logo"
-          text="PNG, JPEG, WebP or GIF. A square one that suits light and dark works best."
+          text="PNG, JPEG, WebP or GIF. Square or wide, it should suit both light and dark."
           lead={<Brand markOnly />}
         >
-          {logoUrl && <ActionButton label="Remove" action={() => api.delete('branding/logo').then(showNewLogo)} />}
+          {logoUrl && (
+            <ActionButton label="Remove" action={() => dataProvider.call('DELETE /branding/logo').then(showNewLogo)} />
+          )}
           <FileButton
             label="Upload a logo"
             accept={PICTURE_TYPES}
-            send={(file) => api.post('branding/logo', withFile(file)).then(showNewLogo)}
+            send={(file) => dataProvider.call('POST /branding/logo', { file }).then(showNewLogo)}
           />
         </SettingRow>
       </Section>

@@ -1,23 +1,25 @@
 import type { ReactElement } from 'react';
 import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
+import type { BodyOf } from '@contract/api';
 import type { OwnCompany } from '@contract/schemas/firm';
+import { loadBranding } from '../../../authProvider/branding';
 import { reloadSessionEverywhere } from '../../../authProvider/session';
+import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
+import { CompanyFacts } from '../../../shared/CompanyFacts';
+import { CompanyInputs } from '../../../shared/CompanyInputs';
 import { useSession } from '../../../state/session';
-import { loadBranding } from '../../../state/shell';
-import { CompanyFacts } from '../../../ui/CompanyFacts';
 import { choicesFrom } from '../../../ui/format';
-import { CompanyInputs } from '../../../ui/forms/CompanyInputs';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
-import { TimeZoneInput, WithReply } from '../parts';
-import { SettingsForm } from '../SettingsForm';
+import { SettingsForm } from '../../../ui/forms/SettingsForm';
+import { TimeZoneInput, WithReply } from '../../../ui/settings';
+import { HostedModel } from './HostedModel';
 
-const save = (changes: object): Promise<unknown> =>
-  api.post('company', changes).then(reloadSessionEverywhere).then(loadBranding);
+const save = (changes: BodyOf<'POST /company'>): Promise<unknown> =>
+  dataProvider.call('POST /company', { body: changes }).then(reloadSessionEverywhere).then(loadBranding);
 
 function Industry({ present }: { present: string }): ReactElement {
-  const industries = useRead<{ industries: string[] }>('industries').data?.industries ?? [];
+  const industries = useRead('GET /industries').data?.industries ?? [];
   return (
     <SelectInput
       source="industry"
@@ -65,14 +67,15 @@ function Forms({ company }: { company: OwnCompany }): ReactElement {
           <BooleanInput
             source="aiAllowed"
             label="Allow AI assistance"
-            helperText="Your findings may then be sent to the AI provider that the testing firm has chosen."
+            helperText="A model on the testing firm’s own network may then read your findings. One outside it needs your consent too."
           />
         </SettingsForm>
       )}
+      {accountType === 'customer' && <HostedModel id={company.id} />}
     </>
   );
 }
 
 export function CompanyDetails(): ReactElement {
-  return <WithReply<{ company: OwnCompany }> path="company">{({ company }) => <Forms company={company} />}</WithReply>;
+  return <WithReply read="GET /company">{({ company }) => <Forms company={company} />}</WithReply>;
 }

@@ -1,13 +1,13 @@
+import { AWAY_KINDS } from '@contract/schemas/assessments';
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Stack, Typography } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
-import { AutocompleteInput, DateInput, SelectInput, useNotify } from 'react-admin';
+import { AutocompleteInput, BooleanInput, DateInput, SelectInput, useNotify } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { Link as RouterLink } from 'react-router-dom';
-import type { Assessment } from '@contract/schemas/assessments';
 import type { NewBooking } from '@contract/schemas/bookings';
 import type { Reference } from '@contract/schemas/common';
-import { useAll, useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
+import { useAll, useDeleteRecord, useRead } from '../../../dataProvider/hooks';
 import { FreeEngineers, notBeforeStart, WarningList } from '../../../resources/assessments/FreeEngineers';
 import { useActsAs, useSession } from '../../../state/session';
 import { choicesOf, datesOf } from '../../../ui/format';
@@ -15,15 +15,7 @@ import { FormDialog, MAIN } from '../../../ui/forms/FormDialog';
 import { InputRow, REQUIRED } from '../../../ui/forms/inputs';
 import { ServerForm } from '../../../ui/forms/ServerForm';
 import { SubmitButton } from '../../../ui/forms/SubmitButton';
-import {
-  availabilityPath,
-  carryOut,
-  KIND_LABELS,
-  warningsFor,
-  type Availabilities,
-  type Place,
-  type Plan,
-} from './plans';
+import { carryOut, KIND_LABELS, warningsFor, type Place, type Plan } from './plans';
 
 /** Tells of a saved booking, with whatever the server warned of. */
 export function useBookingNotice(): (saved: { warnings: string[] }) => void {
@@ -35,11 +27,11 @@ export function useBookingNotice(): (saved: { warnings: string[] }) => void {
 function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; bookingId?: string }): ReactElement {
   const isManager = useActsAs()('manager');
   const { setValue } = useFormContext();
-  const { userId, startsOn = '', endsOn = '' } = useWatch() as Partial<Place>;
-  const { data } = useRead<Availabilities>(
-    availabilityPath({ startsOn, endsOn }, bookingId),
-    Boolean(startsOn) && endsOn >= startsOn,
-  );
+  const { userId, startsOn = '', endsOn = '', isHalfDay } = useWatch() as Partial<Place>;
+  const { data } = useRead('GET /availability', {
+    query: { startsOn, endsOn, bookingId, isHalfDay },
+    enabled: Boolean(startsOn) && endsOn >= startsOn,
+  });
   const warnings = warningsFor(userId, data);
   return (
     <>
@@ -50,6 +42,7 @@ function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; booking
         <DateInput source="startsOn" label="First day" validate={REQUIRED} />
         <DateInput source="endsOn" label="Last day" validate={[REQUIRED, notBeforeStart]} />
       </InputRow>
+      <BooleanInput source="isHalfDay" label="Half of each day" helperText={false} />
       <WarningList warnings={warnings} />
       {isManager && data && warnings.length > 0 && (
         <FreeEngineers
@@ -61,22 +54,43 @@ function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; booking
   );
 }
 
+/** `target` is an assessment's id or, after this, a quote's. */
+const QUOTE = 'quote:';
+type BookingValues = NewBooking & { target?: string | null };
+
+const STAGES_TO_BOOK: Partial<Record<NewBooking['kind'], object>> = {
+  testing: { maxStage: 'testing' },
+  tentative: { stage: 'unscheduled' },
+};
+
 function WorkInputs(): ReactElement {
+  const isManager = useActsAs()('manager');
   const kind = useWatch({ name: 'kind' }) as NewBooking['kind'];
-  const filter =
-    kind === 'testing' ? { maxStage: 'testing' } : { stage: ['scheduled', 'testing', 'draft', 'delivered', 'closed'] };
-  const { data = [] } = useAll<Assessment>('assessments', filter, {
-    enabled: kind !== 'leave',
-    sort: { field: 'startsOn', order: 'DESC' },
-  });
-  const choices = data.map(({ id, name, customer }) => ({ id, name: `${customer.name}: ${name}` }));
+  const isWork = !AWAY_KINDS.includes(kind);
+  const filter = STAGES_TO_BOOK[kind] ?? { stage: ['scheduled', 'testing', 'draft', 'delivered', 'closed'] };
+  const { data = [] } = useAll('assessments', filter, { enabled: isWork, sort: { field: 'startsOn', order: 'DESC' } });
+  const quotes =
+    useAll('quotes', { status: ['draft', 'sent', 'accepted'] }, { enabled: kind === 'tentative' }).data ?? [];
+  const choices = [
+    ...(kind === 'tentative' ? quotes : []).map(({ id, name, customer, services }) => ({
+      id: QUOTE + id,
+      name: `${customer.name}: ${name}, ${services}`,
+    })),
+    ...data.map(({ id, name, customer }) => ({ id, name: `${customer.name}: ${name}` })),
+  ];
   return (
     <>
-      <SelectInput source="kind" label="For" choices={choicesOf(KIND_LABELS)} validate={REQUIRED} />
-      {kind !== 'leave' && (
+      <SelectInput
+        source="kind"
+        label="For"
+        choices={choicesOf(KIND_LABELS).filter(({ id }) => isManager || AWAY_KINDS.includes(id))}
+        validate={REQUIRED}
+        helperText={kind === 'tentative' && 'It holds the days, gives no access and mails nobody.'}
+      />
+      {isWork && (
         <AutocompleteInput
-          source="assessmentId"
-          label="Assessment"
+          source="target"
+          label={kind === 'tentative' ? 'Quote or assessment' : 'Assessment'}
           choices={choices}
           optionText="name"
           validate={REQUIRED}
@@ -90,15 +104,19 @@ export function NewBookingButton({ engineers }: { engineers: Reference[] }): Rea
   const isManager = useActsAs()('manager');
   const { user } = useSession();
   const tell = useBookingNotice();
+  async function submit({ target, ...booking }: BookingValues): Promise<void> {
+    const subject = target?.startsWith(QUOTE) ? { quoteId: target.slice(QUOTE.length) } : { assessmentId: target };
+    tell(await dataProvider.call('POST /bookings', { body: { ...booking, ...subject } }));
+  }
   return (
-    <FormDialog<NewBooking>
+    <FormDialog<BookingValues>
       label={isManager ? 'New booking' : 'Book leave'}
       button={MAIN}
       submitLabel="Book"
       initial={{ kind: 'leave', userId: isManager ? undefined : user.id }}
-      submit={async (body) => tell(await api.post('bookings', body))}
+      submit={submit}
     >
-      {isManager && <WorkInputs />}
+      <WorkInputs />
       <PlaceInputs engineers={engineers} />
     </FormDialog>
   );
@@ -130,8 +148,10 @@ export function BookingDialog({
   onClose: () => void;
 }): ReactElement {
   const { booking, ...initial } = plan;
-  const { id, can, kind, user, assessment, customer } = booking;
+  const { id, can, kind, user, assessment, customer, heldFor } = booking;
+  const subject = heldFor ?? (assessment && { ...assessment, resource: 'assessments' });
   const tell = useBookingNotice();
+  const remove = useDeleteRecord('bookings');
   const submit = async ({ on, ...place }: typeof initial): Promise<void> =>
     tell(await carryOut({ ...place, on: on ?? undefined, booking }));
   return (
@@ -143,9 +163,9 @@ export function BookingDialog({
             <DialogContent sx={{ py: 0 }}>
               <Typography color="textSecondary" sx={{ mb: 2.5 }}>
                 {user.name}, {datesOf(booking)}.{' '}
-                {assessment && (
-                  <Link component={RouterLink} to={`/app/assessments/${assessment.id}`} underline="always">
-                    Open {assessment.name}
+                {subject && (
+                  <Link component={RouterLink} to={`/app/${subject.resource}/${subject.id}`} underline="always">
+                    Open {subject.name}
                   </Link>
                 )}
               </Typography>
@@ -159,10 +179,11 @@ export function BookingDialog({
               {can.includes('delete') && (
                 <FormDialog
                   label="Delete"
+                  isFinal
                   button={{ variant: 'text', color: 'error' }}
                   title="Delete this booking?"
                   isDestructive
-                  submit={() => api.delete(`bookings/${id}`).then(onClose)}
+                  submit={() => remove(id).then(onClose)}
                   done="Booking deleted."
                 />
               )}

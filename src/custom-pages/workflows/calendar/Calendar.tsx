@@ -2,11 +2,10 @@ import EarlierIcon from '@mui/icons-material/ChevronLeftOutlined';
 import LaterIcon from '@mui/icons-material/ChevronRightOutlined';
 import { Alert, Button, IconButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { Link, useSearchParams } from 'react-router-dom';
 import { addDays, formatDateRange, mondayOf } from '@contract/dates';
-import type { Booking } from '@contract/schemas/bookings';
+import { dataProvider } from '../../../dataProvider';
 import { useAll, useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
 import { useActsAs, useSession } from '../../../state/session';
 import { useAction } from '../../../ui/ActionButton';
 import { EmptyState } from '../../../ui/EmptyState';
@@ -18,7 +17,7 @@ import { WorkTable } from '../WorkTable';
 import { BookingDialog, NewBookingButton, useBookingNotice } from './BookingForms';
 import { FeedButton } from './FeedButton';
 import { DAYS_SHOWN, Grid } from './Grid';
-import { availabilityPath, carryOut, planOf, warningsFor, type Availabilities, type Plan } from './plans';
+import { carryOut, planOf, warningsFor, type Plan } from './plans';
 
 export default function Calendar(): ReactElement {
   const { today } = useSession().firm;
@@ -27,8 +26,8 @@ export default function Calendar(): ReactElement {
   const wanted = query.get('from') ?? '';
   const first = mondayOf(/^\d{4}-\d\d-\d\d$/.test(wanted) && Date.parse(wanted) ? wanted : today);
   const last = addDays(first, DAYS_SHOWN - 1);
-  const people = useRead<Availabilities>(availabilityPath({ startsOn: first, endsOn: last }));
-  const bookings = useAll<Booking>('bookings', { from: first, to: last });
+  const people = useRead('GET /availability', { query: { startsOn: first, endsOn: last } });
+  const bookings = useAll('bookings', { from: first, to: last });
   const engineers = people.data?.engineers;
   const error = people.error ?? bookings.error;
   const [opened, setOpened] = useState<Plan>();
@@ -39,7 +38,9 @@ export default function Calendar(): ReactElement {
   async function drop(plan: Plan): Promise<void> {
     const { booking, userId, startsOn } = plan;
     if (userId === booking.userId && startsOn === booking.startsOn && !plan.on) return;
-    const found = await api.get<Availabilities>(availabilityPath(plan, booking.id));
+    const found = await dataProvider.call('GET /availability', {
+      query: { startsOn, endsOn: plan.endsOn, bookingId: booking.id, isHalfDay: booking.isHalfDay },
+    });
     if (warningsFor(userId, found).length > 0 || (plan.on && startsOn < plan.on)) setOpened(plan);
     else tell(await carryOut(plan));
   }
@@ -61,6 +62,11 @@ export default function Calendar(): ReactElement {
         title="Calendar"
         actions={
           <>
+            {isManager && (
+              <Button component={Link} to="/app/workflows/capacity" variant="outlined">
+                Capacity
+              </Button>
+            )}
             <FeedButton />
             <NewBookingButton engineers={engineers ?? []} />
           </>

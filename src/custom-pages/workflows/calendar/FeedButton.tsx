@@ -10,19 +10,18 @@ import {
   Typography,
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { CalendarFeed } from '@contract/schemas/bookings';
+import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
-import { api } from '../../../dataProvider/http';
 import { ActionButton, useAction } from '../../../ui/ActionButton';
 import { CopyBox } from '../../../ui/CopyBox';
 import { MAIN } from '../../../ui/forms/FormDialog';
 
 function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const feed = useRead<{ feed: CalendarFeed | null }>('calendarfeed').data?.feed;
+  const feed = useRead('GET /calendarfeed').data?.feed;
   const [url, setUrl] = useState<string>();
   const { run } = useAction();
   const renew = async (): Promise<void> =>
-    setUrl((await api.post<{ feed: CalendarFeed }>('calendarfeed', { renew: true })).feed.url);
+    setUrl((await dataProvider.call('POST /calendarfeed', { body: { renew: true } })).feed.url);
   return (
     <Dialog open onClose={onClose}>
       <DialogTitle>Your calendar feed</DialogTitle>
@@ -39,7 +38,9 @@ function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
               control={
                 <Switch
                   checked={feed.showCustomers}
-                  onChange={(_event, showCustomers) => run(() => api.post('calendarfeed', { showCustomers }))}
+                  onChange={(_event, showCustomers) =>
+                    run(() => dataProvider.call('POST /calendarfeed', { body: { showCustomers } }))
+                  }
                 />
               }
             />
@@ -51,7 +52,7 @@ function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
           <ActionButton
             label="End the feed"
             button={{ variant: 'text', color: 'error' }}
-            action={() => api.delete('calendarfeed')}
+            action={() => dataProvider.call('DELETE /calendarfeed')}
           />
         )}
         <Button color="inherit" onClick={onClose}>

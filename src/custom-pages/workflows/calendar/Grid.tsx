@@ -1,3 +1,4 @@
+import HolidayIcon from '@mui/icons-material/FlagOutlined';
 import ClashIcon from '@mui/icons-material/WarningAmberOutlined';
 import { alpha, Box, ButtonBase, Typography } from '@mui/material';
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
@@ -5,6 +6,7 @@ import { addDays, daysBetween, formatDateRange, isWeekend, type CalendarDate } f
 import type { Booking } from '@contract/schemas/bookings';
 import type { Reference } from '@contract/schemas/common';
 import { countOf } from '@contract/text';
+import { useRead } from '../../../dataProvider/hooks';
 import { useSession } from '../../../state/session';
 import { datesOf } from '../../../ui/format';
 import { KIND_LABELS, planOfDrop, type Plan } from './plans';
@@ -13,7 +15,14 @@ export const DAYS_SHOWN = 28;
 const LINE = { display: 'grid', gridTemplateColumns: { xs: '96px 1fr', sm: '160px 1fr' } };
 const DAYS = { display: 'grid', gridTemplateColumns: `repeat(${DAYS_SHOWN}, minmax(0, 1fr))` };
 const STICKY = { position: 'sticky', left: 0, zIndex: 2, bgcolor: 'background.paper', px: { xs: 1, sm: 2 }, py: 1.25 };
-const TONES = { testing: 'primary', reporting: 'info', retest: 'warning', leave: undefined } as const;
+const TONES = {
+  testing: 'primary',
+  reporting: 'info',
+  retest: 'warning',
+  leave: undefined,
+  training: undefined,
+  tentative: 'primary',
+} as const;
 
 function Heading({ days }: { days: CalendarDate[] }): ReactElement {
   const { today } = useSession().firm;
@@ -53,8 +62,16 @@ interface BarProps {
 }
 
 function Bar({ booking, first, onOpen, onDragStart }: BarProps): ReactElement {
-  const { kind, customer, assessment, clashes, startsOn, endsOn, can } = booking;
-  const label = [KIND_LABELS[kind], customer?.name, assessment?.name, datesOf(booking), clashes && 'double-booked']
+  const { kind, customer, assessment, clashes, startsOn, endsOn, can, isHalfDay } = booking;
+  const subject = assessment ?? booking.heldFor;
+  const label = [
+    KIND_LABELS[kind],
+    customer?.name,
+    subject?.name,
+    datesOf(booking),
+    isHalfDay && 'half days',
+    clashes && 'double-booked',
+  ]
     .filter(Boolean)
     .join(', ');
   const tone = clashes ? 'error' : TONES[kind];
@@ -80,15 +97,17 @@ function Bar({ booking, first, onOpen, onDragStart }: BarProps): ReactElement {
           borderRadius: 0.75,
           borderLeft: `3px solid ${ink}`,
           background: tint,
+          ...(kind === 'tentative' && { border: `1px dashed ${ink}`, background: palette.background.paper }),
         };
       }}
     >
       <Typography variant="caption" component="div" noWrap sx={{ fontWeight: 600 }}>
         {clashes && <ClashIcon color="error" sx={{ fontSize: 14, mr: 0.5, verticalAlign: -2 }} />}
+        {isHalfDay && '½ '}
         {customer?.name ?? KIND_LABELS[kind]}
       </Typography>
       <Typography variant="caption" component="div" noWrap>
-        {assessment ? `${KIND_LABELS[kind]} · ${assessment.name}` : datesOf(booking)}
+        {subject ? `${KIND_LABELS[kind]} · ${subject.name}` : datesOf(booking)}
       </Typography>
     </ButtonBase>
   );
@@ -105,7 +124,7 @@ interface GridProps {
 
 export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps): ReactElement {
   const days = Array.from({ length: DAYS_SHOWN }, (_, index) => addDays(first, index));
-  const { today } = useSession().firm;
+  const workdays = useRead('GET /workdays', { query: { from: first } }).data?.people;
   const held = useRef<{ booking: Booking; from: CalendarDate }>(undefined);
   const [target, setTarget] = useState<Plan>();
 
@@ -135,12 +154,14 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
         <Heading days={days} />
         {engineers.map(({ id, name }) => {
           const own = bookings.filter(({ userId }) => userId === id);
+          const { freeDays, daysOff } = workdays?.find((person) => person.id === id) ?? {};
+          const offOn = (day: CalendarDate) => daysOff?.find(({ on }) => on === day);
           const covers = (day: CalendarDate) => (place: Pick<Booking, 'startsOn' | 'endsOn'>) =>
             place.startsOn <= day && day <= place.endsOn;
           const shadeOf = (day: CalendarDate): string | undefined =>
             target?.userId === id && covers(day)(target)
               ? 'action.focus'
-              : isWeekend(day)
+              : (daysOff ? offOn(day) : isWeekend(day))
                 ? 'background.default'
                 : undefined;
           return (
@@ -148,10 +169,7 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
               <Box sx={STICKY}>
                 <Typography sx={{ fontWeight: 600, overflowWrap: 'anywhere' }}>{name}</Typography>
                 <Typography variant="caption" color="textSecondary">
-                  {countOf(
-                    days.filter((day) => day >= today && !isWeekend(day) && !own.some(covers(day))).length,
-                    'free day',
-                  )}
+                  {freeDays !== undefined && countOf(freeDays, 'free day')}
                 </Typography>
               </Box>
               <Box
@@ -161,7 +179,7 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
                   gridAutoFlow: 'dense',
                   alignContent: 'center',
                   rowGap: 0.5,
-                  py: 1,
+                  py: 1.75,
                 }}
                 onDragOver={(event) => setTarget(planAt(event, id))}
                 onDrop={(event) => {
@@ -174,8 +192,19 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
                   {days.map((day, index) => (
                     <Box
                       key={day}
-                      sx={{ bgcolor: shadeOf(day), borderLeft: index % 7 === 0 ? 1 : 0, borderColor: 'divider' }}
-                    />
+                      title={offOn(day)?.holiday}
+                      sx={{
+                        bgcolor: shadeOf(day),
+                        borderLeft: index % 7 === 0 ? 1 : 0,
+                        borderColor: 'divider',
+                        textAlign: 'center',
+                        lineHeight: 1,
+                      }}
+                    >
+                      {offOn(day)?.holiday && (
+                        <HolidayIcon titleAccess={offOn(day)?.holiday} sx={{ fontSize: 12, color: 'text.secondary' }} />
+                      )}
+                    </Box>
                   ))}
                 </Box>
                 {own.map((booking) => (

@@ -1,11 +1,13 @@
+import type { ReplyOf } from '@contract/api';
 import { addDays, daysBetween, type CalendarDate } from '@contract/dates';
-import type { Availability, Booking } from '@contract/schemas/bookings';
+import { BOOKING_KINDS } from '@contract/schemas/assessments';
+import type { Booking } from '@contract/schemas/bookings';
 import { labelsOf } from '@contract/text';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 
-export const KIND_LABELS = labelsOf<Booking['kind']>(['testing', 'reporting', 'retest', 'leave']);
+export const KIND_LABELS = labelsOf(BOOKING_KINDS);
 
-export type Place = Pick<Booking, 'userId' | 'startsOn' | 'endsOn'>;
+export type Place = Pick<Booking, 'userId' | 'startsOn' | 'endsOn' | 'isHalfDay'>;
 
 /** Where a booking is to go. With `on`, only its days from then on go there. */
 export interface Plan extends Place {
@@ -18,6 +20,7 @@ export const planOf = (booking: Booking): Plan => ({
   userId: booking.userId,
   startsOn: booking.startsOn,
   endsOn: booking.endsOn,
+  isHalfDay: booking.isHalfDay,
 });
 
 /** The plan that dropping a booking makes, when it was picked up by the day `from`. */
@@ -34,22 +37,17 @@ export function planOfDrop(
     booking,
     on,
     userId,
+    isHalfDay: booking.isHalfDay,
     startsOn: addDays(on ?? booking.startsOn, shift),
     endsOn: addDays(booking.endsOn, shift),
   };
 }
 
 export function carryOut({ booking: { id, version }, on, ...place }: Plan): Promise<{ warnings: string[] }> {
-  return api.post(on ? `bookings/${id}/split` : `bookings/${id}`, { ...place, on, version });
+  return on
+    ? dataProvider.call('POST /bookings/:id/split', { id, body: { ...place, on, version } })
+    : dataProvider.call('POST /bookings/:id', { id, body: { ...place, version } });
 }
 
-export function availabilityPath({ startsOn, endsOn }: Omit<Place, 'userId'>, bookingId?: string): string {
-  return `availability?${new URLSearchParams({ startsOn, endsOn, ...(bookingId && { bookingId }) })}`;
-}
-
-export interface Availabilities {
-  engineers: Availability[];
-}
-
-export const warningsFor = (userId: string | undefined, found?: Availabilities): string[] =>
+export const warningsFor = (userId: string | undefined, found?: ReplyOf<'GET /availability'>): string[] =>
   found?.engineers.find(({ id }) => id === userId)?.warnings ?? [];

@@ -52,6 +52,9 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
         tiles={[
           { label: 'Open', count: open.total, to: behind({ state: 'open' }) },
           { label: 'Overdue', count: deadlines.overdue, to: behind({ state: 'overdue' }), isWarning: true },
+          ...(insights.extended > 0
+            ? [{ label: 'Deadline extended', count: insights.extended, to: behind({ state: 'extended' }) }]
+            : []),
           { label: 'Risk accepted', count: insights.accepted, to: behind({ state: 'accepted' }) },
           { label: 'Fixed', count: insights.fixed, to: behind({ state: 'fixed' }) },
         ]}

@@ -2,9 +2,8 @@ import { Alert, Stack, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { addDays, instantIn, reader } from '@contract/dates';
-import type { Insights } from '@contract/schemas/insights';
+import { messageOf } from '../../../dataProvider/failure';
 import { useRead } from '../../../dataProvider/hooks';
-import { messageOf } from '../../../dataProvider/http';
 import { EmptyState } from '../../../ui/EmptyState';
 import { PageHeader } from '../../../ui/PageHeader';
 import { RowsSkeleton } from '../../../ui/Skeletons';
@@ -23,8 +22,9 @@ export function InsightsPanel(within: { projectId?: string; customerId?: string 
   const [query, setQuery] = useSearchParams();
   const date = query.get('on') ?? '';
   const ts = endOf(date);
-  const owner = projectId ? `projects/${projectId}/` : customerId ? `customers/${customerId}/` : '';
-  const { data, error } = useRead<{ insights: Insights }>(`${owner}insights${ts ? `?ts=${ts}` : ''}`);
+  const read = projectId ? 'GET /projects/:id/insights' : customerId ? 'GET /customers/:id/insights' : 'GET /insights';
+  const address = { id: projectId ?? customerId, query: { ts } };
+  const { data, error } = useRead(read, address);
   return (
     <Stack spacing={3}>
       <Stack direction="row" spacing={2} sx={{ alignItems: 'center', justifyContent: 'space-between' }}>

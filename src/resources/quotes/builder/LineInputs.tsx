@@ -4,20 +4,20 @@ import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { formatMoney } from '@contract/money';
 import { answerProblem } from '@contract/pricing';
-import type { Answer, Question } from '@contract/schemas/catalogue';
+import type { Answer, Question } from '@contract/schemas/catalog';
 import type { Reference } from '@contract/schemas/common';
 import type { LineInput } from '@contract/schemas/quotes';
 import { useActsAs } from '../../../state/session';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
 import { MoneyInput } from '../../../ui/forms/MoneyInput';
 import { Section } from '../../../ui/Section';
-import { questionsOf, type Catalogue } from './values';
+import { questionsOf, type Catalog } from './values';
 
 export interface LineProps {
   index: number;
   /** As it was when it entered the form. */
   line: LineInput;
-  catalogue: Catalogue;
+  catalog: Catalog;
   currency: string;
   isResold: boolean;
   /** The existing projects that a line may be for. */
@@ -89,12 +89,13 @@ function OverrideInputs({ index, line, currency }: LineProps): ReactElement | nu
 }
 
 function ServiceInputs(props: LineProps): ReactElement {
-  const { index, line, catalogue, currency, isResold, projects } = props;
+  const { index, line, catalog, currency, isResold, projects } = props;
+  const isStaff = useActsAs()('sales');
   const planId: unknown = useWatch({ name: 'planId' });
-  const usual = catalogue.plans.find(({ id }) => id === planId)?.assessmentsPerTerm ?? 1;
+  const usual = catalog.plans.find(({ id }) => id === planId)?.assessmentsPerTerm ?? 1;
   return (
     <>
-      {questionsOf(catalogue, line.serviceId).map((question) => (
+      {questionsOf(catalog, line.serviceId).map((question) => (
         <AnswerInput key={question.id} question={question} source={`lines.${index}.answers.${question.id}`} />
       ))}
       <InputRow>
@@ -113,6 +114,9 @@ function ServiceInputs(props: LineProps): ReactElement {
             helperText="Empty follows the default markup"
           />
         )}
+        {isStaff && Boolean(line.discount) && (
+          <NumberInput source={`lines.${index}.discount`} label="Last term’s discount (%)" min={0} max={100} />
+        )}
       </InputRow>
       {projects.length > 0 && (
         <SelectInput
@@ -129,7 +133,7 @@ function ServiceInputs(props: LineProps): ReactElement {
 
 function FreeTextInputs({ index, line, currency, isResold }: LineProps): ReactElement {
   const isStaff = useActsAs()('sales');
-  const isPartnersOwn = !isStaff && !line.price;
+  const isVendorsOwn = !isStaff && !line.price;
   const otherwise = isStaff
     ? 'Empty passes the price on'
     : `Empty passes on the firm’s ${formatMoney(line.price ?? 0, currency)}`;
@@ -141,19 +145,20 @@ function FreeTextInputs({ index, line, currency, isResold }: LineProps): ReactEl
         {isResold && (
           <MoneyInput
             source={`lines.${index}.resalePrice`}
-            label={isPartnersOwn ? 'Fixed price' : 'Resale price'}
+            label={isVendorsOwn ? 'Fixed price' : 'Resale price'}
             currency={currency}
-            isRequired={isPartnersOwn}
-            helperText={isPartnersOwn ? 'Your own charge. The testing firm takes no share.' : otherwise}
+            isRequired={isVendorsOwn}
+            helperText={isVendorsOwn ? 'Your own charge. The testing firm takes no share.' : otherwise}
           />
         )}
       </InputRow>
+      <BooleanInput source={`lines.${index}.recurs`} label="Charge it again in each renewal" helperText={false} />
     </>
   );
 }
 
 export function LineInputs({ onRemove, ...props }: LineProps & { onRemove: () => void }): ReactElement {
-  const service = props.catalogue.services.find(({ id }) => id === props.line.serviceId);
+  const service = props.catalog.services.find(({ id }) => id === props.line.serviceId);
   return (
     <Section
       title={service?.name ?? 'Free-text line'}

@@ -3,21 +3,21 @@ import type { ReactElement } from 'react';
 import { useFieldArray, useWatch } from 'react-hook-form';
 import type { Reference } from '@contract/schemas/common';
 import { Section } from '../../../ui/Section';
-import { byCategory } from '../../catalogue/categories';
+import { byCategory } from '../../catalog/categories';
 import { LineInputs } from './LineInputs';
-import { useSeller, type Catalogue, type QuoteValues } from './values';
+import { useSeller, type Catalog, type QuoteValues } from './values';
 
-export function Lines({ catalogue, projects }: { catalogue: Catalogue; projects: Reference[] }): ReactElement {
+export function Lines({ catalog, projects }: { catalog: Catalog; projects: Reference[] }): ReactElement {
   const { fields, append, remove } = useFieldArray<QuoteValues, 'lines'>({ name: 'lines' });
   const currency = useWatch<QuoteValues, 'currency'>({ name: 'currency' });
   const isResold = useSeller()?.isHouse === false;
-  const onSale = catalogue.services.filter(({ active, dayRates }) => active && dayRates?.[currency] !== undefined);
+  const onSale = catalog.services.filter(({ active, dayRates }) => active && dayRates?.[currency] !== undefined);
   return (
     <>
       {fields.map((line, index) => (
         <LineInputs
           key={line.id}
-          {...{ index, line, catalogue, currency, isResold, projects }}
+          {...{ index, line, catalog, currency, isResold, projects }}
           onRemove={() => remove(index)}
         />
       ))}

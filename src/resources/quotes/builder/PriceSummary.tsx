@@ -7,7 +7,7 @@ import { explainLine, priceFixedLine, priceServiceLine, totalsOf } from '@contra
 import type { LineInput } from '@contract/schemas/quotes';
 import { AmountRow } from '../../../ui/Amounts';
 import { Section } from '../../../ui/Section';
-import { questionsOf, useSeller, type Catalogue, type QuoteValues } from './values';
+import { questionsOf, useSeller, type Catalog, type QuoteValues } from './values';
 
 /** A number that is still being typed, or that the server will refuse, counts as none. */
 const usable = (value: unknown, least: number, most: number, step = 0): number | undefined =>
@@ -20,6 +20,7 @@ function priceable({ override, ...line }: LineInput): LineInput {
   return {
     ...line,
     assessmentsPerTerm: usable(line.assessmentsPerTerm, 1, 52, 1),
+    discount: usable(line.discount, 0, 100),
     price: amount(line.price),
     resalePrice: amount(line.resalePrice),
     override: override && {
@@ -31,10 +32,10 @@ function priceable({ override, ...line }: LineInput): LineInput {
 }
 
 /** The price as the form stands, by the server's own arithmetic. */
-export function PriceSummary({ catalogue }: { catalogue: Catalogue }): ReactElement {
+export function PriceSummary({ catalog }: { catalog: Catalog }): ReactElement {
   const { planId, lines = [], currency = 'USD', ...values } = useWatch() as Partial<QuoteValues>;
   const seller = useSeller();
-  const plan = catalogue.plans.find(({ id }) => id === planId);
+  const plan = catalog.plans.find(({ id }) => id === planId);
   if (!plan || !seller || lines.length === 0) {
     return (
       <Section title="Price">
@@ -51,12 +52,12 @@ export function PriceSummary({ catalogue }: { catalogue: Catalogue }): ReactElem
     markup,
   };
   const priced = lines.map(priceable).map((line) => {
-    const service = catalogue.services.find(({ id }) => id === line.serviceId);
+    const service = catalog.services.find(({ id }) => id === line.serviceId);
     if (!service) return priceFixedLine(line);
     const offer = {
       ...service,
       dayRate: service.dayRates?.[currency] ?? 0,
-      questions: questionsOf(catalogue, service.id),
+      questions: questionsOf(catalog, service.id),
     };
     return priceServiceLine(line, offer, terms, plan.assessmentsPerTerm);
   });

@@ -1,3 +1,4 @@
+import { PAYMENT_DUES } from '@contract/schemas/orders';
 import { Box, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Reference } from '@contract/schemas/common';
@@ -9,13 +10,14 @@ import { PageHeader } from '../../../ui/PageHeader';
 import { PageSkeleton } from '../../../ui/Skeletons';
 import { Lines } from './Lines';
 import { PriceSummary } from './PriceSummary';
+import { ScheduleInputs, StatementInputs } from './StatementInputs';
 import { TermsInputs, type TermsProps } from './TermsInputs';
-import { tidied, useCatalogue, type Catalogue, type QuoteValues } from './values';
+import { tidied, useCatalog, type Catalog, type QuoteValues } from './values';
 
 interface SaleBuilderProps extends Pick<TermsProps, 'fixed' | 'isDirectSale'> {
   title: string;
   draft: string;
-  start: (catalogue: Catalogue) => Partial<QuoteValues>;
+  start: (catalog: Catalog) => Partial<QuoteValues>;
   /** The existing projects that a line may be for. */
   projects?: Reference[];
   submit: (values: QuoteValues) => Promise<unknown>;
@@ -24,8 +26,8 @@ interface SaleBuilderProps extends Pick<TermsProps, 'fixed' | 'isDirectSale'> {
 /** Services, answers and terms beside their price: for a quote, a change, or a subscription without a quote. */
 export function SaleBuilder({ title, draft, start, projects = [], submit, ...terms }: SaleBuilderProps): ReactElement {
   const { currency } = useSession().firm;
-  const { catalogue, error } = useCatalogue();
-  if (!catalogue)
+  const { catalog, error } = useCatalog();
+  if (!catalog)
     return error ? (
       <EmptyState isPage title="The catalog could not be loaded" text={error.message} />
     ) : (
@@ -34,16 +36,25 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
 
   const initial = {
     currency,
-    planId: catalogue.plans.find(({ active }) => active)?.id,
+    planId: catalog.plans.find(({ active }) => active)?.id,
     lines: [],
-    ...start(catalogue),
+    percents: { signing: 100 },
+    ...start(catalog),
   };
-  const send = ({ lines, taxRate, discount, ...values }: QuoteValues): Promise<unknown> =>
+  const send = ({
+    lines,
+    taxRate,
+    discount,
+    percents = { signing: 100 },
+    statementFor: _,
+    ...values
+  }: QuoteValues): Promise<unknown> =>
     submit({
       ...values,
+      schedule: PAYMENT_DUES.flatMap((due) => (percents[due] ? { due, percent: percents[due] } : [])),
       taxRate: taxRate ?? 0,
       discount: discount ?? 0,
-      lines: lines.map((line) => tidied(line, catalogue)),
+      lines: lines.map((line) => tidied(line, catalog)),
     });
 
   return (
@@ -60,8 +71,10 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
             }}
           >
             <Stack spacing={3}>
-              <TermsInputs {...{ catalogue, initial }} {...terms} />
-              <Lines {...{ catalogue, projects }} />
+              <TermsInputs {...{ catalog, initial }} {...terms} />
+              <Lines {...{ catalog, projects }} />
+              <ScheduleInputs />
+              {!terms.isDirectSale && <StatementInputs />}
             </Stack>
             <Stack
               spacing={2}
@@ -73,7 +86,7 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
                 '& > *': { flex: 'none' },
               }}
             >
-              <PriceSummary catalogue={catalogue} />
+              <PriceSummary catalog={catalog} />
               {problem}
               <SubmitButton label={terms.isDirectSale ? 'Start subscription' : 'Save draft'} />
             </Stack>

@@ -2,16 +2,16 @@ import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, DateInput, NumberInput, ReferenceInput, SelectInput } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
-import type { Plan } from '@contract/schemas/catalogue';
+import type { Plan } from '@contract/schemas/catalog';
 import { useActsAs } from '../../../state/session';
 import { choicesFrom } from '../../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
 import { Section } from '../../../ui/Section';
 import { NewCustomer } from '../../customers/CustomerForms';
-import type { Catalogue, QuoteValues } from './values';
+import type { Catalog, QuoteValues } from './values';
 
 export interface TermsProps {
-  catalogue: Catalogue;
+  catalog: Catalog;
   initial: Partial<QuoteValues>;
   /** What was settled before this form. */
   fixed?: 'customer' | 'plan';
@@ -19,12 +19,7 @@ export interface TermsProps {
   isDirectSale?: boolean;
 }
 
-export function TermsInputs({
-  catalogue: { services, plans },
-  initial,
-  fixed,
-  isDirectSale,
-}: TermsProps): ReactElement {
+export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDirectSale }: TermsProps): ReactElement {
   const { getValues, setValue } = useFormContext<QuoteValues>();
   const isStaff = useActsAs()('sales');
   const soldIn = services.flatMap(({ active, dayRates = {} }) => (active ? Object.keys(dayRates) : []));

@@ -1,7 +1,8 @@
+import type { PaymentStep } from '@contract/schemas/orders';
 import { useGetOne } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { asInput } from '@contract/quoting';
-import type { Plan, Question, Service } from '@contract/schemas/catalogue';
+import type { Plan, Question, Service } from '@contract/schemas/catalog';
 import type { Customer } from '@contract/schemas/customers';
 import type { LineInput, PricedLine, Quote, QuoteInput } from '@contract/schemas/quotes';
 import type { Vendor } from '@contract/schemas/vendors';
@@ -13,29 +14,28 @@ export interface QuoteValues extends QuoteInput {
   version?: number;
   startsOn?: string | null;
   purchaseOrder?: string;
+  /** The form's own: the schedule as it is typed, and the seller whose text it was filled with. */
+  percents?: Partial<Record<PaymentStep['due'], number | null>>;
+  statementFor?: string;
 }
 
-export interface Catalogue {
+export interface Catalog {
   services: Service[];
   questions: Question[];
   plans: Plan[];
 }
 
-export function useCatalogue(): { catalogue?: Catalogue; error: Error | null } {
-  const [services, questions, plans] = [
-    useAll<Service>('services'),
-    useAll<Question>('questions'),
-    useAll<Plan>('plans'),
-  ];
+export function useCatalog(): { catalog?: Catalog; error: Error | null } {
+  const [services, questions, plans] = [useAll('services'), useAll('questions'), useAll('plans')];
   return {
-    catalogue: services.data &&
+    catalog: services.data &&
       questions.data &&
       plans.data && { services: services.data, questions: questions.data, plans: plans.data },
     error: services.error ?? questions.error ?? plans.error,
   };
 }
 
-export const questionsOf = ({ questions }: Catalogue, id: LineInput['serviceId']): Question[] =>
+export const questionsOf = ({ questions }: Catalog, id: LineInput['serviceId']): Question[] =>
   questions.filter(({ serviceId }) => serviceId === id);
 
 /** The partner of the customer that the form has now. */
@@ -45,19 +45,24 @@ export function useSeller(): Vendor | undefined {
   return useGetOne<Vendor>('partners', { id: vendorId }, { enabled: vendorId !== '' }).data;
 }
 
-export function valuesOf(quote: Quote, { plans }: Catalogue): QuoteValues {
+export function valuesOf(quote: Quote, { plans }: Catalog): QuoteValues {
   const { customerId, planId, notes, version, currency = '', discount, taxRate } = quote;
   const usual = plans.find(({ id }) => id === planId)?.assessmentsPerTerm;
   const lines = quote.lines
     .map((line) => asInput(line as PricedLine))
     .map((line) => (line.assessmentsPerTerm === usual ? { ...line, assessmentsPerTerm: null } : line));
-  return { customerId, planId, notes, version, currency, discount, taxRate, lines };
+  const { deliverables, assumptions, legalTermsId, sellerId: statementFor, schedule = [] } = quote;
+  const percents = Object.fromEntries(schedule.map(({ due, percent }) => [due, percent]));
+  return {
+    ...{ customerId, planId, notes, version, currency, discount, taxRate, lines },
+    ...{ deliverables, assumptions, legalTermsId, statementFor, percents },
+  };
 }
 
 /** A line as the API takes it: with no override that was left empty, and no answer to a question that has gone. */
-export function tidied(line: LineInput, catalogue: Catalogue): LineInput {
+export function tidied(line: LineInput, catalog: Catalog): LineInput {
   const { override } = line;
-  const answers = questionsOf(catalogue, line.serviceId).map(({ id }) => [id, line.answers[id] ?? null] as const);
+  const answers = questionsOf(catalog, line.serviceId).map(({ id }) => [id, line.answers[id] ?? null] as const);
   return {
     ...line,
     answers: Object.fromEntries(answers),

@@ -3,21 +3,21 @@ import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { DataTable, ListBase, useListContext } from 'react-admin';
 import { Link, useSearchParams } from 'react-router-dom';
 import { OBSERVATION_CHANGE_LABELS, OBSERVATION_STATUS_LABELS } from '@contract/lifecycles/scans';
-import type { Assessment } from '@contract/schemas/assessments';
 import type { ObservationFilter, RuleGroup, Scan } from '@contract/schemas/scans';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { countOf } from '@contract/text';
+import { dataProvider } from '../../../dataProvider';
 import { useAll } from '../../../dataProvider/hooks';
-import { listQuery } from '../../../dataProvider/lists';
+import { SeverityChip } from '../../../shared/Severity';
 import { Identity } from '../../../ui/Identity';
 import { fromTablet, RecordTable } from '../../../ui/lists/RecordTable';
 import { SearchBox } from '../../../ui/lists/SearchBox';
 import { SelectPage, SelectRow } from '../../../ui/lists/SelectBox';
+import { useSelectionOfThisSearch } from '../../../ui/lists/selecting';
 import { RecordLink } from '../../../ui/RecordLink';
-import { SeverityChip } from '../../../ui/Severity';
 import { StatusChip } from '../../../ui/StatusChip';
-import { useJudge, VerdictButtons, type Verdict } from './verdicts';
 import { RuleDrawer } from './RuleDrawer';
+import { useJudge, VerdictButtons, type Verdict } from './verdicts';
 
 const Column = DataTable.Col<RuleGroup>;
 const VERDICT_KEYS: Record<string, Verdict | undefined> = { p: 'promote', d: 'dismiss', u: 'undo' };
@@ -101,7 +101,8 @@ function RuleName({ rule, to }: { rule: RuleGroup; to: string }): ReactElement {
 
 function Rules({ scan }: { scan: Scan }): ReactElement {
   const { data = [], selectedIds, onToggleItem, onUnselectItems, filterValues } = useListContext<RuleGroup>();
-  const { data: open } = useAll<Assessment>('assessments', { projectId: scan.projectId, stage: ['testing', 'draft'] });
+  useSelectionOfThisSearch();
+  const { data: open } = useAll('assessments', { projectId: scan.projectId, stage: ['testing', 'draft'] });
   const [chosenId, setChosenId] = useState<string>();
   const target = open?.find(({ id }) => id === chosenId) ?? open?.[0];
   const judge = useJudge(scan.id, target?.id);
@@ -178,7 +179,10 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
           )}
           <Button
             size="small"
-            href={`/api/scans/${scan.id}/observations?${listQuery({ filter: { ...filter, export: 'xlsx' } })}`}
+            href={dataProvider.urlOf('GET /scans/:id/observations', {
+              id: scan.id,
+              query: { ...filter, export: 'xlsx' },
+            })}
           >
             Export
           </Button>

@@ -3,8 +3,10 @@ import type { ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import type { Selection } from '@contract/schemas/scans';
 import { countOf } from '@contract/text';
-import { api } from '../../../dataProvider/http';
+import { dataProvider } from '../../../dataProvider';
 import { useAction } from '../../../ui/ActionButton';
+
+const WARNINGS_SHOWN = 4;
 
 export type Verdict = 'promote' | 'dismiss' | 'undo';
 
@@ -16,20 +18,35 @@ export interface Judge {
 export function useJudge(scanId: string, assessmentId: string | undefined): Judge {
   const { isRunning, run } = useAction();
   const notify = useNotify();
+
+  async function carryOut(
+    verdict: Verdict,
+    selection: Partial<Selection>,
+  ): Promise<{ done: string; warnings?: string[] }> {
+    if (verdict !== 'promote') {
+      const { count } = await dataProvider.call(`POST /scans/:id/${verdict}`, { id: scanId, body: selection });
+      return { done: `${countOf(count, 'observation')} ${verdict === 'undo' ? 'put back' : 'dismissed'}.` };
+    }
+    if (!assessmentId) throw new Error('Start testing on one of this project’s assessments first.');
+    const { findings, warnings } = await dataProvider.call('POST /scans/:id/promote', {
+      id: scanId,
+      body: { ...selection, assessmentId },
+    });
+    return { done: `Promoted to ${countOf(findings.length, 'finding')}.`, warnings };
+  }
+
   return {
     isRunning,
     decide: (verdict, selection, onDone) =>
       run(async () => {
-        if (verdict === 'promote' && !assessmentId)
-          throw new Error('Start testing on one of this project’s assessments first.');
-        const { findings, count = 0 } = await api.post<{ findings?: unknown[]; count?: number }>(
-          `scans/${scanId}/${verdict}`,
-          { ...selection, assessmentId },
-        );
-        const done = findings
-          ? `Promoted to ${countOf(findings.length, 'finding')}.`
-          : `${countOf(count, 'observation')} ${verdict === 'undo' ? 'put back' : 'dismissed'}.`;
-        notify(done, { type: 'success' });
+        const { done, warnings = [] } = await carryOut(verdict, selection);
+        const more = warnings.length - WARNINGS_SHOWN;
+        const text = [
+          done,
+          ...warnings.slice(0, WARNINGS_SHOWN),
+          ...(more > 0 ? [`Check ${countOf(more, 'more rating')}.`] : []),
+        ];
+        notify(text.join(' '), warnings.length > 0 ? { type: 'warning', autoHideDuration: null } : { type: 'success' });
         onDone?.();
       }),
   };

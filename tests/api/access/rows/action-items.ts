@@ -8,6 +8,11 @@ const anItem =
     const { actionItem } = await (await as('engineer')).must(path, { title: 'Allow our addresses', ...values });
     return { ids: [actionItem.assessmentId, actionItem.id], body };
   };
+const aCompletedItem = (values: object) => async (portal: TestPortal) => {
+  const { ids } = await anItem(values)(portal);
+  await (await portal.as('engineer')).must(`/assessments/${ids[0]}/actionitems/${ids[1]}/complete`);
+  return { ids };
+};
 const ITEM = '/assessments/:id/actionitems/:itemId';
 const INSIDERS = '200 200 403 200 403  403 403 200 200  404 404 401';
 
@@ -29,5 +34,11 @@ export default [
     anItem({ side: 'firm', shared: true }),
   ),
   row(`POST ${ITEM}/complete`, '200 200 403 200 403  403 403 404 404  404 404 401', anItem({ side: 'firm' })),
+  row(`POST ${ITEM}/reopen`, INSIDERS, aCompletedItem({})),
+  row(
+    `POST ${ITEM}/reopen`,
+    '200 200 403 200 403  403 403 403 403  404 404 401',
+    aCompletedItem({ side: 'firm', shared: true }),
+  ),
   row(`DELETE ${ITEM}`, '200 200 403 200 403  403 403 403 403  404 404 401', anItem({})),
 ];

@@ -7,6 +7,7 @@ const OF_REPORT = '200 200 403 200 403  403 403 403 404  404 404 401';
 const OF_DRAFT = '200 200 404 200 404  404 404 404 404  404 404 401';
 const OF_PUBLISHED = '200 200 404 200 200  404 404 200 200  404 404 401';
 const OF_PROJECT = '200 200 403 200 404  403 403 200 200  404 404 401';
+const OF_CONSENT = '200 403 403 403 404  403 403 200 403  404 404 401';
 const EDIT = { task: 'rewrite', text: 'Words', preview: true };
 const QUESTION = { question: 'Why?', preview: true };
 
@@ -16,6 +17,10 @@ export default [
   row('POST /settings/ai', ADMIN, sending({ dailyCalls: 5 })),
   row('POST /settings/ai/test', ADMIN.replace('200', '409')),
   row('GET /aicalls', ADMIN),
+  row('GET /aiconsents', ADMIN),
+  row('GET /customers/:id/aiconsent', OF_CONSENT, on('alder')),
+  row('POST /customers/:id/aiconsent', OF_CONSENT.replaceAll('200', '409'), on('alder', { host: 'model.example' })),
+  row('DELETE /customers/:id/aiconsent', OF_CONSENT, on('alder')),
   row('GET /assessments/:id/ai', OF_REPORT, on('alder-external.round1')),
   row('POST /assessments/:id/ai', OF_REPORT, on('alder-external.round1', EDIT)),
   row('GET /findings/:id/ai', OF_PUBLISHED, published()),

@@ -16,6 +16,8 @@ const WORDING = [
   'cvssVector',
   'category',
   'cwe',
+  'otherCwes',
+  'custom',
   'description',
   'impact',
   'evidence',
@@ -23,6 +25,7 @@ const WORDING = [
   'references',
   'tags',
   'scannerRules',
+  'stepCodes',
 ];
 const PIN = { field: 'scope', text: 'Why?', passage: { basis: 'Words', start: 0, end: 5 } };
 
@@ -57,8 +60,13 @@ export default [
   })),
   row('GET /findings/:id/template', OF_DRAFT, unpublished()),
   row('GET /findings/:id/revisions', OF_DRAFT, unpublished()),
-  row('POST /findings/:id/presence', OF_DRAFT, unpublished()),
-  row('POST /assessments/:id/presence', OF_REPORT, on(REPORT)),
+  row('GET /assessments/:id/suggestededits', OF_REPORT, on(REPORT)),
+  row('POST /assessments/:id/suggestededits', OF_REPORT, on(REPORT, { accept: true, ids: ['none'] })),
+  row(
+    'POST /assessments/:id/fixes',
+    '409 409 403 409 403  403 403 403 404  404 404 401',
+    on(REPORT, { field: 'scope', quote: 'none' }),
+  ),
   row('GET /assessments/:id/outline', OF_REPORT, on(REPORT)),
   row('POST /assessments/:id/outline', OF_REPORT, on(REPORT, {})),
   row('GET /assessments/:id/changes', OF_REPORT, on(REPORT)),

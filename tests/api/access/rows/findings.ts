@@ -8,6 +8,8 @@ const WORDING = [
   'cvssVector',
   'category',
   'cwe',
+  'otherCwes',
+  'custom',
   'description',
   'impact',
   'evidence',

@@ -5,6 +5,7 @@ const ADMIN = '200 403 403 403 403  403 403 403 403  403 403 401';
 
 export default [
   row('GET /jobs', ADMIN),
+  row('DELETE /jobs/:id', ADMIN.replace('200', '404'), () => ({ ids: [randomUUID()] })),
   row('POST /jobs/retry', ADMIN),
   row('POST /jobs/:id/retry', ADMIN.replace('200', '404'), () => ({ ids: [randomUUID()] })),
   row('GET /customers/:id/export', '200 403 403 403 404  403 403 200 403  404 404 401', on('alder')),

@@ -42,6 +42,7 @@ export default [
   row('DELETE /comments/:id', '403 403 404 403 404  404 404 403 200  404 404 401', onComment('customer-member', false)),
   row('DELETE /comments/:id', '403 403 404 200 404  404 404 404 404  404 404 401', onComment('engineer', true)),
   row('GET /retests', '200 200 403 200 403  403 403 200 200  403 200 401'),
+  row('GET /retests/:id/engineers', '200 200 404 200 404  404 404 403 403  404 404 401', onRetest()),
   row('POST /retests/:id/assign', '200 200 404 200 404  404 404 403 403  404 404 401', onRetest({ assigneeId: null })),
   row('POST /retests/:id/reveal', '403 403 404 200 404  404 404 403 403  404 404 401', onRetest()),
   row('GET /insights', '200 200 403 200 403  200 200 200 200  200 200 401'),

@@ -42,6 +42,11 @@ export default [
     '200 200 404 200 404  404 404 200 200  404 404 401',
     made('tracker', 'csv', { status: 'failed' }),
   ),
+  row('DELETE /reports/:id', '409 409 404 409 404  404 404 403 403  404 404 401', made('tracker', 'csv')),
+  row('POST /reports/:id/protected', '409 409 404 409 404  404 404 409 409  404 404 401', async (portal) => ({
+    ...(await made('tracker', 'csv')(portal)),
+    body: { password: 'long enough' },
+  })),
   row('POST /documents/:id/revoke', '200 200 404 403 404  404 404 200 403  404 404 401', made('attestation', 'pdf')),
   row('GET /attestation', always(404), () => ({ query: 'token=unknown' })),
   row(

@@ -155,8 +155,8 @@ export default [
     MANAGERS_BOOKING,
     aBooking(({ day }) => ({ endsOn: day(53) })),
     {
-      admin: ['userId', 'startsOn', 'endsOn'],
-      manager: ['userId', 'startsOn', 'endsOn'],
+      admin: ['userId', 'startsOn', 'endsOn', 'isHalfDay'],
+      manager: ['userId', 'startsOn', 'endsOn', 'isHalfDay'],
     },
   ),
   row(

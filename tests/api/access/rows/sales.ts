@@ -14,7 +14,7 @@ const DETAILS = [
 ];
 const SOLD = [...DETAILS, 'industry', 'externalReference'];
 const TERMS = [...DETAILS, 'defaultMarkup', 'wholesaleDiscount'];
-const QUOTED = ['planId', 'currency', 'notes', 'taxRate'];
+const QUOTED = ['planId', 'currency', 'notes', 'deliverables', 'assumptions', 'schedule', 'legalTermsId', 'taxRate'];
 
 const aService = async ({ make }: TestPortal) => ({ ids: [(await make.quoteBody()).lines[0]!.serviceId] });
 const aQuote =

@@ -20,6 +20,7 @@ const bankingSite = ({ id }: TestPortal) => id(`${id('alder-web.project')}.asset
 const anAsset = (body?: object) => (portal: TestPortal) => ({ ids: [bankingSite(portal)], body });
 const spareAsset = async ({ as, id }: TestPortal) =>
   (await (await as('manager')).must(`/customers/${id('alder')}/assets`, { address: 'spare.example.com' })).asset.id;
+const KEEPERS_OF_SPARE = '200 200 404 404 404  404 404 200 404  404 404 401';
 
 // Columns: admin manager sales engineer proofreader, vendor-admin vendor-member customer-admin customer-member, other vendor, other customer, signed out
 export default [
@@ -38,6 +39,14 @@ export default [
   row('POST /assets/:id/merge', '200 200 404 403 404  404 404 403 403  404 404 401', async (portal) => ({
     ids: [bankingSite(portal)],
     body: { assetIds: [await spareAsset(portal)] },
+  })),
+  row('POST /assets/:id/address', KEEPERS_OF_SPARE, async (portal) => ({
+    ids: [await spareAsset(portal)],
+    body: { address: 'right.example.com' },
+  })),
+  row('POST /assets/:id/retire', KEEPERS_OF_SPARE, async (portal) => ({ ids: [await spareAsset(portal)] })),
+  row('POST /assets/:id/restore', KEEPERS_OF_SPARE, async (portal) => ({
+    ids: [(await (await portal.as('manager')).must(`/assets/${await spareAsset(portal)}/retire`)).asset.id],
   })),
   row('DELETE /assets/:id', '200 200 404 404 404  404 404 403 404  404 404 401', async (portal) => ({
     ids: [await spareAsset(portal)],

@@ -1,25 +1,34 @@
+import { isAppendix, isBuiltInSection, type TypeSection } from '@contract/schemas/report-types';
 import DownIcon from '@mui/icons-material/ArrowDownward';
 import UpIcon from '@mui/icons-material/ArrowUpward';
 import EditIcon from '@mui/icons-material/EditOutlined';
-import { Box, Checkbox, FormControlLabel, IconButton, Stack, Typography } from '@mui/material';
+import { Box, Button, Checkbox, FormControlLabel, IconButton, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { APPENDICES, type ReportSection, type SectionKey } from '@contract/schemas/reports';
+import { MarkdownInput } from '../../../../editor/MarkdownInput';
 import { REQUIRED, Text } from '../../../../ui/forms/inputs';
 
 export function SectionsInput(): ReactElement {
   const { setValue } = useFormContext();
-  const sections = useWatch({ name: 'sections' }) as ReportSection[];
-  const [open, setOpen] = useState<SectionKey>();
-  const change = (changed: ReportSection[]): void => setValue('sections', changed, { shouldDirty: true });
-  function move(section: ReportSection, from: number, to: number): void {
+  const sections = useWatch({ name: 'look.sections' }) as TypeSection[];
+  const [open, setOpen] = useState<string>();
+  const change = (changed: TypeSection[]): void => setValue('look.sections', changed, { shouldDirty: true });
+  function move(section: TypeSection, from: number, to: number): void {
     setOpen(undefined);
     change(sections.toSpliced(from, 1).toSpliced(to, 0, section));
   }
+  function add(): void {
+    const key = `s${Date.now().toString(36)}`;
+    const place = sections.findIndex((each) => each.key === 'findings');
+    change(sections.toSpliced(place, 0, { key, title: 'New section', text: '', hint: '', shown: true }));
+    setOpen(key);
+  }
+
   return (
     <Box sx={{ pb: 1 }}>
       <Typography color="textSecondary" sx={{ pb: 1 }}>
-        A section’s standard text comes before what the assessment says. One with nothing in it is left out.
+        A section’s standard text comes before what the portal adds, and writers can change it for one report. One with
+        nothing in it is left out.
       </Typography>
       {sections.map((section, index) => {
         const { key, title, shown } = section;
@@ -28,7 +37,7 @@ export function SectionsInput(): ReactElement {
             <Box sx={{ display: 'flex', alignItems: 'center' }}>
               <FormControlLabel
                 sx={{ flex: 1, mr: 0, overflowWrap: 'anywhere' }}
-                label={APPENDICES.includes(key) ? `Appendix: ${title}` : title}
+                label={isAppendix(section) ? `Appendix: ${title}` : title}
                 control={
                   <Checkbox
                     checked={shown}
@@ -64,19 +73,39 @@ export function SectionsInput(): ReactElement {
             </Box>
             {open === key && (
               <Stack spacing={1} sx={{ py: 1.5 }}>
-                <Text source={`sections.${index}.title`} label="Heading" validate={REQUIRED} />
-                <Text
-                  source={`sections.${index}.text`}
-                  label="Standard text"
-                  multiline
-                  minRows={3}
-                  helperText="Markdown. It may hold {{customer}}, {{firm}}, {{testDates}} and the other placeholders for text."
-                />
+                <Text source={`look.sections.${index}.title`} label="Heading" validate={REQUIRED} />
+                <MarkdownInput source={`look.sections.${index}.text`} label="Standard text" kind="section" />
+                {!isBuiltInSection(key) && (
+                  <Text
+                    source={`look.sections.${index}.hint`}
+                    label="Hint for writers"
+                    helperText="With a hint, each report’s writers are asked to write this section."
+                  />
+                )}
+                <Box sx={{ display: 'flex', justifyContent: 'space-between' }}>
+                  <FormControlLabel
+                    label="It is an appendix"
+                    control={
+                      <Checkbox
+                        checked={isAppendix(section)}
+                        onChange={(_event, appendix) => change(sections.with(index, { ...section, appendix }))}
+                      />
+                    }
+                  />
+                  {!isBuiltInSection(key) && (
+                    <Button color="error" onClick={() => change(sections.toSpliced(index, 1))}>
+                      Delete the section
+                    </Button>
+                  )}
+                </Box>
               </Stack>
             )}
           </Box>
         );
       })}
+      <Button onClick={add} sx={{ mt: 1 }}>
+        Add a section
+      </Button>
     </Box>
   );
 }

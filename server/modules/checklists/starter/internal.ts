@@ -1,0 +1,55 @@
+import { checklistOf } from './entry';
+
+export const INTERNAL = checklistOf(
+  'Internal network and Active Directory',
+  'The ids are those of MITRE ATT&CK techniques.',
+  {
+    'The network': [
+      'T1200 | Joining the network | See whether an unknown device gets an address, and on which segment.',
+      'T1046 | Hosts, services and separation | Scan from each starting point, and note which zones and management ports answer.',
+      'T1040 | Traffic in the clear | Listen for credentials in broadcast and unencrypted protocols.',
+      'T1557.001 | Spoofed names and relayed sign-ins | Listen before you answer. List the hosts that require no SMB or LDAP signing.',
+      'T1566.002 | Forged mail | Read each domain’s SPF, DKIM and DMARC records, and see whether the mail server takes mail in the domain’s own name from anyone.',
+      'T1557.003 | Rogue DHCP and IPv6 | Try it on agreed hosts and briefly, since it can interrupt their work.',
+      'T1602.001 | SNMP | Try default community names, and see what they read or write.',
+      'T1048 | Ways out | See which ports and protocols reach a host of yours on the internet.',
+    ],
+    Services: [
+      'T1210 | Missing updates and unsupported systems | Confirm by version or a safe check. Ask before anything that could crash a host.',
+      'T1078.001 | Default credentials | Try printers, controllers, appliances and consoles.',
+      'T1213 | Databases, wikis and repositories | Look for those that need no sign-in, and search them for secrets.',
+      'T1135 | Shares and exports | List what can be read and written, without an account and with an ordinary one.',
+      'T1039 | Sensitive files on shares | Search for credentials, backups and personal data. Copy no more than proves it.',
+      'T1021.001 | Remote Desktop | Check who can reach it, and whether it authenticates first.',
+      'T1021.004 | SSH | Check algorithms, password sign-in and reused keys.',
+      'T1072 | Deployment and backup systems | See who controls them, and which credentials they give to clients.',
+    ],
+    Accounts: [
+      'T1087.002 | The directory’s contents | Collect users, groups, sessions and permissions. Try anonymously first.',
+      'T1201 | The password policy | Read lengths and lockouts, the fine-grained policies too.',
+      'T1110.003 | Common passwords | Try a few across accounts, well under the lockout threshold.',
+      'T1558.004 | Accounts without pre-authentication | List them, and try their passwords offline.',
+      'T1558.003 | Service accounts | Ask for their tickets, and try their passwords offline.',
+      'T1552.006 | Passwords in policies and attributes | Search SYSVOL, scripts and descriptions.',
+      'T1110.002 | Strength of captured hashes | Crack them on the firm’s own hardware, and note reuse and old protocols.',
+    ],
+    'Paths to the domain': [
+      'T1649 | Certificate services | Review templates, permissions on the authority, and web enrollment.',
+      'T1187 | Forced sign-ins | See which servers can be made to connect to you.',
+      'T1550.003 | Delegation | List unconstrained, constrained and resource-based delegation.',
+      'T1098 | Permissions on objects | Look for paths from ordinary accounts to privileged ones. Log and undo each change.',
+      'T1484.001 | Group Policy | See who can edit or link the policies of privileged computers.',
+      'T1136.002 | Adding computers | Read the quota. Record any account that you make as left behind.',
+      'T1003.006 | Replicating secrets | List who holds the right. Use it only if that is agreed.',
+      'T1558.001 | The ticket-signing key | Check when it was last changed.',
+      'T1482 | Trusts | Map them, with their filtering and their foreign members.',
+    ],
+    Computers: [
+      'T1574.010 | Local privilege escalation | Review services, tasks and writable paths on a standard build.',
+      'T1550.002 | Shared local passwords | See where one computer’s administrator hash is accepted.',
+      'T1003.001 | Credentials in memory | See whether they are protected, and whose they are.',
+      'T1078.002 | Use of privileged accounts | Count them, and see where they sign in.',
+      'T1562.001 | Detection | Ask which of the actions in your log raised an alert.',
+    ],
+  },
+);

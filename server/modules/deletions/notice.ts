@@ -1,0 +1,35 @@
+import { eq } from 'drizzle-orm';
+import { formatDate } from '@contract/dates';
+import { brandingFor } from '../../access/firm';
+import { addressesOf, FIRM_ADMINS } from '../../access/sales-contacts';
+import type { Job } from '../../platform/jobs/job';
+import { deletions } from '../../schema/deletions';
+import { users } from '../../schema/users';
+
+export const mailDeletion: Job = {
+  name: 'mail-deletion',
+  lane: 'mail',
+  on: ['deletion.created'],
+  async run(context, { id }) {
+    const [row] = await context.db
+      .select({ name: deletions.name, purgeOn: deletions.purgeOn, by: users.name })
+      .from(deletions)
+      .leftJoin(users, eq(users.id, deletions.deletedById))
+      .where(eq(deletions.id, id));
+    if (!row) return;
+    const { name, purgeOn, by } = row;
+    const mail = {
+      branding: await brandingFor(context.db, {}),
+      subject: `${name} was deleted`,
+      paragraphs: [
+        `${name} was deleted ${by ? `by ${by}` : 'under the retention rule'}. You can restore it until ${formatDate(purgeOn)}, when it is erased.`,
+        'Its orders, their instalments and whatever it signed stay with the firm. Look under Invoicing for what is still to bill or credit.',
+      ],
+      action: {
+        label: 'Open deleted companies',
+        url: `${context.runtime.config.publicUrl}/app/settings/admin?tab=deleted`,
+      },
+    };
+    for (const to of await addressesOf(context, FIRM_ADMINS)) await context.runtime.mailer.send({ ...mail, to });
+  },
+};

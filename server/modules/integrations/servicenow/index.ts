@@ -1,0 +1,52 @@
+import type { Kind } from '../kind';
+import { furtherField, noFixField, prioritiesField } from '../mapping';
+import { records, search } from './records';
+
+const needed = { isRequired: true, isAdvanced: true };
+
+export const serviceNow: Kind = {
+  id: '5a11b0a7-0000-4000-8000-000000000009',
+  key: 'servicenow',
+  name: 'ServiceNow',
+  summary: 'A published finding becomes an incident or another task. Resolving it requests a retest.',
+  steps: [
+    'Choose a table that only the right people can read. The settings start out fitted to incidents.',
+    'Make a user for web services that may read, create and update its records.',
+    'Choose the projects and severities, and test the connection.',
+  ],
+  fields: [
+    {
+      ...{ name: 'site', label: 'Instance’s address', help: 'Such as https://acme.service-now.com' },
+      ...{ isRequired: true, isAddress: true, isPlace: true },
+    },
+    { name: 'user', label: 'User name', isRequired: true, isCredential: true },
+    { name: 'password', label: 'Password', isRequired: true, isSecret: true, isCredential: true },
+    {
+      ...{ name: 'table', label: 'Table', initial: 'incident', isRequired: true, isPlace: true },
+      check: (name) => !/^\w+$/.test(name) && 'Enter the table’s name, such as incident.',
+    },
+    prioritiesField('Impact/urgency', '1/1, 1/2, 2/2, 2/3, 3/3', {
+      pattern: /^\d\/\d$/,
+      advice: 'Give impact and urgency for each, such as 1/2.',
+    }),
+    furtherField('assignment_group = Security'),
+    { name: 'openState', label: 'State to reopen in', initial: '2', ...needed },
+    {
+      name: 'closedStates',
+      label: 'Resolved and closed states',
+      help: 'A fix gets the first.',
+      initial: '6, 7',
+      ...needed,
+    },
+    { name: 'canceledStates', label: 'Canceled states', initial: '8', ...needed },
+    { name: 'fixedAs', label: 'Resolution code for a fix', initial: 'Solution provided', isAdvanced: true },
+    noFixField('resolution codes'),
+  ],
+  gapMs: 0,
+  tracker: records,
+
+  async test(connection) {
+    await search(connection, '', 1);
+    return `The portal can read the table ${String(connection.settings.table)}. The first ticket will show that it may write there.`;
+  },
+};

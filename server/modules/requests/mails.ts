@@ -1,0 +1,78 @@
+import { eq } from 'drizzle-orm';
+import { QUESTIONNAIRE_DAYS } from '@contract/constants';
+import { formatDate } from '@contract/dates';
+import { vendorScope } from '../../access/companies';
+import { brandingFor } from '../../access/firm';
+import { addressesOf, customerToMail, sellersOf, staffFor } from '../../access/sales-contacts';
+import type { Context } from '../../platform/context';
+import type { Job } from '../../platform/jobs/job';
+import { hashToken, randomToken } from '../../platform/secrets';
+import type { CustomerRow } from '../../schema/companies';
+import { requests, type RequestRow } from '../../schema/requests';
+import { requestResource } from './resource';
+
+type Run = (context: Context, request: RequestRow, customer: CustomerRow) => Promise<void>;
+
+function onRequest(name: string, on: string[], status: RequestRow['status'], run: Run): Job {
+  return {
+    ...{ name, on, lane: 'mail' },
+    async run(context, { id }) {
+      const [request] = await context.db.select().from(requests).where(eq(requests.id, id));
+      const customer = request && (await customerToMail(context, request.customerId));
+      if (customer && request.status === status) await run(context, request, customer);
+    },
+  };
+}
+
+const mailRequest = onRequest(
+  'mail-request',
+  ['request.made', 'request.passed-on'],
+  'open',
+  async (context, request, customer) => {
+    const { id, name, sellerId, askedBy, earliestOn, note } = request;
+    const mail = {
+      branding: await brandingFor(context.db, { vendorId: sellerId }),
+      subject: `${customer.name} asks for a test`,
+      paragraphs: [
+        `${askedBy} of ${customer.name} asks for: ${name}${earliestOn ? `, from ${formatDate(earliestOn)}` : ''}.`,
+        note,
+        sellerId ? '' : 'A paid round is left, so it only needs scheduling.',
+      ].filter(Boolean),
+      action: { label: 'Open the request', url: `${context.runtime.config.publicUrl}/app/requests/${id}` },
+    };
+    const who = sellerId ? sellersOf(await vendorScope.load(context, sellerId)) : staffFor('manager');
+    for (const to of await addressesOf(context, who)) await context.runtime.mailer.send({ ...mail, to });
+  },
+);
+
+/** The token is made here, since only its hash is stored. */
+const mailQuestions = onRequest(
+  'mail-questions',
+  ['request.invited'],
+  'invited',
+  async (context, request, customer) => {
+    const token = randomToken();
+    await requestResource.touch(context.db, eq(requests.id, request.id), { tokenHash: hashToken(token) });
+    const branding = await brandingFor(context.db, { vendorId: request.sellerId });
+    await context.runtime.mailer.send({
+      ...{ to: request.email, branding },
+      subject: `A few questions about a security test for ${customer.name}`,
+      paragraphs: [
+        `To quote a test for ${customer.name}, ${branding.displayName} needs to know what is to be tested.`,
+        `It takes a few minutes, needs no account and commits you to nothing. The link works once, for ${QUESTIONNAIRE_DAYS} days.`,
+      ],
+      action: { label: 'Answer the questions', url: `${context.runtime.config.publicUrl}/questions#token=${token}` },
+    });
+  },
+);
+
+const mailRefusal = onRequest('mail-request-refusal', ['request.declined'], 'declined', async (context, request) => {
+  await context.runtime.mailer.send({
+    to: request.email,
+    branding: await brandingFor(context.db, { customerId: request.customerId }),
+    subject: 'Your request for a test was declined',
+    paragraphs: [`You asked for: ${request.name}.`, request.closeReason],
+  });
+});
+
+export const requestMails = [mailRequest, mailQuestions, mailRefusal];

@@ -1,0 +1,191 @@
+import { tagged } from './entry';
+
+export const INTERNAL = tagged('network', [
+  {
+    title: 'Name resolution can be spoofed',
+    category: 'Network services',
+    cwe: 290,
+    metrics: 'AV:A/AC:L/PR:N/UI:R/S:U/C:H/I:H/A:N',
+    checks: 'T1557.001',
+    rules: 'nessus:53513 pingcastle:A-NoGPOLLMNR',
+    description:
+      'Computers in {{asset}} ask their neighbors for names that DNS does not know, over LLMNR, NetBIOS or mDNS, and believe any answer.',
+    impact:
+      'An attacker on the same network can draw connections to themselves, and then crack or relay the sign-ins that come with them.',
+    steps: [
+      'Switch these protocols off by policy.',
+      'Require SMB and LDAP signing, so that a captured sign-in cannot be relayed.',
+    ],
+  },
+  {
+    title: 'A rogue IPv6 server can take over DNS',
+    category: 'Network services',
+    cwe: 923,
+    metrics: 'AV:A/AC:L/PR:N/UI:N/S:U/C:H/I:L/A:N',
+    checks: 'T1557.003',
+    description:
+      'Computers in {{asset}} accept IPv6 settings from any device, and prefer its DNS server to the real one.',
+    impact: 'An attacker can direct their traffic to themselves, and capture or relay their sign-ins.',
+    steps: [
+      'Turn on router advertisement and DHCPv6 guards on the switches.',
+      'Where IPv6 is not managed, block both kinds of message in the hosts’ firewalls.',
+    ],
+  },
+  {
+    title: 'NTLMv1 is allowed',
+    category: 'Authentication',
+    cwe: 327,
+    metrics: 'AV:A/AC:H/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1187 T1110.002',
+    rules: 'nessus:63478 pingcastle:S-OldNtlm',
+    description: '{{asset}} answers sign-in challenges with NTLMv1, which rests on DES.',
+    impact: 'One captured answer can be turned into the account’s hash, however strong the password.',
+    steps: ['Log which systems still use it, and then set “Send NTLMv2 response only. Refuse LM & NTLM” everywhere.'],
+  },
+  {
+    title: 'SMB version 1 is enabled',
+    category: 'Network services',
+    cwe: 477,
+    metrics: 'AV:A/AC:H/PR:N/UI:N/S:U/C:L/I:L/A:L',
+    checks: 'T1210',
+    rules: 'nessus:96982 pingcastle:S-SMB-v1',
+    description: '{{asset}} still speaks the first version of the Windows file sharing protocol.',
+    impact: 'It has no protection against downgrading, and its code has been the way in for several worms.',
+    steps: ['Remove the feature. Put any device that needs it on a network of its own.'],
+  },
+  {
+    title: 'Security updates are missing',
+    category: 'Patching',
+    cwe: 1395,
+    metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1210 T1190',
+    rules: 'nessus:97833 nessus:125313',
+    description: '{{asset}} lacks updates that mend weaknesses for which attack code is public.',
+    impact: 'An attacker who can reach the service can take control of the system, without an account.',
+    steps: [
+      'Install the updates, or block the service until that is possible.',
+      'Find out why the usual process missed this system, and look for signs of earlier use.',
+    ],
+  },
+  {
+    title: 'File shares expose sensitive data',
+    category: 'Access control',
+    cwe: 732,
+    metrics: 'AV:N/AC:L/PR:L/UI:N/S:U/C:H/I:N/A:N',
+    checks: 'T1039 T1135 T1552.001',
+    rules: 'nessus:42411',
+    description: 'Shares on {{asset}} can be read by every user, and hold credentials, backups or personal data.',
+    impact:
+      'Any account, and any malware that runs under one, can copy this data and use the credentials to go further.',
+    steps: [
+      'Limit each share to the groups that need it.',
+      'Remove the credentials and change them.',
+      'Search the shares for secrets regularly.',
+    ],
+  },
+  {
+    title: 'NFS exports are open to any host',
+    category: 'Access control',
+    cwe: 284,
+    metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:N',
+    checks: 'T1039 T1135',
+    rules: 'nessus:11356 nessus:42256',
+    description: '{{asset}} lets any computer mount its exports, and believes the user number that the client states.',
+    impact: 'Anyone on the network can read and change files as their owners.',
+    steps: [
+      'Export only to named hosts, read-only where possible, and keep `root_squash` on.',
+      'Use Kerberos for data that is sensitive.',
+    ],
+  },
+  {
+    title: 'Data store needs no sign-in',
+    category: 'Authentication',
+    cwe: 306,
+    metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1213 T1046',
+    rules: 'nessus:100634 nessus:81777',
+    description: 'The database or cache at {{asset}} accepts commands from anyone who can reach its port.',
+    impact:
+      'Its data can be read, changed or erased, and several such products offer a way from there to the operating system.',
+    steps: ['Require authentication and TLS.', 'Allow connections only from the applications that use it.'],
+  },
+  {
+    title: 'Management controller gives out password hashes',
+    category: 'Authentication',
+    cwe: 522,
+    metrics: 'AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N',
+    checks: 'T1110.002 T1078.001',
+    rules: 'nessus:80101',
+    description:
+      'The controller at {{asset}} speaks IPMI 2.0, which sends a hash of an account’s password to anyone who names the account.',
+    impact: 'A cracked password gives the server’s console, power and virtual media, beneath its operating system.',
+    steps: [
+      'Switch IPMI over the network off, or confine it to a management network.',
+      'Give each controller a long random password of its own.',
+    ],
+  },
+  {
+    title: 'Remote Desktop does not require network-level authentication',
+    category: 'Network services',
+    cwe: 287,
+    metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'T1021.001',
+    rules: 'nessus:58453',
+    description: '{{asset}} opens a desktop session before it knows who is connecting.',
+    impact:
+      'More of the system is open to attack without an account, and the sign-in screen shows names of users and domains.',
+    steps: ['Require network-level authentication by policy, and allow the port only from administrative hosts.'],
+  },
+  {
+    title: 'SSH allows weak algorithms',
+    category: 'Cryptography',
+    cwe: 327,
+    metrics: 'AV:N/AC:H/PR:N/UI:N/S:U/C:L/I:N/A:N',
+    checks: 'T1021.004',
+    rules: 'nessus:70658 nessus:71049 nessus:153953 nessus:90317',
+    description:
+      'The SSH server at {{asset}} offers ciphers, integrity checks or key exchanges that are no longer considered sound.',
+    impact: 'An attacker on the path could weaken a connection from a client that also accepts them.',
+    steps: ['Update the server, and remove CBC and RC4 ciphers, MD5 checks and SHA-1 key exchanges.'],
+  },
+  {
+    title: 'Networks are not separated',
+    category: 'Access control',
+    cwe: 653,
+    metrics: 'AV:A/AC:L/PR:N/UI:N/S:U/C:L/I:L/A:N',
+    checks: 'T1046 T1021.002',
+    description:
+      'From an ordinary user’s network, the administrative ports of {{asset}} and of other workstations can be reached.',
+    impact: 'One infected laptop can attack every server and spread to its neighbors.',
+    steps: [
+      'Allow only the traffic that each zone needs, and refuse the rest.',
+      'Reach administrative ports through dedicated hosts, and block connections between workstations.',
+    ],
+  },
+  {
+    title: 'A user can change a service that runs as the system',
+    category: 'Access control',
+    cwe: 732,
+    metrics: 'AV:L/AC:L/PR:L/UI:N/S:U/C:H/I:H/A:H',
+    checks: 'T1574.010 T1574.009',
+    rules: 'nessus:63155 nessus:65057',
+    description:
+      'On {{asset}}, ordinary users can replace the program of a privileged service, or place one where an unquoted path finds it first.',
+    impact:
+      'A user becomes the computer’s administrator, and can switch off its protection and read other users’ credentials.',
+    steps: ['Let only administrators write to the service’s folders and settings, and quote its path.'],
+  },
+  {
+    title: 'Mail can be forged in the domain’s name',
+    category: 'Configuration',
+    cwe: 290,
+    metrics: 'AV:N/AC:L/PR:N/UI:R/S:U/C:N/I:L/A:N',
+    checks: 'T1566.002',
+    description: '{{asset}} publishes no DMARC policy that tells receivers to refuse mail which it did not send.',
+    impact: 'Phishing that seems to come from {{customer}} is more likely to reach staff, customers and suppliers.',
+    steps: [
+      'Cover every real sender with SPF and DKIM, and read DMARC’s reports to find those that are missing.',
+      'Then set the policy to `reject`, also for domains that send no mail.',
+    ],
+  },
+]);

@@ -1,0 +1,1 @@
+ALTER TABLE "finding_status_events" ADD COLUMN "undated" boolean DEFAULT false NOT NULL;

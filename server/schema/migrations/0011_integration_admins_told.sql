@@ -1,0 +1,1 @@
+ALTER TABLE "integrations" ADD COLUMN "told_at" timestamp (3) with time zone;

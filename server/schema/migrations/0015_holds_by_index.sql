@@ -1,0 +1,2 @@
+CREATE INDEX "bookings_held_for_quote_id_index" ON "bookings" USING btree ("held_for_quote_id");--> statement-breakpoint
+CREATE INDEX "bookings_held_for_round_id_index" ON "bookings" USING btree ("held_for_round_id");

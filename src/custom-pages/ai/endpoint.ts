@@ -1,0 +1,5 @@
+/** A call that has a model answer, and the record that it is about. */
+export interface AiEndpoint {
+  name: `POST /${'assessments' | 'findings'}/:id/ai` | `POST /${'projects' | 'findings'}/:id/questions`;
+  id: string;
+}

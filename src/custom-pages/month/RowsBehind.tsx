@@ -1,0 +1,90 @@
+import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Typography } from '@mui/material';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { formatDate } from '@contract/dates';
+import { formatMoney } from '@contract/money';
+import type { FigureRow, RowsQuery } from '@contract/schemas/month';
+import { countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
+import { useRead } from '../../dataProvider/hooks';
+import { useActsAs } from '../../state/session';
+import { ActionButton } from '../../ui/ActionButton';
+import { EmptyState } from '../../ui/EmptyState';
+import { Identity } from '../../ui/Identity';
+import { Row } from '../../ui/Rows';
+import { RowsSkeleton } from '../../ui/Skeletons';
+import { useIsAtLeast } from '../../ui/useIsAtLeast';
+
+function amountOf({ amount, currency }: FigureRow): string {
+  if (!currency) return '';
+  return amount === null ? 'Cost unknown' : formatMoney(amount, currency);
+}
+
+function RowsDialog({ title, query, onClose }: { title: string; query: RowsQuery; onClose: () => void }): ReactElement {
+  const { data, error } = useRead('GET /month/rows', { query });
+  const opensOrders = useActsAs()('sales');
+  return (
+    <Dialog open onClose={onClose} fullScreen={!useIsAtLeast('sm')} maxWidth="md">
+      <DialogTitle>{title}</DialogTitle>
+      <DialogContent dividers tabIndex={0} sx={{ p: 0 }}>
+        {!data && (error ? <Alert severity="error">{error.message}</Alert> : <RowsSkeleton />)}
+        {data?.count === 0 && <EmptyState title="No rows" text="Nothing counts towards this figure." />}
+        {data?.rows.map((row, index) => (
+          <Row key={index} actions={amountOf(row)}>
+            <Identity
+              name={row.customerName}
+              to={
+                row.recordId && (opensOrders || row.resource !== 'orders')
+                  ? `/app/${row.resource}/${row.recordId}`
+                  : undefined
+              }
+              details={[
+                query.figure !== 'progress' && formatDate(row.on),
+                row.what,
+                row.days !== null && countOf(row.days, 'day'),
+              ]}
+            />
+          </Row>
+        ))}
+      </DialogContent>
+      <DialogActions sx={{ px: 2 }}>
+        <Typography color="textSecondary" sx={{ mr: 'auto' }}>
+          {data &&
+            `${data.rows.length < data.count ? `The first ${data.rows.length} of ` : ''}${countOf(data.count, 'row')}`}
+        </Typography>
+        <ActionButton
+          label="Export"
+          action={() => dataProvider.download('GET /month/rows', { query: { ...query, export: 'xlsx' } })}
+        />
+        <Button color="inherit" onClick={onClose}>
+          Close
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+/** A figure that opens the rows behind it. */
+export function Figure({
+  title,
+  query,
+  children,
+}: {
+  title: string;
+  query: RowsQuery;
+  children: ReactNode;
+}): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <Link
+        component="button"
+        title={title}
+        onClick={() => setIsOpen(true)}
+        sx={{ font: 'inherit', minHeight: 24, minWidth: 24, textAlign: 'inherit', verticalAlign: 'baseline' }}
+      >
+        {children}
+      </Link>
+      {isOpen && <RowsDialog {...{ title, query }} onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import Icon from '@mui/icons-material/AccountBalanceOutlined';
+import { lazy } from 'react';
+import { defineScreens } from '../../ui/screens';
+
+export default defineScreens({
+  pages: [
+    {
+      path: 'month',
+      roles: ['manager', 'sales'],
+      menu: { section: 'Business', order: 60, label: 'The month', icon: Icon, showsCosts: true },
+      page: lazy(() => import('./Month')),
+    },
+  ],
+});

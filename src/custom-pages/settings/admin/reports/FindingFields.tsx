@@ -1,0 +1,185 @@
+import { Box, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { ArrayInput, BooleanInput, SelectInput, SimpleFormIterator } from 'react-admin';
+import { useWatch } from 'react-hook-form';
+import { FIXED_FIELDS } from '@contract/finding-fields';
+import type { FindingField } from '@contract/schemas/finding-fields';
+import { folded } from '@contract/text';
+import { dataProvider } from '../../../../dataProvider';
+import { useCreateRecord } from '../../../../dataProvider/hooks';
+import { useFindingFields } from '../../../../shared/finding-fields';
+import { choicesOf } from '../../../../ui/format';
+import { FormDialog, MAIN } from '../../../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../../../ui/forms/inputs';
+import { useSave } from '../../../../ui/forms/useSave';
+import { Identity } from '../../../../ui/Identity';
+import { SortableList } from '../../../../ui/lists/SortableList';
+import { QUIET } from '../../../../ui/Rows';
+import { Section } from '../../../../ui/Section';
+import { RowsSkeleton } from '../../../../ui/Skeletons';
+
+const TYPE_LABELS: Record<FindingField['type'], string> = {
+  text: 'A line of text',
+  markdown: 'Formatted text',
+  number: 'Number',
+  date: 'Date',
+  boolean: 'Yes or no',
+  choice: 'One choice',
+  choices: 'Several choices',
+};
+
+const hasChoices = (type?: string): boolean => type === 'choice' || type === 'choices';
+
+/** “Root cause” gives `rootCause`. */
+const keyFrom = (label = ''): string =>
+  folded(label)
+    .replace(/^[^a-z]+/, '')
+    .replace(/[^a-z0-9]+([a-z0-9]?)/g, (_gap, next: string) => next.toUpperCase())
+    .slice(0, 40);
+
+/** A choice keeps its value when it is renamed. */
+const withValues = <Values extends Partial<FindingField>>({ choices, ...values }: Values): Partial<FindingField> => ({
+  ...values,
+  choices: hasChoices(values.type) ? (choices ?? []).map(({ value, label }) => ({ value: value || label, label })) : [],
+});
+
+function FieldInputs({ field }: { field?: FindingField }): ReactElement {
+  const { type, label } = useWatch() as Partial<FindingField>;
+  return (
+    <>
+      <Text source="label" label="Name" validate={REQUIRED} />
+      {!field && (
+        <InputRow>
+          <SelectInput source="type" label="Type" choices={choicesOf(TYPE_LABELS)} validate={REQUIRED} sx={{ mt: 0 }} />
+          <Text
+            source="key"
+            label="Key"
+            placeholder={keyFrom(label)}
+            helperText="For the API and Word templates. Empty, it follows the name."
+          />
+        </InputRow>
+      )}
+      {hasChoices(type) && !field?.builtIn && (
+        <ArrayInput
+          resource="findingfields"
+          source="choices"
+          label="Choices"
+          helperText={type === 'choices' && 'With none, writers type their own words, as for tags.'}
+        >
+          <SimpleFormIterator
+            inline
+            disableClear
+            sx={{
+              '& .RaSimpleFormIterator-action': { visibility: 'visible' },
+              '& .RaSimpleFormIterator-line': { display: 'flex', alignItems: 'center', border: 0, pt: 1 },
+            }}
+          >
+            <Text source="label" label="Choice" validate={REQUIRED} helperText={false} />
+          </SimpleFormIterator>
+        </ArrayInput>
+      )}
+      <Text source="help" label="Hint for writers" />
+      {!FIXED_FIELDS.includes(field?.key ?? '') && (
+        <BooleanInput
+          source="required"
+          label="Required"
+          helperText="A finding without it cannot be marked ready or submitted."
+        />
+      )}
+      {!field?.builtIn && (
+        <BooleanInput
+          source="internal"
+          label="Internal"
+          helperText="Only your staff see it. It is in no report, ticket or customer’s page."
+        />
+      )}
+      {field && !field.builtIn && (
+        <BooleanInput
+          source="retired"
+          label="Retired"
+          helperText="Writers are no longer offered it. The values that it has stay."
+        />
+      )}
+    </>
+  );
+}
+
+function FieldRow({ field }: { field: FindingField }): ReactElement {
+  const { id, key, label, type, builtIn, required, internal, retired, can } = field;
+  const save = useSave<FindingField>('findingfields');
+  return (
+    <>
+      <Identity
+        name={label}
+        details={[
+          builtIn ? 'Built in' : TYPE_LABELS[type],
+          key,
+          required && 'Required',
+          internal && 'Internal',
+          retired && 'Retired',
+        ]}
+      />
+      <Box sx={{ display: 'flex' }}>
+        {can.includes('delete') && (
+          <FormDialog
+            label="Delete"
+            button={QUIET}
+            title={`Delete “${label}”?`}
+            text="Only a field without values can be deleted."
+            isDestructive
+            isFinal
+            submit={() => dataProvider.call('DELETE /findingfields/:id', { id })}
+            done="Field deleted."
+          />
+        )}
+        <FormDialog<FindingField>
+          label="Edit"
+          button={{ ...QUIET, 'aria-label': `Edit ${label}` }}
+          title={`Edit “${label}”`}
+          submitLabel="Save"
+          initial={field}
+          submit={(values, base) => save(withValues(values), base)}
+          done="Field saved."
+        >
+          <FieldInputs field={field} />
+        </FormDialog>
+      </Box>
+    </>
+  );
+}
+
+export default function FindingFields(): ReactElement {
+  const fields = useFindingFields();
+  const create = useCreateRecord('findingfields');
+  const add = (
+    <FormDialog<FindingField>
+      label="New field"
+      button={MAIN}
+      submitLabel="Add field"
+      initial={{ type: 'text' }}
+      submit={(values) => create({ ...withValues(values), key: values.key || keyFrom(values.label) })}
+      draft="new-finding-field"
+      done="Field added."
+    >
+      <FieldInputs />
+    </FormDialog>
+  );
+  return (
+    <Section title="Finding fields" actions={add} flush>
+      <Typography color="textSecondary" sx={{ p: 2, pb: 1 }}>
+        Under its title, a finding shows its short fields and then its texts, each in this order.
+      </Typography>
+      {fields ? (
+        <SortableList
+          items={fields.filter(({ key }) => key !== 'title')}
+          nameOf={({ label }) => label}
+          save={(items) => dataProvider.call('POST /findingfields/order', { body: { items } })}
+        >
+          {(field) => <FieldRow field={field} />}
+        </SortableList>
+      ) : (
+        <RowsSkeleton />
+      )}
+    </Section>
+  );
+}

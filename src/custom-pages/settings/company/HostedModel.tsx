@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { dataProvider } from '../../../dataProvider';
+import { useRead } from '../../../dataProvider/hooks';
+import { ActionButton } from '../../../ui/ActionButton';
+import { dayOf } from '../../../ui/format';
+import { FormDialog } from '../../../ui/forms/FormDialog';
+import { Section } from '../../../ui/Section';
+import { SettingRow } from '../../../ui/settings';
+
+/** A customer's consent to the firm's model, where that is run by an outside provider. */
+export function HostedModel({ id }: { id: string }): ReactElement | null {
+  const { host, consent } = useRead('GET /customers/:id/aiconsent', { id }).data ?? {};
+  if (!host && !consent) return null;
+  return (
+    <Section title="Consent to an outside AI provider" flush>
+      {consent && (
+        <SettingRow
+          title={`Your findings may go to ${consent.host}`}
+          text={`Recorded by ${consent.user?.name ?? 'a former user'} on ${dayOf(consent.createdAt)}${consent.basis ? `: ${consent.basis}` : '.'}`}
+        >
+          <ActionButton
+            label="Withdraw"
+            action={() => dataProvider.call('DELETE /customers/:id/aiconsent', { id })}
+            done="Nothing more is sent there."
+          />
+        </SettingRow>
+      )}
+      {host && host !== consent?.host && (
+        <SettingRow
+          title={`Nothing of yours goes to ${host}`}
+          text="The testing firm uses a model there to edit and explain findings, for the customers who consent."
+        >
+          <FormDialog
+            label="Give consent"
+            title={`Let your findings go to ${host}?`}
+            text="When someone asks for the model’s help, the text of your findings is sent there, with names, hosts and secrets masked as far as they are recognized. The weakness itself is always sent. You can withdraw this at any time."
+            submit={() => dataProvider.call('POST /customers/:id/aiconsent', { id, body: { host } })}
+            done="Your consent is recorded."
+          />
+        </SettingRow>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,98 @@
+import { Alert, Stack, Typography } from '@mui/material';
+import { useState, type ReactElement } from 'react';
+import { AutocompleteArrayInput, CheckboxGroupInput } from 'react-admin';
+import type { DirectoryGroup } from '@contract/calls/scim';
+import { formatInstant } from '@contract/dates';
+import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE } from '@contract/roles';
+import { countOf } from '@contract/text';
+import { dataProvider } from '../../../dataProvider';
+import { useAll } from '../../../dataProvider/hooks';
+import { useSession } from '../../../state/session';
+import { CopyBox } from '../../../ui/CopyBox';
+import { FormDialog } from '../../../ui/forms/FormDialog';
+import { PasswordAgain } from '../../../ui/forms/PasswordAgain';
+import { Section } from '../../../ui/Section';
+import { SettingRow, WithReply } from '../../../ui/settings';
+
+function GroupRow({ group: { id, name, members, roles, projectIds } }: { group: DirectoryGroup }): ReactElement {
+  const { accountType } = useSession().user;
+  const isCustomer = accountType === 'customer';
+  const { data: projects = [] } = useAll('projects', {}, { enabled: isCustomer });
+  const gives = [
+    ...roles.map((role) => ROLE_LABELS[role]),
+    ...projects.flatMap((each) => (projectIds.includes(each.id) ? each.name : [])),
+  ];
+  return (
+    <SettingRow title={name} text={`${countOf(members, 'member')} · ${gives.join(', ') || 'Gives nothing yet'}`}>
+      <FormDialog
+        label="Choose access"
+        title={`What ${name} gives`}
+        text="Its members get this at once, and lose it when they leave the group."
+        submitLabel="Save"
+        done="Saved."
+        initial={{ roles, projectIds }}
+        submit={dataProvider.submitTo('POST /company/scim/groups/:id', { id })}
+      >
+        <CheckboxGroupInput
+          source="roles"
+          label="Roles"
+          choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((role) => ({ id: role, name: ROLE_LABELS[role] }))}
+        />
+        {isCustomer && <AutocompleteArrayInput source="projectIds" label="Projects" choices={projects} />}
+      </FormDialog>
+    </SettingRow>
+  );
+}
+
+export function Provisioning(): ReactElement {
+  const [token, setToken] = useState<string>();
+  return (
+    <WithReply read="GET /company/scim">
+      {({ url, directory, groups }) => (
+        <Section title="Provisioning by SCIM" flush>
+          <SettingRow
+            title={directory ? 'Your directory' : 'Not set up'}
+            text={
+              directory
+                ? `${directory.usedAt ? `It last called on ${formatInstant(directory.usedAt)}` : 'It has not called yet'}. The groups that it sends show here.`
+                : 'Let Entra ID, Okta or another directory invite your people, and shut out those who leave.'
+            }
+          >
+            {directory && (
+              <FormDialog<{ password?: string }>
+                label="Stop provisioning"
+                text="The token stops working. Users keep the access that they have."
+                isDestructive
+                submit={(body) => dataProvider.call('DELETE /company/scim', { body }).then(() => setToken(undefined))}
+              >
+                <PasswordAgain />
+              </FormDialog>
+            )}
+            <FormDialog<{ password?: string }>
+              label={directory ? 'Replace the token' : 'Make a token'}
+              text={
+                directory
+                  ? 'The present token stops working at once.'
+                  : 'Whoever holds it can add and remove your company’s users.'
+              }
+              submit={async (body) => setToken((await dataProvider.call('POST /company/scim', { body })).token)}
+            >
+              <PasswordAgain />
+            </FormDialog>
+          </SettingRow>
+          {directory && (
+            <Stack spacing={1} sx={{ px: 2, pb: 2, maxWidth: 752 }}>
+              <Typography variant="h3">Address</Typography>
+              <CopyBox text={url} />
+              {token && <Alert severity="info">Copy the token now. It is not shown again.</Alert>}
+              {token && <CopyBox text={token} />}
+            </Stack>
+          )}
+          {groups.map((group) => (
+            <GroupRow key={group.id} group={group} />
+          ))}
+        </Section>
+      )}
+    </WithReply>
+  );
+}

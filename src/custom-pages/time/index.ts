@@ -1,0 +1,15 @@
+import Icon from '@mui/icons-material/ScheduleOutlined';
+import { lazy } from 'react';
+import { TEAM } from '@contract/roles';
+import { defineScreens } from '../../ui/screens';
+
+export default defineScreens({
+  pages: [
+    {
+      path: 'time',
+      roles: TEAM,
+      menu: { section: 'Work', order: 7, label: 'Time', icon: Icon },
+      page: lazy(() => import('./Time')),
+    },
+  ],
+});

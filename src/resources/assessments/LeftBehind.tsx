@@ -1,0 +1,36 @@
+import { Alert, AlertTitle, Box } from '@mui/material';
+import type { ReactElement } from 'react';
+import { dataProvider } from '../../dataProvider';
+import { useAll } from '../../dataProvider/hooks';
+import { ActionButton } from '../../ui/ActionButton';
+import { QUIET } from '../../ui/Rows';
+
+export function LeftBehind({ assessmentId }: { assessmentId: string }): ReactElement | null {
+  const { data = [] } = useAll(`assessments/${assessmentId}/logentries`, { only: 'left-behind' });
+  if (data.length === 0) return null;
+  return (
+    <Alert severity="warning" sx={{ '& .MuiAlert-message': { flex: 1 } }}>
+      <AlertTitle>Left behind, and still to be cleaned up</AlertTitle>
+      {data.map(({ id, leftBehind, target, user }) => (
+        <Box
+          key={id}
+          sx={{
+            display: 'flex',
+            flexWrap: 'wrap',
+            alignItems: 'center',
+            justifyContent: 'space-between',
+            overflowWrap: 'anywhere',
+          }}
+        >
+          {[leftBehind, target, user.name].filter(Boolean).join(' · ')}
+          <ActionButton
+            label="Mark as cleaned up"
+            button={{ ...QUIET, color: 'inherit' }}
+            action={() => dataProvider.call('POST /logentries/:id', { id, body: { isCleanedUp: true } })}
+            done="Marked as cleaned up."
+          />
+        </Box>
+      ))}
+    </Alert>
+  );
+}

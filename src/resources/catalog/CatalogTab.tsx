@@ -1,0 +1,146 @@
+import { Box, Button, Link, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { Link as RouterLink, useSearchParams } from 'react-router-dom';
+import { formatMoney } from '@contract/money';
+import type { Question, Service } from '@contract/schemas/catalog';
+import { countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
+import { useAll } from '../../dataProvider/hooks';
+import { ActionButton } from '../../ui/ActionButton';
+import { EmptyState } from '../../ui/EmptyState';
+import { Facts } from '../../ui/Facts';
+import { Identity } from '../../ui/Identity';
+import { HistoryButton } from '../../ui/history/offer';
+import { SortableList } from '../../ui/lists/SortableList';
+import { QUIET } from '../../ui/MoreActions';
+import { Section } from '../../ui/Section';
+import { RowsSkeleton } from '../../ui/Skeletons';
+import { StatusChip } from '../../ui/StatusChip';
+import { byCategory } from './categories';
+import { NewQuestion, QuestionActions, TYPE_LABELS } from './QuestionForm';
+import { EditService, NewService } from './ServiceForm';
+
+const ratesOf = ({ dayRates = {} }: Service): string =>
+  Object.entries(dayRates)
+    .map(([currency, rate]) => formatMoney(rate, currency))
+    .join(', ') || 'No day rate';
+
+function effectOf({ type, daysPerUnit, choices }: Question): string | false {
+  if (type === 'choice') return choices.map(({ label, days }) => `${label} +${days}`).join(', ');
+  return type !== 'text' && `+${countOf(daysPerUnit, 'day')} ${type === 'number' ? 'each' : 'for a yes'}`;
+}
+
+function ServiceDetails({ service }: { service: Service }): ReactElement {
+  const questions = useAll(`services/${service.id}/questions`).data;
+  const types = useAll('reporttypes').data ?? [];
+  const checklists = useAll('checklists').data ?? [];
+  return (
+    <>
+      <Link component={RouterLink} to="?tab=catalog">
+        All services
+      </Link>
+      <Section
+        title={service.name}
+        actions={
+          <>
+            <HistoryButton resource="services" id={service.id} />
+            <EditService service={service} />
+          </>
+        }
+      >
+        <Facts
+          facts={{
+            Status: service.active ? 'On sale' : 'Not on sale',
+            Category: service.category,
+            'Base effort': countOf(service.baseDays, 'day'),
+            'Day rate': ratesOf(service),
+            'Report type': types.find(({ id, isDefault }) =>
+              service.reportTypeId ? id === service.reportTypeId : isDefault,
+            )?.name,
+            Checklist: service.checklistId
+              ? checklists.find(({ id }) => id === service.checklistId)?.name
+              : 'The items of its methodology',
+            Description: service.description,
+          }}
+        />
+      </Section>
+      <Section title="Scoping questions" actions={<NewQuestion serviceId={service.id} />} flush>
+        {!questions && <RowsSkeleton />}
+        {questions?.length === 0 && (
+          <EmptyState title="No questions yet" text="Without any, this service always takes its base days." />
+        )}
+        <SortableList
+          items={questions ?? []}
+          nameOf={({ text }) => text}
+          save={(items) => dataProvider.call('POST /questions/order', { body: { items } })}
+        >
+          {(question) => (
+            <>
+              <Identity
+                name={question.text}
+                details={[TYPE_LABELS[question.type], question.required && 'Required', effectOf(question)]}
+              />
+              <QuestionActions question={question} />
+            </>
+          )}
+        </SortableList>
+      </Section>
+    </>
+  );
+}
+
+export default function CatalogTab(): ReactElement {
+  const [query] = useSearchParams();
+  const { data: services, error, refetch } = useAll('services');
+  if (error && !services) {
+    return (
+      <EmptyState title="The catalog could not be loaded" text={messageOf(error)}>
+        <Button onClick={() => void refetch()}>Try again</Button>
+      </EmptyState>
+    );
+  }
+  if (!services) return <RowsSkeleton />;
+  const opened = services.find(({ id }) => id === query.get('service'));
+  if (opened) return <ServiceDetails key={opened.id} service={opened} />;
+
+  const groups = byCategory(services);
+  const save = (items: string[]): Promise<unknown> => dataProvider.call('POST /services/order', { body: { items } });
+  const raise = (place: number): Promise<unknown> =>
+    save(
+      groups
+        .toSpliced(place - 1, 2, ...groups.slice(place - 1, place + 1).toReversed())
+        .flatMap(([, members]) => members.map(({ id }) => id)),
+    );
+  return (
+    <>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 2, alignItems: 'center', justifyContent: 'space-between' }}>
+        <Typography color="textSecondary">
+          Sellers see the services in this order. Open one for its questions and rates.
+        </Typography>
+        <NewService />
+      </Box>
+      {groups.map(([category, members], place) => (
+        <Section
+          key={category}
+          title={category}
+          flush
+          actions={place > 0 && <ActionButton label="Move category up" button={QUIET} action={() => raise(place)} />}
+        >
+          <SortableList items={members} nameOf={({ name }) => name} save={save}>
+            {(service) => (
+              <>
+                <Identity
+                  name={service.name}
+                  to={`?tab=catalog&service=${service.id}`}
+                  details={[`From ${countOf(service.baseDays, 'day')}`, ratesOf(service)]}
+                />
+                {!service.active && <StatusChip label="Not on sale" />}
+              </>
+            )}
+          </SortableList>
+        </Section>
+      ))}
+    </>
+  );
+}

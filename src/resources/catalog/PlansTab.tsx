@@ -1,0 +1,101 @@
+import type { ReactElement } from 'react';
+import { BooleanInput, NumberInput } from 'react-admin';
+import type { Plan } from '@contract/schemas/catalog';
+import { countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
+import { messageOf } from '../../dataProvider/failure';
+import { useAll, useCreateRecord } from '../../dataProvider/hooks';
+import { EmptyState } from '../../ui/EmptyState';
+import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
+import { InputRow, REQUIRED, Text } from '../../ui/forms/inputs';
+import { useSave } from '../../ui/forms/useSave';
+import { Identity } from '../../ui/Identity';
+import { HistoryButton } from '../../ui/history/offer';
+import { SortableList } from '../../ui/lists/SortableList';
+import { QUIET } from '../../ui/MoreActions';
+import { Section } from '../../ui/Section';
+import { RowsSkeleton } from '../../ui/Skeletons';
+import { StatusChip } from '../../ui/StatusChip';
+
+function PlanInputs(): ReactElement {
+  return (
+    <>
+      <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+      <InputRow>
+        <NumberInput source="termMonths" label="Term in months" validate={REQUIRED} min={1} />
+        <NumberInput
+          source="assessmentsPerTerm"
+          label="Assessments"
+          validate={REQUIRED}
+          min={1}
+          helperText="In a term, by default"
+        />
+        <NumberInput source="discount" label="Discount (%)" validate={REQUIRED} min={0} />
+      </InputRow>
+      <BooleanInput source="active" label="On sale" />
+    </>
+  );
+}
+
+function EditPlan({ plan }: { plan: Plan }): ReactElement {
+  return (
+    <FormDialog<Plan>
+      label="Edit"
+      button={QUIET}
+      title={`Edit ${plan.name}`}
+      text="Quotes that were sent keep the terms that they have."
+      submitLabel="Save"
+      initial={plan}
+      submit={useSave('plans')}
+      done="Plan saved."
+    >
+      <PlanInputs />
+    </FormDialog>
+  );
+}
+
+export default function PlansTab(): ReactElement {
+  const { data: plans, error } = useAll('plans');
+  const create = useCreateRecord('plans');
+  if (error && !plans) return <EmptyState title="The plans could not be loaded" text={messageOf(error)} />;
+  if (!plans) return <RowsSkeleton />;
+  return (
+    <Section
+      title="Plans"
+      flush
+      actions={
+        <FormDialog
+          label="New plan"
+          button={SMALL}
+          submitLabel="Create plan"
+          initial={{ termMonths: 12, assessmentsPerTerm: 1, discount: 0, active: true }}
+          submit={(values) => create(values)}
+          done="Plan created."
+        >
+          <PlanInputs />
+        </FormDialog>
+      }
+    >
+      <SortableList
+        items={plans}
+        nameOf={({ name }) => name}
+        save={(items) => dataProvider.call('POST /plans/order', { body: { items } })}
+      >
+        {(plan) => (
+          <>
+            <Identity
+              name={plan.name}
+              details={[
+                `${countOf(plan.assessmentsPerTerm, 'assessment')} in ${countOf(plan.termMonths, 'month')}`,
+                plan.discount > 0 && `${plan.discount}% off`,
+              ]}
+            />
+            {!plan.active && <StatusChip label="Not on sale" />}
+            <HistoryButton resource="plans" id={plan.id} />
+            <EditPlan plan={plan} />
+          </>
+        )}
+      </SortableList>
+    </Section>
+  );
+}

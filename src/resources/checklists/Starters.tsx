@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { CheckboxGroupInput } from 'react-admin';
+import { dataProvider } from '../../dataProvider';
+import { useRead } from '../../dataProvider/hooks';
+import { useActsAs } from '../../state/session';
+import { choicesFrom } from '../../ui/format';
+import { FormDialog } from '../../ui/forms/FormDialog';
+
+/** Offers the shipped templates and checklists that the firm does not have. */
+export function Starters(): ReactElement | null {
+  const { templates = [], checklists = [] } = useRead('GET /starters', { enabled: useActsAs()('manager') }).data ?? {};
+  if (templates.length + checklists.length === 0) return null;
+  return (
+    <FormDialog
+      label={`${templates.length + checklists.length} to add from the starter library`}
+      title="Add from the starter library"
+      text="The words of your own templates stay as they are. To use a checklist for new assessments, name it on a service."
+      submitLabel="Add"
+      initial={{ templates, checklists }}
+      submit={(body) => dataProvider.call('POST /starters', { body })}
+      done="Added."
+    >
+      {checklists.length > 0 && (
+        <CheckboxGroupInput source="checklists" label="Checklists" row={false} choices={choicesFrom(checklists)} />
+      )}
+      {templates.length > 0 && (
+        <CheckboxGroupInput source="templates" label="Finding templates" row={false} choices={choicesFrom(templates)} />
+      )}
+    </FormDialog>
+  );
+}

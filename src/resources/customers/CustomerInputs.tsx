@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react';
+import { AutocompleteInput, ReferenceInput, SelectInput, useRecordContext } from 'react-admin';
+import { customerRecords } from '@contract/records/customers';
+import type { Customer } from '@contract/schemas/customers';
+import { useRead } from '../../dataProvider/hooks';
+import { DeclaredInputs } from '../../ui/declared/DeclaredInputs';
+import { choicesFrom } from '../../ui/format';
+import { REQUIRED } from '../../ui/forms/inputs';
+import { DuplicateWarning } from './DuplicateWarning';
+
+function IndustryInput(): ReactElement {
+  const listed = useRead('GET /industries').data?.industries ?? [];
+  // An imported customer may have one that is not on the list.
+  const own = useRecordContext<Customer>()?.industry;
+  const choices = choicesFrom(own && !listed.includes(own) ? [...listed, own] : listed);
+  return <SelectInput source="industry" label="Industry" choices={choices} parse={(value: string) => value} />;
+}
+
+export function CustomerInputs(): ReactElement {
+  return (
+    <DeclaredInputs records={customerRecords} inputs={{ industry: IndustryInput }} without={['status', 'aiAllowed']} />
+  );
+}
+
+export function NewCustomerInputs({ asksPartner }: { asksPartner: boolean }): ReactElement {
+  return (
+    <>
+      <CustomerInputs />
+      {asksPartner && (
+        <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
+          <AutocompleteInput
+            label="Partner"
+            validate={REQUIRED}
+            helperText="Choose Direct for a customer of your own."
+          />
+        </ReferenceInput>
+      )}
+      <DuplicateWarning />
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { Box, Stack, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
+import type { ReactElement } from 'react';
+import { NumberInput, RadioButtonGroupInput } from 'react-admin';
+import { CRITICALITIES } from '@contract/schemas/assets';
+import type { Deadlines } from '@contract/schemas/deadlines';
+import { SEVERITY_LABELS } from '@contract/severity';
+import { capitalize, countOf } from '@contract/text';
+import { dataProvider } from '../../dataProvider';
+import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
+import { REQUIRED } from '../../ui/forms/inputs';
+import { Section } from '../../ui/Section';
+import { WithReply } from '../../ui/settings';
+
+const DUE = ['critical', 'high', 'medium', 'low'] as const;
+const KINDS = CRITICALITIES.toReversed();
+const assetsOf = (criticality: string): string => `Asset criticality: ${criticality}`;
+
+function DaysInputs({ title, prefix = '' }: { title: string; prefix?: string }): ReactElement {
+  return (
+    <Box role="group" aria-label={title}>
+      <Typography variant="h3" sx={{ mb: 1 }}>
+        {title}
+      </Typography>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: { xs: 'repeat(2, 1fr)', sm: 'repeat(4, 1fr)' },
+          columnGap: 1,
+          pt: 0.5,
+        }}
+      >
+        {DUE.map((severity) => (
+          <NumberInput
+            key={severity}
+            source={prefix + severity}
+            label={SEVERITY_LABELS[severity]}
+            validate={prefix ? undefined : REQUIRED}
+          />
+        ))}
+      </Box>
+    </Box>
+  );
+}
+
+function ChangeDeadlines({ id, deadlines, open }: { id: string; deadlines: Deadlines; open: number }): ReactElement {
+  return (
+    <FormDialog<Deadlines & { follow?: string }>
+      label="Change deadlines"
+      button={MAIN}
+      text="Days from publication. An empty box keeps the first row’s."
+      submitLabel="Save"
+      done="The deadlines are saved."
+      initial={deadlines}
+      submit={({ follow, ...days }) =>
+        dataProvider.call('POST /customers/:id/deadlines', { id, body: { ...days, applyToOpen: follow === 'yes' } })
+      }
+    >
+      <DaysInputs title="Any asset" />
+      {KINDS.map((criticality) => (
+        <DaysInputs key={criticality} title={assetsOf(criticality)} prefix={`byCriticality.${criticality}.`} />
+      ))}
+      {open > 0 && (
+        <RadioButtonGroupInput
+          source="follow"
+          label={`And the ${countOf(open, 'finding')} not fixed yet?`}
+          row={false}
+          validate={REQUIRED}
+          choices={[
+            { id: 'no', name: 'They keep their deadlines' },
+            { id: 'yes', name: 'They follow, which may make some overdue. Extensions stand.' },
+          ]}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+export function FixDeadlines({ record: { id } }: { record: { id: string } }): ReactElement {
+  return (
+    <WithReply read="GET /customers/:id/deadlines" id={id}>
+      {({ deadlines, isOwn, openFindings }) => (
+        <Section
+          title="Days to fix a finding"
+          actions={<ChangeDeadlines id={id} deadlines={deadlines} open={openFindings} />}
+        >
+          <Stack spacing={1.5}>
+            <Typography color="textSecondary">
+              {!isOwn && 'These are the testing firm’s usual deadlines. '}A finding on several assets gets the shortest.
+            </Typography>
+            <Table size="small" sx={{ '& th, & td': { px: 1 } }}>
+              <TableHead>
+                <TableRow>
+                  <TableCell>Asset criticality</TableCell>
+                  {DUE.map((severity) => (
+                    <TableCell key={severity} align="right">
+                      {SEVERITY_LABELS[severity]}
+                    </TableCell>
+                  ))}
+                </TableRow>
+              </TableHead>
+              <TableBody>
+                {KINDS.map((criticality) => (
+                  <TableRow key={criticality}>
+                    <TableCell>{capitalize(criticality)}</TableCell>
+                    {DUE.map((severity) => (
+                      <TableCell key={severity} align="right">
+                        {deadlines.byCriticality[criticality]?.[severity] ?? deadlines[severity]}
+                      </TableCell>
+                    ))}
+                  </TableRow>
+                ))}
+              </TableBody>
+            </Table>
+          </Stack>
+        </Section>
+      )}
+    </WithReply>
+  );
+}

@@ -1,0 +1,33 @@
+import { lazy } from 'react';
+import { actsAs, TEAM } from '@contract/roles';
+import type { Assessment } from '@contract/schemas/assessments';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
+
+const isShown = ({ credentialCount }: Assessment, user: Parameters<typeof actsAs>[0]): boolean =>
+  actsAs(user, ...TEAM) && typeof credentialCount === 'number';
+
+export default defineScreens({
+  resource: {
+    name: 'notes',
+    roles: TEAM,
+    sort: { field: 'createdAt', order: 'DESC' },
+    list: lazy(() => import('./NoteList')),
+    page: lazy(() => import('./NotePage')),
+  },
+  tabs: [
+    tabOn('assessments', {
+      key: 'notes',
+      label: 'Notebook',
+      order: 1,
+      isShown,
+      content: lazyExport(() => import('./Notebook'), 'NotebookTab'),
+    }),
+    tabOn('assessments', {
+      key: 'log',
+      label: 'Log',
+      order: 2,
+      isShown,
+      content: lazyExport(() => import('./ActivityLog'), 'ActivityLog'),
+    }),
+  ],
+});

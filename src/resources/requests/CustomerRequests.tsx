@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import type { Customer } from '@contract/schemas/customers';
+import { RelatedList } from '../../ui/lists/RelatedList';
+import { MailQuestions } from './MailQuestions';
+import { RequestTable } from './RequestTable';
+
+export function CustomerRequests({ record }: { record: Customer }): ReactElement {
+  return (
+    <RelatedList
+      title="Requests"
+      resource="requests"
+      filter={{ customerId: record.id }}
+      actions={record.can.includes('quote') && <MailQuestions customer={record} />}
+    >
+      <RequestTable withinCustomer />
+    </RelatedList>
+  );
+}

@@ -1,0 +1,23 @@
+import { lazy } from 'react';
+import { actsAs, SELLERS } from '@contract/roles';
+import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
+
+export default defineScreens({
+  resource: {
+    name: 'requests',
+    roles: [...SELLERS, 'manager', 'customer-admin'],
+    sort: { field: 'createdAt', order: 'DESC' },
+    list: lazy(() => import('./RequestList')),
+    page: lazy(() => import('./RequestPage')),
+  },
+  pages: [{ path: 'ask-for-a-test', roles: ['customer-admin'], page: lazy(() => import('./NewRequest')) }],
+  tabs: [
+    tabOn('customers', {
+      key: 'requests',
+      label: 'Requests',
+      order: 28,
+      isShown: (_customer, user) => actsAs(user, ...SELLERS, 'manager'),
+      content: lazyExport(() => import('./CustomerRequests'), 'CustomerRequests'),
+    }),
+  ],
+});

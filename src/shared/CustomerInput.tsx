@@ -1,0 +1,12 @@
+import type { ReactElement } from 'react';
+import { AutocompleteInput, ReferenceInput } from 'react-admin';
+import { REQUIRED } from '../ui/forms/inputs';
+
+/** Chooses `customerId`. The server does the searching, so it works with any number of customers. */
+export function CustomerInput(): ReactElement {
+  return (
+    <ReferenceInput source="customerId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
+      <AutocompleteInput label="Customer" validate={REQUIRED} />
+    </ReferenceInput>
+  );
+}

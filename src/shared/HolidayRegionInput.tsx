@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import { AutocompleteInput } from 'react-admin';
+import { useRead } from '../dataProvider/hooks';
+
+export function HolidayRegionInput({ source, helperText }: { source: string; helperText: string }): ReactElement {
+  const { data, isPending } = useRead('GET /holidayregions');
+  return (
+    <AutocompleteInput
+      {...{ source, helperText, isPending }}
+      label="Public holidays"
+      choices={data?.regions ?? []}
+      optionText="name"
+      parse={(region: string | null) => region ?? ''}
+    />
+  );
+}

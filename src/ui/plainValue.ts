@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { formatDate, formatInstant } from '@contract/dates';
+import { formatMoney } from '@contract/money';
+import type { Field } from '@contract/resource/fields';
+import type { Reference } from '@contract/schemas/common';
+import { labelsOf } from '@contract/text';
+
+/** Nothing for an empty field, so that a page can leave it out. */
+export function plainValue({ name, kind }: Pick<Field, 'name' | 'kind'>, record: Record<string, unknown>): ReactNode {
+  const value = record[name];
+  if (value === null || value === undefined) return null;
+  switch (kind) {
+    case 'boolean':
+      return value ? 'Yes' : 'No';
+    case 'number':
+      return (value as number).toLocaleString();
+    case 'money':
+      return formatMoney(value as number, record.currency as string);
+    case 'date':
+      return formatDate(value as string);
+    case 'instant':
+      return formatInstant(value as string);
+    case 'choice':
+    case 'choices':
+      return Object.values(labelsOf([value].flat() as string[])).join(', ');
+    case 'reference':
+      return (value as Reference).name;
+    default:
+      return value as string;
+  }
+}

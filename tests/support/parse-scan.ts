@@ -1,0 +1,22 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseScan } from '@server/modules/scans/parse';
+
+export async function parse(content: string | Uint8Array, mapping?: object, severities?: any): Promise<any> {
+  const folder = mkdtempSync(join(tmpdir(), 'sallyport-formats-'));
+  try {
+    writeFileSync(join(folder, 'upload'), content);
+    const parsed = await parseScan({
+      source: join(folder, 'upload'),
+      folder,
+      projectId: 'project',
+      mapping,
+      severities,
+    });
+    const lines = readFileSync(join(folder, 'observations.jsonl'), 'utf8').split('\n').filter(Boolean);
+    return { ...parsed, found: lines.map((line) => JSON.parse(line)) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
