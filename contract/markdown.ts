@@ -1,49 +1,7 @@
-import type { Nodes, Parents, Root, RootContent } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
+import type { Nodes, Text } from 'mdast';
+import { parseMarkdown } from './markdown-parser';
 
-// Findings quote attack strings, so HTML stays text. Without definitions, `[1]: text` stays text too.
-const TEXT_STAYS_TEXT = {
-  disable: { null: ['htmlFlow', 'htmlText', 'definition'] },
-};
-
-const DEEPEST_MARK = 8;
-const BREAK_TAG = /<br ?\/?>/gi;
-
-/** A table's cell has no other way to end a line. One that is escaped, or in code, stays text. */
-function breakLines(parent: Parents, source: string, depth = 0): void {
-  parent.children = parent.children.flatMap((node): RootContent[] => {
-    if ((node.type === 'strong' || node.type === 'emphasis') && depth < DEEPEST_MARK)
-      breakLines(node, source, depth + 1);
-    if (node.type !== 'text') return [node];
-    const typed = [...sourceOf(node, source).matchAll(/(\\*)<br ?\/?>/gi)];
-    const tags = [...node.value.matchAll(BREAK_TAG)];
-    if (tags.length === 0 || tags.length !== typed.length) return [node];
-    const pieces: RootContent[] = [];
-    let from = 0;
-    for (const [index, tag] of tags.entries()) {
-      if ((typed[index]?.[1]?.length ?? 0) % 2 === 1) continue;
-      pieces.push({ type: 'text', value: node.value.slice(from, tag.index) }, { type: 'break' });
-      from = tag.index + tag[0].length;
-    }
-    pieces.push({ type: 'text', value: node.value.slice(from) });
-    return pieces.filter((piece) => piece.type !== 'text' || piece.value);
-  }) as never;
-}
-
-export function parseMarkdown(text: string): Root {
-  const root = fromMarkdown(text, {
-    extensions: [gfm({ singleTilde: false }), TEXT_STAYS_TEXT],
-    mdastExtensions: [gfmFromMarkdown()],
-  });
-  const pending: Nodes[] = /<br/i.test(text) ? [root] : [];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.type === 'tableCell') breakLines(node, text);
-    else if ('children' in node) for (const child of node.children) pending.push(child);
-  }
-  return root;
-}
+export { parseMarkdown };
 
 export function isSafeLink(url: string): boolean {
   return /^(https?:\/\/|mailto:)/i.test(url);
@@ -79,7 +37,9 @@ export function imageIdsIn(text: string): string[] {
 
 /** What was typed for a link or image that is not followed, so that it can be shown as it is. */
 export function sourceOf(node: Nodes, text: string): string {
-  return text.slice(node.position?.start.offset, node.position?.end.offset);
+  if (node.position) return text.slice(node.position.start.offset, node.position.end.offset);
+  // A bare address has no place of its own, nor has the text that it splits.
+  return 'children' in node ? node.children.map((child) => sourceOf(child, text)).join('') : (node as Text).value;
 }
 
 /** Markdown that reads as exactly this plain text. */
@@ -94,5 +54,5 @@ export function escapeMarkdown(text: string): string {
 /** The same, and each line stays one. */
 export const fromPlainText = (text: string): string =>
   escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
-    .replace(/[ \t]+\n/g, '\n')
+    .replace(/(?<![ \t])[ \t]+\n/g, '\n')
     .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n');

@@ -4,6 +4,7 @@ import type { Break, Nodes, RootContent } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { defaultHandlers, toMarkdown, type Handle } from 'mdast-util-to-markdown';
 import { parseMarkdown } from '../markdown';
+import { beforeSpaces } from '../markdown-parser/source';
 import { exactText, fromTree } from './from-tree';
 import { toTree } from './to-tree';
 
@@ -78,8 +79,7 @@ const asSource = (schema: Schema, source: string): Node =>
 
 /** A block that would not come back the same is shown as its source. */
 function readBlock(schema: Schema, tree: RootContent, text: string): Node {
-  const { start, end } = tree.position ?? { start: { column: 1, offset: 0 }, end: { offset: 0 } };
-  const source = text.slice((start.offset ?? 0) - (start.column - 1), end.offset);
+  const source = text.slice(beforeSpaces(text, 0, tree.position?.start.offset ?? 0), tree.position?.end.offset);
   try {
     const block = schema.nodeFromJSON(fromTree(tree));
     block.check();
