@@ -1,5 +1,6 @@
 import { MINUTE_MS } from './constants';
 import type { Instant } from './dates';
+import { localized, t } from './i18n';
 import type { Reference } from './schemas/common';
 
 export const CHAT_PATH = '/chat/socket';
@@ -8,13 +9,18 @@ export const CHAT_GROUPING_SECONDS = 15 * 60;
 export const CHAT_MESSAGE_CHARACTERS = 4000;
 export const CHAT_EVENTS_PER_SECOND = 10;
 export const CHAT_RECONNECT = { delayMs: 1000, longestDelayMs: 5000, jitter: 0.5, timeoutMs: 20_000 } as const;
-export const CHAT_TOPICS = { sales: 'Which Services Do I Choose?', engineer: 'Chat with an Engineer' } as const;
+export const CHAT_TOPICS = localized(
+  () => ({ sales: t('Which Services Do I Choose?'), engineer: t('Chat with an Engineer') }) as const,
+);
 
-export const CHAT_NOTICES = {
-  noHistory: 'Could not retrieve chat history.',
-  notStarted: 'Could not start chat session.',
-  inProgress: 'A chat session is already in progress.',
-} as const;
+export const CHAT_NOTICES = localized(
+  () =>
+    ({
+      noHistory: t('Could not retrieve chat history.'),
+      notStarted: t('Could not start chat session.'),
+      inProgress: t('A chat session is already in progress.'),
+    }) as const,
+);
 
 export const ChatEndReason = { PartnerEnded: 'partner-ended', Rejected: 'rejected' } as const;
 export type ChatEndReason = (typeof ChatEndReason)[keyof typeof ChatEndReason];
@@ -22,13 +28,13 @@ export type ChatEndReason = (typeof ChatEndReason)[keyof typeof ChatEndReason];
 const OPEN_CHAT_STATUSES = ['waiting', 'active'] as const;
 export const CHAT_STATUSES = [...OPEN_CHAT_STATUSES, 'ended', 'rejected', 'forwarded'] as const;
 export type ChatStatus = (typeof CHAT_STATUSES)[number];
-export const CHAT_STATUS_LABELS: Record<ChatStatus, string> = {
-  waiting: 'Waiting',
-  active: 'In progress',
-  ended: 'Ended',
-  rejected: 'Missed',
-  forwarded: 'Mailed to the partner',
-};
+export const CHAT_STATUS_LABELS: Record<ChatStatus, string> = localized(() => ({
+  waiting: t('Waiting'),
+  active: t('In progress'),
+  ended: t('Ended'),
+  rejected: t('Missed'),
+  forwarded: t('Mailed to the partner'),
+}));
 
 export interface ChatMessage {
   chatId: string;

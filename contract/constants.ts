@@ -2,7 +2,6 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-export const LOCALE = 'en-US';
 export const NOTIFICATION_TIMEOUT_MS = 5000;
 export const LIST_CACHE_MS = 5 * MINUTE_MS;
 export const BREAKPOINTS = { xs: 0, sm: 600, md: 1024, lg: 1440, xl: 1920 } as const;

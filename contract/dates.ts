@@ -1,4 +1,5 @@
-import { DAY_MS, LOCALE } from './constants';
+import { DAY_MS } from './constants';
+import { language, perLanguage } from './i18n';
 
 /** `YYYY-MM-DD`: the same day in every time zone. */
 export type CalendarDate = string;
@@ -77,26 +78,26 @@ export function instantIn(timeZone: string, date: CalendarDate, hour: number): I
 
 export function isTimeZone(name: string): boolean {
   try {
-    new Intl.DateTimeFormat(LOCALE, { timeZone: name });
+    new Intl.DateTimeFormat(undefined, { timeZone: name });
     return true;
   } catch {
     return false;
   }
 }
 
-const dateFormat = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
+const dateFormat = perLanguage((tag) => new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeZone: 'UTC' }));
 
 export function formatDate(date: CalendarDate): string {
-  return dateFormat.format(midnightUtc(date));
+  return dateFormat().format(midnightUtc(date));
 }
 
 export function formatDateRange(from: CalendarDate, to: CalendarDate): string {
-  return dateFormat.formatRange(midnightUtc(from), midnightUtc(to)).replace(/\s/g, ' ');
+  return dateFormat().formatRange(midnightUtc(from), midnightUtc(to)).replace(/\s/g, ' ');
 }
 
 /** The zone that the reader has chosen, if any. Only the browser sets it. */
 export const reader: { timeZone?: string } = {};
 
 export function formatInstant(instant: Instant, timeZone = reader.timeZone): string {
-  return new Date(instant).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'short', timeZone });
+  return new Date(instant).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short', timeZone });
 }

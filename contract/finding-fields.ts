@@ -1,4 +1,5 @@
 import { formatDate } from './dates';
+import { localized, t } from './i18n';
 import { FINDING_SECTION_LABELS, FINDING_SECTIONS, type FindingSection } from './lifecycles/findings';
 import type { CustomValues, FieldDefinition, FieldValue } from './schemas/finding-fields';
 
@@ -11,15 +12,15 @@ const builtIn = (key: string, label: string, type: FieldDefinition['type']): Fie
 });
 
 /** In their first order. */
-export const BUILT_IN_FIELDS = [
-  builtIn('title', 'Title', 'text'),
-  builtIn('severity', 'Severity', 'choice'),
+export const BUILT_IN_FIELDS = localized(() => [
+  builtIn('title', t('Title'), 'text'),
+  builtIn('severity', t('Severity'), 'choice'),
   builtIn('cvssVector', 'CVSS', 'text'),
-  builtIn('category', 'Category', 'text'),
-  builtIn('cwe', 'Weakness', 'choices'),
-  builtIn('locations', 'Locations', 'text'),
+  builtIn('category', t('Category'), 'text'),
+  builtIn('cwe', t('Weakness'), 'choices'),
+  builtIn('locations', t('Locations'), 'text'),
   ...FINDING_SECTIONS.map((key) => builtIn(key, FINDING_SECTION_LABELS[key], 'markdown')),
-];
+]);
 
 /** Every finding and every report has these. */
 export const FIXED_FIELDS = ['title', 'severity'];
@@ -52,7 +53,7 @@ export function valueInWords(
   value: FieldValue | null | undefined,
 ): string {
   if (value === undefined || value === null) return '';
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'boolean') return value ? t('Yes') : t('No');
   if (type === 'date') return formatDate(String(value));
   return [value]
     .flat()

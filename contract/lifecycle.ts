@@ -1,3 +1,4 @@
+import { localized } from './i18n';
 import { actsAs, type Role, type RoleHolder } from './roles';
 
 export interface Move<State extends string> {
@@ -20,8 +21,9 @@ export interface Lifecycle<State extends string, Name extends string> {
 export function defineLifecycle<State extends string, Name extends string>(
   noun: string,
   _states: readonly State[],
-  moves: Record<Name, Move<NoInfer<State>>>,
+  declare: () => Record<Name, Move<NoInfer<State>>>,
 ): Lifecycle<State, Name> {
+  const moves = localized(declare);
   const names = Object.keys(moves) as Name[];
   return {
     noun,

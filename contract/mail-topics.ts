@@ -1,7 +1,12 @@
+import { localized, t } from './i18n';
+
 /** The mail that a person can switch off. Invitations, resets and notices of changed credentials are always sent. */
-export const MAIL_TOPIC_LABELS = {
-  work: 'Updates and reminders about projects',
-  'new-device': 'A sign-in from a new device',
-} as const;
+export const MAIL_TOPIC_LABELS = localized(
+  () =>
+    ({
+      work: t('Updates and reminders about projects'),
+      'new-device': t('A sign-in from a new device'),
+    }) as const,
+);
 export type MailTopic = keyof typeof MAIL_TOPIC_LABELS;
 export const MAIL_TOPICS = Object.keys(MAIL_TOPIC_LABELS) as [MailTopic, ...MailTopic[]];

@@ -1,4 +1,5 @@
 import type { Nodes, PhrasingContent } from 'mdast';
+import { t } from './i18n';
 import type { Span } from './passages';
 
 // What a report needs beyond Markdown, written so that any Markdown reader still shows the text.
@@ -24,7 +25,7 @@ export const targetOf = (node: Nodes): string | undefined =>
 
 /** How a reference reads where there are no numbers to give. */
 export const targetInWords = (target: string): string =>
-  target.startsWith('figure-') ? 'the figure' : target.startsWith('section-') ? 'the report' : target;
+  target.startsWith('figure-') ? t('the figure') : target.startsWith('section-') ? t('the report') : target;
 
 /** An image's title `width=50%`, as a percentage of the text's width. */
 export function widthOf(title: string | null | undefined): number | undefined {

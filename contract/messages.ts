@@ -1,11 +1,16 @@
+import { localized, t } from './i18n';
+
 /** The error catalog. Scripts and tests match these texts letter for letter. */
-export const MESSAGES = {
-  offline: 'The server is currently offline for maintenance. Please try again later.',
-  noConnection: 'You are offline. Check your connection, and try again.',
-  loginFailed: 'A server error occurred. Contact support if the issue persists.',
-  wrongCode: 'The verification code was incorrect. Please try again.',
-  verifyFailed: 'There was an error communicating with the API. Please try again later.',
-  unexpectedResponse: 'The server returned an unexpected response.',
-  noItems: 'Could not extract the items from the response.',
-  unknown: 'An unknown error occurred.',
-} as const;
+export const MESSAGES = localized(
+  () =>
+    ({
+      offline: t('The server is currently offline for maintenance. Please try again later.'),
+      noConnection: t('You are offline. Check your connection, and try again.'),
+      loginFailed: t('A server error occurred. Contact support if the issue persists.'),
+      wrongCode: t('The verification code was incorrect. Please try again.'),
+      verifyFailed: t('There was an error communicating with the API. Please try again later.'),
+      unexpectedResponse: t('The server returned an unexpected response.'),
+      noItems: t('Could not extract the items from the response.'),
+      unknown: t('An unknown error occurred.'),
+    }) as const,
+);

@@ -1,14 +1,16 @@
 import { addMonths, type CalendarDate } from './dates';
+import { localized, t } from './i18n';
 import { apportion, type MinorUnits } from './money';
 import type { PaymentStep } from './schemas/orders';
+import { inSentence } from './text';
 
 export const ALL_ON_SIGNING: PaymentStep[] = [{ due: 'signing', percent: 100 }];
 
-export const DUE_LABELS: Record<PaymentStep['due'], string> = {
-  signing: 'On signing',
-  delivery: 'On delivery',
-  monthly: 'Monthly',
-};
+export const DUE_LABELS: Record<PaymentStep['due'], string> = localized(() => ({
+  signing: t('On signing'),
+  delivery: t('On delivery'),
+  monthly: t('Monthly'),
+}));
 
 const sharesOf = (schedule: PaymentStep[], amount: MinorUnits): MinorUnits[] =>
   apportion(
@@ -19,9 +21,9 @@ const sharesOf = (schedule: PaymentStep[], amount: MinorUnits): MinorUnits[] =>
 /** Each step of a schedule in a customer's words, with its part of an amount. */
 export function explainSchedule(schedule: PaymentStep[], amount: MinorUnits): [string, MinorUnits][] {
   const when = {
-    signing: 'on signing',
-    delivery: 'on delivery, each report’s part with that report',
-    monthly: 'in equal parts at the start of each month of the term',
+    signing: t('on signing'),
+    delivery: t('on delivery, each report’s part with that report'),
+    monthly: t('in equal parts at the start of each month of the term'),
   };
   const shares = sharesOf(schedule, amount);
   return schedule.map(({ due, percent }, step) => [`${percent}% ${when[due]}`, shares[step] ?? 0]);
@@ -78,10 +80,13 @@ export function paymentsOf(schedule: PaymentStep[], sale: Sale): Payment[] {
       shares[step] ?? 0,
       occasions.map(({ weight }) => weight),
     );
-    const name = percent === 100 ? DUE_LABELS[due] : `${percent}% ${DUE_LABELS[due].toLowerCase()}`;
+    const name = percent === 100 ? DUE_LABELS[due] : `${percent}% ${inSentence(DUE_LABELS[due])}`;
     return occasions.map(({ dueOn, assessmentId }, index) => ({
       ...{ kind: due, dueOn, assessmentId, amount: amounts[index] ?? 0 },
-      name: occasions.length > 1 ? `${name}, ${index + 1} of ${occasions.length}` : name,
+      name:
+        occasions.length > 1
+          ? t('{name}, {index} of {count}', { name, index: index + 1, count: occasions.length })
+          : name,
     }));
   });
   const taxes = apportion(

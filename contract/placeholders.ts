@@ -1,15 +1,19 @@
+import { localized, t } from './i18n';
 import { escapeMarkdown, parseMarkdown } from './markdown';
 import { loneTextOf } from './markdown-conventions';
 import { nodesOf } from './prose';
 
 /** All that a template can ask for. Anything else between braces is text. */
-export const PLACEHOLDERS = {
-  customer: 'The customer’s name',
-  project: 'The project’s name',
-  assessment: 'The assessment’s name',
-  asset: 'The asset’s address',
-  date: 'The day of insertion',
-} as const;
+export const PLACEHOLDERS = localized(
+  () =>
+    ({
+      customer: t('The customer’s name'),
+      project: t('The project’s name'),
+      assessment: t('The assessment’s name'),
+      asset: t('The asset’s address'),
+      date: t('The day of insertion'),
+    }) as const,
+);
 export type PlaceholderValues = Partial<Record<keyof typeof PLACEHOLDERS, string>>;
 
 const PLACEHOLDER = new RegExp(`\\{\\{ ?(${Object.keys(PLACEHOLDERS).join('|')}) ?\\}\\}`, 'g');
@@ -45,42 +49,48 @@ export function fillMarkdown(text: string, values: PlaceholderValues): string {
 }
 
 /** For any text of a report, a file's name and a Word template. */
-export const REPORT_PLACEHOLDERS = {
-  customer: 'Customer',
-  firm: 'Your firm, or the partner',
-  title: 'Assessment',
-  assessment: 'Assessment',
-  project: 'Project',
-  testDates: 'Days of the test',
-  testers: 'Testers',
-  date: 'Day of issue',
-  version: 'Version',
-  documentType: 'Name on the cover',
-  classification: 'Classification',
-  footer: 'Footer',
-  findingCount: 'Number of findings',
-  criticalCount: 'Number of critical findings',
-  highCount: 'Number of high findings',
-  mediumCount: 'Number of medium findings',
-  lowCount: 'Number of low findings',
-  infoCount: 'Number of informational findings',
-} as const;
+export const REPORT_PLACEHOLDERS = localized(
+  () =>
+    ({
+      customer: t('Customer'),
+      firm: t('Your firm, or the partner'),
+      title: t('Assessment'),
+      assessment: t('Assessment'),
+      project: t('Project'),
+      testDates: t('Days of the test'),
+      testers: t('Testers'),
+      date: t('Day of issue'),
+      version: t('Version'),
+      documentType: t('Name on the cover'),
+      classification: t('Classification'),
+      footer: t('Footer'),
+      findingCount: t('Number of findings'),
+      criticalCount: t('Number of critical findings'),
+      highCount: t('Number of high findings'),
+      mediumCount: t('Number of medium findings'),
+      lowCount: t('Number of low findings'),
+      infoCount: t('Number of informational findings'),
+    }) as const,
+);
 export type ReportValues = Record<keyof typeof REPORT_PLACEHOLDERS, string>;
 export const REPORT_FIELDS = Object.keys(REPORT_PLACEHOLDERS) as (keyof ReportValues)[];
 
 /** Each stands alone in a paragraph of a section. */
-export const GENERATED_BLOCKS = {
-  severityChart: 'Severity chart',
-  riskMatrix: 'Risk matrix',
-  roadmap: 'Remediation roadmap',
-  findingsTable: 'Table of findings',
-  findingsByAsset: 'Findings by asset',
-  contacts: 'Contacts',
-  hostsAndPorts: 'Hosts and ports',
-  coverage: 'Coverage',
-  timeline: 'Timeline of the activity log',
-  changes: 'Changes since the last round',
-} as const;
+export const GENERATED_BLOCKS = localized(
+  () =>
+    ({
+      severityChart: t('Severity chart'),
+      riskMatrix: t('Risk matrix'),
+      roadmap: t('Remediation roadmap'),
+      findingsTable: t('Table of findings'),
+      findingsByAsset: t('Findings by asset'),
+      contacts: t('Contacts'),
+      hostsAndPorts: t('Hosts and ports'),
+      coverage: t('Coverage'),
+      timeline: t('Timeline of the activity log'),
+      changes: t('Changes since the last round'),
+    }) as const,
+);
 export type GeneratedBlock = keyof typeof GENERATED_BLOCKS;
 export const isGeneratedBlock = (name: string): name is GeneratedBlock => Object.hasOwn(GENERATED_BLOCKS, name);
 

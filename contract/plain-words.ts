@@ -1,33 +1,40 @@
 import type { z } from 'zod';
-import { LOCALE } from './constants';
-import { countOf, listOf } from './text';
+import { localized, t } from './i18n';
+import { listOf } from './text';
 
-const REQUIRED = 'This is required.';
-const EXPECTED: Record<string, string> = {
-  string: 'Enter text.',
-  number: 'Enter a number.',
-  int: 'Enter a whole number.',
-  boolean: 'Answer yes or no.',
-  array: 'Send a list.',
-};
+const required = (): string => t('This is required.');
+const EXPECTED: Record<string, string> = localized(() => ({
+  string: t('Enter text.'),
+  number: t('Enter a number.'),
+  int: t('Enter a whole number.'),
+  boolean: t('Answer yes or no.'),
+  array: t('Send a list.'),
+}));
 
 /** Zod's issues in words for the person who filled in the form. */
 export const inPlainWords: z.core.$ZodErrorMap = (issue) => {
-  if (issue.input === undefined || issue.input === null) return REQUIRED;
+  if (issue.input === undefined || issue.input === null) return required();
   switch (issue.code) {
     case 'invalid_type':
       return EXPECTED[issue.expected];
     case 'invalid_value':
-      return `Choose ${listOf(issue.values.map(String), 'disjunction')}.`;
+      return t('Choose {values}.', { values: listOf(issue.values.map(String), 'disjunction') });
     case 'too_small':
       if (issue.origin === 'string')
-        return issue.minimum === 1 ? REQUIRED : `Use at least ${issue.minimum} characters.`;
-      return issue.origin === 'array' ? `Give at least ${issue.minimum}.` : `Enter ${issue.minimum} or more.`;
+        return issue.minimum === 1 ? required() : t('Use at least {minimum} characters.', { minimum: issue.minimum });
+      return issue.origin === 'array'
+        ? t('Give at least {minimum}.', { minimum: issue.minimum })
+        : t('Enter {minimum} or more.', { minimum: issue.minimum });
     case 'too_big':
-      if (issue.origin === 'string') return `Use at most ${countOf(Number(issue.maximum), 'character')}.`;
-      return `${issue.origin === 'array' ? 'Give' : 'Enter'} at most ${issue.maximum.toLocaleString(LOCALE)}.`;
+      if (issue.origin === 'string')
+        return t('Use at most {maximum, plural, one {# character} other {# characters}}.', {
+          maximum: Number(issue.maximum),
+        });
+      return issue.origin === 'array'
+        ? t('Give at most {maximum, number}.', { maximum: issue.maximum })
+        : t('Enter at most {maximum, number}.', { maximum: issue.maximum });
     case 'not_multiple_of':
-      return `Use steps of ${issue.divisor}.`;
+      return t('Use steps of {divisor}.', { divisor: issue.divisor });
     default:
       return undefined;
   }

@@ -1,3 +1,4 @@
+import { t } from './i18n';
 import type { MinorUnits } from './money';
 import type { Answer, Question } from './schemas/catalog';
 
@@ -14,18 +15,18 @@ export function answerProblem(
   question: Pick<Question, 'type' | 'required'> & { choices: { value: string }[] },
   answer: Answer | null | undefined,
 ): string | undefined {
-  if (!isAnswered(answer)) return question.required ? 'Answer this question.' : undefined;
+  if (!isAnswered(answer)) return question.required ? t('Answer this question.') : undefined;
   switch (question.type) {
     case 'number':
       return Number.isInteger(answer) && Number(answer) >= 0 && Number(answer) <= MOST_UNITS
         ? undefined
-        : 'Enter a whole number from 0 to 100,000.';
+        : t('Enter a whole number from 0 to 100,000.');
     case 'boolean':
-      return typeof answer === 'boolean' ? undefined : 'Answer yes or no.';
+      return typeof answer === 'boolean' ? undefined : t('Answer yes or no.');
     case 'choice':
-      return question.choices.some((choice) => choice.value === answer) ? undefined : 'Pick one of the choices.';
+      return question.choices.some((choice) => choice.value === answer) ? undefined : t('Pick one of the choices.');
     case 'text':
-      return typeof answer === 'string' ? undefined : 'Enter text.';
+      return typeof answer === 'string' ? undefined : t('Enter text.');
   }
 }
 

@@ -1,8 +1,8 @@
+import { language, t } from './i18n';
 import { formatMoney, type MinorUnits } from './money';
 import { answerProblem, daysAdded, isAnswered, lineDays, priceLine, taxOn, type PriceTerms } from './pricing';
 import type { Answer, Question, RecordedAnswer } from './schemas/catalog';
 import type { LineInput, PricedLine } from './schemas/quotes';
-import { countOf } from './text';
 
 // From answers to priced lines. The builder and the server both call this, so they cannot disagree.
 
@@ -15,8 +15,8 @@ export interface Offer {
 }
 
 function labelOf({ choices }: Offer['questions'][number], answer: Answer): string {
-  if (typeof answer === 'boolean') return answer ? 'Yes' : 'No';
-  return choices.find(({ value }) => value === answer)?.label ?? answer.toLocaleString('en-US');
+  if (typeof answer === 'boolean') return answer ? t('Yes') : t('No');
+  return choices.find(({ value }) => value === answer)?.label ?? answer.toLocaleString(language());
 }
 
 /** The answers that can be priced. */
@@ -107,7 +107,10 @@ export function asInput(line: PricedLine & Pick<LineInput, 'id' | 'projectId'>):
 }
 
 export const effortOf = (line: Pick<PricedLine, 'assessmentsPerTerm' | 'days'>): string =>
-  `${countOf(line.assessmentsPerTerm, 'assessment')} of ${countOf(line.days, 'day')}`;
+  t(
+    '{assessmentsPerTerm, plural, one {# assessment} other {# assessments}} of {days, plural, one {# day} other {# days}}',
+    { assessmentsPerTerm: line.assessmentsPerTerm, days: line.days },
+  );
 
 /** Why a line costs what it does, step by step, as labels and amounts. It is for sellers alone. */
 export function explainLine(line: PricedLine, quoted: PriceTerms, currency: string): [string, string][] {
@@ -122,30 +125,41 @@ export function explainLine(line: PricedLine, quoted: PriceTerms, currency: stri
   const margin = line.resalePrice - line.wholesalePrice;
   const added = line.answers.filter((answer) => answer.days > 0);
   const steps: ([string, string] | false)[] = [
-    ['Base effort', countOf(line.baseDays, 'day')],
+    [t('Base effort'), t('{count, plural, one {# day} other {# days}}', { count: line.baseDays })],
     ...added.map((answer): [string, string] => [
       `${answer.question} ${answer.label}`,
-      `+${countOf(answer.days, 'day')}`,
+      `+${t('{count, plural, one {# day} other {# days}}', { count: answer.days })}`,
     ]),
     [
-      typeof override?.days === 'number' ? `Days set by hand: ${override.reason}` : 'Rounded up to half a day',
-      countOf(days, 'day'),
+      typeof override?.days === 'number'
+        ? t('Days set by hand: {reason}', { reason: override.reason })
+        : t('Rounded up to half a day'),
+      t('{count, plural, one {# day} other {# days}}', { count: days }),
     ],
-    [`${assessmentsPerTerm} × ${countOf(days, 'day')} × ${money(dayRate)}`, money(gross)],
-    terms.planDiscount > 0 && [`Plan discount, ${terms.planDiscount}%`, money(planned - gross)],
+    [
+      `${assessmentsPerTerm} × ${t('{count, plural, one {# day} other {# days}}', { count: days })} × ${money(dayRate)}`,
+      money(gross),
+    ],
+    terms.planDiscount > 0 && [
+      t('Plan discount, {planDiscount, number}%', { planDiscount: terms.planDiscount }),
+      money(planned - gross),
+    ],
     terms.discount > 0 && [
-      `${quoted.discount ? 'Quote discount' : 'Last term’s discount'}, ${terms.discount}%`,
+      `${quoted.discount ? t('Quote discount') : t('Last term’s discount')}, ${terms.discount}%`,
       money(discounted - planned),
     ],
     typeof override?.listPrice === 'number' && [
-      `Price set by hand: ${override.reason}`,
+      t('Price set by hand: {reason}', { reason: override.reason }),
       money(line.listPrice - discounted),
     ],
     terms.wholesaleDiscount > 0 && [
-      `Wholesale discount, ${terms.wholesaleDiscount}%`,
+      t('Wholesale discount, {wholesaleDiscount, number}%', { wholesaleDiscount: terms.wholesaleDiscount }),
       money(line.wholesalePrice - line.listPrice),
     ],
-    margin !== 0 && [line.hasOwnResale ? 'Partner’s margin' : `Partner’s markup, ${terms.markup}%`, money(margin)],
+    margin !== 0 && [
+      line.hasOwnResale ? t('Partner’s margin') : t('Partner’s markup, {markup, number}%', { markup: terms.markup }),
+      money(margin),
+    ],
   ];
   return steps.filter((step) => step !== false);
 }

@@ -1,3 +1,5 @@
+import { localized, t } from './i18n';
+
 export const ACCOUNT_TYPES = ['staff', 'vendor', 'customer'] as const;
 export type AccountType = (typeof ACCOUNT_TYPES)[number];
 
@@ -24,17 +26,17 @@ export const SELLERS = ['sales', ...VENDOR_ROLES] as const;
 /** Managers, and the engineers on a project. */
 export const TEAM = ['manager', 'engineer'] as const;
 
-export const ROLE_LABELS: Record<Role, string> = {
-  admin: 'Admin',
-  manager: 'Manager',
-  sales: 'Sales',
-  engineer: 'Engineer',
-  proofreader: 'Proofreader',
-  'vendor-admin': 'Partner admin',
-  'vendor-member': 'Partner member',
-  'customer-admin': 'Customer admin',
-  'customer-member': 'Customer member',
-};
+export const ROLE_LABELS: Record<Role, string> = localized(() => ({
+  admin: t('Admin'),
+  manager: t('Manager'),
+  sales: t('Sales'),
+  engineer: t('Engineer'),
+  proofreader: t('Proofreader'),
+  'vendor-admin': t('Partner admin'),
+  'vendor-member': t('Partner member'),
+  'customer-admin': t('Customer admin'),
+  'customer-member': t('Customer member'),
+}));
 
 export interface RoleHolder {
   roles: readonly Role[];

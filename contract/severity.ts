@@ -1,4 +1,4 @@
-import { labelsOf } from './text';
+import { labelsOf } from './words/values';
 
 /** Worst first, as reports and charts show them. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;

@@ -1,12 +1,14 @@
-import { LOCALE } from './constants';
-
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString(LOCALE)} ${count === 1 ? singular : plural}`;
-}
+import { language } from './i18n';
 
 export function listOf(items: readonly string[], type: 'conjunction' | 'disjunction' = 'conjunction'): string {
-  return new Intl.ListFormat(LOCALE, { type }).format(items);
+  return new Intl.ListFormat(language(), { type }).format(items);
 }
+
+/** A label within a sentence. German keeps the capitals of its nouns. */
+export const inSentence = (label: string): string => (language() === 'de' ? label : label.toLowerCase());
+
+export const byName = (one: { name: string }, other: { name: string }): number =>
+  one.name.localeCompare(other.name, language());
 
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -24,16 +26,10 @@ const FIELD_WORDS: Record<string, string> = {
   cwes: 'CWEs',
 };
 
-/** A field's name for people: `taxId` reads "Tax ID". */
-export function fieldLabel(name: string): string {
+/** A key as English words, for one that the catalog does not know: `taxId` reads "Tax ID". */
+export function spelledOut(name: string): string {
   const words = name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
   return capitalize(words.map((word) => (Object.hasOwn(FIELD_WORDS, word) ? FIELD_WORDS[word] : word)).join(' '));
-}
-
-/** A label table for values whose words are their own label: `false-positive` reads "False positive". */
-export function labelsOf<Value extends string>(values: readonly Value[]): Record<Value, string> {
-  const entries = values.map((value) => [value, capitalize(value.replaceAll('-', ' '))]);
-  return Object.fromEntries(entries) as Record<Value, string>;
 }
 
 /** PostgreSQL stores neither NUL nor half a surrogate pair, so each becomes a visible sign. */

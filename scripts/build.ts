@@ -55,7 +55,7 @@ async function buildBrowser(): Promise<void> {
   process.env.NODE_ENV = 'production';
   const { build } = await import('vite');
   await build({ logLevel: 'warn' });
-  for (const file of filesIn('dist/browser/assets').filter((each) => /\.(js|css|svg)$/.test(each))) {
+  for (const file of filesIn('dist/browser/assets').filter((each) => /\.(js|json|css|svg)$/.test(each))) {
     const content = readFileSync(file);
     writeFileSync(`${file}.gz`, gzipSync(content, { level: 9 }));
     writeFileSync(`${file}.br`, brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
@@ -73,4 +73,5 @@ function copyFonts(): Promise<void> {
 
 await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copyFonts);
 await ifStale('dist/server', ['server'], buildServer);
-if (process.argv[2] !== 'server') await ifStale('dist/browser', ['src', 'index.html', 'vite.config.ts'], buildBrowser);
+if (process.argv[2] !== 'server')
+  await ifStale('dist/browser', ['src', 'locales', 'index.html', 'vite.config.ts'], buildBrowser);

@@ -1,12 +1,5 @@
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
-import { createRoot } from 'react-dom/client';
-import { createBrowserRouter, RouterProvider } from 'react-router-dom';
-import { routes } from './app/routes';
+import { startSpeaking } from './dataProvider/messages';
 
-// Otherwise Back would restore a scroll position, where every navigation must go to the top.
-history.scrollRestoration = 'manual';
-
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <RouterProvider router={createBrowserRouter(routes)} />,
-);
+void startSpeaking().then(() => import('./app/start'));

@@ -1,13 +1,14 @@
+import { localized, t } from '../i18n';
 import { defineLifecycle } from '../lifecycle';
 import { CUSTOMER_ROLES, TEAM, VENDOR_ROLES } from '../roles';
-import { labelsOf } from '../text';
+import { labelsOf } from '../words/values';
 
 export const FINDING_STATUSES = ['open', 'retest-requested', 'accepted', 'fixed', 'false-positive'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
-export const FINDING_STATUS_LABELS: Record<FindingStatus, string> = {
+export const FINDING_STATUS_LABELS: Record<FindingStatus, string> = localized(() => ({
   ...labelsOf(FINDING_STATUSES),
-  accepted: 'Risk accepted',
-};
+  accepted: t('Risk accepted'),
+}));
 
 /** What counts as open: a retest that has only been asked for has fixed nothing. */
 export const OPEN_STATUSES: FindingStatus[] = ['open', 'retest-requested'];
@@ -17,14 +18,19 @@ export const FIXERS = [...TEAM, ...CUSTOMER_ROLES] as const;
 export const RESULT_READERS = [...FIXERS, ...VENDOR_ROLES] as const;
 
 const STANDING = ['open', 'retest-requested', 'accepted', 'fixed'] as const;
-export const findingLifecycle = defineLifecycle('finding', FINDING_STATUSES, {
-  assign: { from: FINDING_STATUSES, who: FIXERS, done: 'assigned' },
-  requestRetest: { from: ['open', 'accepted'], to: 'retest-requested', who: FIXERS, done: 'sent for a retest' },
-  recordRetest: { from: STANDING, who: TEAM, done: 'retested' },
-  accept: { from: ['open'], to: 'accepted', who: ['customer-admin'], done: 'accepted as a risk' },
-  markWrong: { from: STANDING, to: 'false-positive', who: TEAM, done: 'marked as wrong' },
-  restore: { from: ['false-positive'], who: TEAM, done: 'restored' },
-});
+export const findingLifecycle = defineLifecycle('finding', FINDING_STATUSES, () => ({
+  assign: { from: FINDING_STATUSES, who: FIXERS, done: t('assigned::move') },
+  requestRetest: {
+    from: ['open', 'accepted'],
+    to: 'retest-requested',
+    who: FIXERS,
+    done: t('sent for a retest::move'),
+  },
+  recordRetest: { from: STANDING, who: TEAM, done: t('retested::move') },
+  accept: { from: ['open'], to: 'accepted', who: ['customer-admin'], done: t('accepted as a risk::move') },
+  markWrong: { from: STANDING, to: 'false-positive', who: TEAM, done: t('marked as wrong::move') },
+  restore: { from: ['false-positive'], who: TEAM, done: t('restored::move') },
+}));
 export type FindingMove = keyof typeof findingLifecycle.moves;
 export const RETEST_MOVES: FindingMove[] = ['requestRetest', 'recordRetest'];
 
@@ -34,7 +40,11 @@ export const DUE_SOON_DAYS = 14;
 
 /** `fixed` and `open` are results. */
 export const RETEST_STATUSES = ['waiting', 'fixed', 'open', 'cancelled'] as const;
-export const RETEST_STATUS_LABELS = { ...labelsOf(RETEST_STATUSES), open: 'Not fixed', cancelled: 'Canceled' };
+export const RETEST_STATUS_LABELS = localized(() => ({
+  ...labelsOf(RETEST_STATUSES),
+  open: t('Not fixed'),
+  cancelled: t('Canceled'),
+}));
 
 export const WRITING_STATES = ['draft', 'ready', 'approved'] as const;
 export const WRITING_STATE_LABELS = labelsOf(WRITING_STATES);

@@ -1,4 +1,4 @@
-import { labelsOf } from '../text';
+import { labelsOf } from '../words/values';
 
 export const USER_STATUSES = ['invited', 'active', 'locked', 'removed'] as const;
 export type UserStatus = (typeof USER_STATUSES)[number];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { defineRecords } from '../resource/records';
 import { ROLES } from '../roles';
 import { Id } from '../schemas/common';
@@ -14,11 +15,14 @@ export const findingRecords = defineRecords('findings', {
     figure: FigureFilter,
     deadline: z.preprocess((value) => [value].flat(), z.array(z.enum(['overdue', 'soon', 'asked']))),
     custom: z
-      .preprocess((value) => [value].flat(), z.array(z.string().regex(/^\w+:/, 'Write it as key:value.')).max(100))
+      .preprocess(
+        (value) => [value].flat(),
+        z.array(z.string().regex(/^\w+:/, { error: () => t('Write it as key:value.') })).max(100),
+      )
       .describe('key:value of a finding field'),
     control: z.preprocess(
       (value) => [value].flat(),
-      z.array(z.string().regex(/^\w+:[\w.]+$/, 'Write it as pci:6.2.4.')).max(100),
+      z.array(z.string().regex(/^\w+:[\w.]+$/, { error: () => t('Write it as pci:6.2.4.') })).max(100),
     ),
     assetId: Id,
     openOn: Id,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { defineRecords } from '../resource/records';
 import { AuditEntry } from '../schemas/audit';
 import { CalendarDate } from '../schemas/common';
@@ -10,7 +11,7 @@ export const auditRecords = defineRecords('auditentries', {
   search: ['action', 'actor', 'customer', 'about', 'formerNames', 'ip'],
   filters: ['action', 'actorId', 'customerId', 'recordId'],
   namedFilters: {
-    noun: z.string().regex(/^[\w-]{1,50}$/, 'Enter a noun, such as quote.'),
+    noun: z.string().regex(/^[\w-]{1,50}$/, { error: () => t('Enter a noun, such as quote.') }),
     from: CalendarDate,
     to: CalendarDate,
   },

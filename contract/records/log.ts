@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { defineRecords } from '../resource/records';
 import { TEAM } from '../roles';
 import { Id, Instant, Reference, ShortText, VersionedRecord } from '../schemas/common';
@@ -16,7 +17,7 @@ export const LogFields = z.object({
     .string()
     .trim()
     .toUpperCase()
-    .regex(/^(T\d{4}(\.\d{3})?)?$/, 'Enter an ATT&CK technique’s id, such as T1110.003.'),
+    .regex(/^(T\d{4}(\.\d{3})?)?$/, { error: () => t('Enter an ATT&CK technique’s id, such as T1110.003.') }),
   leftBehind: ShortText.describe('An account, file or change that must be removed again'),
   isCleanedUp: z.boolean(),
   isPrinted: z.boolean().describe('Whether a report’s timeline shows it'),

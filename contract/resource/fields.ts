@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CalendarDate, Email, EmailOrEmpty, Instant, Money, SignedMoney } from '../schemas/common';
-import { fieldLabel } from '../text';
+import { fieldLabel } from '../words/fields';
 import { bareType } from './views';
 
 export const FIELD_KINDS = [

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_PAGE_SIZE } from '../constants';
+import { t } from '../i18n';
 import { LIMITS } from '../limits';
 import { storable } from '../text';
 import type { RecordsSpec } from './spec';
@@ -7,7 +8,7 @@ import { bareType } from './views';
 
 const wholeNumber = z
   .string()
-  .regex(/^\d{1,9}$/, 'Enter a whole number, 0 or more.')
+  .regex(/^\d{1,9}$/, { error: () => t('Enter a whole number, 0 or more.') })
   .transform(Number);
 export const withoutDirection = (sort: string): string => sort.replace(/^-/, '');
 
@@ -15,7 +16,7 @@ export const withoutDirection = (sort: string): string => sort.replace(/^-/, '')
 function filterValues(field: z.ZodType): z.ZodType {
   const type = bareType(field instanceof z.ZodArray ? field.element : field);
   let one: z.ZodType = type instanceof z.ZodString ? type.overwrite(storable) : type;
-  if (type instanceof z.ZodBoolean) one = z.stringbool('Choose true or false.');
+  if (type instanceof z.ZodBoolean) one = z.stringbool(t('Choose true or false.'));
   if (type instanceof z.ZodNumber) one = wholeNumber;
   return z.preprocess((value) => [value].flat(), z.array(one).max(LIMITS.listRows)).optional();
 }

@@ -3,7 +3,7 @@ import { defineCalls, type Call, type CallName, type Calls, type CallSpec } from
 import { replyKeys, type ReplyKeys } from '../reply-keys';
 import { Warnings, type AnyView } from '../schemas/common';
 import { ExportQuery } from '../schemas/lists';
-import { fieldLabel } from '../text';
+import { spelledOut } from '../text';
 import { listQuerySchema } from './list-query';
 import { parentsOf, type RecordsSpec } from './spec';
 import { anyView } from './views';
@@ -83,7 +83,7 @@ export function defineRecords<Path extends string, const All extends Views, cons
   const { only, under = [], writes, create }: RecordsSpec = spec;
   const schema = anyView(spec.views);
   const reply = { [name]: schema };
-  const [one, many] = [name, plural].map((key) => fieldLabel(key).toLowerCase());
+  const [one, many] = [name, plural].map((key) => spelledOut(key).toLowerCase());
   const list = {
     query: listQuerySchema(spec, schema).extend(ExportQuery.shape),
     checkedByHandler: true,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { localized, t } from '../i18n';
 import type { FindingSection } from '../lifecycles/findings';
 import { CRITICALITIES } from './assets';
 import { CalendarDate, Id, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
@@ -50,20 +51,23 @@ const hostedAt = z.string().nullable();
 export const ConsentStanding = z.object({ host: hostedAt, consent: AiConsent.nullable() });
 export const AiOverview = z.object({ settings: AiSettings, hasKey: z.boolean(), hostedAt, today: AiUsage });
 
-export const AI_TASK_LABELS = {
-  rewrite: 'Rewrite',
-  shorten: 'Shorten',
-  grammar: 'Fix grammar',
-  instruction: 'Follow an instruction',
-  draft: 'Draft from notes',
-  rating: 'Suggest CWE and vector',
-  summary: 'Draft the executive summary',
-  proofread: 'Proofread the report',
-  briefing: 'Project briefing',
-  explanation: 'Explain a finding',
-  question: 'Answer a question',
-  test: 'Test',
-} as const;
+export const AI_TASK_LABELS = localized(
+  () =>
+    ({
+      rewrite: t('Rewrite'),
+      shorten: t('Shorten'),
+      grammar: t('Fix grammar'),
+      instruction: t('Follow an instruction'),
+      draft: t('Draft from notes'),
+      rating: t('Suggest CWE and vector'),
+      summary: 'Draft the executive summary',
+      proofread: t('Proofread the report'),
+      briefing: t('Project briefing'),
+      explanation: t('Explain a finding'),
+      question: t('Answer a question'),
+      test: t('Test'),
+    }) as const,
+);
 export type AiTask = keyof typeof AI_TASK_LABELS;
 export const AI_TASKS = Object.keys(AI_TASK_LABELS) as [AiTask, ...AiTask[]];
 /** `started` is a call under way, or one that the portal did not live to see the end of. */
@@ -85,7 +89,7 @@ export const AiCall = StoredRecord.extend({
 export type AiCall = z.infer<typeof AiCall>;
 
 const preview = z.boolean().optional().describe('Replies with what would be sent, and sends nothing');
-const Wanted = LongText.regex(/\S/, 'There is no text to work on.');
+const Wanted = LongText.regex(/\S/, { error: () => t('There is no text to work on.') });
 
 export const EDITS = ['rewrite', 'shorten', 'grammar'] as const;
 export const LONGEST_INSTRUCTION = 1000;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { STAGES } from '../lifecycles/assessments';
 import { ASSET_TYPES } from './assets';
 import { RecordedAnswer } from './catalog';
@@ -127,7 +128,10 @@ export const ScheduleInput = z
     assessmentId: Id,
     startsOn: CalendarDate,
     endsOn: CalendarDate,
-    engineerIds: z.array(Id).min(1, 'Choose at least one engineer.').max(50),
+    engineerIds: z
+      .array(Id)
+      .min(1, { error: () => t('Choose at least one engineer.') })
+      .max(50),
     endsAtNoon: z.boolean().optional().describe('Books only half of the last day. Left out, that stays as it is'),
     proofreaderId: Id.nullish(),
     sourceAddresses: ShortText.optional(),
@@ -148,7 +152,7 @@ export type AuthorizationInput = z.infer<typeof AuthorizationInput>;
 export const PaperAuthorizationInput = AuthorizationInput.extend({ uploadId: Id, signedOn: CalendarDate.optional() });
 export type PaperAuthorizationInput = z.infer<typeof PaperAuthorizationInput>;
 
-export const Reason = z.object({ reason: LongText.trim().min(1, 'Give a reason.') });
+export const Reason = z.object({ reason: LongText.trim().min(1, { error: () => t('Give a reason.') }) });
 export const OptionalReason = z.object({ reason: LongText.trim().default('') });
 
 export const Cancellation = OptionalReason.extend({
@@ -158,7 +162,10 @@ export type Cancellation = z.infer<typeof Cancellation>;
 
 export const ReviewInput = z
   .object({ approve: z.boolean(), reason: LongText.trim().default(''), version: Version })
-  .refine(({ approve, reason }) => approve || reason !== '', { path: ['reason'], error: 'Say what must change.' });
+  .refine(({ approve, reason }) => approve || reason !== '', {
+    path: ['reason'],
+    error: () => t('Say what must change.'),
+  });
 export type ReviewInput = z.infer<typeof ReviewInput>;
 
 export const Review = StoredRecord.omit({ can: true }).extend({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isTimeZone } from '../dates';
+import { t } from '../i18n';
 import { LIMITS } from '../limits';
 import { MAIL_TOPICS } from '../mail-topics';
 import { ACCOUNT_TYPES, ROLES } from '../roles';
@@ -13,7 +14,10 @@ export const NewPassword = z.string().min(LIMITS.passwordMinCharacters).max(LIMI
 export const LinkToken = z.string().min(1).max(200);
 export const Code = z.string().min(1).max(40);
 
-export const TimeZone = z.string().max(100).refine(isTimeZone, 'Enter a time zone, such as Europe/London.');
+export const TimeZone = z
+  .string()
+  .max(100)
+  .refine(isTimeZone, { error: () => t('Enter a time zone, such as Europe/London.') });
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const Theme = z.enum(THEMES);
 

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { CalendarDate, Id, Reference, Version } from './common';
 
 export const CAPACITY_WEEKS = 13;
 
 /** A country, or a part of one, as in `US` or `GB-SCT`. */
-export const HolidayRegion = z.string().regex(/^([A-Z]{2}(-\w{1,5})?)?$/, 'Choose a country or region from the list.');
+export const HolidayRegion = z
+  .string()
+  .regex(/^([A-Z]{2}(-\w{1,5})?)?$/, { error: () => t('Choose a country or region from the list.') });
 
 export const WorkPattern = z.object({
   /** Empty follows the firm. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import {
   Amount,
   Currency,
@@ -82,10 +83,9 @@ export const ServiceChanges = z.object({
   baseDays: Days,
   dayRates: z
     .record(z.string(), Amount)
-    .refine(
-      (rates) => Object.keys(rates).every((code) => Currency.safeParse(code).data === code),
-      'Use currency codes, such as USD.',
-    ),
+    .refine((rates) => Object.keys(rates).every((code) => Currency.safeParse(code).data === code), {
+      error: () => t('Use currency codes, such as USD.'),
+    }),
   active: z.boolean(),
 });
 
@@ -109,7 +109,7 @@ export const PlanChanges = z.object({
 /** Ids in their new order, or objects that have an id and perhaps a place. */
 export const OrderInput = z.object({
   items: z
-    .array(z.union([Id, z.object({ id: Id, order: z.number().optional() })], 'Send an id.'))
+    .array(z.union([Id, z.object({ id: Id, order: z.number().optional() })], { error: () => t('Send an id.') }))
     .min(1)
     .max(1000),
 });

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { CHAT_MESSAGE_CHARACTERS, CHAT_STATUSES } from '../chat';
+import { t } from '../i18n';
 import { storable } from '../text';
 import { EmailOrEmpty, Id, Instant, Name, Reference, StoredRecord } from './common';
 
 export const ChatText = z
   .string()
   .max(CHAT_MESSAGE_CHARACTERS)
-  .refine((text) => text.trim() !== '', 'Write a message.')
+  .refine((text) => text.trim() !== '', { error: () => t('Write a message.') })
   .overwrite(storable);
 
 export const Chat = StoredRecord.extend({

@@ -1,17 +1,18 @@
 import { z } from 'zod';
+import { localized, t } from '../i18n';
 import { Id, Instant, Reference, ShortText, VersionedRecord, type AnyView } from './common';
 
 /** `done` is a step that was carried out and has no verdict, as a methodology's steps are. */
 export const STEP_STATES = ['open', 'done', 'passed', 'failed', 'not-applicable'] as const;
 export type StepState = (typeof STEP_STATES)[number];
 
-export const STEP_STATE_LABELS: Record<StepState, string> = {
-  open: 'Not tested',
-  done: 'Tested',
-  passed: 'Passed',
-  failed: 'Failed',
-  'not-applicable': 'Not applicable',
-};
+export const STEP_STATE_LABELS: Record<StepState, string> = localized(() => ({
+  open: t('Not tested'),
+  done: t('Tested'),
+  passed: t('Passed'),
+  failed: t('Failed'),
+  'not-applicable': t('Not applicable'),
+}));
 
 /** By an asset's address. */
 const StepResults = z.record(z.string().max(2000), z.enum(STEP_STATES));

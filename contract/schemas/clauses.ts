@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { Id, LongText, Name, VersionedRecord } from './common';
 
 export const CLAUSE_KINDS = ['deliverables', 'assumptions', 'terms'] as const;
@@ -6,7 +7,7 @@ export const CLAUSE_KINDS = ['deliverables', 'assumptions', 'terms'] as const;
 export const ClauseChanges = z.object({
   name: Name,
   kind: z.enum(CLAUSE_KINDS),
-  text: LongText.trim().min(1, 'Write the text.'),
+  text: LongText.trim().min(1, { error: () => t('Write the text.') }),
   /** A new quote starts with it. */
   isDefault: z.boolean(),
   active: z.boolean(),

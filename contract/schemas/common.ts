@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { LIMITS } from '../limits';
 import { SEVERITIES_ASCENDING } from '../severity';
 
 // Pages may evaluate no script, and zod would try to. This must come before the first schema.
 if ('document' in globalThis) z.config({ jitless: true });
 
-export const Id = z.guid('This is not a valid id.').toLowerCase();
+export const Id = z.guid({ error: () => t('This is not a valid id.') }).toLowerCase();
 export const CalendarDate = z.iso
-  .date('Enter a date, such as 2026-03-31.')
-  .refine((date) => date >= '1970' && date < '2200', 'Enter a date between 1970 and 2199.');
+  .date({ error: () => t('Enter a date, such as 2026-03-31.') })
+  .refine((date) => date >= '1970' && date < '2200', { error: () => t('Enter a date between 1970 and 2199.') });
 export const Instant = z.iso.datetime({ offset: true });
 export const Severity = z.enum(SEVERITIES_ASCENDING);
 export const SeverityCounts = z.record(Severity, z.int());
@@ -46,21 +47,25 @@ export const Email = z
   .overwrite(bareAddress)
   .toLowerCase()
   .max(254)
-  .regex(z.regexes.html5Email, 'Enter an email address, such as name@example.com.');
+  .regex(z.regexes.html5Email, { error: () => t('Enter an email address, such as name@example.com.') });
 export const EmailOrEmpty = ShortText.overwrite(bareAddress)
   .toLowerCase()
-  .refine((text) => text === '' || Email.safeParse(text).success, 'Enter an email address, such as name@example.com.');
+  .refine((text) => text === '' || Email.safeParse(text).success, {
+    error: () => t('Enter an email address, such as name@example.com.'),
+  });
 export const Currency = z
   .string()
   .toUpperCase()
-  .refine((code) => Intl.supportedValuesOf('currency').includes(code), 'Enter a currency code, such as USD.');
+  .refine((code) => Intl.supportedValuesOf('currency').includes(code), {
+    error: () => t('Enter a currency code, such as USD.'),
+  });
 
-export const ENDS_BEFORE_START = 'The last day cannot be before the first.';
+export const endsBeforeStart = (): string => t('The last day cannot be before the first.');
 /** The arguments of `refine` for anything with a first and a last day. */
 export const endsAfterStart: [
   (days: { startsOn: string; endsOn: string }) => boolean,
   { path: string[]; error: string },
-] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: ENDS_BEFORE_START }];
+] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: endsBeforeStart() }];
 
 export const Warnings = z.array(z.string());
 

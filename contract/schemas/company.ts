@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isHexColor } from '../color';
+import { t } from '../i18n';
 import { EmailOrEmpty, Id, Name, ShortText } from './common';
 
 export const CompanyName = Name.meta({ title: 'Company name' });
@@ -33,7 +34,9 @@ export type Branding = z.infer<typeof Branding>;
 export const BrandingChanges = z
   .strictObject({
     displayName: ShortText.max(80),
-    primaryColor: ShortText.refine((text) => text === '' || isHexColor(text), 'Enter a color, such as #0F6B66.'),
+    primaryColor: ShortText.refine((text) => text === '' || isHexColor(text), {
+      error: () => t('Enter a color, such as #0F6B66.'),
+    }),
     supportEmail: EmailOrEmpty,
     reportFooter: ShortText.max(200),
   })

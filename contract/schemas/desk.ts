@@ -1,14 +1,18 @@
 import { z } from 'zod';
+import { localized, t } from '../i18n';
 import { WRITING_STATES } from '../lifecycles/findings';
 import { ByModel, Id, Instant, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
 import { PublishedFinding } from './findings';
 
-export const REPORT_TEXT_LABELS = {
-  executiveSummary: 'Executive summary',
-  scope: 'Notes on scope',
-  methodology: 'Methodology',
-  limitations: 'Limitations',
-} as const;
+export const REPORT_TEXT_LABELS = localized(
+  () =>
+    ({
+      executiveSummary: t('Executive summary'),
+      scope: 'Notes on scope',
+      methodology: t('Methodology'),
+      limitations: t('Limitations'),
+    }) as const,
+);
 export type ReportTextField = keyof typeof REPORT_TEXT_LABELS;
 export const REPORT_TEXT_FIELDS = Object.keys(REPORT_TEXT_LABELS) as ReportTextField[];
 
@@ -131,7 +135,10 @@ export type Fix = z.infer<typeof Fix>;
 export const DictionaryWord = StoredRecord.extend({ word: z.string() });
 export type DictionaryWord = z.infer<typeof DictionaryWord>;
 export const NewDictionaryWord = z.strictObject({
-  word: ShortText.toLowerCase().min(1).max(100).regex(/^\S+$/, 'Add one word at a time.'),
+  word: ShortText.toLowerCase()
+    .min(1)
+    .max(100)
+    .regex(/^\S+$/, { error: () => t('Add one word at a time.') }),
 });
 
 const Pixel = z.int().min(0).max(100_000);

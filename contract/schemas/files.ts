@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { type AnyView, Id, Instant, Reference, StoredRecord } from './common';
 
 export const Upload = StoredRecord.extend({
@@ -84,7 +85,7 @@ export const NewDocument = z
       context.addIssue({
         code: 'custom',
         path: ['format'],
-        message: `This comes as ${VARIANT_FORMATS[variant].join(' or ')}.`,
+        message: t('This comes as {variant}.', { variant: VARIANT_FORMATS[variant].join(' or ') }),
       });
   });
 export type NewDocument = z.infer<typeof NewDocument>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { LongText, Name, ShortText, VersionedRecord } from './common';
 
 export const FIELD_TYPES = ['text', 'markdown', 'number', 'date', 'boolean', 'choice', 'choices'] as const;
@@ -18,13 +19,17 @@ export type CustomChanges = z.infer<typeof CustomChanges>;
 const Choices = z
   .array(z.object({ value: Name, label: Name }))
   .max(200)
-  .refine((all) => new Set(all.map(({ value }) => value)).size === all.length, 'Two choices have the same value.');
+  .refine((all) => new Set(all.map(({ value }) => value)).size === all.length, {
+    error: () => t('Two choices have the same value.'),
+  });
 
 export const FieldChanges = z.object({
   key: z
     .string()
     .trim()
-    .regex(/^[a-z]\w{0,39}$/i, 'Use up to 40 letters, digits and underscores, and begin with a letter.'),
+    .regex(/^[a-z]\w{0,39}$/i, {
+      error: () => t('Use up to 40 letters, digits and underscores, and begin with a letter.'),
+    }),
   label: Name.max(80),
   type: z.enum(FIELD_TYPES),
   choices: Choices,

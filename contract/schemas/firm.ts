@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { TimeZone } from './auth';
 import { HolidayRegion } from './capacity';
 import { Currency, Id, Name, ShortText, Version } from './common';
@@ -24,7 +25,7 @@ export const FirmSettings = z.object({
   selfSignUp: z.boolean().default(false),
   breachCheck: z.boolean().default(true),
   breachRangeUrl: z
-    .url({ protocol: /^https?$/, error: 'Enter an address that starts with https://.' })
+    .url({ protocol: /^https?$/, error: () => t('Enter an address that starts with https://.') })
     .max(500)
     .default('https://api.pwnedpasswords.com/range'),
   /** Empty when there is none. */
@@ -34,7 +35,7 @@ export const FirmSettings = z.object({
     .max(500)
     .refine(
       (url) => url === '' || (URL.canParse(url) && /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)([:/]|$))/.test(url)),
-      'Enter an address that starts with https://.',
+      { error: () => t('Enter an address that starts with https://.') },
     )
     .default(''),
   /** The firm's legal name and address, on its own quotes. */

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { CalendarDate, Id, Severity, SeverityCounts } from './common';
 
 /** Seconds since the epoch, up to the year 2199. */
 export const Timestamp = z.coerce
-  .number('Give seconds since 1970.')
+  .number({ error: () => t('Give seconds since 1970.') })
   .min(0)
-  .max(7_258_118_399, 'Give seconds since 1970.');
+  .max(7_258_118_399, { error: () => t('Give seconds since 1970.') });
 
 /** One figure of the insights, as a filter on findings. `from` and `until` bound the publication or the fix. */
 export const Figure = z.strictObject({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { DELIVERY_STATUSES, HEALTH_LABELS, INTEGRATION_EVENTS, TICKET_STATES, type Health } from '../integrations';
 import { LIMITS } from '../limits';
 import { Id, Instant, Name, Reference, Severity, ShortText, StoredRecord, Version } from './common';
@@ -25,7 +26,10 @@ export type SettingField = z.infer<typeof SettingField>;
 const Coverage = z.object({
   /** Empty covers every project, later ones too. */
   projectIds: z.array(Id).max(LIMITS.listRows),
-  severities: z.array(Severity).min(1, 'Choose at least one severity.').max(5),
+  severities: z
+    .array(Severity)
+    .min(1, { error: () => t('Choose at least one severity.') })
+    .max(5),
   /** A tracker makes tickets by rule when this holds `finding.published`, and otherwise only by button. */
   events: z.array(z.enum(INTEGRATION_EVENTS)).max(INTEGRATION_EVENTS.length),
 });

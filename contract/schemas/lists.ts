@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { FIELD_KINDS } from '../resource/fields';
 import { Id, Name, Reference, StoredRecord } from './common';
 
@@ -98,11 +99,17 @@ export const ImportReport = z.object({
 export type ImportReport = z.infer<typeof ImportReport>;
 
 export const ImportChoices = z.object({
-  commit: z.stringbool('Choose true or false.').default(false).describe('Without it, nothing is written'),
+  commit: z
+    .stringbool({ error: () => t('Choose true or false.') })
+    .default(false)
+    .describe('Without it, nothing is written'),
   sheet: z.string().optional(),
   mapping: z.string().optional().describe('JSON: for each field, the index of its column'),
   answers: z.string().default('{}').describe('JSON: for each field, what each of its unclear values means'),
-  hasHeader: z.stringbool('Choose true or false.').optional().describe('By default, the file’s first rows tell'),
+  hasHeader: z
+    .stringbool({ error: () => t('Choose true or false.') })
+    .optional()
+    .describe('By default, the file’s first rows tell'),
 });
 
 /** What every call that previews or imports a spreadsheet takes and answers. */

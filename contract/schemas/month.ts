@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { CalendarDate, Id, SignedMoney } from './common';
 
 export const DIMENSIONS = ['month', 'service', 'partner', 'customer'] as const;
@@ -7,7 +8,7 @@ export type Dimension = (typeof DIMENSIONS)[number];
 export const MonthQuery = z.object({
   month: z
     .string()
-    .regex(/^(19[7-9]|2[01]\d)\d-(0[1-9]|1[0-2])$/, 'Enter a month, such as 2026-03.')
+    .regex(/^(19[7-9]|2[01]\d)\d-(0[1-9]|1[0-2])$/, { error: () => t('Enter a month, such as 2026-03.') })
     .optional(),
   span: z.enum(['month', 'year']).default('month').describe('The month alone, or the twelve that end with it'),
 });

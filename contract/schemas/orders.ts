@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { SUBSCRIPTION_STATUSES } from '../lifecycles/subscriptions';
 import { Amount, type AnyView, CalendarDate, Id, Money, ShortText, SignedMoney, VersionedRecord } from './common';
 
@@ -17,11 +18,12 @@ export const PaymentSchedule = z
   .array(PaymentStep)
   .min(1)
   .max(PAYMENT_DUES.length)
-  .refine((steps) => new Set(steps.map(({ due }) => due)).size === steps.length, 'Name each time of payment only once.')
-  .refine(
-    (steps) => steps.reduce((sum, { percent }) => sum + Math.round(percent * 100), 0) === 10_000,
-    'The payments must add up to 100%.',
-  );
+  .refine((steps) => new Set(steps.map(({ due }) => due)).size === steps.length, {
+    error: () => t('Name each time of payment only once.'),
+  })
+  .refine((steps) => steps.reduce((sum, { percent }) => sum + Math.round(percent * 100), 0) === 10_000, {
+    error: () => t('The payments must add up to 100%.'),
+  });
 
 /** Whom the firm bills: the partner, or a direct customer. */
 export const Buyer = z.object({
@@ -111,8 +113,8 @@ export const InstalmentMarks = z.object({
 });
 
 export const Credit = z.object({
-  amount: Amount.min(1, 'Enter an amount above zero.').describe('In minor units, before tax'),
-  reason: ShortText.min(1, 'Give a reason.'),
+  amount: Amount.min(1, { error: () => t('Enter an amount above zero.') }).describe('In minor units, before tax'),
+  reason: ShortText.min(1, { error: () => t('Give a reason.') }),
 });
 export type Credit = z.infer<typeof Credit>;
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { QUOTE_STATUSES } from '../lifecycles/quotes';
 import { Answer, RecordedAnswer } from './catalog';
 import { LegalTerms } from './clauses';
@@ -27,7 +28,7 @@ export const QUOTE_KINDS = ['new', 'renewal', 'change'] as const;
 export const Override = z.object({
   days: z.number().min(0.5).max(10_000).multipleOf(0.5).nullish(),
   listPrice: Amount.nullish(),
-  reason: ShortText.min(1, 'Say why the catalog does not apply.'),
+  reason: ShortText.min(1, { error: () => t('Say why the catalog does not apply.') }),
 });
 export type Override = z.infer<typeof Override>;
 
@@ -159,7 +160,10 @@ export type LineInput = z.infer<typeof LineInput>;
 
 export const QuoteInput = z.object({
   planId: Id,
-  lines: z.array(LineInput).min(1, 'Add at least one service.').max(200),
+  lines: z
+    .array(LineInput)
+    .min(1, { error: () => t('Add at least one service.') })
+    .max(200),
   currency: Currency.optional(),
   discount: Percentage.optional(),
   taxRate: z.number().min(0).max(100).multipleOf(0.001).optional(),
@@ -182,7 +186,13 @@ export type ChangeInput = z.infer<typeof ChangeInput>;
 export const Acceptance = z.object({ name: Name.optional(), purchaseOrder: ShortText.optional() });
 export type Acceptance = z.infer<typeof Acceptance>;
 
-export const ChangeRequest = z.object({ text: z.string().trim().min(1, 'Say what you would like changed.').max(4000) });
+export const ChangeRequest = z.object({
+  text: z
+    .string()
+    .trim()
+    .min(1, { error: () => t('Say what you would like changed.') })
+    .max(4000),
+});
 
 /** What the holder of a signing link is shown beside the PDF. */
 export const Offer = BuyerQuote.pick({

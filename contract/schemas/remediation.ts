@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { RETEST_STATUSES } from '../lifecycles/findings';
 import { ACCOUNT_TYPES } from '../roles';
 import { CalendarDate, Id, Instant, LongText, Reference, Severity, StoredRecord } from './common';
@@ -7,7 +8,7 @@ const Note = LongText.trim();
 const Result = z.enum(['fixed', 'open']);
 
 export const Assignment = z.object({ assigneeId: Id.nullable() });
-export const Explanation = z.object({ reason: Note.min(1, 'Give a reason.') });
+export const Explanation = z.object({ reason: Note.min(1, { error: () => t('Give a reason.') }) });
 
 export const RetestRequest = z.object({ note: Note.default(''), credentials: LongText.default('') });
 export type RetestRequest = z.infer<typeof RetestRequest>;
@@ -47,7 +48,10 @@ export const Retest = StoredRecord.extend({
 });
 export type Retest = z.infer<typeof Retest>;
 
-export const NewComment = z.object({ text: Note.min(1, 'Write a comment.'), internal: z.boolean().default(false) });
+export const NewComment = z.object({
+  text: Note.min(1, { error: () => t('Write a comment.') }),
+  internal: z.boolean().default(false),
+});
 export type NewComment = z.infer<typeof NewComment>;
 export const FindingComment = StoredRecord.extend({ author: Reference, text: z.string(), internal: z.boolean() });
 export type FindingComment = z.infer<typeof FindingComment>;

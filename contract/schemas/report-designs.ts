@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { changesTo, Id, Instant, Name, Reference, StoredRecord, Version, VersionedRecord } from './common';
 
 export const PAPERS = ['a4', 'letter'] as const;
@@ -14,7 +15,7 @@ export type DesignFile = (typeof DESIGN_FILES)[number];
 const ColorOrEmpty = z
   .string()
   .trim()
-  .regex(/^(#[0-9a-f]{6})?$/i, 'Enter a color such as #1B5FB0, or leave it empty.');
+  .regex(/^(#[0-9a-f]{6})?$/i, { error: () => t('Enter a color such as #1B5FB0, or leave it empty.') });
 
 /** Every setting has a default, so a look stored before a setting existed still reads. */
 export const DesignLook = z.object({

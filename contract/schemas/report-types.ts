@@ -1,37 +1,47 @@
 import { z } from 'zod';
+import { localized, t } from '../i18n';
 import { REPORT_PLACEHOLDERS, placeholdersIn } from '../placeholders';
 import { ByModel, changesTo, Id, LongText, Name, Reference, ShortText, Version, VersionedRecord } from './common';
 import { FieldChanges } from './finding-fields';
 import { DesignLookChanges } from './report-designs';
 
 /** Each section's title and standard text, in their first order. */
-const SECTION_DEFAULTS = {
-  documentControl: [
-    'Document control',
-    'This report describes weaknesses that an attacker could use. Share it only with those at {{customer}} who need it.',
-  ],
-  tableOfContents: ['Contents', ''],
-  executiveSummary: ['Executive summary', ''],
-  findingsTable: ['Findings at a glance', ''],
-  scope: ['Scope', ''],
-  methodology: ['Methodology', ''],
-  coverage: ['Coverage', ''],
-  limitations: ['Limitations', ''],
-  findings: ['Findings', ''],
-  severityRatings: [
-    'How severity is rated',
-    'Where a finding has a CVSS vector, its score sets the severity. If the tester judged otherwise, the finding says why.',
-  ],
-  allLocations: ['Affected locations', ''],
-  terms: ['Terms', ''],
-} as const;
+const SECTION_DEFAULTS = localized(
+  () =>
+    ({
+      documentControl: [
+        t('Document control'),
+        t(
+          "This report describes weaknesses that an attacker could use. Share it only with those at '{{'customer'}}' who need it.",
+        ),
+      ],
+      tableOfContents: [t('Contents'), ''],
+      executiveSummary: [t('Executive summary'), ''],
+      findingsTable: [t('Findings at a glance'), ''],
+      scope: [t('Scope'), ''],
+      methodology: [t('Methodology'), ''],
+      coverage: [t('Coverage'), ''],
+      limitations: [t('Limitations'), ''],
+      findings: [t('Findings'), ''],
+      severityRatings: [
+        t('How severity is rated'),
+        t(
+          'Where a finding has a CVSS vector, its score sets the severity. If the tester judged otherwise, the finding says why.',
+        ),
+      ],
+      allLocations: [t('Affected locations'), ''],
+      terms: [t('Terms'), ''],
+    }) as const,
+);
 export type SectionKey = keyof typeof SECTION_DEFAULTS;
 export const SECTION_KEYS = Object.keys(SECTION_DEFAULTS) as [SectionKey, ...SectionKey[]];
 const APPENDICES: string[] = ['severityRatings', 'allLocations', 'terms'];
 
 /** One of `SECTION_KEYS`, which the portal fills, or any other key for a section that is only text. */
 const TypeSection = z.object({
-  key: z.string().regex(/^[a-z][a-z0-9]{0,39}$/i, 'Use up to 40 letters and digits, and begin with a letter.'),
+  key: z
+    .string()
+    .regex(/^[a-z][a-z0-9]{0,39}$/i, { error: () => t('Use up to 40 letters and digits, and begin with a letter.') }),
   title: Name,
   text: LongText,
   shown: z.boolean(),
@@ -50,46 +60,47 @@ export const DEFAULT_SECTIONS = SECTION_KEYS.map((key): TypeSection => {
 });
 
 export const MOST_SECTIONS = 100;
-export const NEEDS_FINDINGS = 'A report cannot do without its findings.';
+export const needsFindings = (): string => t('A report cannot do without its findings.');
 
 const Sections = z
   .array(TypeSection)
   .max(MOST_SECTIONS)
-  .refine((all) => new Set(all.map(({ key }) => key)).size === all.length, 'A section can be listed only once.')
-  .refine((all) => all.every(({ key, shown }) => shown || key !== 'findings'), NEEDS_FINDINGS)
+  .refine((all) => new Set(all.map(({ key }) => key)).size === all.length, {
+    error: () => t('A section can be listed only once.'),
+  })
+  .refine((all) => all.every(({ key, shown }) => shown || key !== 'findings'), needsFindings())
   .overwrite((all) => [...all, ...DEFAULT_SECTIONS.filter(({ key }) => all.every((each) => each.key !== key))]);
 
 const Level = z.object({ name: Name.max(30), meaning: ShortText });
 const Severities = z
   .object({ critical: Level, high: Level, medium: Level, low: Level, info: Level })
-  .refine(
-    (all) => new Set(Object.values(all).map(({ name }) => name)).size === 5,
-    'Each severity needs a name of its own.',
-  );
+  .refine((all) => new Set(Object.values(all).map(({ name }) => name)).size === 5, {
+    error: () => t('Each severity needs a name of its own.'),
+  });
 
-const USUAL_SEVERITIES = {
+const USUAL_SEVERITIES = localized(() => ({
   critical: {
-    name: 'Critical',
-    meaning: 'Gives an attacker control of the system or its data with little effort. Act at once.',
+    name: t('Critical'),
+    meaning: t('Gives an attacker control of the system or its data with little effort. Act at once.'),
   },
   high: {
-    name: 'High',
-    meaning: 'Does serious harm, but needs some access or particular conditions. Fix it as a priority.',
+    name: t('High'),
+    meaning: t('Does serious harm, but needs some access or particular conditions. Fix it as a priority.'),
   },
-  medium: { name: 'Medium', meaning: 'Does limited harm on its own, or is hard to use. Plan a fix.' },
-  low: { name: 'Low', meaning: 'Helps an attacker a little. Fix it in routine work.' },
-  info: { name: 'Info', meaning: 'Not a weakness in itself, but worth knowing.' },
-};
+  medium: { name: t('Medium'), meaning: t('Does limited harm on its own, or is hard to use. Plan a fix.') },
+  low: { name: t('Low'), meaning: t('Helps an attacker a little. Fix it in routine work.') },
+  info: { name: t('Info'), meaning: t('Not a weakness in itself, but worth knowing.') },
+}));
 
-const ReferencePattern = ShortText.max(40).regex(
-  /^([\w.-]|\{\{year\}\})*\{\{number\}\}([\w.-]|\{\{year\}\})*$/,
-  'Use {{number}} once, with letters, digits, hyphens or {{year}} around it, as in WEB-{{number}}.',
-);
+const ReferencePattern = ShortText.max(40).regex(/^([\w.-]|\{\{year\}\})*\{\{number\}\}([\w.-]|\{\{year\}\})*$/, {
+  error: () =>
+    t("Use '{{'number'}}' once, with letters, digits, hyphens or '{{'year'}}' around it, as in WEB-'{{'number'}}'."),
+});
 
 const FileNamePattern = Name.check(({ value, issues }) => {
   for (const name of placeholdersIn(value))
     if (!Object.hasOwn(REPORT_PLACEHOLDERS, name))
-      issues.push({ code: 'custom', input: value, message: `{{${name}}} is not a placeholder.` });
+      issues.push({ code: 'custom', input: value, message: t("'{{'{name}'}}' is not a placeholder.", { name }) });
 });
 
 export const TypeLook = z.object({
@@ -125,7 +136,9 @@ export type ReportTypeChanges = z.infer<typeof ReportTypeChanges>;
 
 /** A type as a file. Programs read this, so a field keeps its name and meaning. */
 export const PortableType = z.object({
-  schema: z.literal('sallyport-report-type/1', 'This is not a report type that the portal exported.'),
+  schema: z.literal('sallyport-report-type/1', {
+    error: () => t('This is not a report type that the portal exported.'),
+  }),
   name: Name,
   look: TypeLookChanges,
   design: z.object({ name: Name, look: DesignLookChanges }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { REQUEST_STATUSES } from '../lifecycles/requests';
 import { Answer, Question, RecordedAnswer } from './catalog';
 import { CalendarDate, Email, Id, Reference, VersionedRecord } from './common';
@@ -52,7 +53,7 @@ const Note = z.string().trim().max(10_000);
 export const RequestInput = z.object({
   lines: z
     .array(z.object({ serviceId: Id, answers: z.record(z.string(), Answer.nullable()).default({}) }))
-    .min(1, 'Choose at least one service.')
+    .min(1, { error: () => t('Choose at least one service.') })
     .max(20),
   targets: z.union([Note, z.array(z.string().max(500)).max(1000)]).default(''),
   earliestOn: CalendarDate.nullish(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_PAGE_SIZE } from '../constants';
+import { t } from '../i18n';
 import {
   OBSERVATION_CHANGES,
   OBSERVATION_STATUSES,
@@ -27,7 +28,7 @@ export type CsvColumns = z.infer<typeof CsvColumns>;
 /** For each field, the index of its column. */
 export const ColumnMapping = z
   .partialRecord(z.enum(SCAN_COLUMNS.map(({ name }) => name)), z.int().min(0).max(10_000))
-  .refine(({ title }) => title !== undefined, 'Choose the column that holds the title.');
+  .refine(({ title }) => title !== undefined, { error: () => t('Choose the column that holds the title.') });
 export type ColumnMapping = z.infer<typeof ColumnMapping>;
 
 export const Matching = z.object({
@@ -135,7 +136,10 @@ export const Promotion = Selection.extend({ assessmentId: Id });
 export type Promotion = z.infer<typeof Promotion>;
 
 export const RunRequest = z.object({
-  assetIds: z.array(Id).min(1, 'Choose at least one target.').max(1000),
+  assetIds: z
+    .array(Id)
+    .min(1, { error: () => t('Choose at least one target.') })
+    .max(1000),
   profile: z.enum(Object.keys(SCAN_PROFILE_LABELS) as ScanProfile[]),
   /** Without it, the scan starts now. */
   runAt: Instant.nullish(),

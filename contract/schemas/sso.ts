@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { Code, LinkToken, PasswordAgain } from './auth';
 import { Id, Instant, ShortText } from './common';
 
@@ -12,7 +13,7 @@ const Choices = z.object({
     .string()
     .trim()
     .toLowerCase()
-    .regex(/^[a-z\d][a-z\d-]{1,39}$/, 'Use 2 to 40 letters, digits and hyphens, such as acme.'),
+    .regex(/^[a-z\d][a-z\d-]{1,39}$/, { error: () => t('Use 2 to 40 letters, digits and hyphens, such as acme.') }),
   protocol: z.enum(SSO_PROTOCOLS).default('oidc'),
   issuer: Optional,
   clientId: Optional,

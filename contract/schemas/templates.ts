@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { Id, Name, Severity, ShortText, Version, VersionedRecord } from './common';
 import { CustomValues } from './finding-fields';
 import { NewFinding } from './findings';
@@ -18,7 +19,9 @@ const Wording = NewFinding.pick({
   references: true,
 });
 
-const Language = z.string().regex(/^([a-z]{2,3}(-\w{2,8})*)?$/i, 'Enter a language, such as de or en-GB.');
+const Language = z
+  .string()
+  .regex(/^([a-z]{2,3}(-\w{2,8})*)?$/i, { error: () => t('Enter a language, such as de or en-GB.') });
 
 /** By language: the texts that differ from the template's own. */
 export const Translations = z.record(
@@ -43,7 +46,11 @@ export const NewTemplate = Wording.extend({
   stepCodes: z.array(Name.max(60)).max(100).optional(),
   tags: z.array(Name.toLowerCase()).max(50).optional(),
   scannerRules: z
-    .array(ShortText.regex(/^[a-z]+:\S/, 'Write a rule as the tool and its rule’s ID, such as nessus:57608.'))
+    .array(
+      ShortText.regex(/^[a-z]+:\S/, {
+        error: () => t('Write a rule as the tool and its rule’s ID, such as nessus:57608.'),
+      }),
+    )
     .max(200)
     .optional(),
 });
@@ -101,5 +108,7 @@ export const Insertion = z
     assetId: Id.optional(),
     language: Language.optional(),
   })
-  .refine(({ templateId, findingId }) => !templateId !== !findingId, 'Give either a templateId or a findingId.');
+  .refine(({ templateId, findingId }) => !templateId !== !findingId, {
+    error: () => t('Give either a templateId or a findingId.'),
+  });
 export type Insertion = z.infer<typeof Insertion>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { Amount, CalendarDate, Currency, Id, Money, Reference, VersionedRecord } from './common';
 
 const Hours = z.number().min(0).max(24).multipleOf(0.01);
@@ -17,7 +18,7 @@ export type TimeEntry = z.infer<typeof TimeEntry>;
 
 export const NewTimeEntry = z.object({
   on: CalendarDate,
-  hours: Hours.min(0.01, 'Enter the hours worked.'),
+  hours: Hours.min(0.01, { error: () => t('Enter the hours worked.') }),
   userId: Id.optional().describe('For a manager who enters someone else’s time'),
 });
 export type NewTimeEntry = z.infer<typeof NewTimeEntry>;

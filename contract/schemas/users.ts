@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { USER_STATUSES } from '../lifecycles/users';
 import { ACCOUNT_TYPES, ROLES } from '../roles';
 import { CalendarDate, Email, Id, Instant, Name, Reference, Version, VersionedRecord } from './common';
@@ -26,7 +27,7 @@ export type User = z.infer<typeof User>;
 export const Invitation = z.object({
   email: Email,
   name: Name,
-  roles: z.array(z.enum(ROLES)).min(1, 'Choose at least one role.'),
+  roles: z.array(z.enum(ROLES)).min(1, { error: () => t('Choose at least one role.') }),
   projectIds: z.array(Id).max(1000).optional(),
   /** The first day without access. */
   endsOn: CalendarDate.nullable().optional(),

@@ -1,4 +1,5 @@
 import { eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { localized, t } from '@contract/i18n';
 import { auditEntries } from '../platform/audit';
 import { allOf, anyOf } from '../platform/database/sql';
 import { defineScope, type Scope } from '../platform/scope';
@@ -8,51 +9,51 @@ import { projectScope } from './projects';
 import { quoteScope, subscriptionScope } from './sales';
 
 /** The audit entries that make a customer's story, by the record that the reader must be able to see. */
-export const STORY: { scope: Scope; events: Record<string, string> }[] = [
+export const STORY = localized((): { scope: Scope; events: Record<string, string> }[] => [
   {
     scope: customerScope,
     events: {
-      'customer.created': 'Customer added',
-      'customer.updated': 'Details changed',
-      'customer.made-live': 'Made live',
-      'customer.moved': 'Moved to another partner',
-      'customer.merged': 'Merged with a duplicate',
+      'customer.created': t('Customer added'),
+      'customer.updated': t('Details changed'),
+      'customer.made-live': t('Made live'),
+      'customer.moved': t('Moved to another partner'),
+      'customer.merged': t('Merged with a duplicate'),
     },
   },
   {
     scope: quoteScope,
     events: {
-      'quote.sent': 'Quote sent',
-      'quote.accepted': 'Quote accepted',
-      'quote.declined': 'Quote declined',
-      'quote.expired': 'Quote expired',
-      'quote.change-requested': 'Change to a quote asked for',
-      'quote.withdrawn': 'Quote withdrawn',
-      'quote.superseded': 'Quote withdrawn for revision',
+      'quote.sent': t('Quote sent'),
+      'quote.accepted': t('Quote accepted'),
+      'quote.declined': t('Quote declined'),
+      'quote.expired': t('Quote expired'),
+      'quote.change-requested': t('Change to a quote asked for'),
+      'quote.withdrawn': t('Quote withdrawn'),
+      'quote.superseded': t('Quote withdrawn for revision'),
     },
   },
   {
     scope: subscriptionScope,
     events: {
-      'subscription.created': 'Subscription created',
-      'subscription.changed': 'Subscription extended',
-      'subscription.cancelled': 'Subscription cancelled',
-      'subscription.expired': 'Subscription ended',
+      'subscription.created': t('Subscription created'),
+      'subscription.changed': t('Subscription extended'),
+      'subscription.cancelled': t('Subscription cancelled'),
+      'subscription.expired': t('Subscription ended'),
     },
   },
-  { scope: projectScope, events: { 'project.created': 'Project created' } },
+  { scope: projectScope, events: { 'project.created': t('Project created') } },
   {
     scope: assessmentScope,
     events: {
-      'assessment.scheduled': 'Test scheduled',
-      'assessment.authorized': 'Test authorized',
-      'assessment.started': 'Testing started',
-      'assessment.approved': 'Report delivered',
-      'assessment.closed': 'Assessment closed',
-      'assessment.cancelled': 'Assessment cancelled',
+      'assessment.scheduled': t('Test scheduled'),
+      'assessment.authorized': t('Test authorized'),
+      'assessment.started': t('Testing started'),
+      'assessment.approved': t('Report delivered'),
+      'assessment.closed': t('Assessment closed'),
+      'assessment.cancelled': t('Assessment cancelled'),
     },
   },
-];
+]);
 
 export const isAbout = (scope: Scope): SQL => eq(scope.table.id, auditEntries.recordId);
 

@@ -1,4 +1,5 @@
 import { eq, inArray, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { assessmentLifecycle, stagesUpTo, type AssessmentMove, type Stage } from '@contract/lifecycles/assessments';
 import { holdsRole, type RoleHolder } from '@contract/roles';
 import type { Actor } from '../platform/actor';
@@ -46,7 +47,7 @@ export async function loadAssessmentContent(context: Context, id: string): Promi
   const assessment = await assessmentScope.load(context, id);
   if (await context.db.$count(assessments, allOf(eq(assessments.id, id), assessmentContentScope.where(context.actor))))
     return assessment;
-  throw forbidden("This assessment's content is not open to you at this stage.");
+  throw forbidden(t("This assessment's content is not open to you at this stage."));
 }
 
 /** An assessment for its team or its customer's own people. Anyone else who sees its row is refused with 403. */
@@ -54,7 +55,7 @@ export async function loadAssessmentAsInsider(context: Context, id: string): Pro
   const assessment = await assessmentScope.load(context, id);
   if (await context.db.$count(assessments, allOf(eq(assessments.id, id), isInsider(context.actor, assessments))))
     return assessment;
-  throw forbidden("This is open only to the project's team and the customer's confirmed users.");
+  throw forbidden(t("This is open only to the project's team and the customer's confirmed users."));
 }
 
 /** An assessment for its team, at any stage. Anyone else who sees its row is refused with 403. */
@@ -64,7 +65,7 @@ export async function loadAssessmentAsTeam(context: Context, id: string): Promis
     await context.db.$count(assessments, allOf(eq(assessments.id, id), isOnTeam(context.actor, assessments.projectId)))
   )
     return assessment;
-  throw forbidden("This is open only to the project's team.");
+  throw forbidden(t("This is open only to the project's team."));
 }
 
 /**

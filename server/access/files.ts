@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { imageIdsIn } from '@contract/markdown';
@@ -98,11 +99,13 @@ export async function requireOwnImages<Field extends string>(
     const own = allOf(inArray(uploads.id, ids), eq(uploads.projectId, projectId), uploadScope.where(actor));
     const found = await db.select({ name: uploads.name, contentType: uploads.contentType }).from(uploads).where(own);
     if (found.length < ids.length)
-      throw invalid({ [field]: "An image here was not found among this project's uploads." });
+      throw invalid({ [field]: t("An image here was not found among this project's uploads.") });
     const other = found.find(({ contentType }) => !RASTER_TYPES.includes(contentType));
     if (other)
       throw invalid({
-        [field]: `${other.name} cannot be shown in a text. Save it as PNG, JPEG, GIF or WebP, and upload that.`,
+        [field]: t('{other} cannot be shown in a text. Save it as PNG, JPEG, GIF or WebP, and upload that.', {
+          other: other.name,
+        }),
       });
   }
 }

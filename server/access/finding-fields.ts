@@ -1,6 +1,7 @@
 import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
 import { ownValue } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { CalendarDate, ShortText } from '@contract/schemas/common';
 import type { CustomChanges, CustomValues, FieldValue } from '@contract/schemas/finding-fields';
 import { listOf } from '@contract/text';
@@ -31,15 +32,15 @@ export const valuesFor = (fields: { key: string }[], custom: CustomValues): Cust
 
 function schemaOf({ type, choices }: FieldRow): z.ZodType<FieldValue> {
   const values = choices.map(({ value }) => value);
-  const choice = z.enum(values, `Choose ${listOf(values, 'disjunction')}.`);
+  const choice = z.enum(values, t('Choose {values}.', { values: listOf(values, 'disjunction') }));
   return {
-    text: z.string('Enter a text.').pipe(ShortText),
-    markdown: z.string('Enter a text.'),
-    number: z.number('Enter a number.'),
+    text: z.string(t('Enter a text.')).pipe(ShortText),
+    markdown: z.string(t('Enter a text.')),
+    number: z.number(t('Enter a number.')),
     date: CalendarDate,
-    boolean: z.boolean('Send true or false.'),
+    boolean: z.boolean(t('Send true or false.')),
     choice,
-    choices: z.array(values.length > 0 ? choice : z.string(), 'Send a list.').overwrite((all) => [...new Set(all)]),
+    choices: z.array(values.length > 0 ? choice : z.string(), t('Send a list.')).overwrite((all) => [...new Set(all)]),
   }[type];
 }
 
@@ -49,12 +50,13 @@ export function changedValues(fields: FieldRow[], before: CustomValues, changes:
   for (const [key, value] of Object.entries(changes)) {
     const field = fields.find((each) => each.key === key && !each.builtIn);
     const refusal = (problem = ''): Error => invalid({ [`custom.${key}`]: problem });
-    if (!field) throw refusal(`There is no finding field with the key “${key}”. An admin can add one.`);
+    if (!field) throw refusal(t('There is no finding field with the key “{key}”. An admin can add one.', { key }));
     if (value === null || String(value).trim() === '') {
       values.delete(key);
       continue;
     }
-    if (field.retired && ownValue(before, key) === undefined) throw refusal(`“${field.label}” is retired.`);
+    if (field.retired && ownValue(before, key) === undefined)
+      throw refusal(t('“{label}” is retired.', { label: field.label }));
     const { data, error } = schemaOf(field).safeParse(value);
     if (error) throw refusal(error.issues[0]?.message);
     values.set(key, data);

@@ -1,4 +1,5 @@
 import { eq, inArray, isNotNull, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import { holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
@@ -66,7 +67,7 @@ export function isOpenOn(actor: Actor, assetId: SQLWrapper | string): SQL {
 export async function loadFindingAsInsider(context: Context, id: string): Promise<FindingRow> {
   const finding = await findingScope.load(context, id);
   if (await context.db.$count(findings, allOf(eq(findings.id, id), isInsider(context.actor, findings)))) return finding;
-  throw forbidden("This is open only to the project's team and the customer's confirmed users.");
+  throw forbidden(t("This is open only to the project's team and the customer's confirmed users."));
 }
 
 /** A project whose results the actor gets. One who sees only its progress is refused with 403. */
@@ -74,7 +75,7 @@ export async function loadProjectForResults(context: Context, id: string): Promi
   const project = await projectScope.load(context, id);
   const getsResults = anyOf(isOnTeam(context.actor, projects.id), receivesResults(context.actor, ownProject));
   if (await context.db.$count(projects, allOf(eq(projects.id, id), getsResults))) return project;
-  throw forbidden("This project's results are not shared with you.");
+  throw forbidden(t("This project's results are not shared with you."));
 }
 
 /** A field of the published revision of the finding that another table's row points at. */

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { WRITERS } from '@contract/records/checks';
 import { eq, sql, type SQL } from 'drizzle-orm';
 import { FIXED_FIELDS } from '@contract/finding-fields';
@@ -40,7 +41,7 @@ export async function loadType(db: Db, id: string | null = null): Promise<Loaded
 
 export async function requireType(db: Db, id: string | null | undefined): Promise<void> {
   if (id && !(await db.$count(reportTypes, eq(reportTypes.id, id))))
-    throw invalid({ reportTypeId: 'There is no such report type.' });
+    throw invalid({ reportTypeId: t('There is no such report type.') });
 }
 
 export const fieldsOfType = <Field extends Pick<FieldRow, 'key'>>(

@@ -1,5 +1,6 @@
 import { desc, eq, isNotNull, lt, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { formatDate, formatDateRange, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { ReportValues } from '@contract/placeholders';
 import type { Branding } from '@contract/schemas/company';
 import type { TypeLook } from '@contract/schemas/report-types';
@@ -43,7 +44,7 @@ export function valuesOf(facts: ReportFacts, edition: number): ReportValues {
     date: formatDate(facts.issuedOn),
     testDates: testDatesOf(facts),
     testers: listOf(facts.engineers),
-    footer: branding.reportFooter || `Prepared for ${customer}.`,
+    footer: branding.reportFooter || t('Prepared for {customer}.', { customer }),
     findingCount: String(facts.findings.length),
     ...{ criticalCount: counted('critical'), highCount: counted('high'), mediumCount: counted('medium') },
     ...{ lowCount: counted('low'), infoCount: counted('info') },

@@ -3,7 +3,7 @@ import { readFile, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { sql } from 'drizzle-orm';
-import { countOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import { examineAntivirus } from '../platform/antivirus';
 import type { Config } from '../platform/config';
 import type { Database } from '../platform/database/database';

@@ -3,7 +3,7 @@ import { eq, inArray, sql } from 'drizzle-orm';
 import { hostOf } from '@contract/addresses';
 import { uploadUrl } from '@contract/markdown';
 import { worstFirst } from '@contract/severity';
-import { countOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import { assetScope } from '../access/assets';
 import { addFinding } from '../flows/writing/write-finding';
 import { assessmentResource, checklistResource } from '../modules/assessments';

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { connect } from 'node:net';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
+import { t } from '@contract/i18n';
 import { ApiError, invalid, messageOf, tooLarge } from './errors';
 
 const PATIENCE_MS = 120_000;
@@ -23,8 +24,8 @@ function ask(address: string, command: Readable): Promise<string> {
     protocol === 'unix:' ? connect(pathname) : connect(Number(port || 3310), hostname.replace(/^\[|\]$/g, ''));
   return new Promise<string>((resolve, reject) => {
     let answer = '';
-    socket.setTimeout(PATIENCE_MS, () => reject(new Error('It did not answer in time.')));
-    socket.on('error', reject).on('close', () => reject(new Error('It closed the connection.')));
+    socket.setTimeout(PATIENCE_MS, () => reject(new Error(t('It did not answer in time.'))));
+    socket.on('error', reject).on('close', () => reject(new Error(t('It closed the connection.'))));
     socket.setEncoding('utf8').on('data', (text: string) => {
       answer += text;
       if (answer.endsWith('\0')) resolve(answer.slice(0, -1));
@@ -52,7 +53,9 @@ async function requireAlerts(address: string): Promise<void> {
 
 export async function examineAntivirus(address: string): Promise<string> {
   await requireAlerts(address);
-  return `${await ask(address, Readable.from(['zVERSION\0']))}. It reports what it cannot scan.`;
+  return t('{address}. It reports what it cannot scan.', {
+    address: await ask(address, Readable.from(['zVERSION\0'])),
+  });
 }
 
 /** Refuses a file that ClamAV objects to, and one that it could not check. */
@@ -63,11 +66,18 @@ export async function requireClean(address: string, path: string): Promise<void>
   if (answer === 'stream: OK') return;
   if (/size limit exceeded|Heuristics\.Limits\.Exceeded/.test(answer))
     throw tooLarge(
-      'This file is too large, or too deeply packed, for the virus scanner to check, so it was not stored.',
+      t('This file is too large, or too deeply packed, for the virus scanner to check, so it was not stored.'),
     );
   const threat = /^stream: (.+) FOUND$/.exec(answer)?.[1];
-  if (threat) throw invalid({ file: `The virus scanner found ${threat} in this file, so it was not stored.` });
-  const advice = answer.includes('AlertExceedsMax') ? 'The operator must set its AlertExceedsMax.' : 'Try again later.';
-  const refusal = new ApiError(503, 'antivirus-down', `The virus scanner could not check this file. ${advice}`);
+  if (threat)
+    throw invalid({ file: t('The virus scanner found {threat} in this file, so it was not stored.', { threat }) });
+  const advice = answer.includes('AlertExceedsMax')
+    ? t('The operator must set its AlertExceedsMax.')
+    : t('Try again later.');
+  const refusal = new ApiError(
+    503,
+    'antivirus-down',
+    t('The virus scanner could not check this file. {advice}', { advice }),
+  );
   throw Object.assign(refusal, { cause: new Error(`CLAMAV_URL: ${answer}`) });
 }

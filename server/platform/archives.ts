@@ -5,9 +5,9 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import { countOf } from '@contract/text';
 import { extract } from 'tar-stream';
 import yauzl from 'yauzl';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { UnreadableFile } from './unreadable';
 
@@ -37,11 +37,15 @@ async function headOf(path: string, length: number): Promise<Buffer> {
 
 function capped(archiveBytes: number, mostBytes: number): (content: AsyncIterable<Buffer>) => AsyncGenerator<Buffer> {
   const most = Math.min(mostBytes, Math.max(ALWAYS_ALLOWED_BYTES, archiveBytes * MOST_EXPANSION));
-  const limit = most === mostBytes ? `the limit of ${mostBytes / MEGABYTE} MB` : `${MOST_EXPANSION} times its size`;
+  const limit =
+    most === mostBytes
+      ? t('the limit of {mostBytes} MB', { mostBytes: mostBytes / MEGABYTE })
+      : t('{expansion} times its size', { expansion: MOST_EXPANSION });
   let total = 0;
   return async function* (content) {
     for await (const chunk of content) {
-      if ((total += chunk.length) > most) throw new UnreadableFile(`This archive unpacks to more than ${limit}.`);
+      if ((total += chunk.length) > most)
+        throw new UnreadableFile(t('This archive unpacks to more than {limit}.', { limit }));
       yield chunk;
     }
   };
@@ -58,7 +62,7 @@ async function* zipEntries(path: string): AsyncGenerator<Entry> {
     );
   try {
     for (let entry = await next(); entry; entry = await next()) {
-      if (entry.isEncrypted()) throw new UnreadableFile('This archive has a password. Unpack it first.');
+      if (entry.isEncrypted()) throw new UnreadableFile(t('This archive has a password. Unpack it first.'));
       if (!NOT_CONTENT.test(entry.fileName))
         yield {
           name: entry.fileName,
@@ -92,7 +96,9 @@ export async function unpack(source: string, folder: string, caps: Caps): Promis
     for await (const { name, content } of entries) {
       const path = join(folder, `unpacked-${files.length}`);
       if (files.push({ path, name }) > caps.files)
-        throw new UnreadableFile(`This archive holds more than ${countOf(caps.files, 'file')}.`);
+        throw new UnreadableFile(
+          t('This archive holds more than {files, plural, one {# file} other {# files}}.', { files: caps.files }),
+        );
       await pipeline(content, cap, createWriteStream(path));
     }
   }
@@ -111,8 +117,8 @@ export async function unpack(source: string, folder: string, caps: Caps): Promis
     // A failing disk names its system call, and is no fault of the file.
     throw error instanceof UnreadableFile || (error as NodeJS.ErrnoException).syscall === 'write'
       ? error
-      : new UnreadableFile('This archive is damaged or cut off.');
+      : new UnreadableFile(t('This archive is damaged or cut off.'));
   }
-  if (files.length === 0) throw new UnreadableFile('This archive is empty.');
+  if (files.length === 0) throw new UnreadableFile(t('This archive is empty.'));
   return files;
 }

@@ -1,9 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { availableParallelism, totalmem } from 'node:os';
 import { MINUTE_MS } from '@contract/constants';
+import { language, t } from '@contract/i18n';
+import type { Language } from '@contract/languages';
 import { MEGABYTE } from '@contract/limits';
-import { countOf } from '@contract/text';
 import { ApiError, messageOf } from './errors';
+import { inLanguage } from './language';
 import { packagePath } from './paths';
 import { createTurns } from './turns';
 
@@ -42,12 +44,16 @@ function start({ entry, isFrugal }: Kind): ChildProcess {
 }
 
 const tooHeavy = (what: string): ApiError =>
-  new ApiError(413, 'too-heavy', `This needed more than ${what}, and was stopped. Split it, or make it smaller.`);
+  new ApiError(
+    413,
+    'too-heavy',
+    t('This needed more than {what}, and was stopped. Split it, or make it smaller.', { what }),
+  );
 
 function ask(child: ChildProcess, input: unknown, minutes: number): Promise<Outcome> {
   return new Promise((resolve, reject) => {
     const limit = setTimeout(() => {
-      reject(tooHeavy(countOf(minutes, 'minute')));
+      reject(tooHeavy(t('{count, plural, one {# minute} other {# minutes}}', { count: minutes })));
       child.kill('SIGKILL');
     }, minutes * MINUTE_MS);
     const died = (): void => {
@@ -55,8 +61,8 @@ function ask(child: ChildProcess, input: unknown, minutes: number): Promise<Outc
       // Node aborts when its heap is full.
       reject(
         child.signalCode === 'SIGABRT'
-          ? tooHeavy('its share of memory')
-          : new Error('The worker process ended before it had finished.'),
+          ? tooHeavy(t('its share of memory'))
+          : new Error(t('The worker process ended before it had finished.')),
       );
     };
     child.once('exit', died).once('error', died);
@@ -65,7 +71,7 @@ function ask(child: ChildProcess, input: unknown, minutes: number): Promise<Outc
       child.off('exit', died).off('error', died);
       resolve(outcome);
     });
-    child.send({ input });
+    child.send({ input, language: language() });
   });
 }
 
@@ -90,7 +96,7 @@ export function createChildren(): Children {
   }
 
   function acquire(kind: Kind): ChildProcess {
-    if (isClosed) throw new Error('The portal is stopping.');
+    if (isClosed) throw new Error(t('The portal is stopping.'));
     for (const [child, waiting] of idle) {
       if (waiting.entry !== kind.entry) continue;
       clearTimeout(waiting.timer);
@@ -131,8 +137,8 @@ export function serveTask<Input, Output>(
   run: (input: Input) => Promise<Output>,
 ): void {
   const answer = (outcome: Outcome): void => void process.send?.(outcome);
-  process.on('message', ({ input }: { input: Input }) => {
-    run(input).then(
+  process.on('message', (asked: { input: Input; language: Language }) => {
+    inLanguage(asked.language, () => run(asked.input)).then(
       (output) => answer({ output }),
       (error: unknown) => answer({ failure: messageOf(error) }),
     );

@@ -1,3 +1,6 @@
+import { t } from '@contract/i18n';
+import { nameOf } from '@contract/words/nouns';
+
 export type FieldProblems = Record<string, string>;
 
 /** A refusal whose message is meant for the caller. */
@@ -19,15 +22,17 @@ export class StartError extends Error {}
 
 export function invalid(fields: FieldProblems): ApiError {
   const [first, ...others] = Object.entries(fields);
-  const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+  const more = others.length > 0 ? ` ${t('(and {count} more)', { count: others.length })}` : '';
   return new ApiError(400, 'invalid', `${first?.[0]}: ${first?.[1]}${more}`, { fields });
 }
 
 export const badRequest = (message: string): ApiError => new ApiError(400, 'invalid', message);
-export const unauthorized = (message = 'Sign in to continue.'): ApiError => new ApiError(401, 'unauthorized', message);
-export const forbidden = (message = 'Your role does not allow this.'): ApiError =>
+export const unauthorized = (message = t('Sign in to continue.')): ApiError =>
+  new ApiError(401, 'unauthorized', message);
+export const forbidden = (message = t('Your role does not allow this.')): ApiError =>
   new ApiError(403, 'forbidden', message);
-export const notFound = (noun: string): ApiError => new ApiError(404, 'not-found', `This ${noun} was not found.`);
+export const notFound = (noun: string): ApiError =>
+  new ApiError(404, 'not-found', t('This {noun} was not found.', { noun: nameOf(noun) }));
 export const conflict = (message: string): ApiError => new ApiError(409, 'wrong-state', message);
 export const tooLarge = (message: string): ApiError => new ApiError(413, 'too-large', message);
 

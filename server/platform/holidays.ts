@@ -1,5 +1,6 @@
 import { DAY_MS } from '@contract/constants';
 import { addDays, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { invalid } from './errors';
 
 // The library takes 27 MB, which a firm that has chosen no country is spared.
@@ -45,5 +46,5 @@ export async function holidayRegions(): Promise<{ id: string; name: string }[]> 
 
 export async function requireHolidayRegion(field: string, region?: string): Promise<void> {
   if (region && !(await holidayRegions()).some(({ id }) => id === region))
-    throw invalid({ [field]: 'Choose a country or region from the list.' });
+    throw invalid({ [field]: t('Choose a country or region from the list.') });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { inPlainWords } from '@contract/plain-words';
 import { badRequest, invalid, type FieldProblems } from './errors';
 
@@ -9,9 +10,9 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   const fields: FieldProblems = {};
   for (const issue of result.error.issues) {
     if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys) fields[[...issue.path, key].join('.')] = 'This field cannot be used here.';
+      for (const key of issue.keys) fields[[...issue.path, key].join('.')] = t('This field cannot be used here.');
     } else if (issue.path.length === 0) {
-      throw badRequest(issue.code === 'invalid_type' ? 'Send a JSON object.' : issue.message);
+      throw badRequest(issue.code === 'invalid_type' ? t('Send a JSON object.') : issue.message);
     } else {
       fields[issue.path.join('.')] ??= issue.message;
     }

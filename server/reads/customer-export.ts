@@ -5,6 +5,7 @@ import { eq, getTableColumns, isNotNull, type SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { ZipFile } from 'yazl';
 import { customerCalls } from '@contract/calls/customers';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import { authorizationScope } from '../access/assessments';
 import { customerScope } from '../access/companies';
@@ -58,7 +59,7 @@ async function authorizationsOf(context: Context): Promise<[string, string][]> {
     .innerJoin(authorizationFiles, eq(authorizationFiles.authorizationId, authorizations.id))
     .where(isTheirs);
   return rows.map(({ id, startsOn, key }) => [
-    pathFor('authorizations', id, `Authorization from ${startsOn}.pdf`),
+    pathFor('authorizations', id, t('Authorization from {startsOn}.pdf', { startsOn })),
     key,
   ]);
 }
@@ -68,7 +69,7 @@ async function statementsOf(context: Context): Promise<[string, string][]> {
   const files: [string, string][] = [];
   for (const quote of await context.db.select().from(quotes).where(isSigned))
     files.push([
-      pathFor('quotes', quote.id, `${nameOfQuote(quote)} signed.pdf`),
+      pathFor('quotes', quote.id, t('{quote} signed.pdf', { quote: nameOfQuote(quote) })),
       (await quoteFile(context, quote, 'signed')).storageKey,
     ]);
   return files;
@@ -133,7 +134,7 @@ export function customerExportRoute(routes: Route[]): Route {
     },
     async ({ context, params, response }) => {
       const customer = await customerScope.load(context, params.id);
-      if (!context.actor.confirmed) throw forbidden('Your account must be confirmed before you can do this.');
+      if (!context.actor.confirmed) throw forbidden(t('Your account must be confirmed before you can do this.'));
       await context.transact((work) => work.record('customer.exported', customer));
       const zip = new (await import('yazl')).default.ZipFile();
       const output = zip.outputStream as PassThrough;

@@ -1,6 +1,7 @@
 import { eq, gte, ne } from 'drizzle-orm';
 import { portalCalls } from '@contract/calls/portal';
 import { addDays, addMonths, dateIn, firstOfMonth } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import { actsAs, CUSTOMER_ROLES, holdsRole, ROLES, SELLERS, type Role } from '@contract/roles';
 import { Dashboard } from '@contract/schemas/insights';
@@ -43,26 +44,26 @@ function plansFor(actor: Actor): Plan[] {
   const own: Tile['filter'] = actsAs(actor, 'manager') ? {} : { bookedFor: userId };
   const status = OPEN_STATUSES;
   return [
-    [CUSTOMER_ROLES, 'Open findings', 'findings', { status }],
-    [CUSTOMER_ROLES, 'Critical or high', 'findings', { status, severity: ['critical', 'high'] }, true],
-    [CUSTOMER_ROLES, 'Past their deadline', 'findings', { deadline: 'overdue' }, true],
-    [CUSTOMER_ROLES, 'Due within 14 days', 'findings', { deadline: 'soon' }],
-    [CUSTOMER_ROLES, 'Assigned to you', 'findings', { status, assigneeId: [userId] }],
-    [['customer-admin'], 'Tests to authorize', 'assessments', { stage: ['scheduled'], authorized: 'false' }, true],
-    [['manager'], 'Late assessments', 'assessments', { late: 'true' }, true],
-    [['manager'], 'To schedule', 'assessments', { stage: ['unscheduled'] }],
-    [['manager'], 'Awaiting authorization', 'assessments', { stage: ['scheduled'], authorized: 'false' }],
-    [['manager', 'engineer'], 'Being tested', 'assessments', { stage: ['testing'], ...own }],
-    [['engineer'], 'Findings in draft', 'findings', { writing: ['draft'] }],
-    [['manager', 'engineer'], 'Retests waiting', 'retests', { status: ['waiting'] }],
-    [['manager', 'engineer'], 'Retests overdue', 'retests', { overdue: ['true'] }, true],
-    [['manager', 'proofreader'], 'To proofread', 'assessments', { stage: ['draft'] }],
-    [['proofreader'], 'Coming to you', 'assessments', { stage: ['scheduled', 'testing'], proofreaderId: [userId] }],
-    [SELLERS, 'Requests to quote', 'requests', { status: ['open'], isWithSeller: 'true' }],
-    [SELLERS, 'Draft quotes', 'quotes', { status: ['draft'] }],
-    [SELLERS, 'Quotes awaiting an answer', 'quotes', { status: ['sent'] }],
-    [SELLERS, 'Quotes to convert', 'quotes', { status: ['accepted'] }],
-    [SELLERS, 'Renewals in 90 days', 'subscriptions', { endsWithinDays: '90' }],
+    [CUSTOMER_ROLES, t('Open findings'), 'findings', { status }],
+    [CUSTOMER_ROLES, t('Critical or high'), 'findings', { status, severity: ['critical', 'high'] }, true],
+    [CUSTOMER_ROLES, t('Past their deadline'), 'findings', { deadline: 'overdue' }, true],
+    [CUSTOMER_ROLES, t('Due within 14 days'), 'findings', { deadline: 'soon' }],
+    [CUSTOMER_ROLES, t('Assigned to you'), 'findings', { status, assigneeId: [userId] }],
+    [['customer-admin'], t('Tests to authorize'), 'assessments', { stage: ['scheduled'], authorized: 'false' }, true],
+    [['manager'], t('Late assessments'), 'assessments', { late: 'true' }, true],
+    [['manager'], t('To schedule'), 'assessments', { stage: ['unscheduled'] }],
+    [['manager'], t('Awaiting authorization'), 'assessments', { stage: ['scheduled'], authorized: 'false' }],
+    [['manager', 'engineer'], t('Being tested'), 'assessments', { stage: ['testing'], ...own }],
+    [['engineer'], t('Findings in draft'), 'findings', { writing: ['draft'] }],
+    [['manager', 'engineer'], t('Retests waiting'), 'retests', { status: ['waiting'] }],
+    [['manager', 'engineer'], t('Retests overdue'), 'retests', { overdue: ['true'] }, true],
+    [['manager', 'proofreader'], t('To proofread'), 'assessments', { stage: ['draft'] }],
+    [['proofreader'], t('Coming to you'), 'assessments', { stage: ['scheduled', 'testing'], proofreaderId: [userId] }],
+    [SELLERS, t('Requests to quote'), 'requests', { status: ['open'], isWithSeller: 'true' }],
+    [SELLERS, t('Draft quotes'), 'quotes', { status: ['draft'] }],
+    [SELLERS, t('Quotes awaiting an answer'), 'quotes', { status: ['sent'] }],
+    [SELLERS, t('Quotes to convert'), 'quotes', { status: ['accepted'] }],
+    [SELLERS, t('Renewals in 90 days'), 'subscriptions', { endsWithinDays: '90' }],
   ];
 }
 
@@ -87,17 +88,22 @@ async function firstRun({ db, actor }: Context): Promise<Dashboard['firstRun']> 
   // The starter catalog counts once the firm has changed it, or has quoted from it.
   const hasCatalog = quoteCount + (await db.$count(services, ne(services.version, 1))) > 0;
   const steps: [label: string, action: string, path: string, done: boolean][] = [
-    ['Add your logo and color', 'Set branding', 'settings/company?tab=branding', Object.keys(branding).length > 0],
-    ['Check your services and day rates', 'Open the catalog', 'settings/admin?tab=catalog', hasCatalog],
     [
-      'Bring your library and past projects',
-      'Move in',
+      t('Add your logo and color'),
+      t('Set branding'),
+      'settings/company?tab=branding',
+      Object.keys(branding).length > 0,
+    ],
+    [t('Check your services and day rates'), t('Open the catalog'), 'settings/admin?tab=catalog', hasCatalog],
+    [
+      t('Bring your library and past projects'),
+      t('Move in'),
       'imports',
       quoteCount + (await db.$count(imports, eq(imports.status, 'done'))) > 0,
     ],
-    ['Invite a colleague', 'Open users', 'users', (await db.$count(users, colleagues)) > 0],
-    ['Add your first customer', 'Open customers', 'customers', customerCount > 0],
-    ['Write your first quote', 'Open quotes', 'quotes', quoteCount > 0],
+    [t('Invite a colleague'), t('Open users'), 'users', (await db.$count(users, colleagues)) > 0],
+    [t('Add your first customer'), t('Open customers'), 'customers', customerCount > 0],
+    [t('Write your first quote'), t('Open quotes'), 'quotes', quoteCount > 0],
   ];
   if (steps.every(([, , , done]) => done)) return null;
   return steps.map(([label, action, path, done]) => ({ label, action, path: `/app/${path}`, done }));

@@ -12,6 +12,7 @@ import {
 } from 'react-admin';
 import { Navigate, Route, useLocation } from 'react-router-dom';
 import { NOTIFICATION_TIMEOUT_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { withAccessRules } from '../authProvider';
 import { loadSession } from '../authProvider/session';
 import { dataProvider } from '../dataProvider';
@@ -114,6 +115,6 @@ export default function AdminApp(): ReactElement {
   return hasAsked ? (
     <Navigate to="/auth/login" state={{ next: pathname + search + hash }} replace />
   ) : (
-    <LinearProgress aria-label="Loading" />
+    <LinearProgress aria-label={t('Loading')} />
   );
 }

@@ -2,6 +2,7 @@ import MenuIcon from '@mui/icons-material/MenuOutlined';
 import { Alert, Box, Drawer, IconButton, Link } from '@mui/material';
 import { useAtom } from 'jotai';
 import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { checkSession } from '../authProvider/session';
 import { useRenewal } from '../authProvider/useRenewal';
 import { ChatDock } from '../chat/ChatDock';
@@ -43,7 +44,7 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
           '&:not(:focus)': { top: -100 },
         }}
       >
-        Skip to the content
+        {t('Skip to the content')}
       </Link>
       {isDesktop ? (
         <Box sx={{ borderRight: 1, ...panel, height: '100dvh', overflowY: 'auto', flex: 'none' }}>
@@ -69,13 +70,13 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
           }}
         >
           <IconButton
-            aria-label="Menu"
+            aria-label={t('Menu')}
             aria-expanded={isDesktop ? showSidebar : showSheet}
             onClick={() => (isDesktop ? setShowSidebar(!showSidebar) : setShowSheet(true))}
           >
             <MenuIcon />
           </IconButton>
-          {firm.demo && <StatusChip label="Sample data" tone="warning" />}
+          {firm.demo && <StatusChip label={t('Sample data')} tone="warning" />}
           <Box sx={{ flex: 1 }} />
           <SearchButton />
           <InboxButton />
@@ -90,8 +91,9 @@ export function AppLayout({ children }: { children?: ReactNode }): ReactElement 
         >
           {!user.confirmed && (
             <Alert severity="info" sx={{ mb: 3 }}>
-              You can accept quotes and follow progress. Authorizing tests and reading results will open once the
-              testing firm, or your company’s admin, has confirmed your account.
+              {t(
+                'You can accept quotes and follow progress. Authorizing tests and reading results will open once the testing firm, or your company’s admin, has confirmed your account.',
+              )}
             </Alert>
           )}
           <NoMailNotice />

@@ -1,16 +1,17 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { EmptyState } from '../ui/EmptyState';
 
 export function Crashed(): ReactElement {
   return (
     <EmptyState
       isPage
-      title="This page could not be shown"
-      text="The portal may have been updated, or the connection lost. Text that you were typing is kept."
+      title={t('This page could not be shown')}
+      text={t('The portal may have been updated, or the connection lost. Text that you were typing is kept.')}
     >
       <Button variant="contained" onClick={() => location.reload()}>
-        Reload
+        {t('Reload')}
       </Button>
     </EmptyState>
   );

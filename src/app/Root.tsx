@@ -2,6 +2,7 @@ import { createTheme, CssBaseline, LinearProgress, ThemeProvider } from '@mui/ma
 import { useAtomValue } from 'jotai';
 import { Suspense, useEffect, useMemo, type ReactElement } from 'react';
 import { NavigationType, Outlet, useLocation, useNavigationType } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { loadBranding } from '../authProvider/branding';
 import { sessionAtom } from '../state/session';
 import { useThemeOptions } from '../ui/theme';
@@ -23,7 +24,7 @@ export function Root(): ReactElement {
   return (
     <ThemeProvider theme={theme}>
       <CssBaseline enableColorScheme />
-      <Suspense fallback={<LinearProgress aria-label="Loading" />}>
+      <Suspense fallback={<LinearProgress aria-label={t('Loading')} />}>
         <Outlet />
       </Suspense>
     </ThemeProvider>

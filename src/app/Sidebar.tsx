@@ -2,6 +2,7 @@ import { Box, ListItemButton, Tooltip, Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
 import { Fragment, useEffect, useMemo, useRef, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../dataProvider';
 import { useSession } from '../state/session';
 import { appLinksAtom } from '../state/shell';
@@ -27,7 +28,7 @@ export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPi
   }, [current?.path]);
 
   return (
-    <Box ref={nav} component="nav" aria-label="Main" sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
+    <Box ref={nav} component="nav" aria-label={t('Main')} sx={{ width: isFolded ? 64 : 236, px: 1.5, pb: 2 }}>
       <Box sx={{ minHeight: 56, display: 'flex', alignItems: 'center', px: 0.5, mb: 1 }}>
         <Brand markOnly={isFolded} isSquare={isFolded} />
       </Box>

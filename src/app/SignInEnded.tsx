@@ -1,6 +1,7 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { authProvider } from '../authProvider';
 import { useSignInClock } from '../authProvider/useSignInClock';
 import { sessionAtom, signInEndedAtom, signInEndsAtom } from '../state/session';
@@ -14,15 +15,15 @@ function SignInEnding(): ReactElement {
   const [isAccepted, setIsAccepted] = useState(false);
   return (
     <Dialog open={isEnding && (canRenew || !isAccepted)} maxWidth="sm">
-      <DialogTitle>Your sign-in is about to end</DialogTitle>
+      <DialogTitle>{t('Your sign-in is about to end')}</DialogTitle>
       <DialogContent>
         {canRenew
-          ? 'You have been away for a while, so you will be signed out within two minutes.'
-          : 'A sign-in lasts twelve hours, and yours ends within two minutes. Save your work now.'}
+          ? t('You have been away for a while, so you will be signed out within two minutes.')
+          : t('A sign-in lasts twelve hours, and yours ends within two minutes. Save your work now.')}
       </DialogContent>
       <DialogActions sx={{ p: 2 }}>
         <Button variant="contained" onClick={() => (canRenew ? void authProvider.renew() : setIsAccepted(true))}>
-          {canRenew ? 'Stay signed in' : 'Continue'}
+          {canRenew ? t('Stay signed in') : t('Continue')}
         </Button>
       </DialogActions>
     </Dialog>
@@ -35,11 +36,13 @@ export function SignInEnded(): ReactElement {
     <>
       <SignInEnding />
       <Dialog open={useAtomValue(signInEndedAtom)} maxWidth="sm" slotProps={HIDING}>
-        <DialogTitle>Your sign-in has ended</DialogTitle>
-        <DialogContent>Sign in again to come back to this page. Text that you were typing is kept.</DialogContent>
+        <DialogTitle>{t('Your sign-in has ended')}</DialogTitle>
+        <DialogContent>
+          {t('Sign in again to come back to this page. Text that you were typing is kept.')}
+        </DialogContent>
         <DialogActions sx={{ p: 2 }}>
           <Button variant="contained" onClick={() => setSession(null)}>
-            Sign in
+            {t('Sign in')}
           </Button>
         </DialogActions>
       </Dialog>

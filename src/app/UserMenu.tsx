@@ -19,6 +19,7 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { ROLE_LABELS } from '@contract/roles';
 import { authProvider } from '../authProvider';
 import { changeProfile, switchCompany } from '../authProvider/session';
@@ -38,7 +39,7 @@ export function UserMenu(): ReactElement {
     <>
       <Button
         color="inherit"
-        aria-label={`Account: ${user.name}`}
+        aria-label={t('Account: {user}', { user: user.name })}
         aria-haspopup="menu"
         onClick={(event) => setAnchor(event.currentTarget)}
         sx={{ gap: 1, py: 0.5, px: 1, minWidth: 0 }}
@@ -62,7 +63,7 @@ export function UserMenu(): ReactElement {
           <ListItemIcon>
             <AccountIcon fontSize="small" />
           </ListItemIcon>
-          Your account
+          {t('Your account')}
         </MenuItem>
         {memberships
           .filter(({ userId }) => userId !== user.id)
@@ -71,31 +72,31 @@ export function UserMenu(): ReactElement {
               <ListItemIcon>
                 <SwitchIcon fontSize="small" />
               </ListItemIcon>
-              Switch to {other.company.name}
+              {t('Switch to {company}', { company: other.company.name })}
             </MenuItem>
           ))}
         <MenuItem onClick={() => run(() => changeProfile({ theme: isDark ? 'light' : 'dark' }))}>
           <ListItemIcon>{isDark ? <LightIcon fontSize="small" /> : <DarkIcon fontSize="small" />}</ListItemIcon>
-          {isDark ? 'Light theme' : 'Dark theme'}
+          {isDark ? t('Light theme') : t('Dark theme')}
         </MenuItem>
         <MenuItem onClick={() => (hasUnsentWork() ? setIsAsking(true) : signOut())}>
           <ListItemIcon>
             <LogoutIcon fontSize="small" />
           </ListItemIcon>
-          Sign out
+          {t('Sign out')}
         </MenuItem>
       </Menu>
       <Dialog open={isAsking} onClose={() => setIsAsking(false)}>
-        <DialogTitle>Some of your text is not saved</DialogTitle>
+        <DialogTitle>{t('Some of your text is not saved')}</DialogTitle>
         <DialogContent>
-          Signing out erases it. Stay signed in, and it is sent as soon as the portal can be reached.
+          {t('Signing out erases it. Stay signed in, and it is sent as soon as the portal can be reached.')}
         </DialogContent>
         <DialogActions sx={{ px: 3, py: 2 }}>
           <Button color="error" onClick={signOut}>
-            Erase it and sign out
+            {t('Erase it and sign out')}
           </Button>
           <Button variant="contained" onClick={() => setIsAsking(false)}>
-            Stay signed in
+            {t('Stay signed in')}
           </Button>
         </DialogActions>
       </Dialog>

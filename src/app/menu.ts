@@ -1,5 +1,6 @@
 import HomeIcon from '@mui/icons-material/HomeOutlined';
 import AwayIcon from '@mui/icons-material/OpenInNewOutlined';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import type { Session } from '@contract/schemas/auth';
 import type { AppLink } from '../state/shell';
@@ -24,5 +25,5 @@ export function menuFor(user: Session['user'], appLinks: Session['appLinks'] = [
     isHandOver: true,
     icon: AwayIcon,
   }));
-  return [{ section: '', label: 'Home', path: '/app', icon: HomeIcon }, ...links, ...elsewhere];
+  return [{ section: '', label: t('Home'), path: '/app', icon: HomeIcon }, ...links, ...elsewhere];
 }

@@ -2,12 +2,13 @@ import { lazy } from 'react';
 import { Navigate, type RouteObject } from 'react-router-dom';
 import { authRoutes } from '../custom-pages/auth';
 import { AuthLayout } from '../custom-pages/auth/AuthLayout';
+import { loadMessages } from '../dataProvider/messages';
 import { NotFound } from '../ui/NotFound';
 import { Crashed } from './Crashed';
 import { Root } from './Root';
 
 // The sign-in pages load nothing of react-admin.
-const AdminApp = lazy(() => import('./AdminApp'));
+const AdminApp = lazy(() => loadMessages('app').then(() => import('./AdminApp')));
 
 export const routes: RouteObject[] = [
   {

@@ -2,7 +2,7 @@ import SendIcon from '@mui/icons-material/SendOutlined';
 import { Box, IconButton, TextField } from '@mui/material';
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { CHAT_MESSAGE_CHARACTERS, type ChatMessage } from '@contract/chat';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { messageOf } from '../dataProvider/failure';
 import { dropDraft, readDraft, writeDraft } from '../state/drafts';
 import { useDraftKey } from '../ui/forms/drafts';
@@ -73,25 +73,28 @@ export function Composer({ draft, canSend, messages, send, onTyping, tools }: Co
     setIsSending(true);
     send(text, sent.key)
       .then((isSent) => isSent && settle(sent))
-      .catch((error: unknown) => setProblem(`Not sent. ${messageOf(error)}`))
+      .catch((error: unknown) => setProblem(t('Not sent. {reason}', { reason: messageOf(error) })))
       .finally(() => setIsSending(false));
   }
 
   const warning =
     excess > 0
-      ? `This is ${countOf(excess, 'character')} over the limit of ${CHAT_MESSAGE_CHARACTERS.toLocaleString()}.`
+      ? t('This is {excess, plural, one {# character} other {# characters}} over the limit of {characters, number}.', {
+          excess,
+          characters: CHAT_MESSAGE_CHARACTERS,
+        })
       : problem;
   return (
     <Box sx={{ display: 'flex', alignItems: 'flex-start', gap: 0.5, p: 1.5, borderTop: 1, borderColor: 'divider' }}>
       <TextField
         value={text}
-        placeholder="Write a message"
+        placeholder={t('Write a message')}
         multiline
         maxRows={6}
         autoFocus
         error={warning !== undefined}
         helperText={warning}
-        slotProps={{ htmlInput: { 'aria-label': 'Message' }, formHelperText: { role: 'alert' } }}
+        slotProps={{ htmlInput: { 'aria-label': t('Message') }, formHelperText: { role: 'alert' } }}
         onChange={({ target }) => {
           keep(target.value);
           if (!canSend || Date.now() - typedAt.current < TYPING_EVERY_MS) return;
@@ -105,7 +108,7 @@ export function Composer({ draft, canSend, messages, send, onTyping, tools }: Co
         }}
       />
       {tools?.((added) => keep(text ? `${text} ${added}` : added))}
-      <IconButton aria-label="Send" color="primary" disabled={!isReady} onClick={submit}>
+      <IconButton aria-label={t('Send')} color="primary" disabled={!isReady} onClick={submit}>
         <SendIcon />
       </IconButton>
     </Box>

@@ -2,6 +2,7 @@ import { Box, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { ChatMessage } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { showControls } from '@contract/text';
 import { bubblesOf, type Bubble } from './messages';
 import { typingAtom } from './state';
@@ -48,7 +49,7 @@ function BubbleView({
           >
             <Typography dir="auto" sx={{ py: 0.5, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
               {showControls(message.message)}
-              {message.edited && <Typography variant="caption"> (edited)</Typography>}
+              {message.edited && <Typography variant="caption"> {t('(edited)')}</Typography>}
             </Typography>
             {actionsFor?.(message)}
           </Box>
@@ -69,7 +70,7 @@ export function MessageList({ messages, ...props }: MessageListProps): ReactElem
     <Box
       ref={log}
       role="log"
-      aria-label="Messages"
+      aria-label={t('Messages')}
       tabIndex={0}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
         (isAtEnd.current = scrollHeight - scrollTop - clientHeight < 40)
@@ -93,7 +94,7 @@ export function Typing({ chatKey }: { chatKey: string }): ReactElement {
   }, [typing]);
   return (
     <Typography variant="caption" color="textSecondary" sx={{ px: 2, height: 20 }}>
-      {typing && typing.at !== lapsed && `${typing.name} is typing…`}
+      {typing && typing.at !== lapsed && t('{typing} is typing…', { typing: typing.name })}
     </Typography>
   );
 }

@@ -1,5 +1,6 @@
 import { io, type Socket } from 'socket.io-client';
 import { CHAT_PATH, CHAT_RECONNECT, type ClientEvents, type ServerEvents } from '@contract/chat';
+import { language, t } from '@contract/i18n';
 
 export type ChatSocket = Socket<ServerEvents, ClientEvents>;
 
@@ -26,6 +27,7 @@ export function openSocket(
   const socket: ChatSocket = io(server.origin, {
     path: CHAT_PATH,
     query: { token },
+    auth: { language: language() },
     // Polling would need every request to reach the same server process.
     transports: ['websocket'],
     timeout: CHAT_RECONNECT.timeoutMs,
@@ -76,7 +78,7 @@ export function ask<Event extends Asked>(
   ...payload: Exclude<Parameters<ClientEvents[Event]>[0], (...args: never) => void>[]
 ): Promise<ResultOf<Event>> {
   return new Promise((resolve, reject) => {
-    const lost = new Error('The chat is not connected. Try again in a moment.');
+    const lost = new Error(t('The chat is not connected. Try again in a moment.'));
     if (!socket?.connected) return reject(lost);
     (socket as Socket)
       .timeout(CHAT_RECONNECT.timeoutMs)

@@ -7,6 +7,7 @@ import {
   type ChatMessage,
   type ChatStart,
 } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { ask, openSocket, type ChatServer, type ChatSocket } from './connection';
 import { createSequencer, inOrder, logOf, withMessage, withoutMessage } from './messages';
 import { chatAtom, typingAtom, type ChatState } from './state';
@@ -64,7 +65,7 @@ export function createCustomerChat(store: Store, server: ChatServer, notify: Not
     // The customer may have ended it in another tab.
     if (byCustomer || accessLost) set({ ...RESET, open: false });
     else set({ ...RESET, open: true, endReason, forwardedTo: forwardedTo ?? null, lastWords: inOrder(state()) });
-    if (accessLost) notify('The chat has ended, since you no longer have access to its project.', { type: 'info' });
+    if (accessLost) notify(t('The chat has ended, since you no longer have access to its project.'), { type: 'info' });
     drop();
   }
 

@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/ForumOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { ROLES, TEAM } from '@contract/roles';
 import { defineScreens, lazyExport, tabOn } from '../ui/screens';
 
@@ -12,7 +13,7 @@ export default defineScreens({
     menu: {
       section: 'Work',
       order: 91,
-      label: 'Chats',
+      label: t('Chats'),
       icon: Icon,
       roles: ['vendor-admin', 'vendor-member', 'customer-admin', 'customer-member'],
     },
@@ -24,14 +25,14 @@ export default defineScreens({
     {
       path: 'chat',
       roles: CHAT_STAFF,
-      menu: { section: 'Work', order: 90, label: 'Chat console', icon: Icon },
+      menu: { section: 'Work', order: 90, label: t('Chat console'), icon: Icon },
       page: lazy(() => import('./console/Console')),
     },
   ],
   tabs: [
     tabOn('customers', {
       key: 'chats',
-      label: 'Chats',
+      label: t('Chats'),
       order: 60,
       isShown: (_customer, user) => user.accountType === 'staff',
       content: lazyExport(() => import('./tabs'), 'CustomerChats'),

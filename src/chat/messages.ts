@@ -1,5 +1,5 @@
 import { CHAT_GROUPING_SECONDS, type ChatMessage } from '@contract/chat';
-import { LOCALE } from '@contract/constants';
+import { language } from '@contract/i18n';
 
 export interface MessageLog {
   /** By timestamp. */
@@ -44,7 +44,7 @@ export interface Bubble {
 
 function stampOf(timestamp: number): string {
   return new Date(timestamp * 1000)
-    .toLocaleTimeString(LOCALE, { hour: 'numeric', minute: '2-digit' })
+    .toLocaleTimeString(language(), { hour: 'numeric', minute: '2-digit' })
     .replace(/\s/, ' ');
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { MESSAGES } from '@contract/messages';
 
 export interface FailureBody {
@@ -40,7 +41,9 @@ export const isUnanswered = (error: unknown): boolean =>
 
 /** Tells of a form's failure. When only the reply was lost, the write is done. */
 export function notDone(error: unknown, verb: 'saved' | 'sent', problem = messageOf(error)): string {
-  return isUnanswered(error) && navigator.onLine
-    ? `This may not have been ${verb}. ${problem} Another try will not do it twice.`
-    : `Not ${verb}. ${problem}`;
+  if (!isUnanswered(error) || !navigator.onLine)
+    return verb === 'sent' ? t('Not sent. {problem}', { problem }) : t('Not saved. {problem}', { problem });
+  return verb === 'sent'
+    ? t('This may not have been sent. {problem} Another try will not do it twice.', { problem })
+    : t('This may not have been saved. {problem} Another try will not do it twice.', { problem });
 }

@@ -1,6 +1,7 @@
 import { TYPING_HEADER, UNDO_HEADER } from '@contract/history';
 import { getDefaultStore } from 'jotai';
 import { BACKGROUND_HEADER, IDEMPOTENCY_HEADER } from '@contract/constants';
+import { language, t } from '@contract/i18n';
 import { signInEndedAtom } from '../state/session';
 import { ApiFailure, type FailureBody } from './failure';
 import { keyFor } from './unanswered';
@@ -40,7 +41,7 @@ function sendWithProgress(
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
     request.onloadend = () =>
       request.status === 0
-        ? reject(new Error('No response came.'))
+        ? reject(new Error(t('No response came.')))
         : resolve(
             new Response(request.responseText, {
               status: request.status,
@@ -59,6 +60,7 @@ export async function send(path: string, options: RequestOptions = {}, key?: str
   const isJson = body !== undefined && !(body instanceof FormData);
   const headers = {
     'X-Requested-With': 'Sallyport',
+    'Accept-Language': language(),
     ...(key && { [IDEMPOTENCY_HEADER]: key }),
     ...(options.isRepeatable && { [TYPING_HEADER]: '1' }),
     ...(isJson && { 'Content-Type': 'application/json' }),

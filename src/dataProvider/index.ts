@@ -1,6 +1,7 @@
 import simpleRestProvider from 'ra-data-simple-rest';
 import type { DataProvider, Identifier, RaRecord } from 'react-admin';
 import type { ApiCall } from '@contract/api';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { call, handOver, open, submitTo, urlOf, type CallInput, type InputArgs } from './calls';
 import { changesBetween } from './changes';
@@ -36,7 +37,14 @@ async function forEachRecord<Id extends Identifier>(
 ): Promise<{ data: Id[] }> {
   const failures: unknown[] = [];
   for (const id of ids) await task(id).catch((error: unknown) => failures.push(error));
-  if (failures.length > 0) throw new Error(`${failures.length} of ${ids.length} failed: ${messageOf(failures[0])}`);
+  if (failures.length > 0)
+    throw new Error(
+      t('{count} of {count2} failed: {reason}', {
+        count: failures.length,
+        count2: ids.length,
+        reason: messageOf(failures[0]),
+      }),
+    );
   return { data: ids };
 }
 

@@ -1,5 +1,6 @@
 import HighlightIcon from '@mui/icons-material/BorderColorOutlined';
 import CaptionIcon from '@mui/icons-material/SubtitlesOutlined';
+import { t } from '@contract/i18n';
 import { TABLE_CAPTION } from '@contract/markdown-conventions';
 import CodeIcon from '@mui/icons-material/CodeOutlined';
 import BoldIcon from '@mui/icons-material/FormatBoldOutlined';
@@ -21,37 +22,39 @@ import { ToolButton } from './ToolButton';
 import { ToolMenu, type Command, type Icon } from './ToolMenu';
 
 const TOGGLES: [name: string, label: string, icon: Icon, Command][] = [
-  ['bold', 'Bold', BoldIcon, (chain) => chain.toggleBold()],
-  ['italic', 'Italic', ItalicIcon, (chain) => chain.toggleItalic()],
-  ['code', 'Inline code', CodeIcon, (chain) => chain.toggleCode()],
-  ['bulletList', 'Bulleted list', BulletsIcon, (chain) => chain.toggleBulletList()],
-  ['orderedList', 'Numbered list', NumbersIcon, (chain) => chain.toggleOrderedList()],
+  ['bold', t('Bold'), BoldIcon, (chain) => chain.toggleBold()],
+  ['italic', t('Italic'), ItalicIcon, (chain) => chain.toggleItalic()],
+  ['code', t('Inline code'), CodeIcon, (chain) => chain.toggleCode()],
+  ['bulletList', t('Bulleted list'), BulletsIcon, (chain) => chain.toggleBulletList()],
+  ['orderedList', t('Numbered list'), NumbersIcon, (chain) => chain.toggleOrderedList()],
 ];
 
 const STYLES: Record<string, Command> = {
-  Paragraph: (chain) => chain.setParagraph(),
-  Heading: (chain) => chain.setHeading({ level: 2 }),
-  Subheading: (chain) => chain.setHeading({ level: 3 }),
-  Quotation: (chain) => chain.toggleBlockquote(),
-  'Indent list item': (chain) => chain.sinkListItem('listItem'),
-  'Outdent list item': (chain) => chain.liftListItem('listItem'),
+  [t('Paragraph')]: (chain) => chain.setParagraph(),
+  [t('Heading')]: (chain) => chain.setHeading({ level: 2 }),
+  [t('Subheading')]: (chain) => chain.setHeading({ level: 3 }),
+  [t('Quotation')]: (chain) => chain.toggleBlockquote(),
+  [t('Indent list item')]: (chain) => chain.sinkListItem('listItem'),
+  [t('Outdent list item')]: (chain) => chain.liftListItem('listItem'),
 };
 
 const languageCommands = (isInCode: boolean): Record<string, Command> => ({
   ...Object.fromEntries(
-    Object.entries({ '': 'Plain text', ...LANGUAGE_LABELS }).map(([language, label]): [string, Command] => [
+    Object.entries({ '': t('Plain text'), ...LANGUAGE_LABELS }).map(([language, label]): [string, Command] => [
       label,
       (chain) => (isInCode ? chain.updateAttributes('codeBlock', { language }) : chain.setCodeBlock({ language })),
     ]),
   ),
-  ...(isInCode && { 'Go on below the block': (chain) => chain.exitCode() }),
+  ...(isInCode && { [t('Go on below the block')]: (chain) => chain.exitCode() }),
 });
 
-const NEW_TABLE: Record<string, Command> = { 'Insert a table': (chain) => chain.insertTable({ rows: 3, cols: 3 }) };
+const NEW_TABLE: Record<string, Command> = {
+  [t('Insert a table')]: (chain) => chain.insertTable({ rows: 3, cols: 3 }),
+};
 const IN_TABLE: Record<string, Command> = {
-  'Add a row below': (chain) => chain.addRowAfter(),
-  'Add a column to the right': (chain) => chain.addColumnAfter(),
-  'Add a caption': (chain) =>
+  [t('Add a row below')]: (chain) => chain.addRowAfter(),
+  [t('Add a column to the right')]: (chain) => chain.addColumnAfter(),
+  [t('Add a caption')]: (chain) =>
     chain.command(({ tr, state: { schema } }) => {
       const table = findParentNode(({ type }) => type.name === 'table')(tr.selection);
       const end = (table?.pos ?? 0) + (table?.node.nodeSize ?? 0);
@@ -60,9 +63,9 @@ const IN_TABLE: Record<string, Command> = {
       tr.setSelection(TextSelection.create(tr.doc, end + (tr.doc.nodeAt(end)?.nodeSize ?? 1) - 1));
       return true;
     }),
-  'Delete the row': (chain) => chain.deleteRow(),
-  'Delete the column': (chain) => chain.deleteColumn(),
-  'Delete the table': (chain) => chain.deleteTable(),
+  [t('Delete the row')]: (chain) => chain.deleteRow(),
+  [t('Delete the column')]: (chain) => chain.deleteColumn(),
+  [t('Delete the table')]: (chain) => chain.deleteTable(),
 };
 
 function LinkTool({ editor, isOn }: { editor: Editor; isOn: boolean }): ReactElement {
@@ -81,7 +84,7 @@ function LinkTool({ editor, isOn }: { editor: Editor; isOn: boolean }): ReactEle
     setForm({ anchor, href: String(editor.getAttributes('link').href ?? '') });
   return (
     <>
-      <ToolButton label="Link" icon={LinkIcon} isOn={isOn} onClick={({ currentTarget }) => open(currentTarget)} />
+      <ToolButton label={t('Link')} icon={LinkIcon} isOn={isOn} onClick={({ currentTarget }) => open(currentTarget)} />
       {form && (
         <Popover open anchorEl={form.anchor} onClose={() => setForm(undefined)}>
           <Box
@@ -94,14 +97,16 @@ function LinkTool({ editor, isOn }: { editor: Editor; isOn: boolean }): ReactEle
             }}
           >
             <TextField
-              label="Address"
+              label={t('Address')}
               autoFocus
               value={form.href}
               error={form.isRefused}
-              helperText={form.isRefused ? 'Start with https://, http:// or mailto:.' : 'Empty it to remove the link.'}
+              helperText={
+                form.isRefused ? t('Start with https://, http:// or mailto:.') : t('Empty it to remove the link.')
+              }
               onChange={({ target }) => setForm({ anchor: form.anchor, href: target.value })}
             />
-            <Button type="submit">Apply</Button>
+            <Button type="submit">{t('Apply')}</Button>
           </Box>
         </Popover>
       )}
@@ -116,7 +121,7 @@ function CaptionTool({ editor }: { editor: Editor }): ReactElement {
   return (
     <>
       <ToolButton
-        label="Caption for the block"
+        label={t('Caption for the block')}
         icon={CaptionIcon}
         onClick={({ currentTarget }) => open(currentTarget)}
       />
@@ -133,12 +138,12 @@ function CaptionTool({ editor }: { editor: Editor }): ReactElement {
             }}
           >
             <TextField
-              label="Caption"
+              label={t('Caption')}
               autoFocus
               value={form.caption}
               onChange={({ target }) => setForm({ ...form, caption: target.value })}
             />
-            <Button type="submit">Apply</Button>
+            <Button type="submit">{t('Apply')}</Button>
           </Box>
         </Popover>
       )}
@@ -152,11 +157,11 @@ export function FormatTools({ editor }: { editor: Editor }): ReactElement {
   const active = useEditorState({ editor, selector: () => WATCHED.filter((name) => editor.isActive(name)) });
   return (
     <>
-      <ToolMenu editor={editor} label="Text style" icon={HeadingIcon} commands={STYLES} />
+      <ToolMenu editor={editor} label={t('Text style')} icon={HeadingIcon} commands={STYLES} />
       {active.includes('codeBlock') && (
         <>
           <ToolButton
-            label="Highlight the selection"
+            label={t('Highlight the selection')}
             icon={HighlightIcon}
             isOn={active.includes('payload')}
             onClick={() => editor.chain().focus().toggleMark('payload', {}, { extendEmptyMarkRange: true }).run()}
@@ -175,13 +180,13 @@ export function FormatTools({ editor }: { editor: Editor }): ReactElement {
       <LinkTool editor={editor} isOn={active.includes('link')} />
       <ToolMenu
         editor={editor}
-        label="Code or HTTP block"
+        label={t('Code or HTTP block')}
         icon={BlockIcon}
         commands={languageCommands(active.includes('codeBlock'))}
       />
       <ToolMenu
         editor={editor}
-        label="Table"
+        label={t('Table')}
         icon={TableIcon}
         commands={active.includes('table') ? IN_TABLE : NEW_TABLE}
       />

@@ -2,6 +2,7 @@ import InsertIcon from '@mui/icons-material/AddBoxOutlined';
 import type { Editor } from '@tiptap/core';
 import { TextSelection } from '@tiptap/pm/state';
 import { useContext, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { PAGE_BREAK } from '@contract/markdown-conventions';
 import { GENERATED_BLOCKS, REPORT_PLACEHOLDERS } from '@contract/placeholders';
 import { useAll } from '../dataProvider/hooks';
@@ -57,23 +58,25 @@ export function InsertTools({ editor, kind }: { editor: Editor; kind: TextKind }
   const { data: passages = [] } = useAll('passages');
   const placeholders = Object.entries(REPORT_PLACEHOLDERS).filter(([name]) => kind !== 'evidence' && name !== 'title');
   const commands = {
-    ...(useContext(TargetsContext).length > 0 && { 'Reference to a finding, figure or section (#)': startReference }),
-    Footnote: insertFootnote,
-    'Page break': insertBlocks(PAGE_BREAK),
+    ...(useContext(TargetsContext).length > 0 && {
+      [t('Reference to a finding, figure or section (#)')]: startReference,
+    }),
+    [t('Footnote')]: insertFootnote,
+    [t('Page break')]: insertBlocks(PAGE_BREAK),
     ...group(
-      'Generated blocks',
+      t('Generated blocks'),
       kind === 'section'
         ? Object.entries(GENERATED_BLOCKS).map(([name, label]) => [label, insertBlocks(`{{${name}}}`)])
         : [],
     ),
     ...group(
-      'Passages',
+      t('Passages'),
       kind === 'evidence' ? [] : passages.map(({ title, text }) => [`“${title}”`, insertBlocks(text)]),
     ),
     ...group(
-      'Placeholders',
+      t('Placeholders'),
       placeholders.map(([name, label]) => [label, typeText(`{{${name}}}`)]),
     ),
   };
-  return <ToolMenu editor={editor} label="Insert" icon={InsertIcon} commands={commands} />;
+  return <ToolMenu editor={editor} label={t('Insert')} icon={InsertIcon} commands={commands} />;
 }

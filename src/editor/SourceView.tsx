@@ -1,6 +1,7 @@
 import { InputBase } from '@mui/material';
 import type { ClipboardEvent, ReactElement } from 'react';
 import { CR_SIGN, holdReturns, releaseReturns } from '@contract/editor/carriage-returns';
+import { t } from '@contract/i18n';
 
 const VISIBLE_CR = '␍';
 
@@ -35,7 +36,7 @@ export function SourceView({ label, value, onChange, readOnly }: SourceViewProps
       value={show(value)}
       onChange={({ target }) => onChange(read(target.value))}
       onPaste={keepReturns}
-      inputProps={{ 'aria-label': `${label} as Markdown`, spellCheck: false }}
+      inputProps={{ 'aria-label': t('{label} as Markdown', { label }), spellCheck: false }}
       sx={{ p: 2, fontFamily: '"JetBrains Mono Variable", monospace', fontSize: 13, fontVariantLigatures: 'none' }}
     />
   );

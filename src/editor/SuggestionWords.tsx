@@ -1,5 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Suggestion } from '@contract/schemas/desk';
 import { showControls } from '@contract/text';
 
@@ -14,7 +15,7 @@ export function SuggestionWords({ suggestion, place }: { suggestion: Suggestion;
   return (
     <Box component="span" sx={{ display: 'block', typography: 'body2', textAlign: 'left', overflowWrap: 'anywhere' }}>
       <Typography variant="caption" color="textSecondary" sx={{ display: 'block' }}>
-        {[place, byModel ? `A model, for ${author}` : author].filter(Boolean).join(' · ')}
+        {[place, byModel ? t('A model, for {author}', { author }) : author].filter(Boolean).join(' · ')}
       </Typography>
       {removed && (
         <Box component="del" sx={{ ...suggestedStyles.deletion, whiteSpace: 'pre-wrap', mr: 0.5 }}>

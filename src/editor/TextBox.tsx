@@ -1,5 +1,5 @@
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
-import { countOf } from '@contract/text';
 import ImageIcon from '@mui/icons-material/AddPhotoAlternateOutlined';
 import SourceIcon from '@mui/icons-material/DataObjectOutlined';
 import { Alert, Box, LinearProgress, Typography } from '@mui/material';
@@ -37,7 +37,10 @@ const VIEWS = {
 };
 // No rules for emphasis: `__proto__` and `*.example.com` must stay as they are typed.
 const INPUT_RULES = ['heading', 'bulletList', 'orderedList', 'blockquote', 'codeBlock', 'code'];
-const TOO_LONG = `That is too long. A text holds ${countOf(LIMITS.textCharacters, 'character')} at most.`;
+const TOO_LONG = t(
+  'That is too long. A text holds {textCharacters, plural, one {# character} other {# characters}} at most.',
+  { textCharacters: LIMITS.textCharacters },
+);
 const NO_ANCHORS: Anchor[] = [];
 
 /** Where a text lives: in a form's value, or in a shared document. */
@@ -101,7 +104,7 @@ function PlacedTextBox(props: TextBoxProps): ReactElement {
   const [editorProps] = useState(() => ({
     ...clipboardProps(
       (files) => void latest.current(files),
-      () => setRefusal('The text was pasted without its pictures. Copy and paste each picture on its own.'),
+      () => setRefusal(t('The text was pasted without its pictures. Copy and paste each picture on its own.')),
     ),
     handleDOMEvents: { mousedown: clickBelow },
     attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': label, tabindex: '0' },
@@ -117,7 +120,7 @@ function PlacedTextBox(props: TextBoxProps): ReactElement {
 
   async function addFiles(files: File[], position = editor.state.selection.to): Promise<void> {
     if (readOnly) return;
-    if (!uploadTo) return setRefusal('This text cannot hold a screenshot.');
+    if (!uploadTo) return setRefusal(t('This text cannot hold a screenshot.'));
     setRefusal(undefined);
     setSending((count) => count + 1);
     await home.addImages(
@@ -125,7 +128,7 @@ function PlacedTextBox(props: TextBoxProps): ReactElement {
       files,
       (file) => sendImage(uploadTo, file, props.isNotebook),
       (file, error) => {
-        const message = `${file.name} was not added. ${messageOf(error)}`;
+        const message = t('{file} was not added. {reason}', { file: file.name, reason: messageOf(error) });
         if (editor.isDestroyed) notify(message, { type: 'error', autoHideDuration: null });
         else setRefusal(message);
       },
@@ -150,7 +153,7 @@ function PlacedTextBox(props: TextBoxProps): ReactElement {
     <Box
       id={props.id}
       role="group"
-      aria-label={`${label} editor`}
+      aria-label={t('{label} editor', { label })}
       onDropCapture={onDropCapture}
       sx={{
         border: 1,
@@ -185,19 +188,19 @@ function PlacedTextBox(props: TextBoxProps): ReactElement {
         <Box sx={{ display: 'flex', flexWrap: 'wrap', ml: -0.625 }}>
           {!isSource && !readOnly && <FormatTools editor={editor} />}
           {!isSource && !readOnly && uploadTo && (
-            <ToolButton label="Add screenshot" icon={ImageIcon} onClick={() => picker.current?.click()} />
+            <ToolButton label={t('Add screenshot')} icon={ImageIcon} onClick={() => picker.current?.click()} />
           )}
           {!isSource && !readOnly && props.kind && <InsertTools editor={editor} kind={props.kind} />}
           {!isSource && actions?.(handle)}
           <ToolButton
-            label="Markdown source"
+            label={t('Markdown source')}
             icon={SourceIcon}
             isOn={isSource}
             onClick={() => setIsSource(!isSource)}
           />
         </Box>
       </Box>
-      {sending > 0 && <LinearProgress aria-label="Uploading the screenshot" />}
+      {sending > 0 && <LinearProgress aria-label={t('Uploading the screenshot')} />}
       {isSource && props.source}
       <Box
         hidden={isSource}

@@ -2,9 +2,12 @@ import { Box, ListItemButton, ListItemText, Paper, Popper } from '@mui/material'
 import { posToDOMRect, type Editor } from '@tiptap/core';
 import { NodeViewWrapper, useEditorState, type NodeViewProps } from '@tiptap/react';
 import { createContext, useContext, useEffect, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { uploadIdOf } from '@contract/markdown';
 import { figureTarget, targetInWords } from '@contract/markdown-conventions';
 import { folded } from '@contract/text';
+
+const KIND_LABELS = { Finding: t('Finding'), Figure: t('Figure'), Section: t('Section') };
 
 export interface Target {
   name: string;
@@ -23,7 +26,8 @@ function useTargets(editor: Editor): Target[] {
   const own: Target[] = [];
   editor.state.doc.descendants(({ type, attrs }) => {
     const id = type.name === 'image' && uploadIdOf(attrs.src as string);
-    if (id) own.push({ name: figureTarget(id), kind: 'Figure', label: (attrs.alt as string) || 'Without a caption' });
+    if (id)
+      own.push({ name: figureTarget(id), kind: 'Figure', label: (attrs.alt as string) || t('Without a caption') });
   });
   return [...useContext(TargetsContext).filter(({ name }) => own.every((each) => each.name !== name)), ...own];
 }
@@ -38,7 +42,7 @@ export function ReferenceView({ node, editor, selected }: NodeViewProps): ReactE
       title={target?.label}
       style={{ outline: selected ? '1px solid' : undefined }}
     >
-      {target && target.kind !== 'Finding' ? `${target.kind}: ${target.label}` : targetInWords(name)}
+      {target && target.kind !== 'Finding' ? `${KIND_LABELS[target.kind]}: ${target.label}` : targetInWords(name)}
     </NodeViewWrapper>
   );
 }
@@ -61,7 +65,7 @@ export function ReferencePicker({ editor }: { editor: Editor }): ReactElement | 
   if (!typing && dismissedAt !== undefined) setDismissedAt(undefined);
   const matching = useTargets(editor).filter(
     ({ kind, label }) =>
-      typing && typing.from !== dismissedAt && folded(`${kind} ${label}`).includes(folded(typing.query)),
+      typing && typing.from !== dismissedAt && folded(`${KIND_LABELS[kind]} ${label}`).includes(folded(typing.query)),
   );
   // Before anything is typed, each kind gets its share of the list.
   const offered = matching
@@ -106,7 +110,7 @@ export function ReferencePicker({ editor }: { editor: Editor }): ReactElement | 
         sx={{ zIndex: 'tooltip' }}
         anchorEl={{ getBoundingClientRect: () => posToDOMRect(editor.view, typing.from, typing.from) }}
       >
-        <Paper role="listbox" aria-label="Refer to" elevation={6} sx={{ width: 'min(420px, 90vw)', py: 0.5 }}>
+        <Paper role="listbox" aria-label={t('Refer to')} elevation={6} sx={{ width: 'min(420px, 90vw)', py: 0.5 }}>
           {offered.map((target, at) => (
             <ListItemButton
               key={target.name}
@@ -119,7 +123,7 @@ export function ReferencePicker({ editor }: { editor: Editor }): ReactElement | 
             >
               <ListItemText primary={target.label} slotProps={{ primary: { noWrap: true } }} />
               <Box component="span" sx={{ pl: 1, fontSize: 12, color: 'text.secondary' }}>
-                {target.kind}
+                {KIND_LABELS[target.kind]}
               </Box>
             </ListItemButton>
           ))}

@@ -1,6 +1,7 @@
 import { Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { z } from 'zod';
+import { t } from '@contract/i18n';
 import type { CompanyDetails } from '@contract/schemas/company';
 import { Facts } from '../ui/Facts';
 
@@ -9,16 +10,19 @@ export function CompanyFacts({ company }: { company: Partial<z.infer<typeof Comp
   return (
     <>
       <Facts
-        title="Contact"
+        title={t('Contact')}
         facts={{
-          Name: contactName,
-          Email: contactEmail && <Link href={`mailto:${contactEmail}`}>{contactEmail}</Link>,
-          Phone: contactPhone,
-          Address: address,
-          Website: website,
+          [t('Name')]: contactName,
+          [t('Email')]: contactEmail && <Link href={`mailto:${contactEmail}`}>{contactEmail}</Link>,
+          [t('Phone')]: contactPhone,
+          [t('Address')]: address,
+          [t('Website')]: website,
         }}
       />
-      <Facts title="Billing" facts={{ 'Legal name': legalName, 'Tax ID': taxId, Email: billingEmail }} />
+      <Facts
+        title={t('Billing')}
+        facts={{ [t('Legal name')]: legalName, [t('Tax ID')]: taxId, [t('Email')]: billingEmail }}
+      />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { AutocompleteInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { useRead } from '../dataProvider/hooks';
 
 export function HolidayRegionInput({ source, helperText }: { source: string; helperText: string }): ReactElement {
@@ -7,7 +8,7 @@ export function HolidayRegionInput({ source, helperText }: { source: string; hel
   return (
     <AutocompleteInput
       {...{ source, helperText, isPending }}
-      label="Public holidays"
+      label={t('Public holidays')}
       choices={data?.regions ?? []}
       optionText="name"
       parse={(region: string | null) => region ?? ''}

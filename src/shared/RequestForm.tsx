@@ -1,5 +1,6 @@
 import { Alert, Box, Button, Checkbox, FormControlLabel, MenuItem, Stack, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { t } from '@contract/i18n';
 import { answerProblem } from '@contract/pricing';
 import type { Answer } from '@contract/schemas/catalog';
 import type { AskableService, AskedQuestion, RequestInput } from '@contract/schemas/requests';
@@ -22,8 +23,8 @@ interface RequestFormProps {
 }
 
 const YES_OR_NO = [
-  { value: 'true', label: 'Yes' },
-  { value: 'false', label: 'No' },
+  { value: 'true', label: t('Yes') },
+  { value: 'false', label: t('No') },
 ];
 
 function answerTo({ type }: AskedQuestion, typed = ''): Answer | null {
@@ -71,7 +72,7 @@ export function RequestForm({ services, draft, asksName = false, submit }: Reque
     const faulty = asked.find(({ id }) => found[id]);
     if (faulty) {
       document.getElementById(faulty.id)?.scrollIntoView({ block: 'center' });
-      return refuse(found, `Not sent. Check “${faulty.text}”`);
+      return refuse(found, t('Not sent. Check “{text}”', { text: faulty.text }));
     }
     const lines = chosen.map(({ id, questions }) => ({
       serviceId: id,
@@ -90,7 +91,7 @@ export function RequestForm({ services, draft, asksName = false, submit }: Reque
 
   return (
     <Stack component="form" spacing={2.5} noValidate onSubmit={send}>
-      <Typography variant="h2">What should be tested?</Typography>
+      <Typography variant="h2">{t('What should be tested?')}</Typography>
       {services.map(({ id, name, description, questions }) => (
         <Box key={id} role="group" aria-label={name} sx={{ '&&': { mt: 1 } }}>
           <FormControlLabel
@@ -113,7 +114,7 @@ export function RequestForm({ services, draft, asksName = false, submit }: Reque
                 <div key={key}>
                   <Typography id={key} sx={{ mt: 1, mb: 0.5 }}>
                     {text}
-                    {!required && ' (optional)'}
+                    {!required && ` ${t('(optional)')}`}
                   </Typography>
                   <TextField
                     {...field(key, help)}
@@ -135,27 +136,32 @@ export function RequestForm({ services, draft, asksName = false, submit }: Reque
           </Stack>
         </Box>
       ))}
-      <Typography variant="h2">Where and when?</Typography>
+      <Typography variant="h2">{t('Where and when?')}</Typography>
       <TextField
-        label="Targets"
+        label={t('Targets')}
         multiline
         minRows={2}
-        {...field('targets', 'Hosts, ranges and URLs, one a line. No passwords.')}
+        {...field('targets', t('Hosts, ranges and URLs, one a line. No passwords.'))}
       />
       <Stack direction={{ xs: 'column', sm: 'row' }} spacing={2}>
         <TextField
-          label="Earliest start"
+          label={t('Earliest start')}
           type="date"
           slotProps={{ inputLabel: { shrink: true } }}
           {...field('earliestOn')}
         />
-        <TextField label="Needed by" type="date" slotProps={{ inputLabel: { shrink: true } }} {...field('latestOn')} />
+        <TextField
+          label={t('Needed by')}
+          type="date"
+          slotProps={{ inputLabel: { shrink: true } }}
+          {...field('latestOn')}
+        />
       </Stack>
-      <TextField label="Anything else" multiline minRows={2} {...field('note')} />
-      {asksName && <TextField label="Your name" required autoComplete="name" {...field('name')} />}
+      <TextField label={t('Anything else')} multiline minRows={2} {...field('note')} />
+      {asksName && <TextField label={t('Your name')} required autoComplete="name" {...field('name')} />}
       {failure && <Alert severity="error">{failure}</Alert>}
       <Button type="submit" variant="contained" size="large" loading={isSending}>
-        Send request
+        {t('Send request')}
       </Button>
     </Stack>
   );

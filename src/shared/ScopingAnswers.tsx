@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { RecordedAnswer } from '@contract/schemas/catalog';
-import { countOf } from '@contract/text';
 import { Section } from '../ui/Section';
 
 interface Answered {
@@ -12,8 +12,11 @@ interface Answered {
 
 export function ScopingAnswers({ services }: { services: Answered[] }): ReactElement[] {
   return services.map(({ name, days, answers }, index) => (
-    <Section key={index} title={days ? `${name}, ${countOf(days, 'day')}` : name}>
-      {answers.length === 0 && <Typography color="textSecondary">No scoping answers were given.</Typography>}
+    <Section
+      key={index}
+      title={days ? `${name}, ${t('{count, plural, one {# day} other {# days}}', { count: days })}` : name}
+    >
+      {answers.length === 0 && <Typography color="textSecondary">{t('No scoping answers were given.')}</Typography>}
       {answers.map(({ questionId, question, label }) => (
         <Typography key={questionId} sx={{ py: 0.25, overflowWrap: 'anywhere' }}>
           {question} <strong>{label}</strong>

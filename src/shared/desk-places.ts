@@ -1,9 +1,10 @@
+import { t } from '@contract/i18n';
 import type { Section } from '@contract/schemas/report-types';
 import { createContext, useContext } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { Passage } from '@contract/passages';
 import { REPORT_TEXT_LABELS, type Pin } from '@contract/schemas/desk';
-import { fieldLabel } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import type { FieldHandle } from '../editor/handle';
 import { useFieldLabels } from './finding-fields';
 
@@ -25,19 +26,19 @@ export const keyOf = ({ findingId, field }: Place): string => `field-${findingId
 
 const LABELS: Record<string, string> = {
   ...REPORT_TEXT_LABELS,
-  added: 'Added',
-  deleted: 'Deleted finding',
-  findings: 'Findings in the report',
-  sections: 'Sections of the report',
-  cwes: 'Weakness',
-  cvssScore: 'CVSS score',
+  added: t('Added'),
+  deleted: t('Deleted finding'),
+  findings: t('Findings in the report'),
+  sections: t('Sections of the report'),
+  cwes: t('Weakness'),
+  cvssScore: t('CVSS score'),
 };
 export function useLabelOf(): (field: string) => string {
   const labels = useFieldLabels();
   const sections = useContext(DeskContext)?.sections;
   return (field) => {
     if (field.startsWith('section.'))
-      return sections?.find(({ key }) => field === `section.${key}`)?.title ?? 'A section';
+      return sections?.find(({ key }) => field === `section.${key}`)?.title ?? t('A section');
     return labels.get(field) ?? LABELS[field] ?? fieldLabel(field.replace(/^custom\./, ''));
   };
 }
@@ -65,7 +66,7 @@ export const DeskContext = createContext<Desk | undefined>(undefined);
 
 export function useDesk(): Desk {
   const desk = useContext(DeskContext);
-  if (!desk) throw new Error('This belongs inside a DeskLayout.');
+  if (!desk) throw new Error(t('This belongs inside a DeskLayout.'));
   return desk;
 }
 

@@ -1,4 +1,5 @@
 import { atom, useAtomValue } from 'jotai';
+import { t } from '@contract/i18n';
 import { actsAs, type Role } from '@contract/roles';
 import type { Session } from '@contract/schemas/auth';
 
@@ -12,7 +13,7 @@ export const signInEndsAtom = atom({ at: Infinity, canRenew: true });
 /** For pages under `/app`, which are shown only with a session. */
 export function useSession(): Session {
   const session = useAtomValue(sessionAtom);
-  if (!session) throw new Error('This page was shown to nobody who is signed in.');
+  if (!session) throw new Error(t('This page was shown to nobody who is signed in.'));
   return session;
 }
 

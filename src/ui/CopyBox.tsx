@@ -1,6 +1,7 @@
 import { Box, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNotify } from 'react-admin';
+import { t } from '@contract/i18n';
 
 /** Text that is to be taken elsewhere exactly as it is. */
 export function CopyBox({ text }: { text: string }): ReactElement {
@@ -8,9 +9,9 @@ export function CopyBox({ text }: { text: string }): ReactElement {
   async function copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      notify('Copied.', { type: 'success' });
+      notify(t('Copied.'), { type: 'success' });
     } catch {
-      notify('The browser did not allow that. Select the text and copy it.', { type: 'error' });
+      notify(t('The browser did not allow that. Select the text and copy it.'), { type: 'error' });
     }
   }
   return (
@@ -19,7 +20,7 @@ export function CopyBox({ text }: { text: string }): ReactElement {
         {text}
       </Box>
       <Button size="small" onClick={() => void copy()}>
-        Copy
+        {t('Copy')}
       </Button>
     </Box>
   );

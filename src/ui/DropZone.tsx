@@ -1,5 +1,6 @@
 import { Box, Button, LinearProgress, Typography, type SxProps } from '@mui/material';
 import { useRef, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { messageOf } from '../dataProvider/failure';
 import { useAction } from './ActionButton';
 
@@ -58,7 +59,7 @@ export function DropZone({ name, label, text, send, sx }: Props): ReactElement {
       <Typography color="textSecondary" sx={{ mt: 1, mx: 'auto', maxWidth: 720 }}>
         {text}
       </Typography>
-      {isRunning && <LinearProgress aria-label="Uploading" sx={{ mt: 2 }} />}
+      {isRunning && <LinearProgress aria-label={t('Uploading')} sx={{ mt: 2 }} />}
       <input
         ref={picker}
         type="file"

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import {
   loneTextOf,
   PAGE_BREAK,
@@ -98,7 +99,7 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
     case 'image':
       return uploadIdOf(node.url) ? (
         <span className="figure">
-          <a href={node.url} target="_blank" rel="noreferrer" title="Open at full size">
+          <a href={node.url} target="_blank" rel="noreferrer" title={t('Open at full size')}>
             <img
               src={node.url}
               alt={node.alt ?? ''}

@@ -1,5 +1,6 @@
 import { Stack, type ButtonProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { t } from '@contract/i18n';
 
 export const QUIET: ButtonProps = { variant: 'text', size: 'small' };
 
@@ -8,7 +9,7 @@ export function MoreActions({ children }: { children: ReactNode }): ReactElement
   return (
     <Stack
       role="group"
-      aria-label="More actions"
+      aria-label={t('More actions')}
       sx={{
         alignItems: 'flex-start',
         pt: 1,

@@ -1,10 +1,17 @@
 import { Box, Typography } from '@mui/material';
 import { useEffect, useState, type ReactElement } from 'react';
 import { LEAST_PASSWORD_SCORE } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 
 const TYPING_PAUSE_MS = 200;
-const VERDICTS = ['Far too easy to guess', 'Too easy to guess', 'Still too easy to guess', 'Good', 'Strong'];
+const VERDICTS = [
+  t('Far too easy to guess'),
+  t('Too easy to guess'),
+  t('Still too easy to guess'),
+  t('Good'),
+  t('Strong'),
+];
 
 export function PasswordMeter({ password, ownWords }: { password: string; ownWords: string[] }): ReactElement {
   const [score, setScore] = useState(0);
@@ -30,7 +37,9 @@ export function PasswordMeter({ password, ownWords }: { password: string; ownWor
       </Box>
       <Typography role="status" variant="caption" color="textSecondary">
         {isShort
-          ? `At least ${LIMITS.passwordMinCharacters} characters. A few unrelated words work well.`
+          ? t('At least {passwordMinCharacters} characters. A few unrelated words work well.', {
+              passwordMinCharacters: LIMITS.passwordMinCharacters,
+            })
           : VERDICTS[score]}
       </Typography>
     </Box>

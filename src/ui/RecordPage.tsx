@@ -2,6 +2,7 @@ import { Box, Button, Stack } from '@mui/material';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { useGetOne, useResourceContext, type RaRecord } from 'react-admin';
 import { Navigate, useLocation, useParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { ApiFailure } from '../dataProvider/failure';
 import { EmptyState } from './EmptyState';
 import { NotAllowed, NotFound } from './NotFound';
@@ -42,9 +43,9 @@ export function WithRecord<Item extends RaRecord<string>>({
   if (data) return <Fragment key={id}>{children(data)}</Fragment>;
   if (!error) return <PageSkeleton />;
   return (
-    <EmptyState isPage title="This could not be loaded" text={error.message}>
+    <EmptyState isPage title={t('This could not be loaded')} text={error.message}>
       <Button variant="contained" onClick={() => void refetch()}>
-        Try again
+        {t('Try again')}
       </Button>
     </EmptyState>
   );

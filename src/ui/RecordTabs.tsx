@@ -1,5 +1,6 @@
 import { createContext, Suspense, useContext, type ReactElement, type ReactNode } from 'react';
 import type { ItemOf, ListName } from '@contract/api';
+import { t } from '@contract/i18n';
 import { useSession } from '../state/session';
 import { PageTabs, type PageTab } from './PageTabs';
 import { useHistoryTab } from './history/offer';
@@ -20,7 +21,7 @@ export function WithTabs<Page extends ListName>({
   children,
   ...props
 }: Omit<RecordTabsProps<Page>, 'own'> & { children: ReactNode }): ReactElement {
-  return <RecordTabs {...props} own={[{ key: 'details', label: 'Details', content: children }]} />;
+  return <RecordTabs {...props} own={[{ key: 'details', label: t('Details'), content: children }]} />;
 }
 
 /** A page's own tabs, those that other nouns declare for it, and its history. */

@@ -1,5 +1,6 @@
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { CopyBox } from './CopyBox';
 
 /** A secret that the server will not give again, so only the button closes this. */
@@ -16,12 +17,12 @@ export function ShownOnce({
     <Dialog open maxWidth="sm">
       <DialogTitle>{title}</DialogTitle>
       <DialogContent>
-        <Typography sx={{ mb: 2 }}>Keep it like a password. It is not shown again.</Typography>
+        <Typography sx={{ mb: 2 }}>{t('Keep it like a password. It is not shown again.')}</Typography>
         <CopyBox text={secret} />
       </DialogContent>
       <DialogActions sx={{ p: 2 }}>
         <Button variant="contained" onClick={onClose}>
-          I have copied it
+          {t('I have copied it')}
         </Button>
       </DialogActions>
     </Dialog>

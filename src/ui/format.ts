@@ -1,10 +1,10 @@
-import { LOCALE } from '@contract/constants';
 import { formatDate, formatDateRange, reader, type CalendarDate, type Instant } from '@contract/dates';
+import { language, t } from '@contract/i18n';
 
 /** The day on which an instant falls for the reader. */
 export function dayOf(instant: Instant | null | undefined): string {
   return instant
-    ? new Date(instant).toLocaleDateString(LOCALE, { dateStyle: 'medium', timeZone: reader.timeZone })
+    ? new Date(instant).toLocaleDateString(language(), { dateStyle: 'medium', timeZone: reader.timeZone })
     : '';
 }
 
@@ -15,7 +15,9 @@ export function datesOf({ startsOn, endsOn }: { startsOn: CalendarDate | null; e
 }
 
 export function formatSize(bytes: number): string {
-  return bytes < 1024 * 1024 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 1024 / 1024).toFixed(1)} MB`;
+  return bytes < 1024 * 1024
+    ? t('{bytes} KB', { bytes: Math.ceil(bytes / 1024) })
+    : t('{bytes} MB', { bytes: (bytes / 1024 / 1024).toFixed(1) });
 }
 
 export function choicesOf(labels: Record<string, string>): { id: string; name: string }[] {

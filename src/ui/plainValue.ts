@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { formatDate, formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
+import { formatNumber } from '@contract/numbers';
 import type { Field } from '@contract/resource/fields';
 import type { Reference } from '@contract/schemas/common';
-import { labelsOf } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 
 /** Nothing for an empty field, so that a page can leave it out. */
 export function plainValue({ name, kind }: Pick<Field, 'name' | 'kind'>, record: Record<string, unknown>): ReactNode {
@@ -11,9 +13,9 @@ export function plainValue({ name, kind }: Pick<Field, 'name' | 'kind'>, record:
   if (value === null || value === undefined) return null;
   switch (kind) {
     case 'boolean':
-      return value ? 'Yes' : 'No';
+      return value ? t('Yes') : t('No');
     case 'number':
-      return (value as number).toLocaleString();
+      return formatNumber(value as number);
     case 'money':
       return formatMoney(value as number, record.currency as string);
     case 'date':
@@ -22,7 +24,7 @@ export function plainValue({ name, kind }: Pick<Field, 'name' | 'kind'>, record:
       return formatInstant(value as string);
     case 'choice':
     case 'choices':
-      return Object.values(labelsOf([value].flat() as string[])).join(', ');
+      return ([value].flat() as string[]).map(valueLabel).join(', ');
     case 'reference':
       return (value as Reference).name;
     default:

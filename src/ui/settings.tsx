@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { AutocompleteInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import type { ApiRead, ReplyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { Address } from '../dataProvider/calls';
 import { messageOf } from '../dataProvider/failure';
 import { useRead } from '../dataProvider/hooks';
@@ -54,7 +55,7 @@ export function TimeZoneInput({ helperText }: { helperText: string }): ReactElem
   return (
     <AutocompleteInput
       source="timeZone"
-      label="Time zone"
+      label={t('Time zone')}
       choices={[...zones].map((id) => ({ id, name: id.replaceAll('_', ' ') }))}
       helperText={helperText}
     />

@@ -10,6 +10,7 @@ import {
 import { useAtomValue } from 'jotai';
 import { useMemo } from 'react';
 import { BREAKPOINTS, DEFAULT_BRAND_COLOR, DIALOG_TRANSITION_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { brandingAtom, colorModeAtom } from '../state/shell';
 
 const SURFACES = {
@@ -94,7 +95,10 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
           '@media (prefers-reduced-motion: reduce)': { '*': { transitionDuration: '0s !important' } },
         },
       },
-      MuiAlert: { styleOverrides: { message: { minWidth: 0, overflowWrap: 'anywhere' } } },
+      MuiAlert: {
+        defaultProps: { closeText: t('Close') },
+        styleOverrides: { message: { minWidth: 0, overflowWrap: 'anywhere' } },
+      },
       MuiButton: {
         defaultProps: { disableElevation: true },
         styleOverrides: { root: { whiteSpace: 'nowrap' }, sizeMedium: { padding: '8px 16px' } },
@@ -124,7 +128,14 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
         styleOverrides: { marginDense: { marginTop: 0, marginBottom: 0 } },
       },
       MuiTextField: { defaultProps: { variant: 'outlined', size: 'small', fullWidth: true } },
-      MuiAutocomplete: { defaultProps: { fullWidth: true } },
+      MuiAutocomplete: {
+        defaultProps: {
+          fullWidth: true,
+          ...{ clearText: t('Clear'), closeText: t('Close'), openText: t('Open') },
+          ...{ loadingText: t('Loading…'), noOptionsText: t('No options') },
+        },
+      },
+      MuiPagination: { defaultProps: { 'aria-label': t('Pages') } },
       MuiLink: { defaultProps: { underline: 'hover' } },
       MuiListItemButton: {
         styleOverrides: {

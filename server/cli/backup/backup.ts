@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { countOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import type { Config } from '../../platform/config';
 import type { Database } from '../../platform/database/database';
 import { withFolderIn } from '../../platform/disk';

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { countOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import type { Config } from '../../platform/config';
 import { openDatabase } from '../../platform/database/open';
 import { rowsOf } from '../../platform/database/sql';

@@ -2,8 +2,8 @@ import { eq, inArray, isNotNull, ne, not, sql } from 'drizzle-orm';
 import { deletionCalls } from '@contract/calls/deletions';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import { addDays } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { Holdings } from '@contract/schemas/deletions';
-import { countOf } from '@contract/text';
 import { customerScope, vendorScope } from '../../access/companies';
 import { deletionScope, isNotDeleted } from '../../access/deletions';
 import { loadFirm } from '../../access/firm';
@@ -40,13 +40,13 @@ interface Doomed {
 async function lockCompany(work: Work, id: string): Promise<Doomed> {
   const { actor, db } = work;
   if (actor.accountType === 'staff' && id === actor.companyId)
-    throw conflict('The firm that runs the portal cannot be deleted.');
+    throw conflict(t('The firm that runs the portal cannot be deleted.'));
   if (actor.accountType !== 'staff' && id !== actor.companyId) throw notFound('company');
   if (await db.$count(customers, eq(customers.id, id))) {
     return { name: (await customerScope.lock(work, id)).name, accountType: 'customer', customerId: id };
   }
   const { name, isHouse } = await vendorScope.lock(work, id);
-  if (isHouse) throw conflict('The built-in partner of direct customers cannot be deleted.');
+  if (isHouse) throw conflict(t('The built-in partner of direct customers cannot be deleted.'));
   return { name, accountType: 'vendor', vendorId: id };
 }
 
@@ -72,7 +72,10 @@ export async function deleteCompany(work: Work, id: string): Promise<void> {
   const served = await work.db.$count(customers, eq(customers.vendorId, id));
   if (served > 0)
     throw conflict(
-      `This partner still has ${countOf(served, 'customer')}. The firm must move them to another partner first.`,
+      t(
+        'This partner still has {served, plural, one {# customer} other {# customers}}. The firm must move them to another partner first.',
+        { served },
+      ),
     );
   const members = await work.db.select().from(users).where(worksFor(company));
   for (const user of members) {
@@ -104,7 +107,7 @@ async function deleteWithPassword(
 async function undoDeletion(work: Work, id: string): Promise<void> {
   const deletion = await deletionScope.lock(work, id);
   if (deletion.purgeOn <= work.actor.today)
-    throw conflict(`This company was deleted over ${UNDO_DELETION_DAYS} days ago.`);
+    throw conflict(t('This company was deleted over {days} days ago.', { days: UNDO_DELETION_DAYS }));
   await deletionResource.remove(work, deletion, 'undone');
   const stillLocked = allOf(inArray(users.id, deletion.lockedUserIds), eq(users.status, 'locked'));
   for (const user of await work.db.select().from(users).where(stillLocked))
@@ -155,7 +158,7 @@ export const deleteCompanyFlow: Module = {
         }),
     ),
     erasure(deletionCalls['DELETE /company'], { roles: COMPANY_ADMINS }, ({ context, body }) => {
-      if (context.actor.accountType === 'staff') throw conflict('The firm that runs the portal cannot be deleted.');
+      if (context.actor.accountType === 'staff') throw conflict(t('The firm that runs the portal cannot be deleted.'));
       return deleteWithPassword(context, context.actor.companyId, body.password);
     }),
     post(

@@ -1,4 +1,5 @@
 import { eq, isNotNull } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { fileAuthorization } from '../../modules/assessments';
 import { quoteFile } from '../../modules/quotes';
 import { systemContext, type Context } from '../../platform/context';
@@ -25,7 +26,7 @@ async function authorizationsOf(context: Context, customerId: string): Promise<K
   return rows.map(({ signed, file: { storageKey, size }, test, paper }) => ({
     ...{ id: signed.id, signerName: signed.signerName, signedAt: signed.createdAt, storageKey, size },
     kind: 'authorization',
-    name: `Authorization for ${test}`,
+    name: t('Authorization for {test}', { test }),
     targets: signed.scope.map(({ address }) => address).join(', '),
     paperStorageKey: paper?.storageKey,
     paper: paper && { name: paper.name, contentType: paper.contentType, size: paper.size },
@@ -46,7 +47,7 @@ async function statementsOf(context: Context, customerId: string): Promise<Kept[
         size,
       },
       kind: 'statement-of-work',
-      name: `Statement of work ${nameOfQuote(quote)}`,
+      name: t('Statement of work {quote}', { quote: nameOfQuote(quote) }),
     });
   }
   return kept;

@@ -1,5 +1,6 @@
 import { eq, inArray, max, sql } from 'drizzle-orm';
 import { customerCalls } from '@contract/calls/customers';
+import { t } from '@contract/i18n';
 import { MERGED_FIELDS, type Merge } from '@contract/schemas/merging';
 import { customerScope } from '../../access/companies';
 import { userScope } from '../../access/users';
@@ -31,7 +32,7 @@ import { keysToCustomers, membersOf, obstaclesTo, previewMerge, type Pair } from
 
 async function pairOf(context: Context, id: string, intoId: string): Promise<Pair> {
   const [going, staying] = await customerScope.loadAll(context, [id.toLowerCase(), intoId]);
-  if (!going || !staying) throw invalid({ intoId: 'Choose another customer.' });
+  if (!going || !staying) throw invalid({ intoId: t('Choose another customer.') });
   return { going, staying };
 }
 

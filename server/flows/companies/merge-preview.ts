@@ -1,7 +1,9 @@
 import { eq, getTableName, inArray, ne } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { MERGED_FIELDS, type MergePreview } from '@contract/schemas/merging';
-import { capitalize, countOf } from '@contract/text';
+import { capitalize } from '@contract/text';
+import { nameOf } from '@contract/words/nouns';
 import type { Context } from '../../platform/context';
 import { countPointing, foreignKeys, type ForeignKey } from '../../platform/database/references';
 import { allOf, among } from '../../platform/database/sql';
@@ -32,11 +34,14 @@ export const keysToCustomers = async ({ db }: Context): Promise<ForeignKey[]> =>
 export async function obstaclesTo({ db }: Context, { going, staying }: Pair): Promise<string[]> {
   const signOns = await db.$count(ssoProviders, inArray(ssoProviders.customerId, [going.id, staying.id]));
   return [
-    going.vendorId !== staying.vendorId && 'They belong to different partners. Move one to the other’s partner first.',
+    going.vendorId !== staying.vendorId &&
+      t('They belong to different partners. Move one to the other’s partner first.'),
     (await db.$count(directories, eq(directories.customerId, going.id))) > 0 &&
-      `${going.name} is provisioned by SCIM, whose token would then reach both. Have its admin stop that first.`,
+      t('{going} is provisioned by SCIM, whose token would then reach both. Have its admin stop that first.', {
+        going: going.name,
+      }),
     signOns > 1 &&
-      'Both have single sign-on, and a company can have one provider. Have one of them remove theirs first.',
+      t('Both have single sign-on, and a company can have one provider. Have one of them remove theirs first.'),
   ].filter((obstacle) => obstacle !== false);
 }
 
@@ -61,7 +66,10 @@ async function gainers(context: Context, pair: Pair): Promise<MergePreview['gain
   ] as [CustomerRow, CustomerRow][]) {
     const projectCount = await db.$count(projects, eq(projects.customerId, other.id));
     if (projectCount === 0) continue;
-    const gains = `${countOf(projectCount, 'project')} of ${other.name}`;
+    const gains = t('{projectCount, plural, one {# project} other {# projects}} of {other}', {
+      projectCount,
+      other: other.name,
+    });
     const adminsOf = ({ id }: CustomerRow): typeof members =>
       members.filter((user) => user.customerId === id && holdsRole(user, 'customer-admin'));
     const seeAlready = adminsOf(other).filter(({ status, confirmed }) => status === 'active' && confirmed);
@@ -72,7 +80,8 @@ async function gainers(context: Context, pair: Pair): Promise<MergePreview['gain
       .select()
       .from(integrations)
       .where(eq(integrations.customerId, own.id))) {
-      if (projectIds.length === 0) gaining.push({ name, detail: `An integration of ${own.name}`, gains });
+      if (projectIds.length === 0)
+        gaining.push({ name, detail: t('An integration of {own}', { own: own.name }), gains });
     }
   }
   return gaining;
@@ -96,16 +105,25 @@ async function notesOn(context: Context, pair: Pair): Promise<string[]> {
   const consents = await db.$count(aiConsents, inArray(aiConsents.customerId, [going.id, staying.id]));
   const hasSignOn = await db.$count(ssoProviders, inArray(ssoProviders.customerId, [going.id, staying.id]));
   return [
-    inBoth > 0 && `${countOf(inBoth, 'person has', 'people have')} a user at both, and will have one.`,
+    inBoth > 0 &&
+      t('{inBoth, plural, one {# person has} other {# people have}} a user at both, and will have one.', { inBoth }),
     sameAssets > 0 &&
-      `${countOf(sameAssets, 'address is', 'addresses are')} in both inventories, and will be one asset each.`,
+      t(
+        '{sameAssets, plural, one {# address is} other {# addresses are}} in both inventories, and will be one asset each.',
+        { sameAssets },
+      ),
     sameReferences > 0 &&
-      `${countOf(sameReferences, 'finding reference is', 'finding references are')} used by both. Each finding keeps its own, in its own project.`,
+      t(
+        '{sameReferences, plural, one {# finding reference is} other {# finding references are}} used by both. Each finding keeps its own, in its own project.',
+        { sameReferences },
+      ),
     going.shareResults !== staying.shareResults &&
-      'Only one shares its results with the partner. Sharing is switched off, until the customer’s admin switches it on.',
-    going.aiAllowed !== staying.aiAllowed && 'One does not allow AI on its data, and that will hold for all of it.',
-    consents === 1 && 'Only one has consented to a hosted model. Its consent ends, and can be given again.',
-    hasSignOn === 1 && 'One has single sign-on, which will apply to the users of both.',
+      t(
+        'Only one shares its results with the partner. Sharing is switched off, until the customer’s admin switches it on.',
+      ),
+    going.aiAllowed !== staying.aiAllowed && t('One does not allow AI on its data, and that will hold for all of it.'),
+    consents === 1 && t('Only one has consented to a hosted model. Its consent ends, and can be given again.'),
+    hasSignOn === 1 && t('One has single sign-on, which will apply to the users of both.'),
   ].filter((note) => note !== false);
 }
 
@@ -114,7 +132,10 @@ export async function previewMerge(context: Context, pair: Pair): Promise<MergeP
   const keys = await keysToCustomers(context);
   const moves: MergePreview['moves'] = [];
   for (const key of COUNTED.flatMap((table) => keys.find((each) => each.table === table) ?? [])) {
-    moves.push({ label: capitalize(key.table), count: await countPointing(context.db, key, going.id) });
+    moves.push({
+      label: capitalize(nameOf(key.table.slice(0, -1), 2)),
+      count: await countPointing(context.db, key, going.id),
+    });
   }
   return {
     obstacles: await obstaclesTo(context, pair),

@@ -1,4 +1,5 @@
 import { Resolver } from 'node:dns/promises';
+import { t } from '@contract/i18n';
 import { storable } from '@contract/text';
 import { eq, isNotNull, ne } from 'drizzle-orm';
 import type { FastifyInstance } from 'fastify';
@@ -34,7 +35,8 @@ function serveOnlyKnownHosts(app: FastifyInstance, runtime: Runtime): Promise<vo
     if (host === ownHostOf(runtime) || isOfThisMachine(host) || ANY_HOST.includes(request.routeOptions.url ?? ''))
       return;
     request.partnerId = await partnerAt(runtime, host);
-    if (!request.partnerId) throw new ApiError(421, 'unknown-host', 'The portal is not served under this host name.');
+    if (!request.partnerId)
+      throw new ApiError(421, 'unknown-host', t('The portal is not served under this host name.'));
   });
   return Promise.resolve();
 }
@@ -50,7 +52,7 @@ async function describe({
 
 async function prove(context: Context): Promise<void> {
   const { domain } = await describe(context);
-  if (!domain) throw conflict('Give your host first.');
+  if (!domain) throw conflict(t('Give your host first.'));
   if (domain.provedAt) return;
   const { host, recordName, proof } = domain;
   const resolver = new Resolver({ timeout: 3000, tries: 2 });
@@ -59,8 +61,8 @@ async function prove(context: Context): Promise<void> {
   if (!records.some((pieces) => pieces.join('').trim() === proof))
     throw conflict(
       records.length > 0
-        ? `The TXT record at ${recordName} has another value. Copy it again.`
-        : `No TXT record was found at ${recordName}. A new one can take an hour to be seen.`,
+        ? t('The TXT record at {recordName} has another value. Copy it again.', { recordName })
+        : t('No TXT record was found at {recordName}. A new one can take an hour to be seen.', { recordName }),
     );
   await context.transact(async (work) => {
     const vendorId = work.actor.companyId;
@@ -71,7 +73,7 @@ async function prove(context: Context): Promise<void> {
         allOf(eq(domains.host, host), isNotNull(domains.provedAt), ne(domains.vendorId, vendorId)),
       )
     )
-      throw conflict('Another company uses this host here.');
+      throw conflict(t('Another company uses this host here.'));
     await work.db
       .update(domains)
       .set({ provedAt: work.now })
@@ -82,11 +84,11 @@ async function prove(context: Context): Promise<void> {
 
 async function replace(context: Context, password: string | null | undefined, host?: string): Promise<void> {
   if (host && (host === ownHostOf(context.runtime) || isOfThisMachine(host)))
-    throw invalid({ host: 'This is the portal’s own host.' });
+    throw invalid({ host: t('This is the portal’s own host.') });
   await asConfirmed(context, await confirmPerson(context, password), async (work) => {
     const vendorId = work.actor.companyId;
     const [former] = await work.db.delete(domains).where(eq(domains.vendorId, vendorId)).returning();
-    if (host && former?.provedAt) throw conflict(`Stop using ${former.host} first.`);
+    if (host && former?.provedAt) throw conflict(t('Stop using {host} first.', { host: former.host }));
     if (host) await work.db.insert(domains).values({ vendorId, host, proof: randomToken() });
     await work.record(`vendor.domain-${host ? 'claimed' : 'removed'}`, { id: vendorId });
   });

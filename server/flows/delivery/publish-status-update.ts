@@ -1,4 +1,5 @@
 import { statusUpdateCalls } from '@contract/calls/status-updates';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { listOf } from '@contract/text';
 import { statusUpdateScope } from '../../access/collaboration';
@@ -20,7 +21,9 @@ export async function endStatusUpdate(
   const drafts = carried.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
   if (drafts.length > 0) {
     const subject = `${listOf(drafts)} ${drafts.length === 1 ? 'is' : 'are'}`;
-    throw conflict(`${subject} in the state “draft”. Every finding must be marked ready before this update is ended.`);
+    throw conflict(
+      t('{subject} in the state “draft”. Every finding must be marked ready before this update is ended.', { subject }),
+    );
   }
   for (const finding of carried) await publishFinding(work, finding);
   return { id };

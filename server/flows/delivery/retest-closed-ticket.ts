@@ -1,4 +1,5 @@
 import { eq, isNull } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { findingScope } from '../../access/findings';
 import { requestRetest } from '../../modules/findings';
 import type { Job } from '../../platform/jobs/job';
@@ -21,7 +22,9 @@ const retestClosedTicket: Job = {
       // Closing the ticket of an accepted risk is tidying up, and must not end the acceptance.
       if (finding.status !== 'open') return;
       // The customer reads this note, and sees nothing of the firm's own trackers.
-      const note = found.isFirms ? 'Its ticket was closed.' : `${found.ticket.key} was closed in ${found.tracker}.`;
+      const note = found.isFirms
+        ? t('Its ticket was closed.')
+        : t('{key} was closed in {tracker}.', { key: found.ticket.key, tracker: found.tracker });
       await requestRetest(work, finding.id, { note, credentials: '' });
     }),
 };

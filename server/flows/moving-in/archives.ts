@@ -4,9 +4,10 @@ import { ZipFile } from 'yazl';
 import { importCalls } from '@contract/calls/imports';
 import { dateIn } from '@contract/dates';
 import { cwesOf } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { LIBRARY_IMAGE, uploadUrl } from '@contract/markdown';
 import { WRITERS } from '@contract/records/checks';
-import { fieldLabel } from '@contract/text';
+import { spelledOut } from '@contract/text';
 import { customerScope } from '../../access/companies';
 import { loadFields } from '../../access/finding-fields';
 import { loadFirm } from '../../access/firm';
@@ -164,7 +165,7 @@ async function assessmentsOf(context: Context, projectId: string): Promise<objec
       ...{ name, startsOn: startsOn ?? undefined, endsOn: endsOn ?? undefined, findings: own },
       ...{ executiveSummary, scope, methodology, limitations },
       sections: sections.flatMap(({ key, title, text, appendix }) =>
-        text ? { title: title ?? fieldLabel(key), text, appendix: appendix ?? false } : [],
+        text ? { title: title ?? spelledOut(key), text, appendix: appendix ?? false } : [],
       ),
       files: attached.map((file) => uploadUrl(file.id)),
     });
@@ -196,7 +197,7 @@ export const archiveFlow: Module = {
           .where(eq(projectAssets.projectId, project.id));
         const rounds = await assessmentsOf(context, project.id);
         if (rounds.length === 0)
-          throw conflict('Nothing of this project has been published yet, so there is nothing to export.');
+          throw conflict(t('Nothing of this project has been published yet, so there is nothing to export.'));
         const moved = {
           ...{
             sourceId: project.id,

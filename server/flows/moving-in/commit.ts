@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { eq } from 'drizzle-orm';
 import { importCalls, type Commit } from '@contract/calls/imports';
+import { t } from '@contract/i18n';
 import { importLifecycle } from '@contract/lifecycles/imports';
 import { listOf } from '@contract/text';
 import { loadActor } from '../../access/actors';
@@ -37,12 +38,15 @@ const BATCH_TEMPLATES = 25;
 async function commit(work: Work, id: string, { customerId, severities }: Commit): Promise<ImportRow> {
   const row = await importScope.lock(work, id);
   const status = nextState(importLifecycle, 'commit', row.status, work.actor);
-  if (!row.storageKey) throw conflict('An import is kept for a week. Upload the file again.');
+  if (!row.storageKey) throw conflict(t('An import is kept for a week. Upload the file again.'));
   if (customerId) await customerScope.load(work, customerId);
   const open = row.preview?.unclearSeverities.filter((rating) => rating && !Object.hasOwn(severities, rating)) ?? [];
   if (open.length > 0)
     throw invalid({
-      severities: `Say what ${listOf(open.map((rating) => `“${rating}”`))} ${open.length > 1 ? 'mean' : 'means'}.`,
+      severities: t('Say what {open} {count, plural, one {means} other {mean}}.', {
+        open: listOf(open.map((rating) => `“${rating}”`)),
+        count: open.length,
+      }),
     });
   return importResource.save(
     work,
@@ -100,7 +104,11 @@ async function storeLines(arrival: Arrival, path: string, folder: string): Promi
 
 /** What was stored before it broke off stays, and can be undone. */
 async function breakOff(context: Context, id: string, reason: string): Promise<void> {
-  await advanceImport(context, id, { status: 'done', progress: null, error: `Only a part was imported: ${reason}` });
+  await advanceImport(context, id, {
+    status: 'done',
+    progress: null,
+    error: t('Only a part was imported: {reason}', { reason }),
+  });
 }
 
 async function store(system: Context, id: string, userId: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { locationOf, splitTargets } from '@contract/addresses';
+import { t } from '@contract/i18n';
 import { DATE_ORDERS } from '@contract/typed-values';
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
@@ -22,7 +23,7 @@ const Form = z.object({ dateOrder: z.enum(DATE_ORDERS).optional() });
 async function addClosedAssessment(work: Work, id: string): Promise<AssessmentRow> {
   const { id: projectId, customerId } = await projectScope.lock(work, id);
   const number = (await work.db.$count(assessments, eq(assessments.projectId, projectId))) + 1;
-  const name = `Past findings, imported ${formatDate(work.actor.today)}`;
+  const name = t('Past findings, imported {today}', { today: formatDate(work.actor.today) });
   return assessmentResource.insert(work, { projectId, customerId, number, name, stage: 'closed' }, 'imported');
 }
 
@@ -41,13 +42,13 @@ export const importFindingsFlow: Module = {
         return async (context, cells, _row, column) => {
           const past = readPastFinding(context, cells, { firm, fields, order }, column);
           if (await isImported(context, projectId, past))
-            return { outcome: 'skipped', message: 'It is already in this project.' };
+            return { outcome: 'skipped', message: t('It is already in this project.') };
           return {
             outcome: 'created',
             key: past.reference ?? JSON.stringify([past.publishedOn, past.text.title, past.affected]),
             message:
               past.status === 'fixed' && !cells.fixedOn
-                ? 'With no date for its fix, it is left out of the time to fix.'
+                ? t('With no date for its fix, it is left out of the time to fix.')
                 : '',
             async write(work) {
               const locations = await locationsAt(

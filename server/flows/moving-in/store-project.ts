@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { eq, sql } from 'drizzle-orm';
 import { locationOf, parseTarget, splitTargets } from '@contract/addresses';
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { uploadUrl } from '@contract/markdown';
 import { customerScope } from '../../access/companies';
 import { loadFirm, type Firm } from '../../access/firm';
@@ -73,12 +74,12 @@ async function pastOf(
   const severity = severityOf(arrival, finding);
   const publishedOn = [finding.publishedOn ?? day, work.actor.today].toSorted()[0] as CalendarDate;
   const fixedOn = status === 'fixed' && finding.fixedOn && finding.fixedOn >= publishedOn ? finding.fixedOn : undefined;
-  const severityReason = finding.severityReason || 'As it was first reported.';
+  const severityReason = finding.severityReason || t('As it was first reported.');
   return {
     text: {
       ...{ title, category, description, impact, evidence, remediation, references, cwe, otherCwes },
       ...rate({ severity: severity ?? 'info', cvssVector, severityReason }),
-      internalNotes: [finding.internalNotes, !severity && 'It was imported without a rating.']
+      internalNotes: [finding.internalNotes, !severity && t('It was imported without a rating.')]
         .filter(Boolean)
         .join('\n\n'),
       custom: await inFirmFields(work, arrival, finding.custom),

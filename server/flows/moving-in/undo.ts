@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { eq, getTableName, inArray, isNotNull, ne } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { importCalls } from '@contract/calls/imports';
+import { t } from '@contract/i18n';
 import { importLifecycle } from '@contract/lifecycles/imports';
 import type { Import } from '@contract/records/imports';
 import { importScope } from '../../access/library';
@@ -31,7 +32,7 @@ import { projects, type ProjectRow } from '../../schema/projects';
 import { findingComments } from '../../schema/remediation';
 
 const BATCH_TEMPLATES = 100;
-const CHANGED = 'It has changed since.';
+const changed = (): string => t('It has changed since.');
 
 /** What an import puts in a project. A row in any other of its tables is someone's later work. */
 const IMPORTED_TABLES = ['assessments', 'findings', 'project_assets', 'uploads'];
@@ -63,7 +64,7 @@ async function undoProject(context: Context, id: string, keys: ForeignKey[]): Pr
     const [project] = await work.db.select().from(projects).where(eq(projects.id, id)).for('update');
     if (!project) return { left: [], files: [] };
     if (await isWorkedOn(work, project, keys))
-      return { left: [{ recordId: id, name: project.name, reason: CHANGED }], files: [] };
+      return { left: [{ recordId: id, name: project.name, reason: changed() }], files: [] };
     const stored = await work.db.select({ key: uploads.storageKey }).from(uploads).where(eq(uploads.projectId, id));
     await projectResource.remove(work, project, 'taken-back');
     return { left: [], files: stored };
@@ -98,7 +99,7 @@ async function undoLibrary(context: Context, { id }: ImportRow): Promise<Import[
       .from(checklists)
       .where(eq(checklists.importId, id))),
   ];
-  return kept.map((each) => ({ ...each, reason: CHANGED }));
+  return kept.map((each) => ({ ...each, reason: changed() }));
 }
 
 /** It can then be committed again. Each step is whole, so one that is cut short is finished by asking again. */

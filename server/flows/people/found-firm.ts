@@ -1,5 +1,6 @@
 import { authCalls } from '@contract/calls/auth';
 import { DAY_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { SetupBody } from '@contract/schemas/auth';
 import { issueInvitation, issueLink, spendLink } from '../../modules/auth';
 import { seedCatalog } from '../../modules/catalog';
@@ -31,7 +32,7 @@ export async function setupLink(context: Context): Promise<string | undefined> {
 /** Names the firm and returns the token of its first admin's invitation. */
 async function setUp(visit: Work, { token, firmName, name, email, timeZone, currency }: SetupBody): Promise<string> {
   await spendLink(visit, 'setup', token);
-  if (await hasAdmin(visit, THE_FIRM)) throw conflict('This portal has been set up. Sign in instead.');
+  if (await hasAdmin(visit, THE_FIRM)) throw conflict(t('This portal has been set up. Sign in instead.'));
   const work = workAs(visit, systemActor(visit.actor.today));
   await describeFirm(work, { name: firmName, timeZone, currency });
   await seedChecklists(work);

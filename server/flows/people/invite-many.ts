@@ -1,11 +1,12 @@
 import { eq, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { userCalls } from '@contract/calls/users';
+import { t } from '@contract/i18n';
 import { INVITERS } from '@contract/records/users';
 import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
 import { Invitation } from '@contract/schemas/users';
-import { folded, listOf } from '@contract/text';
+import { folded, inSentence, listOf } from '@contract/text';
 import { customerScope, vendorScope } from '../../access/companies';
 import { employerOf, userScope, type Employer } from '../../access/users';
 import { reissueInvitation } from '../../modules/auth';
@@ -36,14 +37,19 @@ const USUAL_ROLE: Partial<Record<AccountType, Role>> = { vendor: 'vendor-member'
 function rolesNamed(cell: string, accountType: AccountType): Role[] {
   const offered = ROLES_BY_ACCOUNT_TYPE[accountType];
   const refuse = (problem: string): ApiError =>
-    invalid({ roles: `${problem} Choose from ${listOf(offered.map((role) => ROLE_LABELS[role]))}.` });
+    invalid({
+      roles: t('{problem} Choose from {offered}.', {
+        problem,
+        offered: listOf(offered.map((role) => ROLE_LABELS[role])),
+      }),
+    });
   const typed = cell.split(/[,;/]/).flatMap((part) => part.trim() || []);
   const usual = USUAL_ROLE[accountType];
-  if (typed.length === 0 && !usual) throw refuse('This is required.');
+  if (typed.length === 0 && !usual) throw refuse(t('This is required.'));
   const namesOf = (role: Role): string[] => [role, folded(ROLE_LABELS[role]), role.replace(/^\w+-/, '')];
   return (typed.length > 0 ? typed : [usual as Role]).map((name) => {
     const role = offered.find((each) => namesOf(each).includes(folded(name)));
-    if (!role) throw refuse(`“${name}” is not a role.`);
+    if (!role) throw refuse(t('“{name}” is not a role.', { name }));
     return role;
   });
 }
@@ -74,7 +80,9 @@ async function employerNamed(context: Context, name: string): Promise<Employer> 
   const [employer, another] = await employersLike(context, { name });
   if (employer && !another) return employer;
   throw invalid({
-    company: employer ? `More than one is called “${name}”.` : `You have none that is called “${name}”.`,
+    company: employer
+      ? t('More than one is called “{name}”.', { name })
+      : t('You have none that is called “{name}”.', { name }),
   });
 }
 
@@ -100,7 +108,10 @@ function rowPlanner(within?: Employer): PlanRow {
     return {
       outcome: 'created',
       key,
-      message: `${invitation.name}, as ${listOf(invitation.roles.map((role) => ROLE_LABELS[role].toLowerCase()))}`,
+      message: t('{invitation}, as {roles}', {
+        invitation: invitation.name,
+        roles: listOf(invitation.roles.map((role) => inSentence(ROLE_LABELS[role]))),
+      }),
       write: (work) => invite(work, employer, invitation),
     };
   };
@@ -121,7 +132,8 @@ export const inviteManyFlow: Module = {
     command(userCalls['POST /users/resend'], { roles: INVITERS }, async ({ work, body }) => {
       const waiting = (await userScope.loadAll(work, body.ids)).filter(({ status }) => status === 'invited');
       const foreign = waiting.find((user) => !handlesInvitation(work.actor, user));
-      if (foreign) throw forbidden(`Nothing was sent. Your role cannot invite ${foreign.name} again.`);
+      if (foreign)
+        throw forbidden(t('Nothing was sent. Your role cannot invite {foreign} again.', { foreign: foreign.name }));
       for (const user of waiting) await reissueInvitation(work, user);
       return { count: waiting.length };
     }),

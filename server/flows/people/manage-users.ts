@@ -1,5 +1,6 @@
 import { eq, inArray } from 'drizzle-orm';
 import { userCalls } from '@contract/calls/users';
+import { t } from '@contract/i18n';
 import { INVITERS } from '@contract/records/users';
 import { holdsRole } from '@contract/roles';
 import { UserChanges } from '@contract/schemas/users';
@@ -31,7 +32,7 @@ async function administered(work: Work, id: string): Promise<UserRow> {
   const user = await userScope.lock(work, id);
   if (!administers(work.actor, user)) throw forbidden();
   if (user.personId === work.actor.personId)
-    throw forbidden('You cannot do this to your own account. Ask another admin.');
+    throw forbidden(t('You cannot do this to your own account. Ask another admin.'));
   return user;
 }
 
@@ -53,16 +54,17 @@ async function unlock(work: Work, id: string): Promise<UserRow> {
   requireStatus(user, ['locked'], 'unlocked');
   const company = user.vendorId ? 'vendorId' : 'customerId';
   const isOpen = allOf(eq(users.id, id), user.accountType !== 'staff' && isNotDeleted(company, users[company]));
-  if (!(await work.db.$count(users, isOpen))) throw conflict('This user’s company has been deleted. Undo that first.');
+  if (!(await work.db.$count(users, isOpen)))
+    throw conflict(t('This user’s company has been deleted. Undo that first.'));
   return userResource.save(work, user, { status: 'active' }, 'unlocked');
 }
 
 async function resetSecondFactor(work: Work, id: string): Promise<UserRow> {
   const user = await administered(work, id);
-  requireStatus(user, ['active', 'locked'], 'given a new authenticator');
+  requireStatus(user, ['active', 'locked'], t('given a new authenticator'));
   const memberships = allOf(eq(users.personId, user.personId), inArray(users.status, ['active', 'locked']));
   if (!holdsRole(work.actor, 'admin') && (await work.db.$count(users, memberships)) > 1) {
-    throw forbidden('Only the testing firm’s admin can reset this person’s authenticator.');
+    throw forbidden(t('Only the testing firm’s admin can reset this person’s authenticator.'));
   }
   await dropSecondFactor(work, user.personId, 'second-factor-reset');
   return user;
@@ -71,7 +73,7 @@ async function resetSecondFactor(work: Work, id: string): Promise<UserRow> {
 async function resend(work: Work, id: string): Promise<UserRow> {
   const user = await userScope.lock(work, id);
   if (!handlesInvitation(work.actor, user)) throw forbidden();
-  requireStatus(user, ['invited'], 'invited again');
+  requireStatus(user, ['invited'], t('invited again'));
   await reissueInvitation(work, user);
   return user;
 }

@@ -1,7 +1,9 @@
 import { userCalls } from '@contract/calls/users';
+import { t } from '@contract/i18n';
 import { INVITERS } from '@contract/records/users';
 import { ROLE_LABELS } from '@contract/roles';
 import { OpenWorkCount, Removal } from '@contract/schemas/users';
+import { inSentence } from '@contract/text';
 import { hasAccess } from '../../access/actors';
 import { userScope } from '../../access/users';
 import { signOutUser } from '../../modules/auth';
@@ -32,7 +34,7 @@ async function successor(work: Work, leaver: UserRow, body: Removal, role: keyof
   if (!id) return null;
   const user = await userScope.load(work, id);
   if (id !== leaver.id && hasAccess(user, work.actor.today) && canTakeOver(user, role)) return id;
-  throw invalid({ [field]: `Choose another active ${ROLE_LABELS[role].toLowerCase()}.` });
+  throw invalid({ [field]: t('Choose another active {role}.', { role: inSentence(ROLE_LABELS[role]) }) });
 }
 
 async function openWorkOf({ db, actor }: Context, user: UserRow): Promise<OpenWorkCount[]> {
@@ -64,7 +66,7 @@ export const removeUserFlow: Module = {
         if (!(user.status === 'invited' ? handlesInvitation : administers)(work.actor, user)) throw forbidden();
         requireStatus(user, ['invited', 'active', 'locked'], 'removed');
         await requireAnotherAdmin(work, user);
-        if (user.id === work.actor.userId) throw forbidden('To leave, delete your account in your own settings.');
+        if (user.id === work.actor.userId) throw forbidden(t('To leave, delete your account in your own settings.'));
         await removeUser(work, user, {
           engineer: await successor(work, user, body, 'engineer'),
           proofreader: await successor(work, user, body, 'proofreader'),

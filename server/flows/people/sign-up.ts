@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { authCalls } from '@contract/calls/auth';
+import { t } from '@contract/i18n';
 import { SignUpBody } from '@contract/schemas/auth';
 import { loadActor } from '../../access/actors';
 import { loadFirm } from '../../access/firm';
@@ -16,7 +17,7 @@ import { invite } from './invite-user';
 
 /** The same happens whether or not the address has an account: a new prospect, and an invitation to it. */
 async function signUp(visit: Work, { name, email, companyName }: SignUpBody): Promise<void> {
-  if (!(await loadFirm(visit.db)).settings.selfSignUp) throw forbidden('This portal is by invitation only.');
+  if (!(await loadFirm(visit.db)).settings.selfSignUp) throw forbidden(t('This portal is by invitation only.'));
   await limitMail(visit, email);
   const work = workAs(visit, systemActor(visit.actor.today));
   const house = theRow(await work.db.select().from(vendors).where(eq(vendors.isHouse, true)));
@@ -41,7 +42,7 @@ export const signUpFlow: Module = {
       async ({ work, body: { token, ...details } }) => {
         const { user } = await openInvitation(work, token);
         const customer = await customerToComplete(work, user);
-        if (!customer) throw forbidden('Only a company’s first admin completes its details.');
+        if (!customer) throw forbidden(t('Only a company’s first admin completes its details.'));
         return {
           customer: await customerResource.save(
             workAs(work, await loadActor(work, user.id)),

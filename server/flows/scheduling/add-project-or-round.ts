@@ -1,4 +1,5 @@
 import { projectCalls } from '@contract/calls/projects';
+import { t } from '@contract/i18n';
 import { NewAssessment, NewProject } from '@contract/schemas/projects';
 import { serviceScope } from '../../access/catalog';
 import { customerScope } from '../../access/companies';
@@ -18,7 +19,7 @@ import { projects, type ProjectRow } from '../../schema/projects';
 
 async function requireActiveCustomer(work: Work, id: string): Promise<void> {
   if ((await customerScope.load(work, id)).status === 'archived')
-    throw conflict('This customer is in the state “archived”, so no work can be added for it.');
+    throw conflict(t('This customer is in the state “archived”, so no work can be added for it.'));
 }
 
 /** It comes with its first assessment. */

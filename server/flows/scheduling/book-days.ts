@@ -1,9 +1,10 @@
 import { bookingCalls } from '@contract/calls/bookings';
 import { addDays } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actsAs, TEAM } from '@contract/roles';
 import { AWAY_KINDS } from '@contract/schemas/assessments';
 import { BookingMove, BookingSplit, NewBooking } from '@contract/schemas/bookings';
-import { ENDS_BEFORE_START } from '@contract/schemas/common';
+import { endsBeforeStart } from '@contract/schemas/common';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { bookingScope } from '../../access/bookings';
 import { projectScope } from '../../access/projects';
@@ -43,7 +44,7 @@ async function requireBooker(
   { kind, assessmentId }: Pick<NewBooking, 'kind' | 'assessmentId'>,
 ): Promise<void> {
   if (!AWAY_KINDS.includes(kind) && !actsAs(work.actor, 'manager'))
-    throw forbidden('A manager books work. An engineer books only their own leave and training.');
+    throw forbidden(t('A manager books work. An engineer books only their own leave and training.'));
   if (kind === 'testing' && assessmentId) await lockAssessmentFor(work, assessmentId, 'schedule');
 }
 
@@ -58,7 +59,7 @@ async function lockBooking(work: Work, id: string, version?: number): Promise<Bo
 async function followTesting(work: Work, { kind, assessmentId }: BookingRow): Promise<void> {
   if (kind !== 'testing' || !assessmentId) return;
   const span = await testingSpan(work, assessmentId);
-  if (!span) throw conflict("This is the assessment's only testing. Move it, or cancel the assessment.");
+  if (!span) throw conflict(t("This is the assessment's only testing. Move it, or cancel the assessment."));
   await setDates(work, { assessmentId, ...span });
   await releaseHolds(work);
 }
@@ -84,17 +85,19 @@ async function purposeOf(work: Work, { kind, assessmentId, quoteId }: NewBooking
   if (kind === 'tentative' && quoteId) {
     const { id, customerId, status } = await quoteScope.load(work, quoteId);
     if (!OPEN_QUOTE_STATUSES.some((open) => open === status))
-      throw conflict(`This quote is in the state “${status}”, so nobody can be held for it.`);
+      throw conflict(t('This quote is in the state “{status}”, so nobody can be held for it.', { status }));
     return { assessmentId: null, customerId, heldForQuoteId: id };
   }
   if (!assessmentId)
     throw invalid({
-      assessmentId: kind === 'tentative' ? 'Choose an assessment or a quote.' : 'Choose an assessment.',
+      assessmentId: kind === 'tentative' ? t('Choose an assessment or a quote.') : t('Choose an assessment.'),
     });
   const { id, customerId, stage } = await assessmentScope.load(work, assessmentId);
   if (kind === 'tentative' ? stage !== 'unscheduled' : stage === 'cancelled')
     throw conflict(
-      `This assessment is in the state “${stage}”, so nobody can be ${kind === 'tentative' ? 'held' : 'booked'} for it.`,
+      kind === 'tentative'
+        ? t('This assessment is in the state “{stage}”, so nobody can be held for it.', { stage })
+        : t('This assessment is in the state “{stage}”, so nobody can be booked for it.', { stage }),
     );
   return kind === 'tentative'
     ? { assessmentId: null, customerId, heldForRoundId: id }
@@ -120,7 +123,7 @@ async function isBeingWorked(work: Work, { kind, assessmentId, startsOn, endsOn 
 async function moveBooking(work: Work, id: string, { version, ...changes }: BookingMove): Promise<Booked> {
   const booking = await lockBooking(work, id, version);
   const { userId, startsOn, endsOn } = { ...booking, ...changes };
-  if (endsOn < startsOn) throw invalid({ endsOn: ENDS_BEFORE_START });
+  if (endsOn < startsOn) throw invalid({ endsOn: endsBeforeStart() });
   await requireEngineers(work, 'userId', [userId], startsOn);
   const { today } = work.actor;
   const leavesWorkedDays = endsOn >= today && (userId !== booking.userId || startsOn > today);
@@ -140,7 +143,7 @@ async function moveBooking(work: Work, id: string, { version, ...changes }: Book
 async function splitBooking(work: Work, id: string, { on, version, ...place }: BookingSplit): Promise<Booked> {
   const booking = await lockBooking(work, id, version);
   const { kind, assessmentId, customerId, heldForQuoteId, heldForRoundId, isHalfDay, startsOn, endsOn } = booking;
-  if (on <= startsOn || on > endsOn) throw invalid({ on: 'Choose a day of this booking other than its first.' });
+  if (on <= startsOn || on > endsOn) throw invalid({ on: t('Choose a day of this booking other than its first.') });
   const second = {
     ...{ kind, assessmentId, customerId, heldForQuoteId, heldForRoundId, isHalfDay },
     endsOn,
@@ -148,7 +151,7 @@ async function splitBooking(work: Work, id: string, { on, version, ...place }: B
     userId: booking.userId,
     ...place,
   };
-  if (second.endsOn < second.startsOn) throw invalid({ endsOn: ENDS_BEFORE_START });
+  if (second.endsOn < second.startsOn) throw invalid({ endsOn: endsBeforeStart() });
   await requireEngineers(work, 'userId', [second.userId], second.startsOn);
   await saveBooking(work, booking, { endsOn: addDays(on, -1) }, 'split');
   return settle(work, await insertBooking(work, second));

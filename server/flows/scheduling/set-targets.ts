@@ -1,6 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
 import { assetCalls } from '@contract/calls/assets';
 import { projectCalls } from '@contract/calls/projects';
+import { t } from '@contract/i18n';
 import { AssetIds, type AddressCorrection } from '@contract/schemas/assets';
 import { assetScope } from '../../access/assets';
 import { projectScope } from '../../access/projects';
@@ -40,7 +41,7 @@ export async function widenTargets(work: Work, projectId: string, pasted: string
 async function assetsOf(work: Work, customerId: string, ids: string[]): Promise<AssetRow[]> {
   const chosen = await assetScope.loadAll(work, ids);
   if (chosen.some((asset) => asset.customerId !== customerId))
-    throw invalid({ assetIds: 'Choose assets of one customer.' });
+    throw invalid({ assetIds: t('Choose assets of one customer.') });
   return chosen;
 }
 
@@ -53,11 +54,12 @@ async function mergeAssets(work: Work, id: string, { assetIds }: AssetIds): Prom
     kept.customerId,
     assetIds.filter((each) => each !== id),
   );
-  if (duplicates.length === 0) throw invalid({ assetIds: 'Choose at least one other asset.' });
+  if (duplicates.length === 0) throw invalid({ assetIds: t('Choose at least one other asset.') });
   if (duplicates.some(({ retired }) => retired !== kept.retired))
-    throw invalid({ assetIds: 'A retired asset cannot be merged with one that is in use.' });
+    throw invalid({ assetIds: t('A retired asset cannot be merged with one that is in use.') });
   const isRange = ({ type }: AssetRow): boolean => type === 'network' || type === 'domain';
-  if (duplicates.some(isRange)) throw invalid({ assetIds: 'A range or a domain cannot be merged into another asset.' });
+  if (duplicates.some(isRange))
+    throw invalid({ assetIds: t('A range or a domain cannot be merged into another asset.') });
   for (const duplicate of duplicates) {
     await moveLocations(work, duplicate.id, id);
     await moveTargets(work, duplicate.id, id);

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { assessmentCalls } from '@contract/calls/assessments';
 import { subscriptionCalls } from '@contract/calls/subscriptions';
+import { t } from '@contract/i18n';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
 import { lockAssessmentFor } from '../../access/assessments';
@@ -24,7 +25,7 @@ import { orderItems } from '../../schema/orders';
 import { requests } from '../../schema/requests';
 import { subscriptionLines, type SubscriptionLineRow, type SubscriptionRow } from '../../schema/subscriptions';
 
-const CREDIT_REASON = 'The subscription was cancelled.';
+const creditReason = (): string => t('The subscription was cancelled.');
 
 interface Payer {
   lines: SubscriptionLineRow[];
@@ -59,7 +60,7 @@ export async function settleCancelledRound(work: Work, cancelled: AssessmentRow,
   // One that was delivered, and is cancelled while it is being corrected, has been used.
   if (!payer || cancelled.deliveredAt) return;
   if (isForfeit) await earnRound(work, cancelled.id);
-  else if (payer.term.status === 'cancelled') await creditRounds(work, [cancelled.id], CREDIT_REASON);
+  else if (payer.term.status === 'cancelled') await creditRounds(work, [cancelled.id], creditReason());
   else await replace(work, cancelled, payer);
   await work.record('subscription.round-cancelled', payer.term);
 }
@@ -69,7 +70,7 @@ async function giveRoundBack(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment } = await lockAssessmentFor(work, id, 'replace');
   const payer = await payerOf(work, id);
   if (!payer || payer.term.status === 'cancelled' || assessment.deliveredAt)
-    throw conflict('No paid round is left on this assessment.');
+    throw conflict(t('No paid round is left on this assessment.'));
   await assessmentResource.save(work, assessment, {}, 'replaced');
   return replace(work, assessment, payer);
 }
@@ -88,7 +89,7 @@ async function cancelSubscription(work: Work, id: string, cancelReason: string):
     (each) => each.id,
   );
   for (const assessmentId of unused) await eraseCredentials(work, assessmentId);
-  await creditRounds(work, unused, CREDIT_REASON);
+  await creditRounds(work, unused, creditReason());
   const changes = { status, cancelReason, cancelledOn: work.actor.today };
   const cancelled = await subscriptionResource.save(work, subscription, changes, status);
   await withdrawChangesToEndedTerms(work);

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { ALL_ON_SIGNING } from '@contract/payments';
 import { eq } from 'drizzle-orm';
 import { subscriptionCalls } from '@contract/calls/subscriptions';
@@ -31,7 +32,7 @@ type Deal = Pick<
 function openTerm(work: Work, deal: Deal, startsOn: CalendarDate, renewsId?: string): Promise<SubscriptionRow> {
   const { customerId, sellerId, planId, currency, taxRate, purchaseOrder, quoteId } = deal;
   const endsOn = addDays(addMonths(startsOn, deal.termMonths), -1);
-  if (endsOn < work.actor.today) throw invalid({ startsOn: 'A term that starts then would be over already.' });
+  if (endsOn < work.actor.today) throw invalid({ startsOn: t('A term that starts then would be over already.') });
   return subscriptionResource.insert(work, {
     ...{ customerId, sellerId, planId, currency, taxRate, purchaseOrder, quoteId, startsOn, endsOn, renewsId },
     name: `${deal.planName}, ${startsOn.slice(0, 4)}`,

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { PriceTerms } from '@contract/pricing';
 import { termsOfLine } from '@contract/quoting';
 import { eq } from 'drizzle-orm';
@@ -23,8 +24,9 @@ interface Bundle {
 function bundlesOf(lines: PlacedLine[], groups: NonNullable<Conversion['groups']>): Bundle[] {
   const grouped = groups.flatMap(({ lineIds }) => lineIds);
   const isFree = (id: string): boolean => lines.some((line) => line.id === id && line.serviceId && !line.projectId);
-  if (!grouped.every(isFree)) throw invalid({ groups: 'Group only services of this quote that have no project yet.' });
-  if (new Set(grouped).size < grouped.length) throw invalid({ groups: 'A line can be in only one group.' });
+  if (!grouped.every(isFree))
+    throw invalid({ groups: t('Group only services of this quote that have no project yet.') });
+  if (new Set(grouped).size < grouped.length) throw invalid({ groups: t('A line can be in only one group.') });
 
   const bundles = new Map<unknown, Bundle>();
   for (const line of lines.filter(({ serviceId }) => serviceId)) {

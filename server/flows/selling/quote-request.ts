@@ -1,6 +1,7 @@
 import { desc, eq } from 'drizzle-orm';
 import { requestCalls } from '@contract/calls/requests';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { requestLifecycle } from '@contract/lifecycles/requests';
 import { escapeMarkdown } from '@contract/markdown';
 import { requestScope } from '../../access/sales';
@@ -15,12 +16,14 @@ import type { RequestRow } from '../../schema/requests';
 
 function notesFor({ targets, earliestOn, latestOn }: RequestRow): string {
   const listed = targets.split('\n').flatMap((target) => (target.trim() ? `- ${escapeMarkdown(target.trim())}` : []));
-  const days = [earliestOn && `from ${formatDate(earliestOn)}`, latestOn && `by ${formatDate(latestOn)}`].filter(
-    Boolean,
-  );
+  const days = [
+    earliestOn && t('from {earliestOn}', { earliestOn: formatDate(earliestOn) }),
+    latestOn && t('by {latestOn}', { latestOn: formatDate(latestOn) }),
+  ].filter(Boolean);
   return [
-    listed.length > 0 && `Targets:\n\n${listed.join('\n')}`,
-    days.length > 0 && `You asked for testing ${days.join(' and ')}. The dates are confirmed after signing.`,
+    listed.length > 0 && t('Targets:\n\n{listed}', { listed: listed.join('\n') }),
+    days.length > 0 &&
+      t('You asked for testing {days}. The dates are confirmed after signing.', { days: days.join(' and ') }),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -34,7 +37,7 @@ async function quoteRequest(work: Work, id: string): Promise<QuoteRow> {
   if (quoted) return quoted;
   const { request } = await lockRequestFor(work, id, 'quote');
   if (!request.sellerId)
-    throw conflict('A paid round is left for this request. A manager schedules it, or passes it on.');
+    throw conflict(t('A paid round is left for this request. A manager schedules it, or passes it on.'));
   const lines = request.lines.map(({ serviceId, answers }) => ({
     serviceId,
     answers: Object.fromEntries(answers.map(({ questionId, value }) => [questionId, value])),

@@ -1,9 +1,9 @@
 import { eq, inArray } from 'drizzle-orm';
 import { timeCalls } from '@contract/calls/time';
+import { t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
 import { TEAM } from '@contract/roles';
 import type { Effort } from '@contract/schemas/time';
-import { countOf } from '@contract/text';
 import { assessmentScope, loadAssessmentAsInsider } from '../../access/assessments';
 import { mailUsers } from '../../access/people';
 import { customerToMail, staffFor } from '../../access/sales-contacts';
@@ -19,7 +19,8 @@ import { timeEntries, type TimeEntryRow } from '../../schema/time';
 import { users } from '../../schema/users';
 
 const rounded = (days: number): number => Math.round(days * 1000) / 1000;
-const inDays = (days: number): string => countOf(Number(days.toFixed(2)), 'day');
+const inDays = (days: number): string =>
+  t('{count, plural, one {# day} other {# days}}', { count: Number(days.toFixed(2)) });
 
 /** Each booked working day, and whether its hours have been entered or its week confirmed. */
 async function bookedDays(
@@ -53,8 +54,13 @@ export async function effortOf(context: Context, id: string): Promise<Effort> {
     workedDays + sumOf(booked.map(({ share, isAccountedFor }) => (isAccountedFor ? 0 : share))),
   );
   const outlook =
-    workedDays > soldDays ? `has taken ${inDays(workedDays)}` : `will take ${inDays(forecastDays)} as it is booked`;
-  const warning = soldDays > 0 && forecastDays > soldDays ? `This ${outlook}, against ${soldDays} sold.` : null;
+    workedDays > soldDays
+      ? t('has taken {workedDays}', { workedDays: inDays(workedDays) })
+      : t('will take {forecastDays} as it is booked', { forecastDays: inDays(forecastDays) });
+  const warning =
+    soldDays > 0 && forecastDays > soldDays
+      ? t('This {outlook}, against {soldDays} sold.', { outlook, soldDays })
+      : null;
   return { soldDays, bookedDays: sumOf(booked.map(({ share }) => share)), workedDays, forecastDays, warning };
 }
 
@@ -68,9 +74,12 @@ const mailOverrun: Job = {
     const { warning } = await effortOf(context, id);
     if (!customer || !warning) return;
     await mailUsers(context, staffFor('manager'), {
-      subject: `Over the days sold: ${customer.name}, ${assessment.name}`,
+      subject: t('Over the days sold: {customer}, {assessment}', {
+        customer: customer.name,
+        assessment: assessment.name,
+      }),
       paragraphs: [warning],
-      link: { label: 'Open the assessment', path: `/app/assessments/${id}` },
+      link: { label: t('Open the assessment'), path: `/app/assessments/${id}` },
     });
   },
 };

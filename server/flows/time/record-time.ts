@@ -1,5 +1,6 @@
 import { timeCalls } from '@contract/calls/time';
 import { addDays, formatDate, mondayOf, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
 import { TEAM } from '@contract/roles';
 import type { NewTimeEntry, TimesheetInput } from '@contract/schemas/time';
@@ -17,12 +18,12 @@ import type { TimeEntryRow } from '../../schema/time';
 import { effortOf } from './effort';
 import { entriesOfWeek, stampOf, timesheetOf, weekOfTeam } from './timesheet';
 
-const NOT_YET = 'Hours can be entered only up to today.';
+const notYet = (): string => t('Hours can be entered only up to today.');
 
 /** An engineer sees no other member of staff, so only a manager can name one. */
 async function whose(context: Context, userId = context.actor.userId): Promise<string> {
   const { id, accountType } = await userScope.load(context, userId);
-  if (accountType !== 'staff') throw invalid({ userId: 'Choose one of the firm’s people.' });
+  if (accountType !== 'staff') throw invalid({ userId: t('Choose one of the firm’s people.') });
   return id;
 }
 
@@ -35,7 +36,7 @@ async function addEntry(
 ): Promise<TimeEntryRow> {
   const { id, customerId, stage, name } = assessment;
   if (stage === 'unscheduled')
-    throw conflict(`“${name}” is in the state “unscheduled”, so no time can be entered for it.`);
+    throw conflict(t('“{name}” is in the state “unscheduled”, so no time can be entered for it.', { name }));
   const { hoursPerDay } = (await loadFirm(work.db)).settings;
   return timeEntryResource.insert(work, { userId, customerId, on, hours, hoursPerDay, assessmentId: id, roundKey: id });
 }
@@ -54,7 +55,7 @@ async function changeWeek(
   await change();
   const entries = await entriesOfWeek(work, userId, weekOf);
   const overfull = entries.find(({ on }) => sumOf(entries.map((each) => (each.on === on ? each.hours : 0))) > 24);
-  if (overfull) throw invalid({ hours: `${formatDate(overfull.on)} would have more than 24 hours.` });
+  if (overfull) throw invalid({ hours: t('{on} would have more than 24 hours.', { on: formatDate(overfull.on) }) });
 
   const warnings: string[] = [];
   for (const assessment of touched) {
@@ -75,7 +76,7 @@ async function enterTime(
 ): Promise<{ entryId: string; warnings: string[] }> {
   const assessment = await loadAssessmentAsInsider(work, id);
   const userId = await whose(work, input.userId);
-  if (on > work.actor.today) throw invalid({ on: NOT_YET });
+  if (on > work.actor.today) throw invalid({ on: notYet() });
   let entryId = '';
   const warnings = await changeWeek(work, userId, mondayOf(on), [assessment], async () => {
     entryId = (await addEntry(work, assessment, userId, on, hours)).id;
@@ -97,7 +98,7 @@ async function setHours(
     const on = addDays(weekOf, day);
     const present = entries.filter((entry) => entry.on === on);
     if (Math.abs(hours - sumOf(present.map((entry) => entry.hours))) < 0.005) continue;
-    if (on > work.actor.today) throw invalid({ hours: NOT_YET });
+    if (on > work.actor.today) throw invalid({ hours: notYet() });
     const kept = hours > 0 ? present.shift() : undefined;
     for (const entry of present) await timeEntryResource.remove(work, entry);
     if (kept) await timeEntryResource.save(work, kept, { hours }, 'updated');
@@ -111,14 +112,14 @@ async function saveWeek(
   weekOf: CalendarDate,
   { stamp, rows }: TimesheetInput,
 ): Promise<string[]> {
-  if (weekOf > work.actor.today) throw invalid({ weekOf: NOT_YET });
+  if (weekOf > work.actor.today) throw invalid({ weekOf: notYet() });
   if (new Set(rows.map(({ assessmentId }) => assessmentId)).size < rows.length)
-    throw invalid({ rows: 'Name each assessment only once.' });
+    throw invalid({ rows: t('Name each assessment only once.') });
   const touched: AssessmentRow[] = [];
   for (const { assessmentId } of rows) touched.push(await loadAssessmentAsInsider(work, assessmentId));
   return changeWeek(work, userId, weekOf, touched, async () => {
     if (stamp !== undefined && stamp !== stampOf(await entriesOfWeek(work, userId, weekOf)))
-      throw new ApiError(409, 'stale-version', 'This week’s hours were changed while you had it open.');
+      throw new ApiError(409, 'stale-version', t('This week’s hours were changed while you had it open.'));
     for (const [index, assessment] of touched.entries())
       await setHours(work, assessment, userId, weekOf, rows[index]?.hours ?? []);
     await confirmWeek(work, userId, weekOf);

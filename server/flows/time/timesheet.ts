@@ -1,9 +1,10 @@
 import { between, eq, inArray, sum } from 'drizzle-orm';
 import { addDays, mondayOf, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
 import { AWAY_KINDS } from '@contract/schemas/assessments';
 import type { Timesheet } from '@contract/schemas/time';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { assessmentScope } from '../../access/assessments';
 import { loadFirm } from '../../access/firm';
 import { isOnTeam } from '../../access/standing';
@@ -43,7 +44,7 @@ const isBooked = ({ available, bookings }: Workday): boolean =>
 
 function reasonOff({ available, holiday, bookings }: Workday): string {
   const away = bookings.find(({ kind }) => AWAY_KINDS.includes(kind));
-  return holiday || (away ? capitalize(away.kind) : available === 0 ? 'Day off' : '');
+  return holiday || (away ? valueLabel(away.kind) : available === 0 ? t('Day off') : '');
 }
 
 /** Each one's booked days, up to today, that they have not confirmed. */
@@ -100,7 +101,7 @@ export async function timesheetOf(context: Context, userId: string, weekOf: Cale
       assessmentId,
       hours,
       isLocked: !assessment,
-      name: assessment ? `${assessment.customer}: ${assessment.name}` : 'An earlier project',
+      name: assessment ? `${assessment.customer}: ${assessment.name}` : t('An earlier project'),
     };
   });
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { eq } from 'drizzle-orm';
 import { uploadCalls } from '@contract/calls/uploads';
+import { t } from '@contract/i18n';
 import { WRITERS } from '@contract/records/checks';
 import { ImageEdit } from '@contract/schemas/desk';
 import { lockAssessmentFor } from '../../access/assessments';
@@ -24,9 +25,9 @@ async function requireEditable(work: Work, id: string): Promise<UploadRow> {
   const isTeam = await work.db.$count(uploads, allOf(eq(uploads.id, id), isOnTeam(work.actor, uploads.projectId)));
   if (!isTeam) await lockAssessmentFor(work, upload.assessmentId, 'edit');
   if (!RASTER_TYPES.includes(upload.contentType))
-    throw badRequest('Only a PNG, JPEG, WebP or GIF image can be edited.');
+    throw badRequest(t('Only a PNG, JPEG, WebP or GIF image can be edited.'));
   if (await work.db.$count(authorizations, eq(authorizations.paperUploadId, id)))
-    throw conflict('This is a signed authorization, so it cannot be changed.');
+    throw conflict(t('This is a signed authorization, so it cannot be changed.'));
   return upload;
 }
 
@@ -40,11 +41,13 @@ async function replaceFile(work: Work, read: UploadRow, file: StoredFile, edit: 
     .orderBy(assessments.id)
     .for('no key update');
   const upload = await uploadScope.lock(work, read.id);
-  if (upload.storageKey !== read.storageKey) throw conflict('Someone has just changed this image. Open it again.');
+  if (upload.storageKey !== read.storageKey) throw conflict(t('Someone has just changed this image. Open it again.'));
   const withdrawn = await replaceReportImage(work, upload, file.storageKey, edit.withdrawReports);
   await uploadResource.save(work, upload, file, 'edited');
   const ids = rounds.map(({ id }) => id);
-  await noteTextChange(work, ids, [{ field: 'screenshot', before: '', after: `${upload.name} was edited.` }]);
+  await noteTextChange(work, ids, [
+    { field: 'screenshot', before: '', after: t('{upload} was edited.', { upload: upload.name }) },
+  ]);
   return [upload.storageKey, ...withdrawn];
 }
 
@@ -52,7 +55,7 @@ async function replaceFile(work: Work, read: UploadRow, file: StoredFile, edit: 
 async function editImage(context: Context, id: string, edit: ImageEdit): Promise<void> {
   const { files, children } = context.runtime;
   const upload = await context.transact((work) => requireEditable(work, id));
-  if (!edit.crop && edit.marks.length === 0) throw badRequest('Crop or mark the image first.');
+  if (!edit.crop && edit.marks.length === 0) throw badRequest(t('Crop or mark the image first.'));
   const outdated = await files.withScratch(async (folder) => {
     const target = join(folder, 'edited');
     const source = await files.localPath(upload.storageKey);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { reportTypeCalls } from '@contract/calls/report-types';
+import { t } from '@contract/i18n';
 import { DesignLook } from '@contract/schemas/report-designs';
 import type { PortableType } from '@contract/schemas/report-types';
 import { loadFields } from '../../access/finding-fields';
@@ -18,14 +19,24 @@ async function addFields(work: Work, fields: PortableType['fields'], warnings: s
     const twin = known.find(({ key }) => key === field.key);
     if (twin && twin.type !== field.type)
       throw badRequest(
-        `Nothing was imported. The field “${field.key}” is of the type ${field.type} in this file, and ${twin.type} here.`,
+        t('Nothing was imported. The field “{key}” is of the type {type} in this file, and {type2} here.', {
+          key: field.key,
+          type: field.type,
+          type2: twin.type,
+        }),
       );
     if (twin && field.internal && !twin.internal)
-      warnings.push(`“${twin.label}” is internal in this file. Here customers see it, and that stays so.`);
+      warnings.push(
+        t('“{label}” is internal in this file. Here customers see it, and that stays so.', { label: twin.label }),
+      );
     if (twin) continue;
     // It joins every type, and must not hold up their reports.
     await addField(work, { ...field, required: false });
-    warnings.push(`The finding field “${field.label}” was added${field.required ? ', but is not required yet' : ''}.`);
+    warnings.push(
+      field.required
+        ? t('The finding field “{label}” was added, but is not required yet.', { label: field.label })
+        : t('The finding field “{label}” was added.', { label: field.label }),
+    );
   }
 }
 
@@ -37,7 +48,7 @@ async function designFor(
   const look = DesignLook.parse(given);
   for (const field of ['bodyFont', 'headingFont'] as const) {
     if (await hasFont(work, look[field])) continue;
-    warnings.push(`The font ${look[field]} is not here. Upload it, and choose it in the design.`);
+    warnings.push(t('The font {field} is not here. Upload it, and choose it in the design.', { field: look[field] }));
     look[field] = '';
   }
   const known = await work.db.select().from(reportDesigns);

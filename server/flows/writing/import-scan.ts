@@ -1,4 +1,5 @@
 import { parseTarget } from '@contract/addresses';
+import { t } from '@contract/i18n';
 import { ensureAssets } from '../../modules/assets';
 import { failScan, importScan } from '../../modules/scans';
 import type { Module } from '../../platform/module';
@@ -18,7 +19,8 @@ export const importScanFlow: Module = {
             hosts.flatMap((host) => parseTarget(host) ?? []),
           ),
         ),
-      giveUp: (context, { id }, reason) => failScan(context, id, { error: `The import broke off: ${reason}` }),
+      giveUp: (context, { id }, reason) =>
+        failScan(context, id, { error: t('The import broke off: {reason}', { reason }) }),
     },
   ],
 };

@@ -1,11 +1,11 @@
 import { inArray } from 'drizzle-orm';
 import { parseTarget, type Target } from '@contract/addresses';
 import { scanCalls } from '@contract/calls/scans';
+import { t } from '@contract/i18n';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import type { LocationInput, NewFinding } from '@contract/schemas/findings';
 import { Promotion } from '@contract/schemas/scans';
 import { SEVERITY_LABELS, severityOfScore, worstFirst } from '@contract/severity';
-import { countOf } from '@contract/text';
 import { lockAssessmentFor } from '../../access/assessments';
 import { scanScope } from '../../access/scans';
 import { noteTextChange, type Edit } from '../../modules/assessments';
@@ -26,7 +26,7 @@ import { withOwnImages } from './template-images';
 function targetOf({ host }: ObservationRow): Target {
   return host
     ? (parseTarget(host) ?? { type: 'host', address: host })
-    : { type: 'repository', address: 'Scanned code and images' };
+    : { type: 'repository', address: t('Scanned code and images') };
 }
 
 /** By `tool:rule`, which is what a finding remembers of where it came from. */
@@ -50,15 +50,21 @@ async function wordingFor(
   const template = await templateForRule(work, rule);
   if (!template) return { wording: scanned };
   const [first, ...others] = new Set(group.map((observation) => targetOf(observation).address));
-  const asset = others.length > 0 ? `${first} and ${countOf(others.length, 'other host')}` : first;
+  const asset =
+    others.length > 0
+      ? t('{first} and {count, plural, one {# other host} other {# other hosts}}', { first, count: others.length })
+      : first;
   const worded = await withOwnImages(work, assessment, await fillTemplate(work, template, assessment, asset));
   const { severity } = scanned;
   const agrees = template.severity === severity;
   const cvssVector = (agrees ? worded.cvssVector : null) ?? scanned.cvssVector;
   const wording = { ...worded, severity, cvssVector, evidence: scanned.evidence || worded.evidence };
   if (agrees) return { wording };
-  const ratings = `the scanner’s rating, ${SEVERITY_LABELS[severity]}. Its template says ${SEVERITY_LABELS[template.severity]}`;
-  return { wording, warning: `“${worded.title}” has ${ratings}.` };
+  const ratings = t('the scanner’s rating, {severity}. Its template says {severity2}', {
+    severity: SEVERITY_LABELS[severity],
+    severity2: SEVERITY_LABELS[template.severity],
+  });
+  return { wording, warning: t('“{title}” has {ratings}.', { title: worded.title, ratings }) };
 }
 
 interface Promoted {
@@ -80,8 +86,12 @@ async function join(
   return {
     finding: await extendFinding(work, earlier, locations, isOverruled ? undefined : { severity, cvssVector }),
     warning: isOverruled
-      ? `${earlier.reference} stays ${was}, for the reason that it gives. The scanner says ${found}.`
-      : `${earlier.reference} was raised from ${was} to ${found}.`,
+      ? t('{reference} stays {was}, for the reason that it gives. The scanner says {found}.', {
+          reference: earlier.reference,
+          was,
+          found,
+        })
+      : t('{reference} was raised from {was} to {found}.', { reference: earlier.reference, was, found }),
   };
 }
 
@@ -134,7 +144,7 @@ async function promote(
       findingId: finding.id,
       field: earlier ? 'locations' : 'added',
       before: '',
-      after: `${countOf(group.length, 'location')} from a scan`,
+      after: t('{count, plural, one {# location} other {# locations}} from a scan', { count: group.length }),
     });
     await setStatus(work, scan, group, { status: 'promoted', findingId: finding.id });
     findingIds.add(finding.id);

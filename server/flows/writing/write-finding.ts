@@ -1,6 +1,7 @@
 import { pathOf, valueInWords } from '@contract/finding-fields';
 import { eq } from 'drizzle-orm';
 import { findingCalls } from '@contract/calls/findings';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import { FindingChanges, NewFinding, StaffFinding } from '@contract/schemas/findings';
@@ -45,7 +46,7 @@ export async function wordingFrom(work: Work, assessment: AssessmentRow, input: 
     : await templateScope.load(work, input.templateId ?? '');
   const asset = input.assetId ? await assetScope.load(work, input.assetId) : undefined;
   const translated = input.language ? template.translations?.[input.language] : {};
-  if (!translated) throw invalid({ language: 'This template has no such translation.' });
+  if (!translated) throw invalid({ language: t('This template has no such translation.') });
   const source = { ...template, ...translated, custom: { ...template.custom, ...translated.custom } };
   const wording = await withOwnImages(work, assessment, await fillTemplate(work, source, assessment, asset?.address));
   return { ...wording, locations: asset ? [{ assetId: asset.id, place: '' }] : [] };

@@ -1,6 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { deskCalls } from '@contract/calls/desk';
+import { t } from '@contract/i18n';
 import { WRITERS } from '@contract/records/checks';
 import type { Fix, PlacedSuggestion, SuggestionVerdict, UnsavedField } from '@contract/schemas/desk';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
@@ -82,7 +83,7 @@ async function decide(context: Context, id: string, verdict: SuggestionVerdict):
 /** A secret is masked at once, since a pending suggestion would leave it in the report. */
 function mask(context: Context, { kind, id }: DocumentRef, { field, quote }: Fix): Promise<boolean> {
   return context.transact(async (work) => {
-    if (!(await kind.mayWrite(work, id))) throw forbidden('This text is not open to you for changes.');
+    if (!(await kind.mayWrite(work, id))) throw forbidden(t('This text is not open to you for changes.'));
     const text = fieldsOf(await kind.lock(work, id))[field];
     const masked = typeof text === 'string' ? maskSecrets(text, quote) : text;
     if (masked !== text) await kind.write(work, id, { [field]: masked }, false);
@@ -100,7 +101,7 @@ async function fix(context: Context, id: string, input: Fix): Promise<void> {
     replacement === undefined
       ? await mask(context, ref, input)
       : await (await amending()).suggestReplacement(context, ref, { ...input, replacement });
-  if (!isFixed) throw conflict('These words have been changed or have a suggestion already. Go there to see them.');
+  if (!isFixed) throw conflict(t('These words have been changed or have a suggestion already. Go there to see them.'));
 }
 
 const asWriter = { roles: WRITERS, subject: assessmentScope };

@@ -1,4 +1,5 @@
 import { notebookCalls, type WriteUp } from '@contract/calls/notebook';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { eq, inArray } from 'drizzle-orm';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
@@ -36,7 +37,7 @@ async function writeUp(work: Work, assessmentId: string, input: WriteUp): Promis
     ? await wordingFrom(work, assessment, { templateId: input.templateId, assetId: assetIds[0] })
     : undefined;
   const title = worded?.title ?? input.title;
-  if (!title) throw invalid({ title: 'Give a title, or choose a template.' });
+  if (!title) throw invalid({ title: t('Give a title, or choose a template.') });
   const finding = await addFinding(work, assessmentId, {
     ...(worded ?? { severity: input.severity }),
     title,

@@ -1,4 +1,5 @@
 import { eq, isNull, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { ActionItemChanges, NewActionItem, Participant, Side } from '@contract/schemas/action-items';
 import { loadAssessmentAsInsider } from '../../access/assessments';
 import { actionItemScope } from '../../access/collaboration';
@@ -29,14 +30,14 @@ export async function participantsOf({ db, actor }: Context, place: Place): Prom
 async function ownership(work: Work, place: Place, wanted: Ownership): Promise<Ownership> {
   const { ownerId } = wanted;
   const side = ownerId ? (await participantsOf(work, place)).find(({ id }) => id === ownerId)?.side : wanted.side;
-  if (!side) throw invalid({ ownerId: 'Choose someone who works on this project.' });
+  if (!side) throw invalid({ ownerId: t('Choose someone who works on this project.') });
   return { side, ownerId, shared: wanted.shared || side === 'customer' || work.actor.accountType === 'customer' };
 }
 
 export async function createActionItem(work: Work, assessmentId: string, input: NewActionItem): Promise<ActionItemRow> {
   const { projectId, customerId, stage } = await loadAssessmentAsInsider(work, assessmentId);
   if (stage === 'cancelled')
-    throw conflict('This assessment is in the state “cancelled”, so it takes no action items.');
+    throw conflict(t('This assessment is in the state “cancelled”, so it takes no action items.'));
   const otherSide: Side = work.actor.accountType === 'staff' ? 'customer' : 'firm';
   const { title, details = '', dueOn = null, side = otherSide, ownerId = null, shared = false } = input;
   const values = {
@@ -55,7 +56,8 @@ async function lockItem(work: Work, assessmentId: string, id: string): Promise<A
 }
 
 function requireOpen(item: ActionItemRow, done: string): void {
-  if (item.completedAt) throw conflict(`This action item is in the state “completed”, so it cannot be ${done}.`);
+  if (item.completedAt)
+    throw conflict(t('This action item is in the state “completed”, so it cannot be {done}.', { done }));
 }
 
 export async function changeActionItem(
@@ -65,7 +67,8 @@ export async function changeActionItem(
   { version, ...changes }: ActionItemChanges,
 ): Promise<ActionItemRow> {
   const item = await lockItem(work, assessmentId, id);
-  if (!mayChange(item, work.actor)) throw forbidden('Only its author or the testing team can change this action item.');
+  if (!mayChange(item, work.actor))
+    throw forbidden(t('Only its author or the testing team can change this action item.'));
   requireOpen(item, 'changed');
   await actionItemResource.requireVersion(work, item, version);
   const wanted = { ...item, ...changes };
@@ -77,22 +80,23 @@ export async function changeActionItem(
 
 export async function completeActionItem(work: Work, assessmentId: string, id: string): Promise<ActionItemRow> {
   const item = await lockItem(work, assessmentId, id);
-  if (!mayComplete(item, work.actor)) throw forbidden("This action item is the testing team's to complete.");
-  requireOpen(item, 'completed again');
+  if (!mayComplete(item, work.actor)) throw forbidden(t("This action item is the testing team's to complete."));
+  requireOpen(item, t('completed again'));
   const done = { completedAt: work.now, completedById: userIdOf(work.actor) };
   return actionItemResource.save(work, item, done, 'completed');
 }
 
 export async function reopenActionItem(work: Work, assessmentId: string, id: string): Promise<ActionItemRow> {
   const item = await lockItem(work, assessmentId, id);
-  if (!mayComplete(item, work.actor)) throw forbidden("This action item is the testing team's to reopen.");
-  if (!item.completedAt) throw conflict('This action item is in the state “open”, so it cannot be reopened.');
+  if (!mayComplete(item, work.actor)) throw forbidden(t("This action item is the testing team's to reopen."));
+  if (!item.completedAt) throw conflict(t('This action item is in the state “open”, so it cannot be reopened.'));
   return actionItemResource.save(work, item, { completedAt: null, completedById: null }, 'reopened');
 }
 
 export async function deleteActionItem(work: Work, assessmentId: string, id: string): Promise<void> {
   const item = await lockItem(work, assessmentId, id);
-  if (!mayChange(item, work.actor)) throw forbidden('Only its author or the testing team can delete this action item.');
+  if (!mayChange(item, work.actor))
+    throw forbidden(t('Only its author or the testing team can delete this action item.'));
   await actionItemResource.remove(work, item);
   // A row that is gone is in nobody's scope, so open pages hear of it through its assessment.
   await work.record('assessment.action-item-deleted', { id: assessmentId, customerId: item.customerId });

@@ -1,5 +1,6 @@
 import { eq, isNull, lt, lte, ne, type SQL } from 'drizzle-orm';
 import { addDays, formatDate, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { clientsOf, engineersOf, mailUsers, teamOf, withAccessOn, withRole } from '../../access/people';
 import type { Context } from '../../platform/context';
 import { allOf, among, anyOf, theRow } from '../../platform/database/sql';
@@ -57,13 +58,17 @@ export const mailOwner: Job = {
     if (!item || item.completedAt) return;
     const { name } = theRow(await db.select().from(assessments).where(eq(assessments.id, item.assessmentId)));
     const isLate = item.dueOn !== null && item.dueOn < actor.today;
-    const reminder = isLate ? 'An action item is overdue' : 'An action item is due soon';
-    const due = item.dueOn ? ` It ${isLate ? 'was' : 'is'} due on ${formatDate(item.dueOn)}.` : '';
+    const reminder = isLate ? t('An action item is overdue') : t('An action item is due soon');
+    const due = item.dueOn
+      ? isLate
+        ? ` ${t('It was due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
+        : ` ${t('It is due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
+      : '';
     // Its title may name a weakness, so it stays in the portal.
     await mailUsers(context, allOf(await answerableFor(context, item), actorId !== null && ne(users.id, actorId)), {
-      subject: `${action === 'actionItem.reminded' ? reminder : 'An action item for you'}: ${name}`,
-      paragraphs: [`An action item of “${name}” is waiting for you.${due}`],
-      link: { label: 'Open the action items', path: `/app/assessments/${item.assessmentId}?tab=actions` },
+      subject: `${action === 'actionItem.reminded' ? reminder : t('An action item for you')}: ${name}`,
+      paragraphs: [t('An action item of “{name}” is waiting for you.{due}', { name, due })],
+      link: { label: t('Open the action items'), path: `/app/assessments/${item.assessmentId}?tab=actions` },
     });
   },
 };

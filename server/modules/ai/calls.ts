@@ -1,8 +1,9 @@
 import { count, eq, sql } from 'drizzle-orm';
 import { addDays, instantIn } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { aiCallRecords } from '@contract/records/ai';
 import { AiCall, type AiTask, type AiUsage } from '@contract/schemas/ai';
-import { countOf, storable } from '@contract/text';
+import { storable } from '@contract/text';
 import { aiCallScope } from '../../access/ai';
 import { loadFirm } from '../../access/firm';
 import type { Context, Work } from '../../platform/context';
@@ -41,18 +42,27 @@ export async function usageToday({ db, actor }: Context): Promise<AiUsage> {
 /** Refuses work that today's caps would end halfway. */
 export async function requireCallsLeft({ db, actor, now }: Context, setup: Setup, needed: number): Promise<void> {
   const caps = [
-    { whose: 'The firm’s', cap: setup.dailyCalls, where: undefined },
+    { whose: t('The firm’s'), cap: setup.dailyCalls, where: undefined },
     ...(actor.accountType === 'staff'
       ? []
-      : [{ whose: 'Your company’s', cap: setup.dailyCallsPerCompany, where: eq(aiCalls.companyId, actor.companyId) }]),
+      : [
+          {
+            whose: t('Your company’s'),
+            cap: setup.dailyCallsPerCompany,
+            where: eq(aiCalls.companyId, actor.companyId),
+          },
+        ]),
   ];
   for (const { whose, cap, where } of caps) {
     const left = cap - (await db.$count(aiCalls, allOf(eq(aiCalls.day, actor.today), where)));
     if (left >= needed) continue;
-    const limit = `${whose} limit of ${countOf(cap, 'AI call')} a day`;
-    const message = left > 0 ? `This needs ${needed} calls. ${limit} leaves ${left}.` : `${limit} is used up.`;
+    const limit = t('{whose} limit of {cap, plural, one {# AI call} other {# AI calls}} a day', { whose, cap });
+    const message =
+      left > 0
+        ? t('This needs {needed} calls. {limit} leaves {left}.', { needed, limit, left })
+        : t('{limit} is used up.', { limit });
     const midnight = instantIn((await loadFirm(db)).timeZone, addDays(actor.today, 1), 0);
-    throw tooFast(`${message} The count starts again tomorrow.`, Date.parse(midnight) - Date.parse(now));
+    throw tooFast(t('{message} The count starts again tomorrow.', { message }), Date.parse(midnight) - Date.parse(now));
   }
 }
 
@@ -105,7 +115,7 @@ export async function callModel(context: Context, setup: Setup, call: Call): Pro
         if (inputTokens && outputTokens) usage = { inputTokens, outputTokens, isEstimate: false };
       },
     });
-    if (!answer.trim()) throw new ModelProblem('The model gave an empty answer. Try again.');
+    if (!answer.trim()) throw new ModelProblem(t('The model gave an empty answer. Try again.'));
     outcome = 'done';
     return storable(answer);
   } finally {
@@ -115,8 +125,8 @@ export async function callModel(context: Context, setup: Setup, call: Call): Pro
       const [saved] = await aiCallResource.touch(work.db, eq(aiCalls.id, id), changes);
       if (saved)
         await work.record(`ai-call.${outcome}`, saved, [
-          `${saved.inputTokens} tokens in`,
-          `${saved.outputTokens} tokens out`,
+          t('{inputTokens} tokens in', { inputTokens: saved.inputTokens }),
+          t('{outputTokens} tokens out', { outputTokens: saved.outputTokens }),
         ]);
     });
   }

@@ -1,6 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { z } from 'zod';
 import { aiCalls } from '@contract/calls/ai';
+import { t } from '@contract/i18n';
 import { aiConsentRecords } from '@contract/records/ai';
 import type { AiConsent, ConsentStanding, NewAiConsent } from '@contract/schemas/ai';
 import { aiConsentScope } from '../../access/ai';
@@ -49,8 +50,8 @@ export async function joinConsents(work: Work, goingId: string, stayingId: strin
 
 async function give(context: Context, customerId: string, { host, basis = '' }: NewAiConsent): Promise<void> {
   if (host !== (await standingOf(context, customerId)).host)
-    throw conflict(`The firm does not use a hosted model at ${host}. Look at the page again.`);
-  if (context.actor.accountType === 'staff' && !basis) throw invalid({ basis: 'Say where the customer consented.' });
+    throw conflict(t('The firm does not use a hosted model at {host}. Look at the page again.', { host }));
+  if (context.actor.accountType === 'staff' && !basis) throw invalid({ basis: t('Say where the customer consented.') });
   await context.transact(async (work) => {
     await withdraw(work, customerId);
     await consentResource.insert(work, { customerId, host, basis, userId: work.actor.userId }, 'given');

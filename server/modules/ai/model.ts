@@ -1,5 +1,6 @@
 import type { LanguageModel } from 'ai';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import type { Runtime } from '../../platform/context';
 import { outboundFetch } from '../../platform/outbound/client';
@@ -103,7 +104,9 @@ export async function streamModel(runtime: Runtime, setup: Setup, request: Reque
     problem = problemOfError(error, apiKey);
   } finally {
     if (hangUp.signal.aborted)
-      problem = new ModelProblem(`The model was silent for ${setup.timeoutSeconds} s. Try again later.`);
+      problem = new ModelProblem(
+        t('The model was silent for {timeoutSeconds} s. Try again later.', { timeoutSeconds: setup.timeoutSeconds }),
+      );
     clearTimeout(silence);
     hangUp.abort();
   }

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { localized, t } from '@contract/i18n';
 import type { AiState } from '@contract/schemas/ai';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
@@ -35,11 +36,11 @@ export async function stateFor(context: Context, customerId: string): Promise<Ai
   return (await permissionFor(context, await loadSetup(context), customerId)).state;
 }
 
-const REFUSALS = {
-  forbidden: 'This customer does not allow AI on its data.',
-  unset: 'No model is set. The firm’s admin can set one under Admin settings, AI.',
-  unconsented: 'The model is a hosted one, and this customer’s consent to it is not on record.',
-};
+const REFUSALS = localized(() => ({
+  forbidden: t('This customer does not allow AI on its data.'),
+  unset: t('No model is set. The firm’s admin can set one under Admin settings, AI.'),
+  unconsented: t('The model is a hosted one, and this customer’s consent to it is not on record.'),
+}));
 
 export const refusalFor = (state: Exclude<AiState, 'ready'>): ApiError =>
   new ApiError(409, `ai-${state}`, REFUSALS[state]);

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { AiSettings, AiSettingsChanges } from '@contract/schemas/ai';
 import type { Context, Work } from '../../platform/context';
 import { lockName } from '../../platform/database/sql';
@@ -42,9 +43,9 @@ export async function changeSetup(work: Work, { apiKey, ...changes }: AiSettings
   if (settings.provider !== 'none') {
     const problem = addressProblem(settings.baseUrl, runtime.config.outboundAllow);
     if (problem) throw invalid({ baseUrl: problem });
-    if (!settings.model) throw invalid({ model: 'This is required.' });
-    if (settings.provider === 'anthropic' && !key) throw invalid({ apiKey: 'This is required.' });
-    if (apiKey && /[^!-~]/.test(apiKey)) throw invalid({ apiKey: 'A key holds no spaces or accented letters.' });
+    if (!settings.model) throw invalid({ model: t('This is required.') });
+    if (settings.provider === 'anthropic' && !key) throw invalid({ apiKey: t('This is required.') });
+    if (apiKey && /[^!-~]/.test(apiKey)) throw invalid({ apiKey: t('A key holds no spaces or accented letters.') });
   }
   await db.delete(aiSettings);
   await db

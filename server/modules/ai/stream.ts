@@ -1,5 +1,6 @@
 import { PassThrough } from 'node:stream';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { t } from '@contract/i18n';
 import type { AiEvent, AiPreview } from '@contract/schemas/ai';
 import type { Context, Runtime } from '../../platform/context';
 import { ApiError, loggable } from '../../platform/errors';
@@ -31,7 +32,7 @@ export function messageFor({ actor, runtime }: Context, error: unknown): string 
   if (error instanceof ModelProblem) return error.toldTo(actor);
   if (error instanceof ApiError) return error.message;
   runtime.log.error({ err: loggable(error) }, 'An AI task failed');
-  return 'The server could not complete this request.';
+  return t('The server could not complete this request.');
 }
 
 interface Run {
@@ -63,7 +64,7 @@ async function converse(
   } catch (error) {
     send({
       type: 'error',
-      message: signal.aborted ? 'The portal is restarting. Try again.' : messageFor(context, error),
+      message: signal.aborted ? t('The portal is restarting. Try again.') : messageFor(context, error),
     });
   }
 }
@@ -100,7 +101,7 @@ export async function answer(
   if (isPreview) {
     const isTold = state !== 'unset' && context.actor.accountType === 'staff';
     const preview = {
-      destination: isTold ? `${setup.model} at ${new URL(setup.baseUrl).host}` : null,
+      destination: isTold ? t('{model} at {host}', { model: setup.model, host: new URL(setup.baseUrl).host }) : null,
       requests: plan.requests,
       isFollowedByNotes: plan.isFollowedByNotes ?? false,
       masks: [...masks.values].map(([mask, value]) => ({ mask, value })),

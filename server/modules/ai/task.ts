@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import type { AiResult, AiTask } from '@contract/schemas/ai';
-import { countOf } from '@contract/text';
 import type { Context } from '../../platform/context';
 import { tooLarge } from '../../platform/errors';
 import type { Subject } from './calls';
@@ -59,13 +59,23 @@ export interface Task {
 }
 
 const tooLong = (): Error =>
-  tooLarge(`This is too long: it would take more than ${countOf(MOST_PARTS, 'call')} at the model’s context size.`);
+  tooLarge(
+    t(
+      'This is too long: it would take more than {parts, plural, one {# call} other {# calls}} at the model’s context size.',
+      { parts: MOST_PARTS },
+    ),
+  );
 
 export async function prepare(context: Context, setup: Setup, task: Task): Promise<{ plan: Plan; masks: Masks }> {
   const style = [setup.voice, setup.wordsToAvoid];
   const texts = [...task.texts, ...style];
   const tokens = texts.reduce((sum, text) => sum + tokensIn(text), 0);
-  if (tokens > MOST_TOKENS) throw tooLarge(`This is too long: the limit is about ${countOf(MOST_TOKENS, 'token')}.`);
+  if (tokens > MOST_TOKENS)
+    throw tooLarge(
+      t('This is too long: the limit is about {tokens, plural, one {# token} other {# tokens}}.', {
+        tokens: MOST_TOKENS,
+      }),
+    );
   if (tokens > MOST_PARTS * setup.contextTokens) throw tooLong();
 
   const findHosts = await hostFinder();
@@ -77,9 +87,9 @@ export async function prepare(context: Context, setup: Setup, task: Task): Promi
   const terms = await knownTerms(context, task.subject.customerId, trusted);
   const masks = new Masks(await createFinder([...texts, ...firmsWords], terms, findHosts));
   const rules = prompt('rules', {
-    voice: masks.mask(setup.voice) || 'plain and exact.',
+    voice: masks.mask(setup.voice) || t('plain and exact.'),
     spelling: setup.spelling,
-    wordsToAvoid: masks.mask(setup.wordsToAvoid) || 'none in particular.',
+    wordsToAvoid: masks.mask(setup.wordsToAvoid) || t('none in particular.'),
   });
   const plan = await task.plan({
     masks,
@@ -89,7 +99,7 @@ export async function prepare(context: Context, setup: Setup, task: Task): Promi
     roomBeside(...fixed) {
       const room = setup.contextTokens - answerTokens(setup) - MARGIN_TOKENS - tokensIn(fixed.join(''));
       if (room < LEAST_ROOM_TOKENS)
-        throw tooLarge('The instructions leave no room for the text in the model’s context.');
+        throw tooLarge(t('The instructions leave no room for the text in the model’s context.'));
       return room;
     },
     async maskAll(many) {

@@ -1,7 +1,7 @@
 import { eq, inArray, lt } from 'drizzle-orm';
 import { ALERT_KINDS, DIGEST_HOUR } from '@contract/alerts';
 import { addDays, instantIn } from '@contract/dates';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { loadActor } from '../../access/actors';
 import { alertWriter } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
@@ -35,17 +35,20 @@ async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'd
     const line = `${ALERT_KINDS[kind].text}: ${project}`;
     lines.set(line, (lines.get(line) ?? 0) + 1);
   }
-  const paragraphs = [...lines].map(([line, times]) => (times > 1 ? `${line} (${times} times)` : line));
+  const paragraphs = [...lines].map(([line, times]) =>
+    times > 1 ? t('{line} ({times} times)', { line, times }) : line,
+  );
   if (shown[0]) {
     const only = lines.size === 1 && paragraphs[0];
-    const count = countOf(shown.length, 'alert');
+    const count = t('{count, plural, one {# alert} other {# alerts}}', { count: shown.length });
     await mailUsers(context, eq(users.id, userId), {
-      subject: mail === 'digest-due' ? `Your daily digest: ${count}` : only || `You have ${count}`,
+      subject:
+        mail === 'digest-due' ? t('Your daily digest: {count}', { count }) : only || t('You have {count}', { count }),
       paragraphs,
       link:
         shown.length === 1
-          ? { label: 'Open the finding', path: `/app/findings/${shown[0].findingId}` }
-          : { label: 'Open your inbox', path: '/app/alerts' },
+          ? { label: t('Open the finding'), path: `/app/findings/${shown[0].findingId}` }
+          : { label: t('Open your inbox'), path: '/app/alerts' },
     });
   }
   await inBatches(

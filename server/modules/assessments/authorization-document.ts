@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
 import { formatDate, formatDateRange, formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { brandingFor, loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
@@ -30,17 +31,17 @@ async function signature({ db }: Context, signed: AuthorizationRow, timeZone: st
   const [paper] = paperUploadId ? await db.select().from(uploads).where(eq(uploads.id, paperUploadId)) : [];
   if (!paper || !paperSignedOn) {
     return factTable([
-      ['Signed by', signerName],
-      ['Signed', `In the portal, ${moment}`],
-      ['Account', `${user.name}, ${user.email}`],
+      [t('Signed by'), signerName],
+      [t('Signed'), t('In the portal, {moment}', { moment })],
+      [t('Account'), `${user.name}, ${user.email}`],
     ]);
   }
   return factTable([
-    ['Signed by', signerName],
-    ['Signed', `On paper, ${formatDate(paperSignedOn)}`],
-    ['Recorded', `By ${user.name}, ${moment}`],
-    ['Paper', paper.name],
-    ['Its SHA-256', [{ text: paper.sha256, code: true }]],
+    [t('Signed by'), signerName],
+    [t('Signed'), t('On paper, {paperSignedOn}', { paperSignedOn: formatDate(paperSignedOn) })],
+    [t('Recorded'), t('By {user}, {moment}', { user: user.name, moment })],
+    [t('Paper'), paper.name],
+    [t('Its SHA-256'), [{ text: paper.sha256, code: true }]],
   ]);
 }
 
@@ -53,35 +54,38 @@ async function layOutAuthorization(context: Context, signed: AuthorizationRow): 
   const customer = theRow(await db.select().from(customers).where(eq(customers.id, customerId)));
   const owner = customer.legalName || customer.name;
   return {
-    title: 'Authorization to test',
+    title: t('Authorization to test'),
     subtitle: assessment.name,
     author: branding.displayName,
     color: readableOnWhite(branding.primaryColor),
     footer: branding.reportFooter,
     isDraft: false,
     facts: [
-      ['Customer', owner],
-      ['Tester', firm.name],
-      ['Window', formatDateRange(signed.startsOn, signed.endsOn)],
+      [t('Customer'), owner],
+      [t('Tester'), firm.name],
+      [t('Window'), formatDateRange(signed.startsOn, signed.endsOn)],
     ],
     blocks: [
       paragraph(
-        `The signer confirms that ${owner} may have the targets below tested, and permits ${firm.name} to test them on the days of the window. Other targets or days need a new authorization.`,
+        t(
+          'The signer confirms that {owner} may have the targets below tested, and permits {firm} to test them on the days of the window. Other targets or days need a new authorization.',
+          { owner, firm: firm.name },
+        ),
       ),
-      heading('Targets'),
+      heading(t('Targets')),
       {
         type: 'table',
-        header: ['Target', 'Type'].map(plain),
+        header: [t('Target'), t('Type')].map(plain),
         rows: scope.map(({ address, type }) => [plain(address), plain(ASSET_TYPE_LABELS[type])]),
         widths: [4, 1],
       },
-      heading('Exclusions'),
-      ...lines(exclusions, 'None.'),
-      heading('Testers’ source addresses'),
-      ...lines(sourceAddresses, 'Not given.'),
-      heading('Emergency contact'),
-      ...lines(emergencyContact, 'Not given.'),
-      heading('Signature'),
+      heading(t('Exclusions')),
+      ...lines(exclusions, t('None.')),
+      heading(t('Testers’ source addresses')),
+      ...lines(sourceAddresses, t('Not given.')),
+      heading(t('Emergency contact')),
+      ...lines(emergencyContact, t('Not given.')),
+      heading(t('Signature')),
       await signature(context, signed, firm.timeZone),
     ],
     images: {},

@@ -1,6 +1,7 @@
 import { inOneLine } from '@contract/contacts';
 import { eq, inArray, type SQL } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import type { AuthorizationInput, PaperAuthorizationInput, TargetEntry } from '@contract/schemas/assessments';
 import { lockAssessmentFor } from '../../access/assessments';
@@ -34,7 +35,7 @@ async function sign(
   const { id, customerId, startsOn, endsOn, sourceAddresses } = assessment;
   const scope = await presentTargets(work, assessment.projectId);
   if (scope.length === 0 || !startsOn || !endsOn)
-    throw conflict('This project has nothing in scope yet, so there is nothing to authorize.');
+    throw conflict(t('This project has nothing in scope yet, so there is nothing to authorize.'));
   const { name: signerName, exclusions } = input;
   const emergencyContact =
     input.emergencyContact ??
@@ -49,7 +50,11 @@ async function sign(
   await assessmentResource.requireVersion(work, assessment, input.version);
   const shown = input.assetIds && new Set(input.assetIds);
   if (shown && (shown.size !== scope.length || !scope.every(({ assetId }) => shown.has(assetId)))) {
-    throw new ApiError(409, 'stale-scope', 'The scope changed while you had it open. Read it again before you sign.');
+    throw new ApiError(
+      409,
+      'stale-scope',
+      t('The scope changed while you had it open. Read it again before you sign.'),
+    );
   }
   const signed = await work.db
     .insert(authorizations)
@@ -68,19 +73,20 @@ export async function recordPaper(work: Work, id: string, input: PaperAuthorizat
   const { today } = work.actor;
   const { uploadId, signedOn = today } = input;
   if ((await uploadScope.lock(work, uploadId)).assessmentId !== id) throw notFound('file');
-  if (signedOn > today) throw invalid({ signedOn: 'The day of signing cannot be in the future.' });
+  if (signedOn > today) throw invalid({ signedOn: t('The day of signing cannot be in the future.') });
   return sign(work, assessment, input, { paperUploadId: uploadId, paperSignedOn: signedOn });
 }
 
 export async function requireAuthorizedToday({ db, actor: { today } }: Context, id: string): Promise<void> {
   const holds = async (rule: SQL): Promise<boolean> =>
     (await db.$count(assessments, allOf(eq(assessments.id, id), rule))) > 0;
-  const refusal = (reason: string): ApiError => conflict(`This assessment stays “scheduled”: ${reason}.`);
+  const refusal = (reason: string): ApiError => conflict(t('This assessment stays “scheduled”: {reason}.', { reason }));
   if (await holds(mayStartOn(today))) return;
-  if (await holds(isAuthorized)) throw refusal(`no signed authorization covers today, ${formatDate(today)}`);
+  if (await holds(isAuthorized))
+    throw refusal(t('no signed authorization covers today, {today}', { today: formatDate(today) }));
   if (await db.$count(authorizations, eq(authorizations.assessmentId, id)))
-    throw refusal('its scope or dates have changed since the customer signed, so it must be authorized again');
-  throw refusal('the customer has not signed the authorization');
+    throw refusal(t('its scope or dates have changed since the customer signed, so it must be authorized again'));
+  throw refusal(t('the customer has not signed the authorization'));
 }
 
 /** Refuses any signature from a form that was opened before this asset's address changed. */

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { Reference } from '@contract/schemas/common';
 import { eq, inArray, max, sql } from 'drizzle-orm';
 import type { Nodes } from 'mdast';
@@ -160,9 +161,9 @@ export async function tickStep(work: Work, id: string, changes: StepChanges): Pr
   const step = await checklistScope.lock(work, id);
   const { ownerId, findingIds = [] } = changes;
   if (ownerId && !(await work.db.$count(users, allOf(eq(users.id, ownerId), teamOf(assessment, work.actor.today)))))
-    throw invalid({ ownerId: 'Choose someone on the project’s team.' });
+    throw invalid({ ownerId: t('Choose someone on the project’s team.') });
   if ((await findingScope.loadAll(work, findingIds)).some(({ projectId }) => projectId !== step.projectId))
-    throw invalid({ findingIds: 'Choose findings of this project.' });
+    throw invalid({ findingIds: t('Choose findings of this project.') });
   const given = changes.results;
   const state =
     (given && OUTWEIGHING.find((each) => Object.values(given).includes(each))) ?? changes.state ?? step.state;

@@ -1,6 +1,7 @@
 import { eq, type SQL } from 'drizzle-orm';
 import { PROOFREADING_WORKING_DAYS } from '@contract/constants';
 import { addWorkingDays, formatDate, instantIn, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import type { ScheduleInput } from '@contract/schemas/assessments';
 import { lockAssessmentFor } from '../../access/assessments';
@@ -26,9 +27,9 @@ export async function termWarnings(
     .from(subscriptions)
     .where(among(subscriptions.id, subscriptionLines.subscriptionId, paysForIt));
   if (term && startsOn < term.startsOn)
-    return [`The term that pays for this test begins only on ${formatDate(term.startsOn)}.`];
+    return [t('The term that pays for this test begins only on {startsOn}.', { startsOn: formatDate(term.startsOn) })];
   return term && endsOn > term.endsOn
-    ? [`The subscription ends on ${formatDate(term.endsOn)}, before this test does.`]
+    ? [t('The subscription ends on {endsOn}, before this test does.', { endsOn: formatDate(term.endsOn) })]
     : [];
 }
 
@@ -37,7 +38,7 @@ export async function setDates(work: Work, input: Omit<ScheduleInput, 'engineerI
   const { assessment, stage } = await lockAssessmentFor(work, assessmentId, 'schedule');
   const proofreader = proofreaderId ? await userScope.load(work, proofreaderId) : undefined;
   if (proofreader && !actsAs(proofreader, 'proofreader', 'manager'))
-    throw invalid({ proofreaderId: `${proofreader.name} does not proofread.` });
+    throw invalid({ proofreaderId: t('{proofreader} does not proofread.', { proofreader: proofreader.name }) });
 
   const { timeZone } = await loadFirm(work.db);
   const proofreadingDueAt = instantIn(timeZone, addWorkingDays(endsOn, PROOFREADING_WORKING_DAYS), END_OF_WORKING_DAY);

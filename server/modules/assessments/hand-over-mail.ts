@@ -1,4 +1,5 @@
 import { eq, inArray, ne, type SQL } from 'drizzle-orm';
+import { localized, t } from '@contract/i18n';
 import type { Stage } from '@contract/lifecycles/assessments';
 import { isNotDeleted } from '../../access/deletions';
 import { clientsOf, engineersOf, mailUsers, teamOf, withAccessOn, withRole } from '../../access/people';
@@ -35,38 +36,38 @@ function authorsOf(assessment: AssessmentRow, { actor: { today } }: Context): SQ
   );
 }
 
-const onDesk: HandOver['link'] = (id) => ({ label: 'Open the report', path: `/app/ai/editor/pentests/${id}` });
+const onDesk: HandOver['link'] = (id) => ({ label: t('Open the report'), path: `/app/ai/editor/pentests/${id}` });
 
-const HAND_OVERS: Record<string, HandOver> = {
+const HAND_OVERS: Record<string, HandOver> = localized(() => ({
   'assessment.authorized': {
     stages: ['scheduled', 'testing'],
-    subject: 'The test is authorized',
-    text: 'Read the signed targets, dates and exclusions before you test.',
-    link: (id) => ({ label: 'Read the authorization', path: `/app/assessments/${id}?tab=scope` }),
+    subject: t('The test is authorized'),
+    text: t('Read the signed targets, dates and exclusions before you test.'),
+    link: (id) => ({ label: t('Read the authorization'), path: `/app/assessments/${id}?tab=scope` }),
     to: (assessment, { actor }) => engineersOf(assessment, actor.today),
   },
   'assessment.submitted': {
     stages: ['draft'],
-    subject: 'A report is ready to proofread',
-    text: 'The customer gets it once it is approved.',
+    subject: t('A report is ready to proofread'),
+    text: t('The customer gets it once it is approved.'),
     link: onDesk,
     to: reviewersOf,
   },
   'assessment.rejected': {
     stages: ['testing'],
-    subject: 'A report was sent back',
-    text: 'The reason is at the top of the report. Correct it and submit it again.',
+    subject: t('A report was sent back'),
+    text: t('The reason is at the top of the report. Correct it and submit it again.'),
     link: onDesk,
     to: authorsOf,
   },
   'assessment.approved': {
     stages: ['delivered', 'closed'],
-    subject: 'The report is delivered',
-    text: 'Its findings and files are in the portal.',
-    link: (id) => ({ label: 'Get the report', path: `/app/assessments/${id}?tab=report` }),
+    subject: t('The report is delivered'),
+    text: t('Its findings and files are in the portal.'),
+    link: (id) => ({ label: t('Get the report'), path: `/app/assessments/${id}?tab=report` }),
     to: (assessment, context) => anyOf(clientsOf(assessment), authorsOf(assessment, context)),
   },
-};
+}));
 
 export const mailHandOver: Job = {
   name: 'mail-hand-over',
@@ -89,7 +90,14 @@ export const mailHandOver: Job = {
     const { assessment, customer } = found;
     await mailUsers(context, allOf(await step.to(assessment, context), actorId !== null && ne(users.id, actorId)), {
       subject: `${step.subject}: ${customer}, ${assessment.name}`,
-      paragraphs: [`${step.subject}: “${assessment.name}” for ${customer}.`, step.text],
+      paragraphs: [
+        t('{subject}: “{assessment}” for {customer}.', {
+          subject: step.subject,
+          assessment: assessment.name,
+          customer,
+        }),
+        step.text,
+      ],
       link: step.link(id),
     });
   },

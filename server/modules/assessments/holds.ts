@@ -1,4 +1,5 @@
 import { eq, ne } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { engineersOf, mailUsers, teamOf, withRole } from '../../access/people';
 import type { Work } from '../../platform/context';
@@ -13,14 +14,14 @@ import { assessmentResource } from './resource';
 export const NOT_HELD = { heldAt: null, heldById: null, holdReason: '', heldByCustomer: false };
 
 export function requireNotHeld({ heldAt, stage }: AssessmentRow, done: string): void {
-  if (heldAt) throw conflict(`This assessment is “${stage}” and on hold, so it cannot be ${done}.`);
+  if (heldAt) throw conflict(t('This assessment is “{stage}” and on hold, so it cannot be {done}.', { stage, done }));
 }
 
 /** A customer's hold takes the place of the firm's own, since the team must hear of it either way. */
 export async function holdAssessment(work: Work, id: string, { reason }: { reason: string }): Promise<AssessmentRow> {
   const { assessment } = await lockAssessmentFor(work, id, 'hold');
   const heldByCustomer = work.actor.accountType === 'customer';
-  if (!heldByCustomer || assessment.heldByCustomer) requireNotHeld(assessment, 'put on hold again');
+  if (!heldByCustomer || assessment.heldByCustomer) requireNotHeld(assessment, t('put on hold again'));
   const hold = { heldAt: work.now, heldById: work.actor.userId, holdReason: reason, heldByCustomer };
   return assessmentResource.save(work, assessment, hold, 'held');
 }
@@ -28,7 +29,9 @@ export async function holdAssessment(work: Work, id: string, { reason }: { reaso
 export async function resumeAssessment(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment } = await lockAssessmentFor(work, id, 'resume');
   if (!assessment.heldAt)
-    throw conflict(`This assessment is “${assessment.stage}” and not on hold, so it cannot be resumed.`);
+    throw conflict(
+      t('This assessment is “{stage}” and not on hold, so it cannot be resumed.', { stage: assessment.stage }),
+    );
   return assessmentResource.save(work, assessment, NOT_HELD, 'resumed');
 }
 
@@ -47,16 +50,19 @@ export const mailHold: Job = {
     const team = heldByCustomer
       ? teamOf(assessment, today)
       : anyOf(engineersOf(assessment, today), withRole('manager'));
-    const holder = heldByCustomer ? customer.name : 'A manager';
+    const holder = heldByCustomer ? customer.name : t('A manager');
     await mailUsers(context, allOf(team, actorId !== null && ne(users.id, actorId)), {
-      subject: `${isHold ? 'Stop testing now' : 'Testing may resume'}: ${customer.name}, ${name}`,
+      subject: `${isHold ? t('Stop testing now') : t('Testing may resume')}: ${customer.name}, ${name}`,
       paragraphs: isHold
         ? [
-            `${holder} has put “${name}” on hold. Stop all testing and scans until a manager resumes it.`,
-            `The reason given: ${holdReason}`,
+            t('{holder} has put “{name}” on hold. Stop all testing and scans until a manager resumes it.', {
+              holder,
+              name,
+            }),
+            t('The reason given: {holdReason}', { holdReason }),
           ]
-        : [`The hold on “${name}” has been lifted.`],
-      link: { label: 'Open the assessment', path: `/app/assessments/${id}` },
+        : [t('The hold on “{name}” has been lifted.', { name })],
+      link: { label: t('Open the assessment'), path: `/app/assessments/${id}` },
     });
   },
 };

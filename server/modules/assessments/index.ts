@@ -1,4 +1,5 @@
 import { assessmentCalls } from '@contract/calls/assessments';
+import { t } from '@contract/i18n';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
 import { authorizationScope } from '../../access/assessments';
@@ -67,9 +68,9 @@ export default {
       async ({ context, params, response }) => {
         const signed = await authorizationScope.load(context, params.id);
         const file = await fileOf(context, signed.id);
-        if (!file) throw conflict("This authorization's PDF is still being made.");
+        if (!file) throw conflict(t("This authorization's PDF is still being made."));
         await context.transact((work) => work.record('authorization.downloaded', signed));
-        const name = `Authorization to test from ${signed.startsOn}.pdf`;
+        const name = t('Authorization to test from {startsOn}.pdf', { startsOn: signed.startsOn });
         await sendFile(context, response, { ...file, name, contentType: DOCUMENT_TYPES.pdf });
       },
     ),

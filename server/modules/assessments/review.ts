@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { ReviewInput } from '@contract/schemas/assessments';
 import { lockAssessmentFor } from '../../access/assessments';
 import { loadFirm } from '../../access/firm';
@@ -22,10 +23,10 @@ export async function recordReview(
 ): Promise<{ assessment: AssessmentRow; review: ReviewRow }> {
   const { assessment, stage } = await lockAssessmentFor(work, id, approve ? 'approve' : 'reject');
   if (approve && assessment.submittedById === work.actor.userId && (await loadFirm(work.db)).settings.twoPersonRule) {
-    throw forbidden('You submitted this report, so someone else must approve it.');
+    throw forbidden(t('You submitted this report, so someone else must approve it.'));
   }
   if (version !== undefined && version !== assessment.version) {
-    throw new ApiError(409, 'stale-version', 'Someone changed this report while you were reading it.', {
+    throw new ApiError(409, 'stale-version', t('Someone changed this report while you were reading it.'), {
       assessment: await assessmentResource.show(work, id),
       changes: await othersChangesSince(work, id, version),
     });

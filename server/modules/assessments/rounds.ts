@@ -1,4 +1,5 @@
 import { eq, inArray } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import type { Work } from '../../platform/context';
 import { among, jsonRows, selectable } from '../../platform/database/sql';
@@ -55,7 +56,9 @@ async function namesFor({ db }: Work, project: ProjectRow, rounds: NewRound[]): 
   );
   const countOf = (stem: string, upTo?: number): number => stems.slice(0, upTo).filter((each) => each === stem).length;
   return stems
-    .map((stem, index) => (countOf(stem) > 1 ? `${stem}, round ${countOf(stem, index + 1)}` : stem))
+    .map((stem, index) =>
+      countOf(stem) > 1 ? t('{name}, round {number}', { name: stem, number: countOf(stem, index + 1) }) : stem,
+    )
     .slice(-rounds.length);
 }
 

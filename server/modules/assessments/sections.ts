@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { reportTypeCalls } from '@contract/calls/report-types';
+import { t } from '@contract/i18n';
 import { WRITERS } from '@contract/records/checks';
 import {
   MOST_SECTIONS,
-  NEEDS_FINDINGS,
+  needsFindings,
   type NewSection,
   type Section,
   type SectionChanges,
@@ -27,7 +28,9 @@ type Overrides = Partial<
 >;
 
 const inWords = (sections: Section[]): string =>
-  sections.flatMap(({ shown, appendix, title }) => (shown ? `${appendix ? 'Appendix: ' : ''}${title}` : [])).join('\n');
+  sections
+    .flatMap(({ shown, appendix, title }) => (shown ? `${appendix ? `${t('Appendix:')} ` : ''}${title}` : []))
+    .join('\n');
 
 function sectionIn(sections: Section[], id: string): Section {
   const section = sections.find((each) => each.id === id);
@@ -91,7 +94,8 @@ export async function addPastSections(work: Work, assessment: AssessmentRow, sec
 export async function addSection(work: Work, id: string, input: NewSection): Promise<Section> {
   const key = newKey();
   const after = await changing(work, id, async (assessment, before) => {
-    if (before.length >= MOST_SECTIONS) throw conflict(`A report has at most ${MOST_SECTIONS} sections.`);
+    if (before.length >= MOST_SECTIONS)
+      throw conflict(t('A report has at most {sections} sections.', { sections: MOST_SECTIONS }));
     await requireOwnImages(work, assessment.projectId, input, ['text']);
     await override(work, assessment, key, input);
     const keys = before.map((section) => section.key);
@@ -114,9 +118,9 @@ export async function changeSection(
     const section = sectionIn(before, sectionId);
     const { key, title, appendix, isOwn } = section;
     if (version !== undefined && version !== section.version)
-      throw new ApiError(409, 'stale-version', 'Someone changed this section while you had it open.', { section });
-    if (key === 'findings' && changes.shown === false) throw invalid({ shown: NEEDS_FINDINGS });
-    if (isOwn && changes.text === null) throw invalid({ text: 'This section has no standard text.' });
+      throw new ApiError(409, 'stale-version', t('Someone changed this section while you had it open.'), { section });
+    if (key === 'findings' && changes.shown === false) throw invalid({ shown: needsFindings() });
+    if (isOwn && changes.text === null) throw invalid({ text: t('This section has no standard text.') });
     await requireOwnImages(work, assessment.projectId, { text: changes.text ?? '' }, ['text']);
     // What someone has written keeps its heading, whatever becomes of the type.
     await override(work, assessment, key, { ...(typeof changes.text === 'string' && { title, appendix }), ...changes });
@@ -155,7 +159,7 @@ export const sectionRoutes: Route[] = [
   removal(reportTypeCalls['DELETE /assessments/:id/sections/:sectionId'], asWriter, async ({ work, params }) => {
     await changing(work, params.id, (assessment, before) => {
       const { id, key, isOwn } = sectionIn(before, params.sectionId);
-      if (key === 'findings') throw conflict(NEEDS_FINDINGS);
+      if (key === 'findings') throw conflict(needsFindings());
       return isOwn ? sectionResource.remove(work, { id }) : override(work, assessment, key, { shown: false });
     });
     return {};

@@ -1,5 +1,6 @@
 import { eq, inArray, not } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { isNotDeleted } from '../../access/deletions';
 import { clientsOf, mailUsers, withRole } from '../../access/people';
 import { ALL_ROWS, allOf, among } from '../../platform/database/sql';
@@ -30,12 +31,17 @@ export const mailSignatureRequest: Job = {
       const { name, startsOn, endsOn } = assessment;
       if (!startsOn || !endsOn) continue;
       await mailUsers(context, allOf(clientsOf(assessment), withRole('customer-admin')), {
-        subject: `Please authorize the test: ${name}`,
+        subject: t('Please authorize the test: {name}', { name }),
         paragraphs: [
-          `“${name}” is planned for ${formatDate(startsOn)} to ${formatDate(endsOn)}. Its dates or targets are not yet covered by your signature.`,
-          'Please check them, name anything that must be left alone, and sign. Nothing is tested without your authorization.',
+          t(
+            '“{name}” is planned for {startsOn} to {endsOn}. Its dates or targets are not yet covered by your signature.',
+            { name, startsOn: formatDate(startsOn), endsOn: formatDate(endsOn) },
+          ),
+          t(
+            'Please check them, name anything that must be left alone, and sign. Nothing is tested without your authorization.',
+          ),
         ],
-        link: { label: 'Review and sign', path: `/app/assessments/${assessment.id}` },
+        link: { label: t('Review and sign'), path: `/app/assessments/${assessment.id}` },
       });
     }
   },

@@ -1,5 +1,6 @@
 import { parseTarget, splitTargets } from '@contract/addresses';
 import { assetCalls } from '@contract/calls/assets';
+import { t } from '@contract/i18n';
 import { NewAsset, type AssetType } from '@contract/schemas/assets';
 import { meaningOf, readSeverity } from '@contract/typed-values';
 import { customerScope } from '../../access/companies';
@@ -39,7 +40,7 @@ async function planOne(context: Context, customerId: string, input: NewAsset): P
     Object.entries(input).filter(([field]) => field !== 'address' && field !== 'type'),
   );
   if (changedFields(existing, changes).length === 0)
-    return { key, outcome: 'skipped', message: 'It is in the inventory already.' };
+    return { key, outcome: 'skipped', message: t('It is in the inventory already.') };
   return { key, outcome: 'updated', write: (work) => updateRecord(work, assetResource, existing.id, changes) };
 }
 
@@ -65,7 +66,7 @@ function planFor(customerId: string): PlanRow {
     const earlier = firstRowOf.get(plans[0]?.key ?? '');
     const own = plans.filter(({ key }) => !firstRowOf.has(key) && firstRowOf.set(key, row));
     const acting = own.filter(({ write }) => write);
-    if (!own[0]) return { outcome: 'skipped', message: `It repeats row ${earlier}.` };
+    if (!own[0]) return { outcome: 'skipped', message: t('It repeats row {earlier}.', { earlier }) };
     return {
       outcome: (acting[0] ?? own[0]).outcome,
       message: acting.length > 1 ? `${acting.length} assets` : (acting[0] ?? own[0]).message,

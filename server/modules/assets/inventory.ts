@@ -1,7 +1,8 @@
 import { arrayOverlaps, eq, inArray } from 'drizzle-orm';
 import { hostOf, parseTarget, rangeOf, splitTargets, type Target } from '@contract/addresses';
+import { t } from '@contract/i18n';
 import type { AssetTagging, AssetType, NewAsset } from '@contract/schemas/assets';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { assetScope } from '../../access/assets';
 import { customerScope } from '../../access/companies';
 import type { Context, Work } from '../../platform/context';
@@ -21,23 +22,27 @@ export const isNamedType = (type?: AssetType): boolean => type !== undefined && 
 
 export function parseTargets(pasted: string | string[]): Target[] {
   const typed = [pasted].flat().flatMap(splitTargets);
-  if (typed.length === 0) throw invalid({ targets: 'Enter at least one host, range or URL.' });
+  if (typed.length === 0) throw invalid({ targets: t('Enter at least one host, range or URL.') });
   if (typed.length > MOST_TARGETS)
-    throw invalid({ targets: `Add at most ${countOf(MOST_TARGETS, 'target')} at a time.` });
+    throw invalid({
+      targets: t('Add at most {targets, plural, one {# target} other {# targets}} at a time.', {
+        targets: MOST_TARGETS,
+      }),
+    });
   const targets = typed.map(parseTarget);
   const mistakes = typed.filter((_, index) => !targets[index]).map((text) => `“${text.slice(0, 80)}”`);
   if (mistakes.length === 0) return targets as Target[];
   const named = [
     ...mistakes.slice(0, MISTAKES_SHOWN),
-    ...(mistakes.length > MISTAKES_SHOWN ? [`${mistakes.length - MISTAKES_SHOWN} more`] : []),
+    ...(mistakes.length > MISTAKES_SHOWN ? [t('{count} more', { count: mistakes.length - MISTAKES_SHOWN })] : []),
   ];
-  throw invalid({ targets: `Not a host, range or URL: ${listOf(named)}. Nothing was added.` });
+  throw invalid({ targets: t('Not a host, range or URL: {named}. Nothing was added.', { named: listOf(named) }) });
 }
 
 export function targetFor({ address, type }: Pick<NewAsset, 'address' | 'type'>): Target {
   if (type && NAMED_TYPES.includes(type)) return { type, address };
   const target = parseTarget(address);
-  if (!target) throw invalid({ address: 'This is not a host, a range or a URL.' });
+  if (!target) throw invalid({ address: t('This is not a host, a range or a URL.') });
   return { address: target.address, type: type ?? target.type };
 }
 
@@ -83,7 +88,8 @@ export async function addAsset(work: Work, customerId: string, input: NewAsset):
   const target = targetFor(input);
   await lockName(work.db, `assets:${customerId}`);
   const [existing] = await assetsAt(work, customerId, [target.address]);
-  if (existing) throw invalid({ address: `This is already in the inventory, as ${existing.name}.` });
+  if (existing)
+    throw invalid({ address: t('This is already in the inventory, as {existing}.', { existing: existing.name }) });
   return assetResource.insert(work, {
     ...input,
     ...target,
@@ -109,9 +115,9 @@ export async function tagAssets(work: Work, { ids, add, remove }: AssetTagging):
 export async function deleteAsset(work: Work, id: string): Promise<void> {
   const asset = await assetScope.lock(work, id);
   if (await work.db.$count(projectAssets, eq(projectAssets.assetId, id)))
-    throw conflict("This asset is in a project's scope. Take it out first.");
+    throw conflict(t("This asset is in a project's scope. Take it out first."));
   if (await work.db.$count(findingLocations, eq(findingLocations.assetId, id)))
-    throw conflict('A finding names this asset. Merge it into another instead.');
+    throw conflict(t('A finding names this asset. Merge it into another instead.'));
   await assetResource.remove(work, asset);
 }
 

@@ -1,4 +1,5 @@
 import { eq, inArray } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { AddressCorrection } from '@contract/schemas/assets';
 import { assetScope } from '../../access/assets';
 import type { Context, Work } from '../../platform/context';
@@ -18,11 +19,13 @@ export async function correctAddress(
   await lockName(work.db, `assets:${(await assetScope.load(work, id)).customerId}`);
   const asset = await assetScope.lock(work, id);
   if (await work.db.$count(assets, allOf(eq(assets.id, id), isSettled)))
-    throw conflict('A test was signed for this address or has results on it. Retire the asset, and add the right one.');
+    throw conflict(
+      t('A test was signed for this address or has results on it. Retire the asset, and add the right one.'),
+    );
   await assetResource.requireVersion(work, asset, version);
   const target = targetFor(input);
   const other = (await assetsAt(work, asset.customerId, [target.address])).find((each) => each.id !== id);
-  if (other) throw invalid({ address: `This is already in the inventory, as ${other.name}.` });
+  if (other) throw invalid({ address: t('This is already in the inventory, as {other}.', { other: other.name }) });
   const aliases = asset.aliases.filter((alias) => alias !== target.address);
   const reach = reachOf(target);
   const hosts = [...new Set([...reach.hosts, ...aliases.flatMap((address) => reachOf({ ...target, address }).hosts)])];
@@ -32,19 +35,19 @@ export async function correctAddress(
 
 export async function markRetired(work: Work, id: string): Promise<AssetRow> {
   const asset = await assetScope.lock(work, id);
-  if (asset.retired) throw conflict('This asset is in the state “retired”, so it cannot be retired again.');
+  if (asset.retired) throw conflict(t('This asset is in the state “retired”, so it cannot be retired again.'));
   const isInScope = among(assessments.projectId, projectAssets.projectId, eq(projectAssets.assetId, id));
   const isUnderTest = someRow(assessments, allOf(eq(assessments.stage, 'testing'), isInScope, signedFor));
   if (await work.db.$count(assets, allOf(eq(assets.id, id), isUnderTest)))
     throw conflict(
-      'This asset is being tested. Retire it afterwards, or have a manager take it out of the scope first.',
+      t('This asset is being tested. Retire it afterwards, or have a manager take it out of the scope first.'),
     );
   return assetResource.save(work, asset, { retired: true }, 'retired');
 }
 
 export async function restoreAsset(work: Work, id: string): Promise<AssetRow> {
   const asset = await assetScope.lock(work, id);
-  if (!asset.retired) throw conflict('This asset is in use, so it cannot be restored.');
+  if (!asset.retired) throw conflict(t('This asset is in use, so it cannot be restored.'));
   return assetResource.save(work, asset, { retired: false }, 'restored');
 }
 
@@ -55,6 +58,9 @@ export function requireInUse({ db }: Context, ids: string[]): Promise<void> {
       .select()
       .from(assets)
       .where(allOf(inArray(assets.id, batch), eq(assets.retired, true)));
-    if (retired) throw conflict(`${retired.address} is retired. To test it, restore it under Assets first.`);
+    if (retired)
+      throw conflict(
+        t('{address} is retired. To test it, restore it under Assets first.', { address: retired.address }),
+      );
   });
 }

@@ -1,4 +1,5 @@
 import { eq, isNull } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { ActivateBody, ActivationDetails } from '@contract/schemas/auth';
 import { loadActor } from '../../access/actors';
 import { brandingFor, loadFirm } from '../../access/firm';
@@ -61,7 +62,7 @@ export async function giveSignIn(work: Work, personId: string, { factor, ...cred
     .where(allOf(eq(people.id, personId), isNull(people.passwordHash)))
     .returning({ id: people.id });
   if (enrolled.length === 0)
-    throw conflict('This address has just been given a sign-in. Sign in, then open the link again.');
+    throw conflict(t('This address has just been given a sign-in. Sign in, then open the link again.'));
   if (factor) await addFactor(work, personId, factor);
 }
 
@@ -93,7 +94,7 @@ export async function acceptInvitation(
   }
 
   if (!person.passwordHash) {
-    if (!password) throw invalid({ password: 'Choose a password.' });
+    if (!password) throw invalid({ password: t('Choose a password.') });
     await requireStrongPassword(context, password, [person.email, user.name, company.name]);
     const [passwordHash, { codes, hashes }] = [await hashPassword(password), newRecoveryCodes()];
     const sessionToken = await context.transact(async (work) => {
@@ -115,7 +116,7 @@ export async function acceptInvitation(
     return { codes: [] };
   }
   if (!password || !(await needsCredentials(context, invitee))) {
-    throw unauthorized(`Sign in as ${person.email} to accept this invitation.`);
+    throw unauthorized(t('Sign in as {email} to accept this invitation.', { email: person.email }));
   }
   const proven = await provePassword(context, request, person.email, password);
   return withCode(context, request, proven, code ?? '', async (work) =>

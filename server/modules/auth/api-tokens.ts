@@ -1,6 +1,7 @@
 import { desc, eq, gt, type SQL } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds, dateIn } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { ApiToken, NewApiToken } from '@contract/schemas/api-tokens';
 import { actorOf, hasAccess } from '../../access/actors';
 import type { Actor } from '../../platform/actor';
@@ -25,11 +26,11 @@ export async function actorOfToken({ database: { db }, clock }: Runtime, token: 
     .innerJoin(users, eq(users.id, apiTokens.userId))
     .innerJoin(firm, ALL_ROWS)
     .where(eq(apiTokens.tokenHash, hashToken(token)));
-  if (!found) throw unauthorized('This API token is not known. It may have been revoked.');
+  if (!found) throw unauthorized(t('This API token is not known. It may have been revoked.'));
   const { id, access, expiresAt, usedAt } = found.token;
   const today = dateIn(found.firm.timeZone, now);
-  if (expiresAt <= now) throw unauthorized('This API token has expired. Make a new one under Your account.');
-  if (!hasAccess(found.user, today)) throw unauthorized('The owner of this API token no longer has access.');
+  if (expiresAt <= now) throw unauthorized(t('This API token has expired. Make a new one under Your account.'));
+  if (!hasAccess(found.user, today)) throw unauthorized(t('The owner of this API token no longer has access.'));
   if (!usedAt || now >= addMilliseconds(usedAt, MINUTE_MS))
     await db.update(apiTokens).set({ usedAt: now }).where(eq(apiTokens.id, id));
   return { ...actorOf(found.user, found.firm.id, today), tokenAccess: access };
@@ -51,7 +52,7 @@ export async function issueToken(
   if (
     (await db.$count(apiTokens, allOf(eq(apiTokens.userId, actor.userId), gt(apiTokens.expiresAt, now)))) >= MOST_TOKENS
   )
-    throw conflict(`You can have ${MOST_TOKENS} tokens. Revoke one first.`);
+    throw conflict(t('You can have {tokens} tokens. Revoke one first.', { tokens: MOST_TOKENS }));
   const token = TOKEN_PREFIX + randomToken();
   const stored = {
     tokenHash: hashToken(token),

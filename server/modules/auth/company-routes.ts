@@ -1,5 +1,6 @@
 import { eq, isNull, ne, not, type SQL } from 'drizzle-orm';
 import { factorCalls } from '@contract/calls/factors';
+import { t } from '@contract/i18n';
 import { ADMIN_ROLE } from '@contract/roles';
 import type { SignInRules } from '@contract/schemas/factors';
 import { employerOf, userScope, worksFor } from '../../access/users';
@@ -34,7 +35,7 @@ async function setRules(work: Work, requiresPasskey: boolean): Promise<void> {
   const lacksPasskey = allOf(isNull(sessions.passkeyAt), isNull(sessions.ssoUserId));
   if (requiresPasskey && (await db.$count(sessions, allOf(not(isOthers(work)), lacksPasskey))))
     throw conflict(
-      'Confirm this with a passkey of your own, to show that they work here. You can add one under Your account.',
+      t('Confirm this with a passkey of your own, to show that they work here. You can add one under Your account.'),
     );
   await db
     .insert(signInRules)

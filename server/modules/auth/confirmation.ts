@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds, type Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { MESSAGES } from '@contract/messages';
 import type { Confirmation, WebAuthn } from '@contract/schemas/factors';
 import type { Context, Work } from '../../platform/context';
@@ -25,7 +26,7 @@ const WITHOUT_PASSWORD_MS = 5 * MINUTE_MS;
 type Reach = 'company' | 'person' | 'credentials';
 
 async function ownSession({ db, actor }: Context): Promise<SessionRow> {
-  if (actor.tokenAccess) throw forbidden('An API token cannot do this. Sign in to the portal.');
+  if (actor.tokenAccess) throw forbidden(t('An API token cannot do this. Sign in to the portal.'));
   const [session] = actor.sessionId ? await db.select().from(sessions).where(eq(sessions.id, actor.sessionId)) : [];
   if (!session) throw unauthorized();
   return session;
@@ -54,7 +55,7 @@ async function checkOwnPassword(context: Context, person: PersonRow, password: s
   await context.transact((work) =>
     isRight ? forgiveAttempt(work, attempt) : work.record('person.wrong-password', person),
   );
-  if (!isRight) throw invalid({ [field]: 'This is not your current password.' });
+  if (!isRight) throw invalid({ [field]: t('This is not your current password.') });
 }
 
 /** One company's provider must not be able to take over what a person has at another. */
@@ -62,7 +63,7 @@ async function requireWithinProvidersReach(context: Context, personId: string, r
   const companies = (await membershipsOf(context, personId)).filter(({ status }) => status !== 'removed');
   if (reach === 'credentials' || (reach === 'person' && companies.length > 1))
     throw forbidden(
-      'Your company’s provider cannot vouch for this change. Set a password with “Forgot your password?” first.',
+      t('Your company’s provider cannot vouch for this change. Set a password with “Forgot your password?” first.'),
     );
 }
 
@@ -75,9 +76,9 @@ export async function confirmPerson(
   const { needsPassword, needsCode, isProvidersWordAlone } = await standingOf(context);
   const person = await loadPerson(context, context.actor.personId);
   if (password) await checkOwnPassword(context, person, password, field);
-  else if (needsPassword) throw invalid({ [field]: 'Give your password, or confirm in another way.' });
+  else if (needsPassword) throw invalid({ [field]: t('Give your password, or confirm in another way.') });
   else if (isProvidersWordAlone) await requireWithinProvidersReach(context, person.id, reach);
-  if (needsCode) throw new ApiError(403, 'code-needed', 'Confirm this with a code or a passkey first.');
+  if (needsCode) throw new ApiError(403, 'code-needed', t('Confirm this with a code or a passkey first.'));
   return person;
 }
 
@@ -102,7 +103,8 @@ export async function showFactor(
   const { id, personId } = await ownSession(context);
   if (passkey)
     return context.transact(async (work) => {
-      if ((await spendPasskey(work, request, passkey)) !== personId) throw forbidden('That is someone else’s passkey.');
+      if ((await spendPasskey(work, request, passkey)) !== personId)
+        throw forbidden(t('That is someone else’s passkey.'));
       await noteProof(work, id, 'passkeyAt');
     });
   const person = await loadPerson(context, personId);

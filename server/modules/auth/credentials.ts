@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { WebAuthn } from '@contract/schemas/factors';
 import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
@@ -66,7 +67,7 @@ export async function takeAuthenticator(
   const person = await confirmPerson(context, password, CREDENTIALS);
   return asConfirmed(context, person, async (work) => {
     const { id, pendingTotpSecret } = await currentSession(work, request);
-    if (!pendingTotpSecret) throw conflict('Fetch a new key first, and add it to your authenticator app.');
+    if (!pendingTotpSecret) throw conflict(t('Fetch a new key first, and add it to your authenticator app.'));
     const factor = enrolAuthenticator(work, work.runtime.secrets.decrypt(pendingTotpSecret), code);
     await work.db.update(sessions).set({ pendingTotpSecret: null }).where(eq(sessions.id, id));
     if (!name) await retireFactors(work, person.id, eq(factors.kind, 'app'));
@@ -102,7 +103,7 @@ export async function removeFactor(context: Context, id: string, password: Typed
   const person = await confirmPerson(context, password, CREDENTIALS);
   await asConfirmed(context, person, async (work) => {
     await retireFactors(work, person.id, eq(factors.id, id));
-    if (!(await hasFactor(work, person.id))) throw conflict('This is your only second factor. Add another first.');
+    if (!(await hasFactor(work, person.id))) throw conflict(t('This is your only second factor. Add another first.'));
     await endSessionsOf(work, person.id, work.actor.sessionId);
     await work.record('person.factor-removed', person);
   });
@@ -123,7 +124,7 @@ export async function askForAddress(
   { email, password }: { email: string; password?: Typed },
 ): Promise<void> {
   const person = await confirmPerson(context, password, { reach: 'person' });
-  if (email === person.email) throw invalid({ email: 'This is your address already.' });
+  if (email === person.email) throw invalid({ email: t('This is your address already.') });
   await limitMail(context, person.email);
   await asConfirmed(context, person, (work) =>
     savePerson(work, person, { pendingEmail: email }, 'address-change-requested'),
@@ -133,9 +134,9 @@ export async function askForAddress(
 export async function confirmAddress(work: Work, token: string): Promise<void> {
   const { link, person } = await spendOwnLink(work, 'address', token);
   const { email } = link;
-  if (!email || email !== person.pendingEmail) throw deadLink('link-expired', 'This link has expired.');
+  if (!email || email !== person.pendingEmail) throw deadLink('link-expired', t('This link has expired.'));
   await lockName(work.db, `person:${email}`);
-  if (await findPerson(work, email)) throw conflict('This address belongs to another account or invitation.');
+  if (await findPerson(work, email)) throw conflict(t('This address belongs to another account or invitation.'));
   await expireLinks(work, takeoverLinksOf(person.id));
   await savePerson(work, person, { email, previousEmail: person.email, pendingEmail: null }, 'address-changed');
 }

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { actsAs, SELLERS } from '@contract/roles';
 import type { Session } from '@contract/schemas/auth';
 import { hasAccess } from '../../access/actors';
@@ -60,7 +61,7 @@ export async function describeSession(context: Context, request: FastifyRequest)
     draftKey: session ? runtime.secrets.derive(`drafts:${user.id}`) : null,
     appLinks:
       firm.settings.partnerPortalUrl && actsAs(actor, ...SELLERS)
-        ? [{ label: 'Partner portal', call: 'ssoauth/partnerportal' }]
+        ? [{ label: t('Partner portal'), call: 'ssoauth/partnerportal' }]
         : [],
     timeLeft: {
       idleMs: msLeft(SESSION_IDLE_MS, session?.lastActiveAt),

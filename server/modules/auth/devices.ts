@@ -4,6 +4,7 @@ import { desc, eq, type SQL } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
 import { Reader, type CityResponse } from 'mmdb-lib';
+import { t } from '@contract/i18n';
 import type { Device, DeviceLocation } from '@contract/schemas/account';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -28,7 +29,7 @@ async function ownSessions(context: Context, request: FastifyRequest): Promise<S
 
 export function deviceName(userAgent?: string | null): string {
   const { browser, os } = Bowser.parse(userAgent || 'unknown');
-  return [browser.name, os.name].filter(Boolean).join(' on ') || 'Unknown device';
+  return [browser.name, os.name].filter(Boolean).join(' on ') || t('Unknown device');
 }
 
 export async function listDevices(context: Context, request: FastifyRequest): Promise<Device[]> {

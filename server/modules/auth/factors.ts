@@ -1,6 +1,7 @@
 import { eq, gte, isNull, lt, type SQL } from 'drizzle-orm';
 import { DAY_MS, LOCKDOWN_DAYS } from '@contract/constants';
 import { addMilliseconds, type Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict } from '../../platform/errors';
@@ -23,13 +24,13 @@ export const hasFactor = async (context: Context, personId: string): Promise<boo
 
 export async function addFactor(work: Work, personId: string, factor: NewFactor): Promise<void> {
   if ((await factorsOf(work, personId)).length >= MOST_FACTORS)
-    throw conflict(`You can have ${MOST_FACTORS} apps and passkeys. Remove one first.`);
+    throw conflict(t('You can have {factors} apps and passkeys. Remove one first.', { factors: MOST_FACTORS }));
   const added = await work.db
     .insert(factors)
     .values({ ...factor, personId, createdAt: work.now })
     .onConflictDoNothing()
     .returning();
-  if (added.length === 0) throw conflict('This passkey is known here already.');
+  if (added.length === 0) throw conflict(t('This passkey is known here already.'));
 }
 
 export async function retireFactors({ db, now }: Work, personId: string, which: SQL): Promise<number> {

@@ -1,7 +1,7 @@
 import { desc, eq, gt, inArray, lt, type SQL } from 'drizzle-orm';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import type { Context, Work } from '../../platform/context';
 import { allOf, lockName, theRow } from '../../platform/database/sql';
 import { tooFast } from '../../platform/errors';
@@ -29,18 +29,24 @@ async function requireBelow({ db, now }: Work, limit: number, whose: SQL, what: 
     .limit(1);
   if (!oldestThatCounts) return;
   const wait = Date.parse(oldestThatCounts.createdAt) + WINDOW_MS - Date.parse(now);
-  throw tooFast(`Too many ${what}. Try again in ${countOf(Math.ceil(wait / MINUTE_MS), 'minute')}.`, wait);
+  throw tooFast(
+    t('Too many {what}. Try again in {wait, plural, one {# minute} other {# minutes}}.', {
+      what,
+      wait: Math.ceil(wait / MINUTE_MS),
+    }),
+    wait,
+  );
 }
 
 /** Counts a guess as failed before it is checked, so that guesses sent all at once cannot pass the limit. */
 export function beginAttempt(context: Context, count: Count, email: string): Promise<string> {
   const account = keyOf(count, email);
   const ip = context.ip ?? '';
-  const what = count === 'mail' ? 'links were asked for' : 'failed attempts';
+  const what = count === 'mail' ? t('links were asked for') : t('failed attempts');
   return context.transact(async (work) => {
     await lockName(work.db, 'sign-in-attempts');
     await requireBelow(work, LIMITS_PER_ACCOUNT[count], eq(signInFailures.account, account), what);
-    await requireBelow(work, FAILURES_PER_ADDRESS, eq(signInFailures.ip, ip), 'failed attempts');
+    await requireBelow(work, FAILURES_PER_ADDRESS, eq(signInFailures.ip, ip), t('failed attempts'));
     return theRow(await work.db.insert(signInFailures).values({ account, ip, createdAt: work.now }).returning()).id;
   });
 }

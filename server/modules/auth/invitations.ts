@@ -1,5 +1,6 @@
 import { eq, gt, isNull } from 'drizzle-orm';
 import { DAY_MS, INVITATION_DAYS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
 import { brandingFor } from '../../access/firm';
@@ -22,7 +23,7 @@ export interface Invitee {
 }
 
 export const notOpen = (): ApiError =>
-  deadLink('link-withdrawn', 'This invitation is no longer open. Ask whoever invited you for a new one.');
+  deadLink('link-withdrawn', t('This invitation is no longer open. Ask whoever invited you for a new one.'));
 
 async function findInvitee({ db, actor }: Context, userId: string): Promise<Invitee | undefined> {
   const [invitee] = await db
@@ -91,13 +92,19 @@ export const mailInvitation: Job = {
     await context.runtime.mailer.send({
       to: person.email,
       branding,
-      subject: `Your invitation to ${branding.displayName}`,
+      subject: t('Your invitation to {branding}', { branding: branding.displayName }),
       paragraphs: [
-        `Hello ${user.name},`,
-        `${invitedBy?.name ?? branding.displayName} has invited you to join ${company.name} on the ${branding.displayName} portal.`,
-        `The link works once, within ${INVITATION_DAYS} days. You will set up a passkey or an authenticator app.`,
+        t('Hello {user},', { user: user.name }),
+        t('{invitedBy} has invited you to join {company} on the {branding} portal.', {
+          invitedBy: invitedBy?.name ?? branding.displayName,
+          company: company.name,
+          branding: branding.displayName,
+        }),
+        t('The link works once, within {days} days. You will set up a passkey or an authenticator app.', {
+          days: INVITATION_DAYS,
+        }),
       ],
-      action: { label: 'Activate your account', url: linkUrl(context, 'activate', token) },
+      action: { label: t('Activate your account'), url: linkUrl(context, 'activate', token) },
     });
   },
 };

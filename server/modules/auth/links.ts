@@ -1,6 +1,7 @@
 import { eq, lt, type SQL } from 'drizzle-orm';
 import { DAY_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { ApiError } from '../../platform/errors';
@@ -26,9 +27,9 @@ export async function issueLink(
 export const deadLink = (code: string, message: string): ApiError => new ApiError(400, code, message);
 
 function usable(link: LinkRow | undefined, { now }: Context): LinkRow {
-  if (!link) throw deadLink('link-unknown', 'This link is not valid. Check that all of it was copied.');
-  if (link.usedAt) throw deadLink('link-used', 'This link has already been used.');
-  if (link.isRevoked || link.expiresAt <= now) throw deadLink('link-expired', 'This link has expired.');
+  if (!link) throw deadLink('link-unknown', t('This link is not valid. Check that all of it was copied.'));
+  if (link.usedAt) throw deadLink('link-used', t('This link has already been used.'));
+  if (link.isRevoked || link.expiresAt <= now) throw deadLink('link-expired', t('This link has expired.'));
   return link;
 }
 

@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify';
+import { t } from '@contract/i18n';
 import { brandingFor } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { ApiError } from '../../platform/errors';
@@ -11,5 +12,9 @@ export async function belongsOnHost({ db }: Context, { partnerId }: FastifyReque
 
 export async function requireOwnHost(context: Context, request: FastifyRequest, user: UserRow): Promise<void> {
   if (!(await belongsOnHost(context, request, user)))
-    throw new ApiError(403, 'other-host', 'That company does not sign in at this address. Use the one in its mails.');
+    throw new ApiError(
+      403,
+      'other-host',
+      t('That company does not sign in at this address. Use the one in its mails.'),
+    );
 }

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { loadFirm } from '../../access/firm';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -16,7 +17,7 @@ export async function requiresPasskey({ db }: Context, user: UserRow): Promise<b
 }
 
 export const passkeyRequired = (advice: string): ApiError =>
-  new ApiError(403, 'passkey-required', `This company requires a passkey. ${advice}`);
+  new ApiError(403, 'passkey-required', t('This company requires a passkey. {advice}', { advice }));
 
 /** For a merge: what one of the two required stays required. */
 export async function passOnPasskeyRule({ db }: Work, fromId: string, companyId: string): Promise<void> {

@@ -3,6 +3,7 @@ import { eq } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { WebAuthn } from '@contract/schemas/factors';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -16,7 +17,8 @@ const CHALLENGE_MS = 5 * MINUTE_MS;
 const SHOWING = 'showing';
 
 const library = () => import('@simplewebauthn/server');
-const refused = (why: string): ApiError => new ApiError(400, 'passkey-failed', `The passkey was not accepted. ${why}`);
+const refused = (why: string): ApiError =>
+  new ApiError(400, 'passkey-failed', t('The passkey was not accepted. {why}', { why }));
 const hostOf = (context: Context, request: FastifyRequest): string =>
   new URL(siteOf(context.runtime.config, request)).hostname;
 
@@ -53,10 +55,10 @@ async function verified<Result extends { verified: boolean }>(
     expectedRPID: hostOf(work, request),
   }).catch((error: unknown) => {
     throw refused(
-      /challenge/i.test(messageOf(error)) ? 'It took too long. Try again.' : messageOf(error).slice(0, 200),
+      /challenge/i.test(messageOf(error)) ? t('It took too long. Try again.') : messageOf(error).slice(0, 200),
     );
   });
-  if (!result.verified || !(await spendProof(work, answered))) throw refused('Try again.');
+  if (!result.verified || !(await spendProof(work, answered))) throw refused(t('Try again.'));
   return result as Result & { verified: true };
 }
 
@@ -127,7 +129,7 @@ export async function spendPasskey(work: Work, request: FastifyRequest, shown: W
   const response = shown as unknown as AuthenticationResponseJSON;
   const isThis = allOf(eq(factors.credentialId, String(shown.id)), isInUse);
   const [factor] = await work.db.select().from(factors).where(isThis).for('update');
-  if (!factor) throw refused('It is not known here, or has been removed.');
+  if (!factor) throw refused(t('It is not known here, or has been removed.'));
   const publicKey = new Uint8Array(Buffer.from(factor.publicKey ?? '', 'base64'));
   const credential = { id: response.id, publicKey, counter: factor.counter };
   const { authenticationInfo } = await verified(work, request, SHOWING, (expected) =>

@@ -1,6 +1,6 @@
 import { hash, verify } from '@node-rs/argon2';
 import { LEAST_PASSWORD_SCORE } from '@contract/constants';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { invalid } from '../../platform/errors';
@@ -39,7 +39,7 @@ export function replacingPassword(person: PersonRow, passwordHash: string): Part
 export async function refuseFormerPassword(person: PersonRow, password: string): Promise<void> {
   for (const former of passwordsOf(person))
     if (await isRightPassword(former, password))
-      throw invalid({ password: 'Someone else may know a password that you had before. Choose a new one.' });
+      throw invalid({ password: t('Someone else may know a password that you had before. Choose a new one.') });
 }
 
 /** Refuses a password that is common, known from a breach, or easily guessed from words such as the person's name. */
@@ -50,7 +50,7 @@ export async function requireStrongPassword(
   field = 'password',
 ): Promise<void> {
   if ((await runtime.children.run(strengthTask, { password, ownWords })) < LEAST_PASSWORD_SCORE) {
-    throw invalid({ [field]: 'This password is too easy to guess. Try several unrelated words.' });
+    throw invalid({ [field]: t('This password is too easy to guess. Try several unrelated words.') });
   }
   const { breachCheck, breachRangeUrl } = (await loadFirm(db)).settings;
   if (!breachCheck || !runtime.config.breachCheck) return;
@@ -58,6 +58,9 @@ export async function requireStrongPassword(
   if (count === null) runtime.log.warn('The breached-password service did not answer, so a password went unchecked');
   if (count)
     throw invalid({
-      [field]: `This password has been seen ${countOf(count, 'time')} in data breaches. Choose another.`,
+      [field]: t(
+        'This password has been seen {count, plural, one {# time} other {# times}} in data breaches. Choose another.',
+        { count },
+      ),
     });
 }

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import { Secret, TOTP } from 'otpauth';
 import type { Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { MESSAGES } from '@contract/messages';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -42,7 +43,7 @@ export function newRecoveryCodes(): { codes: string[]; hashes: string[] } {
 
 export const appFactor = ({ runtime }: Context, secret: string, counter: number): NewFactor => ({
   kind: 'app',
-  name: 'Authenticator app',
+  name: t('Authenticator app'),
   secret: runtime.secrets.encrypt(secret),
   counter,
 });

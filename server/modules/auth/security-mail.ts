@@ -1,6 +1,7 @@
 import { desc, eq } from 'drizzle-orm';
 import { DAY_MS, LOCKDOWN_DAYS } from '@contract/constants';
 import { formatInstant } from '@contract/dates';
+import { localized, t } from '@contract/i18n';
 import { brandingFor } from '../../access/firm';
 import { auditEntries } from '../../platform/audit';
 import type { Context } from '../../platform/context';
@@ -22,7 +23,7 @@ async function mailPerson(
 ): Promise<void> {
   const [user] = await membershipsOf(context, person.id);
   const branding = await brandingFor(context.db, user ?? {});
-  const greeting = user ? `Hello ${user.name},` : 'Hello,';
+  const greeting = user ? t('Hello {user},', { user: user.name }) : t('Hello,');
   await context.runtime.mailer.send({
     to: person.email,
     branding,
@@ -31,20 +32,22 @@ async function mailPerson(
   });
 }
 
-const RESET_REASONS: Record<string, [subject: string, text: string]> = {
+const RESET_REASONS: Record<string, [subject: string, text: string]> = localized(() => ({
   'person.reset-requested': [
-    'Reset your password',
-    'Someone asked to reset your password. If it was not you, ignore this mail.',
+    t('Reset your password'),
+    t('Someone asked to reset your password. If it was not you, ignore this mail.'),
   ],
   'person.locked-down': [
-    'Your account is locked down',
-    'Every sign-in has ended, and your API tokens and recovery codes no longer work. Choose a new password to open your account again, then make new recovery codes under Your account.',
+    t('Your account is locked down'),
+    t(
+      'Every sign-in has ended, and your API tokens and recovery codes no longer work. Choose a new password to open your account again, then make new recovery codes under Your account.',
+    ),
   ],
   'person.second-factor-reset': [
-    'Set up a new authenticator',
-    'An administrator has reset your authenticator. Choose a password and set up a new one.',
+    t('Set up a new authenticator'),
+    t('An administrator has reset your authenticator. Choose a password and set up a new one.'),
   ],
-};
+}));
 
 const mailReset: Job = {
   name: 'mail-reset',
@@ -58,31 +61,31 @@ const mailReset: Job = {
     if (memberships.every(({ status }) => status === 'removed')) return;
     await mailPerson(context, person, {
       subject: reason[0],
-      paragraphs: [reason[1], 'The link works once, within an hour.'],
-      action: { label: 'Choose a password', url: await context.transact((work) => issueResetUrl(work, person)) },
+      paragraphs: [reason[1], t('The link works once, within an hour.')],
+      action: { label: t('Choose a password'), url: await context.transact((work) => issueResetUrl(work, person)) },
     });
   },
 };
 
 /** What a person is told of, with a lockdown link. Each is the mail's subject. */
-const NOTICES: Record<string, string> = {
-  'person.new-device': 'You signed in from a new device',
-  'person.password-changed': 'Your password was changed',
-  'person.password-reset': 'Your password was reset',
-  'person.second-factor-changed': 'Your authenticator was replaced',
-  'person.factor-added': 'A passkey or an authenticator was added to your account',
-  'person.factor-removed': 'A passkey or an authenticator was removed from your account',
-  'person.recovery-codes-renewed': 'Your recovery codes were replaced',
-  'person.recovery-code-used': 'One of your recovery codes was used',
-  'person.address-change-requested': 'A change of your email address was asked for',
-  'person.address-changed': 'Your email address was changed',
-  'person.token-created': 'An API token was made for your account',
-  'person.scim-token-made': 'Your account made a company’s SCIM token',
-  'person.sso-linked': 'Your account was linked for single sign-on',
-  'person.sso-changed': 'Your account changed a company’s single sign-on',
-  'person.company-deleted': 'Your account deleted a company',
-  'person.recovered': 'The portal’s operator reset your sign-in',
-};
+const NOTICES: Record<string, string> = localized(() => ({
+  'person.new-device': t('You signed in from a new device'),
+  'person.password-changed': t('Your password was changed'),
+  'person.password-reset': t('Your password was reset'),
+  'person.second-factor-changed': t('Your authenticator was replaced'),
+  'person.factor-added': t('A passkey or an authenticator was added to your account'),
+  'person.factor-removed': t('A passkey or an authenticator was removed from your account'),
+  'person.recovery-codes-renewed': t('Your recovery codes were replaced'),
+  'person.recovery-code-used': t('One of your recovery codes was used'),
+  'person.address-change-requested': t('A change of your email address was asked for'),
+  'person.address-changed': t('Your email address was changed'),
+  'person.token-created': t('An API token was made for your account'),
+  'person.scim-token-made': t('Your account made a company’s SCIM token'),
+  'person.sso-linked': t('Your account was linked for single sign-on'),
+  'person.sso-changed': t('Your account changed a company’s single sign-on'),
+  'person.company-deleted': t('Your account deleted a company'),
+  'person.recovered': t('The portal’s operator reset your sign-in'),
+}));
 
 async function whenAndWhere({ db }: Context, person: PersonRow, { action }: RecordedEvent): Promise<string> {
   const [entry] = await db
@@ -93,7 +96,9 @@ async function whenAndWhere({ db }: Context, person: PersonRow, { action }: Reco
     .limit(1);
   if (!entry) return '';
   const zone = person.timeZone ?? 'UTC';
-  return ` on ${formatInstant(entry.createdAt, zone)} (${zone})${entry.ip ? `, from ${entry.ip}` : ''}`;
+  return entry.ip
+    ? ` ${t('on {createdAt} ({zone}), from {ip}', { createdAt: formatInstant(entry.createdAt, zone), zone, ip: entry.ip })}`
+    : ` ${t('on {createdAt} ({zone})', { createdAt: formatInstant(entry.createdAt, zone), zone })}`;
 }
 
 const mailNotice: Job = {
@@ -114,9 +119,12 @@ const mailNotice: Job = {
       subject,
       paragraphs: [
         `${subject}${await whenAndWhere(context, person, event)}.`,
-        `If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and recovery codes, undoes recent changes to your authenticators and passkeys, and ends every sign-in until you reset your password. The link works for ${LOCKDOWN_DAYS} days.`,
+        t(
+          'If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and recovery codes, undoes recent changes to your authenticators and passkeys, and ends every sign-in until you reset your password. The link works for {days} days.',
+          { days: LOCKDOWN_DAYS },
+        ),
       ],
-      action: { label: 'This wasn’t me', url: linkUrl(context, 'lockdown', token) },
+      action: { label: t('This wasn’t me'), url: linkUrl(context, 'lockdown', token) },
     });
   },
 };
@@ -132,9 +140,9 @@ const mailAddressLink: Job = {
     const token = await context.transact((work) => issueLink(work, 'address', DAY_MS, { personId: id, email }));
     await mailPerson(context, person, {
       to: email,
-      subject: 'Confirm your new email address',
-      paragraphs: ['Confirm that you want to sign in with this address. The link works once, within a day.'],
-      action: { label: 'Confirm this address', url: linkUrl(context, 'address', token) },
+      subject: t('Confirm your new email address'),
+      paragraphs: [t('Confirm that you want to sign in with this address. The link works once, within a day.')],
+      action: { label: t('Confirm this address'), url: linkUrl(context, 'address', token) },
     });
   },
 };
@@ -151,10 +159,12 @@ const mailFarewell: Job = {
     const person = await loadPerson(context, event.id);
     if (person.email.endsWith('@deleted.invalid')) return;
     await mailPerson(context, person, {
-      subject: 'Your account was deleted',
+      subject: t('Your account was deleted'),
       paragraphs: [
-        `Your account was deleted${await whenAndWhere(context, person, event)}. Nobody can sign in to it.`,
-        'If this was not you, tell your administrator, who can invite you again.',
+        t('Your account was deleted{context}. Nobody can sign in to it.', {
+          context: await whenAndWhere(context, person, event),
+        }),
+        t('If this was not you, tell your administrator, who can invite you again.'),
       ],
     });
     await erase(context, event);

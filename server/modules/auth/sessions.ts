@@ -2,6 +2,7 @@ import { eq, lt, lte, ne, type SQL } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { BACKGROUND_HEADER, MINUTE_MS, SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
 import { addMilliseconds, dateIn, type Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actorOf, hasAccess } from '../../access/actors';
 import type { Actor } from '../../platform/actor';
 import type { Config } from '../../platform/config';
@@ -139,7 +140,8 @@ export async function signIn(
   const isSso = way === 'sso' || way === 'sso-and-code';
   await requireOwnHost(work, request, user);
   if (!isSso) await requirePasswordTaken(work, user);
-  if (way === 'password' && (await requiresPasskey(work, user))) throw passkeyRequired('Use one in place of the code.');
+  if (way === 'password' && (await requiresPasskey(work, user)))
+    throw passkeyRequired(t('Use one in place of the code.'));
   await noteSignIn(work, user, actor);
   return startSession(work, request, {
     personId: user.personId,
@@ -165,10 +167,10 @@ export async function noteProof(
 export async function switchSession(work: Work, request: FastifyRequest, user: UserRow, actor: Actor): Promise<void> {
   await requireOwnHost(work, request, user);
   const { id, ssoUserId, passkeyAt } = await currentSession(work, request);
-  if (ssoUserId) throw forbidden('Single sign-on opens one company only. Sign out, and sign in to the other.');
+  if (ssoUserId) throw forbidden(t('Single sign-on opens one company only. Sign out, and sign in to the other.'));
   await requirePasswordTaken(work, user);
   if (!passkeyAt && (await requiresPasskey(work, user)))
-    throw passkeyRequired('Sign in with one, or add one under Your account.');
+    throw passkeyRequired(t('Sign in with one, or add one under Your account.'));
   await work.db.update(sessions).set({ userId: user.id }).where(eq(sessions.id, id));
   await work.record('user.signed-out', { id: work.actor.userId });
   await noteSignIn(work, user, actor);

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { WebAuthn } from '@contract/schemas/factors';
 import type { FastifyRequest } from 'fastify';
 import { MESSAGES } from '@contract/messages';
@@ -17,9 +18,9 @@ import { spendCode } from './second-factor';
 import { noteProof, sessionAwaitingCode, signIn, startSession } from './sessions';
 import { hasLinked, ssoRequired } from './sso/rules';
 
-const wrongPassword = (): ApiError => unauthorized('The email address or password is incorrect.');
+const wrongPassword = (): ApiError => unauthorized(t('The email address or password is incorrect.'));
 const passwordFirst = (): ApiError =>
-  new ApiError(401, 'password-first', 'Enter your password again: this sign-in has timed out.');
+  new ApiError(401, 'password-first', t('Enter your password again: this sign-in has timed out.'));
 
 async function beginSignIn(context: Context, request: FastifyRequest, email: string): Promise<string> {
   return beginAttempt(context, (await isKnownDevice(context, request, email)) ? 'known-device' : 'stranger', email);
@@ -40,9 +41,9 @@ export async function provePassword(
     throw wrongPassword();
   }
   await context.transact((work) => forgiveAttempt(work, attempt));
-  if (person.isLockedDown) throw unauthorized('This account is locked down. Reset your password to open it.');
+  if (person.isLockedDown) throw unauthorized(t('This account is locked down. Reset your password to open it.'));
   if (!(await hasFactor(context, person.id)))
-    throw unauthorized('Your authenticator was reset. Reset your password to set up a new one.');
+    throw unauthorized(t('Your authenticator was reset. Reset your password to set up a new one.'));
   return person;
 }
 
@@ -69,13 +70,13 @@ export async function withCode<Result extends object | string>(
 /** Whoever must use single sign-on but has not linked their account is mailed the link to do so. */
 async function noWayIn(context: Context, person: PersonRow): Promise<ApiError> {
   if (await usualUser(context, person.id))
-    return unauthorized('Your company does not sign in at this address. Use the one in its mails.');
+    return unauthorized(t('Your company does not sign in at this address. Use the one in its mails.'));
   const user = (await membershipsOf(context, person.id)).find((each) => hasAccess(each, context.actor.today));
-  if (!user) return unauthorized('This account no longer has access. Ask your administrator.');
-  if (await hasLinked(context, user.id)) return ssoRequired(context, user, 401, ' Sign in that way.');
+  if (!user) return unauthorized(t('This account no longer has access. Ask your administrator.'));
+  if (await hasLinked(context, user.id)) return ssoRequired(context, user, 401, ` ${t('Sign in that way.')}`);
   await limitMail(context, person.email);
   await context.transact((work) => work.record('user.sso-link-sent', user));
-  return ssoRequired(context, user, 401, ' We have mailed you a link to connect your account.');
+  return ssoRequired(context, user, 401, ` ${t('We have mailed you a link to connect your account.')}`);
 }
 
 /** Returns a token that is good only for `checkCode`. */
@@ -155,7 +156,7 @@ export async function signInWithPasskey(context: Context, exchange: Exchange, sh
   const token = await context
     .transact(async (work) => {
       const person = await lockPerson(work, await spendPasskey(work, request, shown));
-      if (person.isLockedDown) throw unauthorized('This account is locked down. Reset your password to open it.');
+      if (person.isLockedDown) throw unauthorized(t('This account is locked down. Reset your password to open it.'));
       const { personId, ssoUserId } = (await sessionAwaitingCode(work, request)) ?? {};
       const viaProvider = personId === person.id && ssoUserId && (await activeUser(work, personId, ssoUserId));
       const user = viaProvider || (await usualUser(work, person.id, request));

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import { eq, gte, inArray, lte, ne, not, sql } from 'drizzle-orm';
 import { formatDate, formatDateRange } from '@contract/dates';
@@ -49,12 +50,17 @@ export async function availabilityFor({ db, actor }: Context, period: Period): P
     const sharesItsDays = isHalfDay && own.length === 1 && own[0]?.isHalf;
     const warnings = (sharesItsDays ? [] : own).map(({ kind, isHalf, customer, from, to }) => {
       const what =
-        { leave: 'on leave', training: 'in training', tentative: 'held tentatively' }[kind as string] ?? 'booked';
+        { leave: t('on leave'), training: t('in training'), tentative: t('held tentatively') }[kind as string] ??
+        'booked';
       // Only a manager learns whom someone is held for.
-      const whom = customer && (kind !== 'tentative' || actsAs(actor, 'manager')) ? ` for ${customer}` : '';
-      return `${name} is ${what}${whom}, ${formatDateRange(from, to)}${isHalf ? ', half days' : ''}.`;
+      const whom =
+        customer && (kind !== 'tentative' || actsAs(actor, 'manager')) ? ` ${t('for {customer}', { customer })}` : '';
+      return isHalf
+        ? t('{name} is {what}{whom}, {from}, half days.', { name, what, whom, from: formatDateRange(from, to) })
+        : t('{name} is {what}{whom}, {from}.', { name, what, whom, from: formatDateRange(from, to) });
     });
-    if (leavesOn && leavesOn <= endsOn) warnings.push(`${name} has no access from ${formatDate(leavesOn)}.`);
+    if (leavesOn && leavesOn <= endsOn)
+      warnings.push(t('{name} has no access from {leavesOn}.', { name, leavesOn: formatDate(leavesOn) }));
     return { id, name, warnings };
   });
 }

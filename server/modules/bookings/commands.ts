@@ -1,5 +1,6 @@
 import { eq, gte, lte, max, min, type SQL } from 'drizzle-orm';
 import { addDays, formatDate, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { hasAccess } from '../../access/actors';
 import { userScope } from '../../access/users';
@@ -21,10 +22,10 @@ export async function requireEngineers(
   day: CalendarDate,
 ): Promise<void> {
   for (const user of await userScope.loadAll(context, ids)) {
-    if (!holdsRole(user, 'engineer')) throw invalid({ [field]: `${user.name} is not an engineer.` });
+    if (!holdsRole(user, 'engineer')) throw invalid({ [field]: t('{user} is not an engineer.', { user: user.name }) });
     // Someone who is still to activate their account can be planned for.
     if (!hasAccess({ ...user, status: user.status === 'invited' ? 'active' : user.status }, day))
-      throw invalid({ [field]: `${user.name} has no access on ${formatDate(day)}.` });
+      throw invalid({ [field]: t('{user} has no access on {day}.', { user: user.name, day: formatDate(day) }) });
   }
 }
 

@@ -2,9 +2,10 @@ import { eq, gte } from 'drizzle-orm';
 import ical, { ICalEventStatus } from 'ical-generator';
 import { bookingCalls } from '@contract/calls/bookings';
 import { addDays } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { CalendarFeed, FeedSettings, type Booking } from '@contract/schemas/bookings';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { hasAccess, loadActor } from '../../access/actors';
 import { loadFirm } from '../../access/firm';
 import { contextFor, type Context, type Work } from '../../platform/context';
@@ -82,7 +83,7 @@ async function renderFeed(context: Context, token: string): Promise<string> {
       // An all-day event ends on the day after its last.
       end: `${addDays(endsOn, 1)}T00:00:00Z`,
       status: kind === 'tentative' ? ICalEventStatus.TENTATIVE : null,
-      summary: capitalize(kind) + (isHalfDay ? ' (half days)' : '') + subject.replace(/\p{Cc}/gu, ' '),
+      summary: valueLabel(kind) + (isHalfDay ? ` ${t('(half days)')}` : '') + subject.replace(/\p{Cc}/gu, ' '),
       url: assessment && `${runtime.config.publicUrl}/app/assessments/${assessment.id}`,
     });
   }

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq, gte } from 'drizzle-orm';
 import { formatDateRange } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { BOOKING_KINDS } from '@contract/schemas/assessments';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { isNotDeleted } from '../../access/deletions';
 import { mailUsers } from '../../access/people';
 import type { Context, Work } from '../../platform/context';
@@ -23,7 +24,7 @@ async function daysOf({ db }: Context, userId: string, assessmentId: string): Pr
   return BOOKING_KINDS.flatMap((kind) =>
     joined(own.filter((booking) => booking.kind === kind)).map(
       ({ startsOn, endsOn, isHalfDay }) =>
-        `${capitalize(kind)}: ${formatDateRange(startsOn, endsOn)}${isHalfDay ? ', half days' : ''}`,
+        `${valueLabel(kind)}: ${formatDateRange(startsOn, endsOn)}${isHalfDay ? `, ${t('half days')}` : ''}`,
     ),
   );
 }
@@ -67,19 +68,21 @@ export const mailBookings: Job = {
       );
       const isReleased = told.length > 0 && !(await db.$count(bookings, coming));
       const news = isReleased
-        ? 'You are no longer booked'
+        ? t('You are no longer booked')
         : told.length > 0
-          ? 'Your booking has changed'
-          : 'You are booked';
+          ? t('Your booking has changed')
+          : t('You are booked');
       if (actorId !== userId)
         await mailUsers(context, eq(users.id, userId), {
           subject: `${news}: ${customer}, ${name}`,
           paragraphs: [
-            `${news}: “${name}” for ${customer}.${stage === 'cancelled' ? ' It was cancelled.' : ''}`,
+            stage === 'cancelled'
+              ? t('{news}: “{name}” for {customer}. It was cancelled.', { news, name, customer })
+              : t('{news}: “{name}” for {customer}.', { news, name, customer }),
             ...(isReleased ? [] : days),
-            ...(told.length > 0 ? [`Until now it was: ${told.join('; ')}`] : []),
+            ...(told.length > 0 ? [t('Until now it was: {told}', { told: told.join('; ') })] : []),
           ],
-          link: { label: 'Open your calendar', path: '/app/workflows/calendar' },
+          link: { label: t('Open your calendar'), path: '/app/workflows/calendar' },
         });
       await db
         .update(bookingNotices)

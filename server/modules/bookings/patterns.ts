@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { capacityCalls } from '@contract/calls/capacity';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import type { WorkPattern, WorkPatternChanges } from '@contract/schemas/capacity';
 import { serviceScope } from '../../access/catalog';
@@ -19,12 +20,12 @@ export async function setWorkPattern(
   { version, ...changes }: WorkPatternChanges,
 ): Promise<Pattern> {
   const user = await userScope.lock(work, userId);
-  if (!holdsRole(user, 'engineer')) throw conflict(`${user.name} is not an engineer.`);
+  if (!holdsRole(user, 'engineer')) throw conflict(t('{user} is not an engineer.', { user: user.name }));
   await requireHolidayRegion('region', changes.region);
   await serviceScope.loadAll(work, changes.skills ?? []);
   const [before = USUAL_PATTERN] = await work.db.select().from(workPatterns).where(eq(workPatterns.userId, userId));
   if (version !== undefined && version !== before.version)
-    throw new ApiError(409, 'stale-version', 'Someone changed this while you had it open. Open it again.');
+    throw new ApiError(409, 'stale-version', t('Someone changed this while you had it open. Open it again.'));
   const pattern = { ...before, ...changes, userId, version: before.version + 1 };
   await work.db.insert(workPatterns).values(pattern).onConflictDoUpdate({ target: workPatterns.userId, set: pattern });
   await work.record('user.work-pattern-changed', user, Object.keys(changes));

@@ -1,4 +1,5 @@
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { userScope } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { invalid } from '../../platform/errors';
@@ -32,16 +33,19 @@ export async function planTesting(
 async function requireWorkable(work: Work, { worked, coming }: TestingPlan, wish: Wish): Promise<void> {
   if (worked.length > 0) {
     const { startsOn, endsOn } = spanOf(worked);
-    const advice = 'To correct days that were worked, change their booking in the calendar.';
-    if (wish.endsOn < endsOn) throw invalid({ endsOn: `Testing went on until ${formatDate(endsOn)}. ${advice}` });
+    const advice = t('To correct days that were worked, change their booking in the calendar.');
+    if (wish.endsOn < endsOn)
+      throw invalid({ endsOn: t('Testing went on until {endsOn}. {advice}', { endsOn: formatDate(endsOn), advice }) });
     if (wish.startsOn !== startsOn && wish.startsOn < work.actor.today)
-      throw invalid({ startsOn: `Testing began on ${formatDate(startsOn)}. ${advice}` });
+      throw invalid({
+        startsOn: t('Testing began on {startsOn}. {advice}', { startsOn: formatDate(startsOn), advice }),
+      });
   }
   const idle = wish.engineerIds.filter((id) => ![...worked, ...coming].some(({ userId }) => userId === id));
   await requireEngineers(work, 'engineerIds', idle, wish.startsOn);
   for (const { name } of await userScope.loadAll(work, idle))
     throw invalid({
-      engineerIds: `${name} would have no day of this test. Choose a later last day, or leave them out.`,
+      engineerIds: t('{name} would have no day of this test. Choose a later last day, or leave them out.', { name }),
     });
   for (const { userId, startsOn } of coming) await requireEngineers(work, 'engineerIds', [userId], startsOn);
 }

@@ -1,5 +1,6 @@
 import { eq, type SQL } from 'drizzle-orm';
 import type { z } from 'zod';
+import { t } from '@contract/i18n';
 import type { OrderInput } from '@contract/schemas/catalog';
 import type { Work } from '../../platform/context';
 import { ALL_ROWS, lockName } from '../../platform/database/sql';
@@ -11,14 +12,14 @@ type Ordered = typeof services | typeof questions | typeof plans;
 
 function siblingsOf(rows: object[]): SQL {
   const [serviceId, another] = new Set(rows.flatMap((row) => ('serviceId' in row ? String(row.serviceId) : [])));
-  if (another) throw invalid({ items: 'Order the questions of one service at a time.' });
+  if (another) throw invalid({ items: t('Order the questions of one service at a time.') });
   return serviceId ? eq(questions.serviceId, serviceId) : ALL_ROWS;
 }
 
 /** The named rows trade places among themselves, so one that was added meanwhile keeps its own. */
 async function reorder(work: Work, resource: Resource, ids: string[]): Promise<void> {
   const { name, scope } = resource.declaration;
-  if (new Set(ids).size < ids.length) throw invalid({ items: 'Name each only once.' });
+  if (new Set(ids).size < ids.length) throw invalid({ items: t('Name each only once.') });
   const table = scope.table as Ordered;
   await lockName(work.db, `order:${name}`);
   const where = siblingsOf(await scope.loadAll(work, ids));

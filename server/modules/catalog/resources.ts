@@ -1,7 +1,9 @@
+import { t } from '@contract/i18n';
 import { planRecords, questionRecords, serviceRecords } from '@contract/records/catalog';
 import { actsAs, SELLERS } from '@contract/roles';
 import { PricedService, Question, UnpricedService } from '@contract/schemas/catalog';
 import { eq, ne, sql } from 'drizzle-orm';
+import { nameOf } from '@contract/words/nouns';
 import { planScope, questionScope, serviceScope } from '../../access/catalog';
 import { requireType } from '../../access/report-types';
 import type { Work } from '../../platform/context';
@@ -12,9 +14,9 @@ import { plans, services, type ServiceRow } from '../../schema/catalog';
 import { checklists } from '../../schema/checklists';
 
 function requireChoices({ type, choices = [] }: Partial<Pick<Question, 'type' | 'choices'>>): void {
-  if (type === 'choice' && choices.length === 0) throw invalid({ choices: 'Give at least one choice.' });
+  if (type === 'choice' && choices.length === 0) throw invalid({ choices: t('Give at least one choice.') });
   if (new Set(choices.map(({ value }) => value)).size < choices.length)
-    throw invalid({ choices: 'Two choices have the same value.' });
+    throw invalid({ choices: t('Two choices have the same value.') });
 }
 
 /** A quote names its plan and services, so two of one name could not be told apart. */
@@ -27,7 +29,7 @@ function uniquelyNamed(noun: string, table: typeof services | typeof plans) {
     if (name === undefined || name === own?.name) return;
     await lockName(db, `names:${noun}`);
     if (await db.$count(table, allOf(sql`fold(${table.name}) = fold(${name})`, own && ne(table.id, own.id))))
-      throw invalid({ name: `Another ${noun} has this name.` });
+      throw invalid({ name: t('Another {noun} has this name.', { noun: nameOf(noun) }) });
   }
   return {
     beforeCreate: (work: Work, { name }: { name?: string }) => requireFree(work, name),
@@ -41,7 +43,7 @@ const namedService = uniquelyNamed('service', services);
 async function requireNamed({ db }: Work, { reportTypeId, checklistId }: Partial<ServiceRow>): Promise<void> {
   await requireType(db, reportTypeId);
   if (checklistId && !(await db.$count(checklists, eq(checklists.id, checklistId))))
-    throw invalid({ checklistId: 'There is no such checklist.' });
+    throw invalid({ checklistId: t('There is no such checklist.') });
 }
 
 export const serviceResource = defineResource(serviceRecords, {

@@ -3,6 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { CHAT_TOKEN_MS } from '@contract/chat';
 import { SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actorOf, hasAccess } from '../../access/actors';
 import { loadFirm } from '../../access/firm';
 import type { Actor } from '../../platform/actor';
@@ -21,7 +22,7 @@ export async function issueChatToken({ db, actor, now }: Context, { cookies }: F
     .select({ id: sessions.id })
     .from(sessions)
     .where(allOf(eq(sessions.userId, actor.userId), inArray(sessions.tokenHash, presented)));
-  if (!session) throw forbidden('Chat needs a sign-in.');
+  if (!session) throw forbidden(t('Chat needs a sign-in.'));
   const token = randomToken();
   await db
     .insert(chatTokens)

@@ -1,9 +1,11 @@
 import type { Server, Socket } from 'socket.io';
 import { CHAT_EVENTS_PER_SECOND, type ClientEvents, type ServerEvents } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { MESSAGES } from '@contract/messages';
 import type { Actor } from '../../platform/actor';
 import { contextFor, type Runtime } from '../../platform/context';
 import { ApiError, loggable } from '../../platform/errors';
+import { asAskedFor } from '../../platform/language';
 import type { Delivery } from './audience';
 import { CUSTOMER_EVENTS, STAFF_EVENTS } from './events';
 
@@ -52,13 +54,13 @@ export function serveSocket(runtime: Runtime, io: ChatServer, socket: ChatSocket
   let turn = Promise.resolve();
   let waiting = 0;
 
-  socket.onAny((event: unknown, ...args: unknown[]) => {
+  function receive(event: unknown, args: unknown[]): void {
     const answer = typeof args.at(-1) === 'function' ? (args.pop() as (...result: unknown[]) => void) : () => undefined;
     const handler =
       typeof event === 'string' && Object.hasOwn(handlers, event) ? handlers[event as keyof ClientEvents] : undefined;
-    if (!handler) return answer(false, 'There is no such event for your role.');
+    if (!handler) return answer(false, t('There is no such event for your role.'));
     if (waiting >= MOST_WAITING_EVENTS || !admits(userId, String(event)))
-      return answer(false, `The limit is ${CHAT_EVENTS_PER_SECOND} a second.`);
+      return answer(false, t('The limit is {second} a second.', { second: CHAT_EVENTS_PER_SECOND }));
 
     waiting += 1;
     turn = turn.then(async () => {
@@ -77,5 +79,8 @@ export function serveSocket(runtime: Runtime, io: ChatServer, socket: ChatSocket
       }
       waiting -= 1;
     });
-  });
+  }
+  socket.onAny((event: unknown, ...args: unknown[]) =>
+    asAskedFor(socket.handshake.auth.language, () => receive(event, args)),
+  );
 }

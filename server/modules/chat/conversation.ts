@@ -1,5 +1,6 @@
 import { eq, isNotNull, isNull, not, type SQL } from 'drizzle-orm';
 import { CHAT_NOTICES, type ChatEnding, type ChatStart, type ChatStatus } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { clientsOf } from '../../access/people';
 import { projectScope } from '../../access/projects';
 import type { Context, Work } from '../../platform/context';
@@ -60,7 +61,7 @@ export async function startChat(work: Work, { topic, message, projectId, key }: 
   if (projectId) {
     await projectScope.load(work, projectId);
     if (!customerId || !actor.confirmed)
-      throw forbidden("Only a customer's confirmed users can chat with a project's engineers.");
+      throw forbidden(t("Only a customer's confirmed users can chat with a project's engineers."));
   }
   await lockName(work.db, `chat:${actor.userId}`);
   const isOwn = eq(chats.startedById, actor.userId);

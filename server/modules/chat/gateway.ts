@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FastifyInstance } from 'fastify';
 import { Server } from 'socket.io';
 import { CHAT_PATH } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { contextFor, systemContext, type Runtime } from '../../platform/context';
 import { loggable } from '../../platform/errors';
 import { isOwnOrigin } from '../../platform/http/guard';
@@ -63,8 +64,8 @@ function admitByToken(io: ChatServer, runtime: Runtime): void {
   }
   io.use((socket, next) => {
     admit(socket).then(
-      (isAdmitted) => next(isAdmitted ? undefined : new Error('The chat token is missing, used or expired.')),
-      () => next(new Error('The chat is not available.')),
+      (isAdmitted) => next(isAdmitted ? undefined : new Error(t('The chat token is missing, used or expired.'))),
+      () => next(new Error(t('The chat is not available.'))),
     );
   });
 }

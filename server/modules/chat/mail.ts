@@ -1,4 +1,5 @@
 import { eq, inArray } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { chatScope } from '../../access/chats';
 import { brandingFor } from '../../access/firm';
@@ -28,11 +29,17 @@ async function questionIn(context: Context, chatId: string): Promise<Pick<Mail, 
   const asked = messages.filter(({ self }) => self).map(({ message }) => message);
   const [address] = await addressesOf(context, [startedBy.id]);
   return {
-    subject: `${company.name} is waiting for an answer: ${topic}`,
+    subject: t('{company} is waiting for an answer: {topic}', { company: company.name, topic }),
     paragraphs: [
-      `${startedBy.name} of ${company.name} asked in the chat${project ? `, about ${project.name}` : ''}:`,
+      project
+        ? t('{startedBy} of {company} asked in the chat, about {project}:', {
+            startedBy: startedBy.name,
+            company: company.name,
+            project: project.name,
+          })
+        : t('{startedBy} of {company} asked in the chat:', { startedBy: startedBy.name, company: company.name }),
       ...(asked.length > 0 ? asked : [topic]),
-      `They were told that the answer will come by mail. Write to ${address}.`,
+      t('They were told that the answer will come by mail. Write to {address}.', { address }),
     ],
   };
 }
@@ -82,9 +89,9 @@ export const mailUnseenAnswer: Job = {
     const { projectId, customerId, startedById, topic } = chat;
     const hasProject = projectId !== null && customerId !== null && clientsOf({ projectId, customerId });
     await mailUsers(context, allOf(eq(users.id, startedById), hasProject), {
-      subject: `You have an answer: ${topic}`,
-      paragraphs: ['Your chat has ended with an answer that you have not seen yet.'],
-      link: { label: 'Read the answer', path: `/app/chats/${id}` },
+      subject: t('You have an answer: {topic}', { topic }),
+      paragraphs: [t('Your chat has ended with an answer that you have not seen yet.')],
+      link: { label: t('Read the answer'), path: `/app/chats/${id}` },
     });
   },
 };

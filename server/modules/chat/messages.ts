@@ -1,5 +1,6 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import type { ChatMessage } from '@contract/chat';
+import { t } from '@contract/i18n';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { conflict, notFound } from '../../platform/errors';
@@ -30,7 +31,7 @@ export async function postMessage(
 ): Promise<Delivery[]> {
   const lastMessageMs = sql`greatest(${chats.lastMessageMs} + 1, ${Date.parse(work.now)})`;
   const [found] = await chatResource.touch(work.db, which, { lastMessageMs });
-  if (!found) throw conflict('This chat is not open, or nobody has joined it yet.');
+  if (!found) throw conflict(t('This chat is not open, or nobody has joined it yet.'));
   const values = {
     chatId: found.id,
     customerId: found.customerId,

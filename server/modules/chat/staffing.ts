@@ -1,6 +1,7 @@
 import { eq, isNull, lte, not } from 'drizzle-orm';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actorOf, hasAccess } from '../../access/actors';
 import { answerableChatScope, answersChat, standsIn } from '../../access/chats';
 import { loadFirm } from '../../access/firm';
@@ -52,7 +53,7 @@ export async function joinChat(work: Work, chatId: string): Promise<Delivery[]> 
   const own = participants.find(({ userId }) => userId === work.actor.userId);
   if (own?.state === 'joined') return [];
   if (chat.status === 'active' && own?.state !== 'invited')
-    throw conflict('A colleague has already accepted this chat.');
+    throw conflict(t('A colleague has already accepted this chat.'));
   await place(work, chat, work.actor.userId, { state: 'joined', joinedAt: work.now, isHandOver: false });
   const replaced = participants.filter(
     ({ userId, state }) => own?.isHandOver && userId === own.invitedById && state === 'joined',
@@ -69,7 +70,7 @@ export async function joinChat(work: Work, chatId: string): Promise<Delivery[]> 
 export async function declineChat(work: Work, chatId: string): Promise<Delivery[]> {
   const chat = await answerableChatScope.lock(work, chatId);
   if ((await partnersIn(work, chat)).some(({ id }) => id === work.actor.userId))
-    throw conflict('You have joined this chat. Leave it or end it.');
+    throw conflict(t('You have joined this chat. Leave it or end it.'));
   await place(work, chat, work.actor.userId, { state: 'declined', isHandOver: false });
   await work.record('chat.declined', chat);
   const declined = (await participantsOf(work, chat))
@@ -88,7 +89,7 @@ export async function inviteColleague(
   const chat = await lockJoinedChat(work, chatId);
   if (!(await staffFor(work, chat)).some(({ id }) => id === userId)) throw notFound('colleague');
   if ((await partnersIn(work, chat)).some(({ id }) => id === userId))
-    throw conflict('This colleague is in the chat already.');
+    throw conflict(t('This colleague is in the chat already.'));
   await place(work, chat, userId, { state: 'invited', invitedById: work.actor.userId, isHandOver: handOver });
   await work.record('chat.colleague-invited', chat);
   return [];

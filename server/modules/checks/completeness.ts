@@ -1,8 +1,9 @@
 import { MATRIX_FIELDS, pathOf } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
+import { formatScore } from '@contract/numbers';
 import { blocksIn } from '@contract/placeholders';
 import type { Check } from '@contract/schemas/assessments';
 import { SEVERITY_LABELS, severityOfScore } from '@contract/severity';
-import { countOf } from '@contract/text';
 import { coverageOf } from '../../access/coverage';
 import { unfilledFields } from '../../access/finding-fields';
 import { loadSections, textsOfReport } from '../../access/outline';
@@ -16,7 +17,7 @@ export const requiredFields: Rule = ({ findings, fields, affected }) =>
         finding,
         field.key === 'cvssVector' ? 'rating' : pathOf(field),
         'missing-field',
-        `needs “${field.label}”.`,
+        t('needs “{label}”.', { label: field.label }),
       ),
       blocks: true,
     })),
@@ -31,24 +32,33 @@ export const missingParts: Rule = ({ assessment, findings, affected, sections, f
   return [
     ...sections.flatMap(({ key, title, text, shown, isOwn }) => {
       if (shown && key === 'executiveSummary' && !assessment.executiveSummary.trim())
-        return ofReport('missing-summary', key, 'The report has no executive summary.');
+        return ofReport('missing-summary', key, t('The report has no executive summary.'));
       const isAwaited = shown && isOwn && !text.trim();
       return isAwaited
-        ? ofReport('missing-section', `section.${key}`, `“${title}” is empty, so the report leaves it out.`)
+        ? ofReport(
+            'missing-section',
+            `section.${key}`,
+            t('“{title}” is empty, so the report leaves it out.', { title }),
+          )
         : [];
     }),
     ...findings.flatMap((finding) => [
       ...(['evidence', 'remediation'] as const)
         .filter((field) => isAdvised(field) && !finding[field].trim())
-        .map((field) => checkOn(finding, field, `missing-${field}`, `has no ${field}.`)),
+        .map((field) => checkOn(finding, field, `missing-${field}`, t('has no {field}.', { field }))),
       ...(isAdvised('locations') && !affected.get(finding.id)?.length
-        ? [checkOn(finding, 'locations', 'missing-asset', 'names no asset.')]
+        ? [checkOn(finding, 'locations', 'missing-asset', t('names no asset.'))]
         : []),
       ...axes
         .filter(({ key }) => finding.severity !== 'info' && !(key in finding.custom))
         .slice(0, 1)
         .map((axis) =>
-          checkOn(finding, pathOf(axis), 'unplaced', `has no place in the risk matrix without “${axis.label}”.`),
+          checkOn(
+            finding,
+            pathOf(axis),
+            'unplaced',
+            t('has no place in the risk matrix without “{label}”.', { label: axis.label }),
+          ),
         ),
     ]),
   ];
@@ -69,16 +79,24 @@ export const carriedTexts: Rule = async ({ assessment, texts, sections }, { db }
         ofTheRound.includes(field) &&
         earlier.some((each) => each.field === field && each.markdown === markdown),
     )
-    .map((text) => checkAt(text, 'unchanged', `it still reads as in “${previous?.name}”.`));
+    .map((text) => checkAt(text, 'unchanged', t('it still reads as in “{previous}”.', { previous: previous?.name })));
 };
 
 export const outsideScope: Rule = ({ findings, affected, scope }) => {
   const isCovered = coverageOf(scope);
   return findings.flatMap((finding) => {
     const [first, ...others] = affected.get(finding.id)?.filter((asset) => !isCovered(asset)) ?? [];
-    const more = others.length > 0 ? ` and ${countOf(others.length, 'other asset')}` : '';
+    const more =
+      others.length > 0
+        ? ` ${t('and {count, plural, one {# other asset} other {# other assets}}', { count: others.length })}`
+        : '';
     return first
-      ? checkOn(finding, 'locations', 'out-of-scope', `names ${first.address}${more} outside the scope.`)
+      ? checkOn(
+          finding,
+          'locations',
+          'out-of-scope',
+          t('names {address}{more} outside the scope.', { address: first.address, more }),
+        )
       : [];
   });
 };
@@ -87,7 +105,10 @@ export const severityAgainstVector: Rule = ({ findings }) =>
   findings.flatMap((finding) => {
     const { severity, cvssScore } = finding;
     if (cvssScore === null || severityOfScore(cvssScore) === severity) return [];
-    const scored = `${cvssScore.toFixed(1)}, ${SEVERITY_LABELS[severityOfScore(cvssScore)]}`;
-    const problem = `is rated ${SEVERITY_LABELS[severity]}, but its vector gives ${scored}.`;
+    const scored = `${formatScore(cvssScore)}, ${SEVERITY_LABELS[severityOfScore(cvssScore)]}`;
+    const problem = t('is rated {severity}, but its vector gives {scored}.', {
+      severity: SEVERITY_LABELS[severity],
+      scored,
+    });
     return checkOn(finding, 'rating', 'severity-mismatch', problem);
   });

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { t } from '@contract/i18n';
 import type { Severity } from '@contract/severity';
 import type { FindingRow } from '../../schema/findings';
 import { checkAt, checkOn, type Rule } from './report';
@@ -40,7 +41,7 @@ export const summaryCounts: Rule = ({ texts, findings }) => {
   return claims
     .filter(({ number, actual }) => valueOf(number) !== actual)
     .map(({ quote, actual }) =>
-      checkAt(summary, 'summary-count', `it says “${quote}”, but the report has ${actual}.`, quote),
+      checkAt(summary, 'summary-count', t('it says “{quote}”, but the report has {actual}.', { quote, actual }), quote),
     );
 };
 
@@ -74,6 +75,13 @@ export const nearDuplicates: Rule = ({ findings }) => {
     const twin = byTitle.get(title) ?? candidates.find((other) => isAlike(pairs, other.pairs))?.finding;
     if (title && !byTitle.has(title)) byTitle.set(title, finding);
     for (const key of keys) byKey.set(key, [...(byKey.get(key) ?? []), { finding, pairs }].slice(-CANDIDATES_PER_KEY));
-    return twin ? checkOn(finding, 'title', 'duplicate', `reads much like ${twin.reference}, “${twin.title}”.`) : [];
+    return twin
+      ? checkOn(
+          finding,
+          'title',
+          'duplicate',
+          t('reads much like {reference}, “{title}”.', { reference: twin.reference, title: twin.title }),
+        )
+      : [];
   });
 };

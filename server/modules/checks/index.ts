@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { checkCalls } from '@contract/calls/checks';
+import { t } from '@contract/i18n';
 import { WRITERS } from '@contract/records/checks';
 import { Check } from '@contract/schemas/assessments';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
@@ -50,9 +51,15 @@ export async function requireComplete(
   ];
   const checks = found.filter(({ blocks }) => blocks);
   if (checks.length === 0) return;
-  const more = checks.length > MOST_NAMED ? ` The checks list ${checks.length - MOST_NAMED} more.` : '';
+  const more =
+    checks.length > MOST_NAMED ? ` ${t('The checks list {count} more.', { count: checks.length - MOST_NAMED })}` : '';
   const named = checks.slice(0, MOST_NAMED).map(({ message }) => message);
-  throw new ApiError(409, 'incomplete', `This report cannot be ${move} yet. ${named.join(' ')}${more}`, { checks });
+  throw new ApiError(
+    409,
+    'incomplete',
+    t('This report cannot be {move} yet. {named}{more}', { move, named: named.join(' '), more }),
+    { checks },
+  );
 }
 
 export default {

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { eq, inArray, lt } from 'drizzle-orm';
 import { HOUR_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Check } from '@contract/schemas/assessments';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { allOf, anyOf, inBatches } from '../../platform/database/sql';
@@ -81,10 +82,10 @@ async function acceptedWords(
 
 function inWords(text: Text, { rule, quote, advice, suggestions }: LanguageFault): Check {
   const quoted = suggestions.map((each) => `“${each}”`);
-  const guess = quoted.length > 0 ? ` Did you mean ${listOf(quoted, 'disjunction')}?` : '';
+  const guess = quoted.length > 0 ? ` ${t('Did you mean {quoted}?', { quoted: listOf(quoted, 'disjunction') })}` : '';
   const problem =
     rule === 'spelling'
-      ? `“${quote}” is not in the dictionary.${guess}`
+      ? t('“{quote}” is not in the dictionary.{guess}', { quote, guess })
       : `“${quote}”. ${advice.replace(/`([^`]*)`/g, '“$1”')}`;
   return { ...checkAt(text, rule, problem, quote), suggestions };
 }
@@ -95,7 +96,10 @@ export const language: Rule = async (report, context) => {
   const accepted = await acceptedWords(context, report);
   const isAccepted = (word: string): boolean => accepted.has(word) || accepted.has(word.replace(/['’]?s$/, ''));
   const unread = texts.filter(({ prose }) => !faults.has(hashOf(prose))).length;
-  const message = `${countOf(unread, 'text')} of this long report still await the spelling and grammar check. Check again to go on.`;
+  const message = t(
+    '{unread, plural, one {# text} other {# texts}} of this long report still await the spelling and grammar check. Check again to go on.',
+    { unread },
+  );
   return [
     ...texts.flatMap((text) =>
       (faults.get(hashOf(text.prose)) ?? [])

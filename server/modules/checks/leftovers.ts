@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import { t } from '@contract/i18n';
 import { coverageOf } from '../../access/coverage';
 import { customerTermsIn } from '../../access/customer-terms';
 import { checkAt, type Rule } from './report';
@@ -12,7 +13,7 @@ const distinct = (matches: string[] | null): string[] => [...new Set(matches)].s
 export const leftovers: Rule = ({ texts }) =>
   texts.flatMap((text) => [
     ...distinct(text.prose.match(NOTE_TO_SELF)).map((quote) =>
-      checkAt(text, 'placeholder', `“${quote}” looks like a note to self.`, quote),
+      checkAt(text, 'placeholder', t('“{quote}” looks like a note to self.', { quote }), quote),
     ),
   ]);
 
@@ -31,6 +32,8 @@ export const otherCustomers: Rule = async ({ texts, assessment, scope }, context
       .filter(({ customerIds }) => !customerIds.includes(assessment.customerId))
       .filter(({ term, kind }) => kind === 'name' || !(isPrivate(term) || isOwn({ address: term.toLowerCase() })))
       .slice(0, MOST_PER_TEXT)
-      .map(({ term }) => checkAt(text, 'other-customer', `“${term}” may belong in another customer’s report.`, term)),
+      .map(({ term }) =>
+        checkAt(text, 'other-customer', t('“{term}” may belong in another customer’s report.', { term }), term),
+      ),
   );
 };

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { parseMarkdown, uploadUrl } from '@contract/markdown';
 import { figureTarget, sectionTarget, targetOf } from '@contract/markdown-conventions';
 import {
@@ -21,14 +22,17 @@ function problemWith(
 ): { problem: string; blocks?: true } | undefined {
   const isKnown = Object.hasOwn({ ...PLACEHOLDERS, ...REPORT_PLACEHOLDERS }, name);
   if (isCode || (finding && field === 'evidence'))
-    return isKnown ? { problem: 'was never filled in. In code and evidence it stays as typed.' } : undefined;
+    return isKnown ? { problem: t('was never filled in. In code and evidence it stays as typed.') } : undefined;
   if (valueIn(values, name) !== undefined) return undefined;
-  if (isKnown) return { problem: 'was never filled in.', blocks: true };
+  if (isKnown) return { problem: t('was never filled in.'), blocks: true };
   // A finding may well quote a template injection in its own sentences.
-  if (finding) return { problem: 'is not a placeholder for a finding, and stays as typed.' };
+  if (finding) return { problem: t('is not a placeholder for a finding, and stays as typed.') };
   if (isGeneratedBlock(name))
-    return isAlone ? undefined : { problem: 'must stand alone in its paragraph.', blocks: true };
-  return { problem: 'is not a placeholder. Correct it, or format it as code if it is meant as typed.', blocks: true };
+    return isAlone ? undefined : { problem: t('must stand alone in its paragraph.'), blocks: true };
+  return {
+    problem: t('is not a placeholder. Correct it, or format it as code if it is meant as typed.'),
+    blocks: true,
+  };
 }
 
 export const unfilledPlaceholders: Rule = ({ texts, values }) =>
@@ -62,7 +66,9 @@ export const brokenReferences: Rule = ({ texts, findings, sections, assessment }
         checkAt(
           text,
           'broken-reference',
-          `it refers to ${/^(figure|section)-/.test(target) ? `a ${target.split('-')[0]} that` : `${target}, which`} is not in this report.`,
+          /^(figure|section)-/.test(target)
+            ? t('it refers to a {target} that is not in this report.', { target: target.split('-')[0] })
+            : t('it refers to {target}, which is not in this report.', { target }),
         ),
       ),
   );

@@ -5,6 +5,7 @@ import { eq } from 'drizzle-orm';
 import { escapeMarkdown } from '@contract/markdown';
 import { OBJECT_SIGN, proseOf } from '@contract/prose';
 import type { Check } from '@contract/schemas/assessments';
+import { inSentence } from '@contract/text';
 import { loadFields } from '../../access/finding-fields';
 import { loadSections, textsOfReport } from '../../access/outline';
 import { fieldsOfType, loadType } from '../../access/report-types';
@@ -46,7 +47,7 @@ export interface Report {
 export type Rule = (report: Report, context: Context) => Check[] | Promise<Check[]>;
 
 export function checkAt({ finding, field, label }: Text, rule: string, problem: string, quote?: string): Check {
-  const place = finding ? `${finding.reference}, ${label.toLowerCase()}` : label;
+  const place = finding ? `${finding.reference}, ${inSentence(label)}` : label;
   return { rule, message: `${place}: ${problem}`, findingId: finding?.id ?? null, field, quote };
 }
 

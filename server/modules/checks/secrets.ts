@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { escapeRegExp } from '@contract/prose';
 import { SECRET_SHAPES } from '../../platform/secret-shapes';
 import { checkAt, type Rule } from './report';
@@ -42,7 +43,10 @@ export function maskSecrets(markdown: string, start: string): string {
 export const secrets: Rule = ({ texts }) =>
   texts.flatMap((text) =>
     [...secretsIn(text.markdown)].map(([secret, kind]) => {
-      const problem = `what starts with “${secret.slice(0, SHOWN_CHARACTERS)}” looks like ${kind}. Mask it.`;
+      const problem = t('what starts with “{secret}” looks like {kind}. Mask it.', {
+        secret: secret.slice(0, SHOWN_CHARACTERS),
+        kind,
+      });
       return checkAt(text, 'secret', problem, secret.slice(0, SHOWN_CHARACTERS));
     }),
   );

@@ -1,4 +1,5 @@
 import { eq, ne, sql, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { clauseRecords } from '@contract/records/clauses';
 import { actsAs } from '@contract/roles';
 import { vendorScope } from '../../access/companies';
@@ -43,8 +44,8 @@ export const clauseResource: Resource<typeof clauses, 'vendors'> = defineResourc
   },
   async beforeUpdate(work, clause, changes) {
     if (clause.vendorId !== (await ownVendorId(work)))
-      throw forbidden('Only the seller whose text this is can change it.');
-    if (changes.kind && changes.kind !== clause.kind) throw invalid({ kind: 'Add a new text for another kind.' });
+      throw forbidden(t('Only the seller whose text this is can change it.'));
+    if (changes.kind && changes.kind !== clause.kind) throw invalid({ kind: t('Add a new text for another kind.') });
     if (changes.text !== undefined && changes.text !== clause.text) changes.edition = clause.edition + 1;
     await makeOnlyDefault(work, { ...clause, ...changes });
   },

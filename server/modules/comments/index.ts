@@ -1,5 +1,6 @@
 import { eq, inArray, ne, notInArray } from 'drizzle-orm';
 import { commentCalls } from '@contract/calls/comments';
+import { t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { commentRecords } from '@contract/records/comments';
 import { NewComment, Participant } from '@contract/schemas/remediation';
@@ -43,7 +44,8 @@ function mentions(text: string, name: string): boolean {
 
 export async function addComment(work: Work, findingId: string, input: NewComment): Promise<{ id: string }> {
   const finding = await loadFindingAsInsider(work, findingId);
-  if (input.internal && work.actor.accountType !== 'staff') throw forbidden('Only the firm writes internal comments.');
+  if (input.internal && work.actor.accountType !== 'staff')
+    throw forbidden(t('Only the firm writes internal comments.'));
   // What was said about a draft must not surface with its publication.
   const internal = input.internal || finding.publishedAt === null;
   const { projectId, customerId } = finding;
@@ -81,7 +83,7 @@ export default {
       { roles: FIXERS, subject: commentScope },
       async ({ work, params }) => {
         const comment = await commentScope.lock(work, params.id);
-        if (comment.authorId !== work.actor.userId) throw forbidden('Only its author can delete a comment.');
+        if (comment.authorId !== work.actor.userId) throw forbidden(t('Only its author can delete a comment.'));
         await commentResource.remove(work, comment);
         return {};
       },

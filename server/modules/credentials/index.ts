@@ -1,5 +1,6 @@
 import { desc, eq, type SQL } from 'drizzle-orm';
 import { credentialCalls } from '@contract/calls/credentials';
+import { t } from '@contract/i18n';
 import { CREDENTIAL_HOLDERS, credentialRecords } from '@contract/records/credentials';
 import { NewCredential } from '@contract/schemas/credentials';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
@@ -55,7 +56,7 @@ async function reveal(work: Work, id: string): Promise<string> {
   if (
     !(await work.db.$count(credentials, allOf(eq(credentials.id, id), isEngineerOn(work.actor, credentials.projectId))))
   )
-    throw forbidden("Only the project's engineers can read test credentials.");
+    throw forbidden(t("Only the project's engineers can read test credentials."));
   await work.record('credential.viewed', credential);
   return work.runtime.secrets.decrypt(credential.secret);
 }

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { LikelyDuplicate } from '@contract/schemas/merging';
 import { eq, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { customerScope } from '../../access/companies';
@@ -28,8 +29,10 @@ export async function duplicateWarnings(
     .orderBy(customers.name)
     .limit(3);
   return alike.map((each) => {
-    const which = each.status === 'archived' ? 'an archived customer' : 'a customer';
-    return `“${each.name}” is already ${which}, with ${each.sameName ? 'much the same name' : 'the same website'}.`;
+    const which = each.status === 'archived' ? t('an archived customer') : t('a customer');
+    return each.sameName
+      ? t('“{each}” is already {which}, with much the same name.', { each: each.name, which })
+      : t('“{each}” is already {which}, with the same website.', { each: each.name, which });
   });
 }
 
@@ -40,9 +43,9 @@ export async function likelyDuplicates({ db, actor }: Context): Promise<LikelyDu
   const { id, name, website, taxId, vendorId } = customers;
   const projectCount = selectable(countRows(projects, eq(projects.customerId, id)));
   const signs = {
-    'Much the same name': nameKey(name),
-    'The same website': hostOf(website),
-    'The same tax ID': sql`nullif(regexp_replace(upper(${taxId}), '[^[:alnum:]]', '', 'g'), '')`,
+    [t('Much the same name')]: nameKey(name),
+    [t('The same website')]: hostOf(website),
+    [t('The same tax ID')]: sql`nullif(regexp_replace(upper(${taxId}), '[^[:alnum:]]', '', 'g'), '')`,
   };
   const rows = await db
     .select({

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { folded } from '@contract/text';
 import { customerScope } from '../../access/companies';
 import type { Context } from '../../platform/context';
@@ -27,10 +28,17 @@ export interface Matcher {
   willChange(customer: CustomerRow, row: Omit<Identity, 'vendorId'>, number: number): void;
 }
 
-const nameKey = ({ vendorId, name }: Identity): string => `${vendorId} name ${folded(name)}`;
+const nameKey = ({ vendorId, name }: Identity): string => t('{vendorId} name {name}', { vendorId, name: folded(name) });
 const keysOf = (each: Identity): string[] => [
   nameKey(each),
-  ...(each.externalReference ? [`${each.vendorId} reference ${each.externalReference}`] : []),
+  ...(each.externalReference
+    ? [
+        t('{vendorId} reference {externalReference}', {
+          vendorId: each.vendorId,
+          externalReference: each.externalReference,
+        }),
+      ]
+    : []),
 ];
 
 /** Within one partner: those with the row's reference, or else with its name and no reference that tells them apart. */
@@ -63,7 +71,7 @@ export function createMatcher(): Matcher {
         .from(customers)
         .where(allOf(eq(customers.id, id), customerScope.where(actor)));
       if (!customer)
-        throw invalid({ id: 'You have no customer with it. Empty this cell to add the row as a new one.' });
+        throw invalid({ id: t('You have no customer with it. Empty this cell to add the row as a new one.') });
       return touched.get(id) ?? customer;
     },
 

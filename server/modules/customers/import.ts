@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { customerCalls } from '@contract/calls/customers';
+import { t } from '@contract/i18n';
 import { SELLERS } from '@contract/roles';
 import { Id, type Reference } from '@contract/schemas/common';
 import { SellerCustomerChanges } from '@contract/schemas/customers';
@@ -67,14 +68,18 @@ function vendorNamed(name: string, { vendors }: Setting, likeliestId: string): s
   const named = vendors.filter((vendor) => folded(vendor.name) === folded(name));
   const [vendor, another] = named.some(({ id }) => id === likeliestId) ? [{ id: likeliestId }] : named;
   if (vendor && !another) return vendor.id;
-  throw invalid({ vendor: vendor ? `More than one is called “${name}”.` : `You have none that is called “${name}”.` });
+  throw invalid({
+    vendor: vendor
+      ? t('More than one is called “{name}”.', { name })
+      : t('You have none that is called “{name}”.', { name }),
+  });
 }
 
 function planUpdate(customer: CustomerRow, { name, ...details }: Row, isRenaming: boolean): RowPlan {
   const changes = isRenaming ? { ...details, name } : details;
   const changed = changedFields(customer, changes);
   const key = customer.id;
-  if (changed.length === 0) return { outcome: 'skipped', key, message: 'Nothing differs.' };
+  if (changed.length === 0) return { outcome: 'skipped', key, message: t('Nothing differs.') };
   const message = FIELDS.filter((field) => changed.includes(field.name))
     .map(
       (field) =>
@@ -101,7 +106,7 @@ function rowPlanner(setting: Setting): PlanRow {
     const likeliestId = identified?.vendorId ?? setting.vendorId;
     const vendorId = whose.vendor ? vendorNamed(whose.vendor, setting, likeliestId) : likeliestId;
     if (identified && identified.vendorId !== vendorId)
-      throw invalid({ vendor: 'An import moves no customer. Use “Move to another partner” on its page.' });
+      throw invalid({ vendor: t('An import moves no customer. Use “Move to another partner” on its page.') });
     const { matches, namesake } = identified
       ? { matches: [identified] }
       : await matcher.like(context, { ...row, vendorId });
@@ -109,15 +114,20 @@ function rowPlanner(setting: Setting): PlanRow {
 
     if (!match) {
       const earlier = matcher.rowOfTwin({ ...row, vendorId });
-      if (earlier) return { outcome: 'skipped', message: `It repeats row ${earlier}.` };
+      if (earlier) return { outcome: 'skipped', message: t('It repeats row {earlier}.', { earlier }) };
       const id = matcher.willAdd({ ...row, vendorId }, number);
       const elsewhere = setting.vendors.find((vendor) => vendor.id === namesake?.vendorId);
-      const message = elsewhere && `${elsewhere.name} has a customer of this name too, which is left as it is.`;
+      const message =
+        elsewhere &&
+        t('{elsewhere} has a customer of this name too, which is left as it is.', { elsewhere: elsewhere.name });
       return { outcome: 'created', message, write: (work) => customerResource.insert(work, { ...row, id, vendorId }) };
     }
     if (setting.existing === 'skip')
-      return { outcome: 'skipped', message: `“${match.name}” is already a customer, and is left as it is.` };
-    if (another) throw badRequest('More than one customer fits this row. Change each on its own page.');
+      return {
+        outcome: 'skipped',
+        message: t('“{match}” is already a customer, and is left as it is.', { match: match.name }),
+      };
+    if (another) throw badRequest(t('More than one customer fits this row. Change each on its own page.'));
     matcher.willChange(match, row, number);
     // Found by its name, it keeps its own spelling of it.
     return planUpdate(match, row, Boolean(identified) || row.externalReference === match.externalReference);

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { brandingFor } from '../../access/firm';
 import { addressesOf, FIRM_ADMINS } from '../../access/sales-contacts';
 import type { Job } from '../../platform/jobs/job';
@@ -20,13 +21,24 @@ export const mailDeletion: Job = {
     const { name, purgeOn, by } = row;
     const mail = {
       branding: await brandingFor(context.db, {}),
-      subject: `${name} was deleted`,
+      subject: t('{name} was deleted', { name }),
       paragraphs: [
-        `${name} was deleted ${by ? `by ${by}` : 'under the retention rule'}. You can restore it until ${formatDate(purgeOn)}, when it is erased.`,
-        'Its orders, their instalments and whatever it signed stay with the firm. Look under Invoicing for what is still to bill or credit.',
+        by
+          ? t('{name} was deleted by {by}. You can restore it until {purgeOn}, when it is erased.', {
+              name,
+              by,
+              purgeOn: formatDate(purgeOn),
+            })
+          : t('{name} was deleted under the retention rule. You can restore it until {purgeOn}, when it is erased.', {
+              name,
+              purgeOn: formatDate(purgeOn),
+            }),
+        t(
+          'Its orders, their instalments and whatever it signed stay with the firm. Look under Invoicing for what is still to bill or credit.',
+        ),
       ],
       action: {
-        label: 'Open deleted companies',
+        label: t('Open deleted companies'),
         url: `${context.runtime.config.publicUrl}/app/settings/admin?tab=deleted`,
       },
     };

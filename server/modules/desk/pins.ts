@@ -1,6 +1,7 @@
 import { isMarkdown, markdownOf, pathOf } from '@contract/finding-fields';
 import { eq } from 'drizzle-orm';
 import { deskCalls } from '@contract/calls/desk';
+import { t } from '@contract/i18n';
 import type { Passage } from '@contract/passages';
 import { plainTextOf } from '@contract/prose';
 import { WRITERS } from '@contract/records/checks';
@@ -37,12 +38,12 @@ export const pinResource = defineResource(pinRecords, {
 function passageFor({ passage, quote }: NewPin, markdown: string): Passage {
   if (passage) {
     if (passage.start < passage.end && passage.end <= passage.basis.length) return passage;
-    throw invalid({ passage: 'This stretch is not within its text.' });
+    throw invalid({ passage: t('This stretch is not within its text.') });
   }
-  if (!quote) throw invalid({ quote: 'Quote the words that the comment is about.' });
+  if (!quote) throw invalid({ quote: t('Quote the words that the comment is about.') });
   const basis = plainTextOf(markdown);
   const words = [quote, plainTextOf(quote)].find((form) => form && basis.includes(form));
-  if (!words) throw invalid({ quote: 'These words are not in the text.' });
+  if (!words) throw invalid({ quote: t('These words are not in the text.') });
   const start = basis.indexOf(words);
   return { basis, start, end: start + words.length };
 }
@@ -59,7 +60,8 @@ async function pinComment(work: Work, assessmentId: string, input: NewPin): Prom
       ? (await loadFields(work.db)).filter(isMarkdown).map((each) => [pathOf(each), markdownOf(record, each)])
       : textsOfReport(record, await loadSections(work.db, record)).map((each) => [each.field, each.markdown]);
   const markdown = new Map(texts).get(field);
-  if (markdown === undefined) throw invalid({ field: `A ${findingId ? 'finding' : 'report'} has no such text.` });
+  if (markdown === undefined)
+    throw invalid({ field: findingId ? t('A finding has no such text.') : t('A report has no such text.') });
   const passage = passageFor(input, markdown);
   return pinResource.insert(work, {
     ...{ assessmentId, findingId, field, text, passage, byModel },
@@ -82,7 +84,8 @@ export const pinRoutes: Route[] = [
   ),
   recordCommand(pinResource, deskCalls['POST /pins/:id/replies'], { roles: WRITERS }, async (work, id, { text }) => {
     const pin = await pinScope.lock(work, id);
-    if (pin.replies.length >= MOST_REPLIES) throw conflict(`A comment takes at most ${MOST_REPLIES} replies.`);
+    if (pin.replies.length >= MOST_REPLIES)
+      throw conflict(t('A comment takes at most {replies} replies.', { replies: MOST_REPLIES }));
     const reply = { text, createdAt: work.now, author: { id: work.actor.userId, name: work.actor.name } };
     return pinResource.save(work, pin, { replies: [...pin.replies, reply] }, 'answered');
   }),
@@ -90,8 +93,8 @@ export const pinRoutes: Route[] = [
   recordCommand(pinResource, deskCalls['POST /pins/:id/reopen'], { roles: WRITERS }, settle(false)),
   removal(deskCalls['DELETE /pins/:id'], { roles: WRITERS, subject: pinScope }, async ({ work, params }) => {
     const pin = await pinScope.lock(work, params.id);
-    if (pin.authorId !== work.actor.userId) throw forbidden('Only its author can delete a comment.');
-    if (pin.replies.length > 0) throw conflict('This comment has been answered. Resolve it instead.');
+    if (pin.authorId !== work.actor.userId) throw forbidden(t('Only its author can delete a comment.'));
+    if (pin.replies.length > 0) throw conflict(t('This comment has been answered. Resolve it instead.'));
     await pinResource.remove(work, pin);
     return {};
   }),

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { findingCalls } from '@contract/calls/findings';
 import { BUILT_IN_FIELDS, FIXED_FIELDS, FURTHER_TEXTS } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { fieldRecords } from '@contract/records/finding-fields';
 import { actsAs } from '@contract/roles';
 import { fieldScope, loadFields } from '../../access/finding-fields';
@@ -44,8 +45,8 @@ async function requireSound(
       label,
     )
   )
-    throw invalid({ label: `Another field is called “${label}”.` });
-  if (type === 'choice' && !builtIn && choices.length === 0) throw invalid({ choices: 'Give at least one choice.' });
+    throw invalid({ label: t('Another field is called “{label}”.', { label }) });
+  if (type === 'choice' && !builtIn && choices.length === 0) throw invalid({ choices: t('Give at least one choice.') });
 }
 
 async function requireLossless(work: Work, field: FieldRow, changes: Partial<FieldRow>): Promise<void> {
@@ -56,17 +57,19 @@ async function requireLossless(work: Work, field: FieldRow, changes: Partial<Fie
     ...(FIXED_FIELDS.includes(field.key) ? ['required'] : []),
   ];
   const [refused] = changedFields(field, changes).filter((name) => fixed.includes(name));
-  if (refused) throw invalid({ [refused]: `This cannot be changed for “${field.label}”.` });
+  if (refused) throw invalid({ [refused]: t('This cannot be changed for “{label}”.', { label: field.label }) });
   if (field.internal && changes.internal === false && (await isInUse(work, field.key)))
     throw invalid({
-      internal: 'This field holds values that were written for the firm alone. Add another field for customers.',
+      internal: t('This field holds values that were written for the firm alone. Add another field for customers.'),
     });
   const { choices = field.choices } = changes;
   if (field.choices.length === 0 && choices.length > 0 && (await isInUse(work, field.key)))
-    throw invalid({ choices: 'This field already holds freely typed words, which choices would shut out.' });
+    throw invalid({ choices: t('This field already holds freely typed words, which choices would shut out.') });
   for (const { value, label } of field.choices)
     if (!choices.some((kept) => kept.value === value) && (await isInUse(work, field.key, value)))
-      throw invalid({ choices: `A finding or template has “${label}”, so it can be renamed but not removed.` });
+      throw invalid({
+        choices: t('A finding or template has “{label}”, so it can be renamed but not removed.', { label }),
+      });
 }
 
 const fieldResource = defineResource(fieldRecords, {
@@ -121,9 +124,9 @@ export default {
       { roles: ['admin'], subject: fieldScope },
       async ({ work, params }) => {
         const field = await fieldScope.lock(work, params.id);
-        if (field.builtIn) throw conflict('This field is built in. A report type can leave it out.');
+        if (field.builtIn) throw conflict(t('This field is built in. A report type can leave it out.'));
         if (await isInUse(work, field.key))
-          throw conflict('This field holds values. Retire it instead, and they stay.');
+          throw conflict(t('This field holds values. Retire it instead, and they stay.'));
         await fieldResource.remove(work, field);
         return {};
       },

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { fromPlainText } from '@contract/markdown';
 import { readBoolean, readNumber, type DateOrder } from '@contract/typed-values';
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
@@ -45,7 +46,7 @@ export async function customColumns({ db, actor }: Context): Promise<ExtraColumn
 
 function readCell(field: FieldRow, typed: string, order?: DateOrder): CustomChanges[string] {
   const refuse = (problem: string): never => {
-    throw invalid({ [`custom.${field.key}`]: `“${typed}” is not ${problem}.` });
+    throw invalid({ [`custom.${field.key}`]: t('“{typed}” is not {problem}.', { typed, problem }) });
   };
   const choiceOf = (word: string): string =>
     field.choices.find(({ value, label }) => [value, label].map(folded).includes(folded(word)))?.value ??
@@ -57,11 +58,11 @@ function readCell(field: FieldRow, typed: string, order?: DateOrder): CustomChan
     );
   switch (field.type) {
     case 'number':
-      return readNumber(typed) ?? refuse('a number such as 1200.5');
+      return readNumber(typed) ?? refuse(t('a number such as 1200.5'));
     case 'date':
       return readDate(`custom.${field.key}`, typed, order);
     case 'boolean':
-      return readBoolean(typed) ?? refuse('Yes or No');
+      return readBoolean(typed) ?? refuse(t('Yes or No'));
     case 'choice':
       return choiceOf(typed);
     case 'choices': {

@@ -1,6 +1,7 @@
 import { desc, eq, ne } from 'drizzle-orm';
 import { deadlineCalls } from '@contract/calls/deadlines';
 import { formatDate, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { FIXERS, OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Extension } from '@contract/schemas/deadlines';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
@@ -32,7 +33,7 @@ async function extensionsOf(context: Context, id: string): Promise<{ extensions:
 
 function requireDue({ status, dueOn, acceptedUntil }: FindingRow): CalendarDate {
   if (!dueOn || acceptedUntil || !OPEN_STATUSES.includes(status))
-    throw conflict('This finding has no deadline running.');
+    throw conflict(t('This finding has no deadline running.'));
   return dueOn;
 }
 
@@ -41,7 +42,9 @@ async function ask(work: Work, id: string, { dueOn, reason }: { dueOn: CalendarD
   const finding = await findingScope.lock(work, (await loadFindingAsInsider(work, id)).id);
   const formerDueOn = requireDue(finding);
   if (dueOn <= formerDueOn || dueOn < actor.today)
-    throw invalid({ dueOn: `Choose a day after ${formatDate(formerDueOn)}, and not in the past.` });
+    throw invalid({
+      dueOn: t('Choose a day after {formerDueOn}, and not in the past.', { formerDueOn: formatDate(formerDueOn) }),
+    });
   const [asked] = await db
     .insert(deadlineMoves)
     .values({
@@ -50,7 +53,7 @@ async function ask(work: Work, id: string, { dueOn, reason }: { dueOn: CalendarD
     })
     .onConflictDoNothing()
     .returning();
-  if (!asked) throw conflict('A request for more time is waiting already.');
+  if (!asked) throw conflict(t('A request for more time is waiting already.'));
   await work.record('extension.requested', asked);
   await work.record('finding.extension-requested', finding);
 }
@@ -60,10 +63,13 @@ async function decide(work: Work, id: string, extensionId: string, approve: bool
   const isThis = allOf(eq(deadlineMoves.id, extensionId), eq(deadlineMoves.findingId, id));
   const [asked] = await work.db.select().from(deadlineMoves).where(isThis);
   if (!asked) throw notFound('extension');
-  if (asked.status !== 'waiting') throw conflict(`This request has been ${asked.status} already.`);
+  if (asked.status !== 'waiting')
+    throw conflict(t('This request has been {status} already.', { status: asked.status }));
   const formerDueOn = approve ? requireDue(finding) : asked.formerDueOn;
   if (approve && formerDueOn >= asked.dueOn)
-    throw conflict(`The deadline is ${formatDate(formerDueOn)} by now. Decline this request.`);
+    throw conflict(
+      t('The deadline is {formerDueOn} by now. Decline this request.', { formerDueOn: formatDate(formerDueOn) }),
+    );
   const status = approve ? 'approved' : 'declined';
   await work.db
     .update(deadlineMoves)
@@ -113,11 +119,15 @@ export const mailExtension: Job = {
             anyOf(clientsOf(finding), teamOf(finding, context.actor.today)),
           );
     await mailUsers(context, allOf(who, actorId !== null && ne(users.id, actorId)), {
-      subject: `More time for ${finding.reference} was ${step}`,
+      subject: t('More time for {reference} was {step}', { reference: finding.reference, step }),
       paragraphs: [
-        `The request is to move the deadline of ${finding.reference} from ${formatDate(move.formerDueOn)} to ${formatDate(move.dueOn)}.`,
+        t('The request is to move the deadline of {reference} from {formerDueOn} to {dueOn}.', {
+          reference: finding.reference,
+          formerDueOn: formatDate(move.formerDueOn),
+          dueOn: formatDate(move.dueOn),
+        }),
       ],
-      link: { label: 'Open the finding', path: `/app/findings/${finding.id}` },
+      link: { label: t('Open the finding'), path: `/app/findings/${finding.id}` },
     });
   },
 };

@@ -1,5 +1,6 @@
 import { formatDate } from '@contract/dates';
 import { eq, gte, isNotNull, type SQLWrapper } from 'drizzle-orm';
+import { localized, t } from '@contract/i18n';
 import type { FindingStatus } from '@contract/lifecycles/findings';
 import type { HistoryEntry } from '@contract/schemas/remediation';
 import { findingScope } from '../../access/findings';
@@ -9,13 +10,13 @@ import { deadlineMoves } from '../../schema/deadlines';
 import { findingRevisions as revisions, findingStatusEvents as events } from '../../schema/findings';
 import { users } from '../../schema/users';
 
-const TEXTS: Record<FindingStatus, string> = {
-  open: 'Open again',
-  'retest-requested': 'Retest requested',
-  accepted: 'Risk accepted',
-  fixed: 'Fixed',
-  'false-positive': 'Marked as a false positive',
-};
+const TEXTS: Record<FindingStatus, string> = localized(() => ({
+  open: t('Open again'),
+  'retest-requested': t('Retest requested'),
+  accepted: t('Risk accepted'),
+  fixed: t('Fixed'),
+  'false-positive': t('Marked as a false positive'),
+}));
 
 /** Newest first. Outside the firm it starts at publication, and a partner gets neither names nor notes. */
 export async function historyOf(context: Context, id: string): Promise<HistoryEntry[]> {
@@ -49,25 +50,52 @@ export async function historyOf(context: Context, id: string): Promise<HistoryEn
     ...(isStaff ? written : []).map(({ at, by, byModel }, index) => ({
       at,
       by,
-      text: byModel ? 'Edited with a model’s suggestion' : index ? 'Edited' : 'Written',
+      text: byModel ? t('Edited with a model’s suggestion') : index ? t('Edited') : t('Written'),
       note: '',
     })),
     ...written
       .flatMap((revision) => revision.publishedAt ?? [])
-      .map((at, index) => ({ at, by: null, text: index ? 'Published again, with changes' : 'Published', note: '' })),
+      .map((at, index) => ({
+        at,
+        by: null,
+        text: index ? t('Published again, with changes') : t('Published'),
+        note: '',
+      })),
     // Every finding starts open, which is no news.
     ...moves
       .filter(({ status }, index) => index > 0 || status !== 'open')
       .map(({ status, ...move }) => ({ ...move, text: TEXTS[status] })),
     ...deadlines.flatMap(
       ({ move: { isExtension, status, createdAt, decidedAt, formerDueOn, dueOn, reason, answer }, asker, decider }) => {
-        const moved = `Deadline ${isExtension ? 'extended' : 'moved'} from ${formatDate(formerDueOn)} to ${formatDate(dueOn)}`;
+        const moved = isExtension
+          ? t('Deadline extended from {formerDueOn} to {dueOn}', {
+              formerDueOn: formatDate(formerDueOn),
+              dueOn: formatDate(dueOn),
+            })
+          : t('Deadline moved from {formerDueOn} to {dueOn}', {
+              formerDueOn: formatDate(formerDueOn),
+              dueOn: formatDate(dueOn),
+            });
         return [
           ...(isExtension
-            ? [{ at: createdAt, by: asker, text: `More time asked for, until ${formatDate(dueOn)}`, note: reason }]
+            ? [
+                {
+                  at: createdAt,
+                  by: asker,
+                  text: t('More time asked for, until {dueOn}', { dueOn: formatDate(dueOn) }),
+                  note: reason,
+                },
+              ]
             : []),
           ...(decidedAt
-            ? [{ at: decidedAt, by: decider, text: status === 'approved' ? moved : 'More time declined', note: answer }]
+            ? [
+                {
+                  at: decidedAt,
+                  by: decider,
+                  text: status === 'approved' ? moved : t('More time declined'),
+                  note: answer,
+                },
+              ]
             : []),
         ];
       },

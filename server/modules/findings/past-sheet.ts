@@ -1,4 +1,5 @@
 import { scoreCvss } from '@contract/cvss';
+import { t } from '@contract/i18n';
 import { dateOrderOf, datesIn, readBoolean, readCwes, type DateOrder } from '@contract/typed-values';
 import { eq, sql } from 'drizzle-orm';
 import { type CalendarDate } from '@contract/dates';
@@ -89,26 +90,26 @@ export function readPastFinding(
 ): SheetFinding {
   const { reference, cwe = '' } = cells;
   const affected = cells.affected && `Affected: ${escapeMarkdown(cells.affected)}`;
-  if (!cells.publishedOn) throw invalid({ publishedOn: 'Give the date on which it was reported.' });
+  if (!cells.publishedOn) throw invalid({ publishedOn: t('Give the date on which it was reported.') });
   if (reference && reference.length > LONGEST_REFERENCE)
-    throw invalid({ reference: `Use at most ${LONGEST_REFERENCE} characters.` });
+    throw invalid({ reference: t('Use at most {reference} characters.', { reference: LONGEST_REFERENCE }) });
   const dateOf = (field: string, typed: string): CalendarDate => {
     const date = readDate(
       field,
       typed,
       chosen ?? (datesIn(typed).length > 1 ? dateOrderOf([...column('publishedOn'), ...column('fixedOn')]) : undefined),
     );
-    if (date > context.actor.today) throw invalid({ [field]: `“${typed}” is in the future.` });
+    if (date > context.actor.today) throw invalid({ [field]: t('“{typed}” is in the future.', { typed }) });
     return date;
   };
   const publishedOn = dateOf('publishedOn', cells.publishedOn);
   const status = statusOf(cells);
   const fixedOn = status === 'fixed' && cells.fixedOn ? dateOf('fixedOn', cells.fixedOn) : undefined;
-  if (fixedOn && fixedOn < publishedOn) throw invalid({ fixedOn: 'This is before it was reported.' });
+  if (fixedOn && fixedOn < publishedOn) throw invalid({ fixedOn: t('This is before it was reported.') });
 
   const [first, ...otherCwes] = readCwes(cwe);
   if (cwe && !first && !/^(cwe-?)?0$/i.test(cwe))
-    throw invalid({ cwe: `“${cwe}” is not a CWE. Write it like CWE-79.` });
+    throw invalid({ cwe: t('“{cwe}” is not a CWE. Write it like CWE-79.', { cwe }) });
   const custom = changedValues(fields, {}, readCustomCells(fields, cells, chosen));
   const prose = (field: string): string => fromPlainText(cells[field] ?? '');
   const cvss = scoreCvss(cells.cvssVector ?? '');
@@ -119,7 +120,7 @@ export function readPastFinding(
     ...Object.fromEntries(FINDING_SECTIONS.map((section) => [section, prose(section)])),
     cvssVector: 'vector' in cvss ? cvss.vector : undefined,
     severity: 'vector' in cvss && !cells.severity ? undefined : severityIn(cells.severity ?? '', column('severity')),
-    severityReason: 'As it was first reported.',
+    severityReason: t('As it was first reported.'),
     evidence: [affected, prose('evidence')].filter(Boolean).join('\n\n'),
     references: [prose('references'), unscored].filter(Boolean).join('\n\n'),
   });
@@ -152,6 +153,8 @@ export async function isImported(
     .from(findings)
     .where(allOf(eq(findings.projectId, projectId), same));
   if (known && known.title !== text.title)
-    throw invalid({ reference: `${reference} already names “${known.title}” in this project.` });
+    throw invalid({
+      reference: t('{reference} already names “{title}” in this project.', { reference, title: known.title }),
+    });
   return known !== undefined;
 }

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { CustomValues } from '@contract/schemas/finding-fields';
 import { eq } from 'drizzle-orm';
 import { addDays, instantIn, type CalendarDate, type Instant } from '@contract/dates';
@@ -70,7 +71,7 @@ export async function addPastFinding(
     .set({ published: true, ...(isSettled && { status }) })
     .where(eq(findingLocations.findingId, finding.id));
   const undated = status === 'fixed' && !fixedAt;
-  const note = undated ? 'The day of the fix is not known.' : '';
+  const note = undated ? t('The day of the fix is not known.') : '';
   await db.insert(findingStatusEvents).values({ ...owner, status, undated, note, createdAt: fixedAt ?? publishedAt });
   if (status === 'retest-requested')
     await retestResource.insert(

@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import { dateIn } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { deadlinesOf } from '../../access/deadlines';
 import { raiseAlert } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
@@ -76,7 +77,7 @@ export async function publishFinding(work: Work, locked: FindingRow, writing = l
   const { findingId, published, status } = findingLocations;
   const unfixed = allOf(eq(findingId, finding.id), eq(published, true), eq(status, 'open'));
   if (saved.status !== 'fixed' || !(await db.$count(findingLocations, unfixed))) return saved;
-  return setStatus(work, saved, 'open', { action: 'reopened', note: 'It was found in a further location.' });
+  return setStatus(work, saved, 'open', { action: 'reopened', note: t('It was found in a further location.') });
 }
 
 /** Publishes an approved report's findings, and records each as it was reported. */

@@ -1,4 +1,5 @@
 import { scoreCvss } from '@contract/cvss';
+import { t } from '@contract/i18n';
 import type { FindingChanges } from '@contract/schemas/findings';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { invalid } from '../../platform/errors';
@@ -12,7 +13,7 @@ export function rate(changes: FindingChanges, before?: Rating): Rating {
   const severityReason = changes.severityReason ?? before?.severityReason ?? '';
   if (!typed) {
     const severity = changes.severity === undefined ? before?.severity : changes.severity;
-    if (!severity) throw invalid({ severity: 'Choose a severity, or give a CVSS vector.' });
+    if (!severity) throw invalid({ severity: t('Choose a severity, or give a CVSS vector.') });
     return { severity, severityReason: '', cvssVector: null, cvssScore: null };
   }
 
@@ -23,7 +24,10 @@ export function rate(changes: FindingChanges, before?: Rating): Rating {
   const isOverride = severity !== cvss.severity;
   if (isOverride && !severityReason) {
     throw invalid({
-      severityReason: `The vector gives ${SEVERITY_LABELS[cvss.severity]}. Say why this finding is ${SEVERITY_LABELS[severity]}.`,
+      severityReason: t('The vector gives {severity}. Say why this finding is {severity2}.', {
+        severity: SEVERITY_LABELS[cvss.severity],
+        severity2: SEVERITY_LABELS[severity],
+      }),
     });
   }
   return { severity, severityReason: isOverride ? severityReason : '', cvssVector: cvss.vector, cvssScore: cvss.score };

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { eq } from 'drizzle-orm';
 import { findingCalls } from '@contract/calls/findings';
@@ -17,9 +18,11 @@ import { findingResource } from './resource';
 async function markReady(work: Work, id: string): Promise<FindingRow> {
   const finding = await findingScope.lock(work, id);
   if (!(await work.db.$count(findings, allOf(eq(findings.id, id), isOnTeam(work.actor, findings.projectId)))))
-    throw forbidden("Only the project's team can mark a finding ready.");
+    throw forbidden(t("Only the project's team can mark a finding ready."));
   if (finding.writing !== 'draft')
-    throw conflict(`This finding is in the state “${finding.writing}”, so it cannot be marked ready.`);
+    throw conflict(
+      t('This finding is in the state “{writing}”, so it cannot be marked ready.', { writing: finding.writing }),
+    );
   const { look } = await loadType(work.db, (await assessmentOfFinding(work.db, id)).reportTypeId);
   const locations = await work.db.$count(
     findingLocations,
@@ -27,7 +30,11 @@ async function markReady(work: Work, id: string): Promise<FindingRow> {
   );
   const missing = unfilledFields(fieldsOfType(look, await loadFields(work.db)), finding, locations);
   if (missing.length > 0)
-    throw conflict(`Fill in ${listOf(missing.map(({ label }) => `“${label}”`))} first. Your firm requires it.`);
+    throw conflict(
+      t('Fill in {missing} first. Your firm requires it.', {
+        missing: listOf(missing.map(({ label }) => `“${label}”`)),
+      }),
+    );
   return findingResource.save(work, finding, { writing: 'ready' }, 'readied');
 }
 

@@ -1,4 +1,5 @@
 import { remediationCalls } from '@contract/calls/remediation';
+import { t } from '@contract/i18n';
 import { findingLifecycle, FIXERS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import { findingScope } from '../../access/findings';
@@ -27,7 +28,11 @@ async function onEach<Body extends { ids: string[] }>(
     await move(work, id, body).catch((error: unknown) => {
       if (!(error instanceof ApiError)) throw error;
       const [problem = error.message] = Object.values(error.extra.fields ?? {}) as string[];
-      throw new ApiError(error.status, error.code, `Nothing was changed. ${reference}: ${problem}`);
+      throw new ApiError(
+        error.status,
+        error.code,
+        t('Nothing was changed. {reference}: {problem}', { reference, problem }),
+      );
     });
   }
   return { count: picked.length };

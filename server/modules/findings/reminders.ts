@@ -1,6 +1,7 @@
 import { eq, gte, inArray, lt, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { addDays } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { ACCEPTANCE_WARNING_DAYS, DEADLINE_WARNING_DAYS } from '@contract/lifecycles/findings';
 import { raiseAlert } from '../../access/alerts';
 import type { Work } from '../../platform/context';
@@ -28,7 +29,7 @@ export async function watchDates(work: Work): Promise<void> {
   for (const finding of await locked(isAccepted, lte(acceptedUntil, today))) {
     await setStatus(work, finding, finding.status === 'accepted' ? 'open' : finding.status, {
       action: 'acceptance-expired',
-      note: 'The acceptance of its risk ran out.',
+      note: t('The acceptance of its risk ran out.'),
     });
     await raiseAlert(work, finding, 'acceptance-ended');
   }

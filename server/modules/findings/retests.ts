@@ -1,5 +1,6 @@
 import { eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { addDays } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { imageIdsIn } from '@contract/markdown';
 import type { Reference } from '@contract/schemas/common';
 import type { RetestRequest, RetestResult } from '@contract/schemas/remediation';
@@ -53,7 +54,7 @@ async function retestLocations(
     .orderBy(sequence);
   const named = new Map(input.locations.map((location) => [location.id, location]));
   if (stored.filter((row) => named.has(row.id)).length < named.size) throw notFound('location');
-  if (named.size === 0 && !input.result) throw invalid({ result: 'Say what is fixed and what is still open.' });
+  if (named.size === 0 && !input.result) throw invalid({ result: t('Say what is fixed and what is still open.') });
 
   const tested = stored.flatMap((row) => {
     const { result = input.result, evidence = '' } = named.get(row.id) ?? {};
@@ -75,7 +76,7 @@ export async function recordRetest(work: Work, id: string, input: RetestResult):
   await requireOwnImages(work, finding.projectId, { evidence }, ['evidence']);
   const { tested, isFixed } = await retestLocations(work, id, input);
   if (isFixed && finding.status === 'fixed')
-    throw conflict('This finding is in the state “fixed”, so it cannot be fixed again.');
+    throw conflict(t('This finding is in the state “fixed”, so it cannot be fixed again.'));
 
   const status = isFixed ? 'fixed' : 'open';
   const outcome = {
@@ -115,9 +116,9 @@ export async function assignRetest(
   const finding = await lockFindingFor(work, (await retestScope.load(work, id)).findingId, 'assign');
   const retest = await retestScope.lock(work, id);
   if (retest.status !== 'waiting')
-    throw conflict(`This retest is in the state “${retest.status}”, so it cannot be assigned.`);
+    throw conflict(t('This retest is in the state “{status}”, so it cannot be assigned.', { status: retest.status }));
   if (assigneeId && !(await retestersOf(work, retest)).some((engineer) => engineer.id === assigneeId))
-    throw invalid({ assigneeId: "Choose one of the project's engineers." });
+    throw invalid({ assigneeId: t("Choose one of the project's engineers.") });
   if (assigneeId === retest.engineerId) return retest;
   if (assigneeId) await raiseAlert(work, finding, 'retest-assigned', { personally: [assigneeId] });
   return retestResource.save(work, retest, { engineerId: assigneeId }, 'assigned');
@@ -131,8 +132,9 @@ export async function handOverRetests(work: Work, held: SQL, engineerId: string 
 export async function revealCredentials(work: Work, id: string): Promise<string> {
   const retest = await retestScope.load(work, id);
   if (!(await work.db.$count(retests, allOf(eq(retests.id, id), isEngineerOn(work.actor, retests.projectId)))))
-    throw forbidden("Only the project's engineers can read test credentials.");
-  if (!retest.secret) throw conflict('This retest holds no credentials. They are erased when its result is recorded.');
+    throw forbidden(t("Only the project's engineers can read test credentials."));
+  if (!retest.secret)
+    throw conflict(t('This retest holds no credentials. They are erased when its result is recorded.'));
   await work.record('retest.viewed', retest);
   return work.runtime.secrets.decrypt(retest.secret);
 }

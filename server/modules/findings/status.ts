@@ -1,5 +1,6 @@
 import { desc, eq, ne, type SQL } from 'drizzle-orm';
 import { addDays, formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { findingLifecycle, RETEST_MOVES, type FindingMove, type FindingStatus } from '@contract/lifecycles/findings';
 import { raiseAlert } from '../../access/alerts';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
@@ -36,7 +37,9 @@ export async function setStatus(
 export function reopen(work: Work, finding: FindingRow, action: string): Promise<FindingRow> {
   const { acceptedUntil } = finding;
   if (!acceptedUntil || acceptedUntil <= work.actor.today) return setStatus(work, finding, 'open', { action });
-  const note = `It is not fixed. The earlier acceptance stands until ${formatDate(acceptedUntil)}.`;
+  const note = t('It is not fixed. The earlier acceptance stands until {acceptedUntil}.', {
+    acceptedUntil: formatDate(acceptedUntil),
+  });
   return setStatus(work, finding, 'accepted', { action, note, acceptedUntil });
 }
 
@@ -46,7 +49,7 @@ export async function lockFindingFor(work: Work, id: string, move: FindingMove):
   const finding = await findingScope.lock(work, id);
   nextState(findingLifecycle, move, finding.status, work.actor);
   if (!finding.publishedAt && RETEST_MOVES.includes(move))
-    throw conflict('This finding has not been published, so it cannot be retested.');
+    throw conflict(t('This finding has not been published, so it cannot be retested.'));
   return finding;
 }
 
@@ -62,7 +65,11 @@ export async function assignFinding(
     if (
       !(await work.db.$count(users, allOf(eq(users.id, assigneeId), participantsOf(finding, actor.today), isColleague)))
     )
-      throw invalid({ assigneeId: `Choose ${isColleague ? 'a colleague' : 'someone'} who can see this finding.` });
+      throw invalid({
+        assigneeId: isColleague
+          ? t('Choose a colleague who can see this finding.')
+          : t('Choose someone who can see this finding.'),
+      });
   }
   if (assigneeId === finding.assigneeId) return finding;
   if (assigneeId) await raiseAlert(work, finding, 'assigned', { personally: [assigneeId] });

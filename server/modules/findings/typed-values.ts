@@ -1,4 +1,5 @@
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { FINDING_STATUSES, type FindingStatus } from '@contract/lifecycles/findings';
 import { SEVERITIES, type Severity } from '@contract/severity';
 import { areScores, datesIn, meaningOf, readSeverity, type DateOrder } from '@contract/typed-values';
@@ -31,7 +32,9 @@ export function statusIn(text: string): FindingStatus {
 export function readDate(field: string, text: string, order: DateOrder | undefined): CalendarDate {
   const [date, other] = datesIn(text, order);
   const inOrder = datesIn(text).length > 0 ? ' in the order chosen' : '';
-  if (!date) throw invalid({ [field]: `“${text}” is not a date${inOrder}. Write it like 3 Feb 2026.` });
-  if (other) throw invalid({ [field]: `Is “${text}” day first or month first? Choose the order of dates.` });
+  if (!date)
+    throw invalid({ [field]: t('“{text}” is not a date{inOrder}. Write it like 3 Feb 2026.', { text, inOrder }) });
+  if (other)
+    throw invalid({ [field]: t('Is “{text}” day first or month first? Choose the order of dates.', { text }) });
   return date;
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq, max } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import type { FindingChanges, LocationInput, NewFinding } from '@contract/schemas/findings';
-import { countOf } from '@contract/text';
 import { requireOwnImages } from '../../access/files';
 import { changedValues, loadFields, valuesFor } from '../../access/finding-fields';
 import { editsFinding } from '../../access/findings';
@@ -87,7 +87,11 @@ export async function createFinding(
   const { id: assessmentId, customerId, projectId } = assessment;
   const position = await work.db.$count(assessmentFindings, eq(assessmentFindings.assessmentId, assessmentId));
   if (position >= LIMITS.findingsPerReport)
-    throw conflict(`A report holds at most ${countOf(LIMITS.findingsPerReport, 'finding')}.`);
+    throw conflict(
+      t('A report holds at most {findingsPerReport, plural, one {# finding} other {# findings}}.', {
+        findingsPerReport: LIMITS.findingsPerReport,
+      }),
+    );
   const rating = rate(input);
   const custom = changedValues(await loadFields(work.db), {}, input.custom);
   await requireFindingImages(work, projectId, input);
@@ -115,7 +119,7 @@ export async function reviseFinding(
   input: FindingChanges,
 ): Promise<FindingRow | undefined> {
   if (!(await work.db.$count(findings, allOf(eq(findings.id, finding.id), editsFinding(work.actor))))) {
-    throw forbidden('A proofreader can change a finding only while its report is being proofread.');
+    throw forbidden(t('A proofreader can change a finding only while its report is being proofread.'));
   }
   const { version, autosave, byModel = false, locations, ...fields } = input;
   await findingResource.requireVersion(work, finding, version);
@@ -158,8 +162,12 @@ export async function extendFinding(
 export async function deleteDraft(work: Work, finding: FindingRow): Promise<void> {
   const isIt = eq(findings.id, finding.id);
   if (!(await work.db.$count(findings, allOf(isIt, isOnTeam(work.actor, findings.projectId)))))
-    throw forbidden("Only the project's team can delete a finding.");
+    throw forbidden(t("Only the project's team can delete a finding."));
   if (finding.publishedAt)
-    throw conflict(`${finding.reference} is published, so it cannot be deleted. Mark it as a false positive instead.`);
+    throw conflict(
+      t('{reference} is published, so it cannot be deleted. Mark it as a false positive instead.', {
+        reference: finding.reference,
+      }),
+    );
   await findingResource.remove(work, finding);
 }

@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { Context, Work } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import { ApiError, StartError } from '../../platform/errors';
@@ -42,7 +43,7 @@ export async function changeFirm(
     throw new ApiError(
       409,
       'stale-version',
-      'Someone changed these settings while you had them open. Check them, and save again.',
+      t('Someone changed these settings while you had them open. Check them, and save again.'),
     );
   }
   await describeFirm(work, changesTo(row));
@@ -52,7 +53,9 @@ export async function changeFirm(
 export async function requireOwnData({ db, runtime: { config, secrets } }: Context): Promise<boolean> {
   const [row] = await db.select().from(firm);
   if (!row) return false;
-  const place = config.databaseUrl ? 'The database at DATABASE_URL' : `The data folder ${config.dataDir}`;
+  const place = config.databaseUrl
+    ? t('The database at DATABASE_URL')
+    : t('The data folder {dataDir}', { dataDir: config.dataDir });
   if (row.isDemo && !config.demo)
     throw new StartError(`${place} holds the demo's sample firm, so serve will not use it.`);
   if (!row.isDemo && config.demo) throw new StartError(`${place} holds a real firm, so the demo will not use it.`);

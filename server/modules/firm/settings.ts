@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { ReplyOf } from '@contract/api';
 import { firmCalls } from '@contract/calls/firm';
+import { t } from '@contract/i18n';
 import { brandingFor, loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
@@ -28,11 +29,11 @@ async function showSettings({ db, runtime: { config } }: Context): Promise<Reply
 async function sendTestMail({ db, actor, runtime }: Context): Promise<string> {
   const { email } = theRow(await db.select().from(people).where(eq(people.id, actor.personId)));
   const branding = await brandingFor(db, {});
-  const paragraphs = ['This mail shows that the portal can reach you.'];
+  const paragraphs = [t('This mail shows that the portal can reach you.')];
   await runtime.mailer
-    .handOver(compose(runtime.config, { to: email, branding, subject: 'Test mail', paragraphs }))
+    .handOver(compose(runtime.config, { to: email, branding, subject: t('Test mail'), paragraphs }))
     .catch((error: unknown) => {
-      throw new ApiError(409, 'mail-failed', `The mail could not be sent: ${messageOf(error)}`);
+      throw new ApiError(409, 'mail-failed', t('The mail could not be sent: {reason}', { reason: messageOf(error) }));
     });
   return email;
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { importCalls } from '@contract/calls/imports';
 import { DAY_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { importLifecycle } from '@contract/lifecycles/imports';
 import { LIMITS } from '@contract/limits';
 import { importRecords } from '@contract/records/imports';
@@ -94,7 +95,10 @@ export default {
       on: ['import.uploaded'],
       run: (context, { id }) => readUpload(context, id),
       giveUp: async (context, { id }, reason) =>
-        void (await advanceImport(context, id, { status: 'failed', error: `The file could not be read: ${reason}` })),
+        void (await advanceImport(context, id, {
+          status: 'failed',
+          error: t('The file could not be read: {reason}', { reason }),
+        })),
     },
   ],
   routes: [

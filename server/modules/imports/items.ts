@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { ASSET_TYPES } from '@contract/schemas/assets';
 import { asTitle } from '@contract/text';
 import { z } from 'zod';
@@ -27,7 +28,7 @@ export const MovedField = FieldChanges.pick({
 export type MovedField = z.infer<typeof MovedField>;
 
 const Written = z.object({
-  title: cut(500).pipe(z.string().min(1, 'It has no title.')),
+  title: cut(500).pipe(z.string().min(1, { error: () => t('It has no title.') })),
   /** Null until someone has said what `rating` means. */
   severity: Severity.nullable().default(null),
   rating: cut(80).default(''),
@@ -66,7 +67,10 @@ const MovedAssessment = z.object({
   endsOn: CalendarDate.optional(),
   ...{ executiveSummary: Text, scope: Text, methodology: Text, limitations: Text },
   sections: z.array(z.object({ title: cut(200), text: Text, appendix: z.boolean().default(false) })).default([]),
-  findings: z.array(MovedFinding).max(2000, 'A report holds at most 2,000 findings.').default([]),
+  findings: z
+    .array(MovedFinding)
+    .max(2000, { error: () => t('A report holds at most 2,000 findings.') })
+    .default([]),
   /** The addresses of files that no text shows. They are the team's. */
   files: z.array(z.string()).default([]),
 });
@@ -85,7 +89,10 @@ export const MovedChecklist = z.object({
   kind: z.literal('checklist').default('checklist'),
   name: cut(200),
   credit: cut(500),
-  steps: z.array(LibraryStep).min(1, 'It has no steps.').max(2000),
+  steps: z
+    .array(LibraryStep)
+    .min(1, { error: () => t('It has no steps.') })
+    .max(2000),
 });
 
 export type Written = z.input<typeof Written>;

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
 import type { z } from 'zod';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { inPlainWords } from '@contract/plain-words';
 import type { ImportPreview, ImportSummary } from '@contract/records/imports';
 import { SEVERITY_LABELS } from '@contract/severity';
-import { countOf, folded, storable } from '@contract/text';
+import { folded, storable } from '@contract/text';
 import { UnreadableFile } from '../../platform/unreadable';
 import {
   mapTexts,
@@ -88,8 +89,8 @@ export function createPlan(
     if (!text.includes('](moved:')) return storable(text);
     return storable(text).replace(/!\[((?:\\.|[^\\\]])*)\]\((moved:\w+)\)/g, (all, caption: string, url: string) => {
       if (!notImages.has(url.replace(MOVED_FILE, '$1'))) return all;
-      lose('images that are damaged, or of a kind that cannot be shown');
-      return `*Image not imported${caption && `: ${caption}`}*`;
+      lose(t('images that are damaged, or of a kind that cannot be shown'));
+      return t('*Image not imported{caption}*', { caption: caption && `: ${caption}` });
     });
   }
 
@@ -108,7 +109,10 @@ export function createPlan(
   function noteRating({ severity, rating }: Pick<MovedTemplate, 'severity' | 'rating'>): void {
     if (!severity && ratings.add(rating).size > MOST_RATINGS)
       throw new UnreadableFile(
-        `More than ${MOST_RATINGS} different ratings are no severity, such as “${rating}”. Check that column.`,
+        t('More than {ratings} different ratings are no severity, such as “{rating}”. Check that column.', {
+          ratings: MOST_RATINGS,
+          rating,
+        }),
       );
   }
 
@@ -121,12 +125,12 @@ export function createPlan(
       return movedUrl(key);
     },
     field({ label: typed, type, choices = [], internal = false, retired = false, key }) {
-      const label = storable(typed).trim().slice(0, 66) || 'Unnamed';
+      const label = storable(typed).trim().slice(0, 66) || t('Unnamed');
       const same = JSON.stringify([label.toLowerCase(), type, internal]);
       const known = fields.get(same);
       if (known) return known.key;
       if (fields.size >= MOST_FIELDS)
-        throw new UnreadableFile(`This file has more than ${MOST_FIELDS} different fields.`);
+        throw new UnreadableFile(t('This file has more than {fields} different fields.', { fields: MOST_FIELDS }));
       const taken = new Set([...fields.values()].map((each) => each.key));
       const field = {
         key: key && !taken.has(key) ? key : keyFor(label, taken),
@@ -141,11 +145,14 @@ export function createPlan(
       return field.key;
     },
     async template(input) {
-      if (!input.title.trim()) return lose('entries that have no title');
+      if (!input.title.trim()) return lose(t('entries that have no title'));
       const template = await checked(MovedTemplate, input, input.title);
       noteRating(template);
       const languages = [template.language, ...Object.keys(template.translations)].filter(Boolean).join(', ');
-      const detail = [template.severity ? SEVERITY_LABELS[template.severity] : template.rating || 'Unrated', languages];
+      const detail = [
+        template.severity ? SEVERITY_LABELS[template.severity] : template.rating || t('Unrated'),
+        languages,
+      ];
       if (++summary.templates <= TEMPLATES_SHOWN)
         contents.push({ name: template.title, detail: detail.filter(Boolean).join(' · ') });
       write(template);
@@ -156,14 +163,21 @@ export function createPlan(
       findings.forEach(noteRating);
       summary.projects += 1;
       summary.findings += findings.length;
-      const detail = [project.customerName, countOf(findings.length, 'finding'), project.assessments[0]?.startsOn];
+      const detail = [
+        project.customerName,
+        t('{count, plural, one {# finding} other {# findings}}', { count: findings.length }),
+        project.assessments[0]?.startsOn,
+      ];
       contents.push({ name: project.name, detail: detail.filter(Boolean).join(' · ') });
       write(project);
     },
     async checklist(input) {
       const checklist = await checked(MovedChecklist, input, input.name);
       summary.steps += checklist.steps.length;
-      contents.push({ name: checklist.name, detail: countOf(checklist.steps.length, 'step') });
+      contents.push({
+        name: checklist.name,
+        detail: t('{count, plural, one {# step} other {# steps}}', { count: checklist.steps.length }),
+      });
       write(checklist);
     },
     finish: () => ({

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { load, YAMLException } from 'js-yaml';
+import { t } from '@contract/i18n';
 import type { ImportFormat } from '@contract/lifecycles/imports';
 import { LIMITS } from '@contract/limits';
 import { storable } from '@contract/text';
@@ -24,8 +25,10 @@ import { LINES_FILE, type ReadImport, type ReadInput } from './task';
 type Files = Map<string | undefined, Unpacked>;
 
 const MOST_FILES = 50_000;
-const UNKNOWN =
-  'This is no export that Sallyport knows. It reads SysReptor, PwnDoc, Ghostwriter, PlexTrac and Dradis exports, its own, OWASP’s checklists, and spreadsheets with a column of titles.';
+const unknown = (): string =>
+  t(
+    'This is no export that Sallyport knows. It reads SysReptor, PwnDoc, Ghostwriter, PlexTrac and Dradis exports, its own, OWASP’s checklists, and spreadsheets with a column of titles.',
+  );
 
 /** An alias is one word in the file, and a whole branch to whoever walks the result. */
 function requireProportion(document: unknown, sourceLength: number): void {
@@ -34,7 +37,7 @@ function requireProportion(document: unknown, sourceLength: number): void {
     const value = pending.pop();
     const inner = typeof value === 'object' && value !== null ? (Object.values(value) as unknown[]) : [];
     allowance -= typeof value === 'string' ? value.length : inner.length + 1;
-    if (allowance < 0) throw new UnreadableFile('This file’s YAML aliases multiply it to many times its size.');
+    if (allowance < 0) throw new UnreadableFile(t('This file’s YAML aliases multiply it to many times its size.'));
     for (const each of inner) pending.push(each);
   }
 }
@@ -46,7 +49,12 @@ function parseYaml(text: string): unknown {
     return document;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new UnreadableFile(`This file is not valid YAML at line ${(error.mark?.line ?? 0) + 1}: ${error.reason}.`);
+    throw new UnreadableFile(
+      t('This file is not valid YAML at line {line}: {reason}.', {
+        line: (error.mark?.line ?? 0) + 1,
+        reason: error.reason,
+      }),
+    );
   }
 }
 
@@ -54,7 +62,9 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new UnreadableFile(`This file is not valid JSON, or is cut off: ${messageOf(error).slice(0, 120)}`);
+    throw new UnreadableFile(
+      t('This file is not valid JSON, or is cut off: {reason}', { reason: messageOf(error).slice(0, 120) }),
+    );
   }
 }
 
@@ -68,7 +78,7 @@ const DOCUMENTS: [ImportFormat, (document: unknown) => unknown, (document: unkno
     (it) => JSON.stringify(Object.values(at(it, 'categories') ?? {})[0] ?? '').includes('"tests"'),
     readWstg,
   ],
-  ['asvs-json', (it) => at(it, 'Requirements') ?? at(it, 'requirements', 0, 'req_id'), readAsvs],
+  ['asvs-json', (it) => at(it, t('Requirements')) ?? at(it, 'requirements', 0, 'req_id'), readAsvs],
   ['masvs-yaml', (it) => at(it, 'groups', 0, 'controls'), readMasvs],
 ];
 
@@ -99,7 +109,7 @@ async function readOne(
   name: string,
 ): Promise<ImportFormat | undefined> {
   const bytes = await readFile(file.path);
-  if (bytes.length === 0 && !file.name) throw new UnreadableFile('This file is empty.');
+  if (bytes.length === 0 && !file.name) throw new UnreadableFile(t('This file is empty.'));
   const text = /^(504b0304|d0cf11e0)/.test(bytes.toString('hex', 0, 4)) ? '' : withoutFence(decode(bytes).trimStart());
   if (/^(\{|\[\s*[{\]])/.test(text)) return readDocument(parseJson(text), plan, files);
   if (/^<[?!\w]/.test(text)) {
@@ -141,20 +151,20 @@ export async function readImport({ source, name, folder }: ReadInput): Promise<R
       const found = /(^|\/)(readme|index|notice|licen[sc]e)\.md$/i.test(entry ?? '')
         ? undefined
         : await readOne(file, plan, files, tests, name);
-      if (!found && entry) plan.lose('files in the archive that are no export');
+      if (!found && entry) plan.lose(t('files in the archive that are no export'));
       format ??= found;
     }
     entry = undefined;
     if (tests.length > 0) await readMastg(tests, plan);
-    if (!format) return { error: UNKNOWN };
+    if (!format) return { error: unknown() };
     const read = plan.finish();
     return read.preview.contents.length > 0
       ? { format, ...read }
-      : { error: 'This export holds nothing that has a title.' };
+      : { error: t('This export holds nothing that has a title.') };
   } catch (error) {
     const isTooDeep = error instanceof RangeError;
     if (!(error instanceof UnreadableFile) && !isTooDeep) throw error;
-    const problem = isTooDeep ? 'This file is nested too deeply.' : messageOf(error);
+    const problem = isTooDeep ? t('This file is nested too deeply.') : messageOf(error);
     return { error: storable(`${entry ? `${entry.slice(-100)}: ` : ''}${problem}`) };
   } finally {
     plan.close();

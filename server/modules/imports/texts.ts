@@ -6,6 +6,7 @@ import { toMarkdown } from 'mdast-util-to-markdown';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import textile from 'textile-js';
+import { t } from '@contract/i18n';
 import { fromPlainText } from '@contract/markdown';
 import type { Plan } from './plan';
 
@@ -36,7 +37,7 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
   function addressOf(source: string): string | undefined {
     const [, type, data] = /^data:image\/([\w+]+);base64,(.*)$/s.exec(source) ?? [];
     const address = data ? plan.file(Buffer.from(data, 'base64'), `image.${type}`) : find(source);
-    if (!address && !/^https?:/i.test(source)) plan.lose('images that the export does not hold');
+    if (!address && !/^https?:/i.test(source)) plan.lose(t('images that the export does not hold'));
     return address;
   }
 
@@ -50,7 +51,7 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
     if (src) return element('img', { src, alt }, '');
     // A remote image is never fetched.
     if (/^https?:/i.test(source)) return element('a', { href: source }, alt || source);
-    return element('em', {}, `Image not imported${alt && `: ${alt}`}`);
+    return element('em', {}, t('Image not imported{alt}', { alt: alt && `: ${alt}` }));
   }
 
   function takeImages(parent: Root | Element, caption = ''): void {
@@ -107,7 +108,7 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
           if (address) return `![${caption}](${address})`;
           return /^https?:/i.test(source)
             ? `[${caption || source}](${source})`
-            : `*Image not imported${caption && `: ${caption}`}*`;
+            : t('*Image not imported{caption}*', { caption: caption && `: ${caption}` });
         }),
       ).trim();
     },

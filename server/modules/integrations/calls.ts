@@ -1,4 +1,5 @@
 import { DAY_MS, MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { storable } from '@contract/text';
 import type { z } from 'zod';
@@ -53,7 +54,9 @@ export function shorten(text: string, limit: number): string {
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function rateLimited(service: string, waitMs: number): ServiceProblem {
-  const message = `${service} asked the portal to slow down. Deliveries go on by themselves after the pause.`;
+  const message = t('{service} asked the portal to slow down. Deliveries go on by themselves after the pause.', {
+    service,
+  });
   return new ServiceProblem('busy', message, Math.min(Math.max(waitMs, 1000), DAY_MS));
 }
 
@@ -75,10 +78,12 @@ export async function callService(runtime: Runtime, service: string, url: string
     answer = { service, status: reply.status, ok: reply.ok, headers: reply.headers, text: await reply.text() };
   } catch (error) {
     const reason =
-      error instanceof OutboundError ? error.message.replace(/\.$/, '') : `${service} broke off its answer`;
+      error instanceof OutboundError
+        ? error.message.replace(/\.$/, '')
+        : t('{service} broke off its answer', { service });
     throw new ServiceProblem(
       'outage',
-      `${reason}. Check the address if this lasts. Deliveries are kept and tried again.`,
+      t('{reason}. Check the address if this lasts. Deliveries are kept and tried again.', { reason }),
     );
   }
   const { status, headers } = answer;
@@ -88,7 +93,7 @@ export async function callService(runtime: Runtime, service: string, url: string
   const wait = headers.has('retry-after') ? Math.min(retryAfterOf(headers, runtime.clock.now()), DAY_MS) : 0;
   throw new ServiceProblem(
     'outage',
-    `${service} is having trouble (${status}). Deliveries are kept and tried again.`,
+    t('{service} is having trouble ({status}). Deliveries are kept and tried again.', { service, status }),
     wait,
   );
 }
@@ -104,10 +109,13 @@ export function tryJson<Shape extends z.ZodType>({ text }: Answer, shape: Shape)
 export function jsonOf<Shape extends z.ZodType>(answer: Answer, shape: Shape): z.output<Shape> {
   const value = tryJson(answer, shape);
   if (value !== undefined) return value;
-  const what = answer.text.trim() ? 'an answer that the portal cannot read' : 'an empty answer';
+  const what = answer.text.trim() ? t('an answer that the portal cannot read') : t('an empty answer');
   throw new ServiceProblem(
     'outage',
-    `${answer.service} gave ${what}. Check the address if this lasts. Deliveries are kept and tried again.`,
+    t('{service} gave {what}. Check the address if this lasts. Deliveries are kept and tried again.', {
+      service: answer.service,
+      what,
+    }),
   );
 }
 
@@ -128,7 +136,10 @@ export async function linkedPages<Row extends z.ZodType>(
   }
   throw new ServiceProblem(
     'setup',
-    `${first.service}’s list has more than ${MOST_PAGES} pages. Use a less busy place.`,
+    t('{service}’s list has more than {pages} pages. Use a less busy place.', {
+      service: first.service,
+      pages: MOST_PAGES,
+    }),
   );
 }
 
@@ -141,11 +152,14 @@ export const basicAuth = (user: string, password = ''): string =>
 export const wrongCredentials = (service: string): ServiceProblem =>
   new ServiceProblem(
     'setup',
-    `${service} does not accept the credentials: they are wrong, expired or revoked. Enter new ones.`,
+    t('{service} does not accept the credentials: they are wrong, expired or revoked. Enter new ones.', { service }),
   );
 
 export const ticketGone = (service: string): ServiceProblem =>
   new ServiceProblem(
     'gone',
-    `The ticket was deleted in ${service}, or this account can no longer see it. Create a new one from the finding’s page.`,
+    t(
+      'The ticket was deleted in {service}, or this account can no longer see it. Create a new one from the finding’s page.',
+      { service },
+    ),
   );

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eq, isNull, lte, type SQL } from 'drizzle-orm';
 import { addMilliseconds, type Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { OAUTH_CALLBACK_PATH } from '@contract/integrations';
 import { siteFor } from '../../access/firm';
 import type { Context, Runtime } from '../../platform/context';
@@ -85,7 +86,7 @@ export async function onceClaimed<Result>(
     if (done) return done.result;
     await sleep(250);
   }
-  throw conflict('A delivery is under way. Try again in a moment.');
+  throw conflict(t('A delivery is under way. Try again in a moment.'));
 }
 
 /** Where the links in what it sends lead. */

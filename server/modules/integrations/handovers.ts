@@ -2,6 +2,7 @@ import { eq, gt, inArray, lt } from 'drizzle-orm';
 import { integrationCalls } from '@contract/calls/integrations';
 import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { INTEGRATORS } from '@contract/integrations';
 import { actsAs, SELLERS } from '@contract/roles';
 import { siteFor } from '../../access/firm';
@@ -44,7 +45,7 @@ async function spend({ db, actor, now }: Context, token: string, ...purposes: Pu
     )
     .returning();
   if (!spent)
-    throw new ApiError(400, 'link-expired', 'This hand-over has expired or was used already. Start it again.');
+    throw new ApiError(400, 'link-expired', t('This hand-over has expired or was used already. Start it again.'));
   return spent;
 }
 
@@ -68,7 +69,8 @@ async function integrationEntry(work: Work, id: string): Promise<string> {
 async function finishConsent(context: Context, state: string, code: string): Promise<string> {
   const { kind, row } = await targetOf(context, (await spend(context, state, 'consent')).targetId as string);
   const app = await oauthClientFor(context, kind.key);
-  if (!kind.consent || !app) throw conflict(`The firm has removed its app for ${kind.name}. Paste a token instead.`);
+  if (!kind.consent || !app)
+    throw conflict(t('The firm has removed its app for {kind}. Paste a token instead.', { kind: kind.name }));
   const given = await kind.consent.finish(context.runtime, app, code, row?.settings ?? {}).catch((error: unknown) => {
     throw new ApiError(409, 'service-refused', asProblem(context, error).message);
   });

@@ -1,6 +1,7 @@
 import { eq, type SQL } from 'drizzle-orm';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { mailUsers } from '../../access/people';
 import { isAdminOf, THE_FIRM } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
@@ -24,7 +25,7 @@ export function asProblem({ runtime }: Context, error: unknown): ServiceProblem 
   runtime.log.error({ err: loggable(error) }, 'An integration failed');
   return new ServiceProblem(
     'outage',
-    'The portal failed while doing this, and will try again. If it lasts, tell its operator.',
+    t('The portal failed while doing this, and will try again. If it lasts, tell its operator.'),
   );
 }
 
@@ -83,12 +84,12 @@ export const mailNeedsAdmin: Job = {
     const [row] = await context.db.select().from(integrations).where(eq(integrations.id, id));
     if (!row) return;
     await mailUsers(context, adminsOf(row), {
-      subject: `“${row.name}” needs your attention`,
+      subject: t('“{row}” needs your attention', { row: row.name }),
       paragraphs: [
-        row.problem || 'A delivery was refused. The log says why.',
-        'Nothing is lost: what was not sent is kept.',
+        row.problem || t('A delivery was refused. The log says why.'),
+        t('Nothing is lost: what was not sent is kept.'),
       ],
-      link: { label: 'Open the integration', path: `/app/integrations/${id}` },
+      link: { label: t('Open the integration'), path: `/app/integrations/${id}` },
     });
   },
 };
@@ -102,12 +103,12 @@ export const mailSwitchedOff: Job = {
     if (!row || row.enabled) return;
     const { name, problem } = row;
     await mailUsers(context, adminsOf(row), {
-      subject: `“${name}” was switched off for failing`,
+      subject: t('“{name}” was switched off for failing', { name }),
       paragraphs: [
-        `The portal has stopped calling “${name}”. ${problem}`,
-        'Nothing is lost: what is waiting is sent once you switch it on again.',
+        t('The portal has stopped calling “{name}”. {problem}', { name, problem }),
+        t('Nothing is lost: what is waiting is sent once you switch it on again.'),
       ],
-      link: { label: 'Open the integration', path: `/app/integrations/${id}` },
+      link: { label: t('Open the integration'), path: `/app/integrations/${id}` },
     });
   },
 };

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { azureDevops } from './azure-devops';
 import { github } from './github';
 import { gitlab } from './gitlab';
@@ -15,6 +16,6 @@ export const kindWithId = (id: string): Kind | undefined => KINDS.find((kind) =>
 
 export function kindOf(row: { kind: string }): Kind {
   const kind = KINDS.find(({ key }) => key === row.kind);
-  if (!kind) throw new Error(`No kind of integration is named ${row.kind}.`);
+  if (!kind) throw new Error(t('No kind of integration is named {kind}.', { kind: row.kind }));
   return kind;
 }

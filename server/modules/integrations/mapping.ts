@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { SEVERITIES, type Severity } from '@contract/severity';
 import { folded } from '@contract/text';
 import type { Connection, Field } from './kind';
@@ -16,7 +17,7 @@ export function prioritiesField(label: string, initial: string, form?: { pattern
     ...{ name: 'priorities', type: 'severities', label, initial, isRequired: true, isAdvanced: true },
     check(value) {
       const each = commaList(value);
-      if (each.length !== SEVERITIES.length) return 'Give one for each of the five severities.';
+      if (each.length !== SEVERITIES.length) return t('Give one for each of the five severities.');
       return form && !each.every((one) => form.pattern.test(one)) && form.advice;
     },
   };
@@ -43,9 +44,11 @@ function parseFurther(text: string): Record<string, unknown> | undefined {
 }
 
 export const furtherField = (example: string): Field => ({
-  ...{ name: 'furtherFields', type: 'lines', label: 'Further fields', isAdvanced: true },
-  help: `For required fields, and any others to set on a new ticket. One on each line, such as ${example}`,
-  check: (text) => !parseFurther(text) && `Give one on each line, such as ${example}, or a JSON object.`,
+  ...{ name: 'furtherFields', type: 'lines', label: t('Further fields'), isAdvanced: true },
+  help: t('For required fields, and any others to set on a new ticket. One on each line, such as {example}', {
+    example,
+  }),
+  check: (text) => !parseFurther(text) && t('Give one on each line, such as {example}, or a JSON object.', { example }),
 });
 
 export const furtherValues = ({ settings }: Connection): Record<string, unknown> =>
@@ -70,8 +73,11 @@ const NO_FIX = [
 ];
 
 export const noFixField = (things: string): Field => ({
-  ...{ name: 'noFix', label: 'Names that mean “not fixed”', isAdvanced: true },
-  help: `Your own ${things}, with commas between. Closing a ticket so requests no retest. “Won’t Do”, “Duplicate” and the like are known.`,
+  ...{ name: 'noFix', label: t('Names that mean “not fixed”'), isAdvanced: true },
+  help: t(
+    'Your own {things}, with commas between. Closing a ticket so requests no retest. “Won’t Do”, “Duplicate” and the like are known.',
+    { things },
+  ),
 });
 
 export const meansNoFix = ({ settings }: Connection, ...names: (string | undefined)[]): boolean =>

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { integrationCalls } from '@contract/calls/integrations';
+import { t } from '@contract/i18n';
 import { OAUTH_CALLBACK_PATH } from '@contract/integrations';
 import { OauthApp } from '@contract/schemas/integrations';
 import type { Context } from '../../platform/context';
@@ -45,7 +46,7 @@ export const oauthAppRoutes: Route[] = [
       const secret = clientSecret
         ? runtime.secrets.encrypt(clientSecret)
         : before?.authUrl === urls.authUrl && before.secret;
-      if (!secret) throw invalid({ clientSecret: 'This is required.' });
+      if (!secret) throw invalid({ clientSecret: t('This is required.') });
       await db.insert(oauthApps).values({ kind: kind.key, clientId, secret, ...urls });
       return { apps: await listApps(work) };
     },

@@ -1,5 +1,6 @@
 import { generateKeyPairSync, randomUUID, type JsonWebKey } from 'node:crypto';
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { loadFirm } from '../../access/firm';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
@@ -31,7 +32,7 @@ export async function publicKeys(context: Context): Promise<Record<string, strin
 export async function partnerPortalAddress({ db }: Context): Promise<URL> {
   const { partnerPortalUrl } = (await loadFirm(db)).settings;
   if (!partnerPortalUrl)
-    throw conflict('No partner portal is set up. The firm’s admin can give its address in the admin settings.');
+    throw conflict(t('No partner portal is set up. The firm’s admin can give its address in the admin settings.'));
   return new URL(partnerPortalUrl);
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { loneTextOf, PAGE_BREAK, targetInWords, targetOf } from '@contract/markdown-conventions';
 import type { Nodes, Paragraph, PhrasingContent, Root, RootContent } from 'mdast';
 import { isSafeLink, parseMarkdown, sourceOf } from '@contract/markdown';
@@ -18,7 +19,8 @@ export const linkTo = (url: string, label: string): PhrasingContent => ({
 
 /** Leaves only what can be shown outside the portal: no image, no unsafe link and no endless nesting. */
 function portable(node: Nodes, source: string, depth: number): Nodes {
-  if (node.type === 'image') return words(`[Image in the portal${node.alt ? `: ${node.alt}` : ''}]`);
+  if (node.type === 'image')
+    return words(node.alt ? t('[Image in the portal: {alt}]', { alt: node.alt }) : t('[Image in the portal]'));
   const target = targetOf(node);
   if (target) return words(targetInWords(target));
   if (node.type === 'footnoteReference') return words(`[${node.label}]`);
@@ -47,7 +49,7 @@ export function proseOf(marker: string, url: string, opening: RootContent[], pas
     return [
       ...(heading ? [{ type: 'heading' as const, depth: 2 as const, children: [words(heading)] }] : []),
       ...(portable(parseMarkdown(source), source, 0) as Root).children,
-      ...(markdown.length > longest ? [paragraph(linkTo(url, 'This was cut. Read the rest in the portal.'))] : []),
+      ...(markdown.length > longest ? [paragraph(linkTo(url, t('This was cut. Read the rest in the portal.')))] : []),
     ];
   }
   return {

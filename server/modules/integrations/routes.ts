@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { integrationCalls } from '@contract/calls/integrations';
+import { t } from '@contract/i18n';
 import { INTEGRATORS } from '@contract/integrations';
 import { siteFor } from '../../access/firm';
 import { deliveryScope, integrationScope } from '../../access/integrations';
@@ -24,13 +25,13 @@ const serviceRefused = ({ message }: Error): ApiError => new ApiError(409, 'serv
 
 async function loadComplete(context: Context, id: string): Promise<IntegrationRow> {
   const row = await integrationScope.load(context, id);
-  if (!row.isComplete) throw conflict('Finish this integration’s settings first.');
+  if (!row.isComplete) throw conflict(t('Finish this integration’s settings first.'));
   return row;
 }
 
 function trackerOf(row: IntegrationRow): Tracker {
   const { tracker } = kindOf(row);
-  if (!tracker) throw conflict('This integration makes no tickets.');
+  if (!tracker) throw conflict(t('This integration makes no tickets.'));
   return tracker;
 }
 
@@ -39,9 +40,9 @@ async function test(context: Context, row: IntegrationRow): Promise<string> {
     id: randomUUID(),
     event: 'test',
     happenedAt: context.now,
-    headline: 'Test message',
-    subject: 'The portal can reach this channel.',
-    details: `Sent by ${context.actor.name}`,
+    headline: t('Test message'),
+    subject: t('The portal can reach this channel.'),
+    details: t('Sent by {actor}', { actor: context.actor.name }),
     url: `${await siteFor(context, row)}/app/integrations/${row.id}`,
   };
   try {
@@ -58,7 +59,7 @@ async function test(context: Context, row: IntegrationRow): Promise<string> {
 async function retry(work: Work, id: string): Promise<DeliveryRow> {
   const row = await deliveryScope.lock(work, id);
   if (row.status === 'delivered' && row.ticketId)
-    throw conflict('This is in the state “delivered”, so its ticket has it already.');
+    throw conflict(t('This is in the state “delivered”, so its ticket has it already.'));
   await setState(work, row.integrationId, { restsUntil: null });
   return deliveryResource.save(work, row, { status: 'waiting', dueAt: work.now, deliveredAt: null }, 'retried');
 }
@@ -83,7 +84,7 @@ export const integrationRoutes: Route[] = [
     },
     async ({ work, body: { kind: wanted, ...changes } }) => {
       const kind = KINDS.find(({ id, key }) => wanted === id || wanted === key);
-      if (!kind) throw invalid({ kind: 'Choose one of the kinds on offer.' });
+      if (!kind) throw invalid({ kind: t('Choose one of the kinds on offer.') });
       const { id, signingSecret } = await createIntegration(work, kind, changes);
       return { integration: await showIntegration(work, id), signingSecret };
     },
@@ -92,7 +93,7 @@ export const integrationRoutes: Route[] = [
     const row = await integrationScope.lock(work, params.id);
     if ((body.version ?? row.version) !== row.version) {
       const current = { integration: await showIntegration(work, row.id) };
-      throw new ApiError(409, 'stale-version', 'Someone changed this integration while you had it open.', current);
+      throw new ApiError(409, 'stale-version', t('Someone changed this integration while you had it open.'), current);
     }
     await changeIntegration(work, row, body);
     return { integration: await showIntegration(work, row.id) };
@@ -143,7 +144,7 @@ export const integrationRoutes: Route[] = [
     { roles: INTEGRATORS, subject: deliveryScope },
     async ({ work, params }) => {
       const row = await deliveryScope.lock(work, params.id);
-      if (row.status === 'delivered') throw conflict('This is in the state “delivered”, so it cannot be discarded.');
+      if (row.status === 'delivered') throw conflict(t('This is in the state “delivered”, so it cannot be discarded.'));
       await deliveryResource.remove(work, row, 'discarded');
       // A ticket that nothing will make is free to be asked for again.
       if (row.ticketId && row.event === 'finding.published')

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { eq, isNotNull, sql } from 'drizzle-orm';
 import { DAY_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { INTEGRATION_EVENTS } from '@contract/integrations';
 import type { IntegrationChanges, IntegrationSettings } from '@contract/schemas/integrations';
 import { SEVERITIES } from '@contract/severity';
@@ -47,12 +48,12 @@ const missingFrom = (kind: Kind, { settings, secrets }: Values): Field[] =>
   );
 
 function problemWith({ runtime }: Work, field: Field | undefined, value: string | boolean): string | false | undefined {
-  if (!field) return 'This field cannot be used here.';
+  if (!field) return t('This field cannot be used here.');
   if ((field.type === 'boolean') !== (typeof value === 'boolean'))
-    return field.type === 'boolean' ? 'Answer yes or no.' : 'Enter text.';
+    return field.type === 'boolean' ? t('Answer yes or no.') : t('Enter text.');
   if (typeof value === 'boolean' || value === '') return undefined;
   if (field.isSecret && /[^!-~]/.test(value))
-    return 'This has a space or another character that cannot be part of it. Copy it again.';
+    return t('This has a space or another character that cannot be part of it. Copy it again.');
   return (field.isAddress && addressProblem(value, runtime.config.outboundAllow)) || field.check?.(value);
 }
 
@@ -74,7 +75,7 @@ function merge(work: Work, kind: Kind, before: Values, given: IntegrationSetting
       keepsSecrets = false;
   }
   const values = { settings, secrets: { ...(keepsSecrets && before.secrets), ...pasted } };
-  for (const { name } of missingFrom(kind, values)) problems[`settings.${name}`] ??= 'This is required.';
+  for (const { name } of missingFrom(kind, values)) problems[`settings.${name}`] ??= t('This is required.');
   if (Object.keys(problems).length > 0) throw invalid(problems);
   return values;
 }
@@ -101,7 +102,7 @@ async function insert(
 ): Promise<IntegrationRow> {
   const { actor, db, now, runtime } = work;
   if ((await db.$count(integrations, ofOwnCompany(actor))) >= MOST_PER_COMPANY)
-    throw conflict(`A company can have ${MOST_PER_COMPANY} integrations. Remove one first.`);
+    throw conflict(t('A company can have {company} integrations. Remove one first.', { company: MOST_PER_COMPANY }));
   const values = {
     ...defaultsOf(kind),
     ...chosen,
@@ -144,7 +145,7 @@ async function requireSamePlace(work: Work, row: IntegrationRow, settings: Integ
     (await work.db.$count(tickets, allOf(eq(tickets.integrationId, row.id), isNotNull(tickets.attemptedAt))))
   )
     throw invalid({
-      [`settings.${moved.name}`]: 'There are tickets there already. Connect the other one as a new integration.',
+      [`settings.${moved.name}`]: t('There are tickets there already. Connect the other one as a new integration.'),
     });
 }
 
@@ -190,7 +191,7 @@ export async function keepConsent(
 
 /** For a day, requests are signed with the former secret too. */
 export async function rotateSigningSecret(work: Work, row: IntegrationRow): Promise<string> {
-  if (!kindOf(row).signs) throw conflict('This integration has no signing secret.');
+  if (!kindOf(row).signs) throw conflict(t('This integration has no signing secret.'));
   const signing = newSigningSecret();
   const former = {
     formerSigning: secretsOf(work.runtime, row).signing,

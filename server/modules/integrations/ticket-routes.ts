@@ -1,5 +1,6 @@
 import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { integrationCalls } from '@contract/calls/integrations';
+import { t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { Ticket } from '@contract/schemas/integrations';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
@@ -50,7 +51,7 @@ export const ticketRoutes: Route[] = [
       const finding = await loadFindingAsInsider(work, params.id);
       if (!(await work.db.$count(integrations, allOf(eq(integrations.id, integrationId), trackersFor(work, finding)))))
         throw notFound('integration');
-      if (!finding.publishedAt) throw conflict('This finding has not been published, so it cannot become a ticket.');
+      if (!finding.publishedAt) throw conflict(t('This finding has not been published, so it cannot become a ticket.'));
       await queueTicketAgain(work, integrationId, finding.id);
       return { tickets: await ticketsOf(work, finding) };
     },

@@ -3,6 +3,7 @@ import { cwesInWords, isMarkdown, markdownOf, valueInWords } from '@contract/fin
 import { eq } from 'drizzle-orm';
 import type { List } from 'mdast';
 import { formatDate } from '@contract/dates';
+import { localized, t } from '@contract/i18n';
 import type { IntegrationEvent } from '@contract/integrations';
 import { escapeMarkdown } from '@contract/markdown';
 import { SEVERITY_LABELS } from '@contract/severity';
@@ -48,12 +49,12 @@ export async function ticketTextOf(context: Context, ticket: TicketRow): Promise
   const fields = await loadPublicFields(db);
   const ownFacts = fields.filter((field) => !field.builtIn && !isMarkdown(field));
   const facts = Object.entries({
-    Severity: SEVERITY_LABELS[severity],
+    [t('Severity')]: SEVERITY_LABELS[severity],
     CVSS: cvssVector && `${cvssScore?.toFixed(1)} (${cvssVector})`,
-    Weakness: cwesInWords(revision),
+    [t('Weakness')]: cwesInWords(revision),
     ...Object.fromEntries(ownFacts.map((field) => [field.label, valueInWords(field, custom[field.key])])),
-    Project: project,
-    'Fix by': dueOn && formatDate(dueOn),
+    [t('Project')]: project,
+    [t('Fix by')]: dueOn && formatDate(dueOn),
   });
   const factList: List = {
     type: 'list',
@@ -66,13 +67,16 @@ export async function ticketTextOf(context: Context, ticket: TicketRow): Promise
   };
   const url = `${await siteOfIntegration(context, ticket.integrationId)}/app/findings/${ticket.findingId}`;
   const opening = [
-    paragraph(linkTo(url, `Open ${reference} in the portal`), words('. Closing this ticket requests a retest.')),
+    paragraph(
+      linkTo(url, t('Open {reference} in the portal', { reference })),
+      words(t('. Closing this ticket requests a retest.')),
+    ),
     factList,
   ];
   const places = locations.map(({ name, place }) => `${name} ${place}`.trim()).join('\n');
   const passages = [
     ...fields.filter(isMarkdown).map((field) => ({ heading: field.label, markdown: markdownOf(revision, field) })),
-    { heading: 'Locations', markdown: places && codeBlock(places) },
+    { heading: t('Locations'), markdown: places && codeBlock(places) },
   ];
   return {
     ...proseOf(markerOf(ticket), url, opening, passages),
@@ -82,13 +86,13 @@ export async function ticketTextOf(context: Context, ticket: TicketRow): Promise
 }
 
 /** What an event says on its ticket, and the state that it leaves the ticket in. */
-export const FOLLOW_UPS: Partial<Record<IntegrationEvent, { says: string; state?: LiveState }>> = {
-  'finding.fixed': { says: 'The retest passed: this is fixed.', state: 'closed' },
-  'finding.retest_failed': { says: 'The retest failed: this is not fixed yet.', state: 'open' },
-  'finding.accepted': { says: 'This risk was accepted for now.' },
-  'finding.reopened': { says: 'This finding is open again.', state: 'open' },
-  'finding.withdrawn': { says: 'The testers withdrew this finding as a false positive.', state: 'declined' },
-};
+export const FOLLOW_UPS: Partial<Record<IntegrationEvent, { says: string; state?: LiveState }>> = localized(() => ({
+  'finding.fixed': { says: t('The retest passed: this is fixed.'), state: 'closed' },
+  'finding.retest_failed': { says: t('The retest failed: this is not fixed yet.'), state: 'open' },
+  'finding.accepted': { says: t('This risk was accepted for now.') },
+  'finding.reopened': { says: t('This finding is open again.'), state: 'open' },
+  'finding.withdrawn': { says: t('The testers withdrew this finding as a false positive.'), state: 'declined' },
+}));
 
 export async function commentOf({ db }: Context, delivery: DeliveryRow, says: string): Promise<Prose> {
   const { url, retestId } = delivery.notice;
@@ -97,11 +101,11 @@ export async function commentOf({ db }: Context, delivery: DeliveryRow, says: st
   return proseOf(
     markerOf(delivery),
     url,
-    [paragraph(words(`${says} `), linkTo(url, 'Open the finding'))],
+    [paragraph(words(`${says} `), linkTo(url, t('Open the finding')))],
     [
       { markdown: retest?.evidence ?? '' },
       {
-        heading: 'Still open',
+        heading: t('Still open'),
         markdown: stillOpen.map(({ name, evidence }) => `${escapeMarkdown(name)}\n\n${evidence}`).join('\n\n'),
       },
     ],

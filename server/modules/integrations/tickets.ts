@@ -1,6 +1,7 @@
 import { eq, gt, inArray, isNotNull, notInArray } from 'drizzle-orm';
 import { DAY_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Context } from '../../platform/context';
 import { allOf, among, theRow } from '../../platform/database/sql';
 import { RECORDED } from '../../platform/signals';
@@ -46,7 +47,7 @@ async function createOnce(desk: Desk, ticket: TicketRow): Promise<string> {
     if (clock.now() < addMilliseconds(attemptedAt, tracker.lagMs))
       throw new ServiceProblem(
         'later',
-        'The answer to the last attempt was lost. The portal looks for that ticket before it makes another.',
+        t('The answer to the last attempt was lost. The portal looks for that ticket before it makes another.'),
         MINUTE_MS / 2,
       );
   }
@@ -100,7 +101,9 @@ async function closeTwins(desk: Desk, ticket: TicketRow): Promise<void> {
   const found = await tracker.find(connection, markerOf(ticket), ticket.createdAt);
   const twins = found.filter(({ remoteId }) => remoteId !== ticket.remoteId);
   for (const { remoteId } of twins) {
-    const says = paragraph(words(`This repeats ${ticket.key}, which is the ticket that the portal follows.`));
+    const says = paragraph(
+      words(t('This repeats {key}, which is the ticket that the portal follows.', { key: ticket.key })),
+    );
     await tracker.comment(connection, remoteId, proseOf(`${markerOf(ticket)}twin`, '', [says], []), true);
     await tracker.move(connection, remoteId, 'declined');
   }

@@ -2,6 +2,7 @@ import { between, desc, eq, ne, sql } from 'drizzle-orm';
 import { notebookCalls, type NewLogEntry } from '@contract/calls/notebook';
 import { DAY_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds, formatInstant, type Instant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { LOG_MINUTES_AROUND, logRecords } from '@contract/records/log';
 import { actsAs, TEAM } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
@@ -28,13 +29,14 @@ const OPEN_TO_COLLEAGUES = ['isCleanedUp', 'isPrinted'];
 const mayCorrect = (actor: Actor, { userId }: LogRow): boolean => userId === actor.userId || actsAs(actor, 'manager');
 
 function requirePast({ now }: Context, at = now): void {
-  if (at > addMilliseconds(now, CLOCK_SLACK_MS)) throw invalid({ at: 'This time is in the future. Check your clock.' });
+  if (at > addMilliseconds(now, CLOCK_SLACK_MS))
+    throw invalid({ at: t('This time is in the future. Check your clock.') });
 }
 
 /** An entry is never deleted. A correction keeps the old value in its history. */
 async function prepareCorrection(work: Work, row: LogRow, changes: Partial<LogRow>): Promise<void> {
   if (Object.keys(changes).every((field) => OPEN_TO_COLLEAGUES.includes(field))) return;
-  if (!mayCorrect(work.actor, row)) throw forbidden('Only its author or a manager can correct an entry.');
+  if (!mayCorrect(work.actor, row)) throw forbidden(t('Only its author or a manager can correct an entry.'));
   requirePast(work, changes.at);
   const corrected = { ...row, ...changes };
   if ((['at', 'source', 'target', 'command'] as const).some((field) => corrected[field] !== row[field]))
@@ -102,8 +104,8 @@ export async function addLogEntry(
   const { userId } = work.actor;
   requirePast(work, at);
   if (kind === 'action' && !typed.trim() && !input.summary && !input.leftBehind)
-    throw invalid({ summary: 'Say what you did, or give the command.' });
-  if (kind === 'action' && tellCustomer) throw badRequest('The customer is told only of a start or a stop.');
+    throw invalid({ summary: t('Say what you did, or give the command.') });
+  if (kind === 'action' && tellCustomer) throw badRequest(t('The customer is told only of a start or a stop.'));
   await lockName(work.db, `log:${userId}`);
   const started = (await startsBefore(work, assessmentId, at)).find((each) => each.userId === userId);
   const source = input.source || started?.source || assessment.sourceAddresses;
@@ -122,14 +124,18 @@ const mailCustomer: Job = {
     const [entry] = await context.db.select().from(logEntries).where(eq(logEntries.id, id));
     if (!entry) return;
     const assessment = await assessmentScope.load(context, entry.assessmentId);
-    const news = entry.kind === 'start' ? 'A tester has started' : 'A tester has stopped';
+    const news = entry.kind === 'start' ? t('A tester has started') : t('A tester has stopped');
     await mailUsers(context, clientsOf(assessment), {
       subject: `${news}: ${assessment.name}`,
       paragraphs: [
-        `${news} on “${assessment.name}”, on ${formatInstant(entry.at, 'UTC')} UTC.`,
-        entry.source && `Their address: ${entry.source}`,
+        t('{news} on “{assessment}”, on {at} UTC.', {
+          news,
+          assessment: assessment.name,
+          at: formatInstant(entry.at, 'UTC'),
+        }),
+        entry.source && t('Their address: {source}', { source: entry.source }),
       ].filter(Boolean),
-      link: { label: 'Open the assessment', path: `/app/assessments/${assessment.id}` },
+      link: { label: t('Open the assessment'), path: `/app/assessments/${assessment.id}` },
     });
   },
 };

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { hostOf, locationOf, rangeOf, wordsIn, type Target } from '@contract/addresses';
 import { dateIn, formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { coverageOf, excludedIn } from '../../access/coverage';
 import { loadFirm } from '../../access/firm';
@@ -44,20 +45,20 @@ export async function judge(
   const targets = entry.target ? targetsIn(entry.target) : targetsIn(entry.command).filter(isTarget);
   const target = entry.target || [...new Set(targets.map(({ address }) => address))].join(', ').slice(0, 500);
   if (entry.kind === 'stop') return { target, warning: '' };
-  if (!signed) return { target, warning: 'Nothing had been authorized at that time.' };
+  if (!signed) return { target, warning: t('Nothing had been authorized at that time.') };
 
   const isExcluded = reach(excludedIn(signed.exclusions).filter(({ address }) => !address.includes('://')));
   const sources = targetsIn(signed.sourceAddresses);
   const named = (some: Target[]): string => listOf(some.map(({ address }) => address));
   const [outside, excluded] = [targets.filter((each) => !isInScope(each)), targets.filter(isExcluded)];
   const problems = [
-    (day < signed.startsOn || day > signed.endsOn) && `${formatDate(day)} is not an authorized day.`,
-    assessment.heldAt && assessment.heldAt <= entry.at && 'The test was on hold.',
-    outside.length > 0 && `Not in the authorized scope: ${named(outside)}.`,
-    excluded.length > 0 && `Excluded by the authorization: ${named(excluded)}.`,
+    (day < signed.startsOn || day > signed.endsOn) && t('{day} is not an authorized day.', { day: formatDate(day) }),
+    assessment.heldAt && assessment.heldAt <= entry.at && t('The test was on hold.'),
+    outside.length > 0 && t('Not in the authorized scope: {outside}.', { outside: named(outside) }),
+    excluded.length > 0 && t('Excluded by the authorization: {excluded}.', { excluded: named(excluded) }),
     sources.length > 0 &&
       !targetsIn(entry.source).every(reach(sources)) &&
-      `${entry.source} is not an agreed source address.`,
+      t('{source} is not an agreed source address.', { source: entry.source }),
   ];
   return { target, warning: problems.filter(Boolean).join(' ') };
 }

@@ -1,5 +1,6 @@
 import { eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { notebookCalls, type Branch, type NewNote } from '@contract/calls/notebook';
+import { t } from '@contract/i18n';
 import { noteRecords, type NoteFields } from '@contract/records/notes';
 import { TEAM } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
@@ -37,13 +38,13 @@ async function requireFit(
   await requireOwnImages(work, projectId, { text: changes.text }, ['text']);
   if (changes.parentId) await lockTree(work, assessmentId);
   for (let [above, depth] = [changes.parentId, 1]; above; depth += 1) {
-    if (above === id) throw invalid({ parentId: 'A note cannot go under itself, or under one of its own notes.' });
-    if (depth > DEEPEST) throw invalid({ parentId: `Notes can be ${DEEPEST} levels deep.` });
+    if (above === id) throw invalid({ parentId: t('A note cannot go under itself, or under one of its own notes.') });
+    if (depth > DEEPEST) throw invalid({ parentId: t('Notes can be {deepest} levels deep.', { deepest: DEEPEST }) });
     const [parent] = await work.db
       .select({ parentId: notes.parentId })
       .from(notes)
       .where(allOf(eq(notes.id, above), eq(notes.assessmentId, assessmentId)));
-    if (!parent) throw invalid({ parentId: 'That note is not in this notebook.' });
+    if (!parent) throw invalid({ parentId: t('That note is not in this notebook.') });
     above = parent.parentId;
   }
 }

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { apportion, formatMoney, sumOf } from '@contract/money';
 import type { Credit } from '@contract/schemas/orders';
 import { orderScope } from '../../access/sales';
@@ -51,7 +52,7 @@ export async function writeCredit(work: Work, { order, rows }: Ledger, credit: N
     await instalmentResource.insert(work, {
       ...{ orderId: order.id, customerId: order.customerId, againstId: target.id, position, isDeducted },
       ...{ amount: 0 - amount, tax: 0 - tax, resaleCredit, reason, isCancellation: cancels !== undefined },
-      ...{ kind: 'credit', name: 'Credit', dueOn: work.actor.today },
+      ...{ kind: 'credit', name: t('Credit'), dueOn: work.actor.today },
     });
     // Whoever has the old amount on screen is stopped from marking it as invoiced.
     if (isDeducted) await instalmentResource.save(work, target, {}, 'reduced');
@@ -65,7 +66,11 @@ export async function creditOrder(work: Work, id: string, credit: Credit): Promi
   const { order, rows } = ledger;
   const left = sumOf(rows.map(({ amount }) => amount));
   if (credit.amount > left)
-    throw invalid({ amount: `Only ${formatMoney(left, order.currency)} of this order is left to credit, before tax.` });
+    throw invalid({
+      amount: t('Only {left} of this order is left to credit, before tax.', {
+        left: formatMoney(left, order.currency),
+      }),
+    });
   const { isHouse } = theRow(await work.db.select().from(vendors).where(eq(vendors.id, order.sellerId)));
   // What a partner charges its customer is the partner's own affair.
   await writeCredit(work, ledger, { ...credit, resaleCredit: isHouse ? credit.amount : 0 });

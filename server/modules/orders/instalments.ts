@@ -1,5 +1,6 @@
 import { eq, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { instalmentRecords } from '@contract/records/orders';
 import { actsAs } from '@contract/roles';
 import { BilledInstalment, OwedInstalment, type Instalment } from '@contract/schemas/orders';
@@ -34,7 +35,7 @@ const stateOn = (today: CalendarDate): SQL<Instalment['state']> => sql`(case
 /** Checks a mark, and fixes the buyer's details as they are on the day of invoicing. */
 async function prepareMarks({ db }: Work, row: InstalmentRow, changes: Partial<InstalmentRow>): Promise<void> {
   const { invoicedOn, paidOn } = { ...row, ...changes };
-  if (paidOn && !invoicedOn) throw invalid({ paidOn: 'Only what is invoiced can be marked as paid.' });
+  if (paidOn && !invoicedOn) throw invalid({ paidOn: t('Only what is invoiced can be marked as paid.') });
   if (!invoicedOn && row.invoicedOn) Object.assign(changes, { buyer: null, invoiceNumber: '' });
   if (!invoicedOn || row.invoicedOn) return;
   const { buyer, isOwed } = theRow(
@@ -43,7 +44,7 @@ async function prepareMarks({ db }: Work, row: InstalmentRow, changes: Partial<I
       .from(instalments)
       .where(eq(instalments.id, row.id)),
   );
-  if (!isOwed) throw conflict('There is nothing to invoice for this row.');
+  if (!isOwed) throw conflict(t('There is nothing to invoice for this row.'));
   changes.buyer = buyer;
 }
 

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { RecordedAnswer } from '@contract/schemas/catalog';
 import { projectScope } from '../../access/projects';
 import type { Work } from '../../platform/context';
@@ -64,7 +65,7 @@ export async function grantProjects(work: Work, user: UserRow, projectIds: strin
   if (projectIds.length === 0) return;
   const granted = await projectScope.loadAll(work, projectIds);
   if (granted.some((project) => project.customerId !== user.customerId)) {
-    throw invalid({ projectIds: "Choose projects of this user's own company." });
+    throw invalid({ projectIds: t("Choose projects of this user's own company.") });
   }
   await work.db
     .insert(projectGrants)

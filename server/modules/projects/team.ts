@@ -1,5 +1,6 @@
 import { eq, gte, inArray, isNull, lte, type SQL } from 'drizzle-orm';
 import { formatDate, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import type { TeamPlace } from '@contract/schemas/projects';
 import { projectScope } from '../../access/projects';
@@ -31,7 +32,9 @@ export async function placeWarnings(
     .from(teamMembers)
     .innerJoin(users, eq(users.id, teamMembers.userId))
     .where(allOf(eq(teamMembers.projectId, projectId), inArray(users.id, userIds), lte(teamMembers.endsOn, day)));
-  return ending.map(({ name, endsOn }) => `${name} is off this project's team from ${formatDate(endsOn ?? day)}.`);
+  return ending.map(({ name, endsOn }) =>
+    t("{name} is off this project's team from {endsOn}.", { name, endsOn: formatDate(endsOn ?? day) }),
+  );
 }
 
 /** Names those who are replaced in a test, and whose place on the team has no end. */
@@ -41,7 +44,9 @@ export async function stayWarnings({ db }: Context, projectId: string, userIds: 
     .from(teamMembers)
     .innerJoin(users, eq(users.id, teamMembers.userId))
     .where(allOf(eq(teamMembers.projectId, projectId), inArray(users.id, userIds), isNull(teamMembers.endsOn)));
-  return staying.map(({ name }) => `${name} keeps access to the project until you remove them on its Team tab.`);
+  return staying.map(({ name }) =>
+    t('{name} keeps access to the project until you remove them on its Team tab.', { name }),
+  );
 }
 
 /** Records the change, and warns if it leaves the person booked for days on which they cannot open the project. */
@@ -62,7 +67,7 @@ async function noteChange(
   );
   if (!(await work.db.$count(bookings, stranded))) return [];
   const { name } = await userScope.load(work, userId);
-  return [`${name} is still booked for this project after leaving it. Move those days in the calendar.`];
+  return [t('{name} is still booked for this project after leaving it. Move those days in the calendar.', { name })];
 }
 
 /** Adds an engineer, or changes their end date. Returns the warnings. */
@@ -70,7 +75,7 @@ export async function setPlace(work: Work, projectId: string, { userId, endsOn }
   const project = await projectScope.lock(work, projectId);
   const user = await userScope.load(work, userId);
   if (!holdsRole(user, 'engineer') || user.status === 'removed')
-    throw invalid({ userId: `${user.name} is not one of the firm's engineers.` });
+    throw invalid({ userId: t("{user} is not one of the firm's engineers.", { user: user.name }) });
   await work.db
     .insert(teamMembers)
     .values({ projectId, customerId: project.customerId, userId, endsOn })

@@ -1,6 +1,7 @@
 import { eq, inArray, lt, ne, type SQL } from 'drizzle-orm';
 import { QUOTE_VALID_DAYS } from '@contract/constants';
 import { addDays, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { quoteLifecycle, type QuoteStatus } from '@contract/lifecycles/quotes';
 import type { Acceptance } from '@contract/schemas/quotes';
 import { quoteScope } from '../../access/sales';
@@ -25,7 +26,8 @@ async function requireSellable(work: Work, quote: QuoteRow): Promise<void> {
   const { status } = theRow(
     await work.db.select().from(subscriptions).where(eq(subscriptions.id, quote.forSubscriptionId)),
   );
-  if (status !== 'active') throw conflict(`Its subscription is in the state “${status}”, so it cannot be changed.`);
+  if (status !== 'active')
+    throw conflict(t('Its subscription is in the state “{status}”, so it cannot be changed.', { status }));
 }
 
 export async function sendQuote(work: Work, id: string, version?: number): Promise<QuoteRow> {
@@ -33,7 +35,8 @@ export async function sendQuote(work: Work, id: string, version?: number): Promi
   const status = nextState(quoteLifecycle, 'send', quote.status, work.actor);
   await quoteResource.requireVersion(work, quote, version);
   await requireSellable(work, quote);
-  if (quote.gaps.length > 0) throw conflict(`Edit this draft before you send it. ${quote.gaps.join(' ')}`);
+  if (quote.gaps.length > 0)
+    throw conflict(t('Edit this draft before you send it. {gaps}', { gaps: quote.gaps.join(' ') }));
   const { legalTerms } = theRow(
     await work.db
       .select({ legalTerms: selectable(presentTerms) })
@@ -95,7 +98,7 @@ export async function noteChangeRequest(work: Work, quote: QuoteRow, text: strin
   if (quote.changeRequest.endsWith(text)) return quote;
   const changeRequest = `${quote.changeRequest}\n\n${text}`.trim();
   if (changeRequest.split('\n\n').length > MOST_PARAGRAPHS_ASKED)
-    throw conflict('Many changes have been asked for already. Please wait for the revised quote.');
+    throw conflict(t('Many changes have been asked for already. Please wait for the revised quote.'));
   return quoteResource.save(work, quote, { changeRequest }, 'change-requested');
 }
 
@@ -126,12 +129,16 @@ function withdrawOpen(work: Work, where: SQL, withdrawReason: string): Promise<u
 /** Ends a customer's open offers, when their seller no longer has the customer. */
 export async function withdrawOffers(work: Work, customerId: string): Promise<void> {
   await expireSent(work, eq(quotes.customerId, customerId));
-  await withdrawOpen(work, eq(quotes.customerId, customerId), 'The customer has moved to another partner.');
+  await withdrawOpen(work, eq(quotes.customerId, customerId), t('The customer has moved to another partner.'));
 }
 
 export async function withdrawChangesToEndedTerms(work: Work): Promise<void> {
   const hasEnded = among(quotes.forSubscriptionId, subscriptions.id, ne(subscriptions.status, 'active'));
-  await withdrawOpen(work, allOf(eq(quotes.kind, 'change'), hasEnded), 'The subscription that it adds to has ended.');
+  await withdrawOpen(
+    work,
+    allOf(eq(quotes.kind, 'change'), hasEnded),
+    t('The subscription that it adds to has ended.'),
+  );
 }
 
 export const expireQuotes: Routine = {

@@ -1,4 +1,5 @@
 import { desc, eq, inArray } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { asInput } from '@contract/quoting';
 import type { LineInput } from '@contract/schemas/quotes';
@@ -34,7 +35,8 @@ export async function priceCopy(work: Work, request: PricingRequest): Promise<Pr
 }
 
 export async function draftCopy(work: Work, request: PricingRequest, origin: Origin): Promise<QuoteRow> {
-  if (request.lines.length === 0) throw conflict('This holds no service that could be quoted again. Make a new quote.');
+  if (request.lines.length === 0)
+    throw conflict(t('This holds no service that could be quoted again. Make a new quote.'));
   return insertDraft(work, request.customerId, request.seller, await priceCopy(work, request), origin);
 }
 
@@ -84,7 +86,7 @@ export async function quoteAnswers(
     .where(eq(plans.active, true))
     .orderBy(plans.assessmentsPerTerm, plans.order)
     .limit(1);
-  if (!plan) throw conflict('No plan is on sale. The firm’s admin adds one under Admin settings.');
+  if (!plan) throw conflict(t('No plan is on sale. The firm’s admin adds one under Admin settings.'));
   const [last] = await work.db
     .select()
     .from(quotes)

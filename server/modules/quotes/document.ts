@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { explainSchedule } from '@contract/payments';
 import { eq } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
@@ -6,7 +7,6 @@ import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
 import { effortOf } from '@contract/quoting';
 import { BuyerQuote } from '@contract/schemas/quotes';
-import { countOf } from '@contract/text';
 import { contactsFor } from '../../access/contacts';
 import { brandingFor, loadFirm, logoKeyOf } from '../../access/firm';
 import type { Context } from '../../platform/context';
@@ -27,8 +27,8 @@ const partyOf = ({ legalName, name, address }: Record<'legalName' | 'name' | 'ad
 function priceTable({ lines, currency, subtotal, taxRate, tax, total }: Offered): Block {
   const money = (amount: number): string => formatMoney(amount, currency);
   const taxRows = [
-    ['Subtotal', '', money(subtotal)],
-    [`Tax, ${taxRate}%`, '', money(tax)],
+    [t('Subtotal'), '', money(subtotal)],
+    [t('Tax, {taxRate, number}%', { taxRate }), '', money(tax)],
   ];
   const rows = [
     ...lines.map((line) => [line.name, line.serviceId ? effortOf(line) : '', money(line.price)]),
@@ -36,8 +36,8 @@ function priceTable({ lines, currency, subtotal, taxRate, tax, total }: Offered)
   ];
   return {
     type: 'table',
-    header: ['Item', 'Effort', `Price (${currency})`].map(plain),
-    rows: [...rows.map((row) => row.map(plain)), ['Total', '', money(total)].map(bold)],
+    header: [t('Item'), t('Effort'), t('Price ({currency})', { currency })].map(plain),
+    rows: [...rows.map((row) => row.map(plain)), [t('Total'), '', money(total)].map(bold)],
     widths: [4, 3, 2.4],
     rightAligned: [2],
   };
@@ -55,7 +55,7 @@ function targetBlocks({ lines }: Offered): Block[] {
         rows: answers.map(({ question, label }) => [plain(question), plain(label)]),
       },
     ]);
-  return blocks.length > 0 ? [heading(2, 'What the price is based on'), ...blocks] : [];
+  return blocks.length > 0 ? [heading(2, t('What the price is based on')), ...blocks] : [];
 }
 
 const section = (title: string, text: string): Block[] =>
@@ -65,8 +65,8 @@ function paymentBlocks({ schedule, subtotal, currency, taxRate }: Offered): Bloc
   const rows = explainSchedule(schedule, subtotal).map(([when, amount]) =>
     [when, formatMoney(amount, currency)].map(plain),
   );
-  const header = ['When', taxRate > 0 ? 'Before tax' : 'Amount'].map(plain);
-  return [heading(2, 'Payment schedule'), { type: 'table', header, rows, widths: [7, 2.4], rightAligned: [1] }];
+  const header = [t('When'), taxRate > 0 ? t('Before tax') : t('Amount')].map(plain);
+  return [heading(2, t('Payment schedule')), { type: 'table', header, rows, widths: [7, 2.4], rightAligned: [1] }];
 }
 
 export async function quoteLayout(context: Context, id: string): Promise<Layout> {
@@ -84,28 +84,41 @@ export async function quoteLayout(context: Context, id: string): Promise<Layout>
   const seller = theRow(await context.db.select().from(vendors).where(eq(vendors.id, quote.sellerId)));
   const { status, sentAt, validUntil, answeredAt } = quote;
   const facts: [string, string | null | false][] = [
-    ['For', [partyOf(customer), signer && `attention of ${signer.name}`].filter(Boolean).join(', ')],
-    ['From', quote.isDirect ? settings.quoteSender : partyOf(seller)],
     [
-      'Plan',
-      quote.kind === 'change'
-        ? `Added to the current term of ${quote.plan.name}`
-        : `${quote.plan.name}, for ${countOf(quote.termMonths, 'month')}`,
+      t('For'),
+      [partyOf(customer), signer && t('attention of {signer}', { signer: signer.name })].filter(Boolean).join(', '),
     ],
-    ['Sent', sentAt && formatDate(dateIn(timeZone, sentAt))],
-    ['Valid until', validUntil && formatDate(validUntil)],
+    [t('From'), quote.isDirect ? settings.quoteSender : partyOf(seller)],
     [
-      status === 'declined' ? 'Declined' : 'Accepted',
+      t('Plan'),
+      quote.kind === 'change'
+        ? t('Added to the current term of {plan}', { plan: quote.plan.name })
+        : t('{plan}, for {termMonths, plural, one {# month} other {# months}}', {
+            plan: quote.plan.name,
+            termMonths: quote.termMonths,
+          }),
+    ],
+    [t('Sent'), sentAt && formatDate(dateIn(timeZone, sentAt))],
+    [t('Valid until'), validUntil && formatDate(validUntil)],
+    [
+      status === 'declined' ? t('Declined') : t('Accepted'),
       ['accepted', 'converted', 'declined'].includes(status) &&
         answeredAt &&
-        `by ${quote.answeredByName}, ${formatInstant(answeredAt, timeZone)} (${timeZone})`,
+        t('by {answeredByName}, {answeredAt} ({timeZone})', {
+          answeredByName: quote.answeredByName,
+          answeredAt: formatInstant(answeredAt, timeZone),
+          timeZone,
+        }),
     ],
-    ['Status', ['expired', 'superseded', 'withdrawn'].includes(status) && QUOTE_STATUS_LABELS[status]],
-    ['Your order', quote.purchaseOrder],
+    [t('Status'), ['expired', 'superseded', 'withdrawn'].includes(status) && QUOTE_STATUS_LABELS[status]],
+    [t('Your order'), quote.purchaseOrder],
   ];
   return {
-    title: `Quote ${quote.name}`,
-    subtitle: `Statement of work: ${quote.kind === 'renewal' ? 'renewal' : 'security testing'} for ${customer.name}`,
+    title: t('Quote {quote}', { quote: quote.name }),
+    subtitle:
+      quote.kind === 'renewal'
+        ? t('Statement of work: renewal for {customer}', { customer: customer.name })
+        : t('Statement of work: security testing for {customer}', { customer: customer.name }),
     author: branding.displayName,
     color: readableOnWhite(branding.primaryColor),
     footer: [branding.displayName, branding.supportEmail].filter(Boolean).join(' · '),
@@ -113,13 +126,19 @@ export async function quoteLayout(context: Context, id: string): Promise<Layout>
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
     blocks: [
       priceTable(quote),
-      ...section('Notes', quote.notes),
+      ...section(t('Notes'), quote.notes),
       ...targetBlocks(quote),
-      ...section('Deliverables', quote.deliverables),
-      ...section('Assumptions', quote.assumptions),
+      ...section(t('Deliverables'), quote.deliverables),
+      ...section(t('Assumptions'), quote.assumptions),
       ...paymentBlocks(quote),
       ...(quote.legalTerms
-        ? section(`${quote.legalTerms.name}, version ${quote.legalTerms.edition}`, quote.legalTerms.text)
+        ? section(
+            t('{legalTerms}, version {edition}', {
+              legalTerms: quote.legalTerms.name,
+              edition: quote.legalTerms.edition,
+            }),
+            quote.legalTerms.text,
+          )
         : []),
     ],
     images: logoKey ? { logo: await context.runtime.files.localPath(logoKey) } : {},
@@ -135,24 +154,28 @@ export async function signatureLayout(context: Context, quote: QuoteRow): Promis
   const facts = (rows: Record<string, string>): Block => factTable(Object.entries(rows).filter(([, value]) => value));
   return {
     ...layout,
-    title: 'Signatures',
+    title: t('Signatures'),
     subtitle: layout.title,
     facts: [],
     blocks: [
       paragraph(
-        'The pages before this one are the statement of work that was offered and accepted. That file is attached to this one, unchanged, and has this SHA-256 hash:',
+        t(
+          'The pages before this one are the statement of work that was offered and accepted. That file is attached to this one, unchanged, and has this SHA-256 hash:',
+        ),
       ),
       { type: 'code', text: quote.signedSha256 ?? '' },
-      heading(2, 'For the seller'),
-      facts({ 'Offered by': quote.sentByName || layout.author, On: moment(quote.sentAt) }),
-      heading(2, 'For the customer'),
+      heading(2, t('For the seller')),
+      facts({ [t('Offered by')]: quote.sentByName || layout.author, [t('On')]: moment(quote.sentAt) }),
+      heading(2, t('For the customer')),
       facts({
-        'Accepted by': quote.answeredByName,
-        On: moment(quote.answeredAt),
-        Email: quote.signerEmail,
-        'Network address': quote.signerAddress,
-        'Recorded by': quote.recordedByName && `${quote.recordedByName}, from an answer given outside the portal`,
-        'Purchase order': quote.purchaseOrder,
+        [t('Accepted by')]: quote.answeredByName,
+        [t('On')]: moment(quote.answeredAt),
+        [t('Email')]: quote.signerEmail,
+        [t('Network address')]: quote.signerAddress,
+        [t('Recorded by')]:
+          quote.recordedByName &&
+          t('{recordedByName}, from an answer given outside the portal', { recordedByName: quote.recordedByName }),
+        [t('Purchase order')]: quote.purchaseOrder,
       }),
     ],
   };

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { eq, sql } from 'drizzle-orm';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
@@ -30,7 +31,7 @@ export function linesOf({ db }: Context, quote: QuoteRow): Promise<QuoteLineRow[
 /** The id of the vendor that may sell to this customer now. */
 async function vendorIdOf(context: Context, customerId: string): Promise<string> {
   const { status, vendorId } = await customerScope.load(context, customerId);
-  if (status === 'archived') throw conflict('This customer is in the state “archived”, so it cannot be sold to.');
+  if (status === 'archived') throw conflict(t('This customer is in the state “archived”, so it cannot be sold to.'));
   return vendorId;
 }
 
@@ -42,7 +43,7 @@ type Parties = Pick<QuoteRow, 'customerId' | 'sellerId'>;
 
 export async function requireSameSeller(context: Context, { customerId, sellerId }: Parties): Promise<void> {
   if ((await vendorIdOf(context, customerId)) !== sellerId)
-    throw conflict('The customer has moved to another partner since this was sold or offered. Make a new quote.');
+    throw conflict(t('The customer has moved to another partner since this was sold or offered. Make a new quote.'));
 }
 
 export async function sellerOf(work: Work, sale: Parties): Promise<VendorRow> {
@@ -121,13 +122,15 @@ export async function changeQuote(work: Work, id: string, changes: QuoteChanges)
   const stored = await linesOf(work, quote);
   const keepsPlan = quote.kind === 'change';
   if (keepsPlan && (planId !== quote.planId || currency !== quote.currency))
-    throw invalid({ planId: 'A change keeps the plan and currency of its subscription.' });
+    throw invalid({ planId: t('A change keeps the plan and currency of its subscription.') });
   const hasTypedAmounts = stored.some(
     (line) => !line.serviceId || line.hasOwnResale || typeof line.override?.listPrice === 'number',
   );
   if (currency !== quote.currency && hasTypedAmounts && !changes.lines)
     throw invalid({
-      currency: `Some prices were typed in ${quote.currency}. Send the lines again with the new currency.`,
+      currency: t('Some prices were typed in {currency}. Send the lines again with the new currency.', {
+        currency: quote.currency,
+      }),
     });
 
   // A new plan brings its own number of assessments.

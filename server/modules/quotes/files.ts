@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
 import { renderBytes } from '../../platform/documents/render';
@@ -14,7 +15,9 @@ export interface Pdf {
 }
 
 const filenameOf = (quote: QuoteRow, copy?: QuoteFile['copy']): string =>
-  `Quote-${nameOfQuote(quote)}${copy === 'signed' ? '-signed' : ''}.pdf`;
+  copy === 'signed'
+    ? t('Quote-{quote}-signed.pdf', { quote: nameOfQuote(quote) })
+    : t('Quote-{quote}.pdf', { quote: nameOfQuote(quote) });
 
 const stored = ({ db }: Context, { id }: QuoteRow, copy: QuoteFile['copy']): Promise<QuoteFile[]> =>
   db

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { t } from '@contract/i18n';
 import { asInput } from '@contract/quoting';
 import type { LineInput } from '@contract/schemas/quotes';
 import type { Actor } from '../../platform/actor';
@@ -20,9 +21,9 @@ const isFirmPriced = (line: QuoteLineRow): boolean => line.override !== null || 
 function asVendorsLine(line: LineInput, position: number, earlier: QuoteLineRow | undefined): LineInput {
   const kept = earlier?.serviceId === (line.serviceId ?? null) ? asInput(earlier) : undefined;
   if (line.override && !isDeepStrictEqual(line.override, kept?.override))
-    throw refusal(`lines.${position}.override`, 'Only the testing firm can set days or a list price.');
+    throw refusal(`lines.${position}.override`, t('Only the testing firm can set days or a list price.'));
   if (line.discount && line.discount !== kept?.discount)
-    throw refusal(`lines.${position}.discount`, 'Only the testing firm can give a discount.');
+    throw refusal(`lines.${position}.discount`, t('Only the testing firm can give a discount.'));
   if (line.serviceId) return { ...line, override: kept?.override, discount: kept?.discount };
   // A partner's own free-text line costs it nothing: the price that it names is its resale price.
   const price = kept?.price ?? 0;
@@ -35,9 +36,9 @@ export function withinRights(actor: Actor, request: PricingRequest, draft?: Draf
   const unclaimed = new Map(draft?.lines.map((line) => [line.id, line]));
   const isStaff = actor.accountType === 'staff';
   if (!isStaff && (request.discount ?? 0) !== (draft?.quote.discount ?? 0))
-    throw refusal('discount', 'Only the testing firm can give a discount.');
+    throw refusal('discount', t('Only the testing firm can give a discount.'));
   if (!isStaff && draft && request.currency !== draft.quote.currency && draft.lines.some(isFirmPriced))
-    throw refusal('currency', 'The testing firm has set prices on this quote, so only it can change the currency.');
+    throw refusal('currency', t('The testing firm has set prices on this quote, so only it can change the currency.'));
   const lines = request.lines.map((line, position) => {
     const earlier = unclaimed.get(line.id ?? '');
     unclaimed.delete(line.id ?? '');
@@ -55,7 +56,9 @@ export function requireSameTargets(actor: Actor, lines: PlacedLine[], draft?: Dr
   for (const line of actor.accountType === 'staff' ? [] : lines) {
     const earlier = draft?.lines.find(({ id }) => id === line.id);
     if (!line.override || !earlier || isDeepStrictEqual(targetsOf(line), targetsOf(earlier))) continue;
-    const message = `The testing firm set the days or price of “${line.name}”, so only it can change that line’s scope.`;
+    const message = t('The testing firm set the days or price of “{line}”, so only it can change that line’s scope.', {
+      line: line.name,
+    });
     throw refusal(`lines.${line.position}.answers`, message);
   }
 }

@@ -1,5 +1,6 @@
 import { eq, type SQL } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { BuyerQuote } from '@contract/schemas/quotes';
 import { signersOf } from '../../access/contacts';
@@ -62,13 +63,20 @@ function onQuote(name: string, on: string[], run: (context: Context, mailing: Ma
 async function sendOffer(context: Context, mailing: Mailing, to: string[], action: Mail['action']): Promise<void> {
   const { row, quote, branding } = mailing;
   await mailing.send(to, {
-    subject: `Quote ${quote.name} for ${quote.customer.name}`,
+    subject: t('Quote {quote} for {customer}', { quote: quote.name, customer: quote.customer.name }),
     paragraphs: [
-      `${quote.isDirect ? branding.displayName : quote.seller.name} has sent ${quote.customer.name} a quote for: ${quote.services}.`,
-      `The total is ${formatMoney(quote.total, quote.currency)}. The statement of work is attached, and is valid until ${formatDate(quote.validUntil ?? context.actor.today)}.`,
+      t('{branding} has sent {customer} a quote for: {services}.', {
+        branding: quote.isDirect ? branding.displayName : quote.seller.name,
+        customer: quote.customer.name,
+        services: quote.services,
+      }),
+      t('The total is {total}. The statement of work is attached, and is valid until {validUntil}.', {
+        total: formatMoney(quote.total, quote.currency),
+        validUntil: formatDate(quote.validUntil ?? context.actor.today),
+      }),
       action?.url === mailing.page
-        ? 'If you are new to the portal, first open the link in your invitation.'
-        : 'You need no account to sign it.',
+        ? t('If you are new to the portal, first open the link in your invitation.')
+        : t('You need no account to sign it.'),
     ],
     action,
     attachments: [await quotePdf(context, row)],
@@ -87,14 +95,14 @@ async function sendLink(
     .set({ tokenHash: hashToken(token) })
     .where(eq(signingLinks.id, id));
   const url = `${context.runtime.config.publicUrl}/sign#token=${token}`;
-  await sendOffer(context, mailing, [email], { label: 'Read and sign', url });
+  await sendOffer(context, mailing, [email], { label: t('Read and sign'), url });
 }
 
 /** To the customer's admins or, until it has any, to its contacts with a signing link. */
 const mailQuote = onQuote('mail-quote', ['quote.sent'], async (context, mailing) => {
   const { row, admins, page } = mailing;
   if (row.status !== 'sent') return;
-  if (admins.length > 0) return sendOffer(context, mailing, admins, { label: 'Accept or decline', url: page });
+  if (admins.length > 0) return sendOffer(context, mailing, admins, { label: t('Accept or decline'), url: page });
   for (const email of mailing.contacts) {
     const link = { createdAt: context.now, quoteId: row.id, customerId: row.customerId, email };
     await sendLink(context, mailing, theRow(await context.db.insert(signingLinks).values(link).returning()));
@@ -122,17 +130,21 @@ const mailAnswer = onQuote('mail-quote-answer', ['quote.accepted', 'quote.declin
   const { row, quote, sellers, page } = mailing;
   const answer = ['accepted', 'converted', 'withdrawn'].includes(row.status) ? 'accepted' : 'declined';
   const attachments = row.signedSha256 ? [await quotePdf(context, row, 'signed')] : [];
-  const news = `Quote ${quote.name} was ${answer} by ${quote.answeredByName}.`;
+  const news = t('Quote {quote} was {answer} by {answeredByName}.', {
+    quote: quote.name,
+    answer,
+    answeredByName: quote.answeredByName,
+  });
   await mailing.send(await addressesOf(context, sellers), {
-    subject: `${quote.customer.name} ${answer} quote ${quote.name}`,
+    subject: t('{customer} {answer} quote {quote}', { customer: quote.customer.name, answer, quote: quote.name }),
     paragraphs: [news, quote.declineReason].filter(Boolean),
-    action: { label: 'Open the quote', url: page },
+    action: { label: t('Open the quote'), url: page },
     attachments,
   });
   if (attachments.length === 0) return;
   await mailing.send(await buyersOf(context, mailing), {
-    subject: `Signed statement of work ${quote.name}`,
-    paragraphs: [news, 'The countersigned copy is attached, for your records.'],
+    subject: t('Signed statement of work {quote}', { quote: quote.name }),
+    paragraphs: [news, t('The countersigned copy is attached, for your records.')],
     attachments,
   });
 });
@@ -140,17 +152,17 @@ const mailAnswer = onQuote('mail-quote-answer', ['quote.accepted', 'quote.declin
 const mailChangeRequest = onQuote('mail-quote-change-request', ['quote.change-requested'], async (context, mailing) => {
   const { quote, sellers, page } = mailing;
   await mailing.send(await addressesOf(context, sellers), {
-    subject: `${quote.customer.name} asks for a change to quote ${quote.name}`,
-    paragraphs: [quote.changeRequest, 'The quote stays open until you revise it.'],
-    action: { label: 'Open the quote', url: page },
+    subject: t('{customer} asks for a change to quote {quote}', { customer: quote.customer.name, quote: quote.name }),
+    paragraphs: [quote.changeRequest, t('The quote stays open until you revise it.')],
+    action: { label: t('Open the quote'), url: page },
   });
 });
 
 const mailWithdrawal = onQuote('mail-quote-withdrawal', ['quote.withdrawn'], async (context, mailing) => {
   const { name, services, withdrawReason } = mailing.quote;
   await mailing.send(await buyersOf(context, mailing), {
-    subject: `Quote ${name} was withdrawn`,
-    paragraphs: [`Quote ${name}, for ${services}, no longer stands.`, withdrawReason],
+    subject: t('Quote {name} was withdrawn', { name }),
+    paragraphs: [t('Quote {name}, for {services}, no longer stands.', { name, services }), withdrawReason],
   });
 });
 

@@ -1,4 +1,5 @@
 import { inArray } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { answerProblem, type PriceTerms } from '@contract/pricing';
 import { priceFixedLine, priceServiceLine, totalsOf, type Offer } from '@contract/quoting';
@@ -41,14 +42,15 @@ async function loadOffers(context: Context, ids: string[], currency: string): Pr
   const asked = await context.db.select().from(questions).where(where).orderBy(questions.order);
   return new Map(
     services.map(({ id, name, baseDays, dayRates, active }) => {
-      const unpriced = dayRates[currency] === undefined ? `This service has no day rate in ${currency}.` : undefined;
+      const unpriced =
+        dayRates[currency] === undefined ? t('This service has no day rate in {currency}.', { currency }) : undefined;
       const offer = {
         name,
         baseDays,
         dayRate: dayRates[currency] ?? 0,
         questions: asked.filter(({ serviceId }) => serviceId === id),
       };
-      return [id, { ...offer, problem: active ? unpriced : 'This service is no longer sold.' }];
+      return [id, { ...offer, problem: active ? unpriced : t('This service is no longer sold.') }];
     }),
   );
 }
@@ -60,12 +62,15 @@ function serviceFaults({ answers, price, override }: LineInput, offer: CatalogOf
   const strangers = Object.keys(answers).filter((id) => !offer.questions.some((question) => question.id === id));
   return [
     ['serviceId', offer.problem],
-    ['price', typeof price === 'number' && 'A service is priced from its answers. Use an override or a resale price.'],
+    [
+      'price',
+      typeof price === 'number' && t('A service is priced from its answers. Use an override or a resale price.'),
+    ],
     [
       'override.days',
-      override ? (override.days ?? override.listPrice ?? null) === null && 'Set the days or the price.' : false,
+      override ? (override.days ?? override.listPrice ?? null) === null && t('Set the days or the price.') : false,
     ],
-    ...strangers.map((id): Fault => [`answers.${id}`, 'This service has no such question.']),
+    ...strangers.map((id): Fault => [`answers.${id}`, t('This service has no such question.')]),
     ...offer.questions.map((question): Fault => [
       `answers.${question.id}`,
       answerProblem(question, answers[question.id]),
@@ -76,9 +81,9 @@ function serviceFaults({ answers, price, override }: LineInput, offer: CatalogOf
 
 function fixedFaults({ name, price, resalePrice, override, projectId }: LineInput): Fault[] {
   return [
-    ['name', !name && 'Choose a service, or say what this line is for.'],
-    ['price', (price ?? resalePrice ?? null) === null && 'Enter a price.'],
-    ['serviceId', Boolean(override ?? projectId) && 'Only a service can have an override or a project.'],
+    ['name', !name && t('Choose a service, or say what this line is for.')],
+    ['price', (price ?? resalePrice ?? null) === null && t('Enter a price.')],
+    ['serviceId', Boolean(override ?? projectId) && t('Only a service can have an override or a project.')],
   ];
 }
 
@@ -97,7 +102,7 @@ export async function priceLines(context: Context, request: PricingRequest): Pro
   );
   const { wholesaleDiscount, defaultMarkup: markup } = seller;
   const terms: PriceTerms = { planDiscount: plan.discount, discount, wholesaleDiscount, markup };
-  const problems: FieldProblems = plan.active || request.keepsPlan ? {} : { planId: 'This plan is no longer sold.' };
+  const problems: FieldProblems = plan.active || request.keepsPlan ? {} : { planId: t('This plan is no longer sold.') };
   const gaps = Object.values(problems);
 
   const lines = request.lines.map((line, position): PlacedLine => {
@@ -106,14 +111,14 @@ export async function priceLines(context: Context, request: PricingRequest): Pro
     const isForeign = projects.some(({ id, customerId }) => id === line.projectId && customerId !== request.customerId);
     const faults: Fault[] = [
       ...(offer ? serviceFaults(line, offer) : fixedFaults(line)),
-      ['projectId', isForeign && 'Choose a project of this customer.'],
+      ['projectId', isForeign && t('Choose a project of this customer.')],
       [
         'resalePrice',
-        seller.isHouse && priced.hasOwnResale && 'A direct customer has no resale price. Use an override.',
+        seller.isHouse && priced.hasOwnResale && t('A direct customer has no resale price. Use an override.'),
       ],
       [
         'serviceId',
-        Math.max(priced.listPrice, priced.resalePrice) > LIMITS.amount && 'This is more than one line can cost.',
+        Math.max(priced.listPrice, priced.resalePrice) > LIMITS.amount && t('This is more than one line can cost.'),
       ],
     ];
     for (const [field, problem, label] of faults) {

@@ -1,4 +1,5 @@
 import { eq, inArray, ne, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { subscriptionLifecycle } from '@contract/lifecycles/subscriptions';
 import { asInput, totalsOf } from '@contract/quoting';
@@ -24,13 +25,13 @@ async function nextTermOf({ db }: Context, id: string): Promise<SubscriptionRow 
 }
 
 export async function requireNoRenewal(work: Work, subscriptionId: string): Promise<void> {
-  if (await nextTermOf(work, subscriptionId)) throw conflict('This subscription has been renewed already.');
+  if (await nextTermOf(work, subscriptionId)) throw conflict(t('This subscription has been renewed already.'));
 }
 
 /** Another seller gets the days that the work takes, and none of the first one's amounts or words. */
 function forAnotherSeller(line: LineInput): LineInput[] {
   const days = line.override?.days;
-  const override = days ? { days, reason: 'As in the last term.' } : null;
+  const override = days ? { days, reason: t('As in the last term.') } : null;
   return line.serviceId ? [{ ...line, override, resalePrice: null, discount: null }] : [];
 }
 
@@ -130,7 +131,7 @@ export async function carryForward(work: Work, term: SubscriptionRow, from: numb
   }
   const { lines } = await linesToRenew(work, term, seller, from);
   if (lines.length === 0 || next.status !== 'active' || next.sellerId !== seller.id) return;
-  const notes = 'These were added to the last term after its renewal was agreed.';
+  const notes = t('These were added to the last term after its renewal was agreed.');
   const request = { ...next, seller, lines, keepsPlan: true };
   await draftCopy(work, request, { kind: 'change', forSubscriptionId: next.id, notes });
 }

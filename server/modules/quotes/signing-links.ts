@@ -3,6 +3,7 @@ import { eq, lt, sql } from 'drizzle-orm';
 import { quoteCalls } from '@contract/calls/quotes';
 import { DAY_MS, MINUTE_MS, QUOTE_VALID_DAYS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { BuyerQuote, type Acceptance, type Offer } from '@contract/schemas/quotes';
 import { brandingFor } from '../../access/firm';
@@ -43,15 +44,15 @@ async function open({ runtime, actor: { today }, ip, now }: Context, token: stri
     .from(signingLinks)
     .innerJoin(quotes, eq(quotes.id, signingLinks.quoteId))
     .where(eq(signingLinks.tokenHash, hashToken(token)));
-  if (!found) throw new ApiError(400, 'link-unknown', 'This link is not valid. Check that all of it was copied.');
+  if (!found) throw new ApiError(400, 'link-unknown', t('This link is not valid. Check that all of it was copied.'));
   const { quote } = found;
   const status = statusOn(today, quote);
   const isFresh = addMilliseconds(quote.answeredAt ?? now, QUOTE_VALID_DAYS * DAY_MS) > now;
   const stands = status === 'sent' || (['accepted', 'converted'].includes(status) && isFresh);
   if (stands && (await customerToMail(context, quote.customerId))?.vendorId === quote.sellerId)
     return { ...found, context, token };
-  const why = status === 'superseded' ? 'This quote has been revised.' : 'This quote is no longer open.';
-  throw new ApiError(400, 'link-expired', `${why} Ask its sender for the present one.`);
+  const why = status === 'superseded' ? t('This quote has been revised.') : t('This quote is no longer open.');
+  throw new ApiError(400, 'link-expired', t('{why} Ask its sender for the present one.', { why }));
 }
 
 async function show({ context, link, quote: { id } }: Opened): Promise<{ offer: Offer }> {
@@ -69,9 +70,10 @@ async function mailCode(opened: Opened): Promise<void> {
   await context.transact(async (work) => {
     const isThis = eq(signingLinks.id, link.id);
     const { codesSent, codeSentAt } = theRow(await work.db.select().from(signingLinks).where(isThis).for('update'));
-    if (codesSent >= CODES_PER_LINK) throw conflict('Too many codes were asked for. Ask the sender for a new link.');
+    if (codesSent >= CODES_PER_LINK) throw conflict(t('Too many codes were asked for. Ask the sender for a new link.'));
     const wait = codeSentAt ? Date.parse(codeSentAt) + MINUTE_MS - Date.parse(work.now) : 0;
-    if (wait > 0) throw tooFast('A code was mailed less than a minute ago. Look for it, or try again shortly.', wait);
+    if (wait > 0)
+      throw tooFast(t('A code was mailed less than a minute ago. Look for it, or try again shortly.'), wait);
     const fresh = { codeHash: hashCode(opened, code), codeSentAt: work.now, codesSent: codesSent + 1, attempts: 0 };
     await work.db.update(signingLinks).set(fresh).where(isThis);
     await work.record('signingLink.code-sent', link);
@@ -79,10 +81,12 @@ async function mailCode(opened: Opened): Promise<void> {
   await context.runtime.mailer.send({
     to: link.email,
     branding: await brandingFor(context.db, { vendorId: quote.sellerId }),
-    subject: `Your code to sign quote ${nameOfQuote(quote)}`,
+    subject: t('Your code to sign quote {quote}', { quote: nameOfQuote(quote) }),
     paragraphs: [
       code,
-      `It works for ${CODE_MINUTES} minutes. Give it to nobody: whoever has it and the link can sign.`,
+      t('It works for {minutes} minutes. Give it to nobody: whoever has it and the link can sign.', {
+        minutes: CODE_MINUTES,
+      }),
     ],
   });
 }
@@ -98,9 +102,9 @@ async function sign(opened: Opened, code: string, acceptance: Acceptance): Promi
     .where(allOf(eq(signingLinks.id, link.id), lt(signingLinks.attempts, ATTEMPTS_PER_CODE)))
     .returning();
   if (!counted?.codeSentAt || addMilliseconds(counted.codeSentAt, CODE_MINUTES * MINUTE_MS) < context.now)
-    throw invalid({ code: 'This code no longer works. Ask for a new one.' });
+    throw invalid({ code: t('This code no longer works. Ask for a new one.') });
   if (counted.codeHash !== hashCode(opened, code))
-    throw invalid({ code: 'This is not the code that was mailed last.' });
+    throw invalid({ code: t('This is not the code that was mailed last.') });
   await quoteFile(context, quote, 'offer');
   await context.transact((work) => acceptQuote(work, quote.id, acceptance, link.email));
 }
@@ -109,7 +113,7 @@ async function addLink(work: Work, id: string, { email }: { email: string }): Pr
   const quote = await quoteScope.lock(work, id);
   nextState(quoteLifecycle, 'mailLink', statusOn(work.actor.today, quote), work.actor);
   if ((await work.db.$count(signingLinks, eq(signingLinks.quoteId, id))) >= LINKS_PER_QUOTE)
-    throw conflict(`A quote can have ${LINKS_PER_QUOTE} signing links. Revise it to start afresh.`);
+    throw conflict(t('A quote can have {quote} signing links. Revise it to start afresh.', { quote: LINKS_PER_QUOTE }));
   const link = { createdAt: work.now, quoteId: id, customerId: quote.customerId, email };
   await work.record('signingLink.created', theRow(await work.db.insert(signingLinks).values(link).returning()));
   return quote;

@@ -1,5 +1,6 @@
 import { defaultStatement } from '@contract/clauses';
 import { eq, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { LegalTerms } from '@contract/schemas/clauses';
 import { clausesOf } from '../../access/sales';
 import type { Context } from '../../platform/context';
@@ -25,7 +26,7 @@ export const presentTerms: SQL<LegalTerms | null> = lookUp(
 export async function requireOwnTerms({ db }: Context, sellerId: string, id?: string | null): Promise<void> {
   if (!id) return;
   const isOwn = allOf(eq(clauses.id, id), eq(clauses.vendorId, sellerId), eq(clauses.kind, 'terms'));
-  if (!(await db.$count(clauses, isOwn))) throw invalid({ legalTermsId: 'Choose terms of this quote’s seller.' });
+  if (!(await db.$count(clauses, isOwn))) throw invalid({ legalTermsId: t('Choose terms of this quote’s seller.') });
 }
 
 /** Fills what is left out with the seller's defaults. Terms that are no longer in use give way to them too. */

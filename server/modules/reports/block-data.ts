@@ -1,5 +1,6 @@
 import type { Purpose } from '@contract/contacts';
 import { desc, eq, inArray, sql } from 'drizzle-orm';
+import { localized, t } from '@contract/i18n';
 import type { GeneratedBlock } from '@contract/placeholders';
 import { deadlinesOf } from '../../access/deadlines';
 import { coverageOf } from '../../access/coverage';
@@ -20,7 +21,10 @@ import { users } from '../../schema/users';
 import type { BlockData } from './document';
 import { lastApproved } from './editions';
 
-const ROLES: Partial<Record<Purpose, string>> = { technical: 'Technical contact', emergency: 'Emergency contact' };
+const ROLES: Partial<Record<Purpose, string>> = localized(() => ({
+  technical: t('Technical contact'),
+  emergency: t('Emergency contact'),
+}));
 
 const byAddress = new Intl.Collator('en', { numeric: true });
 
@@ -43,13 +47,13 @@ async function contactsOf({ db }: Context, { id, customerId }: AssessmentRow): P
   const theirs = [
     {
       name: customer.contactName,
-      role: `Contact at ${customer.name}`,
+      role: t('Contact at {customer}', { customer: customer.name }),
       reach: [customer.contactEmail, customer.contactPhone],
     },
     ...listed.flatMap(({ name, email, phone, purposes }) =>
       purposes.flatMap((purpose) => (ROLES[purpose] ? { name, role: ROLES[purpose], reach: [email, phone] } : [])),
     ),
-    { name: signed?.signerName ?? '', role: 'Authorized the test', reach: [] },
+    { name: signed?.signerName ?? '', role: t('Authorized the test'), reach: [] },
   ].filter(({ name }) => name);
   const linesOf = (all: string[]): string => [...new Set(all.filter(Boolean))].join('\n');
   const people = [...new Set(theirs.map(({ name }) => name))].map((name) => {
@@ -59,9 +63,9 @@ async function contactsOf({ db }: Context, { id, customerId }: AssessmentRow): P
   return [
     ...people,
     ...(signed?.emergencyContact && !listed.some(({ purposes }) => purposes.includes('emergency'))
-      ? [{ name: 'In an emergency', role: 'During the test', reach: signed.emergencyContact }]
+      ? [{ name: t('In an emergency'), role: t('During the test'), reach: signed.emergencyContact }]
       : []),
-    ...testers.map(({ name }) => ({ name, role: `Tester at ${displayName}`, reach: supportEmail })),
+    ...testers.map(({ name }) => ({ name, role: t('Tester at {displayName}', { displayName }), reach: supportEmail })),
   ];
 }
 
@@ -108,7 +112,7 @@ async function previousOf(context: Context, assessment: AssessmentRow): Promise<
   return { name: report.name, issuedOn: report.issuedOn, findings: rows };
 }
 
-const SHIFTS = { start: 'Started testing', stop: 'Stopped testing', action: '' };
+const SHIFTS = localized(() => ({ start: t('Started testing'), stop: t('Stopped testing'), action: '' }));
 
 async function timelineOf({ db }: Context, { id }: AssessmentRow): Promise<BlockData['timeline']> {
   const rows = await db
@@ -123,7 +127,7 @@ async function timelineOf({ db }: Context, { id }: AssessmentRow): Promise<Block
       summary: withoutSecrets([SHIFTS[kind], summary].filter(Boolean).join('. ')),
       command: commandWithoutSecrets(command),
       leftBehind:
-        leftBehind && `${isCleanedUp ? 'Made and removed again' : 'Left behind'}: ${withoutSecrets(leftBehind)}`,
+        leftBehind && `${isCleanedUp ? t('Made and removed again') : t('Left behind')}: ${withoutSecrets(leftBehind)}`,
     }),
   );
 }

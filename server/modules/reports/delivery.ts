@@ -1,4 +1,5 @@
 import { eq, isNull } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { REPORT_FORMATS, type ReportFormat } from '@contract/schemas/files';
 import { lockAssessmentFor } from '../../access/assessments';
 import { reportScope } from '../../access/files';
@@ -38,7 +39,7 @@ export async function fileReview(work: Work, review: ReviewRow, reportId?: strin
   const named = reportId ? await reportScope.lock(work, reportId) : undefined;
   if (named && named.assessmentId !== review.assessmentId) throw notFound('report');
   if (named && (named.kind === 'final' || named.reviewId))
-    throw conflict('This report has already been reviewed. Reject the one that was last submitted.');
+    throw conflict(t('This report has already been reviewed. Reject the one that was last submitted.'));
   const isJudged = anyOf(eq(reports.kind, 'submitted'), named && eq(reports.id, named.id));
   const judged = await work.db
     .select()

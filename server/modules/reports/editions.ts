@@ -1,5 +1,7 @@
 import { desc, eq, isNotNull } from 'drizzle-orm';
-import { countOf, fieldLabel, listOf } from '@contract/text';
+import { t } from '@contract/i18n';
+import { inSentence, listOf } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import { REPORT_TEXTS } from '../../schema/assessments';
@@ -24,7 +26,9 @@ export function changesSince(before: ReportDocument, now: Omit<ReportDocument, '
   const revisions = new Map(before.findings.map(({ id, revisionId }) => [id, revisionId]));
   const kept = new Set(entries.map(({ id }) => id));
   const named = (some: FindingEntry[]): string[] =>
-    some.length > MOST_CHANGES_NAMED ? [countOf(some.length, 'finding')] : some.map(({ reference }) => reference);
+    some.length > MOST_CHANGES_NAMED
+      ? [t('{count, plural, one {# finding} other {# findings}}', { count: some.length })]
+      : some.map(({ reference }) => reference);
   const texts = REPORT_TEXTS.filter((field) => before[field] !== now[field]);
   // A standard text may hold the date or the version, which always change.
   const written = ({ sections }: Pick<ReportDocument, 'sections'>): FrozenSection[] =>
@@ -34,13 +38,13 @@ export function changesSince(before: ReportDocument, now: Omit<ReportDocument, '
       others.some((other) => other.key === key && other.text === text) ? [] : `“${title}”`,
     );
   const changes = Object.entries({
-    Changed: [
-      ...texts.map((field) => `the ${fieldLabel(field).toLowerCase()}`),
+    [t('Changed')]: [
+      ...texts.map((field) => t('the {field}', { field: inSentence(fieldLabel(field)) })),
       ...new Set([...differing(written(now), before.sections), ...differing(written(before), now.sections)]),
       ...named(entries.filter(({ id, revisionId }) => revisions.has(id) && revisions.get(id) !== revisionId)),
     ],
-    Added: named(entries.filter(({ id }) => !revisions.has(id))),
-    Removed: named(before.findings.filter(({ id }) => !kept.has(id))),
+    [t('Added')]: named(entries.filter(({ id }) => !revisions.has(id))),
+    [t('Removed')]: named(before.findings.filter(({ id }) => !kept.has(id))),
   }).flatMap(([verb, what]) => (what.length > 0 ? `${verb} ${listOf(what)}.` : []));
-  return changes.join(' ') || 'Issued again.';
+  return changes.join(' ') || t('Issued again.');
 }

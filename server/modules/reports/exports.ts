@@ -1,4 +1,5 @@
 import { cwesOf, valueInWords } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS, FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
 import { uploadUrl } from '@contract/markdown';
 import { locationName } from '@contract/text';
@@ -6,34 +7,37 @@ import type { Cell } from '../../platform/spreadsheets/tasks';
 import { wordingOf } from '../../schema/findings';
 import type { FullReport, ReportedFinding } from './document';
 
-const TRACKER_COLUMNS: Record<string, (finding: ReportedFinding, report: FullReport) => Cell> = {
-  Reference: ({ reference }) => reference,
-  Finding: ({ title }) => title,
-  Severity: ({ severity }, { look }) => look.severities[severity].name,
+const trackerColumns = (): Record<string, (finding: ReportedFinding, report: FullReport) => Cell> => ({
+  [t('Reference')]: ({ reference }) => reference,
+  [t('Finding')]: ({ title }) => title,
+  [t('Severity')]: ({ severity }, { look }) => look.severities[severity].name,
   CVSS: ({ cvssScore }) => cvssScore,
-  Status: ({ status }) => FINDING_STATUS_LABELS[status],
-  'Fix by': ({ dueOn }) => dueOn,
-  Assignee: ({ since }) => since?.assignee ?? null,
-  'Last retest': ({ since }) => since?.retest?.on ?? null,
-  'Locations fixed': ({ locations }) =>
+  [t('Status')]: ({ status }) => FINDING_STATUS_LABELS[status],
+  [t('Fix by')]: ({ dueOn }) => dueOn,
+  [t('Assignee')]: ({ since }) => since?.assignee ?? null,
+  [t('Last retest')]: ({ since }) => since?.retest?.on ?? null,
+  [t('Locations fixed')]: ({ locations }) =>
     locations.length > 0
-      ? `${locations.filter(({ status }) => status === 'fixed').length} of ${locations.length}`
+      ? t('{count} of {count2}', {
+          count: locations.filter(({ status }) => status === 'fixed').length,
+          count2: locations.length,
+        })
       : null,
-  Locations: ({ locations }) => locations.map(({ asset, place }) => locationName(asset, place)).join('\n'),
-  Category: ({ category }) => category,
+  [t('Locations')]: ({ locations }) => locations.map(({ asset, place }) => locationName(asset, place)).join('\n'),
+  [t('Category')]: ({ category }) => category,
   CWE: (finding) => (finding.otherCwes.length > 0 ? cwesOf(finding).join(', ') : finding.cwe),
-  Remediation: ({ remediation }) => remediation,
-  'Your notes': () => null,
-};
+  [t('Remediation')]: ({ remediation }) => remediation,
+  [t('Your notes')]: () => null,
+});
 
 /** The header first. */
 export function trackerRows(report: FullReport): Cell[][] {
   const own = report.fields.filter(({ builtIn }) => !builtIn);
   const cellsOf = (finding: ReportedFinding): Cell[] => [
-    ...Object.values(TRACKER_COLUMNS).map((cell) => cell(finding, report)),
+    ...Object.values(trackerColumns()).map((cell) => cell(finding, report)),
     ...own.map((field) => valueInWords(field, finding.custom[field.key])),
   ];
-  return [[...Object.keys(TRACKER_COLUMNS), ...own.map(({ label }) => label)], ...report.findings.map(cellsOf)];
+  return [[...Object.keys(trackerColumns()), ...own.map(({ label }) => label)], ...report.findings.map(cellsOf)];
 }
 
 /** Programs read this, so a field keeps its name and meaning. Each is listed, so that none gets out by being added. */

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { t } from '@contract/i18n';
 import { blocksIn, fillLine, fillProse, NAMED } from '@contract/placeholders';
 import type { ReportTextField } from '@contract/schemas/desk';
 import { FieldDefinition } from '@contract/schemas/finding-fields';
@@ -136,7 +137,7 @@ export async function freezeReport(
     on: actor.today,
     author: await nameOf(context, assessment.submittedById),
     approver: isDraft ? null : await nameOf(context, actor.userId),
-    changes: before ? changesSince(before, document) : 'First issue.',
+    changes: before ? changesSince(before, document) : t('First issue.'),
   };
   return { ...document, editions: [...(before?.editions ?? []), edition] };
 }
@@ -200,7 +201,8 @@ export async function withWording({ db }: Context, document: ReportDocument): Pr
   }
   const full = document.findings.flatMap((entry) => {
     const wording = wordings.get(entry.revisionId);
-    if (!wording && !document.isDraft) throw new Error(`The approved text of ${entry.reference} is missing.`);
+    if (!wording && !document.isDraft)
+      throw new Error(t('The approved text of {reference} is missing.', { reference: entry.reference }));
     return wording ? { ...entry, ...wording } : [];
   });
   return { ...document, fields, findings: full };

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { actsAs } from '@contract/roles';
 import { ATTESTERS, NewDocument } from '@contract/schemas/files';
@@ -24,12 +25,12 @@ import { documentResource, reportResource } from './resource';
 async function makeDocument(work: Work, id: string, { variant, format }: NewDocument): Promise<ReportRow> {
   const assessment = await loadAssessmentAsInsider(work, id);
   if (variant === 'attestation' && !actsAs(work.actor, ...ATTESTERS))
-    throw forbidden("Only the customer's admin or a manager issues a letter of attestation.");
+    throw forbidden(t("Only the customer's admin or a manager issues a letter of attestation."));
   const approved = await lastApproved(work, id);
-  if (!approved) throw conflict('This is made from the approved report, and this assessment has none yet.');
+  if (!approved) throw conflict(t('This is made from the approved report, and this assessment has none yet.'));
   const content = variant === 'summary' ? approved : await broughtUpToDate(work, assessment, approved);
   if (variant === 'retest' && !content.findings.some(({ since }) => since?.retest))
-    throw conflict('No finding of this report has been retested yet.');
+    throw conflict(t('No finding of this report has been retested yet.'));
   const { host } = await brandingFor(work.db, assessment);
   const told =
     variant === 'attestation'
@@ -40,8 +41,8 @@ async function makeDocument(work: Work, id: string, { variant, format }: NewDocu
 
 async function revokeLetter(work: Work, id: string): Promise<ReportRow> {
   const letter = await documentScope.lock(work, id);
-  if (letter.variant !== 'attestation') throw conflict('Only a letter of attestation can be revoked.');
-  if (letter.revokedAt) throw conflict('This letter is already revoked.');
+  if (letter.variant !== 'attestation') throw conflict(t('Only a letter of attestation can be revoked.'));
+  if (letter.revokedAt) throw conflict(t('This letter is already revoked.'));
   return reportResource.save(work, letter, { revokedAt: work.now }, 'revoked');
 }
 

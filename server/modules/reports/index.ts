@@ -1,4 +1,5 @@
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import type { FileFormat } from '@contract/schemas/files';
 import { eq } from 'drizzle-orm';
@@ -62,7 +63,7 @@ export default {
       async ({ context, params }) => {
         const { id, createdById } = await reportFileScope.load(context, params.id);
         if (createdById !== context.actor.userId || !(await removePreviews(context, eq(reports.id, id))))
-          throw conflict('Only a finished preview that you asked for can be deleted.');
+          throw conflict(t('Only a finished preview that you asked for can be deleted.'));
         return {};
       },
     ),
@@ -75,7 +76,8 @@ export default {
       async ({ context, params, query, response }) => {
         const report = await reportFileScope.load(context, params.id);
         const { name, format, storageKey, size, status, uploaded } = report;
-        if (!storageKey || size === null) throw conflict(`This report is in the state “${status}”, so it has no file.`);
+        if (!storageKey || size === null)
+          throw conflict(t('This report is in the state “{status}”, so it has no file.', { status }));
         await context.transact((work) => work.record('report.downloaded', report));
         const isFramed =
           query.inline !== undefined && format === 'pdf' && !uploaded && context.actor.accountType === 'staff';

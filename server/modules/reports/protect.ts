@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { reportFileScope } from '../../access/files';
 import { DOCUMENT_TYPES } from '../../platform/documents/render';
 import { protectPdfTask } from '../../platform/documents/tasks';
@@ -16,7 +17,7 @@ export const protectRoute = post(
   async ({ context, params, body: { password }, response }) => {
     const report = await reportFileScope.load(context, params.id);
     const { storageKey, format, name } = report;
-    if (!storageKey || format !== 'pdf') throw conflict('Only a finished PDF can be given a password.');
+    if (!storageKey || format !== 'pdf') throw conflict(t('Only a finished PDF can be given a password.'));
     const { files, children } = context.runtime;
     const bytes = await files.withScratch(async (folder) => {
       const target = join(folder, 'protected');

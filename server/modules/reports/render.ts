@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { eq, inArray, isNull, lt, type SQL } from 'drizzle-orm';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { SECTION_KEYS } from '@contract/schemas/report-types';
 import { reportFileScope } from '../../access/files';
 import { logoKeyOf } from '../../access/firm';
@@ -106,7 +107,7 @@ function writeData(
         source,
         trackerRows(report).map((cells) => `${JSON.stringify(cells)}\n`),
       );
-      await children.run(writeTask, { source, target, sheet: 'Remediation' });
+      await children.run(writeTask, { source, target, sheet: t('Remediation') });
     }
     return keepWithRow(files, target, finish);
   });
@@ -156,7 +157,7 @@ export const renderReport: Job = {
 export async function retryRender(work: Work, id: string): Promise<void> {
   const report = await reportFileScope.lock(work, id);
   if (report.status !== 'failed')
-    throw conflict(`This file is in the state “${report.status}”, so it cannot be retried.`);
+    throw conflict(t('This file is in the state “{status}”, so it cannot be retried.', { status: report.status }));
   await reportResource.save(work, report, { status: 'queued', progress: 0, error: null }, 'queued');
 }
 

@@ -1,4 +1,5 @@
 import { eq, inArray, ne, sql } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import { REPORT_FORMATS } from '@contract/schemas/files';
 import type { Work } from '../../platform/context';
@@ -7,7 +8,7 @@ import { ApiError, conflict, forbidden } from '../../platform/errors';
 import { reportDocuments, reports, type UploadRow } from '../../schema/files';
 import { reportResource } from './resource';
 
-const WITHDRAWN = 'Withdrawn, because a screenshot in it was changed.';
+const withdrawn = (): string => t('Withdrawn, because a screenshot in it was changed.');
 
 /**
  * Points frozen documents at an image's new file. A delivered report is never altered, so those that hold the old
@@ -34,15 +35,17 @@ export async function replaceReportImage(
     )
     .for('no key update');
   if (delivered.some(({ status }) => status !== 'done'))
-    throw conflict('A report with this image is being made. Try again in a minute.');
+    throw conflict(t('A report with this image is being made. Try again in a minute.'));
   if (delivered.length > 0 && !actsAs(work.actor, 'manager'))
-    throw forbidden('This image is in a delivered report. Only a manager can change it, which withdraws that report.');
+    throw forbidden(
+      t('This image is in a delivered report. Only a manager can change it, which withdraws that report.'),
+    );
   if (delivered.length > 0 && !mayWithdraw) {
-    const message = 'This image is in a delivered report. Changing it withdraws that report until it is corrected.';
+    const message = t('This image is in a delivered report. Changing it withdraws that report until it is corrected.');
     throw new ApiError(409, 'in-delivered-report', message);
   }
   for (const report of delivered) {
-    await reportResource.save(work, report, { status: 'failed', error: WITHDRAWN, storageKey: null }, 'withdrawn');
+    await reportResource.save(work, report, { status: 'failed', error: withdrawn(), storageKey: null }, 'withdrawn');
   }
   await work.db
     .update(reportDocuments)

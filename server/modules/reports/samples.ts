@@ -1,5 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { DesignLookChanges } from '@contract/schemas/report-designs';
 import { loadPublicFields } from '../../access/finding-fields';
 import { brandingFor } from '../../access/firm';
@@ -21,7 +22,7 @@ function unsavedLook(json = '{}'): object {
   try {
     return parseInput(DesignLookChanges, JSON.parse(json));
   } catch (error) {
-    throw error instanceof SyntaxError ? invalid({ look: 'Send a JSON object.' }) : error;
+    throw error instanceof SyntaxError ? invalid({ look: t('Send a JSON object.') }) : error;
   }
 }
 

@@ -1,4 +1,5 @@
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { DesignLook, DesignLookChanges } from '@contract/schemas/report-designs';
 import { TypeLookChanges } from '@contract/schemas/report-types';
 import type { ReportSettings } from '@contract/schemas/reports';
@@ -34,7 +35,7 @@ export const settingsRoutes: Route[] = [
     await lockName(work.db, 'report-types');
     const current = await showSettings(work);
     if (version !== undefined && version !== current.settings.version)
-      throw new ApiError(409, 'stale-version', 'Someone changed these settings while you had them open.', current);
+      throw new ApiError(409, 'stale-version', t('Someone changed these settings while you had them open.'), current);
     const { id, designId } = await loadType(work.db);
     await changeType(work, id, { look: TypeLookChanges.strip().parse(changes) });
     await changeDesign(work, designId, { look: DesignLookChanges.strip().parse(changes) });

@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises';
 import { eq } from 'drizzle-orm';
 import { fileTypeFromFile } from 'file-type';
 import { reportCalls } from '@contract/calls/reports';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { TEAM } from '@contract/roles';
 import { REPORT_FORMATS, type ReportFormat } from '@contract/schemas/files';
@@ -32,12 +33,12 @@ export function waitingUploads({ db }: Context, assessmentId: string): Promise<R
 async function formatOf(path: string): Promise<ReportFormat> {
   const type = await fileTypeFromFile(path).catch(() => undefined);
   const format = REPORT_FORMATS.find((each) => each === type?.ext);
-  if (!format) throw invalid({ file: 'A report must be a PDF or a Word document (.docx).' });
+  if (!format) throw invalid({ file: t('A report must be a PDF or a Word document (.docx).') });
   const file = await open(path);
   try {
     const position = Math.max(0, (await file.stat()).size - TAIL_BYTES);
     const { buffer } = await file.read({ buffer: Buffer.alloc(TAIL_BYTES), position });
-    if (!buffer.includes(END_MARKS[format])) throw invalid({ file: 'This file is cut off. Save it again.' });
+    if (!buffer.includes(END_MARKS[format])) throw invalid({ file: t('This file is cut off. Save it again.') });
   } finally {
     await file.close();
   }
@@ -96,7 +97,7 @@ export const uploadedReportRoutes: Route[] = [
         const report = await reportScope.lock(work, params.uploadId);
         if (report.assessmentId !== params.id) throw notFound('report');
         if (!report.uploaded || report.kind !== 'preview')
-          throw conflict('Only an uploaded report that has not been submitted can be withdrawn.');
+          throw conflict(t('Only an uploaded report that has not been submitted can be withdrawn.'));
         await reportResource.remove(work, report);
         return report;
       });

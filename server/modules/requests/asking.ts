@@ -1,7 +1,8 @@
 import { eq, gte, not } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { answerProblem } from '@contract/pricing';
 import { recordAnswers } from '@contract/quoting';
-import { ENDS_BEFORE_START } from '@contract/schemas/common';
+import { endsBeforeStart } from '@contract/schemas/common';
 import { RequestedLine, type RequestInput } from '@contract/schemas/requests';
 import { listOf } from '@contract/text';
 import type { Context } from '../../platform/context';
@@ -24,11 +25,12 @@ export async function servicesOnSale({ db }: Context): Promise<(ServiceRow & { q
 }
 
 export function requireActive({ status, name }: CustomerRow): void {
-  if (status === 'archived') throw conflict(`${name} is in the state “archived”, so no test can be asked for.`);
+  if (status === 'archived')
+    throw conflict(t('{name} is in the state “archived”, so no test can be asked for.', { name }));
 }
 
 export const nameFor = (lines: { name: string }[]): string =>
-  listOf([...new Set(lines.map(({ name }) => name))]) || 'Scoping questions';
+  listOf([...new Set(lines.map(({ name }) => name))]) || t('Scoping questions');
 
 type Asked = Pick<RequestRow, 'name' | 'lines' | 'targets' | 'earliestOn' | 'latestOn' | 'note'>;
 
@@ -39,10 +41,10 @@ export async function checkRequest(context: Context, input: RequestInput): Promi
   const problems: FieldProblems = {};
   const lines = input.lines.flatMap(({ serviceId, answers }, index) => {
     const service = onSale.find(({ id }) => id === serviceId);
-    if (!service) problems[`lines.${index}.serviceId`] = 'This service is not on offer.';
+    if (!service) problems[`lines.${index}.serviceId`] = t('This service is not on offer.');
     for (const id of new Set([...Object.keys(answers), ...(service?.questions.map((each) => each.id) ?? [])])) {
       const question = service?.questions.find((each) => each.id === id);
-      const problem = question ? answerProblem(question, answers[id]) : 'This service has no such question.';
+      const problem = question ? answerProblem(question, answers[id]) : t('This service has no such question.');
       if (problem) problems[`lines.${index}.answers.${id}`] = problem;
     }
     return service
@@ -50,8 +52,8 @@ export async function checkRequest(context: Context, input: RequestInput): Promi
       : [];
   });
   for (const [field, day] of Object.entries({ earliestOn, latestOn }))
-    if (day && day < context.actor.today) problems[field] = 'This day has passed.';
-  if (earliestOn && latestOn && latestOn < earliestOn) problems.latestOn = ENDS_BEFORE_START;
+    if (day && day < context.actor.today) problems[field] = t('This day has passed.');
+  if (earliestOn && latestOn && latestOn < earliestOn) problems.latestOn = endsBeforeStart();
   if (Object.keys(problems).length > 0) throw invalid(problems);
   return { name: nameFor(lines), lines, targets: [input.targets].flat().join('\n'), earliestOn, latestOn, note };
 }

@@ -1,4 +1,5 @@
 import { eq, isNotNull } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { requestLifecycle, type RequestMove, type RequestStatus } from '@contract/lifecycles/requests';
 import type { RequestInput, RequestInvitation } from '@contract/schemas/requests';
 import { serviceScope } from '../../access/catalog';
@@ -60,7 +61,7 @@ export async function inviteToAnswer(
     (await work.db.$count(requests, allOf(eq(requests.customerId, customerId), eq(requests.status, 'invited')))) >=
     UNANSWERED_LINKS
   )
-    throw conflict(`This customer has ${UNANSWERED_LINKS} unanswered links. Revoke some first.`);
+    throw conflict(t('This customer has {links} unanswered links. Revoke some first.', { links: UNANSWERED_LINKS }));
   const lines = (await serviceScope.loadAll(work, serviceIds)).map(({ id, name }) => ({
     serviceId: id,
     name,
@@ -72,7 +73,7 @@ export async function inviteToAnswer(
 
 export async function passOn(work: Work, id: string): Promise<RequestRow> {
   const { request } = await lockRequestFor(work, id, 'passOn');
-  if (request.sellerId) throw conflict('This request is with the seller already.');
+  if (request.sellerId) throw conflict(t('This request is with the seller already.'));
   const { vendorId } = await customerScope.load(work, request.customerId);
   return requestResource.save(work, request, { sellerId: vendorId, roundId: null }, 'passed-on');
 }

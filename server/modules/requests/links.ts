@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import { requestCalls } from '@contract/calls/requests';
 import { DAY_MS, QUESTIONNAIRE_DAYS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { customerToMail } from '../../access/sales-contacts';
 import { systemActor } from '../../platform/actor';
 import { workAs, type Work } from '../../platform/context';
@@ -21,12 +22,12 @@ async function open(visit: Work, token: string): Promise<{ work: Work; request: 
     .from(requests)
     .where(eq(requests.tokenHash, hashToken(token)))
     .for('no key update');
-  if (!request) throw new ApiError(400, 'link-unknown', 'This link is not valid. Check that all of it was copied.');
-  if (request.askedBy) throw new ApiError(400, 'link-used', 'These questions have been answered already.');
+  if (!request) throw new ApiError(400, 'link-unknown', t('This link is not valid. Check that all of it was copied.'));
+  if (request.askedBy) throw new ApiError(400, 'link-used', t('These questions have been answered already.'));
   const customer = await customerToMail(work, request.customerId);
   const isOld = addMilliseconds(request.createdAt, QUESTIONNAIRE_DAYS * DAY_MS) <= work.now;
   if (!customer || isOld || request.status !== 'invited')
-    throw new ApiError(400, 'link-expired', 'This link has expired. Ask its sender for a new one.');
+    throw new ApiError(400, 'link-expired', t('This link has expired. Ask its sender for a new one.'));
   requireActive(customer);
   return { work, request, customer };
 }

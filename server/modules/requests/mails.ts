@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { QUESTIONNAIRE_DAYS } from '@contract/constants';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { vendorScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
 import { addressesOf, customerToMail, sellersOf, staffFor } from '../../access/sales-contacts';
@@ -32,13 +33,20 @@ const mailRequest = onRequest(
     const { id, name, sellerId, askedBy, earliestOn, note } = request;
     const mail = {
       branding: await brandingFor(context.db, { vendorId: sellerId }),
-      subject: `${customer.name} asks for a test`,
+      subject: t('{customer} asks for a test', { customer: customer.name }),
       paragraphs: [
-        `${askedBy} of ${customer.name} asks for: ${name}${earliestOn ? `, from ${formatDate(earliestOn)}` : ''}.`,
+        earliestOn
+          ? t('{askedBy} of {customer} asks for: {name}, from {earliestOn}.', {
+              askedBy,
+              customer: customer.name,
+              name,
+              earliestOn: formatDate(earliestOn),
+            })
+          : t('{askedBy} of {customer} asks for: {name}.', { askedBy, customer: customer.name, name }),
         note,
-        sellerId ? '' : 'A paid round is left, so it only needs scheduling.',
+        sellerId ? '' : t('A paid round is left, so it only needs scheduling.'),
       ].filter(Boolean),
-      action: { label: 'Open the request', url: `${context.runtime.config.publicUrl}/app/requests/${id}` },
+      action: { label: t('Open the request'), url: `${context.runtime.config.publicUrl}/app/requests/${id}` },
     };
     const who = sellerId ? sellersOf(await vendorScope.load(context, sellerId)) : staffFor('manager');
     for (const to of await addressesOf(context, who)) await context.runtime.mailer.send({ ...mail, to });
@@ -56,12 +64,18 @@ const mailQuestions = onRequest(
     const branding = await brandingFor(context.db, { vendorId: request.sellerId });
     await context.runtime.mailer.send({
       ...{ to: request.email, branding },
-      subject: `A few questions about a security test for ${customer.name}`,
+      subject: t('A few questions about a security test for {customer}', { customer: customer.name }),
       paragraphs: [
-        `To quote a test for ${customer.name}, ${branding.displayName} needs to know what is to be tested.`,
-        `It takes a few minutes, needs no account and commits you to nothing. The link works once, for ${QUESTIONNAIRE_DAYS} days.`,
+        t('To quote a test for {customer}, {branding} needs to know what is to be tested.', {
+          customer: customer.name,
+          branding: branding.displayName,
+        }),
+        t(
+          'It takes a few minutes, needs no account and commits you to nothing. The link works once, for {days} days.',
+          { days: QUESTIONNAIRE_DAYS },
+        ),
       ],
-      action: { label: 'Answer the questions', url: `${context.runtime.config.publicUrl}/questions#token=${token}` },
+      action: { label: t('Answer the questions'), url: `${context.runtime.config.publicUrl}/questions#token=${token}` },
     });
   },
 );
@@ -70,8 +84,8 @@ const mailRefusal = onRequest('mail-request-refusal', ['request.declined'], 'dec
   await context.runtime.mailer.send({
     to: request.email,
     branding: await brandingFor(context.db, { customerId: request.customerId }),
-    subject: 'Your request for a test was declined',
-    paragraphs: [`You asked for: ${request.name}.`, request.closeReason],
+    subject: t('Your request for a test was declined'),
+    paragraphs: [t('You asked for: {request}.', { request: request.name }), request.closeReason],
   });
 });
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { t } from '@contract/i18n';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import type { Matching } from '@contract/schemas/scans';
 import { teamProjectScope } from '../../access/projects';
@@ -32,7 +33,7 @@ export async function cancelScan(work: Work, id: string): Promise<ScanRow> {
 export async function matchColumns(work: Work, id: string, { mapping, ...given }: Matching): Promise<ScanRow> {
   const scan = await scanScope.lock(work, id);
   const status = nextState(scanLifecycle, 'matchColumns', scan.status, work.actor);
-  if (!scan.columns) throw conflict('This file did not fail for want of a column matching.');
+  if (!scan.columns) throw conflict(t('This file did not fail for want of a column matching.'));
   const severities = { ...(mapping.severity === scan.mapping?.severity && scan.severities), ...given.severities };
   const asked = { error: null, columns: null, unclearSeverities: [] };
   return scanResource.save(work, scan, { status, mapping, severities, ...asked, finishedAt: null }, 'queued');

@@ -1,5 +1,6 @@
 import { eq, inArray } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
+import { t } from '@contract/i18n';
 import type { NewFinding } from '@contract/schemas/findings';
 import type { ObservationDetails } from '@contract/schemas/scans';
 import { worstFirst, type Severity } from '@contract/severity';
@@ -41,11 +42,11 @@ export async function draftFrom({ db }: Context, scanId: string, group: Observat
   const worst = samples[0] as Detailed;
   const isPortList = worst.ruleId === 'open-port';
   return {
-    title: isPortList ? 'Open network ports' : worst.title,
+    title: isPortList ? t('Open network ports') : worst.title,
     severity: worst.severity,
     cvssVector: agreeingVector(worst),
     cwe: worst.cwe,
-    description: isPortList ? 'The ports listed under locations accept connections.' : asProse(worst.description),
+    description: isPortList ? t('The ports listed under locations accept connections.') : asProse(worst.description),
     evidence: evidenceOf(samples, group.length - samples.length),
     remediation: asProse(worst.remediation),
     references: worst.references

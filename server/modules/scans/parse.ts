@@ -2,6 +2,7 @@ import { closeSync, createReadStream, openSync, writeSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { t } from '@contract/i18n';
 import { SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
 import { LIMITS } from '@contract/limits';
 import { storable } from '@contract/text';
@@ -21,19 +22,19 @@ const MOST_FILES = 200;
 async function readFile(path: string, input: ParseInput, begin: (format: Format) => Sink): Promise<void> {
   const start = await startOf(path);
   if (!start)
-    throw new UnreadableFile('This file is empty. If it came from Nuclei, that is how it reports no results.');
+    throw new UnreadableFile(t('This file is empty. If it came from Nuclei, that is how it reports no results.'));
   if (/^(# |Starting )(Nmap|Masscan) |^#masscan/i.test(start))
     throw new UnreadableFile(
-      'This is a text output of Nmap or Masscan, which leaves results out. Import its XML: -oX, or -oA.',
+      t('This is a text output of Nmap or Masscan, which leaves results out. Import its XML: -oX, or -oA.'),
     );
   if (/^- Nikto v/.test(start))
-    throw new UnreadableFile('This is Nikto’s text output. Run it with -Format json or -Format xml.');
+    throw new UnreadableFile(t('This is Nikto’s text output. Run it with -Format json or -Format xml.'));
   if (/^\[[\w:.-]+\] \[\w+\] \[\w+\] /.test(start))
-    throw new UnreadableFile('This is Nuclei’s text output. Run it with -jsonl.');
+    throw new UnreadableFile(t('This is Nuclei’s text output. Run it with -jsonl.'));
   if (/^```\w*\s+[[{<]/.test(start))
-    throw new UnreadableFile('This scan stands between lines of ```. Remove those, and import it again.');
+    throw new UnreadableFile(t('This scan stands between lines of ```. Remove those, and import it again.'));
   if (/^<(!doctype )?html/i.test(start))
-    throw new UnreadableFile('This is an HTML report, which is for reading. Export the scan as XML or JSON.');
+    throw new UnreadableFile(t('This is an HTML report, which is for reading. Export the scan as XML or JSON.'));
   if (/^<[?!\w]/.test(start)) return readXml(path, XML_FORMATS, begin);
   // A table's title may begin with a bracket too.
   const isJson = /^(\{|\[\s*([[{"\]]|$))/.test(start);
@@ -62,7 +63,10 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
     reading ??= { format, collector: createCollector(format.tool, input, (line) => writeSync(output, line)) };
     if (reading.format.tool === format.tool) return reading.collector.sink;
     throw new UnreadableFile(
-      `It is ${SCAN_FORMAT_LABELS[format.format]}, beside ${SCAN_FORMAT_LABELS[reading.format.format]}. Import each tool's files by themselves.`,
+      t("It is {format}, beside {format2}. Import each tool's files by themselves.", {
+        format: SCAN_FORMAT_LABELS[format.format],
+        format2: SCAN_FORMAT_LABELS[reading.format.format],
+      }),
     );
   }
 
@@ -72,7 +76,7 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
       entry = name;
       await readFile(path, input, begin);
     }
-    if (!reading) throw new UnreadableFile('This file holds no scan.');
+    if (!reading) throw new UnreadableFile(t('This file holds no scan.'));
     const { complete, ...read } = reading.collector.finish();
     if (complete) await addRepeats(join(input.folder, OBSERVATIONS_FILE), complete);
     return { format: reading.format.format, ...read };

@@ -1,4 +1,5 @@
 import { eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import type { ObservationFilter, PortChange, RuleGroup, Selection } from '@contract/schemas/scans';
 import { SEVERITIES_ASCENDING, type Severity } from '@contract/severity';
@@ -123,7 +124,7 @@ export async function lockSelection(
   const scan = await scanScope.lock(work, scanId);
   nextState(scanLifecycle, 'promote', scan.status, work.actor);
   if (observationIds.length + ruleIds.length === 0)
-    throw invalid({ observationIds: 'Choose at least one observation.' });
+    throw invalid({ observationIds: t('Choose at least one observation.') });
   const isPicked = anyOf(
     inArray(observations.id, observationIds),
     allOf(inArray(observations.ruleId, ruleIds), matching(scan, filter)),

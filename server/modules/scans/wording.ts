@@ -1,11 +1,12 @@
 import { codeBlock } from '@contract/code-block';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { escapeMarkdown } from '@contract/markdown';
 import { writeCodeNotes } from '@contract/markdown-conventions';
 import type { Span } from '@contract/passages';
 import { escapeRegExp } from '@contract/prose';
 import type { ObservationDetails } from '@contract/schemas/scans';
-import { countOf, locationName } from '@contract/text';
+import { locationName } from '@contract/text';
 
 type Sample = { host: string; place: string } & Pick<ObservationDetails, 'evidence' | 'request' | 'response'>;
 
@@ -90,10 +91,13 @@ export function evidenceOf(samples: Sample[], others: number): string {
     const exchange =
       sample === withExchange ? [request, response].flatMap((text) => excerptOf(text, 'http', cluesIn(evidence))) : [];
     const blocks = [...excerptOf(evidence), ...exchange];
-    return blocks.length > 0 ? [`${asProse(locationName(host, place) || 'Output')}:`, ...blocks] : [];
+    return blocks.length > 0 ? [`${asProse(locationName(host, place) || t('Output'))}:`, ...blocks] : [];
   });
   const shown = parts.filter(({ length }) => length > 0);
   const unshown = others + parts.length - shown.length;
-  const rest = shown.length > 0 && unshown > 0 ? [`The scanner reported ${countOf(unshown, 'more location')}.`] : [];
+  const rest =
+    shown.length > 0 && unshown > 0
+      ? [t('The scanner reported {unshown, plural, one {# more location} other {# more locations}}.', { unshown })]
+      : [];
   return [...shown.flat(), ...rest].join('\n\n');
 }

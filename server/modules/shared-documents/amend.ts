@@ -4,6 +4,7 @@ import { Transform } from '@tiptap/pm/transform';
 import { changeFragment } from '@contract/editor/fragments';
 import { suggestInline } from '@contract/editor/suggesting';
 import { resolve, suggestionOn } from '@contract/editor/suggestions';
+import { t } from '@contract/i18n';
 import { escapeRegExp } from '@contract/prose';
 import type { SuggestionVerdict } from '@contract/schemas/desk';
 import { textFieldsIn, textIn } from '@contract/shared-documents';
@@ -23,7 +24,7 @@ async function amend(
   byModel = false,
 ): Promise<boolean> {
   const { runtime, actor } = context;
-  if (!(await ref.kind.mayWrite(context, ref.id))) throw forbidden('This text is not open to you for changes.');
+  if (!(await ref.kind.mayWrite(context, ref.id))) throw forbidden(t('This text is not open to you for changes.'));
   const draft = new Draft((await reconcile(runtime, ref)).state, {});
   for (const field of textFieldsIn(draft.doc).keys())
     changeFragment(textIn(draft.doc, field), (text) => change(text, field));

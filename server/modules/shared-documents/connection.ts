@@ -1,11 +1,13 @@
 import { modifyAwarenessUpdate } from 'y-protocols/awareness';
 import { decodeUpdate } from 'yjs';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { WRITING_LIMITS as LIMITS, type Answer, type DocumentName, type Writer } from '@contract/shared-documents';
 import type { Actor } from '../../platform/actor';
 import { contextFor, type Runtime } from '../../platform/context';
 import { ApiError, badRequest, forbidden, loggable, tooLarge } from '../../platform/errors';
+import { asAskedFor } from '../../platform/language';
 import { documentNamed, type DocumentKinds } from './kind';
 import { toBase64 } from './news';
 import type { Rooms, Seat, WritingSocket } from './rooms';
@@ -35,14 +37,14 @@ function createMeter(limit: number, periodMs: number): (sender: string, amount: 
 }
 
 function readable(update: unknown): Uint8Array {
-  if (!(update instanceof Uint8Array)) throw badRequest('This is not an update.');
+  if (!(update instanceof Uint8Array)) throw badRequest(t('This is not an update.'));
   if (update.length > LIMITS.updateBytes)
-    throw tooLarge(`One change can be ${LIMITS.updateBytes / MEGABYTE} MB at most.`);
+    throw tooLarge(t('One change can be {updateBytes} MB at most.', { updateBytes: LIMITS.updateBytes / MEGABYTE }));
   try {
     decodeUpdate(update);
     return update;
   } catch {
-    throw badRequest('This update is damaged.');
+    throw badRequest(t('This update is damaged.'));
   }
 }
 
@@ -72,7 +74,7 @@ export function createSocketHandler({ runtime, kinds, rooms, append }: Services)
       if (typeof ack !== 'function') return;
       const retryInMs = messages(socket.id, 1) || (size && bytes(userId, size));
       if (retryInMs) return ack({ ok: false, retryInMs });
-      const answered = task().then(
+      const answered = asAskedFor(socket.handshake.auth.language, task).then(
         (reply) => ack(reply ? { ...reply, ok: true } : { ok: false, retryInMs: RETRY_MS }),
         (error: unknown) => {
           if (error instanceof ApiError && error.status < 500) return ack({ ok: false, refusal: error.message });
@@ -91,7 +93,7 @@ export function createSocketHandler({ runtime, kinds, rooms, append }: Services)
 
     function writingSeat(name: DocumentName): Seat | undefined {
       const seat = seats.get(name);
-      if (seat && !seat.mayWrite) throw forbidden('This text is not open to you for changes.');
+      if (seat && !seat.mayWrite) throw forbidden(t('This text is not open to you for changes.'));
       return seat;
     }
 
@@ -116,7 +118,11 @@ export function createSocketHandler({ runtime, kinds, rooms, append }: Services)
           if (!seat) return undefined;
           const content = toBase64(readable(update));
           if (rooms.bytesOf(name) + update.length > LIMITS.documentBytes)
-            throw tooLarge(`These texts have reached the limit of ${LIMITS.documentBytes / MEGABYTE} MB.`);
+            throw tooLarge(
+              t('These texts have reached the limit of {documentBytes} MB.', {
+                documentBytes: LIMITS.documentBytes / MEGABYTE,
+              }),
+            );
           await append({ document: name, authorId: userId, byModel: byModel === true, content, from: socket.id });
           rooms.noteTyping(seat.ref, update.length);
           return {};

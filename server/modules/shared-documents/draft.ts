@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as Y from 'yjs';
 import { print, readFragment, setFragment } from '@contract/editor/fragments';
 import { suggestionsIn } from '@contract/editor/suggestions';
+import { t } from '@contract/i18n';
 import { setValueIn, textFieldsIn, textIn, titleIn, valueIn, valuesIn } from '@contract/shared-documents';
 import type { FieldState } from '../../schema/shared-documents';
 import { fieldsOf, hashOf, storable } from './fields';
@@ -78,7 +79,7 @@ export class Draft {
         if (!(isText && value === undefined) && hashOf(value) !== state.hash) changes[field] = value;
       } catch {
         // It must not hold up the other fields, nor every call that waits for this document.
-        state.problem = 'This text holds something that cannot be saved. Undo the last change.';
+        state.problem = t('This text holds something that cannot be saved. Undo the last change.');
       }
     }
     this.touched.clear();

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Server } from 'socket.io';
 import { BACKGROUND_HEADER } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { WRITERS } from '@contract/records/checks';
 import { actsAs } from '@contract/roles';
@@ -28,14 +29,14 @@ function admitByCookie(app: FastifyInstance, io: WritingServer, runtime: Runtime
     const actor = await identify();
     // A tab that holds one person's unsent text must not send it as whoever has signed in since.
     if (!actor || actor.userId !== socket.handshake.auth.userId) return SIGNED_OUT;
-    if (!actsAs(actor, ...WRITERS)) return 'Your role does not allow this.';
+    if (!actsAs(actor, ...WRITERS)) return t('Your role does not allow this.');
     socket.data = { actor, identify, seats: new Map() };
     return undefined;
   }
   io.use((socket, next) => {
     refusalOf(socket).then(
       (refusal) => next(refusal ? new Error(refusal) : undefined),
-      () => next(new Error('The editor is not available.')),
+      () => next(new Error(t('The editor is not available.'))),
     );
   });
 }

@@ -1,5 +1,6 @@
 import * as Y from 'yjs';
 import { releaseReturns } from '@contract/editor/carriage-returns';
+import { t } from '@contract/i18n';
 
 /** Words that were typed into a block while someone who could not see them removed, joined or restyled it. */
 interface Stranded {
@@ -46,7 +47,7 @@ export function putBack(stranded: Stranded[], asSuggestion: boolean): void {
       const element = new Y.XmlElement<Record<string, object>>(isLine ? 'paragraph' : 'codeBlock');
       const id = `${block.id.clock}-${client}`;
       if (asSuggestion)
-        element.setAttribute('suggested', { kind: 'insertion', id, author: 'Recovered', byModel: false });
+        element.setAttribute('suggested', { kind: 'insertion', id, author: t('Recovered'), byModel: false });
       element.insert(0, [new Y.XmlText(words)]);
       (block.parent as Y.XmlFragment).insert(index, [element as unknown as Y.XmlElement]);
     }

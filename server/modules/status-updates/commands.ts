@@ -1,5 +1,6 @@
 import { eq, type SQL } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { statusUpdateLifecycle } from '@contract/lifecycles/status-updates';
 import type { Attachment, NewStatusUpdate } from '@contract/schemas/status-updates';
 import { lockAssessmentFor } from '../../access/assessments';
@@ -22,7 +23,7 @@ export async function openStatusUpdate(
 ): Promise<StatusUpdateRow> {
   const { projectId, customerId } = (await lockAssessmentFor(work, assessmentId, 'postUpdate')).assessment;
   await requireOwnImages(work, projectId, input, ['summary']);
-  const { title = `Update of ${formatDate(work.actor.today)}`, summary = '' } = input;
+  const { title = t('Update of {today}', { today: formatDate(work.actor.today) }), summary = '' } = input;
   const values = {
     ...{ assessmentId, projectId, customerId, title, summary },
     status: 'open' as const,

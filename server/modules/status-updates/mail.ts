@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { isNotDeleted } from '../../access/deletions';
 import { clientsOf, mailUsers } from '../../access/people';
 import { allOf, among } from '../../platform/database/sql';
@@ -19,9 +20,9 @@ export const mailStatusUpdate: Job = {
       .where(allOf(holdsIt, isNotDeleted('customerId', assessments.customerId)));
     if (!assessment) return;
     await mailUsers(context, clientsOf(assessment), {
-      subject: `An update from your testers: ${assessment.name}`,
-      paragraphs: [`The testers have posted a status update on “${assessment.name}”.`],
-      link: { label: 'Read the update', path: `/app/assessments/${assessment.id}?tab=updates` },
+      subject: t('An update from your testers: {assessment}', { assessment: assessment.name }),
+      paragraphs: [t('The testers have posted a status update on “{assessment}”.', { assessment: assessment.name })],
+      link: { label: t('Read the update'), path: `/app/assessments/${assessment.id}?tab=updates` },
     });
   },
 };

@@ -1,7 +1,7 @@
 import { eq, gt, isNull, lt, lte, sql, type SQL } from 'drizzle-orm';
 import { addDays, daysBetween, formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { REMINDER_DAYS } from '@contract/lifecycles/subscriptions';
-import { countOf } from '@contract/text';
 import { vendorScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
 import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
@@ -56,19 +56,31 @@ export const mailReminder: Job = {
     const vendor = await vendorScope.load(context, customer.vendorId);
     const branding = await brandingFor(context.db, { customerId });
     const audiences: [SQL, string][] = [
-      [sellersOf(vendor), 'Renew drafts a quote for the next term from this term’s answers.'],
+      [sellersOf(vendor), t('Renew drafts a quote for the next term from this term’s answers.')],
       [
         allOf(adminsOf(customerId), eq(users.status, 'active'), eq(users.confirmed, true)),
-        `To keep testing without a gap, ask ${vendor.isHouse ? branding.displayName : vendor.name} for a renewal.`,
+        t('To keep testing without a gap, ask {branding} for a renewal.', {
+          branding: vendor.isHouse ? branding.displayName : vendor.name,
+        }),
       ],
     ];
-    const subject = `${customer.name}: subscription ends in ${countOf(daysBetween(context.actor.today, endsOn), 'day')}`;
+    const subject = t('{customer}: subscription ends in {today, plural, one {# day} other {# days}}', {
+      customer: customer.name,
+      today: daysBetween(context.actor.today, endsOn),
+    });
     const action = {
-      label: 'Open the subscription',
+      label: t('Open the subscription'),
       url: `${context.runtime.config.publicUrl}/app/subscriptions/${id}`,
     };
     for (const [who, advice] of audiences) {
-      const paragraphs = [`The subscription “${name}” of ${customer.name} ends on ${formatDate(endsOn)}.`, advice];
+      const paragraphs = [
+        t('The subscription “{name}” of {customer} ends on {endsOn}.', {
+          name,
+          customer: customer.name,
+          endsOn: formatDate(endsOn),
+        }),
+        advice,
+      ];
       for (const to of await addressesOf(context, who))
         await context.runtime.mailer.send({ to, branding, subject, paragraphs, action });
     }

@@ -1,5 +1,6 @@
 import { arrayOverlaps, eq, sql } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { imageIdsIn } from '@contract/markdown';
 import { templateRecords } from '@contract/records/templates';
@@ -36,13 +37,13 @@ function checked<Input extends TemplateChanges>(
   ];
   for (const [name, text] of texts) {
     if (imageIdsIn(text).length > 0)
-      throw invalid({ [name]: 'A template cannot hold a screenshot, which belongs to one customer.' });
+      throw invalid({ [name]: t('A template cannot hold a screenshot, which belongs to one customer.') });
   }
   const typed = input.cvssVector === undefined ? before?.cvssVector : input.cvssVector;
   const cvss = typed ? scoreCvss(typed) : undefined;
   if (cvss && 'problem' in cvss) throw invalid({ cvssVector: cvss.problem });
   const severity = cvss?.severity ?? input.severity ?? before?.severity;
-  if (!severity) throw invalid({ severity: 'Choose a severity, or give a CVSS vector.' });
+  if (!severity) throw invalid({ severity: t('Choose a severity, or give a CVSS vector.') });
   return { ...input, custom, severity, cvssVector: cvss?.vector ?? null, cvssScore: cvss?.score ?? null };
 }
 
@@ -73,7 +74,13 @@ export async function importTemplates(
       else if (replace) await changeTemplate(work, twin, template);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      throw badRequest(`Nothing was imported. Template ${index + 1}, “${template.title}”, ${error.message}`);
+      throw badRequest(
+        t('Nothing was imported. Template {index}, “{title}”, {message}', {
+          index: index + 1,
+          title: template.title,
+          message: error.message,
+        }),
+      );
     }
     tally[twin ? (replace ? 'replaced' : 'skipped') : 'added'] += 1;
   }

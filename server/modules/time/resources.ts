@@ -1,4 +1,5 @@
 import { eq, gte, isNull, lte, ne } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { costRateRecords, timeEntryRecords } from '@contract/records/time';
 import { assessmentScope } from '../../access/assessments';
 import { costRateScope, timeEntryScope } from '../../access/time';
@@ -32,7 +33,7 @@ async function requireOneRateADay(
   { id, userId, startsOn = '', currency = '' }: Partial<typeof costRates.$inferSelect>,
 ): Promise<void> {
   if (userId && (await userScope.load(work, userId)).accountType !== 'staff')
-    throw invalid({ userId: 'Choose one of the firm’s people.' });
+    throw invalid({ userId: t('Choose one of the firm’s people.') });
   await lockName(work.db, 'cost-rates');
   const isSame = allOf(
     userId ? eq(costRates.userId, userId) : isNull(costRates.userId),
@@ -41,7 +42,7 @@ async function requireOneRateADay(
     id !== undefined && ne(costRates.id, id),
   );
   if (await work.db.$count(costRates, isSame))
-    throw invalid({ startsOn: 'A rate starts on this day already. Edit that one.' });
+    throw invalid({ startsOn: t('A rate starts on this day already. Edit that one.') });
 }
 
 export const costRateResource = defineResource(costRateRecords, {

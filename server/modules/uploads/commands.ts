@@ -1,4 +1,5 @@
 import { eq, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { uploadScope } from '../../access/files';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -18,7 +19,7 @@ const holdsFor = async ({ db }: Work, id: string, condition: SQL): Promise<boole
 export async function shareUpload(work: Work, assessmentId: string, id: string, shared: boolean): Promise<void> {
   const upload = await lockUpload(work, assessmentId, id);
   if (!(await holdsFor(work, id, mayShare(work.actor))))
-    throw forbidden("Only the team chooses who sees a file, and only among the firm's own.");
+    throw forbidden(t("Only the team chooses who sees a file, and only among the firm's own."));
   await uploadResource.save(work, upload, { shared }, shared ? 'shared' : 'unshared');
   if (!shared) await work.record('assessment.upload-withdrawn', { ...upload, id: assessmentId });
 }
@@ -27,9 +28,11 @@ export async function deleteUpload(context: Context, assessmentId: string, id: s
   const { storageKey } = await context.transact(async (work) => {
     const upload = await lockUpload(work, assessmentId, id);
     if (!(await holdsFor(work, id, mayDelete(work.actor))))
-      throw forbidden('Only the person who uploaded a file, or the testing team, can delete it.');
+      throw forbidden(t('Only the person who uploaded a file, or the testing team, can delete it.'));
     if (await holdsFor(work, id, isInUse))
-      throw conflict('This file is part of a finding, a report, a note or an authorization, so it cannot be deleted.');
+      throw conflict(
+        t('This file is part of a finding, a report, a note or an authorization, so it cannot be deleted.'),
+      );
     await uploadResource.remove(work, upload);
     await work.record('assessment.upload-withdrawn', { ...upload, id: assessmentId });
     return upload;

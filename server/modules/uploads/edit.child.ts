@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { t } from '@contract/i18n';
 import { boxOf, MARK_COLOR, markPath, markThickness } from '@contract/image-marks';
 import type { Stroke } from '@contract/schemas/desk';
 import { serveTask } from '../../platform/children';
@@ -11,12 +12,17 @@ sharp.cache(false);
 serveTask(editImageTask, async ({ source, target, edit: { marks, crop, drawnOn } }) => {
   const { width, height, format } = await sharp(source).metadata();
   if (drawnOn && (drawnOn.width !== width || drawnOn.height !== height))
-    return { problem: 'Someone has cropped this image since you opened it. Open it again.' };
+    return { problem: t('Someone has cropped this image since you opened it. Open it again.') };
   const isOutside = ({ x1, y1, x2, y2 }: Stroke): boolean => Math.max(x1, x2) > width || Math.max(y1, y2) > height;
   if ([...marks, crop].some((stroke) => stroke && isOutside(stroke)))
-    return { problem: `A mark or the crop reaches outside the image, which is ${width} by ${height} pixels.` };
+    return {
+      problem: t('A mark or the crop reaches outside the image, which is {width} by {height} pixels.', {
+        width,
+        height,
+      }),
+    };
   const kept = boxOf(crop ?? { x1: 0, y1: 0, x2: width, y2: height });
-  if (kept.width === 0 || kept.height === 0) return { problem: 'The crop leaves nothing of the image.' };
+  if (kept.width === 0 || kept.height === 0) return { problem: t('The crop leaves nothing of the image.') };
 
   // The pixels themselves are overwritten: nothing is laid over them that could be taken off.
   const pixels = await sharp(source).toColourspace('srgb').ensureAlpha().raw({ depth: 'uchar' }).toBuffer();

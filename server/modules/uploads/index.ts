@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { uploadCalls } from '@contract/calls/uploads';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { UPLOAD_READERS } from '@contract/records/uploads';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
@@ -35,7 +36,7 @@ async function receiveUpload(
   const incoming = await receive();
   return runtime.files.withScratch(async (folder) => {
     const received = await incoming.saveIn(folder);
-    if ((await stat(received)).size === 0) throw invalid({ file: 'This file is empty.' });
+    if ((await stat(received)).size === 0) throw invalid({ file: t('This file is empty.') });
     const { path, contentType } = await inspectUpload(context, received, folder);
     const values = { assessmentId, customerId, projectId, contentType, name: incoming.name, createdById: actor.userId };
     const inNotebook = incoming.fields.notebook === 'true';

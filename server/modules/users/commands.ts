@@ -1,4 +1,5 @@
 import { isNull, ne } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { UserStatus } from '@contract/lifecycles/users';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import type { UserChanges } from '@contract/schemas/users';
@@ -14,7 +15,7 @@ import { mayEdit } from './rules';
 
 export function requireStatus(user: UserRow, allowed: UserStatus[], done: string): void {
   if (!allowed.includes(user.status))
-    throw conflict(`This user is in the state “${user.status}”, so they cannot be ${done}.`);
+    throw conflict(t('This user is in the state “{status}”, so they cannot be {done}.', { status: user.status, done }));
 }
 
 /** Refuses to take away a company's last admin. One with an end date would leave it without, so does not count. */
@@ -23,7 +24,7 @@ export async function requireAnotherAdmin(work: Work, user: UserRow): Promise<vo
   // Two admins may be removing each other.
   await lockName(work.db, `admins:${user.vendorId ?? user.customerId ?? 'firm'}`);
   if (await work.db.$count(users, allOf(isAdminOf(user), isNull(users.endsOn), ne(users.id, user.id)))) return;
-  throw conflict(`${user.name} is this company’s last admin. Make someone else an admin first.`);
+  throw conflict(t('{user} is this company’s last admin. Make someone else an admin first.', { user: user.name }));
 }
 
 async function refuseSelfPromotion(work: Work, user: UserRow, { roles = [], endsOn }: UserChanges): Promise<void> {
@@ -33,7 +34,7 @@ async function refuseSelfPromotion(work: Work, user: UserRow, { roles = [], ends
   // A firm of one has nobody else to ask.
   const colleagues = allOf(worksFor(user), ne(users.id, user.id), ne(users.status, 'removed'));
   if (user.accountType === 'staff' && (await work.db.$count(users, colleagues)) === 0) return;
-  throw forbidden('You cannot widen your own access. Ask another admin.');
+  throw forbidden(t('You cannot widen your own access. Ask another admin.'));
 }
 
 export async function editUser(work: Work, id: string, body: UserChanges): Promise<UserRow> {

@@ -1,5 +1,6 @@
 import { eq, ne } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { actsAs, ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
 import { listOf } from '@contract/text';
@@ -24,23 +25,23 @@ async function requireInviter(work: Work, employer: Employer): Promise<{ confirm
   const { actor } = work;
   if (employer.customerId) await customerScope.load(work, employer.customerId);
   if (employer.vendorId && (await vendorScope.load(work, employer.vendorId)).isHouse) {
-    throw conflict('Direct customers have no partner, so nobody can be invited to it.');
+    throw conflict(t('Direct customers have no partner, so nobody can be invited to it.'));
   }
   if (actsAs(actor, ...TRUSTED_INVITERS[employer.accountType])) return { confirmed: true };
   if (employer.customerId && actsAs(actor, 'vendor-admin')) return { confirmed: false };
   if (employer.accountType === 'staff' || !actsAs(actor, 'sales')) throw forbidden();
-  if (await hasAdmin(work, employer)) throw forbidden('This company has an admin, who invites its users.');
+  if (await hasAdmin(work, employer)) throw forbidden(t('This company has an admin, who invites its users.'));
   return { confirmed: employer.accountType === 'vendor' };
 }
 
 export function requireRolesOf(accountType: AccountType, roles: Role[]): void {
   const allowed = ROLES_BY_ACCOUNT_TYPE[accountType];
   if (roles.every((role) => allowed.includes(role))) return;
-  throw invalid({ roles: `Choose from ${listOf(allowed.map((role) => ROLE_LABELS[role]))}.` });
+  throw invalid({ roles: t('Choose from {allowed}.', { allowed: listOf(allowed.map((role) => ROLE_LABELS[role])) }) });
 }
 
 export function requireEndAhead({ actor }: Work, endsOn: CalendarDate | null | undefined): void {
-  if (endsOn && endsOn <= actor.today) throw invalid({ endsOn: 'Choose a day after today.' });
+  if (endsOn && endsOn <= actor.today) throw invalid({ endsOn: t('Choose a day after today.') });
 }
 
 /** The id of the person with this address, who is added if there is none. */
@@ -66,7 +67,7 @@ export async function addUser(
   if (
     await work.db.$count(users, allOf(eq(users.personId, personId), worksFor(employer), ne(users.status, 'removed')))
   ) {
-    throw invalid({ email: 'Someone with this address already belongs to this company.' });
+    throw invalid({ email: t('Someone with this address already belongs to this company.') });
   }
   const roles = [...new Set(invitation.roles)];
   return userResource.insert(
@@ -87,6 +88,6 @@ export async function withdrawStaffInvitations(work: Work): Promise<void> {
 
 export async function confirmUser(work: Work, id: string): Promise<UserRow> {
   const user = await userScope.lock(work, id);
-  if (user.status === 'removed') throw conflict('This user is in the state “removed”, so they cannot be confirmed.');
+  if (user.status === 'removed') throw conflict(t('This user is in the state “removed”, so they cannot be confirmed.'));
   return user.confirmed ? user : userResource.save(work, user, { confirmed: true }, 'confirmed');
 }

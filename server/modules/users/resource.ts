@@ -1,4 +1,5 @@
 import { eq, isNotNull, ne, sql } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { userRecords } from '@contract/records/users';
 import { userScope } from '../../access/users';
 import { allOf, lookUp, referenceTo, someRow } from '../../platform/database/sql';
@@ -30,7 +31,7 @@ export const userResource = defineResource(userRecords, {
   }),
   can: actionsOnUser,
   async takeBack(work, user): Promise<void> {
-    if (user.status !== 'invited') throw conflict('They have accepted the invitation, or it was revoked.');
+    if (user.status !== 'invited') throw conflict(t('They have accepted the invitation, or it was revoked.'));
     if (!handlesInvitation(work.actor, user)) throw forbidden();
     await userResource.save(work, user, { status: 'removed' }, 'removed');
   },

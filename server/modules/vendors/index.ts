@@ -1,4 +1,5 @@
 import { eq, ne } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { vendorRecords } from '@contract/records/vendors';
 import { actsAs, SELLERS } from '@contract/roles';
 import { VendorSummary, VendorWithTerms } from '@contract/schemas/vendors';
@@ -33,12 +34,12 @@ export const vendorResource = defineResource(vendorRecords, {
   ],
   beforeUpdate: (_work, vendor) =>
     vendor.isHouse
-      ? Promise.reject(conflict('The built-in partner of direct customers cannot be changed.'))
+      ? Promise.reject(conflict(t('The built-in partner of direct customers cannot be changed.')))
       : Promise.resolve(),
 });
 
 export function createHouseVendor(work: Work): Promise<VendorRow> {
-  return vendorResource.insert(work, { name: 'Direct', isHouse: true });
+  return vendorResource.insert(work, { name: t('Direct'), isHouse: true });
 }
 
 export default { routes: resourceRoutes(vendorResource) } satisfies Module;

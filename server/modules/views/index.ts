@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { viewCalls } from '@contract/calls/views';
+import { t } from '@contract/i18n';
 import { viewRecords } from '@contract/records/views';
 import { ADMIN_ROLE, holdsRole, ROLES } from '@contract/roles';
 import { viewScope } from '../../access/views';
@@ -32,7 +33,7 @@ export default {
     listRoute(viewResource),
     command(viewCalls['POST /views'], anyUser, async ({ work, body }) => {
       const { userId, confirmed } = work.actor;
-      if (body.shared && !confirmed) throw forbidden('Your account must be confirmed before you can share a view.');
+      if (body.shared && !confirmed) throw forbidden(t('Your account must be confirmed before you can share a view.'));
       const namesake = allOf(
         eq(savedViews.userId, userId),
         eq(savedViews.list, body.list),
@@ -44,7 +45,8 @@ export default {
     }),
     removal(viewCalls['DELETE /views/:id'], { ...anyUser, subject: viewScope }, async ({ work, params }) => {
       const view = await viewScope.lock(work, params.id);
-      if (!mayDelete(view, work.actor)) throw forbidden('Only whoever shared this view, or an admin, can delete it.');
+      if (!mayDelete(view, work.actor))
+        throw forbidden(t('Only whoever shared this view, or an admin, can delete it.'));
       await viewResource.remove(work, view);
       return {};
     }),

@@ -1,14 +1,18 @@
+import { localized, t } from '@contract/i18n';
 import type { PreparedImage, PreparedImages } from './images';
 import type { BlockOf } from './layout';
 
 export type Captioned = BlockOf<'image' | 'table' | 'code'>;
 
-export const CAPTION_LABELS = { image: 'Figure', table: 'Table', code: 'Listing' };
+export const CAPTION_LABELS = localized(() => ({ image: t('Figure'), table: t('Table'), code: t('Listing') }));
 
 /** What follows the label and the number. */
 export function captionEnd(block: Captioned): string {
   const slice = block.type === 'image' && block.slice;
-  return (block.caption ? `: ${block.caption}` : '') + (slice ? ` (${slice[0] + 1} of ${slice[1]})` : '');
+  return (
+    (block.caption ? `: ${block.caption}` : '') +
+    (slice ? ` ${t('({slice} of {slice2})', { slice: slice[0] + 1, slice2: slice[1] })}` : '')
+  );
 }
 
 export function pictureOf({ image, slice }: BlockOf<'image'>, images: PreparedImages): PreparedImage | undefined {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { t } from '@contract/i18n';
 import { packagePath, RUNS_FROM_SOURCE } from '../paths';
 import { fontSources } from './bundled-fonts';
 
@@ -37,8 +38,11 @@ export async function missingFontWarnings(text: string, extraFonts: string[]): P
   const named = missing
     .slice(0, MOST_NAMED)
     .map((sign) => `${sign} (U+${sign.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
-  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : '';
+  const more = missing.length > MOST_NAMED ? ` ${t('and {count} more', { count: missing.length - MOST_NAMED })}` : '';
   return [
-    `The PDF has no font for ${named.join(', ')}${more}. Have the portal’s operator put a TTF or OTF font with these characters in the folder “fonts” of the data folder, then render it again.`,
+    t(
+      'The PDF has no font for {named}{more}. Have the portal’s operator put a TTF or OTF font with these characters in the folder “fonts” of the data folder, then render it again.',
+      { named: named.join(', '), more },
+    ),
   ];
 }

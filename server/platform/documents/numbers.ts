@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { figureTarget } from '@contract/markdown-conventions';
 import { mapBlocks, runsIn, type Block } from './layout';
 
@@ -28,7 +29,10 @@ export function numberAndResolve(blocks: Block[]): void {
       block.number = counts.image += block.slice?.[0] ? 0 : 1;
       if (targets.has(figureTarget(block.image))) continue;
       block.anchor = `figure${block.number}`;
-      targets.set(figureTarget(block.image), { cited: `Figure\u00a0${block.number}`, anchor: block.anchor });
+      targets.set(figureTarget(block.image), {
+        cited: t('Figure\u00a0{number}', { number: block.number }),
+        anchor: block.anchor,
+      });
     } else if ((block.type === 'table' || block.type === 'code') && block.caption)
       block.number = counts[block.type] += 1;
   }

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { CAPTION_LABELS, captionEnd, pictureOf, type Captioned } from './captions';
 import { CELL_PADDING, columnWidths, rowsKeptTogether, widthOfText } from './columns';
 import { sizeOnPage, topMarginUnder, type PreparedImages } from './images';
@@ -130,7 +131,7 @@ function fitBlock(block: Block, images: PreparedImages, room: number): object {
         ...block,
         ...(image && sizeOnPage(image, room, block.percent)),
         image: block.slice ? `${block.image}-${block.slice[0]}` : block.image,
-        alt: block.caption || `Figure ${block.number}`,
+        alt: block.caption || t('Figure {number}', { number: block.number }),
         caption: captionOf(block, room),
       };
     }

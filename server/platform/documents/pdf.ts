@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
+import { t } from '@contract/i18n';
 import { packagePath } from '../paths';
 import { bundledFonts, fontsIn, missingFontWarnings } from './fonts';
 import { asOnePagePdf } from './images';
@@ -25,7 +26,8 @@ function compilerFor(extraFonts: string[]): NodeCompiler {
 /** The typesetter finds a font by its folder and its extension. Handing it the bytes beside a folder crashes it. */
 function uploadedFonts({ fonts }: Layout, folder: string): string[] {
   return (fonts?.files ?? []).map(({ path }, index) => {
-    if (!existsSync(path)) throw new Error('A font’s file is missing. An admin can upload it again in the settings.');
+    if (!existsSync(path))
+      throw new Error(t('A font’s file is missing. An admin can upload it again in the settings.'));
     const copy = join(folder, `font-${index}.ttf`);
     copyFileSync(path, copy);
     return copy;
@@ -57,7 +59,9 @@ export async function renderPdf(
     const compiled = compiler.compile({ mainFileContent: readFileSync(join(workspace, 'document.typ'), 'utf8') });
     if (!compiled.result) {
       const problems = (compiled.takeError()?.shortDiagnostics ?? []) as { message: string }[];
-      throw new Error(`The PDF could not be typeset: ${problems.map(({ message }) => message).join('; ')}`);
+      throw new Error(
+        t('The PDF could not be typeset: {problems}', { problems: problems.map(({ message }) => message).join('; ') }),
+      );
     }
     tell(75);
     return format === 'pdf' ? compiler.pdf(compiled.result) : Buffer.from(compiler.plainSvg(compiled.result));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { localized, t } from '@contract/i18n';
 import { showControls, showWordBullets } from '@contract/text';
 import { prepareImage, withSlices, type PreparedImages } from './images';
 import { mapBlocks, paragraph, type Block, type Layout } from './layout';
@@ -17,7 +18,7 @@ const LEAD_IN_CHARACTERS = 250;
 /** Invisible, and the direction overrides would make a file name or a payload read as something else. */
 const HIDDEN = /[\x80-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
-const DESIGN_IMAGES = { logo: 'logo', cover: 'cover’s artwork', letterhead: 'letterhead' };
+const DESIGN_IMAGES = localized(() => ({ logo: 'logo', cover: t('cover’s artwork'), letterhead: 'letterhead' }));
 
 /** Both formats would drop control characters without a word. */
 function withVisibleControls<Value>(value: Value): Value {
@@ -35,13 +36,22 @@ function placeFigures(blocks: Block[], images: PreparedImages): { blocks: Block[
   const gaps: string[] = [];
   let place = '';
   const placed = mapBlocks(blocks, (block) => {
-    if (block.type === 'heading' && block.level < 3) place = ` in “${block.text}”`;
+    if (block.type === 'heading' && block.level < 3) place = ` ${t('in “{text}”', { text: block.text })}`;
     if (block.type !== 'image') return block;
     const image = images.get(block.image);
     if (image)
       return image.slices?.map((_slice, index, { length }): Block => ({ ...block, slice: [index, length] })) ?? block;
-    gaps.push(`${block.caption ? `The image “${block.caption}”` : 'An image'}${place} is missing or damaged.`);
-    return { type: 'gap', text: `[Image not available${block.caption ? `: ${block.caption}` : ''}]` };
+    gaps.push(
+      block.caption
+        ? t('The image “{caption}”{place} is missing or damaged.', { caption: block.caption, place })
+        : t('An image{place} is missing or damaged.', { place }),
+    );
+    return {
+      type: 'gap',
+      text: block.caption
+        ? t('[Image not available: {caption}]', { caption: block.caption })
+        : t('[Image not available]'),
+    };
   });
   return { blocks: placed, gaps };
 }
@@ -98,8 +108,9 @@ export async function prepare(source: Layout, folder: string, advance: (share: n
   numberAndResolve(blocks);
   markLeadIns(blocks);
   const warnings = gaps.slice(0, MOST_GAPS_NAMED);
-  if (gaps.length > MOST_GAPS_NAMED) warnings.push(`So are ${gaps.length - MOST_GAPS_NAMED} more images.`);
+  if (gaps.length > MOST_GAPS_NAMED)
+    warnings.push(t('So are {count} more images.', { count: gaps.length - MOST_GAPS_NAMED }));
   for (const [key, name] of Object.entries(DESIGN_IMAGES))
-    if (key in source.images && !images.has(key)) warnings.push(`The ${name} is missing or damaged.`);
+    if (key in source.images && !images.has(key)) warnings.push(t('The {name} is missing or damaged.', { name }));
   return { layout: { ...layout, blocks }, images, warnings, parsed };
 }

@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { PDFDocument } from '@cantoo/pdf-lib';
+import { t } from '@contract/i18n';
 import { serveTask } from '../children';
 import { protectPdfTask } from './tasks';
 
@@ -17,6 +18,6 @@ serveTask(protectPdfTask, async ({ source, target, password }) => {
     await writeFile(target, await pdf.save());
     return {};
   } catch {
-    return { problem: 'This PDF cannot be given a password. It has one already, or it is damaged.' };
+    return { problem: t('This PDF cannot be given a password. It has one already, or it is damaged.') };
   }
 });

@@ -1,5 +1,6 @@
 import { getTableColumns, getTableName } from 'drizzle-orm';
 import { z } from 'zod';
+import { localized, t } from '@contract/i18n';
 import { actsAs, STAFF_ROLES, type Role } from '@contract/roles';
 import { writableBy, writersOf } from '@contract/resource/writes';
 import type { Actor } from '../actor';
@@ -63,8 +64,12 @@ export type Reversal =
   | { by: 'removing' | 'restoring'; kind: Kind }
   | { by: 'nothing'; status: 403 | 409; reason: string };
 
-const FINAL = { by: 'nothing', status: 409, reason: 'This kind of change cannot be undone.' } as const;
-const NOT_YOURS = { by: 'nothing', status: 403, reason: 'Your role cannot change this.' } as const;
+const FINAL = localized(
+  () => ({ by: 'nothing', status: 409, reason: t('This kind of change cannot be undone.') }) as const,
+);
+const NOT_YOURS = localized(
+  () => ({ by: 'nothing', status: 403, reason: t('Your role cannot change this.') }) as const,
+);
 
 function byCall(actor: Actor, change: Shape, route: Route | undefined, kind?: Kind): Reversal {
   // What the call does not take, it worked out itself, and will again.

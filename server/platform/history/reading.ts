@@ -1,6 +1,7 @@
 import { asc, count, desc, eq, getTableColumns, inArray, isNull, sql, type SQL } from 'drizzle-orm';
 import { getTableConfig, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import type { Change } from '@contract/schemas/changes';
 import { Id } from '@contract/schemas/common';
@@ -69,7 +70,8 @@ export async function readableFields(
   }
   const readable = await readableOn(context, kind, change.recordId as string);
   if (!readable) throw notFound('record');
-  if (!actsAs(context.actor, ...kind.editors)) throw forbidden('Only those who may change this can read its history.');
+  if (!actsAs(context.actor, ...kind.editors))
+    throw forbidden(t('Only those who may change this can read its history.'));
   return readable;
 }
 
@@ -155,7 +157,7 @@ async function present(kinds: Kinds, context: Context, rows: ChangeRow[]): Promi
     const { userId } = change;
     shown.push({
       ...{ ...change, batchSize, fields, described: describe(change, fields, { shape, names }) },
-      user: userId ? { id: userId, name: names.get(userId) ?? 'A former user' } : null,
+      user: userId ? { id: userId, name: names.get(userId) ?? t('A former user') } : null,
       can: isReversible ? [...(isOvertaken ? [] : ['undo']), ...(isOfMany ? ['undoBatch'] : [])] : [],
     });
   }
@@ -167,7 +169,7 @@ export async function listChanges(
   context: Context,
   { id, recordId, batchId, settings, offset, limit, direction }: ChangesQuery,
 ): Promise<{ count: number; changes: Change[] }> {
-  if (!recordId && !actsAs(context.actor, 'admin')) throw invalid({ recordId: 'This is required.' });
+  if (!recordId && !actsAs(context.actor, 'admin')) throw invalid({ recordId: t('This is required.') });
   for (const each of recordId ?? []) await requireRecord(kinds, context, each);
   const where = allOf(
     id && inArray(changes.id, id),

@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify';
+import { t } from '@contract/i18n';
 import type { Context } from '../context';
 import { lockName } from '../database/sql';
 import type { Route } from '../http/route';
@@ -12,7 +13,7 @@ const isSetting = (name: string): boolean => !['version', 'can'].includes(name);
 /** Keeps what a write changes in the reply of the GET at its own path, which shows no secret. */
 export function withSettingsHistory(write: Route, routes: Route[]): Route {
   const read = routes.find(({ method, path }) => method === 'GET' && path === write.path);
-  if (!read) throw new Error(`${callOf(write)} has no GET that shows its settings.`);
+  if (!read) throw new Error(t('{write} has no GET that shows its settings.', { write: callOf(write) }));
   const shown = async (context: Context, incoming: Incoming): Promise<object> =>
     Object.values((await read.handle(context, { ...incoming, query: read.query?.parse({}) })) as object)[0] as object;
 

@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { desc, eq, getTableName, gt, inArray, isNotNull, isNull, ne } from 'drizzle-orm';
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
+import { t } from '@contract/i18n';
 import { actsAs } from '@contract/roles';
 import type { UndoResult } from '@contract/schemas/changes';
-import { fieldLabel, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import type { Work } from '../context';
 import { countPointing } from '../database/references';
 import { allOf, inBatches, lockName, withSavepoint } from '../database/sql';
@@ -17,7 +19,7 @@ import { fieldsTakenBy, reversalOf, type Kind, type Kinds, type Reversal } from 
 import { readableFields } from './reading';
 import { isObject } from './words';
 
-const changedSince = (what: string): ApiError => new ApiError(409, 'changed-since', `${what} changed since.`);
+const changedSince = (message: string): ApiError => new ApiError(409, 'changed-since', message);
 
 /** What has been done to the same record since, and still stands. */
 function laterChanges({ db }: Work, { recordId, call, sequence, batchId }: ChangeRow): Promise<ChangeRow[]> {
@@ -53,7 +55,13 @@ async function callWithOldValues(
     );
   };
   const moved = fields.filter(differs);
-  if (moved.length > 0) throw changedSince(`${listOf(moved.map(fieldLabel))} ${moved.length > 1 ? 'have' : 'has'}`);
+  if (moved.length > 0)
+    throw changedSince(
+      t('{fields} {count, plural, one {has} other {have}} changed since.', {
+        fields: listOf(moved.map(fieldLabel)),
+        count: moved.length,
+      }),
+    );
 
   const taken = Object.entries(fieldsTakenBy(route) as Record<string, z.ZodType>);
   const required = taken.filter(([name, type]) => name === 'version' || !type.safeParse(undefined).success);
@@ -80,7 +88,8 @@ async function removeMade(work: Work, id: string, { resource, dependents }: Kind
   const row = await scope.lock(work, id);
   if (takeBack) return takeBack(work, row);
   for (const key of dependents.filter(({ table }) => !parts.map(getTableName).includes(table))) {
-    if (await countPointing(work.db, key, id)) throw conflict(`It now has ${key.table.replaceAll('_', ' ')}.`);
+    if (await countPointing(work.db, key, id))
+      throw conflict(t('It now has {table}.', { table: key.table.replaceAll('_', ' ') }));
   }
   await resource.remove(work, row, 'taken-back');
 }
@@ -92,14 +101,14 @@ async function restore(work: Work, change: ChangeRow, { resource }: Kind): Promi
   await resource.declaration.beforeCreate?.(work, values);
   await resource.insert(work, values as never, 'restored').catch((error: unknown) => {
     const isConstraint = String(Reflect.get(loggable(error) as object, 'code')).startsWith('23');
-    throw isConstraint ? conflict('What it belonged to is gone, or another has taken its place.') : error;
+    throw isConstraint ? conflict(t('What it belonged to is gone, or another has taken its place.')) : error;
   });
   await resource.declaration.scope.load(work, change.recordId as string);
 }
 
 /** With `isOfBatch`, any change that a person has made to the record since is reason to leave it alone. */
 async function revert(kinds: Kinds, work: Work, change: ChangeRow, isOfBatch: boolean): Promise<void> {
-  if (change.isUndone) throw conflict('This has been undone already.');
+  if (change.isUndone) throw conflict(t('This has been undone already.'));
   const reversal = reversalOf(kinds, work.actor, change);
   if (reversal.by === 'nothing') throw (reversal.status === 403 ? forbidden : conflict)(reversal.reason);
   // The lock comes before the look at what has happened since.
@@ -108,7 +117,7 @@ async function revert(kinds: Kinds, work: Work, change: ChangeRow, isOfBatch: bo
   const later = await laterChanges(work, change);
   const byPeople = later.filter(({ userId, through }) => userId && through !== 'undo');
   if (byPeople.length > 0 && ((isOfBatch && change.recordId) || reversal.by === 'removing'))
-    throw changedSince('It has');
+    throw changedSince(t('It has changed since.'));
   if (reversal.by === 'call') await callWithOldValues(work, change, reversal, later);
   else if (reversal.by === 'removing') await removeMade(work, change.recordId as string, reversal.kind);
   else await restore(work, change, reversal.kind);
@@ -157,7 +166,7 @@ export async function undoBatch(kinds: Kinds, work: Work, batchId: string): Prom
   const reached = await withinReach(kinds, work, all);
   if (reached.length === 0) throw notFound('change');
   const standing = reached.filter(({ isUndone }) => !isUndone);
-  if (standing.length === 0) throw conflict('This has been undone already.');
+  if (standing.length === 0) throw conflict(t('This has been undone already.'));
 
   const made = new Set(standing.flatMap(({ effect, recordId }) => (effect === 'created' ? recordId : [])));
   const result: UndoResult = { undone: 0, left: [] };

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { bareType } from '@contract/resource/views';
 import { ROLE_LABELS } from '@contract/roles';
 import type { DescribedField } from '@contract/schemas/changes';
 import { Amount, CalendarDate, Id, Instant, Money, SignedMoney } from '@contract/schemas/common';
-import { fieldLabel, labelsOf } from '@contract/text';
+import { inSentence } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
+import { valueLabel } from '@contract/words/values';
 import { inWords } from '../resource/export';
 import type { ChangeRow, Values } from './changes';
 import { differences, LONG_TEXT } from './keeping';
@@ -27,7 +30,7 @@ function valueInWords(type: z.ZodType, value: unknown, currency: string | null):
   if (typeof value !== 'string') return inWords(value);
   if (type === CalendarDate) return formatDate(value);
   if (!(type instanceof z.ZodEnum)) return value;
-  return (Reflect.get(ROLE_LABELS, value) as string | undefined) ?? labelsOf([value])[value] ?? value;
+  return (Reflect.get(ROLE_LABELS, value) as string | undefined) ?? valueLabel(value);
 }
 
 interface Describing {
@@ -45,7 +48,7 @@ function describeField(
   const type = unwrapped(shape[name]);
   const label = type?.meta()?.title ?? fieldLabel(name);
   if (/Id$/.test(name) && [from, to].some((id) => Id.safeParse(id).success)) {
-    const named = (id: unknown): string => (id === null ? '' : (names.get(id) ?? 'Another record'));
+    const named = (id: unknown): string => (id === null ? '' : (names.get(id) ?? t('Another record')));
     return [{ name, label: fieldLabel(name.slice(0, -2)), kind: 'plain', from: named(from), to: named(to) }];
   }
   if ([from, to].some(isObject)) {
@@ -59,7 +62,7 @@ function describeField(
       return describeField(key, values, { shape: { [key]: part }, names }, code ?? currency).map((inner) => ({
         ...inner,
         name: `${name}.${inner.name}`,
-        label: `${label}: ${code ?? inner.label.toLowerCase()}`,
+        label: `${label}: ${code ?? inSentence(inner.label)}`,
       }));
     });
   }

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { LIMITS, MEGABYTE } from '@contract/limits';
 import { ApiError, badRequest, loggable, tooLarge } from '../errors';
 
@@ -14,9 +15,11 @@ export const Failure = z.object({
 function asRefusal(error: FastifyError): ApiError | undefined {
   if (error instanceof ApiError) return error;
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    return tooLarge(`A request may hold at most ${LIMITS.jsonBodyBytes / MEGABYTE} MB of JSON.`);
+    return tooLarge(
+      t('A request may hold at most {jsonBodyBytes} MB of JSON.', { jsonBodyBytes: LIMITS.jsonBodyBytes / MEGABYTE }),
+    );
   }
-  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') return badRequest('Send the body as application/json.');
+  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') return badRequest(t('Send the body as application/json.'));
   const status = error.statusCode ?? 500;
   return status < 500 ? new ApiError(status, 'invalid', error.message) : undefined;
 }
@@ -29,7 +32,7 @@ export function answerFailures(app: FastifyInstance): void {
       refusal = new ApiError(
         500,
         'server-error',
-        `The server could not complete this request (reference ${request.id}).`,
+        t('The server could not complete this request (reference {id}).', { id: request.id }),
       );
     }
     const { status, code, message, extra, headers } = refusal;

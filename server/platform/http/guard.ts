@@ -1,10 +1,10 @@
 import { TYPING_HEADER } from '@contract/history';
 import type { FastifyRequest } from 'fastify';
 import { BACKGROUND_HEADER, MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { actsAs } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
-import { countOf } from '@contract/text';
 import { visitor, type Actor } from '../actor';
 import type { Config } from '../config';
 import { contextFor, type Context, type Runtime } from '../context';
@@ -31,9 +31,9 @@ export function isOwnOrigin(config: Config, { origin, host }: { origin?: string;
 }
 
 function refuseForgery(config: Config, { headers, partnerId, hostname }: FastifyRequest): void {
-  if (headers['x-requested-with'] === undefined) throw forbidden('A write needs the X-Requested-With header.');
+  if (headers['x-requested-with'] === undefined) throw forbidden(t('A write needs the X-Requested-With header.'));
   if (!isOwnOrigin(config, headers))
-    throw forbidden(`A write must come from ${siteAt(config, partnerId && hostname)}.`);
+    throw forbidden(t('A write must come from {config}.', { config: siteAt(config, partnerId && hostname) }));
 }
 
 /** Counts each user's calls in this process, minute by minute. */
@@ -47,7 +47,12 @@ function createCallMeter(): (context: Context) => void {
     const made = (calls.get(actor.userId) ?? 0) + 1;
     calls.set(actor.userId, made);
     if (made <= LIMITS.callsPerMinute) return;
-    throw tooFast(`The limit is ${countOf(LIMITS.callsPerMinute, 'call')} a minute.`, MINUTE_MS - (time % MINUTE_MS));
+    throw tooFast(
+      t('The limit is {callsPerMinute, plural, one {# call} other {# calls}} a minute.', {
+        callsPerMinute: LIMITS.callsPerMinute,
+      }),
+      MINUTE_MS - (time % MINUTE_MS),
+    );
   };
 }
 
@@ -69,8 +74,8 @@ export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard
       // A browser never adds a token by itself, so a call with one is not forged.
       if (isWrite && !actor.tokenAccess) refuseForgery(runtime.config, request);
       if (actor.tokenAccess && route.needsSignIn)
-        throw forbidden('An API token cannot do this. Sign in to the portal.');
-      if (isWrite && actor.tokenAccess === 'read') throw forbidden('This API token is read-only.');
+        throw forbidden(t('An API token cannot do this. Sign in to the portal.'));
+      if (isWrite && actor.tokenAccess === 'read') throw forbidden(t('This API token is read-only.'));
       const params = request.params as Record<string, string>;
       if (!Object.values(params).every((id) => Id.safeParse(id).success))
         throw notFound(route.subject?.noun ?? 'record');
@@ -80,7 +85,7 @@ export function createGuard(runtime: Runtime, authenticate: Authenticate): Guard
       const awaitsConfirmation = isWrite && !actor.confirmed && !route.openToUnconfirmed;
       if (actsAs(actor, ...route.roles) && !awaitsConfirmation) return;
       if (params.id) await route.subject?.load(context, params.id);
-      throw forbidden(awaitsConfirmation ? 'Your account must be confirmed before you can do this.' : undefined);
+      throw forbidden(awaitsConfirmation ? t('Your account must be confirmed before you can do this.') : undefined);
     },
   };
 }

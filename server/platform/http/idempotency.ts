@@ -3,6 +3,7 @@ import { eq, lt } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { IDEMPOTENCY_HEADER, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Context } from '../context';
 import { ApiError, badRequest } from '../errors';
 import { keptReplies } from '../kept-replies';
@@ -36,17 +37,21 @@ async function claim(context: Context, id: string, asked: string): Promise<Reply
     if (first?.sealed) {
       const kept = JSON.parse(runtime.secrets.decrypt(first.sealed)) as { asked: string; reply: object };
       if (kept.asked === asked) return kept.reply;
-      throw new ApiError(409, 'key-reused', 'This Idempotency-Key was used for another request.');
+      throw new ApiError(409, 'key-reused', t('This Idempotency-Key was used for another request.'));
     }
     if (first && addMilliseconds(first.createdAt, LONGEST_CALL_MS) < now)
       throw new ApiError(
         409,
         'outcome-unknown',
-        'This was received before, and may have been done. Check, before you send it again.',
+        t('This was received before, and may have been done. Check, before you send it again.'),
       );
     await sleep(WAIT_MS);
   }
-  throw new ApiError(409, 'in-progress', 'This was received before, and is still being done. Try again in a moment.');
+  throw new ApiError(
+    409,
+    'in-progress',
+    t('This was received before, and is still being done. Try again in a moment.'),
+  );
 }
 
 /** Runs a call, unless it repeats an earlier one's key. Then it gives that one's reply. */
@@ -60,7 +65,7 @@ export async function answerOnce(
   // Showing a stored secret changes nothing, and a copy would outlive its erasure.
   if (!id || route.method !== 'POST' || route.reply === 'raw' || 'secret' in route.reply) return run(outer);
   if (String(request.headers[IDEMPOTENCY_HEADER]).length > 255)
-    throw badRequest('An Idempotency-Key has at most 255 characters.');
+    throw badRequest(t('An Idempotency-Key has at most 255 characters.'));
   const asked = hashToken(`${request.url} ${JSON.stringify(request.body)}`);
 
   async function keep(context: Context, id: string, reply: Reply): Promise<Reply> {

@@ -6,6 +6,7 @@ import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { LIMITS } from '@contract/limits';
 import { userIdOf } from '../actor';
 import type { Config } from '../config';
+import { asAskedFor } from '../language';
 import { serveApi } from './api';
 import { answerFailures } from './failures';
 import type { Guard } from './guard';
@@ -46,6 +47,9 @@ export function createHttpServer(config: Config): FastifyInstance {
       redact: { paths: ['err.detail', 'err.where', 'err.query', 'err.params'], remove: true },
     },
   });
+  // Twice, since reading the body leaves the request's context.
+  for (const stage of ['onRequest', 'preValidation'])
+    app.addHook(stage as 'onRequest', ({ headers }, _response, next) => asAskedFor(headers['accept-language'], next));
   app.addHook('onRequest', async (request, response) => void response.header('x-request-id', request.id));
   app.addHook('onResponse', async ({ log, method, routeOptions, context, ip }, { statusCode, elapsedTime }) => {
     // The route's pattern only, since an address may hold a link's token.

@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { storable } from '@contract/text';
 import { requireClean } from '../antivirus';
@@ -26,13 +27,15 @@ function cleanName(name: string): string {
 }
 
 export async function incomingFile(request: FastifyRequest, maxBytes: number): Promise<IncomingFile> {
-  if (!request.isMultipart()) throw badRequest('Send the file as multipart/form-data.');
-  const overLimit = tooLarge(`This file is larger than the limit of ${maxBytes / MEGABYTE} MB.`);
+  if (!request.isMultipart()) throw badRequest(t('Send the file as multipart/form-data.'));
+  const overLimit = tooLarge(
+    t('This file is larger than the limit of {maxBytes} MB.', { maxBytes: maxBytes / MEGABYTE }),
+  );
   if (Number(request.headers['content-length']) > maxBytes + MEGABYTE) throw overLimit;
   const part = await request.file({ limits: { fileSize: maxBytes, files: 1, fields: 20 } }).catch(() => {
-    throw badRequest('The multipart body could not be read.');
+    throw badRequest(t('The multipart body could not be read.'));
   });
-  if (!part) throw invalid({ file: 'Choose a file.' });
+  if (!part) throw invalid({ file: t('Choose a file.') });
 
   const fields = Object.entries(part.fields).flatMap(([name, field]) =>
     field && 'value' in field ? [[name, storable(String(field.value))] as const] : [],
@@ -45,7 +48,7 @@ export async function incomingFile(request: FastifyRequest, maxBytes: number): P
       const target = createWriteStream(path, { mode: 0o600 });
       await pipeline(part.file, target).catch((error: NodeJS.ErrnoException) => {
         // A failing disk names its system call, and is our fault rather than the sender's.
-        throw error.syscall ? error : badRequest('The upload broke off before the end of the file.');
+        throw error.syscall ? error : badRequest(t('The upload broke off before the end of the file.'));
       });
       if (part.file.truncated) throw overLimit;
       const antivirus = request.context?.runtime.config.clamavUrl;

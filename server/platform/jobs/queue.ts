@@ -1,7 +1,10 @@
 import type PgBoss from 'pg-boss';
+import { language } from '@contract/i18n';
+import { SOURCE_LANGUAGE } from '@contract/languages';
 import { systemContext, type Runtime } from '../context';
 import type { Database } from '../database/database';
 import { loggable, messageOf } from '../errors';
+import { inLanguage } from '../language';
 import { FinalFailure, type Job, type Lane, type Routine } from './job';
 import type { JobQueue } from './publishing';
 import {
@@ -55,7 +58,9 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
     const [claimed] = await boss.fetch<Payload>(lane, { includeMetadata: true });
     if (!claimed) return false;
     const renewal = setInterval(() => void renewClaim(database.db, lane, claimed.id).catch(report), RENEW_MS);
-    await attempt(claimed).finally(() => clearInterval(renewal));
+    await inLanguage(claimed.data.language ?? SOURCE_LANGUAGE, () => attempt(claimed)).finally(() =>
+      clearInterval(renewal),
+    );
     return true;
   }
 
@@ -79,7 +84,7 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
   return {
     async publish(tx, event) {
       for (const { name, lane } of jobs.filter(({ on }) => on.includes(event.action))) {
-        await enqueue(boss, tx, lane, { job: name, event });
+        await enqueue(boss, tx, lane, { job: name, event, language: language() });
         published.add(lane);
       }
     },

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
+import type { Language } from '@contract/languages';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
 import { hasTable, lockName, rowsOf, withoutTransaction } from '../database/sql';
 import { LANES, type Lane } from './job';
@@ -17,6 +18,8 @@ const CLAIM_SECONDS = 20;
 export interface Payload {
   job: string;
   event: RecordedEvent;
+  /** That of whoever caused it, who will read how it went. */
+  language?: Language;
 }
 
 export interface StoredJob {

@@ -1,4 +1,5 @@
 import { readableOnWhite } from '@contract/color';
+import { t } from '@contract/i18n';
 import type { Branding } from '@contract/schemas/company';
 import { siteAt } from '../http/hosts';
 
@@ -29,7 +30,7 @@ export function renderMail({ branding, action, ...mail }: Mail, publicUrl: strin
   const { displayName, logoUrl, supportEmail } = branding;
   const color = escapeHtml(readableOnWhite(branding.primaryColor));
   const url = action ? branded(onSite(action.url), branding) : '';
-  const help = supportEmail ? [`Questions? Write to ${supportEmail}.`] : [];
+  const help = supportEmail ? [t('Questions? Write to {supportEmail}.', { supportEmail })] : [];
   const html = [
     '<!doctype html><html lang="en"><body style="margin:0;padding:24px;background:#f5f6f8;color:#1a1f29;',
     'font:15px/1.5 system-ui,sans-serif"><div style="max-width:520px;margin:auto;padding:24px;background:#fff;',

@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import { t } from '@contract/i18n';
 
 /** Whether an outbound call may connect to this IP address: a public one, or one in a range that the operator allows. */
 export function isReachable(address: string, allowedRanges: readonly string[]): boolean {
@@ -27,8 +28,8 @@ export function addressProblem(address: string, allowedRanges: readonly string[]
   const host = url?.hostname.replace(/^\[|\]$/g, '') ?? '';
   const isPrivate = ipaddr.isValid(host) && !isReachable(host, []);
   if (isPrivate && !isReachable(host, allowedRanges))
-    return `${host} is not a public address. The operator can allow it with OUTBOUND_ALLOW.`;
+    return t('{host} is not a public address. The operator can allow it with OUTBOUND_ALLOW.', { host });
   if (url?.protocol !== 'https:' && !(url?.protocol === 'http:' && isPrivate))
-    return 'Enter an address that starts with https://.';
-  return url.username || url.password ? 'Leave the user name and password out of the address.' : undefined;
+    return t('Enter an address that starts with https://.');
+  return url.username || url.password ? t('Leave the user name and password out of the address.') : undefined;
 }

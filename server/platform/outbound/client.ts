@@ -1,6 +1,7 @@
 import { lookup, promises as dns } from 'node:dns';
 import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { Agent, buildConnector, fetch, type RequestInit as AgentRequestInit } from 'undici';
+import { localized, t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import type { Config, Proxy } from '../config';
 import { messageOf } from '../errors';
@@ -22,7 +23,7 @@ export interface OutboundLimits {
 export class OutboundError extends Error {}
 
 const notPublic = (host: string): OutboundError =>
-  new OutboundError(`${host} is not a public address. The operator can allow it with OUTBOUND_ALLOW.`);
+  new OutboundError(t('{host} is not a public address. The operator can allow it with OUTBOUND_ALLOW.', { host }));
 
 /** Why an IP address of this host may not be connected to. */
 type Objection = (host: string, address: string) => OutboundError | undefined;
@@ -31,7 +32,7 @@ function objectionOf({ outboundAllow }: Config, isOwnNetworkOnly: boolean): Obje
   return (host, address) => {
     if (!isReachable(address, outboundAllow)) return notPublic(host);
     return isOwnNetworkOnly && !isOwnNetwork(address)
-      ? new OutboundError(`${host} is not on the firm’s own network.`)
+      ? new OutboundError(t('{host} is not on the firm’s own network.', { host }))
       : undefined;
   };
 }
@@ -88,7 +89,7 @@ const hostOf = ({ hostname }: URL): string => hostname.replace(/^\[|\]$/g, '');
 
 function requireCallable(url: URL, objection: Objection): void {
   if (!['http:', 'https:'].includes(url.protocol))
-    throw new OutboundError('Only http and https addresses can be called.');
+    throw new OutboundError(t('Only http and https addresses can be called.'));
   const host = hostOf(url);
   const refusal = isIP(host) ? objection(host, host) : undefined;
   if (refusal) throw refusal;
@@ -105,19 +106,20 @@ function capped(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   return new TransformStream({
     transform(chunk, next) {
       bytes += chunk.length;
-      if (bytes > maxBytes) throw new OutboundError(`The reply is larger than the limit of ${maxBytes} bytes.`);
+      if (bytes > maxBytes)
+        throw new OutboundError(t('The reply is larger than the limit of {maxBytes} bytes.', { maxBytes }));
       next.enqueue(chunk);
     },
   });
 }
 
-const REASONS: Record<string, string> = {
-  ECONNREFUSED: 'nothing listens on that port',
-  ECONNRESET: 'the connection was cut off',
-  UND_ERR_SOCKET: 'the connection was cut off',
-  ENOTFOUND: 'no host has that name',
-  EAI_AGAIN: 'its name could not be looked up',
-};
+const REASONS: Record<string, string> = localized(() => ({
+  ECONNREFUSED: t('nothing listens on that port'),
+  ECONNRESET: t('the connection was cut off'),
+  UND_ERR_SOCKET: t('the connection was cut off'),
+  ENOTFOUND: t('no host has that name'),
+  EAI_AGAIN: t('its name could not be looked up'),
+}));
 const reasonOf = (cause: unknown): string => REASONS[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
 
 /** `fetch` for every address that a user supplied. */
@@ -143,8 +145,10 @@ export async function outboundFetch(
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects += 1) {
     const reply = await fetch(url, request).catch((error: Error) => {
       if (error.cause instanceof OutboundError) throw error.cause;
-      const reason = timeout.aborted ? `no answer within ${timeoutMs / 1000} s` : reasonOf(error.cause ?? error);
-      throw new OutboundError(`${url.host} could not be reached: ${reason}`, { cause: error });
+      const reason = timeout.aborted
+        ? t('no answer within {timeoutMs} s', { timeoutMs: timeoutMs / 1000 })
+        : reasonOf(error.cause ?? error);
+      throw new OutboundError(t('{host} could not be reached: {reason}', { host: url.host, reason }), { cause: error });
     });
     const location = REDIRECTS.includes(reply.status) && init.redirect !== 'manual' && reply.headers.get('location');
     if (!location) {
@@ -153,9 +157,14 @@ export async function outboundFetch(
     }
     await reply.body?.cancel();
     const next = new URL(location, url);
-    if (next.origin !== url.origin) throw new OutboundError(`${url.host} redirects to another host, ${next.origin}.`);
+    if (next.origin !== url.origin)
+      throw new OutboundError(
+        t('{host} redirects to another host, {origin}.', { host: url.host, origin: next.origin }),
+      );
     if (reply.status < 307) request = { ...request, method: 'GET', body: undefined };
     url = next;
   }
-  throw new OutboundError(`${url.host} redirects more than ${MOST_REDIRECTS} times.`);
+  throw new OutboundError(
+    t('{host} redirects more than {redirects} times.', { host: url.host, redirects: MOST_REDIRECTS }),
+  );
 }

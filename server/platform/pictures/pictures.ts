@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { fileTypeFromFile } from 'file-type';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import type { Context, Work } from '../context';
 import { invalid } from '../errors';
@@ -20,10 +21,14 @@ export async function receivePicture(
   await files.withScratch(async (folder) => {
     const source = await incoming.saveIn(folder);
     const type = (await fileTypeFromFile(source).catch(() => undefined))?.mime ?? '';
-    if (!RASTER_TYPES.includes(type)) throw invalid({ file: 'Choose a PNG, JPEG, WebP or GIF image.' });
+    if (!RASTER_TYPES.includes(type)) throw invalid({ file: t('Choose a PNG, JPEG, WebP or GIF image.') });
     const target = join(folder, 'picture');
     if (!(await children.run(shrinkTask, { source, target, isSquare: kind === 'portrait' }, context.actor.companyId))) {
-      throw invalid({ file: `This image is damaged, or has more than ${LIMITS.imagePixels / 1e6} megapixels.` });
+      throw invalid({
+        file: t('This image is damaged, or has more than {imagePixels} megapixels.', {
+          imagePixels: LIMITS.imagePixels / 1e6,
+        }),
+      });
     }
     await keepWithRow(files, target, ({ storageKey }) => context.transact((work) => writeRow(work, storageKey)));
   });

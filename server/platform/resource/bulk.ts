@@ -1,11 +1,13 @@
 import { inArray } from 'drizzle-orm';
 import { z } from 'zod';
 import { listCalls } from '@contract/calls/lists';
+import { t } from '@contract/i18n';
 import { bareType } from '@contract/resource/views';
 import { changesSchema, writersOf } from '@contract/resource/writes';
 import { actsAs, ROLES } from '@contract/roles';
 import { BulkField } from '@contract/schemas/lists';
-import { fieldLabel, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import type { Actor } from '../actor';
 import type { Work } from '../context';
 import { allOf, inBatches } from '../database/sql';
@@ -57,7 +59,7 @@ async function updateAll(work: Work, resource: Resource, ids: string[], changes:
   if (allowed.length === 0) throw forbidden();
   const values = parseChanges(declaration, work.actor, changes);
   const refused = Object.keys(changes).find((name) => !allowed.includes(name));
-  if (refused) throw invalid({ [refused]: 'This cannot be changed on several records at once.' });
+  if (refused) throw invalid({ [refused]: t('This cannot be changed on several records at once.') });
 
   const { scope } = declaration;
   const chosen = inArray(scope.table.id, ids);
@@ -80,7 +82,11 @@ async function updateAll(work: Work, resource: Resource, ids: string[], changes:
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const { name, title } = await resource.show(work, row.id);
-        throw new ApiError(error.status, error.code, `Nothing was changed. ${String(name ?? title)}: ${error.message}`);
+        throw new ApiError(
+          error.status,
+          error.code,
+          t('Nothing was changed. {name}: {message}', { name: String(name ?? title), message: error.message }),
+        );
       }
       if (changedFields(row, own).length === 0) continue;
       const group = groups.get(JSON.stringify(own)) ?? { changes: own, ids: [] };
@@ -109,7 +115,8 @@ export function bulkRoutes(resources: Map<string, Resource>): Route[] {
     ),
     command(listCalls['POST /bulk'], { roles: ROLES, through: 'bulk' }, async ({ work, body }) => {
       const resource = resources.get(body.resource);
-      if (!resource) throw invalid({ resource: `Choose ${listOf([...resources.keys()], 'disjunction')}.` });
+      if (!resource)
+        throw invalid({ resource: t('Choose {value}.', { value: listOf([...resources.keys()], 'disjunction') }) });
       return { count: await updateAll(work, resource, body.ids, body.changes) };
     }),
   ];

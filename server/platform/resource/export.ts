@@ -5,7 +5,7 @@ import { minorUnitsPerMajor } from '@contract/money';
 import { bareType } from '@contract/resource/views';
 import { CalendarDate, Instant, Money, SignedMoney } from '@contract/schemas/common';
 import { ExportQuery, PORTAL_ID } from '@contract/schemas/lists';
-import { capitalize, fieldLabel } from '@contract/text';
+import { capitalize, spelledOut } from '@contract/text';
 import type { Context } from '../context';
 import { sendSpreadsheet } from '../spreadsheets/send';
 import type { Cell } from '../spreadsheets/tasks';
@@ -31,7 +31,7 @@ export function inWords(value: unknown): string {
   if ('name' in value) return inWords(value.name);
   return Object.entries(value)
     .filter(([name, part]) => !isForPrograms(name) && inWords(part) !== '')
-    .map(([name, part]) => `${fieldLabel(name)}: ${inWords(part)}`)
+    .map(([name, part]) => `${spelledOut(name)}: ${inWords(part)}`)
     .join(', ');
 }
 
@@ -77,7 +77,7 @@ export async function sendExport(
     yield [
       columns
         .map(
-          (name, index) => (name === 'id' ? PORTAL_ID : fieldLabel(name)) + (types[index] === Instant ? ' (UTC)' : ''),
+          (name, index) => (name === 'id' ? PORTAL_ID : spelledOut(name)) + (types[index] === Instant ? ' (UTC)' : ''),
         )
         .concat(more.map(({ header }) => header)),
     ];

@@ -2,10 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, SelectedFields } from 'drizzle-orm/pg-core';
 import type { z } from 'zod';
+import { t } from '@contract/i18n';
 import { listQuerySchema } from '@contract/resource/list-query';
 import type { FieldOf, Records } from '@contract/resource/records';
 import { writersOf } from '@contract/resource/writes';
 import { actsAs } from '@contract/roles';
+import { nameOf } from '@contract/words/nouns';
 import type { Actor } from '../actor';
 import type { Context } from '../context';
 import type { Preparable } from '../database/prepared';
@@ -172,7 +174,7 @@ export function defineResource<
 
     async requireVersion(context, row, version) {
       if (version === undefined || version === row.version) return;
-      const message = `Someone changed this ${scope.noun} while you had it open.`;
+      const message = t('Someone changed this {noun} while you had it open.', { noun: nameOf(scope.noun) });
       throw new ApiError(409, 'stale-version', message, { [name]: await resource.show(context, row.id) });
     },
   };

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { parentsOf } from '@contract/resource/spec';
 import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
@@ -26,7 +27,7 @@ function callOf<Method extends Route['method']>(
   path: string,
 ): Call<`${Method} /:id`> {
   const call = declaration.calls[`${method} ${path}` as CallName];
-  if (!call) throw new Error(`The contract does not declare ${method} ${path}.`);
+  if (!call) throw new Error(t('The contract does not declare {method} {path}.', { method, path }));
   return call as Call<`${Method} /:id`>;
 }
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, PgUpdateSetSource } from 'drizzle-orm/pg-core';
+import { t } from '@contract/i18n';
 import type { Work } from '../context';
 import type { Db } from '../database/database';
 import type { ForeignKey } from '../database/references';
@@ -98,12 +99,12 @@ export function writerOf<Table extends RecordTable>(declaration: AnyDeclaration)
 
   function touching(db: Db, where: SQL, changes: object) {
     const other = Object.keys(changes).find((column) => !bookkeeping.includes(column));
-    if (other) throw new Error(`${name}.${other} is not declared as bookkeeping.`);
+    if (other) throw new Error(t('{name}.{other} is not declared as bookkeeping.', { name, other }));
     return db.update(table).set(changes).where(where);
   }
 
   function staged(): PgTable {
-    if (!declaration.isStaged) throw new Error(`${name} is not declared as staged.`);
+    if (!declaration.isStaged) throw new Error(t('{name} is not declared as staged.', { name }));
     return table;
   }
 

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { changesSchema, writableBy, writersOf } from '@contract/resource/writes';
 import { actsAs } from '@contract/roles';
 import { listOf } from '@contract/text';
@@ -22,8 +23,10 @@ export function parseChanges(
   const anyones = writableBy(declaration, writers);
   const refused = Object.keys(body ?? {}).filter((name) => Object.hasOwn(anyones, name) && !(name in schema.shape));
   if (refused.length > 0) {
-    const fields = Object.fromEntries(refused.map((name) => [name, 'Your role cannot change this.']));
-    throw new ApiError(403, 'forbidden', `Your role cannot change ${listOf(refused)}.`, { fields });
+    const fields = Object.fromEntries(refused.map((name) => [name, t('Your role cannot change this.')]));
+    throw new ApiError(403, 'forbidden', t('Your role cannot change {refused}.', { refused: listOf(refused) }), {
+      fields,
+    });
   }
   return parseInput(schema, body ?? {});
 }

@@ -2,6 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseWhole } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
+import { t } from '@contract/i18n';
 import { encodingOf } from '../decode';
 import { UnreadableFile } from '../unreadable';
 import { unguarded } from './csv';
@@ -25,7 +26,7 @@ export function readDelimited(bytes: Buffer, fitOf: (top: SheetRow[]) => number)
   // Text has a stray control character at most. Anything binary has many.
   const strays = start.slice(0, 400).match(/[^\P{Cc}\t\r\n]|\ufffd/gu)?.length ?? 0;
   if (strays > Math.min(8, start.length / 8) || start.startsWith('%PDF'))
-    throw new NoTable('This is not a CSV or XLSX file.');
+    throw new NoTable(t('This is not a CSV or XLSX file.'));
   const [preamble = '', declared] = /^\ufeff*(?:"?sep=(.)"?[,;]*(?:\r\n|\n|\r))?/i.exec(start) ?? [];
 
   function fitFor(delimiter: string): number {
@@ -54,7 +55,10 @@ export function readDelimited(bytes: Buffer, fitOf: (top: SheetRow[]) => number)
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       throw new UnreadableFile(
-        `A quotation mark in row ${Number(error.records) + 1} is never closed, so the file is cut off or it is unclear where that cell ends.`,
+        t(
+          'A quotation mark in row {records} is never closed, so the file is cut off or it is unclear where that cell ends.',
+          { records: Number(error.records) + 1 },
+        ),
       );
     }
   };

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { t } from '@contract/i18n';
 import { isBlank } from '@contract/typed-values';
 import { z } from 'zod';
 import type { Call, CallSpec } from '@contract/call';
@@ -47,7 +48,7 @@ function parseChoice<Schema extends z.ZodType>(name: string, json: string, schem
   try {
     return schema.parse(JSON.parse(json));
   } catch {
-    throw invalid({ [name]: `Send a JSON object by field name, as the API reference describes it.` });
+    throw invalid({ [name]: t('Send a JSON object by field name, as the API reference describes it.') });
   }
 }
 
@@ -90,11 +91,11 @@ function rowJudge({ sheet, fields, mapping, answers, questions }: Reading, plan:
     try {
       if (cells.slice(sheet.header.length).some(Boolean))
         throw badRequest(
-          'It has more cells than the header. Put quotation marks around a value that holds the separator.',
+          t('It has more cells than the header. Put quotation marks around a value that holds the separator.'),
         );
       const { key, message = '', ...planned } = await plan(context, values, number, column);
       const earlier = key === undefined ? undefined : firstRowOf.get(key);
-      if (earlier) return { ...row, outcome: 'skipped', message: `It repeats row ${earlier}.` };
+      if (earlier) return { ...row, outcome: 'skipped', message: t('It repeats row {earlier}.', { earlier }) };
       if (key !== undefined) firstRowOf.set(key, number);
       return { ...row, ...planned, message };
     } catch (error) {

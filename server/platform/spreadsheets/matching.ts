@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { ImportReport } from '@contract/schemas/lists';
 import { listOf } from '@contract/text';
 import { invalid } from '../errors';
@@ -23,9 +24,12 @@ const quoted = (text: string): string => `“${text}”`;
 export function chooseSheet(sheets: Sheet[], wanted: string | undefined): { sheet: Sheet; problems: string[] } {
   const most = Math.max(...sheets.map(({ recognized }) => recognized));
   const fitting = sheets.filter(({ name, recognized }) => (wanted ? name === wanted : recognized === most));
-  if (!fitting[0]) throw invalid({ sheet: 'The workbook has no such sheet.' });
+  if (!fitting[0]) throw invalid({ sheet: t('The workbook has no such sheet.') });
   const names = listOf(fitting.map(({ name }) => quoted(name)));
-  return { sheet: fitting[0], problems: fitting.length > 1 ? [`The sheets ${names} all fit. Choose one.`] : [] };
+  return {
+    sheet: fitting[0],
+    problems: fitting.length > 1 ? [t('The sheets {names} all fit. Choose one.', { names })] : [],
+  };
 }
 
 /** Matches columns to fields by their headers, unless the caller has chosen. It never guesses between two. */
@@ -45,11 +49,15 @@ export function matchColumns(
     const found = chosen ? [chosen[field.name] ?? []].flat().filter((index) => index < header.length) : guessed;
     if (found.length > 1) {
       const columns = listOf(found.map((index) => `${columnLetter(index)} (${quoted(header[index] ?? '')})`));
-      problems.push(`Columns ${columns} could each be ${quoted(field.label)}. Choose one.`);
+      problems.push(t('Columns {columns} could each be {label}. Choose one.', { columns, label: quoted(field.label) }));
     } else if (found[0] !== undefined) {
       mapping[field.name] = found[0];
     } else if (field.required) {
-      problems.push(`No column is matched to ${quoted(field.label)}. Choose one, or add a header row to the file.`);
+      problems.push(
+        t('No column is matched to {label}. Choose one, or add a header row to the file.', {
+          label: quoted(field.label),
+        }),
+      );
     }
   }
   return { mapping, problems };

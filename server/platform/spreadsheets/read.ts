@@ -1,5 +1,6 @@
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
-import { countOf, storable } from '@contract/text';
+import { storable } from '@contract/text';
 import { UnreadableFile } from '../unreadable';
 import { readDelimited } from './delimited';
 import { headerKey } from './headers';
@@ -62,7 +63,7 @@ async function tableOf(
   const top: SheetRow[] = [];
   for await (const row of all()) if (top.push(row) >= ROWS_ABOVE_HEADER) break;
   const { number, cells, recognized } = likeliestHeader(top, known);
-  if (cells.length > MOST_COLUMNS) throw new UnreadableFile('This file has columns beyond ZZ.');
+  if (cells.length > MOST_COLUMNS) throw new UnreadableFile(t('This file has columns beyond ZZ.'));
   // A plain list must not lose its first row.
   const isList =
     top.every((row) => filled(row) === 1) || cells.some((cell) => LOOKS_LIKE_DATA.test(cell.slice(0, 200)));
@@ -85,7 +86,7 @@ export async function openTables(bytes: Buffer, { known: headers, hasHeader }: T
   const signature = bytes.toString('hex', 0, 4);
   if (signature === 'd0cf11e0')
     throw new UnreadableFile(
-      'This is an old Excel file, or one with a password. Save it as XLSX or CSV, with no password.',
+      t('This is an old Excel file, or one with a password. Save it as XLSX or CSV, with no password.'),
     );
   if (signature !== '504b0304') {
     // The delimiter that shows the most known headers, and then the most columns.
@@ -100,7 +101,7 @@ export async function openTables(bytes: Buffer, { known: headers, hasHeader }: T
     sheets = readXlsx(bytes);
   } catch (error) {
     if (error instanceof UnreadableFile) throw error;
-    throw new UnreadableFile('This file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.');
+    throw new UnreadableFile(t('This file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.'));
   }
   return Promise.all(sheets.map(({ name, rows }) => tableOf(name, () => rows, known, hasHeader)));
 }
@@ -115,13 +116,17 @@ export async function readWorkbook(bytes: Buffer, known: string[], hasHeader?: b
       const rows: SheetRow[] = [];
       for await (const row of table.rows()) {
         characters += row.cells.reduce((sum, cell) => sum + cell.length + 1, 0);
-        if (characters > 2 * LIMITS.spreadsheetBytes) return { error: 'This file holds too much text. Split it.' };
+        if (characters > 2 * LIMITS.spreadsheetBytes) return { error: t('This file holds too much text. Split it.') };
         if (rows.push(row) > LIMITS.importRows)
-          return { error: `An import takes at most ${countOf(LIMITS.importRows, 'row')}. Split the file.` };
+          return {
+            error: t('An import takes at most {importRows, plural, one {# row} other {# rows}}. Split the file.', {
+              importRows: LIMITS.importRows,
+            }),
+          };
       }
       if (rows.length > 0) sheets.push({ ...table, rows });
     }
-    return sheets.length > 0 ? { sheets } : { error: 'This file has no rows below a header.' };
+    return sheets.length > 0 ? { sheets } : { error: t('This file has no rows below a header.') };
   } catch (error) {
     if (error instanceof UnreadableFile) return { error: error.message };
     throw error;

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { ApiError } from '../errors';
 
 /** A value that could mean several things. The person is asked once, and the answer stands for every cell that holds it. */
@@ -7,7 +8,7 @@ export class UnclearValue extends ApiError {
     readonly value: string,
     readonly choices: readonly string[],
   ) {
-    const problem = `Say what ${value ? `“${value}”` : 'an empty cell'} means.`;
+    const problem = value ? t('Say what “{value}” means.', { value }) : t('Say what an empty cell means.');
     super(400, 'invalid', `${field}: ${problem}`, { fields: { [field]: problem } });
   }
 }

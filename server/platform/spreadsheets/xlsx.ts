@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { format, isDateFormat } from 'numfmt';
 import { SaxesParser } from 'saxes';
+import { t } from '@contract/i18n';
 import { LIMITS, MEGABYTE } from '@contract/limits';
 import { UnreadableFile } from '../unreadable';
 import type { SheetRow } from './tasks';
@@ -116,11 +117,15 @@ export function readXlsx(bytes: Buffer): { name: string; rows: SheetRow[] }[] {
       if (!/\.(xml|rels)$/.test(name)) return false;
       size += originalSize;
       if (size <= LIMITS.unpackedSheetBytes) return true;
-      throw new UnreadableFile(`This workbook unpacks to more than ${LIMITS.unpackedSheetBytes / MEGABYTE} MB.`);
+      throw new UnreadableFile(
+        t('This workbook unpacks to more than {unpackedSheetBytes} MB.', {
+          unpackedSheetBytes: LIMITS.unpackedSheetBytes / MEGABYTE,
+        }),
+      );
     },
   });
   const workbook = parts['xl/workbook.xml'];
-  if (!workbook) throw new Error('It has no workbook.');
+  if (!workbook) throw new Error(t('It has no workbook.'));
   const links = elementsOf(parts['xl/_rels/workbook.xml.rels'], 'Relationship');
   const linked = (isIt: (link: Attributes) => unknown): Uint8Array | undefined =>
     parts[posix.resolve('/xl', links.find(isIt)?.Target ?? '').slice(1)];

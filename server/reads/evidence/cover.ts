@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { STEP_STATE_LABELS } from '@contract/schemas/checklists';
 import { eq, inArray, isNotNull } from 'drizzle-orm';
 import { readableOnWhite } from '@contract/color';
@@ -20,8 +21,10 @@ export interface Enclosure {
   sha256: string;
 }
 
-const NO_CLAIM =
-  'This pack records what was tested and found. It does not say that the customer complies with any standard. A control that is listed is one that the testers relate a finding to; one that is not listed may not have been tested.';
+const noClaim = (): string =>
+  t(
+    'This pack records what was tested and found. It does not say that the customer complies with any standard. A control that is listed is one that the testers relate a finding to; one that is not listed may not have been tested.',
+  );
 
 const heading = (text: string): Block => ({ type: 'heading', level: 2, text });
 
@@ -68,26 +71,26 @@ async function findingTables({ db }: Context, report: ReportDocument, timeZone: 
       .join(', ');
   return [
     ...table(
-      'Findings',
-      { Reference: 2, Finding: 6, Severity: 2, Today: 2 },
+      t('Findings'),
+      { [t('Reference')]: 2, [t('Finding')]: 6, [t('Severity')]: 2, [t('Today')]: 2 },
       rows.map((row) => [row.reference, row.title, SEVERITY_LABELS[row.severity], FINDING_STATUS_LABELS[row.status]]),
-      'The report has none.',
+      t('The report has none.'),
     ),
     ...table(
-      'Findings by control',
-      { Control: 1, Findings: 1 },
+      t('Findings by control'),
+      { [t('Control')]: 1, [t('Findings')]: 1 },
       inOrder(mapped.map(({ control }) => control)).map((control) => [nameOfControl(control), named(control)]),
-      'The testers have mapped no finding to a control.',
+      t('The testers have mapped no finding to a control.'),
     ),
     ...table(
-      'Retests',
-      { Finding: 1, Retested: 1, Result: 1 },
+      t('Retests'),
+      { [t('Finding')]: 1, [t('Retested')]: 1, [t('Result')]: 1 },
       results.map((each) => [
         references.get(each.findingId) ?? '',
         formatDate(dateIn(timeZone, each.recordedAt ?? '')),
-        each.status === 'fixed' ? 'Fixed' : 'Not fixed',
+        each.status === 'fixed' ? t('Fixed') : t('Not fixed'),
       ]),
-      'No finding has been retested yet.',
+      t('No finding has been retested yet.'),
     ),
   ];
 }
@@ -101,36 +104,36 @@ export async function layOutCover(
   const firm = await loadFirm(context.db);
   const { branding, startsOn, endsOn } = report;
   return {
-    ...{ title: 'Evidence pack', subtitle: report.name, author: branding.displayName, isDraft: false, images: {} },
+    ...{ title: t('Evidence pack'), subtitle: report.name, author: branding.displayName, isDraft: false, images: {} },
     ...{ color: readableOnWhite(branding.primaryColor), footer: branding.reportFooter },
     facts: [
-      ['Customer', report.customer],
-      ['Tested', startsOn && endsOn ? formatDateRange(startsOn, endsOn) : 'Not recorded'],
-      ['Standing on', formatDate(context.actor.today)],
+      [t('Customer'), report.customer],
+      [t('Tested'), startsOn && endsOn ? formatDateRange(startsOn, endsOn) : t('Not recorded')],
+      [t('Standing on'), formatDate(context.actor.today)],
     ],
     blocks: [
-      paragraph(NO_CLAIM),
-      heading('Files'),
-      ...files.map(({ name, sha256 }) => paragraph(`${name}, with the SHA-256 ${sha256}`)),
-      ...lacking.map((what) => paragraph(`There is no ${what}.`)),
+      paragraph(noClaim()),
+      heading(t('Files')),
+      ...files.map(({ name, sha256 }) => paragraph(t('{name}, with the SHA-256 {sha256}', { name, sha256 }))),
+      ...lacking.map((what) => paragraph(t('There is no {what}.', { what }))),
       ...table(
-        'Scope',
-        { Target: 1 },
+        t('Scope'),
+        { [t('Target')]: 1 },
         report.targets.map(({ address }) => [address]),
-        'The report names no targets.',
+        t('The report names no targets.'),
       ),
-      ...(report.exclusions ? [paragraph(`Excluded: ${report.exclusions}`)] : []),
+      ...(report.exclusions ? [paragraph(t('Excluded: {exclusions}', { exclusions: report.exclusions }))] : []),
       ...table(
-        'Method',
-        { Area: 2, Step: 5, State: 2 },
+        t('Method'),
+        { [t('Area')]: 2, [t('Step')]: 5, [t('State')]: 2 },
         report.coverage.map(({ section, code, text, state }) => [
           section,
           code ? `${code} ${text}` : text,
           STEP_STATE_LABELS[state],
         ]),
-        'No checklist was kept.',
+        t('No checklist was kept.'),
       ),
-      paragraph('The report describes the method and its limits.'),
+      paragraph(t('The report describes the method and its limits.')),
       ...(await findingTables(context, report, firm.timeZone)),
     ],
   };

@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import { desc, eq, isNull } from 'drizzle-orm';
 import { controlCalls } from '@contract/calls/controls';
+import { localized, t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
+import { inSentence } from '@contract/text';
 import { assessmentScope, loadAssessmentAsInsider } from '../../access/assessments';
 import { fileAuthorization } from '../../modules/assessments';
 import { lastApproved } from '../../modules/reports';
@@ -26,10 +28,12 @@ async function authorizationsOf(context: Context, assessmentId: string): Promise
     .innerJoin(authorizationFiles, eq(authorizationFiles.authorizationId, authorizations.id))
     .where(isTheirs)
     .orderBy(authorizations.sequence);
-  return rows.map((row, index) => ({ ...row, name: `Authorization ${index + 1}.pdf` }));
+  return rows.map((row, index) => ({ ...row, name: t('Authorization {index}.pdf', { index: index + 1 }) }));
 }
 
-const WANTED = { report: 'Report', retest: 'Retest report', attestation: 'Letter of attestation' } as const;
+const WANTED = localized(
+  () => ({ report: t('Report'), retest: t('Retest report'), attestation: t('Letter of attestation') }) as const,
+);
 
 /** The newest of each kind that stands, as a PDF where there is one. */
 async function documentsOf({ db }: Context, assessmentId: string): Promise<{ files: Enclosure[]; lacking: string[] }> {
@@ -45,9 +49,9 @@ async function documentsOf({ db }: Context, assessmentId: string): Promise<{ fil
       ({ documentId, edition }) => documentId === all[0]?.documentId && edition === all[0].edition,
     );
     const chosen = newest.find(({ format }) => format === 'pdf') ?? newest[0];
-    if (!chosen) lacking.push(name.toLowerCase());
+    if (!chosen) lacking.push(inSentence(name));
     else if (!chosen.storageKey || !chosen.sha256)
-      throw conflict(`The ${name.toLowerCase()} is not ready yet. Try again in a moment.`);
+      throw conflict(t('The {name} is not ready yet. Try again in a moment.', { name: inSentence(name) }));
     else files.push({ name: `${name}.${chosen.format}`, storageKey: chosen.storageKey, sha256: chosen.sha256 });
   }
   return { files, lacking };
@@ -68,7 +72,7 @@ export const evidenceRead: Module = {
       async ({ context, params, response }) => {
         const assessment = await loadAssessmentAsInsider(context, params.id);
         const report = await lastApproved(context, assessment.id);
-        if (!report) throw conflict('This is made from the approved report, and this assessment has none yet.');
+        if (!report) throw conflict(t('This is made from the approved report, and this assessment has none yet.'));
         const [signed, documents] = [
           await authorizationsOf(context, assessment.id),
           await documentsOf(context, assessment.id),
@@ -79,13 +83,16 @@ export const evidenceRead: Module = {
         const zip = new (await import('yazl')).default.ZipFile();
         zip.addBuffer(
           await renderCover(context, await layOutCover(context, report, files, lacking)),
-          'Evidence pack.pdf',
+          t('Evidence pack.pdf'),
         );
         for (const { name, storageKey } of files)
           zip.addBuffer(await buffer(await context.runtime.files.read(storageKey)), name, { compress: false });
         zip.end();
         await context.transact((work) => work.record('assessment.evidence-downloaded', assessment));
-        const name = `${assessment.name.replace(/[^\w .()-]/g, '_')} evidence ${context.actor.today}.zip`;
+        const name = t('{assessment} evidence {today}.zip', {
+          assessment: assessment.name.replace(/[^\w .()-]/g, '_'),
+          today: context.actor.today,
+        });
         await response
           .type('application/zip')
           .header('content-disposition', `attachment; filename="${name}"`)

@@ -1,5 +1,6 @@
 import { between, eq, inArray, ne, sql, sum } from 'drizzle-orm';
 import { addDays, addMonths, dateIn, firstOfMonth } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { FigureRow, Month } from '@contract/schemas/month';
 import { loadFirm } from '../../access/firm';
 import { quoteScope, subscriptionScope } from '../../access/sales';
@@ -61,7 +62,11 @@ export async function timeRows({ db }: Context, { first, last }: Period, userId?
     )
     .orderBy(timeEntries.on, users.name);
   return rows.map(({ entry, person, customer, test }) => ({
-    ...{ on: entry.on, customerName: customer ?? 'Erased customers', what: [person, test].filter(Boolean).join(', ') },
+    ...{
+      on: entry.on,
+      customerName: customer ?? t('Erased customers'),
+      what: [person, test].filter(Boolean).join(', '),
+    },
     ...{
       days: entry.hours / entry.hoursPerDay,
       currency: null,

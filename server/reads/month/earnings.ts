@@ -1,5 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Dimension, Earnings, FigureRow, RowsQuery } from '@contract/schemas/month';
 import type { Context } from '../../platform/context';
 import { allOf, rowsOf } from '../../platform/database/sql';
@@ -104,7 +105,7 @@ export function cellsOf({ db }: Context, period: Period): Promise<Cell[]> {
 export function earningsBy(cells: Cell[], by?: Dimension): Earnings[] {
   const sums = new Map<string, Earnings>();
   for (const cell of cells) {
-    const [key, name] = by ? [cell[`${by}_key`], cell[`${by}_name`]] : ['', 'Total'];
+    const [key, name] = by ? [cell[`${by}_key`], cell[`${by}_name`]] : ['', t('Total')];
     const { currency } = cell;
     const sum = sums.get(`${currency} ${key}`) ?? {
       key,

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { monthCalls } from '@contract/calls/month';
 import { addDays, addMonths } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { minorUnitsPerMajor, sumOf } from '@contract/money';
 import type { FigureRow, Month, MonthQuery, RowsQuery } from '@contract/schemas/month';
@@ -17,7 +18,7 @@ import { cellsOf, earningsBy, moneyRows, type Period } from './earnings';
 
 async function requireCostReader({ db, actor }: Context): Promise<void> {
   if (!seesCosts(actor, (await loadFirm(db)).settings))
-    throw forbidden('Costs and margins are for admins, and those whom they name.');
+    throw forbidden(t('Costs and margins are for admins, and those whom they name.'));
 }
 
 function periodOf({ actor }: Context, { month = actor.today.slice(0, 7), span }: MonthQuery): Period {
@@ -78,7 +79,10 @@ export const monthRead: Module = {
       const rows = await rowsBehind(context, query);
       if (!query.export) return { count: rows.length, rows: rows.slice(0, LIMITS.listRows) };
       await context.transact((work) => work.record('month.exported', null, [query.figure]));
-      const table = [['Date', 'Customer', 'What', 'Days', 'Currency', 'Amount'], ...rows.map(cellsFor)];
+      const table = [
+        [t('Date'), t('Customer'), t('What'), t('Days'), t('Currency'), t('Amount')],
+        ...rows.map(cellsFor),
+      ];
       await sendSpreadsheet(context, response, { name: query.figure, format: query.export }, Readable.from([table]));
       return SENT as never;
     }),

@@ -1,6 +1,7 @@
 import SearchIcon from '@mui/icons-material/SearchOutlined';
 import { Box, Button } from '@mui/material';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 
 const SearchDialog = lazy(() => import('./SearchDialog'));
 
@@ -21,19 +22,19 @@ export function SearchButton(): ReactElement {
     <>
       <Button
         color="inherit"
-        aria-label="Search everywhere (Ctrl K)"
+        aria-label={t('Search everywhere (Ctrl K)')}
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => setIsOpen(true)}
         sx={{ minWidth: 0, px: 1, gap: 1, color: 'text.secondary', fontWeight: 400 }}
       >
         <SearchIcon fontSize="small" />
         <Box component="span" sx={{ display: { xs: 'none', sm: 'flex' }, alignItems: 'center', gap: 1 }}>
-          Search
+          {t('Search')}
           <Box
             component="kbd"
             sx={{ typography: 'caption', px: 0.75, border: 1, borderColor: 'divider', borderRadius: 0.5 }}
           >
-            Ctrl K
+            {t('Ctrl K')}
           </Box>
         </Box>
       </Button>

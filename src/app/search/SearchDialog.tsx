@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useDebouncedEvent } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { MOST_MATCHES_COUNTED, type SearchGroup } from '@contract/schemas/lists';
 import { folded } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
@@ -40,7 +41,7 @@ function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
         ...{ key: id, group, label: name, detail },
         to: place.page?.(id) ?? searchIn(place, name),
       }));
-      const label = count < MOST_MATCHES_COUNTED ? `Show all ${count}` : 'Show all';
+      const label = count < MOST_MATCHES_COUNTED ? t('Show all {count}', { count }) : t('Show all');
       const rest = { key: resource, group, label, to: searchIn(place, q) };
       return count > matches.length ? [...hits, rest] : hits;
     });
@@ -61,7 +62,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
     queryFn: ({ signal }) =>
       dataProvider.call('GET /search', { query: { q, in: places.map(({ resource }) => pathOf(resource)) }, signal }),
   });
-  const idle = q === '' ? 'Type part of a name. Arrow keys choose, Enter opens.' : 'Nothing matches.';
+  const idle = q === '' ? t('Type part of a name. Arrow keys choose, Enter opens.') : t('Nothing matches.');
 
   return (
     <Dialog
@@ -70,7 +71,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
       disableRestoreFocus
       sx={{ '& .MuiDialog-container': { alignItems: 'flex-start' } }}
       slotProps={{
-        paper: { 'aria-label': 'Search everywhere', sx: { p: 1.5, mx: 2, mt: { xs: 2, sm: 10 }, width: '100%' } },
+        paper: { 'aria-label': t('Search everywhere'), sx: { p: 1.5, mx: 2, mt: { xs: 2, sm: 10 }, width: '100%' } },
       }}
     >
       <Autocomplete<Hit>
@@ -94,7 +95,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
         groupBy={({ group }) => group}
         getOptionKey={({ key }) => key}
         loading={isFetching}
-        loadingText="Searching…"
+        loadingText={t('Searching…')}
         noOptionsText={error ? <Typography color="error">{messageOf(error)}</Typography> : idle}
         slots={{ popper: InPlace }}
         slotProps={{
@@ -106,7 +107,7 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
             <Identity name={label} details={[detail]} />
           </li>
         )}
-        renderInput={(params) => <TextField {...params} label="Search everywhere" autoFocus />}
+        renderInput={(params) => <TextField {...params} label={t('Search everywhere')} autoFocus />}
       />
     </Dialog>
   );

@@ -2,6 +2,7 @@ import { Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import type { ChatHeading } from '@contract/chat';
+import { t } from '@contract/i18n';
 import type { Finding } from '@contract/schemas/findings';
 import { SeverityChip } from '../../shared/Severity';
 import { Facts } from '../../ui/Facts';
@@ -17,19 +18,21 @@ function OpenFindings({ projectId }: { projectId: string }): ReactElement {
     pagination: { page: 1, perPage: SHOWN },
   });
   return (
-    <Section title="Open findings">
+    <Section title={t('Open findings')}>
       <Stack spacing={1.5}>
-        {total === 0 && <Typography color="textSecondary">None.</Typography>}
+        {total === 0 && <Typography color="textSecondary">{t('None.')}</Typography>}
         {data.map(({ id, title, reference, severity, publishedAt }) => (
           <div key={id}>
             <RecordLink resource="findings" to={{ id, name: title }} />
             <Box sx={{ typography: 'caption', color: 'text.secondary', mt: 0.25 }}>
               <SeverityChip severity={severity} /> {reference}
-              {!publishedAt && ' · not yet published'}
+              {!publishedAt && ` · ${t('not yet published')}`}
             </Box>
           </div>
         ))}
-        {total > SHOWN && <Typography color="textSecondary">And {total - SHOWN} more.</Typography>}
+        {total > SHOWN && (
+          <Typography color="textSecondary">{t('And {total} more.', { total: total - SHOWN })}</Typography>
+        )}
       </Stack>
     </Section>
   );
@@ -41,9 +44,11 @@ export function ChatFacts({
   chat: Pick<ChatHeading, 'startedBy' | 'company' | 'customerId' | 'project'>;
 }): ReactElement {
   const facts = {
-    'Asked by': startedBy.name,
-    [customerId ? 'Customer' : 'Partner']: <RecordLink resource={customerId ? 'customers' : 'partners'} to={company} />,
-    Project: project && <RecordLink resource="projects" to={project} />,
+    [t('Asked by')]: startedBy.name,
+    [customerId ? t('Customer') : t('Partner')]: (
+      <RecordLink resource={customerId ? 'customers' : 'partners'} to={company} />
+    ),
+    [t('Project')]: project && <RecordLink resource="projects" to={project} />,
   };
   return <Facts facts={facts} />;
 }
@@ -52,7 +57,7 @@ export function ChatFacts({
 export function ChatContext({ chat }: { chat: ChatHeading }): ReactElement {
   return (
     <Stack spacing={2}>
-      <Section title="About">
+      <Section title={t('About')}>
         <ChatFacts chat={chat} />
       </Section>
       {chat.projectId && <OpenFindings projectId={chat.projectId} />}

@@ -2,6 +2,7 @@ import { Alert, Badge, Box, Button, Card, FormControlLabel, ListItemButton, Stac
 import { useAtomValue } from 'jotai';
 import type { ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { useSession } from '../../state/session';
 import { useAction } from '../../ui/ActionButton';
@@ -26,11 +27,11 @@ function Preferences(): ReactElement | undefined {
     preferences && (
       <>
         <FormControlLabel
-          label="Available"
+          label={t('Available')}
           control={<Switch checked={!preferences.away} onChange={(_event, on) => save({ away: !on })} />}
         />
         <FormControlLabel
-          label="Sound"
+          label={t('Sound')}
           control={<Switch checked={preferences.sound} onChange={(_event, sound) => save({ sound })} />}
         />
         <EditSavedReplies preferences={preferences} />
@@ -48,19 +49,19 @@ export default function Console(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Chat console"
+        title={t('Chat console')}
         actions={
           <>
             <Preferences />
             <Button component={Link} to="/app/chats" variant="outlined">
-              Transcripts
+              {t('Transcripts')}
             </Button>
           </>
         }
       />
       {!connected && (
         <Alert severity="warning" sx={{ mb: 2 }}>
-          Not connected. Reconnecting…
+          {t('Not connected. Reconnecting…')}
         </Alert>
       )}
       <Box
@@ -74,7 +75,7 @@ export default function Console(): ReactElement {
         <Stack spacing={2}>
           <Queue onAccept={show} />
           {chats.length > 0 && (
-            <Section title="Your chats" flush>
+            <Section title={t('Your chats')} flush>
               {chats.map(({ id, startedBy, company, hasEnded, readUpTo, ...log }) => (
                 <ListItemButton
                   key={id}
@@ -82,7 +83,7 @@ export default function Console(): ReactElement {
                   onClick={() => show(id)}
                   sx={{ m: 0.5, justifyContent: 'space-between', pr: 3 }}
                 >
-                  <Identity name={startedBy.name} details={[company.name, hasEnded && 'Ended']} />
+                  <Identity name={startedBy.name} details={[company.name, hasEnded && t('Ended')]} />
                   <Badge badgeContent={unreadIn(log, readUpTo, userId)} color="error" />
                 </ListItemButton>
               ))}
@@ -94,8 +95,10 @@ export default function Console(): ReactElement {
         ) : (
           <Card>
             <EmptyState
-              title="No chat open"
-              text="Accept one that is waiting. A sound and a count on this tab tell you when one arrives, on any page."
+              title={t('No chat open')}
+              text={t(
+                'Accept one that is waiting. A sound and a count on this tab tell you when one arrives, on any page.',
+              )}
             />
           </Card>
         )}

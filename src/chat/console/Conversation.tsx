@@ -4,6 +4,7 @@ import { useSetAtom } from 'jotai';
 import { useCallback, useEffect, useMemo, type ReactElement } from 'react';
 import { BooleanInput, SelectInput } from 'react-admin';
 import type { ChatMessage } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { ActionButton } from '../../ui/ActionButton';
 import { FormDialog, SMALL } from '../../ui/forms/FormDialog';
@@ -32,12 +33,12 @@ function ColleagueInputs({ chatId }: { chatId: string }): ReactElement {
     <>
       <SelectInput
         source="userId"
-        label="Colleague"
+        label={t('Colleague')}
         choices={choices}
         validate={REQUIRED}
-        helperText={isSuccess && data.length === 0 ? 'Nobody else may answer this chat.' : undefined}
+        helperText={isSuccess && data.length === 0 ? t('Nobody else may answer this chat.') : undefined}
       />
-      <BooleanInput source="handOver" label="Hand over: I leave when they join" />
+      <BooleanInput source="handOver" label={t('Hand over: I leave when they join')} />
     </>
   );
 }
@@ -72,7 +73,7 @@ export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
   return (
     <Card
       component="section"
-      aria-label={`Chat with ${chat.startedBy.name}`}
+      aria-label={t('Chat with {startedBy}', { startedBy: chat.startedBy.name })}
       sx={{ display: 'flex', flexDirection: 'column', height: 'max(440px, 100dvh - 190px)' }}
     >
       <Box
@@ -88,28 +89,31 @@ export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
         }}
       >
         <Box sx={{ mr: 'auto' }}>
-          <Identity name={chat.topic} details={[`With ${listOf(partners.map(({ name }) => name))}`]} />
+          <Identity
+            name={chat.topic}
+            details={[t('With {partners}', { partners: listOf(partners.map(({ name }) => name)) })]}
+          />
         </Box>
         {!hasEnded && (
           <>
             <FormDialog<{ userId: string; handOver: boolean }>
-              label="Invite"
+              label={t('Invite')}
               button={SMALL}
-              title="Bring in a colleague"
+              title={t('Bring in a colleague')}
               submit={(values) => ask(socket, 'invite', { ...values, chatId })}
-              done="Your colleague has been asked."
+              done={t('Your colleague has been asked.')}
             >
               <ColleagueInputs chatId={chatId} />
             </FormDialog>
             <ActionButton
-              label={partners.length > 1 ? 'Leave' : 'Put back'}
+              label={partners.length > 1 ? t('Leave') : t('Put back')}
               button={SMALL}
               action={() => ask(socket, 'leave', chatId)}
             />
             <FormDialog
-              label="End chat"
+              label={t('End chat')}
               button={SMALL}
-              title="End this chat for everyone?"
+              title={t('End this chat for everyone?')}
               submit={() => ask(socket, 'close', chatId)}
             />
           </>
@@ -127,11 +131,11 @@ export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
           square
           action={
             <Button size="small" color="inherit" onClick={putAway}>
-              Put away
+              {t('Put away')}
             </Button>
           }
         >
-          This chat has ended.
+          {t('This chat has ended.')}
         </Alert>
       ) : (
         <Composer

@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import type { BodyOf } from '@contract/api';
 import type { ChatMessage } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
@@ -38,24 +39,27 @@ function ToActionItem({
     assessmentId: current?.id,
     side: 'firm',
     title: message.message.split('\n')[0]?.slice(0, 200),
-    details: `${message.user} wrote in the chat:\n\n${message.message.replace(/^/gm, '    ')}`,
+    details: t('{user} wrote in the chat:\n\n{message}', {
+      user: message.user,
+      message: message.message.replace(/^/gm, '    '),
+    }),
   };
   return (
     <FormDialog<Item>
-      label="Make an action item"
+      label={t('Make an action item')}
       button={ITEM}
       initial={initial}
       submit={({ assessmentId, ...item }: Item) => create(item, `assessments/${assessmentId}`).then(onDone)}
-      done="Action item added."
+      done={t('Action item added.')}
     >
-      <Text source="title" label="What is to be done" validate={REQUIRED} />
+      <Text source="title" label={t('What is to be done')} validate={REQUIRED} />
       <SelectInput
         source="side"
-        label="By whom"
-        choices={choicesOf({ firm: 'Our team', customer: 'The customer' })}
+        label={t('By whom')}
+        choices={choicesOf({ firm: t('Our team'), customer: t('The customer') })}
         validate={REQUIRED}
       />
-      <SelectInput source="assessmentId" label="Assessment" choices={data} optionText="name" validate={REQUIRED} />
+      <SelectInput source="assessmentId" label={t('Assessment')} choices={data} optionText="name" validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -82,7 +86,7 @@ export function MessageActions({
       <IconButton
         size="small"
         color="inherit"
-        aria-label={`Actions for “${message.message.slice(0, 40)}”`}
+        aria-label={t('Actions for “{message}”', { message: message.message.slice(0, 40) })}
         aria-haspopup="true"
         onClick={({ currentTarget }) => setAnchor(currentTarget)}
         sx={{ mr: -1 }}
@@ -99,21 +103,21 @@ export function MessageActions({
           {canChange && (
             <>
               <FormDialog<{ message: string }>
-                label="Edit"
+                label={t('Edit')}
                 button={ITEM}
-                title="Edit your message"
-                submitLabel="Save"
+                title={t('Edit your message')}
+                submitLabel={t('Save')}
                 initial={{ message: message.message }}
                 submit={(edit) => ask(socket, 'edit', { ...edit, chatId, timestamp }).then(close)}
               >
-                <Text source="message" label="Message" multiline autoFocus validate={REQUIRED} />
+                <Text source="message" label={t('Message')} multiline autoFocus validate={REQUIRED} />
               </FormDialog>
               <FormDialog
-                label="Delete"
+                label={t('Delete')}
                 isFinal
                 button={ITEM}
-                title="Delete your message?"
-                text="It goes from the chat and from the transcript."
+                title={t('Delete your message?')}
+                text={t('It goes from the chat and from the transcript.')}
                 isDestructive
                 submit={() => ask(socket, 'remove', { chatId, timestamp })}
               />

@@ -2,6 +2,7 @@ import { Box, Divider, Stack, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { QueuedChat } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { ActionButton } from '../../ui/ActionButton';
 import { Identity } from '../../ui/Identity';
 import { Section } from '../../ui/Section';
@@ -18,7 +19,8 @@ function WaitingTime({ since }: { since: string }): ReactElement {
   const seconds = Math.max(0, Math.floor((now - Date.parse(since)) / 1000));
   return (
     <span role="timer">
-      Waiting {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
+      {t('Waiting {seconds}:', { seconds: Math.floor(seconds / 60) })}
+      {String(seconds % 60).padStart(2, '0')}
     </span>
   );
 }
@@ -28,7 +30,7 @@ function Waiting({ chat, onAccept }: { chat: QueuedChat; onAccept: (id: string) 
   const { id, startedBy, company, project, firstMessage, invitedBy } = chat;
   return (
     <Stack role="group" aria-label={`${startedBy.name}, ${company.name}`} spacing={1}>
-      <Identity name={startedBy.name} details={[company.name, project?.name ?? 'Sales']} />
+      <Identity name={startedBy.name} details={[company.name, project?.name ?? t('Sales')]} />
       <Typography
         sx={{
           overflowWrap: 'anywhere',
@@ -41,15 +43,19 @@ function Waiting({ chat, onAccept }: { chat: QueuedChat; onAccept: (id: string) 
         {firstMessage ?? chat.topic}
       </Typography>
       <Typography variant="caption" color="textSecondary">
-        {invitedBy ? `${invitedBy.name} asks you to join` : <WaitingTime since={chat.createdAt} />}
+        {invitedBy ? (
+          t('{invitedBy} asks you to join', { invitedBy: invitedBy.name })
+        ) : (
+          <WaitingTime since={chat.createdAt} />
+        )}
       </Typography>
       <Box sx={{ display: 'flex', gap: 1 }}>
         <ActionButton
-          label="Accept"
+          label={t('Accept')}
           button={{ size: 'small', variant: 'contained' }}
           action={() => ask(socket, 'join', id).then(() => onAccept(id))}
         />
-        <ActionButton label="Decline" button={{ size: 'small' }} action={() => ask(socket, 'decline', id)} />
+        <ActionButton label={t('Decline')} button={{ size: 'small' }} action={() => ask(socket, 'decline', id)} />
       </Box>
     </Stack>
   );
@@ -58,9 +64,9 @@ function Waiting({ chat, onAccept }: { chat: QueuedChat; onAccept: (id: string) 
 export function Queue({ onAccept }: { onAccept: (id: string) => void }): ReactElement {
   const { queue } = useAtomValue(consoleAtom);
   return (
-    <Section title="Waiting">
+    <Section title={t('Waiting')}>
       <Stack spacing={2} divider={<Divider />} aria-live="polite">
-        {queue.length === 0 && <Typography color="textSecondary">Nobody is waiting.</Typography>}
+        {queue.length === 0 && <Typography color="textSecondary">{t('Nobody is waiting.')}</Typography>}
         {queue.map((chat) => (
           <Waiting key={chat.id} chat={chat} onAccept={onAccept} />
         ))}

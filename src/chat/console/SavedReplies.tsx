@@ -2,6 +2,7 @@ import RepliesIcon from '@mui/icons-material/QuickreplyOutlined';
 import { IconButton, Menu, MenuItem } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { ArrayInput, SimpleFormIterator } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { ChatPreferences } from '@contract/schemas/chat';
 import { dataProvider } from '../../dataProvider';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -11,13 +12,13 @@ import { usePreferences } from './hooks';
 export function EditSavedReplies({ preferences: { savedReplies } }: { preferences: ChatPreferences }): ReactElement {
   return (
     <FormDialog
-      label="Saved replies"
-      text="Texts that you send often. Only you see this list."
-      submitLabel="Save"
+      label={t('Saved replies')}
+      text={t('Texts that you send often. Only you see this list.')}
+      submitLabel={t('Save')}
       initial={{ savedReplies }}
       submit={dataProvider.submitTo('POST /chatpreferences')}
       draft="saved-replies"
-      done="Replies saved."
+      done={t('Replies saved.')}
     >
       <ArrayInput source="savedReplies" label={false} resource="chats">
         <SimpleFormIterator
@@ -28,8 +29,8 @@ export function EditSavedReplies({ preferences: { savedReplies } }: { preference
             '& .RaSimpleFormIterator-line': { display: 'flex' },
           }}
         >
-          <Text source="name" label="Name" validate={REQUIRED} />
-          <Text source="text" label="Text" multiline validate={REQUIRED} />
+          <Text source="name" label={t('Name')} validate={REQUIRED} />
+          <Text source="text" label={t('Text')} multiline validate={REQUIRED} />
         </SimpleFormIterator>
       </ArrayInput>
     </FormDialog>
@@ -43,7 +44,7 @@ export function InsertSavedReply({ insert }: { insert: (text: string) => void })
   return (
     <>
       <IconButton
-        aria-label="Insert a saved reply"
+        aria-label={t('Insert a saved reply')}
         aria-haspopup="menu"
         onClick={({ currentTarget }) => setAnchor(currentTarget)}
       >

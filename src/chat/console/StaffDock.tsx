@@ -3,6 +3,7 @@ import { Badge, IconButton } from '@mui/material';
 import { useAtomValue, useStore } from 'jotai';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { useSession } from '../../state/session';
 import { unreadIn } from '../messages';
 import { chatServer } from '../server';
@@ -28,7 +29,11 @@ export default function StaffDock(): ReactElement {
   const count = calls + chats.reduce((sum, chat) => sum + unreadIn(chat, chat.readUpTo, userId), 0);
   useTabBadge(count);
   return (
-    <IconButton component={Link} to="/app/chat" aria-label={count > 0 ? `Live chat, ${count} waiting` : 'Live chat'}>
+    <IconButton
+      component={Link}
+      to="/app/chat"
+      aria-label={count > 0 ? t('Live chat, {count} waiting', { count }) : t('Live chat')}
+    >
       <Badge badgeContent={count} color="error">
         <ChatIcon />
       </Badge>

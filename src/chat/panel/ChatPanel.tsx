@@ -4,6 +4,7 @@ import { useAtomValue } from 'jotai';
 import { useMemo, type ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { ChatEndReason, type ChatMessage, type ChatStart } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { EmptyState } from '../../ui/EmptyState';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -21,12 +22,15 @@ const DOCKED_WIDTH = 360;
 function endingOf({ endReason, forwardedTo }: ChatState): { title: string; text: string } {
   if (forwardedTo)
     return {
-      title: 'Your question is on its way',
-      text: `It was mailed to ${forwardedTo}, who will answer you by mail.`,
+      title: t('Your question is on its way'),
+      text: t('It was mailed to {forwardedTo}, who will answer you by mail.', { forwardedTo }),
     };
   return endReason === ChatEndReason.PartnerEnded
-    ? { title: 'The chat has ended', text: 'Its transcript is kept under Chats.' }
-    : { title: 'Nobody is free just now', text: 'Your message was mailed to the team, who will answer you by mail.' };
+    ? { title: t('The chat has ended'), text: t('Its transcript is kept under Chats.') }
+    : {
+        title: t('Nobody is free just now'),
+        text: t('Your message was mailed to the team, who will answer you by mail.'),
+      };
 }
 
 function Ending({ state, onClose }: { state: ChatState; onClose: () => void }): ReactElement {
@@ -39,7 +43,7 @@ function Ending({ state, onClose }: { state: ChatState; onClose: () => void }): 
         <AlertTitle>{title}</AlertTitle>
         {text}{' '}
         <Link component={RouterLink} to="/app/chats" onClick={onClose} color="inherit" underline="always">
-          Open past chats
+          {t('Open past chats')}
         </Link>
       </Alert>
     </>
@@ -55,12 +59,12 @@ function Conversation({ state, ordered }: { state: ChatState; ordered: ChatMessa
       <Typing chatKey={OWN_CHAT} />
       {!connected && (
         <Alert severity="warning" square>
-          The connection was lost. Reconnecting…
+          {t('The connection was lost. Reconnecting…')}
         </Alert>
       )}
       {connected && partners.length === 0 && (
         <Alert severity="info" square>
-          Nobody has joined yet. What you type is kept, and can be sent once someone has.
+          {t('Nobody has joined yet. What you type is kept, and can be sent once someone has.')}
         </Alert>
       )}
     </>
@@ -80,14 +84,14 @@ export function ChatPanel({
   const { session, connected, partners, available, messages, messageList } = state;
   const ordered = useMemo(() => inOrder({ messages, messageList }), [messages, messageList]);
   const invitation = subject?.projectId
-    ? 'Ask the people who test this project. Never send a password here.'
-    : 'Tell us what you need tested, and we will suggest where to start.';
+    ? t('Ask the people who test this project. Never send a password here.')
+    : t('Tell us what you need tested, and we will suggest where to start.');
   return (
     <Portal>
       <GlobalStyles styles={{ [ROOMY]: { '#root': { marginRight: DOCKED_WIDTH } } }} />
       <Paper
         component="section"
-        aria-label="Chat"
+        aria-label={t('Chat')}
         elevation={8}
         onKeyDown={({ key }) => key === 'Escape' && onClose()}
         sx={{
@@ -131,23 +135,23 @@ export function ChatPanel({
               {(!session && subject?.topic) || state.topic}
             </Typography>
             <Typography variant="caption" color="textSecondary" role="status">
-              {partners.length > 0 && `With ${listOf(partners.map(({ name }) => name))}`}
+              {partners.length > 0 && t('With {partners}', { partners: listOf(partners.map(({ name }) => name)) })}
             </Typography>
           </Box>
           {session && (
             <FormDialog
-              label="End chat"
+              label={t('End chat')}
               button={{ size: 'small', variant: 'text' }}
-              title="End this chat?"
+              title={t('End this chat?')}
               text={
                 partners.length > 0
-                  ? 'Its transcript is kept under Chats.'
-                  : 'Nobody has joined yet, so your question goes unanswered.'
+                  ? t('Its transcript is kept under Chats.')
+                  : t('Nobody has joined yet, so your question goes unanswered.')
               }
               submit={() => Promise.resolve(chat.end())}
             />
           )}
-          <IconButton aria-label="Hide the chat" onClick={onClose}>
+          <IconButton aria-label={t('Hide the chat')} onClick={onClose}>
             <CloseIcon />
           </IconButton>
         </Box>
@@ -156,8 +160,8 @@ export function ChatPanel({
         {!session && subject && (
           <Box role="status" sx={{ flex: 1, display: 'grid', alignContent: 'center' }}>
             <EmptyState
-              title={available ? 'How can we help?' : 'Chat is not available'}
-              text={available ? invitation : 'Your message is kept. Try again in a moment.'}
+              title={available ? t('How can we help?') : t('Chat is not available')}
+              text={available ? invitation : t('Your message is kept. Try again in a moment.')}
             />
           </Box>
         )}

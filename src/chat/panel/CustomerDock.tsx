@@ -4,6 +4,7 @@ import { useAtom, useAtomValue, useStore } from 'jotai';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { CHAT_NOTICES, CHAT_TOPICS, type ChatStart } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { createCustomerChat } from '../customer-chat';
 import { chatServer, fetchUnreadChats } from '../server';
 import { chatAtom, chatRequestAtom, NO_CHAT } from '../state';
@@ -48,14 +49,14 @@ export default function CustomerDock(): ReactElement | null {
   }
 
   if (!available && !open) return null;
-  const label = session ? 'Chat' : 'Sales help';
+  const label = session ? t('Chat') : t('Sales help');
   return (
     <>
       <Button
         ref={button}
         color="inherit"
         aria-expanded={open}
-        aria-label={unread > 0 ? `Chat, ${unread} unread` : label}
+        aria-label={unread > 0 ? t('Chat, {unread} unread', { unread }) : label}
         startIcon={
           <Badge badgeContent={unread} color="error">
             <ChatIcon />

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { CHAT_STATUS_LABELS } from '@contract/chat';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
@@ -16,14 +17,22 @@ function SalesRouting(): ReactElement | undefined {
   return (
     routing && (
       <FormDialog
-        label="Customers’ sales questions"
-        text={`When one of your customers asks for sales help, ${firm.name} answers in the chat. Give an address to have these questions mailed to you instead.`}
-        submitLabel="Save"
+        label={t('Customers’ sales questions')}
+        text={t(
+          'When one of your customers asks for sales help, {firm} answers in the chat. Give an address to have these questions mailed to you instead.',
+          { firm: firm.name },
+        )}
+        submitLabel={t('Save')}
         initial={routing}
         submit={dataProvider.submitTo('POST /vendors/:id/chatrouting', { id: company.id })}
-        done="Saved."
+        done={t('Saved.')}
       >
-        <Text source="salesEmail" label="Mail them to" type="email" helperText="Leave it empty for live chat." />
+        <Text
+          source="salesEmail"
+          label={t('Mail them to')}
+          type="email"
+          helperText={t('Leave it empty for live chat.')}
+        />
       </FormDialog>
     )
   );
@@ -32,10 +41,10 @@ function SalesRouting(): ReactElement | undefined {
 export default function ChatList(): ReactElement {
   return (
     <ListPage
-      title="Chats"
+      title={t('Chats')}
       noun="chat"
       actions={useActsAs()('vendor-admin') && <SalesRouting />}
-      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(CHAT_STATUS_LABELS)} />}
+      filters={<ChoiceFilter label={t('Status')} source="status" choices={choicesOf(CHAT_STATUS_LABELS)} />}
     >
       <ChatTable />
     </ListPage>

@@ -1,6 +1,7 @@
 import { Card } from '@mui/material';
 import type { ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Chat } from '@contract/schemas/chat';
 import { useRead } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
@@ -25,8 +26,8 @@ function Transcript({ chat }: { chat: Chat }): ReactElement {
           <ChatFacts chat={chat} />
           <Facts
             facts={{
-              'Answered by': chat.partners.map(({ name }) => name).join('\n'),
-              Ended: chat.endedAt && formatInstant(chat.endedAt),
+              [t('Answered by')]: chat.partners.map(({ name }) => name).join('\n'),
+              [t('Ended')]: chat.endedAt && formatInstant(chat.endedAt),
             }}
           />
         </>

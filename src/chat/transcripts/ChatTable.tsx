@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { CHAT_STATUS_LABELS } from '@contract/chat';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Chat } from '@contract/schemas/chat';
 import { Identity } from '../../ui/Identity';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
@@ -28,25 +29,30 @@ export function ChatTable(): ReactElement {
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No chats yet', text: 'The transcript of each chat that you take part in is kept here.' }}
+      empty={{ title: t('No chats yet'), text: t('The transcript of each chat that you take part in is kept here.') }}
     >
       <Column
-        label="Chat"
+        label={t('Chat')}
         render={(chat) => (
           <Identity
             name={questionOf(chat)}
             to={linkTo(chat)}
-            details={[chat.startedBy.name, chat.company.name, chat.project?.name ?? 'Sales']}
+            details={[chat.startedBy.name, chat.company.name, chat.project?.name ?? t('Sales')]}
           />
         )}
       />
       <Column
         source="createdAt"
-        label="Started"
+        label={t('Started')}
         sx={{ ...fromDesktop, whiteSpace: 'nowrap' }}
         render={({ createdAt }) => formatInstant(createdAt)}
       />
-      <Column source="status" label="Status" sx={fromTablet} render={({ status }) => <ChatStatus state={status} />} />
+      <Column
+        source="status"
+        label={t('Status')}
+        sx={fromTablet}
+        render={({ status }) => <ChatStatus state={status} />}
+      />
     </RecordTable>
   );
 }
@@ -55,7 +61,7 @@ export function ChatTable(): ReactElement {
 export function RelatedChats({ filter }: { filter: { projectId: string } | { customerId: string } }): ReactElement {
   return (
     <RelatedList
-      title="Chats"
+      title={t('Chats')}
       resource="chats"
       filter={filter}
       actions={

@@ -11,8 +11,9 @@ import {
 } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { AiPreview } from '@contract/schemas/ai';
-import { countOf, showControls } from '@contract/text';
+import { showControls } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { RowsSkeleton } from '../../ui/Skeletons';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
@@ -45,20 +46,34 @@ function Requests({ destination, requests, isFollowedByNotes, masks }: AiPreview
   return (
     <Stack spacing={2}>
       <Typography color="textSecondary">
-        Nothing has been sent. {isInParts ? `These ${requests.length} requests` : 'This'} would go to{' '}
-        {destination ?? 'the model'}, word for word, with {countOf(masks.length, 'value')} masked.
+        {t(
+          'Nothing has been sent. {isInParts} would go to {destination}, word for word, with {count, plural, one {# value} other {# values}} masked.',
+          {
+            isInParts: isInParts ? t('These {count} requests', { count: requests.length }) : t('This'),
+            destination: destination ?? t('the model'),
+            count: masks.length,
+          },
+        )}
         {isFollowedByNotes &&
-          ' The model’s own notes on them would then go back to it, still masked, with the task that the instructions name.'}
+          ` ${t('The model’s own notes on them would then go back to it, still masked, with the task that the instructions name.')}`}
       </Typography>
       {requests.map(({ user }, index) => (
-        <Verbatim key={index} title={isInParts ? `Text of request ${index + 1}` : 'Text'} text={user} />
+        <Verbatim
+          key={index}
+          title={isInParts ? t('Text of request {index}', { index: index + 1 }) : t('Text')}
+          text={user}
+        />
       ))}
       {[...new Set(requests.map(({ system }) => system))].map((system) => (
-        <Verbatim key={system} title={isInParts ? 'Instructions, with each request' : 'Instructions'} text={system} />
+        <Verbatim
+          key={system}
+          title={isInParts ? t('Instructions, with each request') : t('Instructions')}
+          text={system}
+        />
       ))}
       {masks.length > 0 && (
         <Verbatim
-          title="What the masks stand for, which is not sent"
+          title={t('What the masks stand for, which is not sent')}
           text={masks.map(({ mask, value }) => `${mask} ${value}`).join('\n')}
         />
       )}
@@ -84,16 +99,16 @@ export function PreviewButton({ endpoint: { name, id }, body, first }: PreviewPr
   return (
     <>
       <Button disabled={!body} onClick={() => mutate()}>
-        Show what will be sent
+        {t('Show what will be sent')}
       </Button>
       {!isIdle && (
         <Dialog open onClose={reset} maxWidth="md" fullWidth fullScreen={isPhone}>
-          <DialogTitle>What will be sent</DialogTitle>
+          <DialogTitle>{t('What will be sent')}</DialogTitle>
           <DialogContent tabIndex={0}>
             {data ? <Requests {...data} /> : error ? <Alert severity="error">{error.message}</Alert> : <RowsSkeleton />}
           </DialogContent>
           <DialogActions sx={{ px: 3, py: 2 }}>
-            <Button onClick={reset}>Back</Button>
+            <Button onClick={reset}>{t('Back')}</Button>
           </DialogActions>
         </Dialog>
       )}

@@ -1,10 +1,12 @@
 import { Alert, Box, LinearProgress, Link, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { escapeRegExp } from '@contract/prose';
 import type { AiState, Fact } from '@contract/schemas/ai';
 import { showControls } from '@contract/text';
 import { useActsAs, useSession } from '../../state/session';
+import { rich } from '../../ui/rich';
 import type { Run } from './useRun';
 
 const SHOWN_CHARACTERS = 80;
@@ -14,47 +16,49 @@ const SHOWN_FACTS = 20;
 export function Unavailable({ state }: { state: Exclude<AiState, 'ready'> }): ReactElement {
   const actsAs = useActsAs();
   const { accountType } = useSession().user;
-  const link = (to: string, text: string): ReactNode => (
-    <Link component={RouterLink} to={to} underline="always" color="inherit">
-      {text}
-    </Link>
-  );
+  const linkTo = (to: string): Record<'link', (text: ReactNode) => ReactNode> => ({
+    link: (text) => (
+      <Link component={RouterLink} to={to} underline="always" color="inherit">
+        {text}
+      </Link>
+    ),
+  });
+  const [ofCompany, ofFirm] = [linkTo('/app/settings/company'), linkTo('/app/settings/admin?tab=ai')];
+  const isOwn = accountType === 'customer';
   if (state === 'unconsented') {
     return (
       <Alert severity="info">
-        The model is run by an outside provider, so nothing is sent to it without{' '}
-        {accountType === 'customer' ? 'your company’s' : 'this customer’s'} consent.{' '}
-        {actsAs('customer-admin') && <>You can give it in the {link('/app/settings/company', 'company settings')}.</>}
-        {actsAs('admin') && (
-          <>If they gave it in writing, record it in the {link('/app/settings/admin?tab=ai', 'AI settings')}.</>
-        )}
-        {!actsAs('admin', 'customer-admin') && 'Its admin can give it in the company settings.'}
+        {isOwn
+          ? t('The model is run by an outside provider, so nothing is sent to it without your company’s consent.')
+          : t(
+              'The model is run by an outside provider, so nothing is sent to it without this customer’s consent.',
+            )}{' '}
+        {actsAs('customer-admin') && rich('You can give it in the <link>company settings</link>.', ofCompany)}
+        {actsAs('admin') && rich('If they gave it in writing, record it in the <link>AI settings</link>.', ofFirm)}
+        {!actsAs('admin', 'customer-admin') && t('Its admin can give it in the company settings.')}
       </Alert>
     );
   }
   if (state === 'forbidden') {
     return (
       <Alert severity="info">
-        {accountType === 'customer' ? 'Your company' : 'This customer'} does not allow AI on its data, so nothing is
-        sent to a model.{' '}
-        {actsAs('customer-admin') ? (
-          <>You can allow it in the {link('/app/settings/company', 'company settings')}.</>
-        ) : (
-          'Its admin can allow it in the company settings.'
-        )}
+        {isOwn
+          ? t('Your company does not allow AI on its data, so nothing is sent to a model.')
+          : t('This customer does not allow AI on its data, so nothing is sent to a model.')}{' '}
+        {actsAs('customer-admin')
+          ? rich('You can allow it in the <link>company settings</link>.', ofCompany)
+          : t('Its admin can allow it in the company settings.')}
       </Alert>
     );
   }
   return (
     <Alert severity="info">
-      No AI model is set.{' '}
-      {actsAs('admin') ? (
-        <>Choose one in the {link('/app/settings/admin?tab=ai', 'AI settings')}.</>
-      ) : accountType === 'staff' ? (
-        'An admin can choose one under Admin settings, AI.'
-      ) : (
-        'Ask the testing firm to switch it on.'
-      )}
+      {t('No AI model is set.')}{' '}
+      {actsAs('admin')
+        ? rich('Choose one in the <link>AI settings</link>.', ofFirm)
+        : accountType === 'staff'
+          ? t('An admin can choose one under Admin settings, AI.')
+          : t('Ask the testing firm to switch it on.')}
     </Alert>
   );
 }
@@ -63,10 +67,10 @@ export function Progress({ run: { step = 1, steps = 1, text } }: { run: Run }): 
   return (
     <div>
       <Typography role="status" color="textSecondary" sx={{ mb: 1 }}>
-        {text ? 'The model is writing' : 'The model is reading'}
-        {steps > 1 && `, step ${step} of ${steps}`}…
+        {text ? t('The model is writing') : t('The model is reading')}
+        {steps > 1 && `, ${t('step {step} of {steps}', { step, steps })}`}…
       </Typography>
-      <LinearProgress aria-label="The model is at work" />
+      <LinearProgress aria-label={t('The model is at work')} />
     </div>
   );
 }
@@ -89,11 +93,11 @@ export function FactList({ lead, facts }: { lead: string; facts: Fact[] }): Reac
       <Box component="ul" sx={{ m: 0, pl: 2.5 }}>
         {facts.slice(0, SHOWN_FACTS).map(({ kind, text }) => (
           <li key={kind + text}>
-            {kind === 'mask' ? 'a mask that stands for nothing,' : `the ${kind}`}{' '}
+            {kind === 'mask' ? t('a mask that stands for nothing,') : t('the {kind}', { kind })}{' '}
             <code>{showControls(short(text))}</code>
           </li>
         ))}
-        {facts.length > SHOWN_FACTS && <li>and {facts.length - SHOWN_FACTS} more</li>}
+        {facts.length > SHOWN_FACTS && <li>{t('and {count} more', { count: facts.length - SHOWN_FACTS })}</li>}
       </Box>
     </Alert>
   );
@@ -116,7 +120,7 @@ export function Marked({ text, facts }: { text: string; facts: Fact[] }): ReactN
       <Box
         key={index}
         component="mark"
-        title="The model was not given this"
+        title={t('The model was not given this')}
         sx={{ color: 'inherit', bgcolor: 'rgb(255 196 0 / 0.4)', outline: '1px dashed', borderRadius: 0.25 }}
       >
         {piece}

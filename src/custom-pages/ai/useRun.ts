@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from 'react';
+import { t } from '@contract/i18n';
 import type { AiEvent, AiResult } from '@contract/schemas/ai';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import type { AiEndpoint } from './endpoint';
 
-const LOST = 'The connection was lost before the answer was complete. Try again.';
+const LOST = t('The connection was lost before the answer was complete. Try again.');
 
 async function* eventsOf({ name, id }: AiEndpoint, body: object, signal: AbortSignal): AsyncGenerator<AiEvent[]> {
   const response = await dataProvider.open(name, { id, body, signal });

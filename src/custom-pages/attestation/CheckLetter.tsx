@@ -1,6 +1,7 @@
 import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { formatDate, formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { AttestationCheck } from '@contract/schemas/reports';
 import { authProvider } from '../../authProvider';
 import { ApiFailure, messageOf } from '../../dataProvider/failure';
@@ -19,7 +20,7 @@ function CompareCopy({ sha256 }: { sha256: string }): ReactElement {
   return (
     <>
       <Button variant="outlined" onClick={() => picker.current?.click()}>
-        Compare your copy
+        {t('Compare your copy')}
       </Button>
       <input
         ref={picker}
@@ -33,10 +34,12 @@ function CompareCopy({ sha256 }: { sha256: string }): ReactElement {
         }}
       />
       {isSame === undefined ? (
-        <Typography color="textSecondary">The file is compared in your browser and is not sent anywhere.</Typography>
+        <Typography color="textSecondary">
+          {t('The file is compared in your browser and is not sent anywhere.')}
+        </Typography>
       ) : (
         <Alert severity={isSame ? 'success' : 'error'}>
-          {isSame ? 'Your copy is the file that was issued.' : 'Your copy differs from the file that was issued.'}
+          {isSame ? t('Your copy is the file that was issued.') : t('Your copy differs from the file that was issued.')}
         </Alert>
       )}
     </>
@@ -51,36 +54,38 @@ export default function CheckLetter(): ReactElement {
     authProvider.call('GET /attestation', { query: { token } }).then(setState, (error: unknown) => setState({ error }));
   }, [token]);
 
-  if (!state) return <LinearProgress aria-label="Checking" />;
+  if (!state) return <LinearProgress aria-label={t('Checking')} />;
   if ('error' in state)
     return state.error instanceof ApiFailure && [400, 404].includes(state.error.status) ? (
       <AuthHeading
-        title="No letter has this link"
-        text="Check that you have the whole link. If you have, do not rely on the letter."
+        title={t('No letter has this link')}
+        text={t('Check that you have the whole link. If you have, do not rely on the letter.')}
       />
     ) : (
-      <AuthHeading title="The letter could not be checked" text={messageOf(state.error)} />
+      <AuthHeading title={t('The letter could not be checked')} text={messageOf(state.error)} />
     );
   const { letter, revokedAt } = state.attestation;
   if (!letter)
     return (
       <AuthHeading
-        title="This letter is revoked"
-        text={`It was revoked on ${formatInstant(revokedAt ?? '')}. Ask its sender for a new one.`}
+        title={t('This letter is revoked')}
+        text={t('It was revoked on {revokedAt}. Ask its sender for a new one.', {
+          revokedAt: formatInstant(revokedAt ?? ''),
+        })}
       />
     );
   return (
     <Stack spacing={2.5}>
       <AuthHeading
-        title="This letter is genuine"
-        text={`${letter.firm} issued it. Your copy should say the same as this page.`}
+        title={t('This letter is genuine')}
+        text={t('{firm} issued it. Your copy should say the same as this page.', { firm: letter.firm })}
       />
       <Facts
         facts={{
-          Customer: letter.customer,
-          Test: letter.assessment,
-          Tested: letter.testDates,
-          Issued: formatDate(letter.issuedOn),
+          [t('Customer')]: letter.customer,
+          [t('Test')]: letter.assessment,
+          [t('Tested')]: letter.testDates,
+          [t('Issued')]: formatDate(letter.issuedOn),
           'SHA-256': <code>{letter.sha256}</code>,
         }}
       />

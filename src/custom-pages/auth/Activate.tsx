@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { WebAuthn } from '@contract/schemas/factors';
 import { LinearProgress, Link, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
@@ -19,14 +20,15 @@ import { NewCredentials } from './NewCredentials';
 function DeadInvitation({ error, code }: { error: string; code?: string }): ReactElement {
   const token = useToken();
   const [isRenewed, setIsRenewed] = useState(false);
-  const title = 'This link cannot be used';
-  if (isRenewed) return <AuthStep title="Check your mail" text="A new invitation is on its way to the same address." />;
+  const title = t('This link cannot be used');
+  if (isRenewed)
+    return <AuthStep title={t('Check your mail')} text={t('A new invitation is on its way to the same address.')} />;
   if (code !== 'link-expired') return <AuthStep title={title} text={error} />;
   return (
     <AuthForm
       title={title}
       text={error}
-      submitLabel="Send me a new link"
+      submitLabel={t('Send me a new link')}
       submit={() => askAsVisitor('POST /auth/activate/renew', { token }).then(() => setIsRenewed(true))}
     />
   );
@@ -44,8 +46,8 @@ function SignInFirst({ title, text }: { title: string; text: string }): ReactEle
   return (
     <AuthForm
       title={title}
-      text={`${text} That address already has a sign-in. Use it to accept.`}
-      submitLabel="Sign in"
+      text={t('{text} That address already has a sign-in. Use it to accept.', { text })}
+      submitLabel={t('Sign in')}
       submit={submit}
     />
   );
@@ -77,13 +79,15 @@ export default function Activate(): ReactElement {
     else await navigate('/app');
   }
 
-  if (!start || !hasAsked) return <LinearProgress aria-label="Loading" />;
+  if (!start || !hasAsked) return <LinearProgress aria-label={t('Loading')} />;
   if ('error' in start) return <DeadInvitation {...start} />;
-  if (codes) return <SaveCodes codes={codes} label="Continue to the portal" to="/app" />;
+  if (codes) return <SaveCodes codes={codes} label={t('Continue to the portal')} to="/app" />;
 
   const { email, name, companyName, invitedBy, secret, needsCredentials, customer, industries } = start.details;
-  const title = `Join ${companyName}`;
-  const text = invitedBy ? `${invitedBy} invited you as ${email}.` : `You will sign in as ${email}.`;
+  const title = t('Join {companyName}', { companyName });
+  const text = invitedBy
+    ? t('{invitedBy} invited you as {email}.', { invitedBy, email })
+    : t('You will sign in as {email}.', { email });
   const usesSso = start.details.sso !== undefined && !wantsPassword;
   if (!usesSso && !secret && !needsCredentials && session?.profile.email !== email)
     return <SignInFirst title={title} text={text} />;
@@ -100,7 +104,7 @@ export default function Activate(): ReactElement {
     <AuthForm
       title={title}
       text={text}
-      submitLabel={secret ? 'Activate my account' : 'Accept the invitation'}
+      submitLabel={secret ? t('Activate my account') : t('Accept the invitation')}
       submit={activate}
     >
       {secret && (
@@ -108,25 +112,25 @@ export default function Activate(): ReactElement {
       )}
       {secret && usesPasskey && (
         <Typography>
-          Your browser will ask you to make a passkey, which signs you in with your fingerprint, face or PIN.
+          {t('Your browser will ask you to make a passkey, which signs you in with your fingerprint, face or PIN.')}
         </Typography>
       )}
       {secret && !start.details.requiresPasskey && (
         <Link component="button" type="button" onClick={() => setWantsPasskey(!wantsPasskey)}>
-          {usesPasskey ? 'Use an authenticator app instead' : 'Use a passkey instead of an app'}
+          {usesPasskey ? t('Use an authenticator app instead') : t('Use a passkey instead of an app')}
         </Link>
       )}
       {needsCredentials && (
         <>
           <AuthField
             name="password"
-            label="Your existing password"
+            label={t('Your existing password')}
             type="password"
             autoComplete="current-password"
             required
-            helperText="If you have lost it, reset it from the sign-in page first."
+            helperText={t('If you have lost it, reset it from the sign-in page first.')}
           />
-          <AuthField name="code" label="Code from your app" autoComplete="one-time-code" required />
+          <AuthField name="code" label={t('Code from your app')} autoComplete="one-time-code" required />
         </>
       )}
     </AuthForm>

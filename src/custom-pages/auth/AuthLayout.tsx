@@ -1,6 +1,7 @@
 import { Box, Card, LinearProgress } from '@mui/material';
 import { Suspense, type ReactElement } from 'react';
 import { Outlet } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { Brand } from '../../ui/Brand';
 
 export function AuthLayout(): ReactElement {
@@ -10,7 +11,7 @@ export function AuthLayout(): ReactElement {
         <Brand />
       </Box>
       <Card sx={{ p: { xs: 2.5, sm: 4 } }}>
-        <Suspense fallback={<LinearProgress aria-label="Loading" />}>
+        <Suspense fallback={<LinearProgress aria-label={t('Loading')} />}>
           <Outlet />
         </Suspense>
       </Card>

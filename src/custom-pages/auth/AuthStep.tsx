@@ -1,6 +1,7 @@
 import { Button, Link, Stack } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { AuthHeading } from './AuthForm';
 import { RecoveryCodes } from './Enrollment';
 
@@ -18,7 +19,7 @@ interface AuthStepProps {
 export function AuthStep({
   title,
   text,
-  label = 'Go to sign-in',
+  label = t('Go to sign-in'),
   to = '/auth/login',
   next,
   children,
@@ -40,8 +41,8 @@ export function SaveCodes({
 }: { codes: string[] } & Pick<AuthStepProps, 'label' | 'to'>): ReactElement {
   return (
     <AuthStep
-      title="Save your recovery codes"
-      text="Each signs you in once if you lose your authenticator. They are not shown again."
+      title={t('Save your recovery codes')}
+      text={t('Each signs you in once if you lose your authenticator. They are not shown again.')}
       {...onward}
     >
       <RecoveryCodes codes={codes} />
@@ -52,7 +53,7 @@ export function SaveCodes({
 export function BackToSignIn(): ReactElement {
   return (
     <Link component={RouterLink} to="/auth/login" sx={{ display: 'block', mt: 2.5, textAlign: 'center' }}>
-      Back to sign-in
+      {t('Back to sign-in')}
     </Link>
   );
 }

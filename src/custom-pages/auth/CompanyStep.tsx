@@ -1,14 +1,15 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { InvitedCustomer } from '@contract/schemas/auth';
 import { AuthField, AuthForm } from './AuthForm';
 
 const FIELDS = {
-  legalName: 'Legal name',
-  website: 'Website',
-  address: 'Address',
-  contactPhone: 'Phone',
-  taxId: 'Tax ID',
-  billingEmail: 'Billing email',
+  legalName: t('Legal name'),
+  website: t('Website'),
+  address: t('Address'),
+  contactPhone: t('Phone'),
+  taxId: t('Tax ID'),
+  billingEmail: t('Billing email'),
 } as const;
 
 interface CompanyStepProps {
@@ -21,15 +22,17 @@ interface CompanyStepProps {
 export function CompanyStep({ customer, industries, invitation, submit }: CompanyStepProps): ReactElement {
   return (
     <AuthForm
-      title={`Join ${customer.name}`}
-      text={`${invitation} As its first admin, check your company’s details. You can change them later.`}
-      submitLabel="Save and continue"
+      title={t('Join {customer}', { customer: customer.name })}
+      text={t('{invitation} As its first admin, check your company’s details. You can change them later.', {
+        invitation,
+      })}
+      submitLabel={t('Save and continue')}
       submit={submit}
     >
-      <AuthField name="name" label="Company name" defaultValue={customer.name} required />
+      <AuthField name="name" label={t('Company name')} defaultValue={customer.name} required />
       <AuthField
         name="industry"
-        label="Industry"
+        label={t('Industry')}
         defaultValue={customer.industry}
         select
         slotProps={{ select: { native: true } }}

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/session';
 import { AuthForm } from './AuthForm';
 import { AuthStep } from './AuthStep';
@@ -11,18 +12,18 @@ export default function ConfirmAddress(): ReactElement {
   if (isDone)
     return (
       <AuthStep
-        title="Your address is changed"
-        text="Use the new one to sign in from now on."
-        label="Go to the portal"
+        title={t('Your address is changed')}
+        text={t('Use the new one to sign in from now on.')}
+        label={t('Go to the portal')}
         to="/app"
       />
     );
   return (
     <WhileLinkWorks kind="address">
       <AuthForm
-        title="Confirm your new address"
-        text="You will sign in with the address that this link was sent to."
-        submitLabel="Use this address"
+        title={t('Confirm your new address')}
+        text={t('You will sign in with the address that this link was sent to.')}
+        submitLabel={t('Use this address')}
         submit={() =>
           askAsVisitor('POST /auth/address', { token })
             .then(reloadSessionEverywhere)

@@ -1,6 +1,7 @@
 import { Alert, Box, ButtonBase, Divider, Typography } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { ROLE_LABELS } from '@contract/roles';
 import type { DemoAccount } from '@contract/schemas/auth';
 import { authProvider } from '../../authProvider';
@@ -19,8 +20,8 @@ export function DemoAccounts({ signIn }: { signIn: (account: DemoAccount) => Pro
 
   if (!isDemo) return null;
   return (
-    <section aria-label="Sample accounts">
-      <Divider sx={{ my: 3, typography: 'caption', color: 'text.secondary' }}>or try a sample account</Divider>
+    <section aria-label={t('Sample accounts')}>
+      <Divider sx={{ my: 3, typography: 'caption', color: 'text.secondary' }}>{t('or try a sample account')}</Divider>
       {problem && (
         <Alert severity="error" sx={{ mb: 2 }}>
           {problem}

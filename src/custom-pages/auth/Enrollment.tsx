@@ -1,13 +1,14 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 
 export function AuthenticatorKey({ secret, otpauthUrl }: { secret: string; otpauthUrl: string }): ReactElement {
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 2, alignItems: 'center' }}>
-      <QRCodeSVG value={otpauthUrl} size={148} marginSize={3} title="QR code for your authenticator app" />
+      <QRCodeSVG value={otpauthUrl} size={148} marginSize={3} title={t('QR code for your authenticator app')} />
       <Box sx={{ flex: '1 1 160px' }}>
-        <Typography sx={{ mb: 1 }}>Scan this with your authenticator app, or type the key:</Typography>
+        <Typography sx={{ mb: 1 }}>{t('Scan this with your authenticator app, or type the key:')}</Typography>
         <code data-testid="authenticator-key">{secret.match(/.{1,4}/g)?.join(' ')}</code>
       </Box>
     </Box>
@@ -28,7 +29,7 @@ export function RecoveryCodes({ codes }: { codes: string[] }): ReactElement {
         download="recovery-codes.txt"
         href={`data:text/plain,${encodeURIComponent(`${codes.join('\n')}\n`)}`}
       >
-        Download the codes
+        {t('Download the codes')}
       </Button>
     </Stack>
   );

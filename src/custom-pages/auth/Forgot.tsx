@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { askAsVisitor } from '../../authProvider/session';
 import { AuthField, AuthForm } from './AuthForm';
 import { AuthStep, BackToSignIn } from './AuthStep';
@@ -8,19 +9,19 @@ export default function Forgot(): ReactElement {
   if (sentTo)
     return (
       <AuthStep
-        title="Check your mail"
-        text={`If ${sentTo} has an account, a link is on its way. It works once, within an hour.`}
+        title={t('Check your mail')}
+        text={t('If {sentTo} has an account, a link is on its way. It works once, within an hour.', { sentTo })}
       />
     );
   return (
     <>
       <AuthForm<{ email: string }>
-        title="Reset your password"
-        text="We will mail you a link. You will still need your authenticator or a recovery code."
-        submitLabel="Send the link"
+        title={t('Reset your password')}
+        text={t('We will mail you a link. You will still need your authenticator or a recovery code.')}
+        submitLabel={t('Send the link')}
         submit={(values) => askAsVisitor('POST /auth/forgot', values).then(() => setSentTo(values.email))}
       >
-        <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
+        <AuthField name="email" label={t('Email')} type="email" autoComplete="username" autoFocus required />
       </AuthForm>
       <BackToSignIn />
     </>

@@ -1,5 +1,6 @@
 import { Link } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { ActivationDetails } from '@contract/schemas/auth';
 import { goToProvider } from '../../authProvider/session';
 import { AuthField, AuthForm } from './AuthForm';
@@ -24,20 +25,20 @@ export function JoinWithSso({
     <>
       <AuthForm<{ code?: string }>
         title={title}
-        text={`${text} Your company uses single sign-on, under the name “${sso?.handle}”.`}
-        submitLabel="Continue with single sign-on"
+        text={t('{text} Your company uses single sign-on, under the name “{handle}”.', { text, handle: sso?.handle })}
+        submitLabel={t('Continue with single sign-on')}
         submit={(values) => goToProvider({ ...values, invitation: token })}
       >
         {secret && !sso?.enforcesSecondFactor && (
           <>
             <AuthenticatorKey secret={secret} otpauthUrl={otpauthUrl} />
-            <AuthField name="code" label="Code from the app" autoComplete="one-time-code" required />
+            <AuthField name="code" label={t('Code from the app')} autoComplete="one-time-code" required />
           </>
         )}
       </AuthForm>
       {!sso?.isRequired && (
         <Link component="button" onClick={onPassword} sx={{ display: 'block', mt: 2.5, mx: 'auto' }}>
-          Use a password instead
+          {t('Use a password instead')}
         </Link>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Link } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/session';
 import { AuthForm } from './AuthForm';
 import { AuthStep } from './AuthStep';
@@ -18,21 +19,25 @@ export default function Lockdown(): ReactElement {
   if (isDone) {
     return (
       <AuthStep
-        title="Your account is locked down"
-        text="We have mailed you a link to choose a new password. Your recovery codes no longer work, so make new ones under Your account afterwards. If your authenticator was replaced too, ask your administrator to reset it."
+        title={t('Your account is locked down')}
+        text={t(
+          'We have mailed you a link to choose a new password. Your recovery codes no longer work, so make new ones under Your account afterwards. If your authenticator was replaced too, ask your administrator to reset it.',
+        )}
       />
     );
   }
   return (
     <WhileLinkWorks kind="lockdown">
       <AuthForm
-        title="Wasn’t this you?"
-        text="Locking down signs your account out everywhere. Nobody can sign in to it until you reset your password."
-        submitLabel="Lock my account down"
+        title={t('Wasn’t this you?')}
+        text={t(
+          'Locking down signs your account out everywhere. Nobody can sign in to it until you reset your password.',
+        )}
+        submitLabel={t('Lock my account down')}
         submit={submit}
       />
       <Link component={RouterLink} to="/auth/forgot" sx={{ display: 'block', mt: 2.5, textAlign: 'center' }}>
-        Get a link to reset your password instead
+        {t('Get a link to reset your password instead')}
       </Link>
     </WhileLinkWorks>
   );

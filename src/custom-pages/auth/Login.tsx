@@ -2,6 +2,7 @@ import { Alert, Box, Link } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
 import { Link as RouterLink, Navigate, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { loadSession } from '../../authProvider/session';
 import { hearOtherTabs } from '../../authProvider/tabs';
@@ -30,22 +31,22 @@ export function Login(): ReactElement {
   if (session) return <Navigate to={next ?? '/app'} replace />;
   return (
     <>
-      <AuthForm title="Sign in" submitLabel="Continue" submit={signIn}>
+      <AuthForm title={t('Sign in')} submitLabel={t('Continue')} submit={signIn}>
         {notice && <Alert severity="info">{notice}</Alert>}
-        <AuthField name="email" label="Email" type="email" autoComplete="username" autoFocus required />
-        <AuthField name="password" label="Password" type="password" autoComplete="current-password" required />
+        <AuthField name="email" label={t('Email')} type="email" autoComplete="username" autoFocus required />
+        <AuthField name="password" label={t('Password')} type="password" autoComplete="current-password" required />
       </AuthForm>
       <PasskeyButton />
       <Box sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'space-around', gap: 2, mt: 2.5 }}>
         <Link component={RouterLink} to="/auth/forgot">
-          Forgot your password?
+          {t('Forgot your password?')}
         </Link>
         <Link component={RouterLink} to="/auth/sso" state={{ next }}>
-          Use single sign-on
+          {t('Use single sign-on')}
         </Link>
         {offersSignUp && (
           <Link component={RouterLink} to="/auth/signup">
-            Create an account
+            {t('Create an account')}
           </Link>
         )}
       </Box>

@@ -1,5 +1,6 @@
 import { Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { ResetDetails } from '@contract/schemas/auth';
 import { PasswordMeter } from '../../ui/PasswordMeter';
 import { AuthField } from './AuthForm';
@@ -19,7 +20,7 @@ export function NewCredentials({
         <input hidden readOnly autoComplete="username" value={email} />
         <AuthField
           name="password"
-          label="New password"
+          label={t('New password')}
           type="password"
           autoComplete="new-password"
           required
@@ -28,7 +29,7 @@ export function NewCredentials({
         <PasswordMeter password={password} ownWords={[email, ...names]} />
       </div>
       {secret && <AuthenticatorKey secret={secret} otpauthUrl={otpauthUrl} />}
-      {secret && <AuthField name="code" label="Code from the app" autoComplete="one-time-code" required />}
+      {secret && <AuthField name="code" label={t('Code from the app')} autoComplete="one-time-code" required />}
     </Stack>
   );
 }

@@ -1,6 +1,7 @@
 import { Alert, Button, Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { useJourney } from './journey';
@@ -21,7 +22,7 @@ export function PasskeyButton(): ReactElement {
   return (
     <Stack spacing={1.5} sx={{ mt: 1.5 }}>
       <Button variant="outlined" size="large" loading={isAsking} onClick={signIn}>
-        Use a passkey
+        {t('Use a passkey')}
       </Button>
       {problem && <Alert severity="error">{problem}</Alert>}
     </Stack>

@@ -1,6 +1,7 @@
 import { LinearProgress } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import { askAsVisitor, reloadSessionEverywhere } from '../../authProvider/session';
 import { AuthForm } from './AuthForm';
 import { AuthStep, SaveCodes } from './AuthStep';
@@ -18,22 +19,29 @@ export default function Reset(): ReactElement {
     setCodes(reply.codes);
   }
 
-  if (!start) return <LinearProgress aria-label="Loading" />;
+  if (!start) return <LinearProgress aria-label={t('Loading')} />;
   if ('error' in start)
-    return <AuthStep title="This link cannot be used" text={start.error} label="Get a new link" to="/auth/forgot" />;
+    return (
+      <AuthStep
+        title={t('This link cannot be used')}
+        text={start.error}
+        label={t('Get a new link')}
+        to="/auth/forgot"
+      />
+    );
   if (codes?.length) return <SaveCodes codes={codes} />;
   if (codes)
     return (
       <AuthStep
-        title="Your password is changed"
-        text="Every device has been signed out, and your API tokens are revoked. Sign in with the new password."
+        title={t('Your password is changed')}
+        text={t('Every device has been signed out, and your API tokens are revoked. Sign in with the new password.')}
       />
     );
   return (
     <AuthForm
-      title="Choose a new password"
-      text={`For ${start.details.email}.`}
-      submitLabel="Save the password"
+      title={t('Choose a new password')}
+      text={t('For {email}.', { email: start.details.email })}
+      submitLabel={t('Save the password')}
       submit={submit}
     >
       <NewCredentials {...start.details} />

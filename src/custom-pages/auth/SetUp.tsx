@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { loadBranding } from '../../authProvider/branding';
 import { AuthField, AuthForm } from './AuthForm';
@@ -25,27 +26,27 @@ export default function SetUp(): ReactElement {
   return (
     <WhileLinkWorks kind="setup">
       <AuthForm
-        title="Set up your portal"
-        text="Name your firm and its first admin. You choose a password next."
-        submitLabel="Continue"
+        title={t('Set up your portal')}
+        text={t('Name your firm and its first admin. You choose a password next.')}
+        submitLabel={t('Continue')}
         submit={submit}
       >
-        <AuthField name="firmName" label="Firm name" autoComplete="organization" autoFocus required />
-        <AuthField name="name" label="Your name" autoComplete="name" required />
-        <AuthField name="email" label="Your email" type="email" autoComplete="email" required />
+        <AuthField name="firmName" label={t('Firm name')} autoComplete="organization" autoFocus required />
+        <AuthField name="name" label={t('Your name')} autoComplete="name" required />
+        <AuthField name="email" label={t('Your email')} type="email" autoComplete="email" required />
         <AuthField
           name="timeZone"
-          label="Time zone"
+          label={t('Time zone')}
           required
           defaultValue={Intl.DateTimeFormat().resolvedOptions().timeZone}
-          helperText="It decides when the firm’s day begins."
+          helperText={t('It decides when the firm’s day begins.')}
         />
         <AuthField
           name="currency"
-          label="Currency"
+          label={t('Currency')}
           required
           defaultValue="USD"
-          helperText="A three-letter code, for your day rates."
+          helperText={t('A three-letter code, for your day rates.')}
         />
       </AuthForm>
     </WhileLinkWorks>

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { SsoOutcome } from '@contract/schemas/sso';
 import { LinearProgress } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
@@ -31,11 +32,11 @@ function BackFromProvider({ query }: { query: string }): ReactElement {
     hasAsked.current = true;
   }, [query, navigate]);
   if (notice) return <AuthHeading {...notice} />;
-  if (codes) return <SaveCodes codes={codes} label="Continue to the portal" to="/app" />;
+  if (codes) return <SaveCodes codes={codes} label={t('Continue to the portal')} to="/app" />;
   return problem ? (
-    <AuthStep title="Single sign-on did not work" text={problem} />
+    <AuthStep title={t('Single sign-on did not work')} text={problem} />
   ) : (
-    <LinearProgress aria-label="Loading" />
+    <LinearProgress aria-label={t('Loading')} />
   );
 }
 
@@ -49,9 +50,9 @@ export default function Sso(): ReactElement {
   if (purpose === 'confirm' || purpose === 'test')
     return (
       <AuthForm
-        title={purpose === 'test' ? 'Test single sign-on' : 'Confirm that this is you'}
-        text="You sign in at your company’s provider, and come back here."
-        submitLabel="Continue"
+        title={purpose === 'test' ? t('Test single sign-on') : t('Confirm that this is you')}
+        text={t('You sign in at your company’s provider, and come back here.')}
+        submitLabel={t('Continue')}
         submit={() => goToProvider({ purpose })}
       />
     );
@@ -59,9 +60,9 @@ export default function Sso(): ReactElement {
     return (
       <WhileLinkWorks kind="sso">
         <AuthForm
-          title="Link your account"
-          text="Sign in at your company’s provider once. From then on that account opens the portal."
-          submitLabel="Continue"
+          title={t('Link your account')}
+          text={t('Sign in at your company’s provider once. From then on that account opens the portal.')}
+          submitLabel={t('Continue')}
           submit={() => goToProvider({ link: token })}
         />
       </WhileLinkWorks>
@@ -72,11 +73,11 @@ export default function Sso(): ReactElement {
   }
   return (
     <>
-      <AuthForm title="Single sign-on" submitLabel="Continue" submit={start}>
+      <AuthForm title={t('Single sign-on')} submitLabel={t('Continue')} submit={start}>
         <AuthField
           name="company"
-          label="Your company’s sign-in name"
-          helperText="Your administrator knows it."
+          label={t('Your company’s sign-in name')}
+          helperText={t('Your administrator knows it.')}
           defaultValue={company ?? localStorage.getItem(LAST_COMPANY) ?? ''}
           autoFocus
           required

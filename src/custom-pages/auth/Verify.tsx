@@ -1,6 +1,7 @@
 import { Link } from '@mui/material';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { AuthField, AuthForm } from './AuthForm';
@@ -18,7 +19,7 @@ export function Verify(): ReactElement {
     authProvider.call('POST /demo/code', { body: { email: demoEmail } }).then(
       (reply) => {
         setCode(reply.code);
-        setHint('The demo has filled in this account’s code.');
+        setHint(t('The demo has filled in this account’s code.'));
       },
       (error: unknown) => setHint(messageOf(error)),
     );
@@ -38,23 +39,25 @@ export function Verify(): ReactElement {
   if (needsPasskey)
     return (
       <AuthForm
-        title="Make a passkey"
-        text="Your company requires one. From now on it signs you in by itself, with your fingerprint, face or PIN."
-        submitLabel="Make a passkey"
+        title={t('Make a passkey')}
+        text={t(
+          'Your company requires one. From now on it signs you in by itself, with your fingerprint, face or PIN.',
+        )}
+        submitLabel={t('Make a passkey')}
         submit={() => authProvider.loginWithPasskey('new').then(() => navigate(next ?? '/app', { replace: true }))}
       />
     );
   return (
     <>
       <AuthForm
-        title="Enter your code"
-        text="Open your authenticator app and enter the six digits, or use one of your recovery codes."
-        submitLabel="Sign in"
+        title={t('Enter your code')}
+        text={t('Open your authenticator app and enter the six digits, or use one of your recovery codes.')}
+        submitLabel={t('Sign in')}
         submit={submit}
       >
         <AuthField
           name="code"
-          label="Verification code"
+          label={t('Verification code')}
           autoComplete="one-time-code"
           autoFocus
           required
@@ -63,7 +66,7 @@ export function Verify(): ReactElement {
           helperText={hint}
         />
         <Link component={RouterLink} to="/auth/login" state={{ next }}>
-          Use another account
+          {t('Use another account')}
         </Link>
       </AuthForm>
       <PasskeyButton />

@@ -1,6 +1,7 @@
 import { LinearProgress } from '@mui/material';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { ApiFailure } from '../../dataProvider/failure';
 import { AuthStep } from './AuthStep';
@@ -9,7 +10,7 @@ import { useToken } from './mailed-link';
 type Kind = BodyOf<'POST /auth/link'>['kind'];
 
 const WAYS_ON: Partial<Record<Kind, { label: string; to: string }>> = {
-  lockdown: { label: 'Reset your password', to: '/auth/forgot' },
+  lockdown: { label: t('Reset your password'), to: '/auth/forgot' },
 };
 
 /** Shows a link's form, unless the link is used, expired or unknown. Any other failure is the form's to report. */
@@ -25,9 +26,9 @@ export function WhileLinkWorks({ kind, children }: { kind: Kind; children: React
         ),
     );
   }, [kind, token]);
-  if (!looked) return <LinearProgress aria-label="Loading" />;
+  if (!looked) return <LinearProgress aria-label={t('Loading')} />;
   return looked.problem ? (
-    <AuthStep title="This link cannot be used" text={looked.problem} {...WAYS_ON[kind]} />
+    <AuthStep title={t('This link cannot be used')} text={looked.problem} {...WAYS_ON[kind]} />
   ) : (
     children
   );

@@ -2,6 +2,7 @@ import CloseIcon from '@mui/icons-material/CloseOutlined';
 import { Box, Button, Card, Drawer, IconButton, Stack, Typography } from '@mui/material';
 import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { useAll } from '../../dataProvider/hooks';
 import { SaveStatus } from '../../editor/shared/SaveStatus';
@@ -25,11 +26,11 @@ const DESK_BAR = 48;
 const REVEAL_TRIES = 100;
 const PANEL_LABELS = {
   outline: 'Outline',
-  comments: 'Comments',
-  suggestions: 'Suggestions',
-  checks: 'Checks',
-  changes: 'Changes',
-  history: 'History',
+  comments: t('Comments'),
+  suggestions: t('Suggestions'),
+  checks: t('Checks'),
+  changes: t('Changes'),
+  history: t('History'),
   pdf: 'PDF',
 };
 type Panel = keyof typeof PANEL_LABELS;
@@ -118,7 +119,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
     <Box component="aside" aria-label={PANEL_LABELS[panel]} sx={{ p: 2, pt: 1 }}>
       <Box sx={{ display: 'flex', alignItems: 'center', justifyContent: 'space-between', mb: 1 }}>
         <Typography variant="h2">{PANEL_LABELS[panel]}</Typography>
-        <IconButton aria-label="Close the panel" size="small" edge="end" onClick={() => setPanel(undefined)}>
+        <IconButton aria-label={t('Close the panel')} size="small" edge="end" onClick={() => setPanel(undefined)}>
           <CloseIcon fontSize="small" />
         </IconButton>
       </Box>
@@ -155,7 +156,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
         <Presence {...{ assessmentId, findingId }} />
         <Box
           role="group"
-          aria-label="Panels"
+          aria-label={t('Panels')}
           sx={{
             ml: { sm: 'auto' },
             display: 'flex',
@@ -211,7 +212,7 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
         open={!isWide && panel !== undefined}
         onClose={() => setPanel(undefined)}
         disableRestoreFocus
-        slotProps={{ paper: { 'aria-label': 'Panel', sx: { maxHeight: '85dvh' } } }}
+        slotProps={{ paper: { 'aria-label': t('Panel'), sx: { maxHeight: '85dvh' } } }}
       >
         {!isWide && side}
       </Drawer>

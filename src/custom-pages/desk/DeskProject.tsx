@@ -2,6 +2,7 @@ import { Button, Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Finding } from '@contract/schemas/findings';
@@ -26,53 +27,53 @@ export default function DeskProject(): ReactElement {
           title={name}
           trail={[
             <Link component={RouterLink} to={DESK}>
-              Writing desk
+              {t('Writing desk')}
             </Link>,
             customer.name,
           ]}
           actions={
             <Button component={RouterLink} to={`/app/projects/${id}`} variant="outlined">
-              Open the project
+              {t('Open the project')}
             </Button>
           }
         >
           <RelatedList
-            title="Reports"
+            title={t('Reports')}
             resource="assessments"
             filter={{ projectId: id }}
             sort={{ field: 'number', order: 'DESC' }}
           >
             <RecordTable<Assessment>
               linkTo={(row) => reportPath(row.id)}
-              empty={{ title: 'No reports yet', text: 'Each round of testing has one.' }}
+              empty={{ title: t('No reports yet'), text: t('Each round of testing has one.') }}
             >
               <ReportColumn
                 source="name"
-                label="Report"
+                label={t('Report')}
                 render={(row) => <Identity name={row.name} to={reportPath(row.id)} details={[datesOf(row)]} />}
               />
-              <ReportColumn label="Findings" sx={fromTablet} render={({ findingCount }) => findingCount} />
-              <ReportColumn source="stage" label="Stage" render={({ stage }) => <Stage state={stage} />} />
+              <ReportColumn label={t('Findings')} sx={fromTablet} render={({ findingCount }) => findingCount} />
+              <ReportColumn source="stage" label={t('Stage')} render={({ stage }) => <Stage state={stage} />} />
             </RecordTable>
           </RelatedList>
-          <RelatedList title="Findings" resource="findings" filter={{ projectId: id }}>
+          <RelatedList title={t('Findings')} resource="findings" filter={{ projectId: id }}>
             <RecordTable<Finding>
               linkTo={(row) => findingPath(row.id)}
-              empty={{ title: 'No findings yet', text: 'Open a report that is in testing to write the first.' }}
+              empty={{ title: t('No findings yet'), text: t('Open a report that is in testing to write the first.') }}
             >
               <FindingColumn
                 source="title"
-                label="Finding"
+                label={t('Finding')}
                 render={(row) => <Identity name={row.title} to={findingPath(row.id)} details={[row.reference]} />}
               />
               <FindingColumn
-                label="Writing"
+                label={t('Writing')}
                 sx={fromTablet}
                 render={({ writing }) => writing && WRITING_STATE_LABELS[writing]}
               />
               <FindingColumn
                 source="severity"
-                label="Severity"
+                label={t('Severity')}
                 render={({ severity }) => <SeverityChip severity={severity} />}
               />
             </RecordTable>

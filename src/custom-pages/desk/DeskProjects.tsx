@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import { ProjectTable } from '../../resources/projects/ProjectTable';
 import { DESK } from '../../shared/desk-places';
@@ -9,10 +10,10 @@ import { ListPage } from '../../ui/lists/ListPage';
 export default function DeskProjects(): ReactElement {
   return (
     <ListPage
-      title="Writing desk"
+      title={t('Writing desk')}
       noun="project"
       list={{ resource: 'projects' }}
-      filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
+      filters={<ChoiceFilter label={t('Stage')} source="stage" choices={choicesOf(STAGE_LABELS)} />}
     >
       <ProjectTable under={DESK} />
     </ListPage>

@@ -2,6 +2,7 @@ import { isMarkdown } from '@contract/finding-fields';
 import { Alert, Button, Card, Link } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
@@ -34,7 +35,7 @@ import { RatingFields, TitleField } from './fields/WordingFields';
 import { FindingHistory } from './panels/History';
 import { SaveAsTemplate } from './templates/SaveAsTemplate';
 
-const NOTES = 'Internal notes, never shown to the customer';
+const NOTES = t('Internal notes, never shown to the customer');
 
 interface EditorProps {
   finding: Finding;
@@ -71,22 +72,22 @@ function Editor({ finding, assessment, form }: EditorProps): ReactElement {
         actions={
           <>
             <Button component={RouterLink} to={`/app/findings/${findingId}`}>
-              View finding
+              {t('View finding')}
             </Button>
             {useActsAs()(...TEAM) && <SaveAsTemplate findingId={findingId} />}
             {assessment.can.includes('addFinding') && (
               <Button component={RouterLink} to={`${reportPath(assessment.id)}/findings/new`} variant="outlined">
-                New finding
+                {t('New finding')}
               </Button>
             )}
             {can.includes('ready') && (
               <ActionButton
-                label="Mark ready"
+                label={t('Mark ready')}
                 button={MAIN}
                 action={() =>
                   saveEverything().then(() => dataProvider.call('POST /findings/:id/ready', { id: findingId }))
                 }
-                done="The finding is ready."
+                done={t('The finding is ready.')}
               />
             )}
           </>
@@ -94,11 +95,15 @@ function Editor({ finding, assessment, form }: EditorProps): ReactElement {
       />
       <DeskLayout {...{ assessment, findingId }} history={<FindingHistory {...shared} />}>
         {readOnly && (
-          <Alert severity="info">A proofreader can change a finding only while its report is being proofread.</Alert>
+          <Alert severity="info">
+            {t('A proofreader can change a finding only while its report is being proofread.')}
+          </Alert>
         )}
         {!readOnly && finding.publishedAt && (
           <Alert severity="info">
-            The customer reads the published version. Your changes reach them with the next status update or report.
+            {t(
+              'The customer reads the published version. Your changes reach them with the next status update or report.',
+            )}
           </Alert>
         )}
         <Card sx={{ p: 2, display: 'grid', gap: 1.5, gridTemplateColumns: 'minmax(0, 1fr)' }}>

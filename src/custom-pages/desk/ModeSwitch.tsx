@@ -1,6 +1,7 @@
 import { ToggleButton, ToggleButtonGroup } from '@mui/material';
 import { atom, useAtom, useSetAtom } from 'jotai';
 import { useLayoutEffect, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { suggesterAtom } from '../../editor/shared/form';
 import { useActsAs, useSession } from '../../state/session';
@@ -23,13 +24,13 @@ export function ModeSwitch(): ReactElement {
     <ToggleButtonGroup
       exclusive
       size="small"
-      aria-label="How your typing counts"
+      aria-label={t('How your typing counts')}
       value={mode}
       onChange={(_event, next: Mode | null) => next && setChosen({ userId, mode: next })}
       sx={{ '& button': { py: 0.125, px: 1, fontSize: 12, textTransform: 'none' } }}
     >
-      <ToggleButton value="editing">Editing</ToggleButton>
-      <ToggleButton value="suggesting">Suggesting</ToggleButton>
+      <ToggleButton value="editing">{t('Editing')}</ToggleButton>
+      <ToggleButton value="suggesting">{t('Suggesting')}</ToggleButton>
     </ToggleButtonGroup>
   );
 }

@@ -2,6 +2,7 @@ import { Box, Link, MenuItem, Stack, TextField } from '@mui/material';
 import { useDeferredValue, useState, type ReactElement } from 'react';
 import { SelectInput, useGetList } from 'react-admin';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Finding } from '@contract/schemas/findings';
 import type { FindingTemplate } from '@contract/schemas/templates';
@@ -37,8 +38,15 @@ function Matches({ title, resource, q, insert }: MatchesProps): ReactElement {
     sort: { field: 'title', order: 'ASC' },
   });
   return (
-    <Section title={title} flush actions={(list.total ?? 0) > MATCHES.perPage && `${MATCHES.perPage} of ${list.total}`}>
-      <Rows list={list} empty={{ title: 'Nothing matches', text: 'Try other words.' }}>
+    <Section
+      title={title}
+      flush
+      actions={
+        (list.total ?? 0) > MATCHES.perPage &&
+        t('{perPage} of {total}', { perPage: MATCHES.perPage, total: list.total })
+      }
+    >
+      <Rows list={list} empty={{ title: t('Nothing matches'), text: t('Try other words.') }}>
         {(items) =>
           items.map((item) => (
             <Row
@@ -47,8 +55,11 @@ function Matches({ title, resource, q, insert }: MatchesProps): ReactElement {
                 <>
                   <SeverityChip severity={item.severity} />
                   <ActionButton
-                    label={'tags' in item ? 'Insert' : 'Reuse'}
-                    button={{ size: 'small', 'aria-label': `${'tags' in item ? 'Insert' : 'Reuse'} ${item.title}` }}
+                    label={'tags' in item ? t('Insert') : t('Reuse')}
+                    button={{
+                      size: 'small',
+                      'aria-label': `${'tags' in item ? t('Insert') : t('Reuse')} ${item.title}`,
+                    }}
                     action={() => insert(item.id)}
                   />
                 </>
@@ -87,7 +98,7 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
   return (
     <>
       <PageHeader
-        title="New finding"
+        title={t('New finding')}
         trail={[
           <Link component={RouterLink} to={reportPath(id)}>
             {name}
@@ -95,7 +106,7 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
         ]}
       />
       <Stack spacing={3}>
-        <Section title="Start from nothing">
+        <Section title={t('Start from nothing')}>
           <ServerForm<Pick<Finding, 'title' | 'severity'>>
             initial={{ title: '', severity: 'medium' }}
             draft={`new-finding:${id}`}
@@ -119,15 +130,15 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
                     gridTemplateColumns: { sm: '1fr 180px auto' },
                   }}
                 >
-                  <Text source="title" label="Title" validate={REQUIRED} helperText={false} autoFocus />
+                  <Text source="title" label={t('Title')} validate={REQUIRED} helperText={false} autoFocus />
                   <SelectInput
                     source="severity"
-                    label="Severity"
+                    label={t('Severity')}
                     choices={choicesOf(SEVERITY_LABELS)}
                     validate={REQUIRED}
                     helperText={false}
                   />
-                  <SubmitButton label="Start writing" />
+                  <SubmitButton label={t('Start writing')} />
                 </Box>
                 {problem}
               </>
@@ -137,19 +148,19 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
         <InputRow>
           <TextField
             type="search"
-            label="Search templates and past findings"
+            label={t('Search templates and past findings')}
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
-            helperText="A past finding comes without its evidence, and with this customer’s names."
+            helperText={t('A past finding comes without its evidence, and with this customer’s names.')}
           />
           <TextField
             select
-            label="Affected asset"
+            label={t('Affected asset')}
             value={assetId ?? ''}
             onChange={({ target }) => setPicked(target.value)}
-            helperText="Its address goes into the text."
+            helperText={t('Its address goes into the text.')}
           >
-            <MenuItem value="">Choose later</MenuItem>
+            <MenuItem value="">{t('Choose later')}</MenuItem>
             {assets.map((asset) => (
               <MenuItem key={asset.id} value={asset.id}>
                 {asset.name}
@@ -166,12 +177,12 @@ function Choices({ assessment: { id, name, projectId } }: { assessment: Assessme
           }}
         >
           <Matches
-            title="Templates"
+            title={t('Templates')}
             resource="findingtemplates"
             q={q}
             insert={(templateId) => insert({ templateId })}
           />
-          <Matches title="Past findings" resource="findings" q={q} insert={(findingId) => insert({ findingId })} />
+          <Matches title={t('Past findings')} resource="findings" q={q} insert={(findingId) => insert({ findingId })} />
         </Box>
       </Stack>
     </>

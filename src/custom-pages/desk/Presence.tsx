@@ -1,6 +1,7 @@
 import { Box } from '@mui/material';
 import { atom, useAtomValue, useSetAtom } from 'jotai';
 import { useEffect, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Writer } from '@contract/shared-documents';
 import { listOf } from '@contract/text';
 import { useDocument } from '../../editor/shared/WithShared';
@@ -61,7 +62,9 @@ export function Presence({ assessmentId, findingId }: { assessmentId: string; fi
   const here = distinct(useAtomValue(colleaguesAtom).filter(({ at }) => !findingId || at.findingId === findingId));
   return (
     <span role="status">
-      {here.length > 0 && <StatusChip tone="info" label={`Also here: ${listOf(here.map(({ name }) => name))}`} />}
+      {here.length > 0 && (
+        <StatusChip tone="info" label={t('Also here: {here}', { here: listOf(here.map(({ name }) => name)) })} />
+      )}
     </span>
   );
 }
@@ -76,7 +79,7 @@ export function WhoIsIn({ findingId, sectionKey }: { findingId?: string; section
       component="span"
       role="img"
       title={name}
-      aria-label={`${name} is here`}
+      aria-label={t('{name} is here', { name })}
       sx={{
         flex: 'none',
         px: 0.625,

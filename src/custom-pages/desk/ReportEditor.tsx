@@ -2,6 +2,8 @@ import { isMarkdown } from '@contract/finding-fields';
 import { Alert, AlertTitle, Box, Button, Link, Pagination, Stack, Typography } from '@mui/material';
 import { useCallback, useState, type ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
+import { formatScore } from '@contract/numbers';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import { REPORT_TEXT_FIELDS } from '@contract/schemas/desk';
@@ -57,17 +59,17 @@ function InlineFinding({ finding, assessment, form }: InlineFindingProps): React
         <Typography variant="h2">{finding.reference}</Typography>
         <SeverityChip severity={finding.severity} />
         <Typography color="textSecondary" sx={{ mr: 'auto', overflowWrap: 'anywhere' }}>
-          {[finding.cvssScore?.toFixed(1), finding.category, finding.locations[0]?.asset.name]
+          {[formatScore(finding.cvssScore), finding.category, finding.locations[0]?.asset.name]
             .filter(Boolean)
             .join(' · ')}
         </Typography>
         <Button size="small" component={RouterLink} to={findingPath(finding.id, assessment.id)}>
-          Open with all fields
+          {t('Open with all fields')}
         </Button>
       </Box>
       {isHeldUpElsewhere && (
         <Alert severity="error">
-          A change to a field that is not shown here is not saved. Open it with all fields.
+          {t('A change to a field that is not shown here is not saved. Open it with all fields.')}
         </Alert>
       )}
       <TitleField {...shared} />
@@ -87,15 +89,24 @@ function InlineFindings({ assessment }: { assessment: Assessment }): ReactElemen
   const ids = outline?.slice((page - 1) * FINDINGS_PER_PAGE, page * FINDINGS_PER_PAGE).map(({ id }) => id) ?? [];
   const { data = [] } = useAll('findings', { id: ids.toSorted() }, { enabled: ids.length > 0 });
   if (outline?.length === 0)
-    return <EmptyState title="No findings yet" text="Write one, insert a template or promote a scanner’s result." />;
+    return (
+      <EmptyState
+        title={t('No findings yet')}
+        text={t('Write one, insert a template or promote a scanner’s result.')}
+      />
+    );
   const first = (page - 1) * FINDINGS_PER_PAGE;
   const pager = outline && pages > 1 && (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', justifyContent: 'space-between', gap: 1 }}>
       <Typography color="textSecondary">
-        Findings {first + 1} to {first + ids.length} of {outline.length}
+        {t('Findings {first} to {first2} of {count}', {
+          first: first + 1,
+          first2: first + ids.length,
+          count: outline.length,
+        })}
       </Typography>
       <Pagination
-        aria-label="Pages of findings"
+        aria-label={t('Pages of findings')}
         count={pages}
         page={page}
         onChange={(_event, next) =>
@@ -139,7 +150,7 @@ function Editor({ assessment, form }: { assessment: Assessment; form: SharedForm
         title={assessment.name}
         trail={[
           <Link component={RouterLink} to={isTeam ? DESK : '/app/workflows/proofreading'}>
-            {isTeam ? 'Writing desk' : 'Proofreading'}
+            {isTeam ? t('Writing desk') : t('Proofreading')}
           </Link>,
           assessment.customer.name,
           isTeam && (
@@ -152,12 +163,12 @@ function Editor({ assessment, form }: { assessment: Assessment; form: SharedForm
         actions={
           <>
             <Button component={RouterLink} to={`/app/assessments/${id}`}>
-              View assessment
+              {t('View assessment')}
             </Button>
             {!readOnly && <ProofreadButton assessmentId={id} />}
             {can.includes('addFinding') && (
               <Button component={RouterLink} to={`${reportPath(id)}/findings/new`} variant="outlined">
-                New finding
+                {t('New finding')}
               </Button>
             )}
             <ReportMoves assessment={assessment} />
@@ -167,14 +178,14 @@ function Editor({ assessment, form }: { assessment: Assessment; form: SharedForm
       <DeskLayout {...{ assessment, pageWith }} history={<ReportHistory {...{ form, readOnly }} />}>
         {rejectionReason && (
           <Alert severity="error" sx={{ whiteSpace: 'pre-line' }}>
-            <AlertTitle>The report was sent back</AlertTitle>
+            <AlertTitle>{t('The report was sent back')}</AlertTitle>
             {rejectionReason}
             <p style={{ marginBottom: 0 }}>
-              The proofreader’s own edits are under Changes, and their remarks under Comments.
+              {t('The proofreader’s own edits are under Changes, and their remarks under Comments.')}
             </p>
           </Alert>
         )}
-        {readOnly && <Alert severity="info">This report is not open to changes at this stage.</Alert>}
+        {readOnly && <Alert severity="info">{t('This report is not open to changes at this stage.')}</Alert>}
         {!sections && <RowsSkeleton />}
         {sections
           ?.filter(({ shown }) => shown)
@@ -207,8 +218,8 @@ export default function ReportEditor(): ReactElement {
         ) : (
           <EmptyState
             isPage
-            title="This report is still being written"
-            text="It opens to you once it has been submitted for proofreading."
+            title={t('This report is still being written')}
+            text={t('It opens to you once it has been submitted for proofreading.')}
           />
         )
       }

@@ -1,4 +1,5 @@
 import type { ReportValues } from '@contract/document-values';
+import { t } from '@contract/i18n';
 import { loneTextOf } from '@contract/markdown-conventions';
 import { GENERATED_BLOCKS, isGeneratedBlock } from '@contract/placeholders';
 import { Box, Button, Card, Chip, Typography } from '@mui/material';
@@ -18,17 +19,19 @@ import { QUIET } from '../../ui/Rows';
 import { DeskText } from './fields/DeskText';
 
 const FILLED_WITH: Partial<Record<SectionKey, string>> = {
-  documentControl: 'The portal adds the versions, and who approved each.',
-  tableOfContents: 'The portal lists the sections and findings.',
-  findingsTable: 'The portal adds a table of the findings.',
-  coverage: 'The portal adds the checklist, once a step is ticked.',
-  severityRatings: 'The portal adds what each severity means.',
-  allLocations: 'The portal lists the locations of each finding that has more than ten.',
+  documentControl: t('The portal adds the versions, and who approved each.'),
+  tableOfContents: t('The portal lists the sections and findings.'),
+  findingsTable: t('The portal adds a table of the findings.'),
+  coverage: t('The portal adds the checklist, once a step is ticked.'),
+  severityRatings: t('The portal adds what each severity means.'),
+  allLocations: t('The portal lists the locations of each finding that has more than ten.'),
 };
 
 function drawBlockName(node: Nodes): ReactNode {
   const name = /^\{\{(\w+)\}\}$/.exec(loneTextOf(node) ?? '')?.[1] ?? '';
-  return isGeneratedBlock(name) ? <Chip size="small" label={`Generated: ${GENERATED_BLOCKS[name]}`} /> : undefined;
+  return isGeneratedBlock(name) ? (
+    <Chip size="small" label={t('Generated: {name}', { name: GENERATED_BLOCKS[name] })} />
+  ) : undefined;
 }
 
 interface SectionEditorProps {
@@ -57,7 +60,7 @@ export function SectionEditor({ section, form, children }: SectionEditorProps): 
     isToWrite ||
     !isStandard ||
     [...pins, ...(waiting?.suggestions ?? []), ...(waiting?.unsaved ?? [])].some(({ field }) => field === name);
-  const label = appendix ? `Appendix: ${title}` : title;
+  const label = appendix ? t('Appendix: {title}', { title }) : title;
 
   async function reset(): Promise<void> {
     await saveEverything();
@@ -71,16 +74,16 @@ export function SectionEditor({ section, form, children }: SectionEditorProps): 
         <DeskText
           findingId={null}
           field={name}
-          label={children ? `${label}, opening text` : label}
+          label={children ? t('{label}, opening text', { label }) : label}
           {...{ form, hint, readOnly }}
         />
       )}
       {isOpen && !readOnly && !isStandard && !isOwn && !hint && (
         <Box sx={{ textAlign: 'right', '&&': { mt: 0.5 } }}>
           <FormDialog
-            label="Back to the standard text"
+            label={t('Back to the standard text')}
             button={QUIET}
-            text="What was written here stays in the history."
+            text={t('What was written here stays in the history.')}
             submit={reset}
           />
         </Box>
@@ -93,15 +96,15 @@ export function SectionEditor({ section, form, children }: SectionEditorProps): 
             </Typography>
             <Typography color="textSecondary" variant="body2" sx={{ flex: '1 1 160px' }}>
               {FILLED_WITH[key as SectionKey] ??
-                (section.text ? 'Standard text' : 'Empty, so the report leaves it out.')}
+                (section.text ? t('Standard text') : t('Empty, so the report leaves it out.'))}
             </Typography>
             {!readOnly && (
               <Button
                 {...QUIET}
-                aria-label={`${section.text ? 'Change the standard text of' : 'Add text to'} ${title}`}
+                aria-label={`${section.text ? t('Change the standard text of') : t('Add text to')} ${title}`}
                 onClick={() => setIsOpened(true)}
               >
-                {section.text ? 'Change for this report' : 'Add text'}
+                {section.text ? t('Change for this report') : t('Add text')}
               </Button>
             )}
           </Box>

@@ -2,6 +2,7 @@ import PassagesIcon from '@mui/icons-material/SubjectOutlined';
 import DeskIcon from '@mui/icons-material/EditNoteOutlined';
 import TemplatesIcon from '@mui/icons-material/LibraryBooksOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -12,7 +13,7 @@ export default defineScreens({
     {
       path: 'ai/editor',
       roles: TEAM,
-      menu: { section: 'Writing', order: 10, label: 'Writing desk', icon: DeskIcon },
+      menu: { section: 'Writing', order: 10, label: t('Writing desk'), icon: DeskIcon },
       page: lazy(() => import('./DeskProjects')),
     },
     { path: 'ai/editor/projects/:id', roles: TEAM, page: lazy(() => import('./DeskProject')) },
@@ -22,13 +23,13 @@ export default defineScreens({
     {
       path: 'ai/editor/finding-templates',
       roles: WRITERS,
-      menu: { section: 'Writing', order: 20, label: 'Templates', icon: TemplatesIcon },
+      menu: { section: 'Writing', order: 20, label: t('Templates'), icon: TemplatesIcon },
       page: lazy(() => import('./templates/TemplateList')),
     },
     {
       path: 'ai/editor/passages',
       roles: WRITERS,
-      menu: { section: 'Writing', order: 25, label: 'Passages', icon: PassagesIcon },
+      menu: { section: 'Writing', order: 25, label: t('Passages'), icon: PassagesIcon },
       page: lazy(() => import('./templates/Passages')),
     },
     { path: 'ai/editor/finding-templates/:id', roles: WRITERS, page: lazy(() => import('./templates/TemplateEditor')) },
@@ -36,7 +37,7 @@ export default defineScreens({
   places: [
     {
       resource: 'findingtemplates',
-      label: 'Templates',
+      label: t('Templates'),
       roles: ['manager', 'engineer', 'proofreader'],
       list: '/app/ai/editor/finding-templates',
       page: (id) => `/app/ai/editor/finding-templates/${id}`,

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { t } from '@contract/i18n';
 import { figureTarget, sectionTarget } from '@contract/markdown-conventions';
 import { useRead } from '../../dataProvider/hooks';
 import type { Target } from '../../editor/references';
@@ -11,11 +12,15 @@ export function useTargets(id: string): Target[] {
     () => [
       ...(outline ?? [])
         .filter(({ included }) => included)
-        .map(({ reference, title }): Target => ({ name: reference, kind: 'Finding', label: `${reference} ${title}` })),
+        .map(({ reference, title }): Target => ({
+          name: reference,
+          kind: 'Finding',
+          label: `${reference} ${title}`,
+        })),
       ...(figures ?? []).map((figure): Target => ({
         name: figureTarget(figure.id),
         kind: 'Figure',
-        label: figure.caption || 'Without a caption',
+        label: figure.caption || t('Without a caption'),
       })),
       ...(sections ?? [])
         .filter(({ shown, key }) => shown && key !== 'tableOfContents')

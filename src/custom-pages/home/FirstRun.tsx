@@ -3,15 +3,19 @@ import OpenIcon from '@mui/icons-material/RadioButtonUnchecked';
 import { Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Dashboard } from '@contract/schemas/insights';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 
 export function FirstRun({ steps }: { steps: NonNullable<Dashboard['firstRun']> }): ReactElement {
   const next = steps.find(({ done }) => !done);
-  const progress = `${steps.filter(({ done }) => done).length} of ${steps.length} done`;
+  const progress = t('{count} of {count2} done', {
+    count: steps.filter(({ done }) => done).length,
+    count2: steps.length,
+  });
   return (
-    <Section title="Set up your firm" actions={<Typography color="textSecondary">{progress}</Typography>} flush>
+    <Section title={t('Set up your firm')} actions={<Typography color="textSecondary">{progress}</Typography>} flush>
       {steps.map((step) => (
         <Row
           key={step.label}
@@ -23,7 +27,7 @@ export function FirstRun({ steps }: { steps: NonNullable<Dashboard['firstRun']> 
             )
           }
         >
-          {step.done ? <DoneIcon color="success" titleAccess="Done" /> : <OpenIcon color="disabled" />}
+          {step.done ? <DoneIcon color="success" titleAccess={t('Done')} /> : <OpenIcon color="disabled" />}
           {step.label}
         </Row>
       ))}

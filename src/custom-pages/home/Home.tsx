@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { Alert, Skeleton, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -31,7 +32,11 @@ export default function Home(): ReactElement {
   const isNew = dashboard?.firstRun && dashboard.figures.every(({ count }) => count === 0);
   return (
     <>
-      <PageHeader title={`Hello, ${user.name.split(' ')[0]}`} summary={company.name} actions={<AskForTest />} />
+      <PageHeader
+        title={t('Hello, {user}', { user: user.name.split(' ')[0] })}
+        summary={company.name}
+        actions={<AskForTest />}
+      />
       <Stack spacing={3}>
         {!dashboard &&
           (error ? <Alert severity="error">{messageOf(error)}</Alert> : <Skeleton variant="rounded" height={90} />)}

@@ -2,6 +2,7 @@ import { Alert, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 
 /** Reminds an engineer of the earliest past week whose hours they have not confirmed. */
@@ -13,11 +14,11 @@ export function OpenWeeks(): ReactElement | null {
       severity="info"
       action={
         <Button component={Link} to={`/app/time?weekOf=${weekOf}`} color="inherit" size="small">
-          Open
+          {t('Open')}
         </Button>
       }
     >
-      Your hours for the week of {formatDate(weekOf)} are not confirmed yet.
+      {t('Your hours for the week of {weekOf} are not confirmed yet.', { weekOf: formatDate(weekOf) })}
     </Alert>
   );
 }

@@ -1,5 +1,6 @@
 import { useTheme } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
 import type { Dashboard } from '@contract/schemas/insights';
 import { useRead } from '../../dataProvider/hooks';
@@ -14,11 +15,11 @@ export function Trends({ dashboard: { load, sales } }: { dashboard: Dashboard })
     <CardGrid>
       {load && (
         <ChartCard
-          title="Load in the next four weeks"
-          by="Engineer"
-          empty="No engineer has joined yet."
+          title={t('Load in the next four weeks')}
+          by={t('Engineer')}
+          empty={t('No engineer has joined yet.')}
           isHorizontal
-          columns={[{ label: 'Days booked' }, { label: 'Days free', isTableOnly: true }]}
+          columns={[{ label: t('Days booked') }, { label: t('Days free'), isTableOnly: true }]}
           rows={load.map(({ name, booked, available }) => ({
             label: name,
             cells: [{ value: booked, to: '/app/workflows/calendar' }, { value: available - booked }],
@@ -27,12 +28,12 @@ export function Trends({ dashboard: { load, sales } }: { dashboard: Dashboard })
       )}
       {sales && (
         <ChartCard
-          title="Quotes by month sent"
-          by="Month"
-          empty="No quote was sent in the last twelve months."
+          title={t('Quotes by month sent')}
+          by={t('Month')}
+          empty={t('No quote was sent in the last twelve months.')}
           columns={[
-            { label: 'Sent', color: palette.text.secondary },
-            { label: 'Won', color: palette.success.main },
+            { label: t('Sent'), color: palette.text.secondary },
+            { label: t('Won'), color: palette.success.main },
           ]}
           rows={sales.map(({ month, sent, won }) => ({
             label: monthLabel(month),

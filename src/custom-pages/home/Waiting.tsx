@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
 import { CUSTOMER_ROLES, SELLERS, TEAM, VENDOR_ROLES } from '@contract/roles';
 import type { Dashboard } from '@contract/schemas/insights';
@@ -17,7 +18,7 @@ const ROWS = 8;
 
 export function OpenQuotes({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
   return (
-    <ListIfAny title="Open quotes" resource="quotes" filter={{ status: ['draft', 'sent', 'accepted'] }}>
+    <ListIfAny title={t('Open quotes')} resource="quotes" filter={{ status: ['draft', 'sent', 'accepted'] }}>
       <QuoteTable withinCustomer={withinCustomer} />
     </ListIfAny>
   );
@@ -35,7 +36,7 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
     <>
       {user.confirmed && actsAs(...TEAM, ...CUSTOMER_ROLES) && (
         <ListIfAny
-          title="Your action items"
+          title={t('Your action items')}
           resource="actionitems"
           filter={{ mine: 'true' }}
           sort={{ field: 'dueOn', order: 'ASC' }}
@@ -44,13 +45,17 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
         </ListIfAny>
       )}
       {actsAs(...SELLERS, 'manager', 'customer-admin') && (
-        <ListIfAny title="Open requests" resource="requests" filter={{ status: ['open'], isWithSeller: requestsWith }}>
+        <ListIfAny
+          title={t('Open requests')}
+          resource="requests"
+          filter={{ status: ['open'], isWithSeller: requestsWith }}
+        >
           <RequestTable withinCustomer={isCustomer} />
         </ListIfAny>
       )}
       {isCustomer && hasAny('findings') && (
         <RelatedList
-          title="Fix these first"
+          title={t('Fix these first')}
           resource="findings"
           filter={{ status: OPEN_STATUSES }}
           sort={{ field: 'urgency', order: 'DESC' }}
@@ -60,13 +65,13 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
         </RelatedList>
       )}
       {hasAny('retests') && (
-        <RelatedList title="Retests waiting" resource="retests" filter={WAITING} perPage={ROWS}>
+        <RelatedList title={t('Retests waiting')} resource="retests" filter={WAITING} perPage={ROWS}>
           <RetestTable />
         </RelatedList>
       )}
       {isCustomer && (
         <ListIfAny
-          title="Latest reports"
+          title={t('Latest reports')}
           resource="assessments"
           filter={{ stage: ['delivered', 'closed'] }}
           sort={{ field: 'deliveredAt', order: 'DESC' }}
@@ -77,7 +82,7 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
       )}
       {actsAs(...TEAM, 'proofreader', ...VENDOR_ROLES, ...CUSTOMER_ROLES) && (
         <RelatedList
-          title="Work under way"
+          title={t('Work under way')}
           resource="assessments"
           filter={{ stage: ['scheduled', 'testing', 'draft'], ...own }}
           sort={{ field: 'startsOn', order: 'ASC' }}
@@ -85,13 +90,13 @@ export function Waiting({ figures }: Pick<Dashboard, 'figures'>): ReactElement {
         >
           <AssessmentTable
             withinCustomer={isCustomer}
-            empty={{ title: 'Nothing is under way', text: 'A test appears here once it has its dates.' }}
+            empty={{ title: t('Nothing is under way'), text: t('A test appears here once it has its dates.') }}
           />
         </RelatedList>
       )}
       {actsAs(...SELLERS) && <OpenQuotes />}
       {hasAny('subscriptions') && (
-        <RelatedList title="Renewals" resource="subscriptions" filter={{ endsWithinDays: '90' }} perPage={ROWS}>
+        <RelatedList title={t('Renewals')} resource="subscriptions" filter={{ endsWithinDays: '90' }} perPage={ROWS}>
           <SubscriptionTable />
         </RelatedList>
       )}

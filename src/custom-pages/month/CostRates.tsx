@@ -2,8 +2,10 @@ import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, DataTable, DateInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { firstOfMonth, formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { CostRate } from '@contract/schemas/time';
+import { inSentence } from '@contract/text';
 import { useAll, useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { choicesFrom } from '../../ui/format';
@@ -18,7 +20,7 @@ import { QUIET } from '../../ui/MoreActions';
 import { FirmSettingsForm } from '../settings/admin/FirmSettingsForm';
 
 const Column = DataTable.Col<CostRate>;
-const EVERYONE = 'Everyone without a rate of their own';
+const EVERYONE = t('Everyone without a rate of their own');
 
 function RateInputs(): ReactElement {
   const { data: staff = [] } = useAll('users', { roles: ['engineer', 'manager', 'admin'] });
@@ -33,21 +35,26 @@ function RateInputs(): ReactElement {
     <>
       <SelectInput
         source="userId"
-        label="For"
+        label={t('For')}
         choices={staff}
         optionText="name"
         emptyText={EVERYONE}
-        helperText={`Empty: ${EVERYONE.toLowerCase()}`}
+        helperText={t('Empty: {everyone}', { everyone: inSentence(EVERYONE) })}
       />
-      <DateInput source="startsOn" label="From" validate={REQUIRED} helperText="It holds until the next rate starts." />
+      <DateInput
+        source="startsOn"
+        label={t('From')}
+        validate={REQUIRED}
+        helperText={t('It holds until the next rate starts.')}
+      />
       <InputRow>
-        <MoneyInput source="dayCost" label="Cost of a day" currency={currency} isRequired />
+        <MoneyInput source="dayCost" label={t('Cost of a day')} currency={currency} isRequired />
         <SelectInput
           source="currency"
-          label="Currency"
+          label={t('Currency')}
           choices={choicesFrom([...currencies])}
           validate={REQUIRED}
-          helperText="For work sold in it"
+          helperText={t('For work sold in it')}
         />
       </InputRow>
     </>
@@ -59,25 +66,25 @@ function RateActions({ rate }: { rate: CostRate }): ReactElement {
   return (
     <>
       <FormDialog<CostRate>
-        label="Edit"
+        label={t('Edit')}
         button={QUIET}
-        title="Correct this rate"
-        text="This changes past margins too. For a raise, add a rate that starts later."
-        submitLabel="Save"
+        title={t('Correct this rate')}
+        text={t('This changes past margins too. For a raise, add a rate that starts later.')}
+        submitLabel={t('Save')}
         initial={rate}
         submit={useSave('costrates')}
-        done="Rate saved."
+        done={t('Rate saved.')}
       >
         <RateInputs />
       </FormDialog>
       <FormDialog
-        label="Delete"
+        label={t('Delete')}
         button={QUIET}
-        title="Delete this rate?"
-        text="Its days fall to the rate before it."
+        title={t('Delete this rate?')}
+        text={t('Its days fall to the rate before it.')}
         isDestructive
         submit={() => remove(rate.id)}
-        done="Rate deleted."
+        done={t('Rate deleted.')}
       />
     </>
   );
@@ -88,10 +95,10 @@ function ReadersInput(): ReactElement {
   return (
     <AutocompleteArrayInput
       source="costReaderIds"
-      label="Beside admins"
+      label={t('Beside admins')}
       choices={data}
       optionText="name"
-      helperText="Managers and sales. They can work out each engineer’s rate from its rows."
+      helperText={t('Managers and sales. They can work out each engineer’s rate from its rows.')}
     />
   );
 }
@@ -102,34 +109,39 @@ export function CostRates(): ReactElement {
   return (
     <>
       <RelatedList
-        title="Cost rates"
+        title={t('Cost rates')}
         resource="costrates"
         sort={{ field: 'startsOn', order: 'DESC' }}
         actions={
           <FormDialog
-            label="Add a rate"
+            label={t('Add a rate')}
             button={SMALL}
             initial={{ currency, startsOn: firstOfMonth(today) }}
             submit={(values) => create(values)}
-            done="Rate added."
+            done={t('Rate added.')}
           >
             <RateInputs />
           </FormDialog>
         }
       >
-        <RecordTable empty={{ title: 'No cost rates yet', text: 'Add what a day costs the firm, and margins follow.' }}>
+        <RecordTable
+          empty={{ title: t('No cost rates yet'), text: t('Add what a day costs the firm, and margins follow.') }}
+        >
           <Column
             source="startsOn"
-            label="Rate"
+            label={t('Rate')}
             render={({ user, startsOn }) => (
-              <Identity name={user?.name ?? EVERYONE} details={[`From ${formatDate(startsOn)}`]} />
+              <Identity
+                name={user?.name ?? EVERYONE}
+                details={[t('From {startsOn}', { startsOn: formatDate(startsOn) })]}
+              />
             )}
           />
-          <Column label="A day" align="right" render={(rate) => formatMoney(rate.dayCost, rate.currency)} />
-          <Column label="Change" align="right" render={(rate) => <RateActions rate={rate} />} />
+          <Column label={t('A day')} align="right" render={(rate) => formatMoney(rate.dayCost, rate.currency)} />
+          <Column label={t('Change')} align="right" render={(rate) => <RateActions rate={rate} />} />
         </RecordTable>
       </RelatedList>
-      <FirmSettingsForm title="Who sees costs and margins">
+      <FirmSettingsForm title={t('Who sees costs and margins')}>
         <ReadersInput />
       </FirmSettingsForm>
     </>

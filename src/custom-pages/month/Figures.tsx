@@ -1,8 +1,9 @@
 import { Alert, Box, Card, Stack, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { formatMoney, sumOf } from '@contract/money';
 import type { Dimension, Earnings, Month, MonthQuery } from '@contract/schemas/month';
-import { capitalize, countOf } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { monthLabel } from '../../ui/charts/ChartCard';
 import { EmptyState } from '../../ui/EmptyState';
 import { fromTablet } from '../../ui/lists/RecordTable';
@@ -22,7 +23,7 @@ const percent = (part: number, whole: number): string => (whole > 0 ? `${Math.ro
 const tenths = (days: number): number => Math.round(days * 10) / 10;
 const amountOf = (row: Earnings, part: (typeof PARTS)[number]): string => {
   const amount = row[part];
-  return amount === null ? 'Unknown' : formatMoney(amount, row.currency);
+  return amount === null ? t('Unknown') : formatMoney(amount, row.currency);
 };
 
 function Tile({ label, note, children }: { label: string; note?: ReactNode; children: ReactNode }): ReactElement {
@@ -39,17 +40,17 @@ function Tile({ label, note, children }: { label: string; note?: ReactNode; chil
 
 function Breakdown({ by, rows, period }: { by: Dimension; rows: Earnings[]; period: MonthQuery }): ReactElement {
   return (
-    <Section title={by === 'month' ? 'Twelve months' : `By ${by}`} flush>
+    <Section title={by === 'month' ? t('Twelve months') : t('By {by}', { by })} flush>
       {rows.length === 0 ? (
-        <EmptyState title="Nothing was earned or spent" text="A round counts when its report is delivered." />
+        <EmptyState title={t('Nothing was earned or spent')} text={t('A round counts when its report is delivered.')} />
       ) : (
         <Table size="small" sx={TABLE}>
           <TableHead>
             <TableRow>
-              <TableCell>{capitalize(by)}</TableCell>
+              <TableCell>{valueLabel(by)}</TableCell>
               {PARTS.map((part) => (
                 <TableCell key={part} align="right" sx={part === 'cost' ? fromTablet : undefined}>
-                  {capitalize(part)}
+                  {valueLabel(part)}
                 </TableCell>
               ))}
               <TableCell align="right" sx={fromTablet}>
@@ -68,7 +69,7 @@ function Breakdown({ by, rows, period }: { by: Dimension; rows: Earnings[]; peri
                   </TableCell>
                   {PARTS.map((figure) => (
                     <TableCell key={figure} align="right" sx={figure === 'cost' ? fromTablet : undefined}>
-                      <Figure title={`${capitalize(figure)}: ${name}`} query={{ ...period, figure, by, key, currency }}>
+                      <Figure title={`${valueLabel(figure)}: ${name}`} query={{ ...period, figure, by, key, currency }}>
                         {amountOf(row, figure)}
                       </Figure>
                     </TableCell>
@@ -88,12 +89,12 @@ function Breakdown({ by, rows, period }: { by: Dimension; rows: Earnings[]; peri
 
 function Utilization({ people, period }: { people: Month['utilization']; period: MonthQuery }): ReactElement {
   return (
-    <Section title="Utilization" flush>
+    <Section title={t('Utilization')} flush>
       <Table size="small" sx={TABLE}>
         <TableHead>
           <TableRow>
-            <TableCell>Engineer</TableCell>
-            {['Worked', 'Available', '%'].map((label) => (
+            <TableCell>{t('Engineer')}</TableCell>
+            {[t('Worked'), t('Available'), '%'].map((label) => (
               <TableCell key={label} align="right">
                 {label}
               </TableCell>
@@ -107,7 +108,10 @@ function Utilization({ people, period }: { people: Month['utilization']; period:
                 {name}
               </TableCell>
               <TableCell align="right">
-                <Figure title={`Days worked: ${name}`} query={{ ...period, figure: 'time', by: 'person', key: id }}>
+                <Figure
+                  title={t('Days worked: {name}', { name })}
+                  query={{ ...period, figure: 'time', by: 'person', key: id }}
+                >
                   {tenths(workedDays)}
                 </Figure>
               </TableCell>
@@ -133,8 +137,10 @@ export function Figures({ figures, period }: { figures: Month; period: MonthQuer
         .filter(({ uncostedDays }) => uncostedDays > 0)
         .map(({ currency, uncostedDays }) => (
           <Alert key={currency} severity="warning">
-            The margin in {currency} is unknown: no hours were entered, or no cost rate in {currency} holds, for{' '}
-            {countOf(tenths(uncostedDays), 'day')} of this work. Its cost opens the rows.
+            {t(
+              'The margin in {currency} is unknown: no hours were entered, or no cost rate in {currency} holds, for {uncostedDays, plural, one {# day} other {# days}} of this work. Its cost opens the rows.',
+              { currency, uncostedDays: tenths(uncostedDays) },
+            )}
           </Alert>
         ))}
       <Box sx={{ display: 'grid', gap: 2, gridTemplateColumns: { xs: '1fr 1fr', md: 'repeat(4, 1fr)' } }}>
@@ -142,13 +148,15 @@ export function Figures({ figures, period }: { figures: Month; period: MonthQuer
           PARTS.map((figure) => (
             <Tile
               key={total.currency + figure}
-              label={`${capitalize(figure)}, ${total.currency}`}
+              label={`${valueLabel(figure)}, ${total.currency}`}
               note={
-                figure === 'margin' && total.margin !== null && `${percent(total.margin, total.revenue)} of revenue`
+                figure === 'margin' &&
+                total.margin !== null &&
+                t('{margin} of revenue', { margin: percent(total.margin, total.revenue) })
               }
             >
               <Figure
-                title={`${capitalize(figure)} in ${total.currency}`}
+                title={t('{figure} in {currency}', { figure: valueLabel(figure), currency: total.currency })}
                 query={{ ...period, figure, currency: total.currency }}
               >
                 {amountOf(total, figure)}
@@ -156,29 +164,32 @@ export function Figures({ figures, period }: { figures: Month; period: MonthQuer
             </Tile>
           )),
         )}
-        <Tile label="In progress" note="Worked on rounds not yet delivered">
-          <Figure title="Work in progress" query={{ ...period, figure: 'progress' }}>
-            {countOf(tenths(daysInProgress), 'day')}
+        <Tile label={t('In progress')} note={t('Worked on rounds not yet delivered')}>
+          <Figure title={t('Work in progress')} query={{ ...period, figure: 'progress' }}>
+            {t('{count, plural, one {# day} other {# days}}', { count: tenths(daysInProgress) })}
           </Figure>
         </Tile>
-        <Tile label="Utilization" note={`${tenths(worked)} of ${countOf(available, 'day')}`}>
-          <Figure title="Days worked" query={{ ...period, figure: 'time' }}>
+        <Tile
+          label={t('Utilization')}
+          note={t('{worked} of {available, plural, one {# day} other {# days}}', { worked: tenths(worked), available })}
+        >
+          <Figure title={t('Days worked')} query={{ ...period, figure: 'time' }}>
             {percent(worked, available)}
           </Figure>
         </Tile>
-        <Tile label="Win rate" note={`${quotes.won} won, ${quotes.lost} lost`}>
-          <Figure title="Quotes decided" query={{ ...period, figure: 'quotes' }}>
+        <Tile label={t('Win rate')} note={t('{won} won, {lost} lost', { won: quotes.won, lost: quotes.lost })}>
+          <Figure title={t('Quotes decided')} query={{ ...period, figure: 'quotes' }}>
             {percent(quotes.won, quotes.won + quotes.lost)}
           </Figure>
         </Tile>
         <Tile
-          label="Renewals due"
+          label={t('Renewals due')}
           note={[
             ...renewals.amounts.map(({ amount, currency }) => formatMoney(amount, currency)),
-            'in three months',
+            t('in three months'),
           ].join(' · ')}
         >
-          <Figure title="Renewals due" query={{ ...period, figure: 'renewals' }}>
+          <Figure title={t('Renewals due')} query={{ ...period, figure: 'renewals' }}>
             {renewals.count}
           </Figure>
         </Tile>

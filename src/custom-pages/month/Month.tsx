@@ -4,6 +4,7 @@ import { Alert, Box, IconButton, Stack, ToggleButton, ToggleButtonGroup, Typogra
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { addMonths } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
 import { monthLabel } from '../../ui/charts/ChartCard';
@@ -25,25 +26,25 @@ function Period(): ReactElement {
   return (
     <>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-        <IconButton aria-label="A month earlier" onClick={() => step(-1)}>
+        <IconButton aria-label={t('A month earlier')} onClick={() => step(-1)}>
           <EarlierIcon />
         </IconButton>
         <Typography variant="h2">
-          {period.span === 'year' && 'To '}
+          {period.span === 'year' && `${t('To')} `}
           {monthLabel(`${month}-01`)}
         </Typography>
-        <IconButton aria-label="A month later" onClick={() => step(1)} sx={{ mr: 'auto' }}>
+        <IconButton aria-label={t('A month later')} onClick={() => step(1)} sx={{ mr: 'auto' }}>
           <LaterIcon />
         </IconButton>
         <ToggleButtonGroup
           exclusive
           size="small"
-          aria-label="Period"
+          aria-label={t('Period')}
           value={period.span}
           onChange={(_event, span: string | null) => span && setQuery({ month, span })}
         >
-          <ToggleButton value="month">Month</ToggleButton>
-          <ToggleButton value="year">Year</ToggleButton>
+          <ToggleButton value="month">{t('Month')}</ToggleButton>
+          <ToggleButton value="year">{t('Year')}</ToggleButton>
         </ToggleButtonGroup>
       </Box>
       {data ? (
@@ -60,16 +61,22 @@ function Period(): ReactElement {
 export default function Month(): ReactElement {
   const isAdmin = useActsAs()('admin');
   if (!useSession().user.seesCosts)
-    return <EmptyState isPage title="The month" text="Costs and margins are for admins, and those whom they name." />;
+    return (
+      <EmptyState
+        isPage
+        title={t('The month')}
+        text={t('Costs and margins are for admins, and those whom they name.')}
+      />
+    );
   const tabs = [
-    { key: 'figures', label: 'Figures', content: <Period /> },
-    { key: 'rates', label: 'Cost rates', content: <CostRates /> },
+    { key: 'figures', label: t('Figures'), content: <Period /> },
+    { key: 'rates', label: t('Cost rates'), content: <CostRates /> },
   ];
   return (
     <>
       <PageHeader
-        title="The month"
-        summary="Before tax. A round’s price and its cost count when its report is delivered."
+        title={t('The month')}
+        summary={t('Before tax. A round’s price and its cost count when its report is delivered.')}
       />
       {isAdmin ? (
         <PageTabs tabs={tabs} />

@@ -1,9 +1,9 @@
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Typography } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { FigureRow, RowsQuery } from '@contract/schemas/month';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
@@ -16,7 +16,7 @@ import { useIsAtLeast } from '../../ui/useIsAtLeast';
 
 function amountOf({ amount, currency }: FigureRow): string {
   if (!currency) return '';
-  return amount === null ? 'Cost unknown' : formatMoney(amount, currency);
+  return amount === null ? t('Cost unknown') : formatMoney(amount, currency);
 }
 
 function RowsDialog({ title, query, onClose }: { title: string; query: RowsQuery; onClose: () => void }): ReactElement {
@@ -27,7 +27,7 @@ function RowsDialog({ title, query, onClose }: { title: string; query: RowsQuery
       <DialogTitle>{title}</DialogTitle>
       <DialogContent dividers tabIndex={0} sx={{ p: 0 }}>
         {!data && (error ? <Alert severity="error">{error.message}</Alert> : <RowsSkeleton />)}
-        {data?.count === 0 && <EmptyState title="No rows" text="Nothing counts towards this figure." />}
+        {data?.count === 0 && <EmptyState title={t('No rows')} text={t('Nothing counts towards this figure.')} />}
         {data?.rows.map((row, index) => (
           <Row key={index} actions={amountOf(row)}>
             <Identity
@@ -40,7 +40,7 @@ function RowsDialog({ title, query, onClose }: { title: string; query: RowsQuery
               details={[
                 query.figure !== 'progress' && formatDate(row.on),
                 row.what,
-                row.days !== null && countOf(row.days, 'day'),
+                row.days !== null && t('{count, plural, one {# day} other {# days}}', { count: row.days }),
               ]}
             />
           </Row>
@@ -49,14 +49,14 @@ function RowsDialog({ title, query, onClose }: { title: string; query: RowsQuery
       <DialogActions sx={{ px: 2 }}>
         <Typography color="textSecondary" sx={{ mr: 'auto' }}>
           {data &&
-            `${data.rows.length < data.count ? `The first ${data.rows.length} of ` : ''}${countOf(data.count, 'row')}`}
+            `${data.rows.length < data.count ? `${t('The first {count} of', { count: data.rows.length })} ` : ''}${t('{count, plural, one {# row} other {# rows}}', { count: data.count })}`}
         </Typography>
         <ActionButton
-          label="Export"
+          label={t('Export')}
           action={() => dataProvider.download('GET /month/rows', { query: { ...query, export: 'xlsx' } })}
         />
         <Button color="inherit" onClick={onClose}>
-          Close
+          {t('Close')}
         </Button>
       </DialogActions>
     </Dialog>

@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/AccountBalanceOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { defineScreens } from '../../ui/screens';
 
 export default defineScreens({
@@ -7,7 +8,7 @@ export default defineScreens({
     {
       path: 'month',
       roles: ['manager', 'sales'],
-      menu: { section: 'Business', order: 60, label: 'The month', icon: Icon, showsCosts: true },
+      menu: { section: 'Business', order: 60, label: t('The month'), icon: Icon, showsCosts: true },
       page: lazy(() => import('./Month')),
     },
   ],

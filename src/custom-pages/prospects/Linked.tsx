@@ -1,6 +1,7 @@
 import { LinearProgress } from '@mui/material';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { ReplyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import { authProvider } from '../../authProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { AuthHeading } from '../auth/AuthForm';
@@ -25,7 +26,7 @@ export function Linked<Name extends 'POST /offer/open' | 'POST /questionnaire/op
       (error: unknown) => setState({ error }),
     );
   }, [read, token]);
-  if (!state) return <LinearProgress aria-label="Loading" />;
-  if ('error' in state) return <AuthHeading title="This link cannot be opened" text={messageOf(state.error)} />;
+  if (!state) return <LinearProgress aria-label={t('Loading')} />;
+  if ('error' in state) return <AuthHeading title={t('This link cannot be opened')} text={messageOf(state.error)} />;
   return children(state.reply as ReplyOf<Name>, token);
 }

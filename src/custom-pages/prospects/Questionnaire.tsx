@@ -1,6 +1,7 @@
 import { Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { ReplyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { RequestInput } from '@contract/schemas/requests';
 import { authProvider } from '../../authProvider';
 import { RequestForm, type RequestValues } from '../../shared/RequestForm';
@@ -25,12 +26,13 @@ function Questions({
     await authProvider.call('POST /questionnaire', { body: { ...request, token, name } });
     setIsSent(true);
   }
-  if (isSent) return <AuthHeading title="Thank you" text="We have your answers, and will mail you a quote." />;
+  if (isSent)
+    return <AuthHeading title={t('Thank you')} text={t('We have your answers, and will mail you a quote.')} />;
   return (
     <Stack spacing={3}>
       <AuthHeading
-        title={`A security test for ${customerName}`}
-        text="Your answers let us quote it. They commit you to nothing."
+        title={t('A security test for {customerName}', { customerName })}
+        text={t('Your answers let us quote it. They commit you to nothing.')}
       />
       <RequestForm {...{ services, draft, submit }} asksName />
     </Stack>

@@ -1,6 +1,7 @@
 import { Alert, Button, Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { Offer } from '@contract/schemas/quotes';
 import { authProvider } from '../../authProvider';
@@ -37,7 +38,7 @@ function Signing({ token, first }: { token: string; first: Offer }): ReactElemen
   const [step, setStep] = useState<'read' | 'sign' | 'change'>('read');
   const back = (
     <Button onClick={() => setStep('read')} sx={{ mt: 1 }} fullWidth>
-      Back
+      {t('Back')}
     </Button>
   );
   function show(reply: { offer: Offer }): void {
@@ -56,22 +57,25 @@ function Signing({ token, first }: { token: string; first: Offer }): ReactElemen
     return (
       <Stack spacing={2.5}>
         <AuthHeading
-          title={`Quote ${offer.name} is signed`}
-          text={`${offer.answeredByName} accepted it for ${offer.customerName}.`}
+          title={t('Quote {offer} is signed', { offer: offer.name })}
+          text={t('{answeredByName} accepted it for {customerName}.', {
+            answeredByName: offer.answeredByName,
+            customerName: offer.customerName,
+          })}
         />
-        <OfferPdf token={token} label="Download the signed copy" />
+        <OfferPdf token={token} label={t('Download the signed copy')} />
       </Stack>
     );
   if (step === 'change')
     return (
       <>
         <AuthForm<{ text: string }>
-          title="Ask for a change"
-          text="The quote stays open, and its sender is told."
-          submitLabel="Send"
+          title={t('Ask for a change')}
+          text={t('The quote stays open, and its sender is told.')}
+          submitLabel={t('Send')}
           submit={({ text }) => authProvider.call('POST /offer/changerequest', { body: { token, text } }).then(show)}
         >
-          <AuthField name="text" label="What should be different" multiline minRows={3} required autoFocus />
+          <AuthField name="text" label={t('What should be different')} multiline minRows={3} required autoFocus />
         </AuthForm>
         {back}
       </>
@@ -80,14 +84,17 @@ function Signing({ token, first }: { token: string; first: Offer }): ReactElemen
     return (
       <>
         <AuthForm<Record<'code' | 'name' | 'purchaseOrder', string>>
-          title={`Sign quote ${offer.name}`}
-          text={`We mailed a code to ${offer.email}. Your name, the time, your network address and the PDF’s hash are recorded.`}
-          submitLabel={`Sign for ${offer.customerName}`}
+          title={t('Sign quote {offer}', { offer: offer.name })}
+          text={t(
+            'We mailed a code to {email}. Your name, the time, your network address and the PDF’s hash are recorded.',
+            { email: offer.email },
+          )}
+          submitLabel={t('Sign for {customerName}', { customerName: offer.customerName })}
           submit={(values) => authProvider.call('POST /offer/accept', { body: { ...values, token } }).then(show)}
         >
-          <AuthField name="code" label="Code from the mail" required autoFocus autoComplete="one-time-code" />
-          <AuthField name="name" label="Your full name" required autoComplete="name" />
-          <AuthField name="purchaseOrder" label="Purchase order" helperText="If invoices must carry one" />
+          <AuthField name="code" label={t('Code from the mail')} required autoFocus autoComplete="one-time-code" />
+          <AuthField name="name" label={t('Your full name')} required autoComplete="name" />
+          <AuthField name="purchaseOrder" label={t('Purchase order')} helperText={t('If invoices must carry one')} />
         </AuthForm>
         {back}
       </>
@@ -96,27 +103,27 @@ function Signing({ token, first }: { token: string; first: Offer }): ReactElemen
     <>
       <AuthForm
         key="read"
-        title={`Quote ${offer.name}`}
-        text={`For ${offer.customerName}`}
-        submitLabel="Mail me a code to sign"
+        title={t('Quote {offer}', { offer: offer.name })}
+        text={t('For {customerName}', { customerName: offer.customerName })}
+        submitLabel={t('Mail me a code to sign')}
         submit={mailCode}
       >
         <Facts
           facts={{
-            Services: offer.services,
-            Total: formatMoney(offer.total, offer.currency),
-            'Valid until': offer.validUntil && formatDate(offer.validUntil),
+            [t('Services')]: offer.services,
+            [t('Total')]: formatMoney(offer.total, offer.currency),
+            [t('Valid until')]: offer.validUntil && formatDate(offer.validUntil),
           }}
         />
         {offer.changeRequest && (
           <Alert severity="info" sx={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
-            Change asked for: {offer.changeRequest}
+            {t('Change asked for: {changeRequest}', { changeRequest: offer.changeRequest })}
           </Alert>
         )}
-        <OfferPdf token={token} label="Read the statement of work (PDF)" />
+        <OfferPdf token={token} label={t('Read the statement of work (PDF)')} />
       </AuthForm>
       <Button onClick={() => setStep('change')} sx={{ mt: 1 }} fullWidth>
-        Ask for a change
+        {t('Ask for a change')}
       </Button>
     </>
   );

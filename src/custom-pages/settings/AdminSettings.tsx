@@ -1,4 +1,5 @@
 import { Suspense, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
 import { RowsSkeleton } from '../../ui/Skeletons';
@@ -7,7 +8,7 @@ import { ADMIN_TABS } from './adminTabs';
 export default function AdminSettings(): ReactElement {
   return (
     <>
-      <PageHeader title="Admin settings" summary="These apply to everyone who uses the portal." />
+      <PageHeader title={t('Admin settings')} summary={t('These apply to everyone who uses the portal.')} />
       <PageTabs
         tabs={ADMIN_TABS.map(({ key, label, page: Page }) => ({
           key,

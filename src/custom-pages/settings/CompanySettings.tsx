@@ -1,4 +1,5 @@
 import { Suspense, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import contacts from '../../resources/contacts';
 import { FixDeadlines } from '../../resources/findings/FixDeadlines';
 import { useSession } from '../../state/session';
@@ -28,22 +29,22 @@ export default function CompanySettings(): ReactElement {
   const { user, company } = useSession();
   return (
     <>
-      <PageHeader title="Company" summary={company.name} />
+      <PageHeader title={t('Company')} summary={company.name} />
       <PageTabs
         tabs={[
-          { key: 'details', label: 'Details', content: <CompanyDetails /> },
+          { key: 'details', label: t('Details'), content: <CompanyDetails /> },
           user.accountType !== 'staff' &&
-            user.confirmed && { key: 'contacts', label: 'Contacts', content: <OwnContacts /> },
+            user.confirmed && { key: 'contacts', label: t('Contacts'), content: <OwnContacts /> },
           user.accountType === 'customer' &&
-            user.confirmed && { key: 'deadlines', label: 'Deadlines', content: <FixDeadlines record={company} /> },
-          user.accountType !== 'customer' && { key: 'branding', label: 'Branding', content: <BrandingSettings /> },
-          user.accountType === 'vendor' && { key: 'domain', label: 'Domain', content: <OwnDomain /> },
+            user.confirmed && { key: 'deadlines', label: t('Deadlines'), content: <FixDeadlines record={company} /> },
+          user.accountType !== 'customer' && { key: 'branding', label: t('Branding'), content: <BrandingSettings /> },
+          user.accountType === 'vendor' && { key: 'domain', label: t('Domain'), content: <OwnDomain /> },
           user.accountType !== 'staff' &&
-            user.confirmed && { key: 'sso', label: 'Signing in', content: <SingleSignOn /> },
+            user.confirmed && { key: 'sso', label: t('Signing in'), content: <SingleSignOn /> },
           user.accountType !== 'staff' &&
             user.confirmed && {
               key: 'delete',
-              label: user.accountType === 'customer' ? 'Export or delete' : 'Delete',
+              label: user.accountType === 'customer' ? t('Export or delete') : t('Delete'),
               content: <DeleteOwnCompany />,
             },
         ]}

@@ -1,9 +1,10 @@
 import { Alert, Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useMatch } from 'react-router-dom';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
+import { rich } from '../../ui/rich';
 
 /** On the admin's home page, while the portal has no mail server or mail has failed. */
 export function NoMailNotice(): ReactElement | null {
@@ -15,18 +16,23 @@ export function NoMailNotice(): ReactElement | null {
   if (sendsMail)
     return (
       <Alert severity="warning" sx={{ mb: 3 }}>
-        {countOf(failed, 'mail')} could not be sent.{' '}
-        <Link component={RouterLink} to="/app/settings/admin?tab=jobs" color="inherit" underline="always">
-          See why
-        </Link>
+        {rich('{failed, plural, one {# mail} other {# mails}} could not be sent. <link>See why</link>', {
+          failed,
+          link: (text) => (
+            <Link component={RouterLink} to="/app/settings/admin?tab=jobs" color="inherit" underline="always">
+              {text}
+            </Link>
+          ),
+        })}
       </Alert>
     );
   return (
     <Alert severity="warning" sx={{ mb: 3 }}>
-      No mail server is set, so invitations, reset links and notices reach nobody.{' '}
-      {Boolean(unsent) && `${countOf(unsent ?? 0, 'mail')} went undelivered in the last week. `}
+      {t('No mail server is set, so invitations, reset links and notices reach nobody.')}{' '}
+      {Boolean(unsent) &&
+        `${t('{unsent, plural, one {# mail} other {# mails}} went undelivered in the last week.', { unsent: unsent ?? 0 })} `}
       <Link component={RouterLink} to="/app/settings/admin?tab=mail" color="inherit" underline="always">
-        See the mail settings
+        {t('See the mail settings')}
       </Link>
     </Alert>
   );

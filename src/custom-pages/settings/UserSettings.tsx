@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useSession } from '../../state/session';
 import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
@@ -10,14 +11,14 @@ import { Security } from './account/Security';
 export default function UserSettings(): ReactElement {
   return (
     <>
-      <PageHeader title="Your account" summary={useSession().profile.email} />
+      <PageHeader title={t('Your account')} summary={useSession().profile.email} />
       <PageTabs
         tabs={[
-          { key: 'profile', label: 'Profile', content: <Profile /> },
-          { key: 'security', label: 'Security', content: <Security /> },
-          { key: 'devices', label: 'Devices', content: <Devices /> },
-          { key: 'tokens', label: 'API tokens', content: <ApiTokens /> },
-          { key: 'mail', label: 'Mail', content: <MailPreferences /> },
+          { key: 'profile', label: t('Profile'), content: <Profile /> },
+          { key: 'security', label: t('Security'), content: <Security /> },
+          { key: 'devices', label: t('Devices'), content: <Devices /> },
+          { key: 'tokens', label: t('API tokens'), content: <ApiTokens /> },
+          { key: 'mail', label: t('Mail'), content: <MailPreferences /> },
         ]}
       />
     </>

@@ -1,6 +1,7 @@
 import CompanyIcon from '@mui/icons-material/ApartmentOutlined';
 import AdminIcon from '@mui/icons-material/TuneOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { ROLES } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -10,13 +11,13 @@ export default defineScreens({
     {
       path: 'settings/company',
       roles: ['admin', 'vendor-admin', 'customer-admin'],
-      menu: { section: 'Manage', order: 80, label: 'Company', icon: CompanyIcon },
+      menu: { section: 'Manage', order: 80, label: t('Company'), icon: CompanyIcon },
       page: lazy(() => import('./CompanySettings')),
     },
     {
       path: 'settings/admin',
       roles: ['admin'],
-      menu: { section: 'Manage', order: 90, label: 'Admin settings', icon: AdminIcon },
+      menu: { section: 'Manage', order: 90, label: t('Admin settings'), icon: AdminIcon },
       page: lazy(() => import('./AdminSettings')),
     },
   ],

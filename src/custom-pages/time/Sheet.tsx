@@ -1,10 +1,9 @@
 import { Alert, Autocomplete, Box, Button, Stack, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement, type SubmitEvent } from 'react';
-import { LOCALE } from '@contract/constants';
 import { addDays, daysFrom } from '@contract/dates';
+import { language, t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
 import type { Timesheet } from '@contract/schemas/time';
-import { countOf } from '@contract/text';
 import { useNotify } from 'react-admin';
 import { dataProvider } from '../../dataProvider';
 import { messageOf, notDone } from '../../dataProvider/failure';
@@ -35,7 +34,7 @@ function hoursIn(text: string): number {
 const isWrong = (hours = 0): boolean => Number.isNaN(hours) || hours > 24;
 
 const dayName = (day: string, weekday: 'short' | 'long'): string =>
-  new Date(day).toLocaleDateString(LOCALE, { weekday, timeZone: 'UTC' });
+  new Date(day).toLocaleDateString(language(), { weekday, timeZone: 'UTC' });
 
 function AddRow({ taken, onAdd }: { taken: string[]; onAdd: (row: Typed['added'][number]) => void }): ReactElement {
   const stage = ['scheduled', 'testing', 'draft', 'delivered', 'closed'];
@@ -57,7 +56,7 @@ function AddRow({ taken, onAdd }: { taken: string[]; onAdd: (row: Typed['added']
       getOptionKey={({ assessmentId }) => assessmentId}
       onOpen={() => setIsWanted(true)}
       onChange={(_event, row) => row && onAdd(row)}
-      renderInput={(params) => <TextField {...params} label="Add other work" />}
+      renderInput={(params) => <TextField {...params} label={t('Add other work')} />}
     />
   );
 }
@@ -93,7 +92,7 @@ export function Sheet({ sheet }: { sheet: Timesheet }): ReactElement {
   }
   async function confirm(): Promise<void> {
     if (rows.some(({ hours }) => hours.some(isWrong)))
-      throw new Error('Enter hours such as 8, 7.5 or 7:30, and at most 24 for a day.');
+      throw new Error(t('Enter hours such as 8, 7.5 or 7:30, and at most 24 for a day.'));
     const open = rows.filter(({ isLocked }) => !isLocked).map(({ assessmentId, hours }) => ({ assessmentId, hours }));
     const { warnings } = await write(() =>
       dataProvider.call('POST /timesheet', { body: { weekOf, stamp, userId: user.id, rows: open } }),
@@ -101,7 +100,7 @@ export function Sheet({ sheet }: { sheet: Timesheet }): ReactElement {
     draft.drop();
     setTyped({ hours: {}, added: [] });
     setOutcome({ warnings });
-    notify('Week confirmed.', { type: 'success' });
+    notify(t('Week confirmed.'), { type: 'success' });
   }
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
@@ -127,7 +126,7 @@ export function Sheet({ sheet }: { sheet: Timesheet }): ReactElement {
           </Box>
         ))}
       </Box>
-      {rows.length === 0 && <Typography color="textSecondary">Nothing is booked in this week.</Typography>}
+      {rows.length === 0 && <Typography color="textSecondary">{t('Nothing is booked in this week.')}</Typography>}
       {rows.map(({ assessmentId, name, texts, hours, isLocked }) => (
         <div key={assessmentId} role="group" aria-label={name}>
           <Typography sx={{ fontWeight: 600, mb: 0.5, overflowWrap: 'anywhere' }}>{name}</Typography>
@@ -173,7 +172,8 @@ export function Sheet({ sheet }: { sheet: Timesheet }): ReactElement {
       ))}
       {weekOf <= today && (
         <Button type="submit" variant={isConfirmed ? 'outlined' : 'contained'} size="large" loading={isSending}>
-          {isConfirmed ? 'Confirmed:' : 'Confirm'} {countOf(total, 'hour')}
+          {isConfirmed ? t('Confirmed:') : t('Confirm')}{' '}
+          {t('{count, plural, one {# hour} other {# hours}}', { count: total })}
         </Button>
       )}
     </Stack>

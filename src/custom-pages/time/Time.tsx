@@ -4,8 +4,8 @@ import { Alert, IconButton, Link, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
 import { addDays, formatDate, formatDateRange, mondayOf } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
-import { countOf } from '@contract/text';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
 import { EmptyState } from '../../ui/EmptyState';
@@ -30,7 +30,7 @@ function OneWeek({ weekOf, userId }: { weekOf: string; userId: string }): ReactE
     <>
       {others.length > 0 && (
         <Alert severity="info">
-          Still to confirm:
+          {t('Still to confirm:')}
           {others.map((week) => (
             <Link
               key={week}
@@ -39,12 +39,12 @@ function OneWeek({ weekOf, userId }: { weekOf: string; userId: string }): ReactE
               underline="always"
               sx={{ display: 'block', py: 0.25 }}
             >
-              The week of {formatDate(week)}
+              {t('The week of {week}', { week: formatDate(week) })}
             </Link>
           ))}
         </Alert>
       )}
-      <Section title={isOwn ? 'Your hours' : `${timesheet.user.name}’s hours`}>
+      <Section title={isOwn ? t('Your hours') : t('{user}’s hours', { user: timesheet.user.name })}>
         <Sheet key={userId + weekOf} sheet={timesheet} />
       </Section>
     </>
@@ -54,12 +54,18 @@ function OneWeek({ weekOf, userId }: { weekOf: string; userId: string }): ReactE
 function TeamWeek({ weekOf }: { weekOf: string }): ReactElement {
   const { data, error } = useRead('GET /timesheets', { query: { weekOf } });
   return (
-    <Section title="The team" flush>
+    <Section title={t('The team')} flush>
       {error && <Alert severity="error">{error.message}</Alert>}
-      {data?.people.length === 0 && <EmptyState title="No engineers yet" text="Each engineer’s week shows here." />}
+      {data?.people.length === 0 && (
+        <EmptyState title={t('No engineers yet')} text={t('Each engineer’s week shows here.')} />
+      )}
       {data?.people.map(({ id, name, hours, isOpen }) => (
-        <Row key={id} actions={isOpen && <StatusChip label="Not confirmed" tone="warning" />}>
-          <Identity name={name} to={addressOf(weekOf, id)} details={[countOf(hours, 'hour')]} />
+        <Row key={id} actions={isOpen && <StatusChip label={t('Not confirmed')} tone="warning" />}>
+          <Identity
+            name={name}
+            to={addressOf(weekOf, id)}
+            details={[t('{count, plural, one {# hour} other {# hours}}', { count: hours })]}
+          />
         </Row>
       ))}
     </Section>
@@ -75,11 +81,11 @@ export default function Time(): ReactElement {
   return (
     <Stack spacing={2} sx={{ maxWidth: 720, '& > :first-of-type': { mb: 1 } }}>
       <PageHeader
-        title="Time"
+        title={t('Time')}
         summary={
           <>
             <IconButton
-              aria-label="A week earlier"
+              aria-label={t('A week earlier')}
               component={RouterLink}
               to={addressOf(addDays(weekOf, -7), userId)}
               edge="start"
@@ -87,7 +93,11 @@ export default function Time(): ReactElement {
               <EarlierIcon />
             </IconButton>
             {formatDateRange(weekOf, addDays(weekOf, 6))}
-            <IconButton aria-label="A week later" component={RouterLink} to={addressOf(addDays(weekOf, 7), userId)}>
+            <IconButton
+              aria-label={t('A week later')}
+              component={RouterLink}
+              to={addressOf(addDays(weekOf, 7), userId)}
+            >
               <LaterIcon />
             </IconButton>
           </>

@@ -2,8 +2,9 @@ import { Box, Button, Tab, Tabs } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, useListContext, type SortPayload } from 'react-admin';
 import { Link, useParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Quote } from '@contract/schemas/quotes';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { BOARD_TABS, QUOTED_STATUSES, STAGES_OF_TAB, type BoardTab } from '@contract/work-board';
 import { useAll, useRead } from '../../dataProvider/hooks';
 import { NewProject } from '../../resources/projects/AddWork';
@@ -46,14 +47,14 @@ function BoardTabs({ current }: { current: BoardTab }): ReactElement {
           to={linkTo(tab)}
           label={
             <span>
-              {capitalize(tab)}{' '}
+              {valueLabel(tab)}{' '}
               <Box component="span" sx={{ fontWeight: 400 }}>
                 {counts?.[tab].all}
               </Box>
               {Boolean(counts?.[tab].late) && (
                 <Box component="span" sx={{ typography: 'caption', color: 'error.main', ml: 0.5 }}>
                   {' '}
-                  {counts?.[tab].late} late
+                  {t('{late} late', { late: counts?.[tab].late })}
                 </Box>
               )}
             </span>
@@ -69,36 +70,36 @@ const quotePath = ({ id }: Quote): string => `/app/quotes/${id}`;
 
 function QuotedTable(): ReactElement {
   const stepOf = ({ can }: Quote): string =>
-    can.includes('convert') ? 'Convert' : can.includes('accept') ? 'Record the answer' : 'Open';
+    can.includes('convert') ? t('Convert') : can.includes('accept') ? t('Record the answer') : t('Open');
   return (
     <RecordTable
       linkTo={quotePath}
       empty={{
-        title: 'No open quotes',
-        text: 'Quotes that are sent or accepted appear here, as work that may be coming.',
+        title: t('No open quotes'),
+        text: t('Quotes that are sent or accepted appear here, as work that may be coming.'),
       }}
     >
       <QuoteColumn
         source="customer"
-        label="Quote"
+        label={t('Quote')}
         render={(quote) => (
           <Identity name={quote.services} to={quotePath(quote)} details={[quote.customer.name, quote.name]} />
         )}
       />
       <QuoteColumn
         source="validUntil"
-        label="Valid until"
+        label={t('Valid until')}
         sx={fromTablet}
         render={({ validUntil }) => dateOrBlank(validUntil)}
       />
       <QuoteColumn
         source="status"
-        label="Status"
+        label={t('Status')}
         sx={fromTablet}
         render={({ status }) => <QuoteStatus state={status} />}
       />
       <QuoteColumn
-        label="Next step"
+        label={t('Next step')}
         align="right"
         render={(quote) => <StepLink to={quotePath(quote)}>{stepOf(quote)}</StepLink>}
       />
@@ -110,9 +111,9 @@ function WorkFilters(): ReactElement {
   const engineers = useAll('users', { roles: 'engineer', status: 'active' }).data ?? [];
   return (
     <>
-      <ChoiceFilter label="Timing" source="late" choices={[{ id: 'true', name: 'Late' }]} />
-      <ChoiceFilter label="Holds" source="onHold" choices={[{ id: 'true', name: 'On hold' }]} />
-      <ChoiceFilter label="Engineer" source="engineerId" choices={engineers} />
+      <ChoiceFilter label={t('Timing')} source="late" choices={[{ id: 'true', name: t('Late') }]} />
+      <ChoiceFilter label={t('Holds')} source="onHold" choices={[{ id: 'true', name: t('On hold') }]} />
+      <ChoiceFilter label={t('Engineer')} source="engineerId" choices={engineers} />
     </>
   );
 }
@@ -129,12 +130,12 @@ export default function ProjectManagement(): ReactElement {
   return (
     <ListPage
       key={tab}
-      title="Project management"
+      title={t('Project management')}
       noun={tab === 'quoted' ? 'quote' : 'assessment'}
       actions={
         <>
           <Button component={Link} to="/app/workflows/capacity" variant="outlined">
-            Capacity
+            {t('Capacity')}
           </Button>
           {isManager && <NewProject />}
         </>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { PROOFREADING_PAGE_SIZE } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS, stagesUpTo } from '@contract/lifecycles/assessments';
 import type { Assessment } from '@contract/schemas/assessments';
 import { assessmentPath, Stage } from '../../resources/assessments/AssessmentTable';
@@ -17,7 +18,7 @@ const linkTo = (row: Assessment): string => (row.stage === 'draft' ? reportPath(
 export default function Proofreading(): ReactElement {
   return (
     <ListPage
-      title="Proofreading"
+      title={t('Proofreading')}
       noun="report"
       list={{
         resource: 'assessments',
@@ -27,7 +28,7 @@ export default function Proofreading(): ReactElement {
       }}
       filters={
         <ChoiceFilter
-          label="Stage"
+          label={t('Stage')}
           source="stage"
           choices={stagesUpTo('draft').map((id) => ({ id, name: STAGE_LABELS[id] }))}
         />
@@ -36,23 +37,23 @@ export default function Proofreading(): ReactElement {
       <RecordTable
         linkTo={linkTo}
         empty={{
-          title: 'Nothing to proofread',
-          text: 'Reports that are on their way appear here, the soonest due first.',
+          title: t('Nothing to proofread'),
+          text: t('Reports that are on their way appear here, the soonest due first.'),
         }}
       >
         <Column
           source="name"
-          label="Report"
+          label={t('Report')}
           render={(row) => <Identity name={row.name} to={linkTo(row)} details={[row.customer.name]} />}
         />
         <Column
           source="proofreadingDueAt"
-          label="Due"
+          label={t('Due')}
           sx={fromTablet}
           render={({ proofreadingDueAt }) => dayOf(proofreadingDueAt)}
         />
-        <Column label="Proofreader" sx={fromDesktop} render={({ proofreader }) => proofreader?.name} />
-        <Column source="stage" label="Stage" render={({ stage }) => <Stage state={stage} />} />
+        <Column label={t('Proofreader')} sx={fromDesktop} render={({ proofreader }) => proofreader?.name} />
+        <Column source="stage" label={t('Stage')} render={({ stage }) => <Stage state={stage} />} />
       </RecordTable>
     </ListPage>
   );

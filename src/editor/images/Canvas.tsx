@@ -1,5 +1,6 @@
 import { Box } from '@mui/material';
 import { useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { boxOf, MARK_COLOR, markPath, markThickness } from '@contract/image-marks';
 import type { ImageEdit, Stroke } from '@contract/schemas/desk';
 
@@ -84,7 +85,7 @@ export function Canvas({ size, tool, drawn, onDraw }: CanvasProps): ReactElement
       viewBox={`0 0 ${width} ${height}`}
       preserveAspectRatio="none"
       role="application"
-      aria-label="Drawing area. Drag, or move with the arrow keys and press Space to start and finish."
+      aria-label={t('Drawing area. Drag, or move with the arrow keys and press Space to start and finish.')}
       tabIndex={0}
       onKeyDown={onKeyDown}
       onPointerDown={(event: PointerEvent) => {

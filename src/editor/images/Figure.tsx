@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { widthOf } from '@contract/markdown-conventions';
 import { Box, Button, InputBase, NativeSelect } from '@mui/material';
 import { NodeViewWrapper, type NodeViewProps } from '@tiptap/react';
@@ -24,7 +25,7 @@ export function Figure({ node, editor, selected, updateAttributes, deleteNode }:
   }
   if (!uploadId) {
     return (
-      <NodeViewWrapper as="code" title="Images from other addresses are never fetched">
+      <NodeViewWrapper as="code" title={t('Images from other addresses are never fetched')}>
         ![{alt}]({src})
       </NodeViewWrapper>
     );
@@ -45,9 +46,9 @@ export function Figure({ node, editor, selected, updateAttributes, deleteNode }:
       <Box component="span" sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', mt: 0.5 }}>
         <InputBase
           value={caption ?? alt}
-          placeholder="Caption"
+          placeholder={t('Caption')}
           readOnly={!editor.isEditable}
-          inputProps={{ 'aria-label': 'Caption' }}
+          inputProps={{ 'aria-label': t('Caption') }}
           onBlur={() => setCaption(undefined)}
           onChange={({ target }) => {
             setCaption(target.value);
@@ -60,22 +61,22 @@ export function Figure({ node, editor, selected, updateAttributes, deleteNode }:
             <NativeSelect
               disableUnderline
               value={percent ?? ''}
-              inputProps={{ 'aria-label': 'Width' }}
+              inputProps={{ 'aria-label': t('Width') }}
               onChange={({ target }) => updateAttributes({ title: target.value ? `width=${target.value}%` : null })}
               sx={{ fontSize: 13, color: 'text.secondary' }}
             >
-              <option value="">Natural width</option>
+              <option value="">{t('Natural width')}</option>
               {[...new Set([25, 33, 50, 66, 75, 100, percent ?? 100])].map((each) => (
                 <option key={each} value={each}>
-                  {each}% wide
+                  {t('{each, number}% wide', { each })}
                 </option>
               ))}
             </NativeSelect>
             <Button size="small" onClick={() => setIsEditing(true)}>
-              Crop, mark or black out
+              {t('Crop, mark or black out')}
             </Button>
             <Button size="small" color="inherit" onClick={deleteNode}>
-              Remove
+              {t('Remove')}
             </Button>
           </>
         )}

@@ -13,13 +13,14 @@ import {
 import { useMutation } from '@tanstack/react-query';
 import { useSetAtom } from 'jotai';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { ApiFailure } from '../../dataProvider/failure';
 import { imageCacheAtom } from '../../state/shell';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
 import { Canvas, type Drawn, type Size, type Tool } from './Canvas';
 
-const TOOLS: Record<Tool, string> = { blackout: 'Black out', box: 'Box', arrow: 'Arrow', crop: 'Crop' };
+const TOOLS: Record<Tool, string> = { blackout: t('Black out'), box: t('Box'), arrow: t('Arrow'), crop: t('Crop') };
 
 interface ImageEditorProps {
   uploadId: string;
@@ -56,13 +57,13 @@ export function ImageEditor({ uploadId, url, onClose }: ImageEditorProps): React
       maxWidth="md"
       fullScreen={!useIsAtLeast('sm')}
     >
-      <DialogTitle>Edit the screenshot</DialogTitle>
+      <DialogTitle>{t('Edit the screenshot')}</DialogTitle>
       <DialogContent>
         <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, mb: 1.5 }}>
           <ToggleButtonGroup
             exclusive
             size="small"
-            aria-label="Tool"
+            aria-label={t('Tool')}
             value={tool}
             onChange={(_event, next: Tool | null) => setTool(next ?? tool)}
           >
@@ -73,14 +74,14 @@ export function ImageEditor({ uploadId, url, onClose }: ImageEditorProps): React
             ))}
           </ToggleButtonGroup>
           <Button disabled={drawn.length === 0} onClick={() => setDrawn(drawn.slice(0, -1))}>
-            Undo
+            {t('Undo')}
           </Button>
         </Box>
         <Box sx={{ position: 'relative', width: 'fit-content', mx: 'auto', outline: 1, outlineColor: 'divider' }}>
           <Box
             component="img"
             src={url}
-            alt="The screenshot"
+            alt={t('The screenshot')}
             onLoad={({ currentTarget }) =>
               setSize({ width: currentTarget.naturalWidth, height: currentTarget.naturalHeight })
             }
@@ -89,8 +90,9 @@ export function ImageEditor({ uploadId, url, onClose }: ImageEditorProps): React
           {size && <Canvas {...{ size, tool, drawn }} onDraw={(shape) => setDrawn([...drawn, shape])} />}
         </Box>
         <Typography color="textSecondary" sx={{ mt: 1.5 }}>
-          Drag over the image. Applying replaces it wherever it is shown and destroys the original, so it cannot be
-          undone.
+          {t(
+            'Drag over the image. Applying replaces it wherever it is shown and destroys the original, so it cannot be undone.',
+          )}
         </Typography>
         {error && (
           <Alert severity={withdraws ? 'warning' : 'error'} sx={{ mt: 1 }}>
@@ -100,7 +102,7 @@ export function ImageEditor({ uploadId, url, onClose }: ImageEditorProps): React
       </DialogContent>
       <DialogActions sx={{ px: 3, py: 2 }}>
         <Button color="inherit" onClick={onClose}>
-          Cancel
+          {t('Cancel')}
         </Button>
         <Button
           variant="contained"
@@ -109,7 +111,7 @@ export function ImageEditor({ uploadId, url, onClose }: ImageEditorProps): React
           loading={isPending}
           onClick={() => mutate(withdraws)}
         >
-          {withdraws ? 'Apply and withdraw the report' : 'Apply'}
+          {withdraws ? t('Apply and withdraw the report') : t('Apply')}
         </Button>
       </DialogActions>
     </Dialog>

@@ -1,5 +1,6 @@
 import type { Editor } from '@tiptap/core';
 import type { Transaction } from '@tiptap/pm/state';
+import { t } from '@contract/i18n';
 import { LIMITS, MEGABYTE } from '@contract/limits';
 import type { Upload } from '@contract/schemas/files';
 import { dataProvider } from '../../dataProvider';
@@ -7,10 +8,12 @@ import { dataProvider } from '../../dataProvider';
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif'];
 
 async function send(assessmentId: string, file: File, isNotebook: boolean): Promise<Upload> {
-  const notAnImage = new Error('It is not a PNG, JPEG, WebP or GIF image.');
+  const notAnImage = new Error(t('It is not a PNG, JPEG, WebP or GIF image.'));
   if (!IMAGE_TYPES.includes(file.type)) throw notAnImage;
   if (file.size > LIMITS.uploadBytes)
-    throw new Error(`It is larger than the limit of ${LIMITS.uploadBytes / MEGABYTE} MB.`);
+    throw new Error(
+      t('It is larger than the limit of {uploadBytes} MB.', { uploadBytes: LIMITS.uploadBytes / MEGABYTE }),
+    );
   const { upload } = await dataProvider.call('POST /assessments/:id/uploads', {
     id: assessmentId,
     file,

@@ -4,9 +4,9 @@ import { useEditorState } from '@tiptap/react';
 import type { ReactElement } from 'react';
 import { changeFragment } from '@contract/editor/fragments';
 import { resolve, suggestionsIn } from '@contract/editor/suggestions';
+import { t } from '@contract/i18n';
 import type { Suggestion } from '@contract/schemas/desk';
 import { textIn } from '@contract/shared-documents';
-import { countOf } from '@contract/text';
 import { SuggestionWords } from '../SuggestionWords';
 import type { SharedDocument } from './document';
 import { asModel, editIn } from './form';
@@ -47,21 +47,27 @@ export function FieldSuggestions({
     !readOnly && (
       <Box sx={{ flex: 'none' }}>
         <Button size="small" onClick={() => decide(chosen, true)}>
-          Accept{more}
+          {t('Accept')}
+          {more}
         </Button>
         <Button size="small" color="inherit" onClick={() => decide(chosen, false)}>
-          Reject{more}
+          {t('Reject')}
+          {more}
         </Button>
       </Box>
     );
 
   return (
     suggestions.length > 0 && (
-      <Box role="group" aria-label={`Suggestions in ${label}`} sx={{ borderTop: 1, borderColor: 'divider', py: 0.5 }}>
+      <Box
+        role="group"
+        aria-label={t('Suggestions in {label}', { label })}
+        sx={{ borderTop: 1, borderColor: 'divider', py: 0.5 }}
+      >
         {suggestions.length > 1 && (
           <Box sx={row}>
             <Typography variant="body2" sx={{ mr: 'auto', fontWeight: 600 }}>
-              {countOf(suggestions.length, 'suggestion')}
+              {t('{count, plural, one {# suggestion} other {# suggestions}}', { count: suggestions.length })}
             </Typography>
             {buttons(suggestions, ' all')}
           </Box>
@@ -71,7 +77,7 @@ export function FieldSuggestions({
             <Box component="li" key={suggestion.id} sx={row}>
               <ButtonBase
                 focusRipple
-                title="Go to the suggestion"
+                title={t('Go to the suggestion')}
                 sx={{ mr: 'auto' }}
                 onClick={() => editor.chain().focus().setTextSelection(suggestion.at).scrollIntoView().run()}
               >

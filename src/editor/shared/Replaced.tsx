@@ -1,5 +1,6 @@
 import { Alert, Box, Button } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { SharedForm } from './form';
 
 interface ReplacedProps<Values extends object, Field extends keyof Values & string> {
@@ -26,12 +27,12 @@ export function Replaced<Values extends object, Field extends keyof Values & str
   }
   return (
     <Alert severity="warning" onClose={() => document.publish({ replaced })} sx={{ mb: 1.5 }}>
-      Someone else changed “{label}” while you were offline. Yours has replaced theirs:
+      {t('Someone else changed “{label}” while you were offline. Yours has replaced theirs:', { label })}
       <Box sx={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere', fontWeight: 600 }}>
-        {describe(theirs) || 'Empty'}
+        {describe(theirs) || t('Empty')}
       </Box>
       <Button size="small" color="inherit" sx={{ ml: -1 }} onClick={putBack}>
-        Use theirs
+        {t('Use theirs')}
       </Button>
     </Alert>
   );

@@ -1,5 +1,6 @@
 import { Alert, Button } from '@mui/material';
 import { useEffect, useMemo, useState, useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { textFieldsIn, titleIn, valuesIn, type DocumentName } from '@contract/shared-documents';
 import { useSession } from '../../state/session';
 import { RowsSkeleton } from '../../ui/Skeletons';
@@ -60,7 +61,7 @@ function Connecting(): ReactElement {
     return () => clearTimeout(timer);
   }, []);
   return isSlow ? (
-    <Alert severity="info">Waiting for the portal. The text opens as soon as it answers.</Alert>
+    <Alert severity="info">{t('Waiting for the portal. The text opens as soon as it answers.')}</Alert>
   ) : (
     <RowsSkeleton />
   );
@@ -92,12 +93,13 @@ function Opened<Values extends object>({
           sx={{ mb: 3 }}
           action={
             <Button color="inherit" onClick={discard}>
-              Discard them
+              {t('Discard them')}
             </Button>
           }
         >
-          {refusal ?? 'This text is no longer open to you for changes.'} Your last changes show below but are not saved.
-          Copy what you need.
+          {t('{refusal} Your last changes show below but are not saved. Copy what you need.', {
+            refusal: refusal ?? t('This text is no longer open to you for changes.'),
+          })}
         </Alert>
       ) : (
         refusal && (

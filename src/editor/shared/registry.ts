@@ -1,6 +1,7 @@
 import { bytesToHex, hexToBytes, randomBytes } from '@noble/ciphers/utils.js';
 import { getDefaultStore } from 'jotai';
 import { io } from 'socket.io-client';
+import { language } from '@contract/i18n';
 import { SIGNED_OUT, WRITING_PATH, type DocumentName } from '@contract/shared-documents';
 import { draftKeysUnder, dropDraft, readDraft, writeDraft } from '../../state/drafts';
 import { sessionAtom, signInEndedAtom } from '../../state/session';
@@ -49,7 +50,7 @@ const socket: WritingSocket = io({
   tryAllTransports: true,
   reconnectionDelay: 500,
   reconnectionDelayMax: RETRY_MS,
-  auth: (give) => give({ userId }),
+  auth: (give) => give({ userId, language: language() }),
 });
 
 function connect(): void {

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { SharedDocument } from './document';
 import { documents, unsentNames, worstState } from './saving';
 
@@ -26,5 +27,5 @@ export async function saveEverything(): Promise<void> {
       await document.flush();
     }),
   );
-  if (worstState() !== 'saved') throw new Error('Some of your changes are not saved yet.');
+  if (worstState() !== 'saved') throw new Error(t('Some of your changes are not saved yet.'));
 }

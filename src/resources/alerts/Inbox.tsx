@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { ALERT_KINDS } from '@contract/alerts';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { InboxAlert } from '@contract/schemas/alerts';
 import { dataProvider } from '../../dataProvider';
 import { ActionButton, useAction } from '../../ui/ActionButton';
@@ -29,20 +30,23 @@ function Subject({ alert: { id, kind, finding, project, read } }: { alert: Inbox
 export default function Inbox(): ReactElement {
   return (
     <ListPage
-      title="Inbox"
+      title={t('Inbox')}
       noun="alert"
-      actions={<ActionButton label="Mark all as read" action={() => dataProvider.call('POST /alerts/read')} />}
-      filters={<ChoiceFilter label="Show" source="read" choices={[{ id: 'false', name: 'Unread' }]} />}
+      actions={<ActionButton label={t('Mark all as read')} action={() => dataProvider.call('POST /alerts/read')} />}
+      filters={<ChoiceFilter label={t('Show')} source="read" choices={[{ id: 'false', name: t('Unread') }]} />}
     >
-      <RecordTable empty={{ title: 'No alerts', text: 'Choose what you hear about on a project’s Alerts tab.' }}>
-        <Column label="Alert" render={(alert) => <Subject alert={alert} />} />
+      <RecordTable empty={{ title: t('No alerts'), text: t('Choose what you hear about on a project’s Alerts tab.') }}>
+        <Column label={t('Alert')} render={(alert) => <Subject alert={alert} />} />
         <Column
           source="createdAt"
-          label="When"
+          label={t('When')}
           sx={{ ...fromTablet, whiteSpace: 'nowrap' }}
           render={({ createdAt }) => formatInstant(createdAt)}
         />
-        <Column label="State" render={({ read }) => (read ? 'Read' : <StatusChip label="New" tone="info" />)} />
+        <Column
+          label={t('State')}
+          render={({ read }) => (read ? t('Read') : <StatusChip label={t('New')} tone="info" />)}
+        />
       </RecordTable>
     </ListPage>
   );

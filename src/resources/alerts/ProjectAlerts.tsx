@@ -2,6 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { CheckboxGroupInput, SelectInput } from 'react-admin';
 import { ALERT_EVENT_LABELS, DELIVERY_LABELS } from '@contract/alerts';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { choicesOf } from '../../ui/format';
 import { InputRow, REQUIRED } from '../../ui/forms/inputs';
@@ -9,11 +10,11 @@ import { SettingsForm } from '../../ui/forms/SettingsForm';
 import { WithReply } from '../../ui/settings';
 
 const FROM_SEVERITY = choicesOf({
-  critical: 'Critical only',
-  high: 'High and above',
-  medium: 'Medium and above',
-  low: 'Low and above',
-  info: 'Every severity',
+  critical: t('Critical only'),
+  high: t('High and above'),
+  medium: t('Medium and above'),
+  low: t('Low and above'),
+  info: t('Every severity'),
 });
 
 export function ProjectAlerts({ projectId }: { projectId: string }): ReactElement {
@@ -21,23 +22,29 @@ export function ProjectAlerts({ projectId }: { projectId: string }): ReactElemen
     <WithReply read="GET /projects/:id/alerts" id={projectId}>
       {({ alerts }) => (
         <SettingsForm
-          title="Your alerts in this project"
+          title={t('Your alerts in this project')}
           initial={alerts}
           save={dataProvider.submitTo('POST /projects/:id/alerts', { id: projectId })}
         >
           <Typography color="textSecondary" sx={{ pb: 1.5 }}>
-            Mentions and what is assigned to you always reach you at once, and a customer always hears of a critical
-            finding. An email holds a link, never a finding’s details.
+            {t(
+              'Mentions and what is assigned to you always reach you at once, and a customer always hears of a critical finding. An email holds a link, never a finding’s details.',
+            )}
           </Typography>
           <CheckboxGroupInput
             source="events"
-            label="Tell me when"
+            label={t('Tell me when')}
             choices={choicesOf(ALERT_EVENT_LABELS)}
             row={false}
           />
           <InputRow>
-            <SelectInput source="minSeverity" label="For findings of" choices={FROM_SEVERITY} validate={REQUIRED} />
-            <SelectInput source="delivery" label="How" choices={choicesOf(DELIVERY_LABELS)} validate={REQUIRED} />
+            <SelectInput
+              source="minSeverity"
+              label={t('For findings of')}
+              choices={FROM_SEVERITY}
+              validate={REQUIRED}
+            />
+            <SelectInput source="delivery" label={t('How')} choices={choicesOf(DELIVERY_LABELS)} validate={REQUIRED} />
           </InputRow>
         </SettingsForm>
       )}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { ActionItem } from '@contract/schemas/action-items';
 import { useSession } from '../../state/session';
 import { Identity } from '../../ui/Identity';
@@ -14,20 +15,20 @@ export function ActionItemTable(): ReactElement {
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'Nothing is waiting', text: 'Action items are set on an assessment.' }}
+      empty={{ title: t('Nothing is waiting'), text: t('Action items are set on an assessment.') }}
     >
       <Column
         source="title"
-        label="Action item"
+        label={t('Action item')}
         render={(item) => (
           <Identity
             name={item.title}
             to={linkTo(item)}
-            details={[isStaff && item.customer.name, item.assessment.name, !item.owner && 'For anyone on your side']}
+            details={[isStaff && item.customer.name, item.assessment.name, !item.owner && t('For anyone on your side')]}
           />
         )}
       />
-      <Column source="dueOn" label="Due" render={(item) => <Deadline of={item} />} />
+      <Column source="dueOn" label={t('Due')} render={(item) => <Deadline of={item} />} />
     </RecordTable>
   );
 }

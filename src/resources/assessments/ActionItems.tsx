@@ -4,6 +4,7 @@ import { BooleanInput, DateInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import type { BodyOf } from '@contract/api';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { ActionItem } from '@contract/schemas/action-items';
 import type { Assessment } from '@contract/schemas/assessments';
 import { dataProvider } from '../../dataProvider';
@@ -30,29 +31,29 @@ function ItemInputs({ assessment: { id, customer } }: { assessment: Assessment }
   const isStaff = useSession().user.accountType === 'staff';
   const people = useRead('GET /assessments/:id/participants', { id }).data?.participants ?? [];
   const choices = [
-    { id: 'customer', name: `Anyone at ${customer.name}`, side: 'customer' },
+    { id: 'customer', name: t('Anyone at {customer}', { customer: customer.name }), side: 'customer' },
     ...people.filter(({ side }) => side === 'customer'),
-    { id: 'firm', name: 'The testing team', side: 'firm' },
+    { id: 'firm', name: t('The testing team'), side: 'firm' },
     ...people.filter(({ side }) => side === 'firm'),
   ];
   const who = useWatch({ name: 'who' }) as string;
   return (
     <>
-      <Text source="title" label="What must be done" autoFocus validate={REQUIRED} />
+      <Text source="title" label={t('What must be done')} autoFocus validate={REQUIRED} />
       <InputRow>
         <SelectInput
           source="who"
-          label="Owner"
+          label={t('Owner')}
           choices={choices}
           optionText="name"
           validate={REQUIRED}
           sx={{ mt: 0 }}
         />
-        <DateInput source="dueOn" label="Due" helperText="A reminder is mailed the day before." />
+        <DateInput source="dueOn" label={t('Due')} helperText={t('A reminder is mailed the day before.')} />
       </InputRow>
-      <Text source="details" label="Details" multiline minRows={2} />
+      <Text source="details" label={t('Details')} multiline minRows={2} />
       {isStaff && choices.find((choice) => choice.id === who)?.side === 'firm' && (
-        <BooleanInput source="shared" label="Show it to the customer" />
+        <BooleanInput source="shared" label={t('Show it to the customer')} />
       )}
     </>
   );
@@ -65,49 +66,62 @@ function Item({ item, assessment }: { item: ActionItem; assessment: Assessment }
   const move = (name: 'complete' | 'reopen') => () =>
     dataProvider.call(`POST /assessments/:id/actionitems/:itemId/${name}`, { id: assessment.id, itemId: id });
   const facts = completedAt
-    ? [`Completed by ${completedBy?.name ?? 'the portal'}`, dayOf(completedAt)]
-    : [owner?.name ?? (side === 'firm' ? 'The testing team' : item.customer.name), dueOn && `Due ${formatDate(dueOn)}`];
+    ? [t('Completed by {completedBy}', { completedBy: completedBy?.name ?? t('the portal') }), dayOf(completedAt)]
+    : [
+        owner?.name ?? (side === 'firm' ? t('The testing team') : item.customer.name),
+        dueOn && t('Due {dueOn}', { dueOn: formatDate(dueOn) }),
+      ];
   return (
     <Row
       actions={
         <>
-          {item.overdue && <StatusChip label="Overdue" tone="error" />}
+          {item.overdue && <StatusChip label={t('Overdue')} tone="error" />}
           {can.includes('delete') && (
             <FormDialog
-              label="Delete"
+              label={t('Delete')}
               isFinal
               button={QUIET}
-              title={`Delete “${title}”?`}
+              title={t('Delete “{title}”?', { title })}
               isDestructive
               submit={() => remove(id)}
-              done="Action item deleted."
+              done={t('Action item deleted.')}
             />
           )}
           {can.includes('edit') && (
             <FormDialog<ItemValues>
-              label="Edit"
+              label={t('Edit')}
               button={QUIET}
-              title="Edit action item"
-              submitLabel="Save"
+              title={t('Edit action item')}
+              submitLabel={t('Save')}
               initial={{ title, details, dueOn, shared, version, who: owner?.id ?? side }}
               submit={(values, base) => save(bodyOf(values), { ...item, ...bodyOf(base as ItemValues) })}
               draft={id}
-              done="Action item saved."
+              done={t('Action item saved.')}
             >
               <ItemInputs assessment={assessment} />
             </FormDialog>
           )}
           {can.includes('complete') && (
-            <ActionButton label="Complete" button={SMALL} action={move('complete')} done="Action item completed." />
+            <ActionButton
+              label={t('Complete')}
+              button={SMALL}
+              action={move('complete')}
+              done={t('Action item completed.')}
+            />
           )}
           {can.includes('reopen') && (
-            <ActionButton label="Reopen" button={SMALL} action={move('reopen')} done="Action item reopened." />
+            <ActionButton
+              label={t('Reopen')}
+              button={SMALL}
+              action={move('reopen')}
+              done={t('Action item reopened.')}
+            />
           )}
         </>
       }
     >
       <div>
-        <Identity name={title} details={[...facts, !shared && 'Not shown to the customer']} />
+        <Identity name={title} details={[...facts, !shared && t('Not shown to the customer')]} />
         {details && <Typography sx={{ mt: 0.5, whiteSpace: 'pre-line' }}>{details}</Typography>}
       </div>
     </Row>
@@ -128,31 +142,31 @@ export function ActionItems({ assessment }: { assessment: Assessment }): ReactEl
     items.map((item) => <Item key={item.id} {...{ item, assessment }} />);
   const add = assessment.stage !== 'cancelled' && (
     <FormDialog<ItemValues>
-      label="New action item"
-      submitLabel="Add"
+      label={t('New action item')}
+      submitLabel={t('Add')}
       initial={{ who }}
       submit={(values) => create(bodyOf(values), `assessments/${assessment.id}`)}
       draft={`action-item:${assessment.id}`}
-      done="Action item added."
+      done={t('Action item added.')}
     >
       <ItemInputs assessment={assessment} />
     </FormDialog>
   );
   return (
     <>
-      <Section title="Open action items" flush actions={add}>
+      <Section title={t('Open action items')} flush actions={add}>
         <Rows
           list={open}
           empty={{
-            title: 'Nothing is waiting',
-            text: 'What one side needs from the other is listed here, with its owner and its day.',
+            title: t('Nothing is waiting'),
+            text: t('What one side needs from the other is listed here, with its owner and its day.'),
           }}
         >
           {rows}
         </Rows>
       </Section>
       {completed.length > 0 && (
-        <Section title="Completed" flush>
+        <Section title={t('Completed')} flush>
           {rows(completed)}
         </Section>
       )}

@@ -2,6 +2,7 @@ import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
 import { Button, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
@@ -23,7 +24,7 @@ function DownloadReport({ assessmentId }: { assessmentId: string }): ReactElemen
   return (
     latest && (
       <Button href={latest.url} variant="contained" startIcon={<DownloadIcon />}>
-        Download report
+        {t('Download report')}
       </Button>
     )
   );
@@ -37,10 +38,10 @@ interface MoveProps {
 export function StartTesting({ assessment: { id }, button }: MoveProps): ReactElement {
   return (
     <ActionButton
-      label="Start testing"
+      label={t('Start testing')}
       button={button}
       action={() => dataProvider.call('POST /assessments/:id/start', { id })}
-      done="Testing has started."
+      done={t('Testing has started.')}
     />
   );
 }
@@ -48,12 +49,14 @@ export function StartTesting({ assessment: { id }, button }: MoveProps): ReactEl
 export function CloseAssessment({ assessment: { id }, button }: MoveProps): ReactElement {
   return (
     <FormDialog
-      label="Close assessment"
+      label={t('Close assessment')}
       isFinal
       button={button}
-      text="The round is finished and its test credentials are erased. Its findings and report stay open to the customer."
+      text={t(
+        'The round is finished and its test credentials are erased. Its findings and report stay open to the customer.',
+      )}
       submit={() => dataProvider.call('POST /assessments/:id/close', { id })}
-      done="Assessment closed."
+      done={t('Assessment closed.')}
     />
   );
 }
@@ -69,7 +72,7 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
       {can.includes('hold') && isOutsider && (
         <Hold
           assessment={assessment}
-          label={stage === 'testing' ? 'Stop testing now' : 'Put on hold'}
+          label={stage === 'testing' ? t('Stop testing now') : t('Put on hold')}
           button={stage === 'testing' ? { color: 'error' } : {}}
         />
       )}
@@ -77,7 +80,7 @@ export function AssessmentActions({ assessment }: { assessment: Assessment }): R
       {can.includes('start') && <StartTesting assessment={assessment} button={MAIN} />}
       {(stage === 'testing' || stage === 'draft') && can.includes('edit') && (
         <Button component={Link} to={`/app/ai/editor/pentests/${id}`} variant="outlined">
-          {stage === 'draft' ? 'Proofread' : 'Write report'}
+          {stage === 'draft' ? t('Proofread') : t('Write report')}
         </Button>
       )}
       <ReportMoves assessment={assessment} />

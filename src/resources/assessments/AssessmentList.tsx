@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
@@ -9,9 +10,9 @@ import { AssessmentTable } from './AssessmentTable';
 export default function AssessmentList(): ReactElement {
   return (
     <ListPage
-      title="Assessments"
+      title={t('Assessments')}
       noun="assessment"
-      filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
+      filters={<ChoiceFilter label={t('Stage')} source="stage" choices={choicesOf(STAGE_LABELS)} />}
     >
       <AssessmentTable withinCustomer={useSession().user.accountType === 'customer'} />
     </ListPage>

@@ -2,6 +2,7 @@ import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import { ScopingAnswers } from '../../shared/ScopingAnswers';
@@ -45,12 +46,12 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
   const seesResults = hasBegun && (readsContent || user.accountType !== 'staff');
   const newFinding = can.includes('addFinding') && (
     <Button component={Link} to={`/app/ai/editor/pentests/${id}/findings/new`} variant="outlined">
-      New finding
+      {t('New finding')}
     </Button>
   );
   const updates = {
     key: 'updates',
-    label: 'Updates',
+    label: t('Updates'),
     count: assessment.statusUpdateCount,
     content: <StatusUpdates assessment={assessment} />,
   };
@@ -61,10 +62,10 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
       own={[
         seesResults && {
           key: 'findings',
-          label: 'Findings',
+          label: t('Findings'),
           count: findingCount,
           content: (
-            <RelatedList title="Findings" resource="findings" filter={{ assessmentId: id }} actions={newFinding}>
+            <RelatedList title={t('Findings')} resource="findings" filter={{ assessmentId: id }} actions={newFinding}>
               <FindingTable withinProject />
             </RelatedList>
           ),
@@ -72,7 +73,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
         hasBegun && (isParticipant || user.accountType === 'vendor') && updates,
         seesResults && {
           key: 'report',
-          label: 'Report',
+          label: t('Report'),
           content: (
             <>
               {readsContent && can.includes('edit') && <Checks assessmentId={id} />}
@@ -83,7 +84,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
         },
         isInside && {
           key: 'scope',
-          label: 'Scope',
+          label: t('Scope'),
           content: (
             <>
               {authorization && (
@@ -97,24 +98,24 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
           ),
         },
         stage === 'scheduled' && isParticipant && updates,
-        isParticipant && { key: 'checklist', label: 'Checklist', content: <Checklist assessment={assessment} /> },
+        isParticipant && { key: 'checklist', label: t('Checklist'), content: <Checklist assessment={assessment} /> },
         isParticipant && {
           key: 'actions',
           order: 3,
-          label: 'Action items',
+          label: t('Action items'),
           count: assessment.openActionItems,
           content: <ActionItems assessment={assessment} />,
         },
         isParticipant && {
           key: 'credentials',
           order: 3,
-          label: 'Credentials',
+          label: t('Credentials'),
           content: <Credentials assessment={assessment} />,
         },
         isTeam &&
-          hasBegun && { key: 'time', order: 3, label: 'Time', content: <TimeEntries assessment={assessment} /> },
-        isTeam && { key: 'scans', order: 3, label: 'Scans', content: <ProjectScans projectId={projectId} /> },
-        isInside && { key: 'files', order: 3, label: 'Files', content: <Uploads assessmentId={id} /> },
+          hasBegun && { key: 'time', order: 3, label: t('Time'), content: <TimeEntries assessment={assessment} /> },
+        isTeam && { key: 'scans', order: 3, label: t('Scans'), content: <ProjectScans projectId={projectId} /> },
+        isInside && { key: 'files', order: 3, label: t('Files'), content: <Uploads assessmentId={id} /> },
       ]}
     />
   );
@@ -148,23 +149,23 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
       aside={
         <>
           <Facts
-            title="Testing"
+            title={t('Testing')}
             facts={{
-              Dates: datesOf(assessment) || 'Not set yet',
-              Engineers: assessment.engineers?.map(({ name }) => name).join('\n'),
-              'Testing from': assessment.sourceAddresses,
-              Progress: checklist.total > 0 && <Progress share={checklist} />,
-              Emergency: assessment.authorization?.emergencyContact,
-              Billing: assessment.unbilled && 'Unbilled',
+              [t('Dates')]: datesOf(assessment) || t('Not set yet'),
+              [t('Engineers')]: assessment.engineers?.map(({ name }) => name).join('\n'),
+              [t('Testing from')]: assessment.sourceAddresses,
+              [t('Progress')]: checklist.total > 0 && <Progress share={checklist} />,
+              [t('Emergency')]: assessment.authorization?.emergencyContact,
+              [t('Billing')]: assessment.unbilled && t('Unbilled'),
             }}
           />
           <Facts
-            title="Report"
+            title={t('Report')}
             facts={{
-              'Submitted by': assessment.submittedBy?.name,
-              Proofreader: assessment.proofreader?.name,
-              Due: !assessment.deliveredAt && proofreadingDueAt && formatInstant(proofreadingDueAt),
-              Delivered: dayOf(assessment.deliveredAt),
+              [t('Submitted by')]: assessment.submittedBy?.name,
+              [t('Proofreader')]: assessment.proofreader?.name,
+              [t('Due')]: !assessment.deliveredAt && proofreadingDueAt && formatInstant(proofreadingDueAt),
+              [t('Delivered')]: dayOf(assessment.deliveredAt),
             }}
           />
           {isOnTeam && <EffortFacts assessmentId={assessment.id} />}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { EmptyStateProps } from '../../ui/EmptyState';
@@ -19,8 +20,8 @@ const Column = DataTable.Col<Assessment>;
 export const assessmentPath = ({ id }: Assessment): string => `/app/assessments/${id}`;
 
 const NONE_YET = {
-  title: 'No assessments yet',
-  text: 'Each round of testing that a subscription pays for appears here.',
+  title: t('No assessments yet'),
+  text: t('Each round of testing that a subscription pays for appears here.'),
 };
 
 interface AssessmentTableProps {
@@ -37,30 +38,30 @@ export function AssessmentTable({ withinCustomer = false, tab, empty = NONE_YET 
     <RecordTable linkTo={linkTo} empty={empty}>
       <Column
         source="name"
-        label="Assessment"
+        label={t('Assessment')}
         render={(row) => (
           <Identity
             name={row.name}
             to={linkTo(row)}
             details={[
               !withinCustomer && row.customer.name,
-              row.stage === 'scheduled' && !row.authorized && 'Awaiting authorization',
-              row.rejectionReason && 'Sent back',
-              row.onHold && 'On hold',
-              row.unbilled && 'Unbilled',
+              row.stage === 'scheduled' && !row.authorized && t('Awaiting authorization'),
+              row.rejectionReason && t('Sent back'),
+              row.onHold && t('On hold'),
+              row.unbilled && t('Unbilled'),
             ]}
           />
         )}
       />
-      <Column source="startsOn" label="Dates" sx={fromTablet} render={datesOf} />
+      <Column source="startsOn" label={t('Dates')} sx={fromTablet} render={datesOf} />
       {seesEngineers && (
         <Column
-          label="Engineers"
+          label={t('Engineers')}
           sx={fromDesktop}
           render={({ engineers }) => engineers?.map(({ name }) => name).join(', ')}
         />
       )}
-      <Column source="stage" label="Stage" render={({ stage }) => <Stage state={stage} />} />
+      <Column source="stage" label={t('Stage')} render={({ stage }) => <Stage state={stage} />} />
     </RecordTable>
   );
 }

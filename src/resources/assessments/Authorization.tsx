@@ -3,6 +3,7 @@ import { Box, Button, Typography, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DateInput, FileField, FileInput } from 'react-admin';
 import { formatDate, formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Assessment, Authorization, Signature } from '@contract/schemas/assessments';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
@@ -18,7 +19,7 @@ import { Section } from '../../ui/Section';
 const addressesOf = (targets: { address: string }[]): string => targets.map(({ address }) => address).join('\n');
 
 function signedBy({ signerName, signedAt, paperSignedOn }: Signature): string {
-  return `${signerName}, ${paperSignedOn ? `on paper, ${formatDate(paperSignedOn)}` : formatInstant(signedAt)}`;
+  return `${signerName}, ${paperSignedOn ? t('on paper, {paperSignedOn}', { paperSignedOn: formatDate(paperSignedOn) }) : formatInstant(signedAt)}`;
 }
 
 function Downloads({ signature: { url, paperUrl } }: { signature: Signature }): ReactElement {
@@ -26,15 +27,15 @@ function Downloads({ signature: { url, paperUrl } }: { signature: Signature }): 
     <>
       {paperUrl && (
         <Button href={paperUrl} download size="small">
-          Signed paper
+          {t('Signed paper')}
         </Button>
       )}
       {url ? (
         <Button href={url} size="small" variant="outlined">
-          Download as PDF
+          {t('Download as PDF')}
         </Button>
       ) : (
-        <Typography color="textSecondary">The PDF is being made.</Typography>
+        <Typography color="textSecondary">{t('The PDF is being made.')}</Typography>
       )}
     </>
   );
@@ -50,20 +51,20 @@ export function SignedAuthorization({
   const { scope, exclusions, sourceAddresses, emergencyContact } = authorization;
   return (
     <>
-      <Section title="Signed authorization" actions={<Downloads signature={authorization} />}>
+      <Section title={t('Signed authorization')} actions={<Downloads signature={authorization} />}>
         <Facts
           facts={{
-            Signed: signedBy(authorization),
-            Window: datesOf(authorization),
-            Targets: addressesOf(scope),
-            Excluded: exclusions,
-            'Testing from': sourceAddresses,
-            Emergency: emergencyContact,
+            [t('Signed')]: signedBy(authorization),
+            [t('Window')]: datesOf(authorization),
+            [t('Targets')]: addressesOf(scope),
+            [t('Excluded')]: exclusions,
+            [t('Testing from')]: sourceAddresses,
+            [t('Emergency')]: emergencyContact,
           }}
         />
       </Section>
       {earlier.length > 0 && (
-        <Section title="Earlier authorizations" flush>
+        <Section title={t('Earlier authorizations')} flush>
           {earlier.map((signature) => (
             <Row key={signature.id} actions={<Downloads signature={signature} />}>
               <Identity name={datesOf(signature)} details={[signedBy(signature)]} />
@@ -94,18 +95,23 @@ function useTerms(assessment: Assessment): { isLoading: boolean; initial: object
         <Box sx={{ pb: 2 }}>
           <Facts
             facts={{
-              Window: datesOf(assessment),
-              Targets: addressesOf(scope) || 'None yet',
-              'Not listed': unlisted > 0 && `${unlisted} more, on the Scope tab`,
-              'Testing from': assessment.sourceAddresses,
+              [t('Window')]: datesOf(assessment),
+              [t('Targets')]: addressesOf(scope) || t('None yet'),
+              [t('Not listed')]: unlisted > 0 && t('{unlisted} more, on the Scope tab', { unlisted }),
+              [t('Testing from')]: assessment.sourceAddresses,
             }}
           />
         </Box>
-        <Text source="exclusions" label="Exclusions" multiline helperText="Anything that must not be touched or done" />
+        <Text
+          source="exclusions"
+          label={t('Exclusions')}
+          multiline
+          helperText={t('Anything that must not be touched or done')}
+        />
         <Text
           source="emergencyContact"
-          label="Emergency contact"
-          helperText="Who the testers call if something breaks"
+          label={t('Emergency contact')}
+          helperText={t('Who the testers call if something breaks')}
         />
       </>
     ),
@@ -116,17 +122,24 @@ export function Authorize({ assessment }: { assessment: Assessment }): ReactElem
   const { isLoading, initial, inputs } = useTerms(assessment);
   return (
     <FormDialog
-      label="Authorize test"
+      label={t('Authorize test')}
       isFinal
       button={{ ...MAIN, disabled: isLoading }}
-      text={`By signing, you confirm that ${assessment.customer.name} may have these targets tested, and permits it on these days.`}
-      submitLabel="Sign authorization"
+      text={t('By signing, you confirm that {customer} may have these targets tested, and permits it on these days.', {
+        customer: assessment.customer.name,
+      })}
+      submitLabel={t('Sign authorization')}
       initial={initial}
       submit={dataProvider.submitTo('POST /assessments/:id/authorize', { id: assessment.id })}
-      done="The test is authorized."
+      done={t('The test is authorized.')}
     >
       {inputs}
-      <Text source="name" label="Your full name" validate={REQUIRED} helperText="Typing it is your signature." />
+      <Text
+        source="name"
+        label={t('Your full name')}
+        validate={REQUIRED}
+        helperText={t('Typing it is your signature.')}
+      />
     </FormDialog>
   );
 }
@@ -160,27 +173,27 @@ export function RecordPaper({ assessment, button }: { assessment: Assessment; bu
   }
   return (
     <FormDialog
-      label="Record a signed paper"
+      label={t('Record a signed paper')}
       isFinal
       button={{ ...button, disabled: isLoading }}
-      text="Check that the paper names these targets and days."
-      submitLabel="Record authorization"
+      text={t('Check that the paper names these targets and days.')}
+      submitLabel={t('Record authorization')}
       initial={{ ...initial, name: signers?.[0]?.name, signedOn: useSession().firm.today }}
       submit={submit}
-      done="The test is authorized."
+      done={t('The test is authorized.')}
     >
       {inputs}
       <InputRow>
-        <Text source="name" label="Signed by" validate={REQUIRED} />
-        <DateInput source="signedOn" label="Signed on" validate={REQUIRED} />
+        <Text source="name" label={t('Signed by')} validate={REQUIRED} />
+        <DateInput source="signedOn" label={t('Signed on')} validate={REQUIRED} />
       </InputRow>
       <FileInput
         source="paper"
-        label="Scan of the paper"
+        label={t('Scan of the paper')}
         validate={REQUIRED}
-        placeholder={<p>Drop the file here, or click to choose it</p>}
+        placeholder={<p>{t('Drop the file here, or click to choose it')}</p>}
       >
-        <FileField source="src" title="title" />
+        <FileField source="src" title={t('title')} />
       </FileInput>
     </FormDialog>
   );

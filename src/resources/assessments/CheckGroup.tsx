@@ -1,5 +1,6 @@
 import { Alert, Box, Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Check } from '@contract/schemas/assessments';
 import { dataProvider } from '../../dataProvider';
 import { saveEverything } from '../../editor/shared/sending';
@@ -9,25 +10,25 @@ import { QUIET } from '../../ui/Rows';
 
 /** The worst first. */
 const RULE_LABELS: Record<string, string> = {
-  secret: 'Unmasked secrets',
-  'other-customer': 'Other customers’ names',
-  'missing-field': 'Empty required fields',
-  placeholder: 'Placeholders and notes to self',
-  'broken-reference': 'Broken references',
-  'summary-count': 'Counts in the summary',
-  'out-of-scope': 'Assets outside the scope',
-  'severity-mismatch': 'Severities that differ from the vector',
-  unchanged: 'Unchanged since the last round',
-  duplicate: 'Likely duplicates',
-  unplaced: 'Not in the risk matrix',
-  'missing-summary': 'No executive summary',
-  'missing-section': 'Empty sections',
-  'missing-evidence': 'No evidence',
-  'missing-remediation': 'No remediation',
-  'missing-asset': 'No affected asset',
-  grammar: 'Grammar',
-  spelling: 'Spelling',
-  unfinished: 'Not yet checked',
+  secret: t('Unmasked secrets'),
+  'other-customer': t('Other customers’ names'),
+  'missing-field': t('Empty required fields'),
+  placeholder: t('Placeholders and notes to self'),
+  'broken-reference': t('Broken references'),
+  'summary-count': t('Counts in the summary'),
+  'out-of-scope': t('Assets outside the scope'),
+  'severity-mismatch': t('Severities that differ from the vector'),
+  unchanged: t('Unchanged since the last round'),
+  duplicate: t('Likely duplicates'),
+  unplaced: t('Not in the risk matrix'),
+  'missing-summary': t('No executive summary'),
+  'missing-section': t('Empty sections'),
+  'missing-evidence': t('No evidence'),
+  'missing-remediation': t('No remediation'),
+  'missing-asset': t('No affected asset'),
+  grammar: t('Grammar'),
+  spelling: t('Spelling'),
+  unfinished: t('Not yet checked'),
 };
 const RULES = Object.keys(RULE_LABELS);
 const GRAVE = ['other-customer', 'secret'];
@@ -51,19 +52,21 @@ function Fixes({ assessmentId: id, check }: { assessmentId: string; check: Check
   };
   return (
     <>
-      {rule === 'secret' && <ActionButton label="Mask it" button={QUIET} action={fix()} done="The secret is masked." />}
+      {rule === 'secret' && (
+        <ActionButton label={t('Mask it')} button={QUIET} action={fix()} done={t('The secret is masked.')} />
+      )}
       {(field === 'title' ? [] : suggestions).map((words) => (
         <ActionButton
           key={words}
-          label={words ? `Suggest “${words}”` : 'Suggest removing it'}
+          label={words ? t('Suggest “{words}”', { words }) : t('Suggest removing it')}
           button={QUIET}
           action={fix(words)}
-          done="It is in the text as a suggestion."
+          done={t('It is in the text as a suggestion.')}
         />
       ))}
       {rule === 'spelling' && (
         <ActionButton
-          label="Add to dictionary"
+          label={t('Add to dictionary')}
           button={QUIET}
           action={() => dataProvider.call('POST /words', { body: { word: quote } })}
         />
@@ -104,14 +107,14 @@ export function CheckGroup({ assessmentId, checks, first, again }: CheckGroupPro
       {checks.slice(0, limit).map((check, index) => (
         <Box key={`${index} ${check.message}`} role="status" sx={{ mt: 0.75 }}>
           {check.message}
-          {check.blocks && <strong> This blocks approval.</strong>}
+          {check.blocks && <strong> {t('This blocks approval.')}</strong>}
           <Box sx={{ ml: -0.625 }}>
             {check.field ? (
               <Button
                 {...QUIET}
                 onClick={() => goTo({ findingId: check.findingId, field: check.field, quote: check.quote })}
               >
-                Go there
+                {t('Go there')}
               </Button>
             ) : (
               again
@@ -123,7 +126,7 @@ export function CheckGroup({ assessmentId, checks, first, again }: CheckGroupPro
       {checks.length > limit && (
         <Box sx={{ mt: 0.5, ml: -0.625 }}>
           <Button {...QUIET} onClick={() => setLimit(limit + PAGE)}>
-            Show {Math.min(PAGE, checks.length - limit)} more
+            {t('Show {page} more', { page: Math.min(PAGE, checks.length - limit) })}
           </Button>
         </Box>
       )}

@@ -1,5 +1,6 @@
 import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
 import { type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 import { QUIET } from '../../ui/Rows';
 import { RowsSkeleton } from '../../ui/Skeletons';
@@ -29,7 +30,7 @@ export function CheckList({ assessmentId, findingId, among, isBrief = false }: C
     <Stack spacing={1}>
       {whole.data && checks.length === 0 && (
         <Alert severity="success" role="status">
-          The checks found nothing.
+          {t('The checks found nothing.')}
         </Alert>
       )}
       {groupsOf(checks).map((group) => (
@@ -40,16 +41,20 @@ export function CheckList({ assessmentId, findingId, among, isBrief = false }: C
           first={isBrief ? 2 : 5}
           again={
             <Button {...QUIET} loading={whole.isFetching} onClick={() => void whole.refetch()}>
-              Check again
+              {t('Check again')}
             </Button>
           }
         />
       ))}
-      {whole.error && <Alert severity="error">Spelling and grammar were not checked. {whole.error.message}</Alert>}
+      {whole.error && (
+        <Alert severity="error">
+          {t('Spelling and grammar were not checked. {message}', { message: whole.error.message })}
+        </Alert>
+      )}
       {whole.isPending && (
         <Typography component="div" variant="caption" color="textSecondary">
-          Checking spelling and grammar…
-          <LinearProgress aria-label="Checking spelling and grammar" />
+          {t('Checking spelling and grammar…')}
+          <LinearProgress aria-label={t('Checking spelling and grammar')} />
         </Typography>
       )}
     </Stack>

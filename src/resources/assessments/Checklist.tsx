@@ -1,4 +1,5 @@
-import { countOf, folded } from '@contract/text';
+import { t } from '@contract/i18n';
+import { folded } from '@contract/text';
 import ClosedIcon from '@mui/icons-material/ChevronRight';
 import OpenIcon from '@mui/icons-material/ExpandMore';
 import { Box, ButtonBase, LinearProgress, TextField, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
@@ -44,7 +45,7 @@ export function Progress({ share: { done, total } }: { share: ChecklistShare }):
         value={(100 * done) / total}
         sx={{ width: 64, height: 6, borderRadius: 1 }}
       />
-      {done} of {total} steps
+      {t('{done} of {total} steps', { done, total })}
     </Box>
   );
 }
@@ -55,17 +56,17 @@ function AddChecklist({ id }: { id: string }): ReactElement | null {
   if (data.length === 0) return null;
   async function add(body: { checklistId: string }): Promise<void> {
     const { added } = await dataProvider.call('POST /assessments/:id/checklists', { id, body });
-    if (added > 0) notify(`${countOf(added, 'step')} added.`, { type: 'success' });
-    else notify('This assessment has all of its steps already.', { type: 'info' });
+    if (added > 0) notify(t('{added, plural, one {# step} other {# steps}} added.', { added }), { type: 'success' });
+    else notify(t('This assessment has all of its steps already.'), { type: 'info' });
   }
   return (
-    <FormDialog label="Add a checklist" submit={add}>
-      <SelectInput source="checklistId" label="Checklist" choices={data} validate={REQUIRED} />
+    <FormDialog label={t('Add a checklist')} submit={add}>
+      <SelectInput source="checklistId" label={t('Checklist')} choices={data} validate={REQUIRED} />
     </FormDialog>
   );
 }
 
-const VIEWS = { all: 'All', open: 'Not tested', failed: 'Failed', mine: 'Mine' };
+const VIEWS = { all: t('All'), open: t('Not tested'), failed: t('Failed'), mine: t('Mine') };
 
 function Steps({
   steps,
@@ -92,17 +93,17 @@ function Steps({
         <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, p: 2 }}>
           <TextField
             type="search"
-            placeholder="Search"
+            placeholder={t('Search')}
             value={q}
             onChange={({ target }) => setQ(target.value)}
-            slotProps={{ htmlInput: { 'aria-label': 'Search the steps' } }}
+            slotProps={{ htmlInput: { 'aria-label': t('Search the steps') } }}
             sx={{ flex: '1 1 180px', m: 0 }}
           />
           {isTeam && (
             <ToggleButtonGroup
               exclusive
               size="small"
-              aria-label="Steps to show"
+              aria-label={t('Steps to show')}
               value={view}
               onChange={(_event, next: string | null) => setView(next ?? 'all')}
             >
@@ -115,7 +116,7 @@ function Steps({
           )}
         </Box>
       )}
-      {shown.length === 0 && <EmptyState title="No step matches" />}
+      {shown.length === 0 && <EmptyState title={t('No step matches')} />}
       {sections.map((section, index) => {
         const own = steps.filter((step) => step.section === section);
         const isOpen = opened[section] ?? (shown.length <= SHORT || index === 0);
@@ -130,15 +131,18 @@ function Steps({
                 sx={HEADING}
               >
                 {isOpen ? <OpenIcon fontSize="small" /> : <ClosedIcon fontSize="small" />}
-                {section || 'Added by the team'}
+                {section || t('Added by the team')}
                 <Typography
                   component="span"
                   variant="body2"
                   color="textSecondary"
                   sx={{ ml: 'auto', whiteSpace: 'nowrap' }}
                 >
-                  {failed > 0 && `${failed} failed · `}
-                  {own.filter(({ state }) => state !== 'open').length} of {own.length}
+                  {failed > 0 && `${t('{failed} failed', { failed })} · `}
+                  {t('{count} of {count2}', {
+                    count: own.filter(({ state }) => state !== 'open').length,
+                    count2: own.length,
+                  })}
                 </Typography>
               </ButtonBase>
             </Typography>
@@ -157,7 +161,7 @@ function RemoveSteps({ id }: { id: string }): ReactElement | null {
   const sections = [...new Set(untouched.map(({ section }) => section))];
   const choices = sections.map((section) => ({
     id: `group:${section}`,
-    name: `${section || 'Added by the team'} (${untouched.filter((step) => step.section === section).length})`,
+    name: `${section || t('Added by the team')} (${untouched.filter((step) => step.section === section).length})`,
   }));
   function submit({ groups }: { groups: string[] }): Promise<unknown> {
     const ids = untouched.flatMap((step) => (groups.includes(`group:${step.section}`) ? step.id : []));
@@ -166,14 +170,14 @@ function RemoveSteps({ id }: { id: string }): ReactElement | null {
   if (untouched.length === 0) return null;
   return (
     <FormDialog
-      label="Remove"
-      title="Remove untested steps"
+      label={t('Remove')}
+      title={t('Remove untested steps')}
       button={QUIET}
-      text="For those that were added by mistake. A step that has a result or a note stays."
+      text={t('For those that were added by mistake. A step that has a result or a note stays.')}
       submit={submit}
-      done="Steps removed."
+      done={t('Steps removed.')}
     >
-      <CheckboxGroupInput source="groups" label="Groups" row={false} choices={choices} validate={REQUIRED} />
+      <CheckboxGroupInput source="groups" label={t('Groups')} row={false} choices={choices} validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -182,7 +186,7 @@ export function Checklist({ assessment: { id, can, checklist, projectId } }: { a
   const isTeam = useSession().user.accountType === 'staff';
   return (
     <Section
-      title="Checklist"
+      title={t('Checklist')}
       flush
       actions={
         <>
@@ -191,11 +195,11 @@ export function Checklist({ assessment: { id, can, checklist, projectId } }: { a
           {can.includes('tick') && <AddChecklist id={id} />}
           {can.includes('tick') && (
             <FormDialog
-              label="Add a step"
+              label={t('Add a step')}
               submit={dataProvider.submitTo('POST /assessments/:id/steps', { id })}
-              done="Step added."
+              done={t('Step added.')}
             >
-              <Text source="text" label="What is to be tested" autoFocus validate={REQUIRED} />
+              <Text source="text" label={t('What is to be tested')} autoFocus validate={REQUIRED} />
             </FormDialog>
           )}
         </>
@@ -204,8 +208,8 @@ export function Checklist({ assessment: { id, can, checklist, projectId } }: { a
       <Rows
         list={useAll(`assessments/${id}/steps`)}
         empty={{
-          title: 'No steps yet',
-          text: 'The steps come from the service. The team can add its own once testing has started.',
+          title: t('No steps yet'),
+          text: t('The steps come from the service. The team can add its own once testing has started.'),
         }}
       >
         {(steps) => <Steps {...{ steps, projectId, isTeam }} />}

@@ -1,9 +1,9 @@
 import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Credential } from '@contract/schemas/credentials';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useAll, useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
@@ -23,18 +23,18 @@ function Reveal({ credential: { id, label } }: { credential: Credential }): Reac
     setSecret((await dataProvider.call('POST /credentials/:id/reveal', { id })).secret);
   return (
     <>
-      <ActionButton label="Reveal" button={SMALL} action={reveal} />
+      <ActionButton label={t('Reveal')} button={SMALL} action={reveal} />
       {secret !== undefined && (
         <Dialog open onClose={hide}>
           <DialogTitle>{label}</DialogTitle>
           <DialogContent>
             <Typography color="textSecondary" sx={{ mb: 2 }}>
-              This view has been logged, and the customer can see that.
+              {t('This view has been logged, and the customer can see that.')}
             </Typography>
             <CopyBox text={secret} />
           </DialogContent>
           <DialogActions>
-            <Button onClick={hide}>Hide</Button>
+            <Button onClick={hide}>{t('Hide')}</Button>
           </DialogActions>
         </Dialog>
       )}
@@ -50,13 +50,13 @@ function CredentialRow({ credential }: { credential: Credential }): ReactElement
       actions={
         <>
           <FormDialog
-            label="Erase"
+            label={t('Erase')}
             button={QUIET}
-            title={`Erase “${label}”?`}
-            text="The testers can no longer read it. This cannot be undone."
+            title={t('Erase “{label}”?', { label })}
+            text={t('The testers can no longer read it. This cannot be undone.')}
             isDestructive
             submit={() => remove(id)}
-            done="Credentials erased."
+            done={t('Credentials erased.')}
           />
           {can.includes('reveal') && <Reveal credential={credential} />}
         </>
@@ -65,12 +65,16 @@ function CredentialRow({ credential }: { credential: Credential }): ReactElement
       <div>
         <Identity
           name={label}
-          details={[`From ${createdBy.name}`, dayOf(createdAt), views.length === 0 && 'Not viewed yet']}
+          details={[
+            t('From {createdBy}', { createdBy: createdBy.name }),
+            dayOf(createdAt),
+            views.length === 0 && t('Not viewed yet'),
+          ]}
         />
         {views.length > 0 && (
           <Box component="details" sx={{ typography: 'caption', color: 'text.secondary' }}>
             <Box component="summary" sx={{ cursor: 'pointer', py: 0.5 }}>
-              Viewed {countOf(views.length, 'time')}
+              {t('Viewed {count, plural, one {# time} other {# times}}', { count: views.length })}
             </Box>
             {views.map(({ name, at }, index) => (
               <div key={index}>{`${name}, ${formatInstant(at)}`}</div>
@@ -85,32 +89,35 @@ function CredentialRow({ credential }: { credential: Credential }): ReactElement
 export function Credentials({ assessment: { id, can, credentialCount } }: { assessment: Assessment }): ReactElement {
   const create = useCreateRecord(`assessments/${id}/credentials`);
   const isOpen = can.includes('handOverCredentials');
-  const promise =
-    'They are stored encrypted, shown only to this project’s engineers, logged on each view and erased when the assessment is closed.';
-  const title = credentialCount ? `${countOf(credentialCount, 'set')} handed over` : 'No credentials yet';
+  const promise = t(
+    'They are stored encrypted, shown only to this project’s engineers, logged on each view and erased when the assessment is closed.',
+  );
+  const title = credentialCount
+    ? t('{credentialCount, plural, one {# set} other {# sets}} handed over', { credentialCount })
+    : t('No credentials yet');
   return (
     <Section
-      title="Test credentials"
+      title={t('Test credentials')}
       flush
       actions={
         isOpen && (
           <FormDialog
-            label="Hand over credentials"
+            label={t('Hand over credentials')}
             text={promise}
-            submitLabel="Hand over"
+            submitLabel={t('Hand over')}
             submit={(values) => create(values)}
-            done="Credentials handed over."
+            done={t('Credentials handed over.')}
           >
             <Text
               source="label"
-              label="What they are for"
+              label={t('What they are for')}
               autoFocus
               validate={REQUIRED}
-              helperText="Such as “Admin account, staging”. This is not encrypted."
+              helperText={t('Such as “Admin account, staging”. This is not encrypted.')}
             />
             <Text
               source="secret"
-              label="User name, password and anything else needed"
+              label={t('User name, password and anything else needed')}
               multiline
               minRows={4}
               autoComplete="off"
@@ -127,8 +134,8 @@ export function Credentials({ assessment: { id, can, credentialCount } }: { asse
           isOpen
             ? { title, text: promise }
             : {
-                title: 'No credentials are kept',
-                text: 'Any that were handed over were erased when this assessment ended.',
+                title: t('No credentials are kept'),
+                text: t('Any that were handed over were erased when this assessment ended.'),
               }
         }
       >

@@ -2,6 +2,7 @@ import { Alert, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, DateInput, NumberInput } from 'react-admin';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { TimeEntry } from '@contract/schemas/time';
 import { dataProvider } from '../../dataProvider';
@@ -22,11 +23,11 @@ export function EffortFacts({ assessmentId: id }: { assessmentId: string }): Rea
   return (
     <Stack spacing={1.5}>
       <Facts
-        title="Days"
+        title={t('Days')}
         facts={{
-          Sold: effort.soldDays || null,
-          Booked: effort.bookedDays,
-          Worked: Number(effort.workedDays.toFixed(2)),
+          [t('Sold')]: effort.soldDays || null,
+          [t('Booked')]: effort.bookedDays,
+          [t('Worked')]: Number(effort.workedDays.toFixed(2)),
         }}
       />
       {effort.warning && <Alert severity="warning">{effort.warning}</Alert>}
@@ -38,34 +39,34 @@ export function TimeEntries({ assessment: { id } }: { assessment: Assessment }):
   const { today } = useSession().firm;
   return (
     <RelatedList
-      title={useActsAs()('manager') ? 'Hours worked' : 'Your hours'}
+      title={useActsAs()('manager') ? t('Hours worked') : t('Your hours')}
       resource="timeentries"
       filter={{ assessmentId: id }}
       sort={{ field: 'on', order: 'DESC' }}
       actions={
         <FormDialog
-          label="Add hours"
+          label={t('Add hours')}
           button={SMALL}
           initial={{ on: today }}
           submit={dataProvider.submitTo('POST /assessments/:id/time', { id })}
-          done="Hours added."
+          done={t('Hours added.')}
         >
           <InputRow>
-            <DateInput source="on" label="Day" validate={REQUIRED} />
-            <NumberInput source="hours" label="Hours" min={0} max={24} step={0.5} validate={REQUIRED} autoFocus />
+            <DateInput source="on" label={t('Day')} validate={REQUIRED} />
+            <NumberInput source="hours" label={t('Hours')} min={0} max={24} step={0.5} validate={REQUIRED} autoFocus />
           </InputRow>
         </FormDialog>
       }
     >
-      <RecordTable empty={{ title: 'No hours yet', text: 'Engineers confirm their week under Time.' }}>
+      <RecordTable empty={{ title: t('No hours yet'), text: t('Engineers confirm their week under Time.') }}>
         <Column
           source="on"
-          label="Day"
+          label={t('Day')}
           render={({ on, user }) => (
             <Identity name={formatDate(on)} to={`/app/time?weekOf=${on}&userId=${user.id}`} details={[user.name]} />
           )}
         />
-        <Column source="hours" label="Hours" align="right" />
+        <Column source="hours" label={t('Hours')} align="right" />
       </RecordTable>
     </RelatedList>
   );

@@ -1,9 +1,10 @@
 import { Alert, Box, Chip, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Reference } from '@contract/schemas/common';
 
 export const notBeforeStart = (endsOn: string | null, { startsOn }: { startsOn?: string }): string | undefined =>
-  endsOn && startsOn && endsOn < startsOn ? 'The last day cannot be before the first.' : undefined;
+  endsOn && startsOn && endsOn < startsOn ? t('The last day cannot be before the first.') : undefined;
 
 export function WarningList({ warnings = [] }: { warnings?: string[] }): ReactElement[] {
   return warnings.map((warning, index) => (
@@ -17,11 +18,11 @@ export function FreeEngineers({ free, onPick }: { free: Reference[]; onPick: (id
   return (
     <Box
       role="group"
-      aria-label="Free on these days"
+      aria-label={t('Free on these days')}
       sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, py: 1 }}
     >
       <Typography color="textSecondary">
-        {free.length > 0 ? 'Free on these days:' : 'Nobody else is free on all of these days.'}
+        {free.length > 0 ? t('Free on these days:') : t('Nobody else is free on all of these days.')}
       </Typography>
       {free.map(({ id, name }) => (
         <Chip key={id} label={name} variant="outlined" color="primary" onClick={() => onPick(id)} />

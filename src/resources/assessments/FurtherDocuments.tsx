@@ -2,6 +2,7 @@ import { Box, Button, ListItemText, Menu, MenuItem, Stack, Typography } from '@m
 import { useState, type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { FILE_FORMAT_LABELS, VARIANT_LABELS } from '@contract/labels';
 import { FIXERS } from '@contract/lifecycles/findings';
 import type { Assessment } from '@contract/schemas/assessments';
@@ -22,10 +23,10 @@ import { isRendering, RenderedFile, RenderProblems } from './RenderedFile';
 
 const Column = DataTable.Col<FurtherDocument>;
 const PURPOSES = {
-  summary: 'The results without the technical detail',
-  retest: 'Each retested finding, before and after',
-  tracker: 'One row for each finding, as it stands today',
-  export: 'The report and its present state, for programs',
+  summary: t('The results without the technical detail'),
+  retest: t('Each retested finding, before and after'),
+  tracker: t('One row for each finding, as it stands today'),
+  export: t('The report and its present state, for programs'),
 };
 
 function MakeDocument({ id }: { id: string }): ReactElement {
@@ -39,7 +40,7 @@ function MakeDocument({ id }: { id: string }): ReactElement {
         loading={isRunning}
         onClick={({ currentTarget }) => setAnchor(currentTarget)}
       >
-        Make a document
+        {t('Make a document')}
       </Button>
       <Menu anchorEl={anchor} open={anchor !== null} onClose={() => setAnchor(null)}>
         {FURTHER_VARIANTS.filter((variant) => variant !== 'attestation').flatMap((variant) =>
@@ -54,7 +55,10 @@ function MakeDocument({ id }: { id: string }): ReactElement {
               }}
             >
               <ListItemText
-                primary={`${VARIANT_LABELS[variant]} as ${FILE_FORMAT_LABELS[format]}`}
+                primary={t('{variant} as {format}', {
+                  variant: VARIANT_LABELS[variant],
+                  format: FILE_FORMAT_LABELS[format],
+                })}
                 secondary={index === 0 && PURPOSES[variant]}
               />
             </MenuItem>
@@ -68,28 +72,34 @@ function MakeDocument({ id }: { id: string }): ReactElement {
 function IssueLetter({ id }: { id: string }): ReactElement {
   return (
     <FormDialog
-      label="Letter for an auditor"
-      title="Issue a letter of attestation"
-      text="One page that says who was tested, when and on which targets, and nothing of the findings. Its link lets anyone confirm that it is genuine, until you revoke it."
-      submitLabel="Issue the letter"
+      label={t('Letter for an auditor')}
+      title={t('Issue a letter of attestation')}
+      text={t(
+        'One page that says who was tested, when and on which targets, and nothing of the findings. Its link lets anyone confirm that it is genuine, until you revoke it.',
+      )}
+      submitLabel={t('Issue the letter')}
       submit={() =>
         dataProvider.call('POST /assessments/:id/documents', { id, body: { variant: 'attestation', format: 'pdf' } })
       }
-      done="The letter will be under Other documents in a moment."
+      done={t('The letter will be under Other documents in a moment.')}
     />
   );
 }
 
 function About({ document }: { document: FurtherDocument }): ReactElement {
   const { variant, createdAt, createdBy, size, edition, superseded, checkPath, revokedAt, status } = document;
-  const source = `From version ${edition}${superseded ? ', since corrected' : ''}`;
+  const source = superseded
+    ? t('From version {edition}, since corrected', { edition })
+    : t('From version {edition}', { edition });
   return (
     <>
       <Identity
         name={VARIANT_LABELS[variant]}
         details={[formatInstant(createdAt), createdBy?.name, source, size !== null && formatSize(size)]}
       />
-      {revokedAt && <Typography color="error">Revoked on {dayOf(revokedAt)}</Typography>}
+      {revokedAt && (
+        <Typography color="error">{t('Revoked on {revokedAt}', { revokedAt: dayOf(revokedAt) })}</Typography>
+      )}
       {checkPath && !revokedAt && status === 'done' && (
         <Box sx={{ mt: 1 }}>
           <CopyBox text={location.origin + checkPath} />
@@ -112,7 +122,7 @@ export function FurtherDocuments({
   return (
     total > 0 && (
       <RelatedList
-        title="Other documents"
+        title={t('Other documents')}
         resource={`assessments/${id}/documents`}
         perPage={10}
         isBusy={isRendering}
@@ -126,26 +136,28 @@ export function FurtherDocuments({
       >
         <RecordTable
           empty={{
-            title: 'No other documents yet',
-            text: 'Make a summary, a retest report, a tracker or a letter of attestation from the approved report.',
+            title: t('No other documents yet'),
+            text: t('Make a summary, a retest report, a tracker or a letter of attestation from the approved report.'),
           }}
         >
-          <Column label="Document" render={(document) => <About document={document} />} />
+          <Column label={t('Document')} render={(document) => <About document={document} />} />
           <Column
-            label="File"
+            label={t('File')}
             align="right"
             render={(document) => (
               <Stack spacing={0.5} sx={{ alignItems: 'end' }}>
                 <RenderedFile file={document} isQuiet={document.revokedAt !== null} />
                 {document.can.includes('revoke') && (
                   <FormDialog
-                    label="Revoke"
-                    title="Revoke this letter"
+                    label={t('Revoke')}
+                    title={t('Revoke this letter')}
                     button={QUIET}
                     isDestructive
-                    text="Its link will tell anyone who opens it that the letter is revoked. This cannot be undone, but you can make a new letter."
+                    text={t(
+                      'Its link will tell anyone who opens it that the letter is revoked. This cannot be undone, but you can make a new letter.',
+                    )}
                     submit={() => dataProvider.call('POST /documents/:id/revoke', { id: document.id })}
-                    done="The letter is revoked."
+                    done={t('The letter is revoked.')}
                   />
                 )}
               </Stack>

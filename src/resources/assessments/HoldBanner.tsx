@@ -4,6 +4,7 @@ import { Link as RouterLink, useLocation } from 'react-router-dom';
 import { TEAM } from '@contract/roles';
 import { useAll } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
+import { rich } from '../../ui/rich';
 
 /** Tells the team, on whatever page they have open, that a test must stop. */
 export function HoldBanner(): ReactElement[] {
@@ -17,11 +18,16 @@ export function HoldBanner(): ReactElement[] {
     )
     .map(({ id, name, customer }) => (
       <Alert key={id} severity="error" sx={{ mb: 2 }}>
-        <strong>Stop testing {customer.name}.</strong>{' '}
-        <Link component={RouterLink} to={`/app/assessments/${id}`} color="inherit" underline="always">
-          {name}
-        </Link>{' '}
-        is on hold.
+        {rich('<b>Stop testing {customer}.</b> <link>{name}</link> is on hold.', {
+          customer: customer.name,
+          b: (text) => <strong>{text}</strong>,
+          name,
+          link: (text) => (
+            <Link component={RouterLink} to={`/app/assessments/${id}`} color="inherit" underline="always">
+              {text}
+            </Link>
+          ),
+        })}
       </Alert>
     ));
 }

@@ -1,5 +1,6 @@
 import { Stack, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { BooleanInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
@@ -22,18 +23,18 @@ export function Hold({
   return (
     <FormDialog
       {...{ label, button }}
-      text="The testers are told at once, on screen and by mail. A manager of the testing firm lifts the hold."
+      text={t('The testers are told at once, on screen and by mail. A manager of the testing firm lifts the hold.')}
       isDestructive
       submit={dataProvider.submitTo('POST /assessments/:id/hold', { id })}
-      done="The testers have been told to stop."
+      done={t('The testers have been told to stop.')}
     >
       <Text
         source="reason"
-        label="Reason"
+        label={t('Reason')}
         multiline
         autoFocus
         validate={REQUIRED}
-        helperText="Both the team and the customer read this."
+        helperText={t('Both the team and the customer read this.')}
       />
     </FormDialog>
   );
@@ -48,16 +49,16 @@ export function Resume({
 }): ReactElement {
   return (
     <FormDialog
-      label="Resume"
+      label={t('Resume')}
       button={button}
-      title="Lift the hold?"
+      title={t('Lift the hold?')}
       text={
         hold?.byCustomer
-          ? `${hold.by.name} asked for this hold. Resume only once they have agreed.`
-          : 'The testers are told that they may go on.'
+          ? t('{by} asked for this hold. Resume only once they have agreed.', { by: hold.by.name })
+          : t('The testers are told that they may go on.')
       }
       submit={dataProvider.submitTo('POST /assessments/:id/resume', { id })}
-      done="The hold is lifted."
+      done={t('The hold is lifted.')}
     />
   );
 }
@@ -69,7 +70,12 @@ function OfferAgain({ id }: { id: string }): ReactElement {
     await navigate(`/app/assessments/${assessment.id}`);
   }
   return (
-    <ActionButton label="Offer this round again" button={SMALL} action={replace} done="It waits to be scheduled." />
+    <ActionButton
+      label={t('Offer this round again')}
+      button={SMALL}
+      action={replace}
+      done={t('It waits to be scheduled.')}
+    />
   );
 }
 
@@ -77,24 +83,26 @@ export function ManagerMoves({ assessment }: { assessment: Assessment }): ReactE
   const { id, can } = assessment;
   return (
     <Stack direction="row" useFlexGap spacing={1} sx={{ flexWrap: 'wrap' }}>
-      {can.includes('hold') && <Hold assessment={assessment} label="Put on hold" button={SMALL} />}
+      {can.includes('hold') && <Hold assessment={assessment} label={t('Put on hold')} button={SMALL} />}
       {can.includes('cancel') && (
         <FormDialog
-          label="Cancel assessment"
+          label={t('Cancel assessment')}
           button={SMALL}
-          title="Cancel this assessment?"
-          text="Its engineers are freed and its test credentials are erased. This cannot be undone."
-          submitLabel="Yes, cancel it"
+          title={t('Cancel this assessment?')}
+          text={t('Its engineers are freed and its test credentials are erased. This cannot be undone.')}
+          submitLabel={t('Yes, cancel it')}
           isDestructive
           submit={dataProvider.submitTo('POST /assessments/:id/cancel', { id })}
-          done="Assessment cancelled."
+          done={t('Assessment cancelled.')}
         >
-          <Text source="reason" label="Reason" multiline helperText="The customer can read this." />
+          <Text source="reason" label={t('Reason')} multiline helperText={t('The customer can read this.')} />
           {!assessment.unbilled && !assessment.deliveredAt && (
             <BooleanInput
               source="forfeit"
-              label="The customer gives up this paid round"
-              helperText="Otherwise a new one waits to be scheduled or, if its subscription was cancelled, it is credited."
+              label={t('The customer gives up this paid round')}
+              helperText={t(
+                'Otherwise a new one waits to be scheduled or, if its subscription was cancelled, it is credited.',
+              )}
             />
           )}
         </FormDialog>
@@ -102,14 +110,16 @@ export function ManagerMoves({ assessment }: { assessment: Assessment }): ReactE
       {can.includes('replace') && <OfferAgain id={id} />}
       {can.includes('correct') && (
         <FormDialog
-          label="Correct the report"
+          label={t('Correct the report')}
           button={SMALL}
-          text="It goes back to the team and through proofreading again. The customer keeps the last report until the next is approved."
-          submitLabel="Reopen"
+          text={t(
+            'It goes back to the team and through proofreading again. The customer keeps the last report until the next is approved.',
+          )}
+          submitLabel={t('Reopen')}
           submit={dataProvider.submitTo('POST /assessments/:id/correct', { id })}
-          done="The report is open for correction."
+          done={t('The report is open for correction.')}
         >
-          <Text source="reason" label="What must be corrected" multiline autoFocus validate={REQUIRED} />
+          <Text source="reason" label={t('What must be corrected')} multiline autoFocus validate={REQUIRED} />
         </FormDialog>
       )}
     </Stack>

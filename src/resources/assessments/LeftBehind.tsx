@@ -1,5 +1,6 @@
 import { Alert, AlertTitle, Box } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
@@ -10,7 +11,7 @@ export function LeftBehind({ assessmentId }: { assessmentId: string }): ReactEle
   if (data.length === 0) return null;
   return (
     <Alert severity="warning" sx={{ '& .MuiAlert-message': { flex: 1 } }}>
-      <AlertTitle>Left behind, and still to be cleaned up</AlertTitle>
+      <AlertTitle>{t('Left behind, and still to be cleaned up')}</AlertTitle>
       {data.map(({ id, leftBehind, target, user }) => (
         <Box
           key={id}
@@ -24,10 +25,10 @@ export function LeftBehind({ assessmentId }: { assessmentId: string }): ReactEle
         >
           {[leftBehind, target, user.name].filter(Boolean).join(' · ')}
           <ActionButton
-            label="Mark as cleaned up"
+            label={t('Mark as cleaned up')}
             button={{ ...QUIET, color: 'inherit' }}
             action={() => dataProvider.call('POST /logentries/:id', { id, body: { isCleanedUp: true } })}
-            done="Marked as cleaned up."
+            done={t('Marked as cleaned up.')}
           />
         </Box>
       ))}

@@ -1,5 +1,6 @@
 import { Alert, Box, Button, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { FILE_FORMAT_LABELS } from '@contract/labels';
 import type { FurtherDocument, Report } from '@contract/schemas/files';
 import { PasswordInput } from 'react-admin';
@@ -16,14 +17,21 @@ export const isRendering = ({ status }: Rendered): boolean => status === 'queued
 function WithPassword({ id }: { id: string }): ReactElement {
   return (
     <FormDialog<{ password: string }>
-      label="With a password"
+      label={t('With a password')}
       button={QUIET}
-      title="Download with a password"
-      text="You get an encrypted copy for sending on. The portal does not keep the password, so pass it on by another way than the file."
-      submitLabel="Download"
+      title={t('Download with a password')}
+      text={t(
+        'You get an encrypted copy for sending on. The portal does not keep the password, so pass it on by another way than the file.',
+      )}
+      submitLabel={t('Download')}
       submit={(body) => dataProvider.download('POST /reports/:id/protected', { id, body })}
     >
-      <PasswordInput source="password" label="Password for the PDF" autoComplete="new-password" validate={REQUIRED} />
+      <PasswordInput
+        source="password"
+        label={t('Password for the PDF')}
+        autoComplete="new-password"
+        validate={REQUIRED}
+      />
     </FormDialog>
   );
 }
@@ -35,12 +43,16 @@ export function RenderedFile({ file, isQuiet = false }: { file: Rendered; isQuie
     return (
       <Box sx={{ display: 'inline-block', width: 128, textAlign: 'left' }}>
         <Typography variant="caption" color="textSecondary">
-          {status === 'queued' ? 'Waiting its turn' : `Rendering${progress > 0 ? `, ${progress}%` : ''}`}
+          {status === 'queued'
+            ? t('Waiting its turn')
+            : progress > 0
+              ? t('Rendering, {progress, number}%', { progress })
+              : t('Rendering')}
         </Typography>
         <LinearProgress
           variant={progress > 0 ? 'determinate' : 'indeterminate'}
           value={progress}
-          aria-label="Rendering"
+          aria-label={t('Rendering')}
         />
       </Box>
     );
@@ -48,7 +60,7 @@ export function RenderedFile({ file, isQuiet = false }: { file: Rendered; isQuie
     return (
       can.includes('retry') && (
         <ActionButton
-          label="Try again"
+          label={t('Try again')}
           button={SMALL}
           action={() => dataProvider.call('POST /reports/:id/retry', { id })}
         />
@@ -63,7 +75,7 @@ export function RenderedFile({ file, isQuiet = false }: { file: Rendered; isQuie
         <WithPassword id={id} />
       )}
       <Button href={file.url} size="small" variant={file.superseded || isQuiet ? 'text' : 'outlined'}>
-        Download {FILE_FORMAT_LABELS[format]}
+        {t('Download {format}', { format: FILE_FORMAT_LABELS[format] })}
       </Button>
     </Box>
   );
@@ -79,7 +91,7 @@ export function RenderProblems({
   if (status === 'failed')
     return (
       <Alert severity="error" sx={sx}>
-        The {FILE_FORMAT_LABELS[format]} file could not be made. {error}
+        {t('The {format} file could not be made. {error}', { format: FILE_FORMAT_LABELS[format], error })}
       </Alert>
     );
   return (

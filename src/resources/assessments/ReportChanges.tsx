@@ -2,6 +2,7 @@ import { Alert, Box, Stack, Typography } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { TextChange } from '@contract/schemas/desk';
 import { useRead } from '../../dataProvider/hooks';
 import { useLabelOf } from '../../shared/desk-places';
@@ -27,7 +28,9 @@ export function ChangeCard({
     >
       <strong>{[finding, labelOf(field)].filter(Boolean).join(' · ')}</strong>
       <Typography variant="caption" component="div" color="textSecondary" sx={{ mb: 0.5 }}>
-        {[author?.name, formatInstant(createdAt), change.byModel && 'Suggested by a model'].filter(Boolean).join(' · ')}
+        {[author?.name, formatInstant(createdAt), change.byModel && t('Suggested by a model')]
+          .filter(Boolean)
+          .join(' · ')}
       </Typography>
       <WordDiff {...{ before, after }} />
       {children}
@@ -66,15 +69,15 @@ export function RoundChanges({ assessmentId, findingId }: { assessmentId: string
   const inRound = (round: number, whileProofread: boolean): TextChange[] =>
     changes.filter((change) => change.round === round && change.whileProofread === whileProofread);
   const groups = Object.entries({
-    'Edited in this proofreading': inRound(data.round, true),
-    'Changed since the last round': data.round > 0 ? inRound(data.round, false) : [],
-    'Edited in the last proofreading': inRound(data.round - 1, true),
+    [t('Edited in this proofreading')]: inRound(data.round, true),
+    [t('Changed since the last round')]: data.round > 0 ? inRound(data.round, false) : [],
+    [t('Edited in the last proofreading')]: inRound(data.round - 1, true),
   }).filter(([, { length }]) => length > 0);
   return (
     <Stack spacing={2}>
       {groups.length === 0 && (
         <Typography color="textSecondary">
-          Once the report has been submitted, the proofreader’s edits and the authors’ corrections appear here.
+          {t('Once the report has been submitted, the proofreader’s edits and the authors’ corrections appear here.')}
         </Typography>
       )}
       {groups.map(([title, group]) => (

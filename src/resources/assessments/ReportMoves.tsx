@@ -3,9 +3,9 @@ import { Fragment, useState, type ReactElement } from 'react';
 import { BooleanInput } from 'react-admin';
 import { useLocation } from 'react-router-dom';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { TextChange } from '@contract/schemas/desk';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { ApiFailure } from '../../dataProvider/failure';
 import { useAll } from '../../dataProvider/hooks';
@@ -15,6 +15,7 @@ import { dropDraft, readDraft, writeDraft } from '../../state/drafts';
 import { useDraftKey } from '../../ui/forms/drafts';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
+import { rich } from '../../ui/rich';
 import { CheckList } from './CheckResults';
 import { SuggestionList } from './SuggestionList';
 import { useOutline, useSuggestions } from './outline';
@@ -25,7 +26,7 @@ function OpenComments({ assessmentId }: { assessmentId: string }): ReactElement 
   return (
     length > 0 && (
       <Alert severity="warning" role="status">
-        The report has {countOf(length, 'open comment')}.
+        {t('The report has {length, plural, one {# open comment} other {# open comments}}.', { length })}
       </Alert>
     )
   );
@@ -37,16 +38,22 @@ function UnsavedFields({ assessmentId }: { assessmentId: string }): ReactElement
   const [labelOf, goTo] = [useLabelOf(), useGoTo(assessmentId)];
   return (useSuggestions(assessmentId)?.unsaved ?? []).map(({ findingId, field, problem }) => (
     <Alert key={`${findingId} ${field}`} severity="error">
-      {references.get(findingId ?? '') ?? 'The report'} has a change to “{labelOf(field)}” that is not saved. {problem}{' '}
-      <Link
-        component="button"
-        type="button"
-        color="inherit"
-        underline="always"
-        onClick={() => goTo({ findingId, field })}
-      >
-        Go there
-      </Link>
+      {rich('{references} has a change to “{field}” that is not saved. {problem} <link>Go there</link>', {
+        references: references.get(findingId ?? '') ?? t('The report'),
+        field: labelOf(field),
+        problem,
+        link: (text) => (
+          <Link
+            component="button"
+            type="button"
+            color="inherit"
+            underline="always"
+            onClick={() => goTo({ findingId, field })}
+          >
+            {text}
+          </Link>
+        ),
+      })}
     </Alert>
   ));
 }
@@ -64,10 +71,15 @@ function WaitingSuggestions({
     length > 0 && (
       <>
         <Alert severity="warning" role="status">
-          The report has {countOf(length, 'suggestion')} that nobody has accepted. It reads without them.
+          {t(
+            'The report has {length, plural, one {# suggestion} other {# suggestions}} that nobody has accepted. It reads without them.',
+            { length },
+          )}
         </Alert>
         <SuggestionList assessmentId={assessmentId} first={3} />
-        {mustAnswer && <BooleanInput source="leavesSuggestions" label="Deliver it without them" helperText={false} />}
+        {mustAnswer && (
+          <BooleanInput source="leavesSuggestions" label={t('Deliver it without them')} helperText={false} />
+        )}
       </>
     )
   );
@@ -77,9 +89,9 @@ function WaitingSuggestions({
 async function requireSettled(id: string, leavesSuggestions = true): Promise<void> {
   await saveEverything();
   const { suggestions, unsaved } = await dataProvider.call('GET /assessments/:id/suggestededits', { id });
-  if (unsaved.length > 0) throw new Error('Some changes to this report are not saved. Correct them first.');
+  if (unsaved.length > 0) throw new Error(t('Some changes to this report are not saved. Correct them first.'));
   if (suggestions.length > 0 && !leavesSuggestions)
-    throw new Error('Accept or reject the suggestions, or choose to deliver the report without them.');
+    throw new Error(t('Accept or reject the suggestions, or choose to deliver the report without them.'));
 }
 
 function Verdict({ assessment: { id, customer, version } }: { assessment: Assessment }): ReactElement {
@@ -103,29 +115,31 @@ function Verdict({ assessment: { id, customer, version } }: { assessment: Assess
       if (changes.length === 0) return approve(assessment.version);
       writeDraft(key, assessment.version);
       setUnseen(changes);
-      throw new Error(`${error.message} Read the changes above, then approve again.`, { cause: error });
+      throw new Error(t('{message} Read the changes above, then approve again.', { message: error.message }), {
+        cause: error,
+      });
     }
   }
 
   return (
     <>
       <FormDialog<{ reason: string }>
-        label="Send back"
+        label={t('Send back')}
         submit={({ reason }) => saveEverything().then(() => review({ approve: false, reason }))}
         draft={`reject:${id}`}
-        done="The report went back to its authors."
+        done={t('The report went back to its authors.')}
       >
-        <Text source="reason" label="What must change" multiline minRows={4} autoFocus validate={REQUIRED} />
+        <Text source="reason" label={t('What must change')} multiline minRows={4} autoFocus validate={REQUIRED} />
       </FormDialog>
       <FormDialog<{ leavesSuggestions?: boolean }>
-        label="Approve and deliver"
+        label={t('Approve and deliver')}
         isFinal
         button={MAIN}
-        text={`The findings and the final report go to ${customer.name} as they read now.`}
+        text={t('The findings and the final report go to {customer} as they read now.', { customer: customer.name })}
         submit={({ leavesSuggestions = false }) =>
           requireSettled(id, leavesSuggestions).then(() => approve(readVersion()))
         }
-        done="The report is delivered."
+        done={t('The report is delivered.')}
       >
         <UnsavedFields assessmentId={id} />
         <OpenComments assessmentId={id} />
@@ -145,12 +159,12 @@ export function ReportMoves({ assessment }: { assessment: Assessment }): ReactEl
     <Fragment key={key}>
       {can.includes('submit') && (
         <FormDialog
-          label="Submit for proofreading"
+          label={t('Submit for proofreading')}
           button={MAIN}
-          text="Every finding in the report is marked ready. The customer sees nothing until it is approved."
-          submitLabel="Submit"
+          text={t('Every finding in the report is marked ready. The customer sees nothing until it is approved.')}
+          submitLabel={t('Submit')}
           submit={() => requireSettled(id).then(() => dataProvider.call('POST /assessments/:id/submit', { id }))}
-          done="Submitted for proofreading."
+          done={t('Submitted for proofreading.')}
         >
           <UnsavedFields assessmentId={id} />
           <OpenComments assessmentId={id} />

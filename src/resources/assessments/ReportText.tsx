@@ -1,6 +1,7 @@
 import { Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { REPORT_TEXT_FIELDS, REPORT_TEXT_LABELS } from '@contract/schemas/desk';
 import { Markdown } from '../../ui/Markdown';
@@ -12,11 +13,11 @@ export function ReportText({ assessment }: { assessment: Assessment }): ReactEle
   const written = useSections(id)?.filter(({ shown, isStandard, text }) => shown && !isStandard && text) ?? [];
   const edit = can.includes('edit') && (
     <Button component={Link} to={`/app/ai/editor/pentests/${id}`} variant="outlined">
-      Edit text
+      {t('Edit text')}
     </Button>
   );
   return (
-    <Section title="Report text" actions={edit}>
+    <Section title={t('Report text')} actions={edit}>
       <Stack spacing={3}>
         {REPORT_TEXT_FIELDS.map((field) => (
           <div key={field}>
@@ -26,7 +27,7 @@ export function ReportText({ assessment }: { assessment: Assessment }): ReactEle
             {assessment[field] ? (
               <Markdown text={assessment[field]} />
             ) : (
-              <Typography color="textSecondary">Not written. The report leaves it out.</Typography>
+              <Typography color="textSecondary">{t('Not written. The report leaves it out.')}</Typography>
             )}
           </div>
         ))}

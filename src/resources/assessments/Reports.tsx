@@ -2,6 +2,7 @@ import { Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { REPORT_FORMAT_LABELS } from '@contract/labels';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
@@ -14,15 +15,19 @@ import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
 import { RelatedList } from '../../ui/lists/RelatedList';
 import { QUIET } from '../../ui/MoreActions';
+import { rich } from '../../ui/rich';
 import { FurtherDocuments } from './FurtherDocuments';
 import { isRendering, RenderedFile, RenderProblems } from './RenderedFile';
 
 const Column = DataTable.Col<Report>;
 
 function titleOf({ kind, edition, superseded, uploaded, name }: Report): string {
-  if (kind === 'final') return `${superseded ? 'Earlier report, since corrected' : 'Final report'}, version ${edition}`;
-  if (uploaded) return `${kind === 'preview' ? 'Uploaded' : 'Submitted upload'}: ${name}`;
-  return kind === 'preview' ? 'Preview' : 'Submitted draft';
+  if (kind === 'final')
+    return superseded
+      ? t('Earlier report, since corrected, version {edition}', { edition })
+      : t('Final report, version {edition}', { edition });
+  if (uploaded) return `${kind === 'preview' ? t('Uploaded') : t('Submitted upload')}: ${name}`;
+  return kind === 'preview' ? t('Preview') : t('Submitted draft');
 }
 
 function History({ report }: { report: Report }): ReactElement {
@@ -35,12 +40,12 @@ function History({ report }: { report: Report }): ReactElement {
       />
       {kind === 'final' && sha256 && (
         <Typography variant="caption" component="div" color="textSecondary" sx={{ overflowWrap: 'anywhere' }}>
-          SHA-256 <code>{sha256}</code>
+          {rich('SHA-256 {code}', { code: <code>{sha256}</code> })}
         </Typography>
       )}
       {uploaded && kind === 'preview' && (
         <Typography sx={{ mt: 0.5 }}>
-          Submitting sends this file to proofreading, in place of the portal’s report.
+          {t('Submitting sends this file to proofreading, in place of the portal’s report.')}
         </Typography>
       )}
       {review && (
@@ -48,7 +53,15 @@ function History({ report }: { report: Report }): ReactElement {
           color={review.approved ? 'success' : 'error'}
           sx={{ mt: 0.5, whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}
         >
-          {review.approved ? 'Approved' : 'Sent back'} by {review.reviewer.name} on {dayOf(review.createdAt)}
+          {review.approved
+            ? t('Approved by {reviewer} on {createdAt}', {
+                reviewer: review.reviewer.name,
+                createdAt: dayOf(review.createdAt),
+              })
+            : t('Sent back by {reviewer} on {createdAt}', {
+                reviewer: review.reviewer.name,
+                createdAt: dayOf(review.createdAt),
+              })}
           {review.reason && `: ${review.reason}`}
         </Typography>
       )}
@@ -64,18 +77,18 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
     <>
       {can.includes('submit') && (
         <FileButton
-          label="Upload a report"
+          label={t('Upload a report')}
           accept=".pdf,.docx"
           button={{ variant: 'text' }}
           send={(file) => dataProvider.call('POST /assessments/:id/reports/upload', { id, file })}
-          done="Uploaded. Submit it for proofreading when you are ready."
+          done={t('Uploaded. Submit it for proofreading when you are ready.')}
         />
       )}
       {mayPreview &&
         entriesOf(REPORT_FORMAT_LABELS).map(([format, label]) => (
           <ActionButton
             key={format}
-            label={`Preview as ${label}`}
+            label={t('Preview as {label}', { label })}
             action={() => dataProvider.call('POST /assessments/:id/reports', { id, body: { format } })}
           />
         ))}
@@ -84,7 +97,7 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
   return (
     <>
       <RelatedList
-        title="Report files"
+        title={t('Report files')}
         resource={`assessments/${id}/reports`}
         perPage={10}
         isBusy={isRendering}
@@ -92,26 +105,26 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
       >
         <RecordTable
           empty={{
-            title: 'No report yet',
+            title: t('No report yet'),
             text: mayPreview
-              ? 'Render a preview to see the report as it stands.'
-              : 'The report appears here once it has been proofread and approved.',
+              ? t('Render a preview to see the report as it stands.')
+              : t('The report appears here once it has been proofread and approved.'),
           }}
         >
-          <Column label="Report" render={(report) => <History report={report} />} />
+          <Column label={t('Report')} render={(report) => <History report={report} />} />
           <Column
-            label="File"
+            label={t('File')}
             align="right"
             render={(report) => (
               <Stack spacing={0.5} sx={{ alignItems: 'end' }}>
                 <RenderedFile file={report} />
                 {report.can.includes('delete') && can.includes('submit') && (
                   <FormDialog
-                    label="Withdraw"
+                    label={t('Withdraw')}
                     isFinal
                     button={QUIET}
                     isDestructive
-                    text={`${report.name} is deleted from the portal.`}
+                    text={t('{report} is deleted from the portal.', { report: report.name })}
                     submit={() =>
                       dataProvider.call('DELETE /assessments/:id/reports/:uploadId', { id, uploadId: report.id })
                     }

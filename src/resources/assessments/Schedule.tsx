@@ -1,5 +1,6 @@
+import { t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { Alert, type ButtonProps } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -42,23 +43,34 @@ function ScheduleInputs({ projectId, soldDays }: { projectId: string; soldDays: 
   return (
     <>
       <InputRow>
-        <DateInput source="startsOn" label="First day" validate={REQUIRED} />
-        <DateInput source="endsOn" label="Last day" validate={[REQUIRED, notBeforeStart]} />
+        <DateInput source="startsOn" label={t('First day')} validate={REQUIRED} />
+        <DateInput source="endsOn" label={t('Last day')} validate={[REQUIRED, notBeforeStart]} />
       </InputRow>
-      <BooleanInput source="endsAtNoon" label="Finish at noon" helperText={false} sx={{ '&&': { mt: -1.5, mb: 1 } }} />
+      <BooleanInput
+        source="endsAtNoon"
+        label={t('Finish at noon')}
+        helperText={false}
+        sx={{ '&&': { mt: -1.5, mb: 1 } }}
+      />
       <AutocompleteArrayInput
         source="engineerIds"
-        label="Engineers"
+        label={t('Engineers')}
         choices={engineers}
         optionText="name"
         validate={REQUIRED}
-        helperText="They join the project’s team."
+        helperText={t('They join the project’s team.')}
       />
       {data && (
         <Alert severity={soldDays && data.bookedDays !== soldDays ? 'warning' : 'info'}>
-          This books {countOf(data.bookedDays, 'working day')}
-          {soldDays ? `, against ${soldDays} sold` : ''}.
-          {data.holidays.length > 0 && ` It does not count ${listOf(data.holidays)}.`}
+          {soldDays
+            ? t(
+                'This books {bookedDays, plural, one {# working day} other {# working days}}, against {soldDays} sold.',
+                { bookedDays: data.bookedDays, soldDays },
+              )
+            : t('This books {bookedDays, plural, one {# working day} other {# working days}}.', {
+                bookedDays: data.bookedDays,
+              })}
+          {data.holidays.length > 0 && ` ${t('It does not count {holidays}.', { holidays: listOf(data.holidays) })}`}
         </Alert>
       )}
       <WarningList warnings={data?.warnings} />
@@ -68,11 +80,11 @@ function ScheduleInputs({ projectId, soldDays }: { projectId: string; soldDays: 
           onPick={(id) => setValue('engineerIds', [...engineerIds, id], { shouldValidate: true })}
         />
       )}
-      <SelectInput source="proofreaderId" label="Proofreader" choices={proofreaders} optionText="name" />
+      <SelectInput source="proofreaderId" label={t('Proofreader')} choices={proofreaders} optionText="name" />
       <Text
         source="sourceAddresses"
-        label="Testers’ source addresses"
-        helperText="The customer sees these when it authorizes the test."
+        label={t('Testers’ source addresses')}
+        helperText={t('The customer sees these when it authorizes the test.')}
       />
     </>
   );
@@ -83,15 +95,18 @@ export function Schedule({ assessment, button }: { assessment: Assessment; butto
   const isFirst = assessment.stage === 'unscheduled';
   return (
     <FormDialog
-      label={isFirst ? 'Schedule' : 'Reschedule'}
+      label={isFirst ? t('Schedule') : t('Reschedule')}
       button={button ?? (isFirst ? MAIN : undefined)}
-      title={`Schedule ${assessment.name} for ${assessment.customer.name}`}
+      title={t('Schedule {assessment} for {customer}', {
+        assessment: assessment.name,
+        customer: assessment.customer.name,
+      })}
       text={
         assessment.stage === 'testing'
-          ? 'Days before today stay with whoever worked them. Each engineer whose days change is mailed.'
-          : 'Each engineer whose days change is mailed.'
+          ? t('Days before today stay with whoever worked them. Each engineer whose days change is mailed.')
+          : t('Each engineer whose days change is mailed.')
       }
-      submitLabel="Save schedule"
+      submitLabel={t('Save schedule')}
       initial={{
         assessmentId: id,
         startsOn: startsOn ?? undefined,
@@ -102,7 +117,7 @@ export function Schedule({ assessment, button }: { assessment: Assessment; butto
         engineerIds: engineers?.map((engineer) => engineer.id),
       }}
       submit={dataProvider.submitTo('POST /projects/:id/schedule', { id: projectId })}
-      done="Schedule saved."
+      done={t('Schedule saved.')}
     >
       {assessment.stage !== 'testing' && <Suggestions assessmentId={id} />}
       <ScheduleInputs projectId={projectId} soldDays={sumOf(assessment.services?.map(({ days }) => days) ?? [])} />

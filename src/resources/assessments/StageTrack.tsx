@@ -1,5 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS, stagesUpTo, type Stage } from '@contract/lifecycles/assessments';
 
 const TRACK = stagesUpTo('closed').slice(1);
@@ -9,7 +10,7 @@ export function StageTrack({ stage }: { stage: Stage }): ReactElement {
   return (
     <Box
       component="ol"
-      aria-label="Stages"
+      aria-label={t('Stages')}
       sx={{ display: 'grid', gridAutoFlow: 'column', gridAutoColumns: '1fr', gap: 0.75, m: 0, p: 0, listStyle: 'none' }}
     >
       {TRACK.map((step, index) => (

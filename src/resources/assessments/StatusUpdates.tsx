@@ -2,9 +2,10 @@ import { Alert, Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { StatusUpdate } from '@contract/schemas/status-updates';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useAll, useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { MarkdownInput } from '../../editor/MarkdownInput';
@@ -23,11 +24,11 @@ import { CheckList } from './CheckResults';
 
 const textInputs = (
   <>
-    <Text source="title" label="Title" autoFocus validate={REQUIRED} />
-    <MarkdownInput source="summary" label="Summary" />
+    <Text source="title" label={t('Title')} autoFocus validate={REQUIRED} />
+    <MarkdownInput source="summary" label={t('Summary')} />
   </>
 );
-const detailsInput = <MarkdownInput source="details" label="What the customer should know now" />;
+const detailsInput = <MarkdownInput source="details" label={t('What the customer should know now')} />;
 
 function AttachInputs({ update }: { update: StatusUpdate }): ReactElement {
   const { data = [] } = useAll(
@@ -40,7 +41,13 @@ function AttachInputs({ update }: { update: StatusUpdate }): ReactElement {
     .map(({ id, reference, title }) => ({ id, name: `${reference} ${title}` }));
   return (
     <>
-      <AutocompleteInput source="findingId" label="Finding" choices={choices} optionText="name" validate={REQUIRED} />
+      <AutocompleteInput
+        source="findingId"
+        label={t('Finding')}
+        choices={choices}
+        optionText="name"
+        validate={REQUIRED}
+      />
       {detailsInput}
     </>
   );
@@ -58,24 +65,24 @@ function Carried({
   const actions = update.can.includes('edit') && (
     <>
       <ActionButton
-        label="Take out"
+        label={t('Take out')}
         button={QUIET}
         action={() =>
           dataProvider.call('DELETE /statusupdates/:id/findings/:findingId', { id: update.id, findingId: id })
         }
       />
       <FormDialog
-        label="Details"
+        label={t('Details')}
         button={QUIET}
         title={title}
-        submitLabel="Save"
+        submitLabel={t('Save')}
         initial={{ details, version: update.version }}
         submit={dataProvider.submitTo('POST /statusupdates/:id/findings/:findingId', { id: update.id, findingId: id })}
         draft={path}
       >
         {detailsInput}
       </FormDialog>
-      {writing === 'draft' ? <MarkReady id={id} button={SMALL} /> : <StatusChip label="Ready" tone="success" />}
+      {writing === 'draft' ? <MarkReady id={id} button={SMALL} /> : <StatusChip label={t('Ready')} tone="success" />}
     </>
   );
   return (
@@ -99,7 +106,7 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
   const drafts = findings.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
   const published =
     findings.length > 0
-      ? `, and ${countOf(findings.length, 'finding')} will be published as now written, without proofreading`
+      ? `, ${t('and {count, plural, one {# finding} other {# findings}} will be published as now written, without proofreading', { count: findings.length })}`
       : '';
   return (
     <Box
@@ -115,18 +122,18 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
       }}
     >
       <FormDialog
-        label="Discard"
+        label={t('Discard')}
         isFinal
         button={{ variant: 'text' }}
-        title="Discard this update?"
-        text="Its findings stay as they are."
+        title={t('Discard this update?')}
+        text={t('Its findings stay as they are.')}
         isDestructive
         submit={() => remove(id)}
       />
       <FormDialog<StatusUpdate>
-        label="Edit"
-        title="Edit status update"
-        submitLabel="Save"
+        label={t('Edit')}
+        title={t('Edit status update')}
+        submitLabel={t('Save')}
         initial={update}
         submit={useSave('statusupdates')}
         draft={id}
@@ -134,25 +141,27 @@ function OpenUpdateActions({ update, customer }: { update: StatusUpdate; custome
         {textInputs}
       </FormDialog>
       <FormDialog
-        label="Attach a finding"
-        submitLabel="Attach"
+        label={t('Attach a finding')}
+        submitLabel={t('Attach')}
         submit={dataProvider.submitTo('POST /statusupdates/:id/findings', { id })}
         draft={`attach:${id}`}
       >
         <AttachInputs update={update} />
       </FormDialog>
       <FormDialog
-        label="End and publish"
+        label={t('End and publish')}
         isFinal
         button={MAIN}
-        text={`${customer} will see this update${published}. It cannot be changed afterward.`}
+        text={t('{customer} will see this update{published}. It cannot be changed afterward.', { customer, published })}
         initial={{ version }}
         submit={dataProvider.submitTo('POST /statusupdates/:id/end', { id })}
-        done="The customer can see the update."
+        done={t('The customer can see the update.')}
       >
         {findings.length > 0 ? (
           <>
-            {drafts.length > 0 && <Alert severity="warning">Mark {listOf(drafts)} ready first.</Alert>}
+            {drafts.length > 0 && (
+              <Alert severity="warning">{t('Mark {drafts} ready first.', { drafts: listOf(drafts) })}</Alert>
+            )}
             <CheckList assessmentId={update.assessmentId} among={findings.map((finding) => finding.id)} isBrief />
           </>
         ) : undefined}
@@ -167,7 +176,7 @@ function Update({ update, customer }: { update: StatusUpdate; customer: string }
     <Section
       title={title}
       flush
-      actions={!endedAt && <StatusChip label="Open: only the team sees it" tone="warning" />}
+      actions={!endedAt && <StatusChip label={t('Open: only the team sees it')} tone="warning" />}
     >
       <Box sx={{ p: 2 }}>
         <Typography variant="caption" component="div" color="textSecondary" sx={{ mb: summary ? 1 : 0 }}>
@@ -191,9 +200,9 @@ export function StatusUpdates({ assessment: { id, can, customer } }: { assessmen
       {can.includes('postUpdate') && (
         <Box sx={{ textAlign: 'right' }}>
           <FormDialog
-            label="New status update"
-            text="It stays with the team until you end it. Attach findings to publish them ahead of the report."
-            submitLabel="Open update"
+            label={t('New status update')}
+            text={t('It stays with the team until you end it. Attach findings to publish them ahead of the report.')}
+            submitLabel={t('Open update')}
             submit={(values) => create(values, `assessments/${id}`)}
             draft={path}
           >
@@ -204,8 +213,8 @@ export function StatusUpdates({ assessment: { id, can, customer } }: { assessmen
       <Rows
         list={useAll(`assessments/${id}/statusupdates`)}
         empty={{
-          title: 'No status updates yet',
-          text: 'The testers post their progress here, with any finding that should not wait for the report.',
+          title: t('No status updates yet'),
+          text: t('The testers post their progress here, with any finding that should not wait for the report.'),
         }}
       >
         {(updates) => updates.map((update) => <Update key={update.id} update={update} customer={customer.name} />)}

@@ -10,8 +10,10 @@ import {
   useGetOne,
 } from 'react-admin';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { STEP_STATE_LABELS, type ChecklistStep, type StepChanges, type StepState } from '@contract/schemas/checklists';
 import type { Project } from '@contract/schemas/projects';
+import { inSentence } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
 import { useAction } from '../../ui/ActionButton';
@@ -24,8 +26,8 @@ import { stepName, WriteUpDialog } from './WriteUp';
 
 const State = statusChipOf(STEP_STATE_LABELS, { done: 'success', passed: 'success', failed: 'error' });
 const VERDICTS = [
-  ['passed', 'Passed', 'success'],
-  ['failed', 'Failed', 'error'],
+  ['passed', t('Passed'), 'success'],
+  ['failed', t('Failed'), 'error'],
   ['not-applicable', 'N/A', 'standard'],
 ] as const;
 
@@ -37,19 +39,19 @@ function DetailInputs({ step, projectId }: { step: ChecklistStep; projectId: str
   const findings = useAll('findings', { assessmentId: step.assessmentId }).data ?? [];
   return (
     <>
-      <RadioButtonGroupInput source="state" label="Result" choices={choicesOf(STEP_STATE_LABELS)} />
+      <RadioButtonGroupInput source="state" label={t('Result')} choices={choicesOf(STEP_STATE_LABELS)} />
       <ResultsInput projectId={projectId} />
       <SelectInput
         source="ownerId"
-        label="Owner"
+        label={t('Owner')}
         choices={team.filter(({ id, hasLeft }) => !hasLeft || id === step.ownerId)}
       />
       <AutocompleteArrayInput
         source="findingIds"
-        label="Findings"
+        label={t('Findings')}
         choices={findings.map(({ id, reference, title }) => ({ id, name: `${reference} ${title}` }))}
       />
-      <Text source="note" label="Note" multiline helperText="Only the project’s team reads this." />
+      <Text source="note" label={t('Note')} multiline helperText={t('Only the project’s team reads this.')} />
     </>
   );
 }
@@ -59,13 +61,13 @@ function ResultsInput({ projectId }: { projectId: string }): ReactElement {
   return (
     <ArrayInput
       source="results"
-      label="Results for single assets"
-      helperText="With these, the worst of them is the step’s result."
+      label={t('Results for single assets')}
+      helperText={t('With these, the worst of them is the step’s result.')}
     >
       <SimpleFormIterator inline disableReordering disableClear sx={{ pt: 1.5 }}>
         <AutocompleteInput
           source="address"
-          label="Asset"
+          label={t('Asset')}
           choices={assets}
           optionText="address"
           optionValue="address"
@@ -73,7 +75,7 @@ function ResultsInput({ projectId }: { projectId: string }): ReactElement {
           validate={REQUIRED}
           sx={{ minWidth: 220 }}
         />
-        <SelectInput source="state" label="Result" choices={choicesOf(STEP_STATE_LABELS)} validate={REQUIRED} />
+        <SelectInput source="state" label={t('Result')} choices={choicesOf(STEP_STATE_LABELS)} validate={REQUIRED} />
       </SimpleFormIterator>
     </ArrayInput>
   );
@@ -82,7 +84,7 @@ function ResultsInput({ projectId }: { projectId: string }): ReactElement {
 function Words({ step }: { step: ChecklistStep }): ReactElement {
   const { code, text, guidance, note, owner, settledBy, settledAt, results = {}, findings = [] } = step;
   const perAsset = Object.entries(results).map(
-    ([address, state]) => `${address}: ${STEP_STATE_LABELS[state].toLowerCase()}`,
+    ([address, state]) => `${address}: ${inSentence(STEP_STATE_LABELS[state])}`,
   );
   const quiet = { variant: 'caption', component: 'span', color: 'textSecondary', sx: { display: 'block' } } as const;
   return (
@@ -101,7 +103,7 @@ function Words({ step }: { step: ChecklistStep }): ReactElement {
         </Typography>
       )}
       <Typography {...quiet}>
-        {[...perAsset, note, owner && `Owner: ${owner.name}`, settledBy?.name, dayOf(settledAt)]
+        {[...perAsset, note, owner && t('Owner: {owner}', { owner: owner.name }), settledBy?.name, dayOf(settledAt)]
           .filter(Boolean)
           .join(' · ')}
       </Typography>
@@ -139,14 +141,14 @@ export const Step = memo(function Step({ step, projectId }: { step: ChecklistSte
       actions={
         <>
           {state === 'failed' && findings.length === 0 && (
-            <WriteUpDialog label="Write up" button={QUIET} assessmentId={assessmentId} initial={{ stepId: id }} />
+            <WriteUpDialog label={t('Write up')} button={QUIET} assessmentId={assessmentId} initial={{ stepId: id }} />
           )}
           {(code ? hasResults || state === 'done' : state !== 'open' && state !== 'done') && <State state={state} />}
           {code && !hasResults && (
             <ToggleButtonGroup
               exclusive
               size="small"
-              aria-label={`Result of ${stepName(step)}`}
+              aria-label={t('Result of {step}', { step: stepName(step) })}
               value={state}
               onChange={(_event, next: StepState | null) => set(next ?? 'open')}
             >
@@ -158,10 +160,10 @@ export const Step = memo(function Step({ step, projectId }: { step: ChecklistSte
             </ToggleButtonGroup>
           )}
           <FormDialog<Details>
-            label="Details"
+            label={t('Details')}
             button={QUIET}
             title={stepName(step)}
-            submitLabel="Save"
+            submitLabel={t('Save')}
             initial={{
               ...{ state, note, ownerId, findingIds: findings.map((each) => each.id) },
               results: Object.entries(results).map(([address, each]) => ({ address, state: each })),

@@ -1,5 +1,6 @@
 import { Box, Button, ButtonBase, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { PlacedSuggestion } from '@contract/schemas/desk';
 import { dataProvider } from '../../dataProvider';
 import { saveEverything } from '../../editor/shared/sending';
@@ -26,13 +27,13 @@ export function SuggestionList({ assessmentId: id, findingId, first = PAGE }: Su
   const [limit, setLimit] = useState(first);
   const [labelOf, goTo] = [useLabelOf(), useGoTo(id)];
   if (!all) return <RowsSkeleton rows={1} />;
-  if (all.length === 0) return <Typography color="textSecondary">No suggestions are waiting.</Typography>;
+  if (all.length === 0) return <Typography color="textSecondary">{t('No suggestions are waiting.')}</Typography>;
 
   const buttons = (chosen: PlacedSuggestion[], more = ''): ReactElement[] =>
     [true, false].map((accept) => (
       <ActionButton
         key={String(accept)}
-        label={(accept ? 'Accept' : 'Reject') + more}
+        label={(accept ? t('Accept') : t('Reject')) + more}
         button={more ? { size: 'small' } : QUIET}
         action={async () => {
           await saveEverything();
@@ -52,7 +53,7 @@ export function SuggestionList({ assessmentId: id, findingId, first = PAGE }: Su
         >
           <ButtonBase
             focusRipple
-            title="Go to the suggestion"
+            title={t('Go to the suggestion')}
             onClick={() => {
               const quote = (suggestion.removed || suggestion.added).split(' ¶ ')[0];
               goTo({ findingId: suggestion.findingId, field: suggestion.field, quote });
@@ -68,7 +69,7 @@ export function SuggestionList({ assessmentId: id, findingId, first = PAGE }: Su
       ))}
       {all.length > limit && (
         <Button size="small" onClick={() => setLimit(limit + PAGE)}>
-          Show more of the {all.length}
+          {t('Show more of the {count}', { count: all.length })}
         </Button>
       )}
     </Stack>

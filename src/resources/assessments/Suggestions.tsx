@@ -1,7 +1,8 @@
 import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { countOf, listOf } from '@contract/text';
+import { t } from '@contract/i18n';
+import { listOf } from '@contract/text';
 import { useRead } from '../../dataProvider/hooks';
 import { datesOf } from '../../ui/format';
 
@@ -12,14 +13,16 @@ export function Suggestions({ assessmentId }: { assessmentId: string }): ReactEl
   if (!data) return null;
   const { days, isSold, suggestions } = data;
   return (
-    <Box role="group" aria-label="Suggestions" sx={{ display: 'grid', gap: 1, pb: 2 }}>
+    <Box role="group" aria-label={t('Suggestions')} sx={{ display: 'grid', gap: 1, pb: 2 }}>
       <Typography>
         <strong>
-          {isSold ? `${countOf(days, 'day')} sold.` : `Unbilled, so ${countOf(days, 'day')} are assumed.`}
+          {isSold
+            ? t('{days, plural, one {# day} other {# days}} sold.', { days })
+            : t('Unbilled, so {days, plural, one {# day} other {# days}} are assumed.', { days })}
         </strong>{' '}
         {suggestions.length > 0
-          ? 'The earliest that fit:'
-          : 'Nobody with the skills has that many free days in a row within a year.'}
+          ? t('The earliest that fit:')
+          : t('Nobody with the skills has that many free days in a row within a year.')}
       </Typography>
       {suggestions.map(({ engineers, holidays, isHeld, startsOn, endsOn, endsAtNoon }, index) => (
         <Button
@@ -40,9 +43,9 @@ export function Suggestions({ assessmentId }: { assessmentId: string }): ReactEl
           <Typography variant="caption" component="span" color="textSecondary" sx={{ display: 'block' }}>
             {[
               datesOf({ startsOn, endsOn }),
-              endsAtNoon && 'until noon',
-              holidays.length > 0 && `across ${listOf(holidays)}`,
-              isHeld && 'held for it',
+              endsAtNoon && t('until noon'),
+              holidays.length > 0 && t('across {holidays}', { holidays: listOf(holidays) }),
+              isHeld && t('held for it'),
             ]
               .filter(Boolean)
               .join(' · ')}

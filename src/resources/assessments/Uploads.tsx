@@ -14,6 +14,7 @@ import {
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Upload } from '@contract/schemas/files';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
@@ -39,7 +40,12 @@ function Preview({ upload: { name, url, contentType } }: { upload: Upload }): Re
   }
   return (
     <>
-      <ButtonBase aria-label={`Preview ${name}`} focusRipple onClick={() => setIsOpen(true)} sx={{ flex: 'none' }}>
+      <ButtonBase
+        aria-label={t('Preview {name}', { name })}
+        focusRipple
+        onClick={() => setIsOpen(true)}
+        sx={{ flex: 'none' }}
+      >
         <Box component="img" src={url} alt="" loading="lazy" sx={{ ...THUMBNAIL, objectFit: 'cover' }} />
       </ButtonBase>
       <Dialog open={isOpen} onClose={() => setIsOpen(false)} maxWidth="md">
@@ -51,7 +57,7 @@ function Preview({ upload: { name, url, contentType } }: { upload: Upload }): Re
           sx={{ px: 3, maxWidth: '100%', minHeight: 0, objectFit: 'contain' }}
         />
         <DialogActions>
-          <Button onClick={() => setIsOpen(false)}>Close</Button>
+          <Button onClick={() => setIsOpen(false)}>{t('Close')}</Button>
         </DialogActions>
       </Dialog>
     </>
@@ -67,13 +73,13 @@ function UploadRow({ upload }: { upload: Upload }): ReactElement {
         <>
           {published !== undefined && (
             <StatusChip
-              label={shared || published ? 'Team and customer' : 'Team only'}
+              label={shared || published ? t('Team and customer') : t('Team only')}
               tone={shared || published ? 'info' : 'neutral'}
             />
           )}
           {can.includes('share') && !published && (
             <ActionButton
-              label={shared ? 'Stop sharing' : 'Share'}
+              label={shared ? t('Stop sharing') : t('Share')}
               button={QUIET}
               action={() =>
                 dataProvider.call('POST /assessments/:id/uploads/:uploadId', {
@@ -86,17 +92,17 @@ function UploadRow({ upload }: { upload: Upload }): ReactElement {
           )}
           {can.includes('delete') && (
             <FormDialog
-              label="Delete"
+              label={t('Delete')}
               isFinal
               button={QUIET}
-              title={`Delete ${name}?`}
+              title={t('Delete {name}?', { name })}
               isDestructive
               submit={() => remove(id)}
-              done="File deleted."
+              done={t('File deleted.')}
             />
           )}
           <Button href={url} download size="small">
-            Download
+            {t('Download')}
           </Button>
         </>
       }
@@ -113,7 +119,7 @@ function TransferRow({ transfer }: { transfer: Transfer }): ReactElement {
     <Row
       actions={
         <Button size="small" onClick={() => transfer.dismiss()}>
-          {problem ? 'Dismiss' : 'Cancel'}
+          {problem ? t('Dismiss') : t('Cancel')}
         </Button>
       }
     >
@@ -121,10 +127,10 @@ function TransferRow({ transfer }: { transfer: Transfer }): ReactElement {
         <Typography sx={{ fontWeight: 600, mb: 0.5 }}>{name}</Typography>
         {problem ? (
           <Typography role="alert" color="error">
-            Not uploaded. {problem}
+            {t('Not uploaded. {problem}', { problem })}
           </Typography>
         ) : (
-          <LinearProgress variant="determinate" value={100 * share} aria-label={`Uploading ${name}`} />
+          <LinearProgress variant="determinate" value={100 * share} aria-label={t('Uploading {name}', { name })} />
         )}
       </Box>
     </Row>
@@ -165,11 +171,11 @@ export function Uploads({ assessmentId }: { assessmentId: string }): ReactElemen
         }}
       />
       <Section
-        title="Files"
+        title={t('Files')}
         flush
         actions={
           <Button variant="outlined" onClick={() => picker.current?.click()}>
-            Upload files
+            {t('Upload files')}
           </Button>
         }
       >
@@ -178,13 +184,16 @@ export function Uploads({ assessmentId }: { assessmentId: string }): ReactElemen
         ))}
         <Rows
           list={list}
-          empty={{ title: 'No files yet', text: 'Drop diagrams, API descriptions and screenshots for this test here.' }}
+          empty={{
+            title: t('No files yet'),
+            text: t('Drop diagrams, API descriptions and screenshots for this test here.'),
+          }}
         >
           {(uploads) => uploads.map((upload) => <UploadRow key={upload.id} upload={upload} />)}
         </Rows>
         {pages > 1 && (
           <Pagination
-            aria-label="Pages of files"
+            aria-label={t('Pages of files')}
             count={pages}
             page={page}
             onChange={(_event, next) => setPage(next)}

@@ -4,6 +4,7 @@ import { AutocompleteInput, ReferenceInput, SelectInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import type { WriteUp } from '@contract/calls/notebook';
+import { t } from '@contract/i18n';
 import type { ChecklistStep } from '@contract/schemas/checklists';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { dataProvider } from '../../dataProvider';
@@ -30,23 +31,23 @@ function Inputs({ assessmentId }: { assessmentId: string }): ReactElement {
     <>
       <AutocompleteInput
         source="stepId"
-        label="The step that failed"
+        label={t('The step that failed')}
         choices={steps.map((step) => ({ id: step.id, name: stepName(step) }))}
       />
       <ReferenceInput source="templateId" reference="findingtemplates" sort={{ field: 'title', order: 'ASC' }}>
         <AutocompleteInput
-          label="Template"
+          label={t('Template')}
           optionText="title"
           helperText={
             code && fitting && fitting.length > 1
-              ? `For this step: ${fitting.map(({ title }) => title).join('; ')}.`
+              ? t('For this step: {fitting}.', { fitting: fitting.map(({ title }) => title).join('; ') })
               : undefined
           }
         />
       </ReferenceInput>
-      {!templateId && <Text source="title" label="Title" validate={REQUIRED} />}
+      {!templateId && <Text source="title" label={t('Title')} validate={REQUIRED} />}
       {!templateId && (
-        <SelectInput source="severity" label="Severity" choices={choicesOf(SEVERITY_LABELS)} validate={REQUIRED} />
+        <SelectInput source="severity" label={t('Severity')} choices={choicesOf(SEVERITY_LABELS)} validate={REQUIRED} />
       )}
     </>
   );
@@ -71,7 +72,7 @@ export function WriteUpDialog({ assessmentId: id, carried, ...dialog }: WriteUpD
     await navigate(`/app/ai/editor/findings/${finding.id}`);
   }
   return (
-    <FormDialog<WriteUp> {...dialog} title="Write up a finding" submitLabel="Start writing" submit={submit}>
+    <FormDialog<WriteUp> {...dialog} title={t('Write up a finding')} submitLabel={t('Start writing')} submit={submit}>
       <Inputs assessmentId={id} />
     </FormDialog>
   );

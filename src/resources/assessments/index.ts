@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/FactCheckOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { ROLES } from '@contract/roles';
 import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
@@ -7,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'assessments',
     roles: ROLES,
-    menu: { section: 'Work', order: 20, label: 'Assessments', icon: Icon },
+    menu: { section: 'Work', order: 20, label: t('Assessments'), icon: Icon },
     sort: { field: 'startsOn', order: 'DESC' },
     list: lazy(() => import('./AssessmentList')),
     page: lazy(() => import('./AssessmentPage')),
@@ -15,7 +16,7 @@ export default defineScreens({
   tabs: [
     tabOn('customers', {
       key: 'assessments',
-      label: 'Assessments',
+      label: t('Assessments'),
       order: 20,
       count: (customer) => customer.assessmentCount,
       content: lazyExport(() => import('./tabs'), 'CustomerAssessments'),

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { t } from '@contract/i18n';
 import { LIMITS, MEGABYTE } from '@contract/limits';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
@@ -35,7 +36,11 @@ export function useUploadQueue(assessmentId: string): {
     setTransfers((all) => [...all, { key, name: file.name, share: 0, dismiss }]);
     return async () => {
       if (file.size > LIMITS.uploadBytes)
-        return change({ problem: `This file is larger than the limit of ${LIMITS.uploadBytes / MEGABYTE} MB.` });
+        return change({
+          problem: t('This file is larger than the limit of {uploadBytes} MB.', {
+            uploadBytes: LIMITS.uploadBytes / MEGABYTE,
+          }),
+        });
       await write(() =>
         dataProvider.call('POST /assessments/:id/uploads', {
           id: assessmentId,

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { parseTarget } from '@contract/addresses';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import type { Asset } from '@contract/schemas/assets';
 import { dataProvider } from '../../dataProvider';
@@ -23,7 +24,7 @@ export function TagsInput({ source, label }: { source: string; label: string }):
       label={label}
       format={(tags?: string[]) => tags?.join(',') ?? ''}
       parse={(text: string) => (text ? text.split(',') : [])}
-      helperText="Separated by commas"
+      helperText={t('Separated by commas')}
     />
   );
 }
@@ -32,19 +33,19 @@ function DetailInputs(): ReactElement {
   return (
     <>
       <InputRow>
-        <Text source="name" label="Name" />
+        <Text source="name" label={t('Name')} />
         <SelectInput
           source="criticality"
-          label="Criticality"
+          label={t('Criticality')}
           choices={choicesOf(CRITICALITY_LABELS)}
           validate={REQUIRED}
         />
       </InputRow>
       <InputRow>
-        <Text source="environment" label="Environment" />
-        <Text source="owner" label="Owner" />
+        <Text source="environment" label={t('Environment')} />
+        <Text source="owner" label={t('Owner')} />
       </InputRow>
-      <TagsInput source="tags" label="Tags" />
+      <TagsInput source="tags" label={t('Tags')} />
     </>
   );
 }
@@ -54,15 +55,15 @@ function AddressInputs(): ReactElement {
     <InputRow>
       <Text
         source="address"
-        label="Address"
+        label={t('Address')}
         validate={REQUIRED}
-        helperText="A host, range or URL, or an app’s or account’s id"
+        helperText={t('A host, range or URL, or an app’s or account’s id')}
       />
       <SelectInput
         source="type"
-        label="Type"
+        label={t('Type')}
         choices={choicesOf(ASSET_TYPE_LABELS)}
-        helperText="Left empty, it follows from the address"
+        helperText={t('Left empty, it follows from the address')}
       />
     </InputRow>
   );
@@ -71,12 +72,12 @@ function AddressInputs(): ReactElement {
 export function CorrectAddress({ asset: { id, address, type, version } }: { asset: Asset }): ReactElement {
   return (
     <FormDialog
-      label="Correct the address"
-      submitLabel="Save"
-      text="An address can be corrected until a test is signed for it."
+      label={t('Correct the address')}
+      submitLabel={t('Save')}
+      text={t('An address can be corrected until a test is signed for it.')}
       initial={{ address, type: parseTarget(address)?.type === type ? null : type, version }}
       submit={dataProvider.submitTo('POST /assets/:id/address', { id })}
-      done="Address corrected."
+      done={t('Address corrected.')}
     >
       <AddressInputs />
     </FormDialog>
@@ -86,13 +87,13 @@ export function CorrectAddress({ asset: { id, address, type, version } }: { asse
 export function EditAsset({ asset }: { asset: Asset }): ReactElement {
   return (
     <FormDialog<Asset>
-      label="Edit"
+      label={t('Edit')}
       button={MAIN}
-      title={`Edit ${asset.address}`}
-      submitLabel="Save"
+      title={t('Edit {address}', { address: asset.address })}
+      submitLabel={t('Save')}
       initial={asset}
       submit={useSave('assets')}
-      done="Asset saved."
+      done={t('Asset saved.')}
     >
       <DetailInputs />
     </FormDialog>
@@ -115,41 +116,43 @@ export function AddAssets(): ReactElement {
   return (
     <>
       <ImportDialog
-        title="Import assets"
-        text="Each row becomes an asset. One whose address is known already is updated."
+        title={t('Import assets')}
+        text={t('Each row becomes an asset. One whose address is known already is updated.')}
         call="POST /customers/:id/assets/import"
         id={importInto}
       >
-        {!own && <RecordPicker resource="customers" label="Customer" value={importInto} onChange={setImportInto} />}
+        {!own && (
+          <RecordPicker resource="customers" label={t('Customer')} value={importInto} onChange={setImportInto} />
+        )}
       </ImportDialog>
       <FormDialog<{ customerId: string; targets: string }>
-        label="Paste a list"
-        submitLabel="Add assets"
+        label={t('Paste a list')}
+        submitLabel={t('Add assets')}
         initial={initial}
         submit={({ customerId, targets }) =>
           dataProvider.call('POST /customers/:id/assets/paste', { id: customerId, body: { targets } })
         }
         draft="paste-assets"
-        done="Assets added."
+        done={t('Assets added.')}
       >
         {customerInput}
         <Text
           source="targets"
-          label="Hosts, ranges and URLs"
+          label={t('Hosts, ranges and URLs')}
           multiline
           minRows={6}
           validate={REQUIRED}
-          helperText="One on each line. Those that are known already are left as they are."
+          helperText={t('One on each line. Those that are known already are left as they are.')}
         />
       </FormDialog>
       <FormDialog<Asset>
-        label="New asset"
+        label={t('New asset')}
         button={MAIN}
-        submitLabel="Add asset"
+        submitLabel={t('Add asset')}
         initial={{ ...initial, criticality: 'medium' }}
         submit={add}
         draft="new-asset"
-        done="Asset added."
+        done={t('Asset added.')}
       >
         {customerInput}
         <AddressInputs />

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import type { Asset } from '@contract/schemas/assets';
 import { useActsAs, useSession } from '../../state/session';
@@ -26,26 +27,26 @@ function TagFilter(): ReactElement | false {
   const tags = [
     ...new Set([...data.flatMap((asset) => asset.tags), (filterValues as { tags?: string[] }).tags ?? []].flat()),
   ].sort();
-  return tags.length > 0 && <ChoiceFilter label="Tag" source="tags" choices={choicesFrom(tags)} />;
+  return tags.length > 0 && <ChoiceFilter label={t('Tag')} source="tags" choices={choicesFrom(tags)} />;
 }
 
 export default function AssetList(): ReactElement {
   const isStaff = useSession().user.accountType === 'staff';
   return (
     <ListPage
-      title="Assets"
+      title={t('Assets')}
       noun="asset"
       actions={<AssetActions />}
       filters={
         <>
-          <ChoiceFilter label="Type" source="type" choices={choicesOf(ASSET_TYPE_LABELS)} />
-          <ChoiceFilter label="Criticality" source="criticality" choices={choicesOf(CRITICALITY_LABELS)} />
+          <ChoiceFilter label={t('Type')} source="type" choices={choicesOf(ASSET_TYPE_LABELS)} />
+          <ChoiceFilter label={t('Criticality')} source="criticality" choices={choicesOf(CRITICALITY_LABELS)} />
           <ChoiceFilter
-            label="State"
+            label={t('State')}
             source="retired"
             choices={[
-              { id: 'false', name: 'In use' },
-              { id: 'true', name: 'Retired' },
+              { id: 'false', name: t('In use') },
+              { id: 'true', name: t('Retired') },
             ]}
           />
           <TagFilter />
@@ -55,19 +56,19 @@ export default function AssetList(): ReactElement {
       <RecordTable
         linkTo={linkTo}
         empty={{
-          title: 'No assets yet',
-          text: 'Hosts, applications and accounts appear here when they are added, put in a scope or scanned.',
+          title: t('No assets yet'),
+          text: t('Hosts, applications and accounts appear here when they are added, put in a scope or scanned.'),
         }}
       >
         <Column
           source="name"
-          label="Asset"
+          label={t('Asset')}
           render={(asset) => (
             <Identity
               name={asset.name}
               to={linkTo(asset)}
               details={[
-                asset.retired && 'Retired',
+                asset.retired && t('Retired'),
                 asset.name !== asset.address && asset.address,
                 isStaff && asset.customer.name,
                 asset.tags.join(', '),
@@ -77,23 +78,23 @@ export default function AssetList(): ReactElement {
         />
         <Column
           source="type"
-          label="Type"
+          label={t('Type')}
           sx={{ ...fromTablet, whiteSpace: 'nowrap' }}
           render={({ type }) => ASSET_TYPE_LABELS[type]}
         />
         <Column
           source="criticality"
-          label="Criticality"
+          label={t('Criticality')}
           sx={fromDesktop}
           render={({ criticality }) => CRITICALITY_LABELS[criticality]}
         />
         <Column
           source="lastTestedOn"
-          label="Last tested"
+          label={t('Last tested')}
           sx={{ ...fromDesktop, whiteSpace: 'nowrap' }}
           render={({ lastTestedOn }) => dateOrBlank(lastTestedOn)}
         />
-        <Column source="openFindings" label="Findings" align="right" sortByOrder="DESC" />
+        <Column source="openFindings" label={t('Findings')} align="right" sortByOrder="DESC" />
       </RecordTable>
     </ListPage>
   );

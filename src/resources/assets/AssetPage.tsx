@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { Stack } from '@mui/material';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS, CRITICALITY_LABELS } from '@contract/labels';
 import { TEAM } from '@contract/roles';
 import type { Asset } from '@contract/schemas/assets';
@@ -30,43 +31,45 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
   const isTeam = useActsAs()(...TEAM);
   const ports = useRead('GET /assets/:id/ports', { id }).data?.ports;
   const noPorts = {
-    title: 'No open ports are known',
+    title: t('No open ports are known'),
     text: isTeam
-      ? 'They appear when a scan of this asset is imported.'
-      : 'They appear with the report of a test that scanned this asset.',
+      ? t('They appear when a scan of this asset is imported.')
+      : t('They appear with the report of a test that scanned this asset.'),
   };
   return (
     <RecordPage
       title={name}
-      status={asset.retired && <StatusChip label="Retired" />}
+      status={asset.retired && <StatusChip label={t('Retired')} />}
       trail={[<RecordLink resource="customers" to={asset.customer} />]}
       summary={[ASSET_TYPE_LABELS[asset.type], name !== address && address].filter(Boolean).join(' · ')}
       actions={
         <>
           {can.includes('delete') && (
             <FormDialog
-              label="Delete"
+              label={t('Delete')}
               isFinal
-              title={`Delete ${name}?`}
+              title={t('Delete {name}?', { name })}
               isDestructive
               submit={() => remove(id).then(() => navigate('/app/assets'))}
-              done="Asset deleted."
+              done={t('Asset deleted.')}
             />
           )}
           {can.includes('retire') && (
             <FormDialog
-              label="Retire"
-              title={`Retire ${name}?`}
-              text="It leaves the scope of every project and is not tested again. Its findings and history stay, and you can restore it."
+              label={t('Retire')}
+              title={t('Retire {name}?', { name })}
+              text={t(
+                'It leaves the scope of every project and is not tested again. Its findings and history stay, and you can restore it.',
+              )}
               submit={() => dataProvider.call('POST /assets/:id/retire', { id })}
-              done="Asset retired."
+              done={t('Asset retired.')}
             />
           )}
           {can.includes('restore') && (
             <ActionButton
-              label="Restore"
+              label={t('Restore')}
               action={() => dataProvider.call('POST /assets/:id/restore', { id })}
-              done="Asset restored."
+              done={t('Asset restored.')}
             />
           )}
           {can.includes('correct') && <CorrectAddress asset={asset} />}
@@ -77,27 +80,27 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
       aside={
         <>
           <Facts
-            title="Asset"
+            title={t('Asset')}
             facts={{
-              Criticality: CRITICALITY_LABELS[asset.criticality],
-              Environment: asset.environment,
-              Owner: asset.owner,
-              Tags: asset.tags.join(', '),
-              'Also known as': asset.aliases.join('\n'),
+              [t('Criticality')]: CRITICALITY_LABELS[asset.criticality],
+              [t('Environment')]: asset.environment,
+              [t('Owner')]: asset.owner,
+              [t('Tags')]: asset.tags.join(', '),
+              [t('Also known as')]: asset.aliases.join('\n'),
             }}
           />
           <Facts
-            title="Testing"
+            title={t('Testing')}
             facts={{
-              'In scope of':
+              [t('In scope of')]:
                 projects.length > 0
                   ? projects.map((project) => (
                       <div key={project.id}>
                         <RecordLink resource="projects" to={project} />
                       </div>
                     ))
-                  : 'No project',
-              'Last tested': dateOrBlank(asset.lastTestedOn) || 'Not yet',
+                  : t('No project'),
+              [t('Last tested')]: dateOrBlank(asset.lastTestedOn) || t('Not yet'),
             }}
           />
         </>
@@ -109,18 +112,18 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
         own={[
           {
             key: 'findings',
-            label: 'Findings',
+            label: t('Findings'),
             content: (
               <Stack spacing={3}>
-                <RelatedList title="Open on this asset" resource="findings" filter={{ openOn: id }}>
+                <RelatedList title={t('Open on this asset')} resource="findings" filter={{ openOn: id }}>
                   <FindingTable
                     empty={{
-                      title: 'Nothing is open here',
-                      text: 'A finding is listed until it is fixed on this asset.',
+                      title: t('Nothing is open here'),
+                      text: t('A finding is listed until it is fixed on this asset.'),
                     }}
                   />
                 </RelatedList>
-                <ListIfAny title="No longer open on this asset" resource="findings" filter={{ closedOn: id }}>
+                <ListIfAny title={t('No longer open on this asset')} resource="findings" filter={{ closedOn: id }}>
                   <FindingTable />
                 </ListIfAny>
               </Stack>
@@ -128,22 +131,22 @@ function AssetView({ asset }: { asset: Asset }): ReactElement {
           },
           {
             key: 'ports',
-            label: 'Ports',
+            label: t('Ports'),
             count: ports?.length,
             content: (
               <PortTable
-                title="Open ports"
+                title={t('Open ports')}
                 ports={ports}
                 empty={noPorts}
-                last={{ label: 'Last seen', render: ({ seenAt }) => dayOf(seenAt) }}
+                last={{ label: t('Last seen'), render: ({ seenAt }) => dayOf(seenAt) }}
               />
             ),
           },
           isTeam && {
             key: 'scans',
-            label: 'Scans',
+            label: t('Scans'),
             content: (
-              <RelatedList title="Scans" resource="scans" filter={{ assetId: id }}>
+              <RelatedList title={t('Scans')} resource="scans" filter={{ assetId: id }}>
                 <ScanTable withinProject />
               </RelatedList>
             ),

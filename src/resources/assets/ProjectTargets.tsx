@@ -1,6 +1,7 @@
 import type { ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import type { Asset } from '@contract/schemas/assets';
 import { dataProvider } from '../../dataProvider';
@@ -17,20 +18,20 @@ const Column = DataTable.Col<Asset>;
 function AddTargets({ projectId, button }: { projectId: string; button?: ButtonProps }): ReactElement {
   return (
     <FormDialog
-      label="Add to scope"
+      label={t('Add to scope')}
       button={button}
       submit={dataProvider.submitTo('POST /projects/:id/scope', { id: projectId })}
       draft={`scope:${projectId}`}
-      done="Scope updated."
+      done={t('Scope updated.')}
     >
       <Text
         source="targets"
-        label="Hosts, ranges and URLs"
+        label={t('Hosts, ranges and URLs')}
         multiline
         minRows={6}
         autoFocus
         validate={REQUIRED}
-        helperText="One on each line, such as app.example.com, 192.0.2.0/24 or https://example.com/shop"
+        helperText={t('One on each line, such as app.example.com, 192.0.2.0/24 or https://example.com/shop')}
       />
     </FormDialog>
   );
@@ -41,7 +42,7 @@ export function ProjectTargets({ projectId, canChange }: { projectId: string; ca
   const unauthorized = new Set(signed.flatMap(({ unauthorizedAssetIds }) => unauthorizedAssetIds ?? []));
   return (
     <RelatedList
-      title="In scope"
+      title={t('In scope')}
       resource="assets"
       filter={{ projectId }}
       sort={{ field: 'address', order: 'ASC' }}
@@ -49,33 +50,33 @@ export function ProjectTargets({ projectId, canChange }: { projectId: string; ca
     >
       <RecordTable
         empty={{
-          title: 'Nothing in scope yet',
-          text: 'The scope lists what the testers may touch. The customer signs it before each test.',
+          title: t('Nothing in scope yet'),
+          text: t('The scope lists what the testers may touch. The customer signs it before each test.'),
         }}
       >
         <Column
           source="address"
-          label="Target"
+          label={t('Target')}
           render={({ id, address, name }) => (
             <>
               <Identity name={address} details={[name !== address && name]} />
-              {unauthorized.has(id) && <StatusChip label="Not authorized" tone="error" />}
+              {unauthorized.has(id) && <StatusChip label={t('Not authorized')} tone="error" />}
             </>
           )}
         />
-        <Column source="type" label="Type" sx={fromTablet} render={({ type }) => ASSET_TYPE_LABELS[type]} />
+        <Column source="type" label={t('Type')} sx={fromTablet} render={({ type }) => ASSET_TYPE_LABELS[type]} />
         {canChange && (
           <Column
-            label="Action"
+            label={t('Action')}
             align="right"
             render={({ id, address }) => (
               <FormDialog
-                label="Remove"
+                label={t('Remove')}
                 button={{ size: 'small', variant: 'text' }}
-                title={`Take ${address} out of scope?`}
+                title={t('Take {address} out of scope?', { address })}
                 isDestructive
                 submit={() => dataProvider.call('DELETE /projects/:id/scope/:assetId', { id: projectId, assetId: id })}
-                done="Scope updated."
+                done={t('Scope updated.')}
               />
             )}
           />

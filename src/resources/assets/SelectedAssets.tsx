@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { SelectInput, useGetMany, useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Asset } from '@contract/schemas/assets';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
@@ -13,17 +13,17 @@ export function MakeTargets({ assets }: { assets: Asset[] }): ReactElement {
   const { data = [] } = useAll('projects', { customerId: assets[0]?.customerId }, { enabled: assets.length > 0 });
   return (
     <FormDialog<{ projectId: string }>
-      label="Put in scope"
-      text="A test that is already signed needs a new authorization before it may touch them."
+      label={t('Put in scope')}
+      text={t('A test that is already signed needs a new authorization before it may touch them.')}
       submit={({ projectId }) =>
         dataProvider.call('POST /projects/:id/scope/assets', {
           id: projectId,
           body: { assetIds: assets.map(({ id }) => id) },
         })
       }
-      done="Scope updated."
+      done={t('Scope updated.')}
     >
-      <SelectInput source="projectId" label="Project" choices={data} optionText="name" validate={REQUIRED} />
+      <SelectInput source="projectId" label={t('Project')} choices={data} optionText="name" validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -36,30 +36,32 @@ export function SelectedAssets(): ReactElement {
   return (
     <>
       <FormDialog
-        label="Tag"
-        title={`Tag ${countOf(ids.length, 'asset')}`}
-        submitLabel="Apply"
+        label={t('Tag')}
+        title={t('Tag {count, plural, one {# asset} other {# assets}}', { count: ids.length })}
+        submitLabel={t('Apply')}
         submit={(tags) => dataProvider.call('POST /assets/tags', { body: { ...tags, ids } })}
-        done="Tags changed."
+        done={t('Tags changed.')}
       >
-        <TagsInput source="add" label="Add tags" />
-        <TagsInput source="remove" label="Remove tags" />
+        <TagsInput source="add" label={t('Add tags')} />
+        <TagsInput source="remove" label={t('Remove tags')} />
       </FormDialog>
       {isManager && <MakeTargets assets={picked} />}
       {isManager && ids.length > 1 && (
         <FormDialog<{ keptId: string }>
-          label="Merge"
-          title={`Merge ${countOf(ids.length, 'asset')}`}
-          text="The one that you keep takes over the others’ findings, scopes, tags and addresses. This cannot be undone."
+          label={t('Merge')}
+          title={t('Merge {count, plural, one {# asset} other {# assets}}', { count: ids.length })}
+          text={t(
+            'The one that you keep takes over the others’ findings, scopes, tags and addresses. This cannot be undone.',
+          )}
           isDestructive
           submit={({ keptId }) =>
             dataProvider
               .call('POST /assets/:id/merge', { id: keptId, body: { assetIds: ids } })
               .then(() => onUnselectItems())
           }
-          done="Assets merged."
+          done={t('Assets merged.')}
         >
-          <SelectInput source="keptId" label="Keep" choices={picked} optionText="address" validate={REQUIRED} />
+          <SelectInput source="keptId" label={t('Keep')} choices={picked} optionText="address" validate={REQUIRED} />
         </FormDialog>
       )}
     </>

@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/DnsOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { CUSTOMER_ROLES, TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -7,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'assets',
     roles: [...TEAM, ...CUSTOMER_ROLES],
-    menu: { section: 'Work', order: 45, label: 'Assets', icon: Icon },
+    menu: { section: 'Work', order: 45, label: t('Assets'), icon: Icon },
     list: lazy(() => import('./AssetList')),
     page: lazy(() => import('./AssetPage')),
   },

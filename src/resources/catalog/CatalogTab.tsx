@@ -1,9 +1,9 @@
 import { Box, Button, Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { Question, Service } from '@contract/schemas/catalog';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { useAll } from '../../dataProvider/hooks';
@@ -24,11 +24,14 @@ import { EditService, NewService } from './ServiceForm';
 const ratesOf = ({ dayRates = {} }: Service): string =>
   Object.entries(dayRates)
     .map(([currency, rate]) => formatMoney(rate, currency))
-    .join(', ') || 'No day rate';
+    .join(', ') || t('No day rate');
 
 function effectOf({ type, daysPerUnit, choices }: Question): string | false {
   if (type === 'choice') return choices.map(({ label, days }) => `${label} +${days}`).join(', ');
-  return type !== 'text' && `+${countOf(daysPerUnit, 'day')} ${type === 'number' ? 'each' : 'for a yes'}`;
+  return (
+    type !== 'text' &&
+    `+${t('{count, plural, one {# day} other {# days}}', { count: daysPerUnit })} ${type === 'number' ? 'each' : t('for a yes')}`
+  );
 }
 
 function ServiceDetails({ service }: { service: Service }): ReactElement {
@@ -38,7 +41,7 @@ function ServiceDetails({ service }: { service: Service }): ReactElement {
   return (
     <>
       <Link component={RouterLink} to="?tab=catalog">
-        All services
+        {t('All services')}
       </Link>
       <Section
         title={service.name}
@@ -51,24 +54,24 @@ function ServiceDetails({ service }: { service: Service }): ReactElement {
       >
         <Facts
           facts={{
-            Status: service.active ? 'On sale' : 'Not on sale',
-            Category: service.category,
-            'Base effort': countOf(service.baseDays, 'day'),
-            'Day rate': ratesOf(service),
-            'Report type': types.find(({ id, isDefault }) =>
+            [t('Status')]: service.active ? t('On sale') : t('Not on sale'),
+            [t('Category')]: service.category,
+            [t('Base effort')]: t('{count, plural, one {# day} other {# days}}', { count: service.baseDays }),
+            [t('Day rate')]: ratesOf(service),
+            [t('Report type')]: types.find(({ id, isDefault }) =>
               service.reportTypeId ? id === service.reportTypeId : isDefault,
             )?.name,
-            Checklist: service.checklistId
+            [t('Checklist')]: service.checklistId
               ? checklists.find(({ id }) => id === service.checklistId)?.name
-              : 'The items of its methodology',
-            Description: service.description,
+              : t('The items of its methodology'),
+            [t('Description')]: service.description,
           }}
         />
       </Section>
-      <Section title="Scoping questions" actions={<NewQuestion serviceId={service.id} />} flush>
+      <Section title={t('Scoping questions')} actions={<NewQuestion serviceId={service.id} />} flush>
         {!questions && <RowsSkeleton />}
         {questions?.length === 0 && (
-          <EmptyState title="No questions yet" text="Without any, this service always takes its base days." />
+          <EmptyState title={t('No questions yet')} text={t('Without any, this service always takes its base days.')} />
         )}
         <SortableList
           items={questions ?? []}
@@ -79,7 +82,7 @@ function ServiceDetails({ service }: { service: Service }): ReactElement {
             <>
               <Identity
                 name={question.text}
-                details={[TYPE_LABELS[question.type], question.required && 'Required', effectOf(question)]}
+                details={[TYPE_LABELS[question.type], question.required && t('Required'), effectOf(question)]}
               />
               <QuestionActions question={question} />
             </>
@@ -95,8 +98,8 @@ export default function CatalogTab(): ReactElement {
   const { data: services, error, refetch } = useAll('services');
   if (error && !services) {
     return (
-      <EmptyState title="The catalog could not be loaded" text={messageOf(error)}>
-        <Button onClick={() => void refetch()}>Try again</Button>
+      <EmptyState title={t('The catalog could not be loaded')} text={messageOf(error)}>
+        <Button onClick={() => void refetch()}>{t('Try again')}</Button>
       </EmptyState>
     );
   }
@@ -116,7 +119,7 @@ export default function CatalogTab(): ReactElement {
     <>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 2, alignItems: 'center', justifyContent: 'space-between' }}>
         <Typography color="textSecondary">
-          Sellers see the services in this order. Open one for its questions and rates.
+          {t('Sellers see the services in this order. Open one for its questions and rates.')}
         </Typography>
         <NewService />
       </Box>
@@ -125,7 +128,9 @@ export default function CatalogTab(): ReactElement {
           key={category}
           title={category}
           flush
-          actions={place > 0 && <ActionButton label="Move category up" button={QUIET} action={() => raise(place)} />}
+          actions={
+            place > 0 && <ActionButton label={t('Move category up')} button={QUIET} action={() => raise(place)} />
+          }
         >
           <SortableList items={members} nameOf={({ name }) => name} save={save}>
             {(service) => (
@@ -133,9 +138,12 @@ export default function CatalogTab(): ReactElement {
                 <Identity
                   name={service.name}
                   to={`?tab=catalog&service=${service.id}`}
-                  details={[`From ${countOf(service.baseDays, 'day')}`, ratesOf(service)]}
+                  details={[
+                    t('From {baseDays, plural, one {# day} other {# days}}', { baseDays: service.baseDays }),
+                    ratesOf(service),
+                  ]}
                 />
-                {!service.active && <StatusChip label="Not on sale" />}
+                {!service.active && <StatusChip label={t('Not on sale')} />}
               </>
             )}
           </SortableList>

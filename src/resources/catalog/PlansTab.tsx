@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { BooleanInput, NumberInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Plan } from '@contract/schemas/catalog';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { useAll, useCreateRecord } from '../../dataProvider/hooks';
@@ -20,19 +20,19 @@ import { StatusChip } from '../../ui/StatusChip';
 function PlanInputs(): ReactElement {
   return (
     <>
-      <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+      <Text source="name" label={t('Name')} validate={REQUIRED} autoFocus />
       <InputRow>
-        <NumberInput source="termMonths" label="Term in months" validate={REQUIRED} min={1} />
+        <NumberInput source="termMonths" label={t('Term in months')} validate={REQUIRED} min={1} />
         <NumberInput
           source="assessmentsPerTerm"
-          label="Assessments"
+          label={t('Assessments')}
           validate={REQUIRED}
           min={1}
-          helperText="In a term, by default"
+          helperText={t('In a term, by default')}
         />
-        <NumberInput source="discount" label="Discount (%)" validate={REQUIRED} min={0} />
+        <NumberInput source="discount" label={t('Discount (%)')} validate={REQUIRED} min={0} />
       </InputRow>
-      <BooleanInput source="active" label="On sale" />
+      <BooleanInput source="active" label={t('On sale')} />
     </>
   );
 }
@@ -40,14 +40,14 @@ function PlanInputs(): ReactElement {
 function EditPlan({ plan }: { plan: Plan }): ReactElement {
   return (
     <FormDialog<Plan>
-      label="Edit"
+      label={t('Edit')}
       button={QUIET}
-      title={`Edit ${plan.name}`}
-      text="Quotes that were sent keep the terms that they have."
-      submitLabel="Save"
+      title={t('Edit {plan}', { plan: plan.name })}
+      text={t('Quotes that were sent keep the terms that they have.')}
+      submitLabel={t('Save')}
       initial={plan}
       submit={useSave('plans')}
-      done="Plan saved."
+      done={t('Plan saved.')}
     >
       <PlanInputs />
     </FormDialog>
@@ -57,20 +57,20 @@ function EditPlan({ plan }: { plan: Plan }): ReactElement {
 export default function PlansTab(): ReactElement {
   const { data: plans, error } = useAll('plans');
   const create = useCreateRecord('plans');
-  if (error && !plans) return <EmptyState title="The plans could not be loaded" text={messageOf(error)} />;
+  if (error && !plans) return <EmptyState title={t('The plans could not be loaded')} text={messageOf(error)} />;
   if (!plans) return <RowsSkeleton />;
   return (
     <Section
-      title="Plans"
+      title={t('Plans')}
       flush
       actions={
         <FormDialog
-          label="New plan"
+          label={t('New plan')}
           button={SMALL}
-          submitLabel="Create plan"
+          submitLabel={t('Create plan')}
           initial={{ termMonths: 12, assessmentsPerTerm: 1, discount: 0, active: true }}
           submit={(values) => create(values)}
-          done="Plan created."
+          done={t('Plan created.')}
         >
           <PlanInputs />
         </FormDialog>
@@ -86,11 +86,14 @@ export default function PlansTab(): ReactElement {
             <Identity
               name={plan.name}
               details={[
-                `${countOf(plan.assessmentsPerTerm, 'assessment')} in ${countOf(plan.termMonths, 'month')}`,
+                t(
+                  '{assessmentsPerTerm, plural, one {# assessment} other {# assessments}} in {termMonths, plural, one {# month} other {# months}}',
+                  { assessmentsPerTerm: plan.assessmentsPerTerm, termMonths: plan.termMonths },
+                ),
                 plan.discount > 0 && `${plan.discount}% off`,
               ]}
             />
-            {!plan.active && <StatusChip label="Not on sale" />}
+            {!plan.active && <StatusChip label={t('Not on sale')} />}
             <HistoryButton resource="plans" id={plan.id} />
             <EditPlan plan={plan} />
           </>

@@ -3,6 +3,7 @@ import { Box, Button, IconButton } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { useFieldArray, useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import type { Question } from '@contract/schemas/catalog';
 import { useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { choicesOf } from '../../ui/format';
@@ -12,10 +13,10 @@ import { useSave } from '../../ui/forms/useSave';
 import { QUIET } from '../../ui/MoreActions';
 
 export const TYPE_LABELS: Record<Question['type'], string> = {
-  number: 'Number',
-  boolean: 'Yes or no',
-  choice: 'Choice',
-  text: 'Text',
+  number: t('Number'),
+  boolean: t('Yes or no'),
+  choice: t('Choice'),
+  text: t('Text'),
 };
 
 function Choices(): ReactElement {
@@ -29,15 +30,19 @@ function Choices(): ReactElement {
           key={id}
           sx={{ display: 'grid', gap: 1, mb: 1, alignItems: 'start', gridTemplateColumns: '1fr 104px auto' }}
         >
-          <Text source={`choices.${index}.label`} label={`Choice ${index + 1}`} validate={REQUIRED} />
-          <NumberInput source={`choices.${index}.days`} label="Adds days" validate={REQUIRED} min={0} />
-          <IconButton aria-label={`Remove choice ${index + 1}`} onClick={() => remove(index)}>
+          <Text
+            source={`choices.${index}.label`}
+            label={t('Choice {index}', { index: index + 1 })}
+            validate={REQUIRED}
+          />
+          <NumberInput source={`choices.${index}.days`} label={t('Adds days')} validate={REQUIRED} min={0} />
+          <IconButton aria-label={t('Remove choice {index}', { index: index + 1 })} onClick={() => remove(index)}>
             <CloseIcon fontSize="small" />
           </IconButton>
         </Box>
       ))}
       <Button size="small" onClick={add}>
-        Add a choice
+        {t('Add a choice')}
       </Button>
     </div>
   );
@@ -47,21 +52,21 @@ function QuestionInputs(): ReactElement {
   const type = useWatch<Question, 'type'>({ name: 'type' });
   return (
     <>
-      <Text source="text" label="Question" validate={REQUIRED} autoFocus />
-      <Text source="help" label="Help for whoever asks it" multiline />
+      <Text source="text" label={t('Question')} validate={REQUIRED} autoFocus />
+      <Text source="help" label={t('Help for whoever asks it')} multiline />
       <InputRow>
-        <SelectInput source="type" label="Answer" choices={choicesOf(TYPE_LABELS)} validate={REQUIRED} />
+        <SelectInput source="type" label={t('Answer')} choices={choicesOf(TYPE_LABELS)} validate={REQUIRED} />
         {(type === 'number' || type === 'boolean') && (
           <NumberInput
             source="daysPerUnit"
-            label={type === 'number' ? 'Days added for each' : 'Days added for a yes'}
+            label={type === 'number' ? t('Days added for each') : t('Days added for a yes')}
             validate={REQUIRED}
             min={0}
           />
         )}
       </InputRow>
       {type === 'choice' && <Choices />}
-      <BooleanInput source="required" label="Must be answered" />
+      <BooleanInput source="required" label={t('Must be answered')} />
     </>
   );
 }
@@ -75,12 +80,12 @@ export function NewQuestion({ serviceId }: { serviceId: string }): ReactElement 
   const create = useCreateRecord('questions');
   return (
     <FormDialog<Question>
-      label="Add question"
+      label={t('Add question')}
       button={SMALL}
       initial={{ type: 'number', daysPerUnit: 0.5, required: true, choices: [] }}
       submit={(question) => create(stored(question), `services/${serviceId}`)}
       draft={`new-question:${serviceId}`}
-      done="Question added."
+      done={t('Question added.')}
     >
       <QuestionInputs />
     </FormDialog>
@@ -90,31 +95,31 @@ export function NewQuestion({ serviceId }: { serviceId: string }): ReactElement 
 export function QuestionActions({ question }: { question: Question }): ReactElement {
   const save = useSave<Question>('questions');
   const remove = useDeleteRecord('questions');
-  const text = 'Quotes that were sent keep their questions, answers and prices.';
+  const text = t('Quotes that were sent keep their questions, answers and prices.');
   return (
     <span>
       <FormDialog<Question>
-        label="Edit"
+        label={t('Edit')}
         button={QUIET}
-        title="Edit question"
+        title={t('Edit question')}
         text={text}
-        submitLabel="Save"
+        submitLabel={t('Save')}
         initial={question}
         submit={(values, base) => save(stored(values), base)}
         draft={question.id}
-        done="Question saved."
+        done={t('Question saved.')}
       >
         <QuestionInputs />
       </FormDialog>
       <FormDialog
-        label="Delete"
+        label={t('Delete')}
         isFinal
         button={QUIET}
-        title={`Delete “${question.text}”`}
+        title={t('Delete “{text}”', { text: question.text })}
         text={text}
         isDestructive
         submit={() => remove(question.id)}
-        done="Question deleted."
+        done={t('Question deleted.')}
       />
     </span>
   );

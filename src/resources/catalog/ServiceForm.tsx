@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { AutocompleteInput, BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Service } from '@contract/schemas/catalog';
 import { useAll, useCreateRecord, useRead } from '../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../state/session';
@@ -23,15 +24,15 @@ function DayRates(): ReactElement {
         <MoneyInput
           key={currency}
           source={`dayRates.${currency}`}
-          label={`Day rate in ${currency}`}
+          label={t('Day rate in {currency}', { currency })}
           currency={currency}
-          helperText="Leave it empty to not sell in this currency"
+          helperText={t('Leave it empty to not sell in this currency')}
         />
       ))}
       <AutocompleteInput
         key={currencies.length}
         source="addedCurrency"
-        label="Add a currency"
+        label={t('Add a currency')}
         choices={choicesFrom(Intl.supportedValuesOf('currency').filter((code) => !currencies.includes(code)))}
         onChange={(code: string) => code && setValue(`dayRates.${code}`, null)}
       />
@@ -46,16 +47,16 @@ function ServiceInputs(): ReactElement {
   const types = useAll('reporttypes').data ?? [];
   return (
     <>
-      <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+      <Text source="name" label={t('Name')} validate={REQUIRED} autoFocus />
       <InputRow>
-        <Text source="category" label="Category" slotProps={{ htmlInput: { list: 'categories' } }} />
+        <Text source="category" label={t('Category')} slotProps={{ htmlInput: { list: 'categories' } }} />
         <NumberInput
           source="baseDays"
-          label="Base days"
+          label={t('Base days')}
           validate={REQUIRED}
           min={0}
           step={0.5}
-          helperText="Before any answer adds to them"
+          helperText={t('Before any answer adds to them')}
         />
       </InputRow>
       <datalist id="categories">
@@ -63,27 +64,32 @@ function ServiceInputs(): ReactElement {
           <option key={category} value={category} />
         ))}
       </datalist>
-      <Text source="description" label="Description" multiline />
-      <Text source="methodology" label="Methodology" multiline helperText="In Markdown. Each report starts from it." />
+      <Text source="description" label={t('Description')} multiline />
+      <Text
+        source="methodology"
+        label={t('Methodology')}
+        multiline
+        helperText={t('In Markdown. Each report starts from it.')}
+      />
       <SelectInput
         source="reportTypeId"
-        label="Report type"
+        label={t('Report type')}
         choices={types}
         optionText="name"
-        emptyText="The default type"
-        helperText="Assessments that are sold from now on get this kind of report."
+        emptyText={t('The default type')}
+        helperText={t('Assessments that are sold from now on get this kind of report.')}
       />
       {isManager && (
         <SelectInput
           source="checklistId"
-          label="Checklist"
+          label={t('Checklist')}
           choices={checklists}
-          emptyText="The items of its methodology"
-          helperText="Each new assessment takes a copy of its steps."
+          emptyText={t('The items of its methodology')}
+          helperText={t('Each new assessment takes a copy of its steps.')}
         />
       )}
       <DayRates />
-      <BooleanInput source="active" label="On sale" />
+      <BooleanInput source="active" label={t('On sale')} />
     </>
   );
 }
@@ -103,13 +109,13 @@ export function NewService(): ReactElement {
   }
   return (
     <FormDialog<Values>
-      label="New service"
+      label={t('New service')}
       button={MAIN}
-      submitLabel="Create service"
+      submitLabel={t('Create service')}
       initial={{ baseDays: 2, active: true }}
       submit={submit}
       draft="new-service"
-      done="Service created. Now add its questions."
+      done={t('Service created. Now add its questions.')}
     >
       <ServiceInputs />
     </FormDialog>
@@ -120,13 +126,13 @@ export function EditService({ service }: { service: Service }): ReactElement {
   const save = useSave<Service>('services');
   return (
     <FormDialog<Values>
-      label="Edit service"
-      title={`Edit ${service.name}`}
-      submitLabel="Save"
+      label={t('Edit service')}
+      title={t('Edit {service}', { service: service.name })}
+      submitLabel={t('Save')}
       initial={service}
       submit={(values, base) => save(stored(values), base)}
       draft={service.id}
-      done="Service saved."
+      done={t('Service saved.')}
     >
       <ServiceInputs />
     </FormDialog>

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { defineScreens } from '../../ui/screens';
 
 const SERVICES = '/app/settings/admin?tab=catalog';
@@ -6,11 +7,11 @@ export default defineScreens({
   places: [
     {
       resource: 'services',
-      label: 'Services',
+      label: t('Services'),
       roles: ['admin'],
       list: SERVICES,
       page: (id) => `${SERVICES}&service=${id}`,
     },
-    { resource: 'plans', label: 'Plans', roles: ['admin'], list: '/app/settings/admin?tab=plans' },
+    { resource: 'plans', label: t('Plans'), roles: ['admin'], list: '/app/settings/admin?tab=plans' },
   ],
 });

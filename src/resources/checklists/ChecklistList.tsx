@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Checklist } from '@contract/records/checklists';
 import { useNavigate } from 'react-router-dom';
 import { useCreateRecord } from '../../dataProvider/hooks';
@@ -18,12 +19,12 @@ function NewChecklist(): ReactElement {
   const [create, navigate] = [useCreateRecord('checklists'), useNavigate()];
   return (
     <FormDialog
-      label="New checklist"
+      label={t('New checklist')}
       button={MAIN}
-      submitLabel="Create"
+      submitLabel={t('Create')}
       submit={async (values) => navigate(pageOf(await create(values)))}
     >
-      <Text source="name" label="Name" validate={REQUIRED} autoFocus />
+      <Text source="name" label={t('Name')} validate={REQUIRED} autoFocus />
     </FormDialog>
   );
 }
@@ -32,7 +33,7 @@ export default function ChecklistList(): ReactElement {
   const isManager = useActsAs()('manager');
   return (
     <ListPage
-      title="Checklists"
+      title={t('Checklists')}
       noun="checklist"
       actions={
         <>
@@ -43,14 +44,14 @@ export default function ChecklistList(): ReactElement {
     >
       <RecordTable
         linkTo={pageOf}
-        empty={{ title: 'No checklists yet', text: 'An admin can import those that OWASP publishes.' }}
+        empty={{ title: t('No checklists yet'), text: t('An admin can import those that OWASP publishes.') }}
       >
         <Column
           source="name"
-          label="Checklist"
+          label={t('Checklist')}
           render={(row) => <Identity name={row.name} to={pageOf(row)} details={[row.credit]} />}
         />
-        <Column source="stepCount" label="Steps" align="right" disableSort />
+        <Column source="stepCount" label={t('Steps')} align="right" disableSort />
       </RecordTable>
     </ListPage>
   );

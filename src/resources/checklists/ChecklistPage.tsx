@@ -1,6 +1,7 @@
 import { Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Checklist, LibraryStep } from '@contract/records/checklists';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
@@ -17,12 +18,12 @@ import { Section } from '../../ui/Section';
 function StepInputs(): ReactElement {
   return (
     <>
-      <Text source="title" label="What is to be tested" validate={REQUIRED} autoFocus />
+      <Text source="title" label={t('What is to be tested')} validate={REQUIRED} autoFocus />
       <InputRow>
-        <Text source="code" label="Id" placeholder="WSTG-INPV-05" />
-        <Text source="group" label="Group" />
+        <Text source="code" label={t('Id')} placeholder="WSTG-INPV-05" />
+        <Text source="group" label={t('Group')} />
       </InputRow>
-      <Text source="guidance" label="Guidance" multiline />
+      <Text source="guidance" label={t('Guidance')} multiline />
     </>
   );
 }
@@ -35,24 +36,26 @@ function ChecklistView({ list }: { list: Checklist }): ReactElement {
   const actions = can.includes('edit') && (
     <>
       <FormDialog
-        label="Delete"
-        title="Delete checklist"
-        text="Assessments keep the steps that they took from it. A service that names it goes back to its methodology."
+        label={t('Delete')}
+        title={t('Delete checklist')}
+        text={t(
+          'Assessments keep the steps that they took from it. A service that names it goes back to its methodology.',
+        )}
         isFinal
         isDestructive
         submit={() => remove(id).then(() => navigate('/app/checklists'))}
-        done="Checklist deleted."
+        done={t('Checklist deleted.')}
       />
-      <FormDialog<Checklist> label="Rename" submitLabel="Save" initial={list} submit={rename}>
-        <Text source="name" label="Name" validate={REQUIRED} />
-        <Text source="credit" label="Source and licence" />
+      <FormDialog<Checklist> label={t('Rename')} submitLabel={t('Save')} initial={list} submit={rename}>
+        <Text source="name" label={t('Name')} validate={REQUIRED} />
+        <Text source="credit" label={t('Source and licence')} />
       </FormDialog>
       <FormDialog<LibraryStep>
-        label="Add a step"
+        label={t('Add a step')}
         button={MAIN}
         initial={{ group: steps.at(-1)?.group }}
         submit={(step) => save([...steps, step])}
-        done="Step added."
+        done={t('Step added.')}
       >
         <StepInputs />
       </FormDialog>
@@ -61,20 +64,20 @@ function ChecklistView({ list }: { list: Checklist }): ReactElement {
   const actionsOf = (step: LibraryStep): ReactElement => (
     <>
       <FormDialog<LibraryStep>
-        label="Edit"
-        title="Edit step"
+        label={t('Edit')}
+        title={t('Edit step')}
         button={QUIET}
-        submitLabel="Save"
+        submitLabel={t('Save')}
         initial={step}
         submit={(edited) => save(steps.map((each) => (each === step ? edited : each)))}
       >
         <StepInputs />
       </FormDialog>
       <ActionButton
-        label="Remove"
+        label={t('Remove')}
         button={QUIET}
         action={() => save(steps.filter((each) => each !== step))}
-        done="Step removed."
+        done={t('Step removed.')}
       />
     </>
   );
@@ -83,16 +86,16 @@ function ChecklistView({ list }: { list: Checklist }): ReactElement {
       title={name}
       trail={[
         <Link component={RouterLink} to="/app/checklists">
-          Checklists
+          {t('Checklists')}
         </Link>,
       ]}
       summary={credit}
       actions={actions}
     >
       <WithTabs of="checklists" record={list}>
-        {steps.length === 0 && <EmptyState title="No steps yet" />}
+        {steps.length === 0 && <EmptyState title={t('No steps yet')} />}
         {[...new Set(steps.map(({ group }) => group))].map((group) => (
-          <Section key={group} title={group || 'Steps'} flush>
+          <Section key={group} title={group || t('Steps')} flush>
             {steps.map(
               (step, index) =>
                 step.group === group && (
@@ -100,7 +103,9 @@ function ChecklistView({ list }: { list: Checklist }): ReactElement {
                     <div>
                       <b>{step.code}</b> {step.title}
                       <Typography variant="body2" color="textSecondary" sx={{ whiteSpace: 'pre-line' }}>
-                        {[step.level !== null && `Level ${step.level}`, step.guidance].filter(Boolean).join(' · ')}
+                        {[step.level !== null && t('Level {level}', { level: step.level }), step.guidance]
+                          .filter(Boolean)
+                          .join(' · ')}
                       </Typography>
                     </div>
                   </Row>

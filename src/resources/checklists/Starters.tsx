@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { CheckboxGroupInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
@@ -12,19 +13,26 @@ export function Starters(): ReactElement | null {
   if (templates.length + checklists.length === 0) return null;
   return (
     <FormDialog
-      label={`${templates.length + checklists.length} to add from the starter library`}
-      title="Add from the starter library"
-      text="The words of your own templates stay as they are. To use a checklist for new assessments, name it on a service."
-      submitLabel="Add"
+      label={t('{count} to add from the starter library', { count: templates.length + checklists.length })}
+      title={t('Add from the starter library')}
+      text={t(
+        'The words of your own templates stay as they are. To use a checklist for new assessments, name it on a service.',
+      )}
+      submitLabel={t('Add')}
       initial={{ templates, checklists }}
       submit={(body) => dataProvider.call('POST /starters', { body })}
-      done="Added."
+      done={t('Added.')}
     >
       {checklists.length > 0 && (
-        <CheckboxGroupInput source="checklists" label="Checklists" row={false} choices={choicesFrom(checklists)} />
+        <CheckboxGroupInput source="checklists" label={t('Checklists')} row={false} choices={choicesFrom(checklists)} />
       )}
       {templates.length > 0 && (
-        <CheckboxGroupInput source="templates" label="Finding templates" row={false} choices={choicesFrom(templates)} />
+        <CheckboxGroupInput
+          source="templates"
+          label={t('Finding templates')}
+          row={false}
+          choices={choicesFrom(templates)}
+        />
       )}
     </FormDialog>
   );

@@ -1,6 +1,7 @@
 import { Alert, Box, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Clause } from '@contract/schemas/clauses';
 import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { MarkdownInput } from '../../editor/MarkdownInput';
@@ -13,11 +14,16 @@ import { PageHeader } from '../../ui/PageHeader';
 import { QUIET, Row, Rows } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 import { StatusChip } from '../../ui/StatusChip';
+import { rich } from '../../ui/rich';
 
 const KINDS: { kind: Clause['kind']; title: string; empty: string }[] = [
-  { kind: 'deliverables', title: 'Deliverables', empty: 'Say once what a customer gets for its money.' },
-  { kind: 'assumptions', title: 'Assumptions', empty: 'Say once what your prices and dates depend on.' },
-  { kind: 'terms', title: 'Terms', empty: 'Add the terms that your customers sign. Until then your quotes have none.' },
+  { kind: 'deliverables', title: t('Deliverables'), empty: t('Say once what a customer gets for its money.') },
+  { kind: 'assumptions', title: t('Assumptions'), empty: t('Say once what your prices and dates depend on.') },
+  {
+    kind: 'terms',
+    title: t('Terms'),
+    empty: t('Add the terms that your customers sign. Until then your quotes have none.'),
+  },
 ];
 
 function ClauseInputs({ kind }: Pick<Clause, 'kind'>): ReactElement {
@@ -26,13 +32,13 @@ function ClauseInputs({ kind }: Pick<Clause, 'kind'>): ReactElement {
     <>
       <Text
         source="name"
-        label="Name"
+        label={t('Name')}
         validate={REQUIRED}
-        helperText={isShared && 'Your partners can read and use this text too.'}
+        helperText={isShared && t('Your partners can read and use this text too.')}
       />
-      <MarkdownInput source="text" label="Text" />
-      <BooleanInput source="isDefault" label="New quotes start with it" helperText={false} />
-      <BooleanInput source="active" label="In use" helperText={false} />
+      <MarkdownInput source="text" label={t('Text')} />
+      <BooleanInput source="isDefault" label={t('New quotes start with it')} helperText={false} />
+      <BooleanInput source="active" label={t('In use')} helperText={false} />
     </>
   );
 }
@@ -46,18 +52,24 @@ function ClauseRow({ clause }: { clause: Clause }): ReactElement {
     <Row
       actions={
         <>
-          {active ? isDefault && <StatusChip label="Default" tone="info" /> : <StatusChip label="Not in use" />}
+          {active ? (
+            isDefault && <StatusChip label={t('Default')} tone="info" />
+          ) : (
+            <StatusChip label={t('Not in use')} />
+          )}
           {can.includes('edit') && (
             <FormDialog<Clause>
-              label="Edit"
+              label={t('Edit')}
               button={QUIET}
-              title={`Edit ${name}`}
-              text={`A changed text becomes version ${edition + 1}. Quotes that were sent keep the one that they have.`}
-              submitLabel="Save"
+              title={t('Edit {name}', { name })}
+              text={t('A changed text becomes version {edition}. Quotes that were sent keep the one that they have.', {
+                edition: edition + 1,
+              })}
+              submitLabel={t('Save')}
               initial={clause}
               submit={save}
               draft={id}
-              done="Text saved."
+              done={t('Text saved.')}
             >
               <ClauseInputs kind={kind} />
             </FormDialog>
@@ -67,8 +79,8 @@ function ClauseRow({ clause }: { clause: Clause }): ReactElement {
     >
       <Box component="details" sx={{ minWidth: 0 }}>
         <Typography component="summary" sx={{ cursor: 'pointer', py: 0.5 }}>
-          <strong>{name}</strong>, version {edition}
-          {isBorrowed && ', from the testing firm'}
+          {rich('<b>{name}</b>, version {edition}', { name, b: (text) => <strong>{text}</strong>, edition })}
+          {isBorrowed && `, ${t('from the testing firm')}`}
         </Typography>
         <Markdown text={text} />
       </Box>
@@ -87,20 +99,20 @@ function ClausesOfKind({ kind, title, empty, vendorId }: (typeof KINDS)[number] 
       actions={
         mayWrite && (
           <FormDialog
-            label={`Add ${kind}`}
+            label={t('Add {kind}', { kind })}
             button={SMALL}
-            submitLabel="Add"
+            submitLabel={t('Add')}
             initial={{ kind, isDefault: true, active: true }}
             submit={(values) => create(values)}
             draft={`new-${kind}`}
-            done="Text added."
+            done={t('Text added.')}
           >
             <ClauseInputs kind={kind} />
           </FormDialog>
         )
       }
     >
-      <Rows list={list} empty={{ title: `No ${kind} yet`, text: empty }}>
+      <Rows list={list} empty={{ title: t('No {kind} yet', { kind }), text: empty }}>
         {(clauses) => clauses.map((clause) => <ClauseRow key={clause.id} clause={clause} />)}
       </Rows>
     </Section>
@@ -113,7 +125,7 @@ export default function ClauseList(): ReactElement {
   const house = useAll('partners', { isHouse: true }, { enabled: isStaff });
   return (
     <>
-      <PageHeader title="Reusable text" summary="What your statements of work are made from." />
+      <PageHeader title={t('Reusable text')} summary={t('What your statements of work are made from.')} />
       <Stack spacing={3}>
         {house.error && <Alert severity="error">{house.error.message}</Alert>}
         {KINDS.map((each) => (

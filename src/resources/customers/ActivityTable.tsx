@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Activity } from '@contract/schemas/activity';
-import { fieldLabel } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import { Identity } from '../../ui/Identity';
 import { RecordTable } from '../../ui/lists/RecordTable';
 
@@ -11,15 +12,18 @@ const Column = DataTable.Col<Activity>;
 export function ActivityTable(): ReactElement {
   return (
     <RecordTable
-      empty={{ title: 'Nothing has happened yet', text: 'Quotes, subscriptions and tests leave their steps here.' }}
+      empty={{
+        title: t('Nothing has happened yet'),
+        text: t('Quotes, subscriptions and tests leave their steps here.'),
+      }}
     >
       <Column
-        label="What happened"
+        label={t('What happened')}
         render={({ event, subject, by, fields }) => (
-          <Identity name={event} details={[fields.map(fieldLabel).join(', ') || subject, by && `by ${by}`]} />
+          <Identity name={event} details={[fields.map(fieldLabel).join(', ') || subject, by && t('by {by}', { by })]} />
         )}
       />
-      <Column source="createdAt" label="When" align="right" render={({ createdAt }) => formatInstant(createdAt)} />
+      <Column source="createdAt" label={t('When')} align="right" render={({ createdAt }) => formatInstant(createdAt)} />
     </RecordTable>
   );
 }

@@ -1,5 +1,6 @@
 import { Checkbox, FormControlLabel, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useAll } from '../../dataProvider/hooks';
 import { ImportDialog } from '../../ui/import/ImportDialog';
 import { NewCustomer } from './CustomerForms';
@@ -13,8 +14,10 @@ export default function AddCustomers(): ReactElement {
   return (
     <>
       <ImportDialog
-        title="Import customers"
-        text="Each row becomes a customer, unless its partner already has one with that name or reference. To correct many, export the list, edit the file and import it here."
+        title={t('Import customers')}
+        text={t(
+          'Each row becomes a customer, unless its partner already has one with that name or reference. To correct many, export the list, edit the file and import it here.',
+        )}
         fields={{ existing: updates ? 'update' : 'skip' }}
         call="POST /vendors/:id/customers/import"
         id={vendorId}
@@ -22,7 +25,7 @@ export default function AddCustomers(): ReactElement {
         {partners.length > 1 && (
           <TextField
             select
-            label="Partner, for rows that name none"
+            label={t('Partner, for rows that name none')}
             value={vendorId}
             onChange={({ target }) => setChosen(target.value)}
           >
@@ -34,7 +37,7 @@ export default function AddCustomers(): ReactElement {
           </TextField>
         )}
         <FormControlLabel
-          label="Update the customers that I already have. An empty cell changes nothing."
+          label={t('Update the customers that I already have. An empty cell changes nothing.')}
           control={<Checkbox checked={updates} onChange={({ target }) => setUpdates(target.checked)} />}
         />
       </ImportDialog>

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput } from 'react-admin';
 import { Link, useNavigate } from 'react-router-dom';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import { dataProvider } from '../../dataProvider';
 import { WhatWillGo } from '../../shared/WhatWillGo';
@@ -26,19 +27,23 @@ export function CustomerActions({ customer }: { customer: Customer }): ReactElem
     <>
       {can.includes('edit') && <EditCustomer customer={customer} />}
       {can.includes('makeLive') && (
-        <ActionButton label="Make live" action={change(customer, { status: 'live' })} done="The customer is live." />
+        <ActionButton
+          label={t('Make live')}
+          action={change(customer, { status: 'live' })}
+          done={t('The customer is live.')}
+        />
       )}
       {can.includes('restore') && (
         <ActionButton
-          label="Restore"
+          label={t('Restore')}
           button={MAIN}
           action={change(customer, { status: subscriptionCount ? 'live' : 'prospect' })}
-          done="Customer restored."
+          done={t('Customer restored.')}
         />
       )}
       {can.includes('quote') && (
         <Button component={Link} to={`/app/quotes/create?customerId=${id}`} variant="contained">
-          New quote
+          {t('New quote')}
         </Button>
       )}
     </>
@@ -51,21 +56,21 @@ function AdminExtras({ customer: { id, name } }: { customer: Customer }): ReactE
   return (
     <>
       <Button component={Link} to={`/app/settings/admin?${new URLSearchParams({ tab: 'audit', filter })}`} size="small">
-        Show in the audit log
+        {t('Show in the audit log')}
       </Button>
       <Button href={`/api/customers/${id}/export`} download size="small">
-        Export its data
+        {t('Export its data')}
       </Button>
       <FormDialog
-        label="Delete"
+        label={t('Delete')}
         button={{ ...QUIET, color: 'error' }}
-        title={`Delete ${name}?`}
+        title={t('Delete {name}?', { name })}
         isDestructive
         initial={{ companyId: id }}
         submit={(values: BodyOf<'POST /deletions'>) =>
           dataProvider.call('POST /deletions', { body: values }).then(() => navigate('/app/settings/admin?tab=deleted'))
         }
-        done="The company is deleted."
+        done={t('The company is deleted.')}
       >
         <WhatWillGo companyId={id} />
         <PasswordAgain />
@@ -81,30 +86,36 @@ export function CustomerExtras({ customer }: { customer: Customer }): ReactEleme
     <MoreActions>
       {can.includes('share') && !isDirect && (
         <FormDialog
-          label={shareResults ? 'Stop sharing results' : 'Share results with our partner'}
+          label={shareResults ? t('Stop sharing results') : t('Share results with our partner')}
           button={QUIET}
-          text={`${vendor.name} will ${shareResults ? 'no longer ' : ''}see your published findings and approved reports. It never sees credentials or chats.`}
+          text={t(
+            '{vendor} will {shareResults, select, true {no longer } other {}}see your published findings and approved reports. It never sees credentials or chats.',
+            { vendor: vendor.name, shareResults: Boolean(shareResults) },
+          )}
           submit={change(customer, { shareResults: !shareResults })}
-          done={shareResults ? 'Results are no longer shared.' : 'Results are shared.'}
+          done={shareResults ? t('Results are no longer shared.') : t('Results are shared.')}
         />
       )}
       {can.includes('subscribe') && (
         <Button component={Link} to={`/app/subscriptions/create?customerId=${id}`} size="small">
-          Subscribe without a quote
+          {t('Subscribe without a quote')}
         </Button>
       )}
       {can.includes('move') && (
         <FormDialog
-          label="Move to another partner"
+          label={t('Move to another partner')}
           button={QUIET}
-          text={`${vendor.name} loses access at once and keeps only its statement. Sent quotes expire, unconfirmed users are removed, and sharing of results is switched off.`}
-          submitLabel="Move customer"
+          text={t(
+            '{vendor} loses access at once and keeps only its statement. Sent quotes expire, unconfirmed users are removed, and sharing of results is switched off.',
+            { vendor: vendor.name },
+          )}
+          submitLabel={t('Move customer')}
           submit={dataProvider.submitTo('POST /customers/:id/vendor', { id })}
-          done="Customer moved."
+          done={t('Customer moved.')}
         >
           <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
             <AutocompleteInput
-              label="New partner"
+              label={t('New partner')}
               validate={REQUIRED}
               getOptionDisabled={(option: { id: string }) => option.id === vendor.id}
             />
@@ -113,12 +124,12 @@ export function CustomerExtras({ customer }: { customer: Customer }): ReactEleme
       )}
       {can.includes('archive') && (
         <FormDialog
-          label="Archive"
+          label={t('Archive')}
           button={QUIET}
-          title={`Archive ${name}?`}
-          text="Nothing more can be sold to it until it is restored. Its projects, results and users stay."
+          title={t('Archive {name}?', { name })}
+          text={t('Nothing more can be sold to it until it is restored. Its projects, results and users stay.')}
           submit={change(customer, { status: 'archived' })}
-          done="Customer archived."
+          done={t('Customer archived.')}
         />
       )}
       {can.includes('merge') && <MergeCustomer customer={customer} />}

@@ -1,5 +1,6 @@
 import { Suspense, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
@@ -33,12 +34,12 @@ export function NewCustomer({ vendorId, onCreated }: NewCustomerProps): ReactEle
 
   return (
     <FormDialog
-      label="New customer"
+      label={t('New customer')}
       button={onCreated ? QUIET : MAIN}
-      submitLabel="Create customer"
+      submitLabel={t('Create customer')}
       submit={submit}
       draft="new-customer"
-      done="Customer created."
+      done={t('Customer created.')}
     >
       <Suspense fallback={<RowsSkeleton />}>
         <NewCustomerInputs asksPartner={!fixedVendorId} />
@@ -50,13 +51,13 @@ export function NewCustomer({ vendorId, onCreated }: NewCustomerProps): ReactEle
 export function EditCustomer({ customer }: { customer: Customer }): ReactElement {
   return (
     <FormDialog<Customer>
-      label="Edit"
-      title={`Edit ${customer.name}`}
-      submitLabel="Save"
+      label={t('Edit')}
+      title={t('Edit {customer}', { customer: customer.name })}
+      submitLabel={t('Save')}
       initial={customer}
       submit={useSave('customers')}
       draft={customer.id}
-      done="Customer saved."
+      done={t('Customer saved.')}
     >
       <Suspense fallback={<RowsSkeleton />}>
         <CustomerInputs />

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput, SelectInput, useRecordContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import { customerRecords } from '@contract/records/customers';
 import type { Customer } from '@contract/schemas/customers';
 import { useRead } from '../../dataProvider/hooks';
@@ -13,7 +14,7 @@ function IndustryInput(): ReactElement {
   // An imported customer may have one that is not on the list.
   const own = useRecordContext<Customer>()?.industry;
   const choices = choicesFrom(own && !listed.includes(own) ? [...listed, own] : listed);
-  return <SelectInput source="industry" label="Industry" choices={choices} parse={(value: string) => value} />;
+  return <SelectInput source="industry" label={t('Industry')} choices={choices} parse={(value: string) => value} />;
 }
 
 export function CustomerInputs(): ReactElement {
@@ -29,9 +30,9 @@ export function NewCustomerInputs({ asksPartner }: { asksPartner: boolean }): Re
       {asksPartner && (
         <ReferenceInput source="vendorId" reference="partners" sort={{ field: 'name', order: 'ASC' }}>
           <AutocompleteInput
-            label="Partner"
+            label={t('Partner')}
             validate={REQUIRED}
-            helperText="Choose Direct for a customer of your own."
+            helperText={t('Choose Direct for a customer of your own.')}
           />
         </ReferenceInput>
       )}

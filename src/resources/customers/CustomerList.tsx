@@ -1,5 +1,6 @@
 import { Button } from '@mui/material';
 import { lazy, Suspense, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { CUSTOMER_STATUS_LABELS } from '@contract/lifecycles/customers';
 import { SELLERS } from '@contract/roles';
 import { Link } from 'react-router-dom';
@@ -18,13 +19,13 @@ export default function CustomerList(): ReactElement {
   const { industries = [], unlisted = [] } = useRead('GET /industries').data ?? {};
   return (
     <ListPage
-      title="Customers"
+      title={t('Customers')}
       noun="customer"
       actions={
         <>
           {actsAs('admin') && (
             <Button component={Link} to="/app/duplicates" variant="outlined">
-              Duplicates
+              {t('Duplicates')}
             </Button>
           )}
           <Suspense>{actsAs(...SELLERS) && <AddCustomers />}</Suspense>
@@ -33,9 +34,9 @@ export default function CustomerList(): ReactElement {
       choices={{ industry: industries }}
       filters={
         <>
-          <ChoiceFilter label="Status" source="status" choices={choicesOf(CUSTOMER_STATUS_LABELS)} />
+          <ChoiceFilter label={t('Status')} source="status" choices={choicesOf(CUSTOMER_STATUS_LABELS)} />
           <VendorFilter source="vendorId" />
-          <ChoiceFilter label="Industry" source="industry" choices={choicesFrom([...industries, ...unlisted])} />
+          <ChoiceFilter label={t('Industry')} source="industry" choices={choicesFrom([...industries, ...unlisted])} />
         </>
       }
     >

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useGetList } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import { CompanyFacts } from '../../shared/CompanyFacts';
 import { Facts } from '../../ui/Facts';
@@ -27,15 +28,15 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
       aside={
         <>
           <Facts
-            title="Account"
+            title={t('Account')}
             facts={{
-              Partner: <RecordLink resource="partners" to={customer.vendor} />,
-              Results:
+              [t('Partner')]: <RecordLink resource="partners" to={customer.vendor} />,
+              [t('Results')]:
                 shareResults !== undefined &&
                 !customer.isDirect &&
-                (shareResults ? 'Shared with the partner' : 'Not shared with the partner'),
-              Reference: customer.externalReference,
-              Added: dayOf(customer.createdAt),
+                (shareResults ? t('Shared with the partner') : t('Not shared with the partner')),
+              [t('Reference')]: customer.externalReference,
+              [t('Added')]: dayOf(customer.createdAt),
             }}
           />
           <CompanyFacts company={customer} />
@@ -49,11 +50,11 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
         own={[
           {
             key: 'activities',
-            label: 'Activity',
+            label: t('Activity'),
             order: 90,
             count: activityCount,
             content: (
-              <RelatedList title="Activity" resource={`customers/${id}/activities`}>
+              <RelatedList title={t('Activity')} resource={`customers/${id}/activities`}>
                 <ActivityTable />
               </RelatedList>
             ),

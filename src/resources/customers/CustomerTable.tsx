@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { CUSTOMER_STATUS_LABELS } from '@contract/lifecycles/customers';
 import type { Customer } from '@contract/schemas/customers';
 import { useSession } from '../../state/session';
@@ -17,11 +18,14 @@ export function CustomerTable(): ReactElement {
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No customers yet', text: 'A customer is a company that gets tested. Add one to quote it.' }}
+      empty={{
+        title: t('No customers yet'),
+        text: t('A customer is a company that gets tested. Add one to quote it.'),
+      }}
     >
       <Column
         source="name"
-        label="Customer"
+        label={t('Customer')}
         render={(customer) => (
           <Identity
             name={customer.name}
@@ -31,10 +35,10 @@ export function CustomerTable(): ReactElement {
           />
         )}
       />
-      {isStaff && <Column source="vendor" label="Partner" sx={fromTablet} render={({ vendor }) => vendor.name} />}
-      <Column source="contactName" label="Contact" sx={fromDesktop} />
-      <Column source="projectCount" label="Projects" align="right" sx={fromTablet} />
-      <Column source="status" label="Status" render={({ status }) => <CustomerStatus state={status} />} />
+      {isStaff && <Column source="vendor" label={t('Partner')} sx={fromTablet} render={({ vendor }) => vendor.name} />}
+      <Column source="contactName" label={t('Contact')} sx={fromDesktop} />
+      <Column source="projectCount" label={t('Projects')} align="right" sx={fromTablet} />
+      <Column source="status" label={t('Status')} render={({ status }) => <CustomerStatus state={status} />} />
     </RecordTable>
   );
 }

@@ -1,7 +1,7 @@
 import { Alert, Box, Card } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { LikelyDuplicate } from '@contract/schemas/merging';
-import { countOf } from '@contract/text';
 import { useRead } from '../../dataProvider/hooks';
 import { EmptyState } from '../../ui/EmptyState';
 import { SMALL } from '../../ui/forms/FormDialog';
@@ -13,7 +13,11 @@ import { StatusChip } from '../../ui/StatusChip';
 import { MergeCustomer } from './MergeCustomer';
 
 const Candidate = ({ id, name, vendor, projectCount }: LikelyDuplicate['going']): ReactElement => (
-  <Identity name={name} to={`/app/customers/${id}`} details={[vendor.name, countOf(projectCount, 'project')]} />
+  <Identity
+    name={name}
+    to={`/app/customers/${id}`}
+    details={[vendor.name, t('{count, plural, one {# project} other {# projects}}', { count: projectCount })]}
+  />
 );
 
 export default function Duplicates(): ReactElement {
@@ -21,15 +25,15 @@ export default function Duplicates(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Likely duplicates"
-        summary="Customers with much the same name, or the same website or tax ID."
+        title={t('Likely duplicates')}
+        summary={t('Customers with much the same name, or the same website or tax ID.')}
       />
       <Card>
         {!data && (error ? <Alert severity="error">{error.message}</Alert> : <RowsSkeleton />)}
         {data?.pairs.length === 0 && (
           <EmptyState
-            title="No likely duplicates"
-            text="Any two customers can be merged from the page of the one that goes."
+            title={t('No likely duplicates')}
+            text={t('Any two customers can be merged from the page of the one that goes.')}
           />
         )}
         {data?.pairs.map(({ going, staying, reason }) => (

@@ -3,9 +3,11 @@ import type { ReactElement } from 'react';
 import { AutocompleteInput, RadioButtonGroupInput, ReferenceInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
+import { formatNumber } from '@contract/numbers';
 import type { Reference } from '@contract/schemas/common';
 import type { MergedField, MergePreview } from '@contract/schemas/merging';
-import { fieldLabel } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -30,16 +32,16 @@ function Consequences({ preview, intoId }: { preview: MergePreview; intoId: stri
   const { moves, fields, gainAccess, notes } = preview;
   return (
     <>
-      <Heading>What moves</Heading>
+      <Heading>{t('What moves')}</Heading>
       <Typography>
-        {moves.map(({ label, count }) => `${label}: ${count.toLocaleString()}`).join(' · ') || 'It has no records.'}
+        {moves.map(({ label, count }) => `${label}: ${formatNumber(count)}`).join(' · ') || t('It has no records.')}
       </Typography>
       {notes.map((note) => (
         <Typography key={note} color="textSecondary">
           {note}
         </Typography>
       ))}
-      {fields.length > 0 && <Heading>Which value stays</Heading>}
+      {fields.length > 0 && <Heading>{t('Which value stays')}</Heading>}
       {fields.map(({ name, going, staying }) => (
         <RadioButtonGroupInput
           key={intoId + name}
@@ -49,16 +51,16 @@ function Consequences({ preview, intoId }: { preview: MergePreview; intoId: stri
           translateChoice={false}
           helperText={false}
           choices={[
-            { id: 'staying', name: staying || 'Empty' },
+            { id: 'staying', name: staying || t('Empty') },
             { id: 'going', name: going },
           ]}
           sx={{ overflowWrap: 'anywhere' }}
         />
       ))}
-      <Heading>Who gains access to results</Heading>
-      {gainAccess.length === 0 && <Typography>Nobody.</Typography>}
+      <Heading>{t('Who gains access to results')}</Heading>
+      {gainAccess.length === 0 && <Typography>{t('Nobody.')}</Typography>}
       {gainAccess.map(({ name, detail, gains }, index) => (
-        <Identity key={index} name={name} details={[detail, `gets ${gains}`]} />
+        <Identity key={index} name={name} details={[detail, t('gets {gains}', { gains })]} />
       ))}
       <Box sx={{ height: 8 }} />
     </>
@@ -93,20 +95,22 @@ export function MergeCustomer({
   }
   return (
     <FormDialog<Values>
-      label={into ? 'Review' : 'Merge into another customer'}
+      label={into ? t('Review') : t('Merge into another customer')}
       button={button}
-      title={`Merge ${name}`}
-      text="All that it has moves to the customer that stays. Finding references, signed authorizations, approved reports and statements stay as they are, and old links keep working."
-      submitLabel="Merge"
+      title={t('Merge {name}', { name })}
+      text={t(
+        'All that it has moves to the customer that stays. Finding references, signed authorizations, approved reports and statements stay as they are, and old links keep working.',
+      )}
+      submitLabel={t('Merge')}
       isDestructive
       isFinal
       initial={{ intoId: into?.id }}
       submit={submit}
-      done="Customers merged."
+      done={t('Customers merged.')}
     >
       <ReferenceInput source="intoId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
         <AutocompleteInput
-          label="The customer that stays"
+          label={t('The customer that stays')}
           validate={REQUIRED}
           getOptionDisabled={(option: Reference) => option.id === id}
         />

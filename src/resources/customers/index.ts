@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/BusinessOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { ROLES, SELLERS, TEAM } from '@contract/roles';
 import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
@@ -7,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'customers',
     roles: ROLES.filter((role) => role !== 'proofreader'),
-    menu: { section: 'Business', order: 10, label: 'Customers', icon: Icon, roles: [...SELLERS, ...TEAM] },
+    menu: { section: 'Business', order: 10, label: t('Customers'), icon: Icon, roles: [...SELLERS, ...TEAM] },
     list: lazy(() => import('./CustomerList')),
     page: lazy(() => import('./CustomerPage')),
   },
@@ -15,7 +16,7 @@ export default defineScreens({
   tabs: [
     tabOn('partners', {
       key: 'customers',
-      label: 'Customers',
+      label: t('Customers'),
       order: 10,
       count: (vendor) => vendor.customerCount,
       content: lazyExport(() => import('./tabs'), 'VendorCustomers'),

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Vendor } from '@contract/schemas/vendors';
 import { RelatedList } from '../../ui/lists/RelatedList';
 import { NewCustomer } from './CustomerForms';
@@ -7,7 +8,7 @@ import { CustomerTable } from './CustomerTable';
 export function VendorCustomers({ record }: { record: Vendor }): ReactElement {
   return (
     <RelatedList
-      title="Customers"
+      title={t('Customers')}
       resource={`partners/${record.id}/customers`}
       actions={record.can.includes('addCustomer') && <NewCustomer vendorId={record.id} />}
     >

@@ -2,6 +2,7 @@ import { Box, Button, Menu, MenuItem, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Finding } from '@contract/schemas/findings';
 import type { FindingComment } from '@contract/schemas/remediation';
 import { dataProvider } from '../../dataProvider';
@@ -31,7 +32,7 @@ function Mention({ finding, internal }: ThreadProps): ReactElement {
   return (
     <>
       <Button aria-haspopup="menu" onClick={({ currentTarget }) => setAnchor(currentTarget)}>
-        @ Mention
+        {t('@ Mention')}
       </Button>
       <Menu open={anchor !== undefined} anchorEl={anchor} onClose={() => setAnchor(undefined)}>
         {people?.map(({ id, name }) => (
@@ -55,10 +56,10 @@ function Comment({ comment: { id, author, createdAt, text, can } }: { comment: F
         </Typography>
         {can.includes('delete') && (
           <FormDialog
-            label="Delete"
+            label={t('Delete')}
             isFinal
             button={QUIET}
-            title="Delete this comment?"
+            title={t('Delete this comment?')}
             isDestructive
             submit={() => remove(id)}
           />
@@ -75,7 +76,7 @@ function Thread({ finding, internal }: ThreadProps): ReactElement {
   const { data = [] } = useAll(`findings/${finding.id}/comments`, { internal: String(internal) });
   const [sent, setSent] = useState(0);
   return (
-    <Section title={internal ? 'Internal comments, never shown to the customer' : 'Comments'}>
+    <Section title={internal ? t('Internal comments, never shown to the customer') : t('Comments')}>
       <Stack spacing={2}>
         {data.map((comment) => (
           <Comment key={comment.id} comment={comment} />
@@ -93,7 +94,7 @@ function Thread({ finding, internal }: ThreadProps): ReactElement {
             <>
               <Text
                 source="text"
-                label={internal ? 'Write to the team' : 'Write a comment'}
+                label={internal ? t('Write to the team') : t('Write a comment')}
                 multiline
                 minRows={2}
                 helperText={false}
@@ -101,7 +102,7 @@ function Thread({ finding, internal }: ThreadProps): ReactElement {
               {problem}
               <Stack direction="row" sx={{ justifyContent: 'space-between', mt: 1 }}>
                 <Mention finding={finding} internal={internal} />
-                <SubmitButton label={internal ? 'Post internally' : 'Post comment'} />
+                <SubmitButton label={internal ? t('Post internally') : t('Post comment')} />
               </Stack>
             </>
           )}

@@ -1,6 +1,7 @@
 import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { FRAMEWORK_KEYS, FRAMEWORKS, idsIn, type Framework } from '@contract/controls';
+import { t } from '@contract/i18n';
 import type { Finding } from '@contract/schemas/findings';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
@@ -26,11 +27,13 @@ function MapControls({
   const suggestions = byFramework(suggested);
   return (
     <FormDialog<Typed>
-      label={controls.length > 0 ? 'Change controls' : 'Map to controls'}
+      label={controls.length > 0 ? t('Change controls') : t('Map to controls')}
       button={{ size: 'small' }}
-      text="The customer sees what you confirm here as soon as it sees the finding. Suggestions come from the CWE: check each."
-      submitLabel="Confirm"
-      done="The controls are confirmed."
+      text={t(
+        'The customer sees what you confirm here as soon as it sees the finding. Suggestions come from the CWE: check each.',
+      )}
+      submitLabel={t('Confirm')}
+      done={t('The controls are confirmed.')}
       initial={controls.length > 0 ? byFramework(controls) : suggestions}
       submit={(typed) => {
         const all = FRAMEWORK_KEYS.flatMap((key) => idsTyped(typed[key]).map((each) => `${key}:${each}`));
@@ -41,9 +44,11 @@ function MapControls({
         const { name, example, form } = FRAMEWORKS[key];
         const problemIn = (text: string | null): string | undefined => {
           const wrong = idsTyped(text).find((each) => !form.test(each));
-          return wrong && `${wrong} is not an id such as ${example}.`;
+          return wrong && t('{wrong} is not an id such as {example}.', { wrong, example });
         };
-        const help = suggestions[key] ? `Suggested: ${suggestions[key]}` : `Such as ${example}, with commas between.`;
+        const help = suggestions[key]
+          ? t('Suggested: {key}', { key: suggestions[key] })
+          : t('Such as {example}, with commas between.', { example });
         return <Text key={key} source={key} label={name} helperText={help} validate={problemIn} />;
       })}
     </FormDialog>
@@ -58,7 +63,7 @@ export function Controls({ finding: { id, can } }: { finding: Finding }): ReactE
     <Stack spacing={1}>
       {data.controls.length > 0 && (
         <Facts
-          title="Controls"
+          title={t('Controls')}
           facts={Object.fromEntries(FRAMEWORK_KEYS.map((key) => [FRAMEWORKS[key].name, confirmed[key] || undefined]))}
         />
       )}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Finding } from '@contract/schemas/findings';
 import { useDeleteRecord } from '../../dataProvider/hooks';
 import { FormDialog } from '../../ui/forms/FormDialog';
@@ -16,13 +17,15 @@ export function DeleteDraft({
   const remove = useDeleteRecord('findings');
   return (
     <FormDialog
-      label="Delete finding"
+      label={t('Delete finding')}
       button={QUIET}
-      title={`Delete ${reference}?`}
-      text="The customer has never seen it. Its text, history and comments go for good, and scan results that were promoted to it return to triage."
+      title={t('Delete {reference}?', { reference })}
+      text={t(
+        'The customer has never seen it. Its text, history and comments go for good, and scan results that were promoted to it return to triage.',
+      )}
       isDestructive
       submit={() => remove(id).then(() => navigate(leadsTo, { replace: true }))}
-      done={`${reference} is deleted.`}
+      done={t('{reference} is deleted.', { reference })}
     />
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { Extension } from '@contract/schemas/deadlines';
 import type { Finding } from '@contract/schemas/findings';
 import { Alert, AlertTitle, Stack } from '@mui/material';
@@ -26,16 +27,16 @@ export function AskForTime({ finding }: { finding: Due }): ReactElement | null {
   if (useWaiting(finding) || !isRunning(finding)) return null;
   return (
     <FormDialog
-      label="Ask for more time"
+      label={t('Ask for more time')}
       button={{ size: 'small' }}
-      text="The customer’s admin decides. Until then the present deadline stands."
-      submitLabel="Ask"
-      done="Your request is waiting for a decision."
+      text={t('The customer’s admin decides. Until then the present deadline stands.')}
+      submitLabel={t('Ask')}
+      done={t('Your request is waiting for a decision.')}
       draft={`extension:${finding.id}`}
       submit={dataProvider.submitTo('POST /findings/:id/extensions', { id: finding.id })}
     >
-      <DateInput source="dueOn" label="New deadline" validate={REQUIRED} />
-      <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />
+      <DateInput source="dueOn" label={t('New deadline')} validate={REQUIRED} />
+      <Text source="reason" label={t('Reason')} multiline minRows={3} validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -51,7 +52,10 @@ export function WaitingExtension({ finding }: { finding: Due }): ReactElement | 
   return (
     <Alert severity="warning" sx={{ whiteSpace: 'pre-line' }}>
       <AlertTitle>
-        {waiting.requestedBy?.name ?? 'Someone'} asks for time until {formatDate(waiting.dueOn)}
+        {t('{requestedBy} asks for time until {dueOn}', {
+          requestedBy: waiting.requestedBy?.name ?? t('Someone'),
+          dueOn: formatDate(waiting.dueOn),
+        })}
       </AlertTitle>
       {waiting.reason}
       {decides && (
@@ -59,13 +63,17 @@ export function WaitingExtension({ finding }: { finding: Due }): ReactElement | 
           {[true, false].map((approve) => (
             <FormDialog
               key={String(approve)}
-              label={approve ? 'Approve' : 'Decline'}
-              title={approve ? `Move the deadline to ${formatDate(waiting.dueOn)}?` : 'Keep the present deadline?'}
+              label={approve ? t('Approve') : t('Decline')}
+              title={
+                approve
+                  ? t('Move the deadline to {dueOn}?', { dueOn: formatDate(waiting.dueOn) })
+                  : t('Keep the present deadline?')
+              }
               button={approve ? MAIN : undefined}
               initial={{ approve }}
               submit={submit}
             >
-              <Text source="answer" label="Note" multiline />
+              <Text source="answer" label={t('Note')} multiline />
             </FormDialog>
           ))}
         </Stack>

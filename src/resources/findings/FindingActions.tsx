@@ -1,6 +1,7 @@
 import type { ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Finding } from '@contract/schemas/findings';
 import type { Participant } from '@contract/schemas/remediation';
 import { dataProvider } from '../../dataProvider';
@@ -38,11 +39,11 @@ function AssigneeInput({ findingId, only }: { findingId?: string; only?: Partici
   return (
     <SelectInput
       source="assigneeId"
-      label="Assignee"
+      label={t('Assignee')}
       choices={choices ?? []}
       isPending={!people}
-      emptyText="Nobody"
-      helperText={only === 'customer' && 'To list someone else, an admin gives them this project under Users.'}
+      emptyText={t('Nobody')}
+      helperText={only === 'customer' && t('To list someone else, an admin gives them this project under Users.')}
     />
   );
 }
@@ -54,13 +55,13 @@ export function Assign({
   const isCustomer = useSession().user.accountType === 'customer';
   return (
     <FormDialog
-      label="Assign"
+      label={t('Assign')}
       button={props.button}
-      title="Who will fix this?"
-      text="They are told at once, and reminded of the deadline."
+      title={t('Who will fix this?')}
+      text={t('They are told at once, and reminded of the deadline.')}
       initial={{ assigneeId }}
       submit={sender('assign', props)}
-      done="Assignee saved."
+      done={t('Assignee saved.')}
     >
       <AssigneeInput findingId={props.ids[0]} only={isCustomer ? 'customer' : undefined} />
     </FormDialog>
@@ -70,21 +71,21 @@ export function Assign({
 export function RequestRetest(props: ActionProps): ReactElement {
   return (
     <FormDialog
-      label="Request a retest"
+      label={t('Request a retest')}
       button={props.button}
-      text="This authorizes the testers to try the finding’s locations again."
+      text={t('This authorizes the testers to try the finding’s locations again.')}
       initial={{ note: '', credentials: '' }}
       submit={sender('request-retest', props)}
-      done="Retest requested."
+      done={t('Retest requested.')}
     >
-      <Text source="note" label="What was changed" multiline minRows={3} />
+      <Text source="note" label={t('What was changed')} multiline minRows={3} />
       <Text
         source="credentials"
-        label="Fresh credentials, if needed"
+        label={t('Fresh credentials, if needed')}
         multiline
         autoComplete="off"
         spellCheck={false}
-        helperText="Only the project’s engineers can read them. They are erased with the result."
+        helperText={t('Only the project’s engineers can read them. They are erased with the result.')}
       />
     </FormDialog>
   );
@@ -93,14 +94,14 @@ export function RequestRetest(props: ActionProps): ReactElement {
 export function AcceptRisk(props: ActionProps): ReactElement {
   return (
     <FormDialog
-      label="Accept the risk"
+      label={t('Accept the risk')}
       button={props.button}
-      text="An acceptance runs out, and the finding then reopens. Its page will show the day."
+      text={t('An acceptance runs out, and the finding then reopens. Its page will show the day.')}
       draft={props.ids.length === 1 ? `accept-${props.ids[0]}` : undefined}
       submit={sender('accept', props)}
-      done="Risk accepted."
+      done={t('Risk accepted.')}
     >
-      <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />
+      <Text source="reason" label={t('Reason')} multiline minRows={3} validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -108,13 +109,15 @@ export function AcceptRisk(props: ActionProps): ReactElement {
 export function MarkWrong(props: ActionProps): ReactElement {
   return (
     <FormDialog
-      label="Mark as false positive"
+      label={t('Mark as false positive')}
       button={props.button}
-      text="It stops counting as open, and a waiting retest is canceled. If it is published, the customer sees your reason."
+      text={t(
+        'It stops counting as open, and a waiting retest is canceled. If it is published, the customer sees your reason.',
+      )}
       submit={dataProvider.submitTo('POST /findings/:id/false-positive', { id: props.ids[0] as string })}
-      done="Marked as a false positive."
+      done={t('Marked as a false positive.')}
     >
-      <Text source="reason" label="Reason" multiline minRows={3} validate={REQUIRED} />
+      <Text source="reason" label={t('Reason')} multiline minRows={3} validate={REQUIRED} />
     </FormDialog>
   );
 }

@@ -2,6 +2,7 @@ import { nameOfControl } from '@contract/controls';
 import { Alert, Button } from '@mui/material';
 import { lazy, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import { DUE_SOON_DAYS, FINDING_STATUS_LABELS, FIXERS, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { useAll, useRead } from '../../dataProvider/hooks';
@@ -23,31 +24,35 @@ function Filters(): ReactElement {
   const categories = useRead('GET /findings/categories').data?.categories;
   return (
     <>
-      <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
-      <ChoiceFilter label="Status" source="status" choices={choicesOf(FINDING_STATUS_LABELS)} />
+      <ChoiceFilter label={t('Severity')} source="severity" choices={choicesOf(SEVERITY_LABELS)} />
+      <ChoiceFilter label={t('Status')} source="status" choices={choicesOf(FINDING_STATUS_LABELS)} />
       <ChoiceFilter
-        label="Deadline"
+        label={t('Deadline')}
         source="deadline"
         choices={choicesOf({
-          overdue: 'Overdue',
-          soon: `Due within ${DUE_SOON_DAYS} days`,
-          asked: 'More time asked for',
+          overdue: t('Overdue'),
+          soon: t('Due within {days} days', { days: DUE_SOON_DAYS }),
+          asked: t('More time asked for'),
         })}
       />
       {isFixer && (
-        <ChoiceFilter label="Assignee" source="assigneeId" choices={[{ id: user.id, name: 'Assigned to me' }]} />
+        <ChoiceFilter
+          label={t('Assignee')}
+          source="assigneeId"
+          choices={[{ id: user.id, name: t('Assigned to me') }]}
+        />
       )}
       {user.accountType === 'staff' && (
-        <ChoiceFilter label="Writing" source="writing" choices={choicesOf(WRITING_STATE_LABELS)} />
+        <ChoiceFilter label={t('Writing')} source="writing" choices={choicesOf(WRITING_STATE_LABELS)} />
       )}
-      {projects.length > 1 && <ChoiceFilter label="Project" source="projectId" choices={projects} />}
+      {projects.length > 1 && <ChoiceFilter label={t('Project')} source="projectId" choices={projects} />}
       {isFixer && user.accountType === 'staff' && (
-        <RecordFilter label="Project" source="projectId" resource="projects" />
+        <RecordFilter label={t('Project')} source="projectId" resource="projects" />
       )}
-      <ChoiceFilter label="Category" source="category" choices={choicesFrom(categories)} />
+      <ChoiceFilter label={t('Category')} source="category" choices={choicesFrom(categories)} />
       {controls.length > 0 && (
         <ChoiceFilter
-          label="Control"
+          label={t('Control')}
           source="control"
           choices={controls.map((id) => ({ id, name: nameOfControl(id) }))}
         />
@@ -61,13 +66,13 @@ function FigureNotice(): ReactElement | false {
   const { filterValues, setFilters } = useListContext();
   const showAll = (
     <Button color="inherit" size="small" onClick={() => setFilters({})} sx={{ whiteSpace: 'nowrap' }}>
-      Show all
+      {t('Show all')}
     </Button>
   );
   return (
     'figure' in filterValues && (
       <Alert severity="info" action={showAll} sx={{ m: 1.5 }}>
-        These are the findings behind a figure in a chart. Each is shown as it is today.
+        {t('These are the findings behind a figure in a chart. Each is shown as it is today.')}
       </Alert>
     )
   );
@@ -77,7 +82,7 @@ export default function FindingList(): ReactElement {
   const isFixer = useActsAs()(...FIXERS);
   return (
     <ListPage
-      title="Findings"
+      title={t('Findings')}
       noun="finding"
       filters={<Filters />}
       bulkActions={isFixer ? SelectedFindings : undefined}

@@ -2,7 +2,9 @@ import { BUILT_IN_FIELDS, cwesInWords, isMarkdown, markdownOf, valueInWords } fr
 import { Alert, Box, Button, Card, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
+import { formatScore } from '@contract/numbers';
 import type { Finding } from '@contract/schemas/findings';
 import { dataProvider } from '../../dataProvider';
 import { SeverityChip } from '../../shared/Severity';
@@ -42,7 +44,7 @@ function FindingText({ finding }: { finding: Finding }): ReactElement {
   return (
     <Card sx={{ p: { xs: 2, sm: 3 } }}>
       <Stack spacing={3.5}>
-        {written.length === 0 && <Typography color="textSecondary">Nothing has been written yet.</Typography>}
+        {written.length === 0 && <Typography color="textSecondary">{t('Nothing has been written yet.')}</Typography>}
         {written.map((field) => (
           <section key={field.key}>
             <Typography variant="h2" sx={{ mb: 1 }}>
@@ -59,12 +61,10 @@ function FindingText({ finding }: { finding: Finding }): ReactElement {
 function Locations({ finding: { locations, status } }: { finding: Finding }): ReactElement {
   const fixed = locations.filter((location) => location.status === 'fixed').length;
   const progress = fixed > 0 && (
-    <Typography color="textSecondary">
-      {fixed} of {locations.length} fixed
-    </Typography>
+    <Typography color="textSecondary">{t('{fixed} of {count} fixed', { fixed, count: locations.length })}</Typography>
   );
   return (
-    <Section title="Locations" actions={progress} flush>
+    <Section title={t('Locations')} actions={progress} flush>
       {locations.map((location) => (
         <Row key={location.id} actions={status !== 'false-positive' && <Status state={location.status} />}>
           <span>
@@ -80,9 +80,9 @@ function Locations({ finding: { locations, status } }: { finding: Finding }): Re
 function briefOf({ cvssScore, status, dueOn, overdue, assignee, acceptedUntil }: Finding): string {
   const isDue = dueOn && !acceptedUntil && OPEN_STATUSES.includes(status);
   return [
-    cvssScore !== null && `CVSS ${cvssScore.toFixed(1)}`,
-    isDue && `${overdue ? 'Was due on' : 'Fix by'} ${dateOrBlank(dueOn)}`,
-    assignee && `With ${assignee.name}`,
+    cvssScore !== null && `CVSS ${formatScore(cvssScore)}`,
+    isDue && `${overdue ? t('Was due on') : t('Fix by')} ${dateOrBlank(dueOn)}`,
+    assignee && t('With {assignee}', { assignee: assignee.name }),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -118,7 +118,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       actions={
         <>
           <Button component={Link} to={`/app/ai/findings/${id}`} variant="outlined">
-            Explain
+            {t('Explain')}
           </Button>
           {can.includes('assign') && <Assign ids={[id]} assigneeId={finding.assigneeId} />}
           {can.includes('accept') && <AcceptRisk ids={[id]} />}
@@ -130,7 +130,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
               to={`/app/ai/editor/findings/${id}`}
               variant={can.includes('recordRetest') ? 'outlined' : 'contained'}
             >
-              Edit finding
+              {t('Edit finding')}
             </Button>
           )}
           {can.includes('recordRetest') && <RecordRetest finding={finding} button={MAIN} />}
@@ -140,11 +140,15 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
         <>
           <WaitingExtension finding={finding} />
           {acceptedUntil && (
-            <Alert severity="info">This risk is accepted. The finding reopens on {dateOrBlank(acceptedUntil)}.</Alert>
+            <Alert severity="info">
+              {t('This risk is accepted. The finding reopens on {acceptedUntil}.', {
+                acceptedUntil: dateOrBlank(acceptedUntil),
+              })}
+            </Alert>
           )}
           {finding.hasUnpublishedChanges && (
             <Alert severity="info">
-              This text has changed since it was published. The customer still reads the published version.
+              {t('This text has changed since it was published. The customer still reads the published version.')}
             </Alert>
           )}
         </>
@@ -152,24 +156,24 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
       aside={
         <>
           <Facts
-            title="Rating"
+            title={t('Rating')}
             facts={{
-              CVSS: cvssScore?.toFixed(1),
-              Vector: cvssVector && (
+              CVSS: formatScore(cvssScore),
+              [t('Vector')]: cvssVector && (
                 <Box component="code" sx={{ fontSize: 12 }}>
                   {cvssVector}
                 </Box>
               ),
-              Adjusted: finding.severityReason,
+              [t('Adjusted')]: finding.severityReason,
               ...Object.fromEntries(facts.filter(([, value]) => value)),
             }}
           />
           <Facts
-            title="Fixing"
+            title={t('Fixing')}
             facts={{
-              Published: dayOf(finding.publishedAt) || 'Not yet',
-              'Fix by': finding.dueOn && <Deadline of={finding} />,
-              Assignee: finding.assignee?.name,
+              [t('Published')]: dayOf(finding.publishedAt) || t('Not yet'),
+              [t('Fix by')]: finding.dueOn && <Deadline of={finding} />,
+              [t('Assignee')]: finding.assignee?.name,
             }}
           />
           <AskForTime finding={finding} />
@@ -184,10 +188,10 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
             )}
             {can.includes('restore') && (
               <ActionButton
-                label="Restore finding"
+                label={t('Restore finding')}
                 button={QUIET}
                 action={() => dataProvider.call('POST /findings/:id/restore', { id })}
-                done="Finding restored."
+                done={t('Finding restored.')}
               />
             )}
           </MoreActions>
@@ -201,7 +205,7 @@ function FindingView({ finding }: { finding: Finding }): ReactElement {
         {finding.publishedAt && can.includes('comment') && <FindingTickets findingId={id} />}
         {!isWaiting && retests}
         {finding.internalNotes && (
-          <Section title="Internal notes, never shown to the customer">
+          <Section title={t('Internal notes, never shown to the customer')}>
             <Markdown text={finding.internalNotes} />
           </Section>
         )}

@@ -2,6 +2,7 @@ import { Box, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { RETEST_STATUS_LABELS } from '@contract/lifecycles/findings';
 import type { Retest } from '@contract/schemas/remediation';
 import { dataProvider } from '../../dataProvider';
@@ -22,19 +23,24 @@ function EngineerInput({ retestId }: { retestId: string }): ReactElement {
   return (
     <SelectInput
       source="assigneeId"
-      label="Engineer"
+      label={t('Engineer')}
       choices={engineers ?? []}
       optionText="name"
       isPending={!engineers}
-      emptyText="Nobody"
-      helperText="To list someone else, a manager adds them to the project’s team."
+      emptyText={t('Nobody')}
+      helperText={t('To list someone else, a manager adds them to the project’s team.')}
     />
   );
 }
 
 function summaryOf({ status, recordedAt, dueOn, engineer }: Retest): string {
-  if (recordedAt) return `Retested on ${dayOf(recordedAt)} by ${engineer?.name}`;
-  return status === 'waiting' ? `Due on ${formatDate(dueOn)}${engineer ? `, with ${engineer.name}` : ''}` : '';
+  if (recordedAt)
+    return t('Retested on {recordedAt} by {engineer}', { recordedAt: dayOf(recordedAt), engineer: engineer?.name });
+  return status === 'waiting'
+    ? engineer
+      ? t('Due on {dueOn}, with {engineer}', { dueOn: formatDate(dueOn), engineer: engineer.name })
+      : t('Due on {dueOn}', { dueOn: formatDate(dueOn) })
+    : '';
 }
 
 function OneRetest({ retest }: { retest: Retest }): ReactElement {
@@ -47,16 +53,16 @@ function OneRetest({ retest }: { retest: Retest }): ReactElement {
         <Typography sx={{ mr: 'auto', fontWeight: 600 }}>{summaryOf(retest)}</Typography>
         {can.includes('reveal') && !secret && (
           <ActionButton
-            label="Show credentials"
+            label={t('Show credentials')}
             button={QUIET}
             action={async () => setSecret((await dataProvider.call('POST /retests/:id/reveal', { id })).secret)}
           />
         )}
         {can.includes('assign') && (
           <FormDialog
-            label="Choose the engineer"
+            label={t('Choose the engineer')}
             button={QUIET}
-            submitLabel="Save"
+            submitLabel={t('Save')}
             initial={{ assigneeId: retest.engineerId }}
             submit={dataProvider.submitTo('POST /retests/:id/assign', { id })}
           >
@@ -66,7 +72,12 @@ function OneRetest({ retest }: { retest: Retest }): ReactElement {
       </Box>
       {(requestedBy || note) && (
         <Typography color="textSecondary" sx={{ whiteSpace: 'pre-line' }}>
-          {requestedBy ? `${requestedBy.name} asked` : 'Requested'} on {dayOf(retest.createdAt)}
+          {requestedBy
+            ? t('{requestedBy} asked on {createdAt}', {
+                requestedBy: requestedBy.name,
+                createdAt: dayOf(retest.createdAt),
+              })
+            : t('Requested on {createdAt}', { createdAt: dayOf(retest.createdAt) })}
           {note ? `: ${note}` : '.'}
         </Typography>
       )}
@@ -74,7 +85,7 @@ function OneRetest({ retest }: { retest: Retest }): ReactElement {
       {evidence && <Markdown text={evidence} />}
       {locations.map((location) => (
         <div key={location.id}>
-          {location.name}: <strong>{location.result === 'fixed' ? 'fixed' : 'still open'}</strong>
+          {location.name}: <strong>{location.result === 'fixed' ? t('fixed') : t('still open')}</strong>
           {location.evidence && <Markdown text={location.evidence} />}
         </div>
       ))}
@@ -86,7 +97,7 @@ export function FindingRetests({ findingId }: { findingId: string }): ReactEleme
   const { data = [] } = useAll('retests', { findingId }, { sort: { field: 'createdAt', order: 'DESC' } });
   return (
     data.length > 0 && (
-      <Section title="Retests" flush>
+      <Section title={t('Retests')} flush>
         {data.map((retest) => (
           <OneRetest key={retest.id} retest={retest} />
         ))}

@@ -1,6 +1,7 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { FINDING_STATUS_LABELS, OPEN_STATUSES, WRITING_STATE_LABELS } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
 import { SeverityChip } from '../../shared/Severity';
@@ -28,7 +29,7 @@ export function Deadline({ of: { dueOn, overdue } }: { of: Pick<Finding, 'dueOn'
       {dateOrBlank(dueOn)}
       {overdue && (
         <Typography variant="caption" color="error" sx={{ display: 'block' }}>
-          Overdue
+          {t('Overdue')}
         </Typography>
       )}
     </Box>
@@ -39,9 +40,9 @@ const Column = DataTable.Col<Finding>;
 const linkTo = ({ id }: Finding): string => `/app/findings/${id}`;
 
 const EMPTY_TEXTS = {
-  staff: 'Write one in an assessment that is being tested, or promote a scan’s observations.',
-  customer: 'Findings appear here as soon as the testers publish them.',
-  vendor: 'You see a customer’s findings only while it chooses to share its results with you.',
+  staff: t('Write one in an assessment that is being tested, or promote a scan’s observations.'),
+  customer: t('Findings appear here as soon as the testers publish them.'),
+  vendor: t('You see a customer’s findings only while it chooses to share its results with you.'),
 };
 
 export function FindingTable({
@@ -55,21 +56,25 @@ export function FindingTable({
   const placeOf = ({ customer, project }: Finding): string[] =>
     withinProject ? [] : accountType === 'customer' ? [project.name] : [customer.name, project.name];
   return (
-    <RecordTable linkTo={linkTo} empty={empty ?? { title: 'No findings yet', text: EMPTY_TEXTS[accountType] }}>
+    <RecordTable linkTo={linkTo} empty={empty ?? { title: t('No findings yet'), text: EMPTY_TEXTS[accountType] }}>
       <Column
         source="title"
-        label="Finding"
+        label={t('Finding')}
         render={(finding) => (
           <Identity
             name={finding.title}
             to={linkTo(finding)}
-            details={[finding.reference, ...placeOf(finding), finding.assignee && `with ${finding.assignee.name}`]}
+            details={[
+              finding.reference,
+              ...placeOf(finding),
+              finding.assignee && t('with {assignee}', { assignee: finding.assignee.name }),
+            ]}
           />
         )}
       />
       <Column
         source="severity"
-        label="Severity"
+        label={t('Severity')}
         sortByOrder="DESC"
         render={(finding) => (
           <>
@@ -82,13 +87,13 @@ export function FindingTable({
       />
       <Column
         source="dueOn"
-        label="Fix by"
+        label={t('Fix by')}
         sx={fromDesktop}
         render={(finding) => OPEN_STATUSES.includes(finding.status) && <Deadline of={finding} />}
       />
       <Column
         source="status"
-        label="Status"
+        label={t('Status')}
         sx={fromTablet}
         render={(finding) => <FindingStatus finding={finding} />}
       />

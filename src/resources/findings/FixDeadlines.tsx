@@ -1,10 +1,11 @@
 import { Box, Stack, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { NumberInput, RadioButtonGroupInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { CRITICALITIES } from '@contract/schemas/assets';
 import type { Deadlines } from '@contract/schemas/deadlines';
 import { SEVERITY_LABELS } from '@contract/severity';
-import { capitalize, countOf } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { dataProvider } from '../../dataProvider';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
 import { REQUIRED } from '../../ui/forms/inputs';
@@ -13,7 +14,7 @@ import { WithReply } from '../../ui/settings';
 
 const DUE = ['critical', 'high', 'medium', 'low'] as const;
 const KINDS = CRITICALITIES.toReversed();
-const assetsOf = (criticality: string): string => `Asset criticality: ${criticality}`;
+const assetsOf = (criticality: string): string => t('Asset criticality: {criticality}', { criticality });
 
 function DaysInputs({ title, prefix = '' }: { title: string; prefix?: string }): ReactElement {
   return (
@@ -45,29 +46,29 @@ function DaysInputs({ title, prefix = '' }: { title: string; prefix?: string }):
 function ChangeDeadlines({ id, deadlines, open }: { id: string; deadlines: Deadlines; open: number }): ReactElement {
   return (
     <FormDialog<Deadlines & { follow?: string }>
-      label="Change deadlines"
+      label={t('Change deadlines')}
       button={MAIN}
-      text="Days from publication. An empty box keeps the first row’s."
-      submitLabel="Save"
-      done="The deadlines are saved."
+      text={t('Days from publication. An empty box keeps the first row’s.')}
+      submitLabel={t('Save')}
+      done={t('The deadlines are saved.')}
       initial={deadlines}
       submit={({ follow, ...days }) =>
         dataProvider.call('POST /customers/:id/deadlines', { id, body: { ...days, applyToOpen: follow === 'yes' } })
       }
     >
-      <DaysInputs title="Any asset" />
+      <DaysInputs title={t('Any asset')} />
       {KINDS.map((criticality) => (
         <DaysInputs key={criticality} title={assetsOf(criticality)} prefix={`byCriticality.${criticality}.`} />
       ))}
       {open > 0 && (
         <RadioButtonGroupInput
           source="follow"
-          label={`And the ${countOf(open, 'finding')} not fixed yet?`}
+          label={t('And the {open, plural, one {# finding} other {# findings}} not fixed yet?', { open })}
           row={false}
           validate={REQUIRED}
           choices={[
-            { id: 'no', name: 'They keep their deadlines' },
-            { id: 'yes', name: 'They follow, which may make some overdue. Extensions stand.' },
+            { id: 'no', name: t('They keep their deadlines') },
+            { id: 'yes', name: t('They follow, which may make some overdue. Extensions stand.') },
           ]}
         />
       )}
@@ -80,17 +81,18 @@ export function FixDeadlines({ record: { id } }: { record: { id: string } }): Re
     <WithReply read="GET /customers/:id/deadlines" id={id}>
       {({ deadlines, isOwn, openFindings }) => (
         <Section
-          title="Days to fix a finding"
+          title={t('Days to fix a finding')}
           actions={<ChangeDeadlines id={id} deadlines={deadlines} open={openFindings} />}
         >
           <Stack spacing={1.5}>
             <Typography color="textSecondary">
-              {!isOwn && 'These are the testing firm’s usual deadlines. '}A finding on several assets gets the shortest.
+              {!isOwn && `${t('These are the testing firm’s usual deadlines.')} `}
+              {t('A finding on several assets gets the shortest.')}
             </Typography>
             <Table size="small" sx={{ '& th, & td': { px: 1 } }}>
               <TableHead>
                 <TableRow>
-                  <TableCell>Asset criticality</TableCell>
+                  <TableCell>{t('Asset criticality')}</TableCell>
                   {DUE.map((severity) => (
                     <TableCell key={severity} align="right">
                       {SEVERITY_LABELS[severity]}
@@ -101,7 +103,7 @@ export function FixDeadlines({ record: { id } }: { record: { id: string } }): Re
               <TableBody>
                 {KINDS.map((criticality) => (
                   <TableRow key={criticality}>
-                    <TableCell>{capitalize(criticality)}</TableCell>
+                    <TableCell>{valueLabel(criticality)}</TableCell>
                     {DUE.map((severity) => (
                       <TableCell key={severity} align="right">
                         {deadlines.byCriticality[criticality]?.[severity] ?? deadlines[severity]}

@@ -1,5 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 import { dayOf } from '../../ui/format';
 
@@ -8,7 +9,7 @@ export function History({ findingId }: { findingId: string }): ReactElement {
   return (
     <div>
       <Typography variant="h3" component="h2" sx={{ mb: 1.25, pb: 1, borderBottom: 1, borderColor: 'divider' }}>
-        History
+        {t('History')}
       </Typography>
       <Box
         component="ol"

@@ -2,13 +2,14 @@ import { Autocomplete, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
 import { isMarkdown } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import type { FindingField } from '@contract/schemas/finding-fields';
 import { useFindingFields } from '../../shared/finding-fields';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 
 const YES_AND_NO = [
-  { value: 'true', label: 'Yes' },
-  { value: 'false', label: 'No' },
+  { value: 'true', label: t('Yes') },
+  { value: 'false', label: t('No') },
 ];
 
 function usePairs(): [string[], (pairs: string[]) => void] {
@@ -31,7 +32,7 @@ function TypedFilter({ field: { key, label, type } }: { field: FindingField }): 
         setPairs([...pairs.filter((pair) => !pair.startsWith(prefix)), ...values.map((value) => prefix + value.trim())])
       }
       renderInput={(input) => (
-        <TextField {...input} label={label} placeholder={type === 'date' ? '2026-03-31' : 'Type, then Enter'} />
+        <TextField {...input} label={label} placeholder={type === 'date' ? '2026-03-31' : t('Type, then Enter')} />
       )}
     />
   );
@@ -60,7 +61,7 @@ export function OwnFieldFilters(): ReactElement {
       {shown.length < fields.length && (
         <TextField
           select
-          label="Another field"
+          label={t('Another field')}
           value=""
           onChange={({ target }) => setOpened([...opened, target.value])}
         >

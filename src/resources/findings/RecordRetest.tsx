@@ -2,6 +2,7 @@ import { Box, Button, Typography, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { RadioButtonGroupInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import type { Finding, FindingLocation } from '@contract/schemas/findings';
 import { locationName } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
@@ -10,7 +11,7 @@ import { choicesOf } from '../../ui/format';
 import { FormDialog } from '../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../ui/forms/inputs';
 
-const RESULTS = choicesOf({ fixed: 'Fixed', open: 'Still open' });
+const RESULTS = choicesOf({ fixed: t('Fixed'), open: t('Still open') });
 
 interface Values {
   result?: 'fixed' | 'open';
@@ -25,7 +26,7 @@ function LocationResult({ location: { id, asset, place, status } }: { location: 
   return (
     <Box role="group" aria-label={name} sx={{ pb: 1, overflowWrap: 'anywhere' }}>
       <Typography>
-        <strong>{name}</strong> {status === 'fixed' && '(already fixed)'}
+        <strong>{name}</strong> {status === 'fixed' && t('(already fixed)')}
       </Typography>
       <RadioButtonGroupInput
         source={`at.${id}.result`}
@@ -34,7 +35,7 @@ function LocationResult({ location: { id, asset, place, status } }: { location: 
         helperText={false}
         margin="none"
       />
-      {isTested && <Text source={`at.${id}.evidence`} label="Evidence here" multiline helperText={false} />}
+      {isTested && <Text source={`at.${id}.evidence`} label={t('Evidence here')} multiline helperText={false} />}
     </Box>
   );
 }
@@ -47,7 +48,7 @@ function AllFixed({ locations }: { locations: FindingLocation[] }): ReactElement
       sx={{ alignSelf: 'flex-start' }}
       onClick={() => locations.forEach(({ id }) => setValue(`at.${id}.result`, 'fixed', { shouldDirty: true }))}
     >
-      Mark all as fixed
+      {t('Mark all as fixed')}
     </Button>
   );
 }
@@ -67,23 +68,23 @@ export function RecordRetest({ finding, button }: { finding: Finding; button?: B
     });
   return (
     <FormDialog<Values>
-      label="Record a retest"
+      label={t('Record a retest')}
       button={button}
-      text="The finding is fixed once all its locations are. The customer reads this at once."
-      submitLabel="Record"
+      text={t('The finding is fixed once all its locations are. The customer reads this at once.')}
+      submitLabel={t('Record')}
       initial={{ evidence: '' }}
       draft={`retest-${finding.id}`}
       submit={submit}
-      done="Retest recorded."
+      done={t('Retest recorded.')}
     >
       {locations.length === 0 && (
-        <RadioButtonGroupInput source="result" label="Result" choices={RESULTS} validate={REQUIRED} />
+        <RadioButtonGroupInput source="result" label={t('Result')} choices={RESULTS} validate={REQUIRED} />
       )}
       {locations.length > 1 && <AllFixed locations={locations} />}
       {locations.map((location) => (
         <LocationResult key={location.id} location={location} />
       ))}
-      <MarkdownInput source="evidence" label="Evidence" uploadTo={finding.assessmentId} />
+      <MarkdownInput source="evidence" label={t('Evidence')} uploadTo={finding.assessmentId} />
     </FormDialog>
   );
 }

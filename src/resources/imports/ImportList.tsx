@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { IMPORT_FORMAT_LABELS } from '@contract/lifecycles/imports';
 import type { Import } from '@contract/records/imports';
 import { dataProvider } from '../../dataProvider';
@@ -22,22 +23,24 @@ export default function ImportList(): ReactElement {
   }
   return (
     <ListPage
-      title="Move in"
+      title={t('Move in')}
       noun="import"
       notice={
         <DropZone
-          name="Import from another tool"
-          label="Choose a file"
-          text="Or drop one here: libraries and projects from SysReptor, PwnDoc, Ghostwriter, PlexTrac, Dradis or Sallyport, a spreadsheet of templates, or OWASP’s checklists. You see what it holds before anything is stored."
+          name={t('Import from another tool')}
+          label={t('Choose a file')}
+          text={t(
+            'Or drop one here: libraries and projects from SysReptor, PwnDoc, Ghostwriter, PlexTrac, Dradis or Sallyport, a spreadsheet of templates, or OWASP’s checklists. You see what it holds before anything is stored.',
+          )}
           send={send}
           sx={{ mb: 3 }}
         />
       }
     >
-      <RecordTable linkTo={pageOf} empty={{ title: 'Nothing has been imported yet' }}>
+      <RecordTable linkTo={pageOf} empty={{ title: t('Nothing has been imported yet') }}>
         <Column
           source="name"
-          label="File"
+          label={t('File')}
           render={(row) => (
             <Identity
               name={row.name}
@@ -46,8 +49,8 @@ export default function ImportList(): ReactElement {
             />
           )}
         />
-        <Column source="createdAt" label="Uploaded" sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
-        <Column source="status" label="Status" render={({ status }) => <ImportStatus state={status} />} />
+        <Column source="createdAt" label={t('Uploaded')} sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
+        <Column source="status" label={t('Status')} render={({ status }) => <ImportStatus state={status} />} />
       </RecordTable>
     </ListPage>
   );

@@ -1,10 +1,11 @@
 import { Alert, Button, LinearProgress, Link, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { IMPORT_FORMAT_LABELS } from '@contract/lifecycles/imports';
 import type { Import, ImportPreview } from '@contract/records/imports';
 import { SEVERITIES, type Severity } from '@contract/severity';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
 import { TEMPLATES } from '../../shared/desk-places';
@@ -27,10 +28,10 @@ function Decide({ row, preview }: { row: Import; preview: ImportPreview }): Reac
   const severities = (answers.severity ?? {}) as Record<string, Severity>;
   const unclear = preview.unclearSeverities;
   return (
-    <Section title="Before you import">
+    <Section title={t('Before you import')}>
       <Stack spacing={2}>
         <Typography>
-          {preview.losses.length === 0 ? 'Nothing in this file is lost.' : 'These do not come along:'}
+          {preview.losses.length === 0 ? t('Nothing in this file is lost.') : t('These do not come along:')}
         </Typography>
         {preview.losses.length > 0 && (
           <Alert severity="warning" sx={{ whiteSpace: 'pre-line' }}>
@@ -38,22 +39,24 @@ function Decide({ row, preview }: { row: Import; preview: ImportPreview }): Reac
           </Alert>
         )}
         {preview.fields.length > 0 && (
-          <Typography>These are kept in finding fields of your own: {listOf(preview.fields)}.</Typography>
+          <Typography>
+            {t('These are kept in finding fields of your own: {fields}.', { fields: listOf(preview.fields) })}
+          </Typography>
         )}
-        <Typography>What is here already, as from an earlier import, is left alone.</Typography>
+        <Typography>{t('What is here already, as from an earlier import, is left alone.')}</Typography>
         {(row.summary?.projects ?? 0) > 0 && (
           <>
             <Typography>
-              Projects arrive closed, at their own dates, and alert nobody. Their findings are published to the
-              customer’s users. Unless you choose a customer, each goes to the direct customer of the name in the file,
-              or to a new one.
+              {t(
+                'Projects arrive closed, at their own dates, and alert nobody. Their findings are published to the customer’s users. Unless you choose a customer, each goes to the direct customer of the name in the file, or to a new one.',
+              )}
             </Typography>
-            <RecordPicker resource="customers" label="Customer" value={customerId} onChange={setCustomerId} />
+            <RecordPicker resource="customers" label={t('Customer')} value={customerId} onChange={setCustomerId} />
           </>
         )}
         {unclear.includes('') && (
           <Typography>
-            Some entries have no rating. Unless you give one, they are Info and marked as unrated.
+            {t('Some entries have no rating. Unless you give one, they are Info and marked as unrated.')}
           </Typography>
         )}
         <Questions
@@ -63,7 +66,7 @@ function Decide({ row, preview }: { row: Import; preview: ImportPreview }): Reac
         />
         <div>
           <ActionButton
-            label="Import"
+            label={t('Import')}
             button={{ ...MAIN, disabled: unclear.some((value) => value && !Object.hasOwn(severities, value)) }}
             action={() =>
               dataProvider.call('POST /imports/:id/commit', { id: row.id, body: { customerId, severities } })
@@ -77,17 +80,21 @@ function Decide({ row, preview }: { row: Import; preview: ImportPreview }): Reac
 
 function Outcome({ row: { summary, projects, skipped } }: { row: Import }): ReactElement {
   return (
-    <Section title="Imported">
+    <Section title={t('Imported')}>
       <Stack spacing={1} sx={{ alignItems: 'flex-start' }}>
         {skipped > 0 && (
-          <Typography>{countOf(skipped, 'entry was', 'entries were')} here already, and left alone.</Typography>
+          <Typography>
+            {t('{skipped, plural, one {# entry was} other {# entries were}} here already, and left alone.', {
+              skipped,
+            })}
+          </Typography>
         )}
         {projects.map((project) => (
           <RecordLink key={project.id} resource="projects" to={project} />
         ))}
         {[
-          [summary?.templates, TEMPLATES, 'Open the templates'] as const,
-          [summary?.steps, '/app/checklists', 'Open the checklists'] as const,
+          [summary?.templates, TEMPLATES, t('Open the templates')] as const,
+          [summary?.steps, '/app/checklists', t('Open the checklists')] as const,
         ].map(
           ([count, to, label]) =>
             Boolean(count) && (
@@ -110,7 +117,7 @@ function ImportView({ row }: { row: Import }): ReactElement {
       title={row.name}
       trail={[
         <Link component={RouterLink} to="/app/imports">
-          Move in
+          {t('Move in')}
         </Link>,
       ]}
       status={<ImportStatus state={row.status} />}
@@ -118,14 +125,16 @@ function ImportView({ row }: { row: Import }): ReactElement {
       actions={
         <>
           {can.includes('delete') && (
-            <ActionButton label="Discard" action={() => remove(id).then(() => navigate('/app/imports'))} />
+            <ActionButton label={t('Discard')} action={() => remove(id).then(() => navigate('/app/imports'))} />
           )}
           {can.includes('undo') && (
             <FormDialog
-              label="Undo the import"
-              text="What it made is removed. A template or project that has changed since is left alone, and listed."
+              label={t('Undo the import')}
+              text={t(
+                'What it made is removed. A template or project that has changed since is left alone, and listed.',
+              )}
               submit={() => dataProvider.call('POST /imports/:id/undo', { id })}
-              done="The import is undone."
+              done={t('The import is undone.')}
             />
           )}
         </>
@@ -135,12 +144,12 @@ function ImportView({ row }: { row: Import }): ReactElement {
           {row.error && <Alert severity="error">{row.error}</Alert>}
           {left.length > 0 && (
             <Alert severity="info">
-              Left as they are, since they have changed: {listOf(left.map(({ name }) => name))}.
+              {t('Left as they are, since they have changed: {left}.', { left: listOf(left.map(({ name }) => name)) })}
             </Alert>
           )}
           {isBusy(row) && (
             <LinearProgress
-              aria-label={preview ? 'Importing' : 'Reading the file'}
+              aria-label={preview ? t('Importing') : t('Reading the file')}
               variant={progress ? 'determinate' : 'indeterminate'}
               value={progress ?? undefined}
             />
@@ -151,13 +160,15 @@ function ImportView({ row }: { row: Import }): ReactElement {
       {preview && can.includes('commit') && <Decide row={row} preview={preview} />}
       {row.status === 'done' && <Outcome row={row} />}
       {preview && (
-        <Section title="In the file" flush>
+        <Section title={t('In the file')} flush>
           {preview.contents.map(({ name, detail }, index) => (
             <Row key={index}>
               <Identity name={name} details={[detail]} />
             </Row>
           ))}
-          {unlisted > 0 && <Row>and {countOf(unlisted, 'more template')}</Row>}
+          {unlisted > 0 && (
+            <Row>{t('and {unlisted, plural, one {# more template} other {# more templates}}', { unlisted })}</Row>
+          )}
         </Section>
       )}
     </RecordPage>

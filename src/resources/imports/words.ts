@@ -1,6 +1,7 @@
 import { IMPORT_STATUS_LABELS } from '@contract/lifecycles/imports';
 import type { Import } from '@contract/records/imports';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import { statusChipOf } from '../../ui/StatusChip';
 
 export const ImportStatus = statusChipOf(IMPORT_STATUS_LABELS, { ready: 'info', done: 'success', failed: 'error' });

@@ -1,8 +1,8 @@
 import { Alert, Box, Button, Card, CardActionArea, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Integration } from '@contract/schemas/integrations';
-import { countOf } from '@contract/text';
 import { useAll } from '../../dataProvider/hooks';
 import { Identity } from '../../ui/Identity';
 import { PageHeader } from '../../ui/PageHeader';
@@ -15,8 +15,10 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
   const { id, name, kindName, health, projectIds, waiting } = integration;
   const details = [
     kindName,
-    projectIds.length > 0 ? countOf(projectIds.length, 'project') : 'All projects',
-    ...(waiting ? [`${waiting} waiting`] : []),
+    projectIds.length > 0
+      ? t('{count, plural, one {# project} other {# projects}}', { count: projectIds.length })
+      : t('All projects'),
+    ...(waiting ? [t('{waiting} waiting', { waiting })] : []),
   ];
   return (
     <Row actions={<HealthChip state={health} />}>
@@ -51,11 +53,11 @@ export default function Catalog(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Integrations"
-        summary="Send published findings to where the work gets done."
+        title={t('Integrations')}
+        summary={t('Send published findings to where the work gets done.')}
         actions={
           <Button component={Link} to="/app/api" variant="outlined">
-            API reference
+            {t('API reference')}
           </Button>
         }
       />
@@ -63,7 +65,7 @@ export default function Catalog(): ReactElement {
       {!data && !error && <RowsSkeleton />}
       <Stack spacing={2}>
         {connected.length > 0 && (
-          <Section title="Connected" flush>
+          <Section title={t('Connected')} flush>
             {connected.map((each) => (
               <Connected key={each.id} integration={each} />
             ))}
@@ -71,7 +73,7 @@ export default function Catalog(): ReactElement {
         )}
         {data && (
           <Typography variant="h2" sx={{ pt: connected.length > 0 ? 2 : 0 }}>
-            {connected.length > 0 ? 'Connect another' : 'Choose one to connect'}
+            {connected.length > 0 ? t('Connect another') : t('Choose one to connect')}
           </Typography>
         )}
         <Box sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(auto-fill, minmax(280px, 1fr))' }}>

@@ -1,6 +1,7 @@
 import { Button } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { EmptyState } from '../../ui/EmptyState';
@@ -9,7 +10,7 @@ import { PageSkeleton } from '../../ui/Skeletons';
 export default function ConsentCallback(): ReactElement {
   const { code, state } = Object.fromEntries(useSearchParams()[0]);
   const navigate = useNavigate();
-  const [problem, setProblem] = useState(code ? undefined : 'The consent was not given.');
+  const [problem, setProblem] = useState(code ? undefined : t('The consent was not given.'));
   const hasAsked = useRef(false);
   useEffect(() => {
     if (!code || hasAsked.current) return;
@@ -21,9 +22,9 @@ export default function ConsentCallback(): ReactElement {
   }, [code, state, navigate]);
   if (!problem) return <PageSkeleton />;
   return (
-    <EmptyState isPage title="Nothing was connected" text={problem}>
+    <EmptyState isPage title={t('Nothing was connected')} text={problem}>
       <Button component={Link} to="/app/integrations" variant="contained">
-        Back to integrations
+        {t('Back to integrations')}
       </Button>
     </EmptyState>
   );

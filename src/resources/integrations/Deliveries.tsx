@@ -2,9 +2,10 @@ import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { DELIVERY_STATUSES, INTEGRATION_EVENT_LABELS } from '@contract/integrations';
 import type { Delivery, Integration } from '@contract/schemas/integrations';
-import { countOf, labelsOf } from '@contract/text';
+import { labelsOf } from '@contract/words/values';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
@@ -23,7 +24,10 @@ function What({
 }: {
   delivery: Delivery;
 }): ReactElement {
-  const details = [INTEGRATION_EVENT_LABELS[event], ...(attempts > 1 ? [countOf(attempts, 'attempt')] : [])];
+  const details = [
+    INTEGRATION_EVENT_LABELS[event],
+    ...(attempts > 1 ? [t('{count, plural, one {# attempt} other {# attempts}}', { count: attempts })] : []),
+  ];
   return (
     <>
       <Identity name={subject} to={findingId ? `/app/findings/${findingId}` : undefined} details={details} />
@@ -34,7 +38,7 @@ function What({
           color={status === 'failed' ? 'error' : 'textSecondary'}
           sx={{ mt: 0.5, overflowWrap: 'anywhere' }}
         >
-          {problem} {status === 'waiting' && `Next try: ${formatInstant(dueAt)}.`}
+          {problem} {status === 'waiting' && t('Next try: {dueAt}.', { dueAt: formatInstant(dueAt) })}
         </Typography>
       )}
     </>
@@ -48,16 +52,16 @@ function Outcome({ delivery: { id, status, can, problem } }: { delivery: Deliver
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 0.5 }}>
       <Status state={status} />
       {can.includes('replay') && (
-        <ActionButton label="Replay" button={QUIET} action={retry} done="It will be sent again." />
+        <ActionButton label={t('Replay')} button={QUIET} action={retry} done={t('It will be sent again.')} />
       )}
-      {can.includes('retry') && problem && <ActionButton label="Retry" button={QUIET} action={retry} />}
+      {can.includes('retry') && problem && <ActionButton label={t('Retry')} button={QUIET} action={retry} />}
       {can.includes('discard') && problem && (
         <FormDialog
-          label="Discard"
+          label={t('Discard')}
           isFinal
           button={QUIET}
           isDestructive
-          text="This will not be delivered."
+          text={t('This will not be delivered.')}
           submit={() => remove(id)}
         />
       )}
@@ -70,7 +74,7 @@ function OnlyUndelivered(): ReactElement {
   const isOn = 'status' in filterValues;
   return (
     <Button {...QUIET} onClick={() => setFilters(isOn ? {} : { status: ['waiting', 'failed'] })}>
-      {isOn ? 'Show all' : 'Show undelivered'}
+      {isOn ? t('Show all') : t('Show undelivered')}
     </Button>
   );
 }
@@ -84,25 +88,28 @@ export function Deliveries({
     <>
       <OnlyUndelivered />
       <ActionButton
-        label="Retry all"
+        label={t('Retry all')}
         button={{ size: 'small' }}
         action={() => dataProvider.call('POST /integrations/:id/retry', { id })}
       />
     </>
   );
   return (
-    <RelatedList<Delivery> title="Deliveries" resource={`integrations/${id}/deliveries`} actions={actions}>
+    <RelatedList<Delivery> title={t('Deliveries')} resource={`integrations/${id}/deliveries`} actions={actions}>
       <RecordTable
-        empty={{ title: 'Nothing has been sent yet', text: 'What this integration covers shows here as it happens.' }}
+        empty={{
+          title: t('Nothing has been sent yet'),
+          text: t('What this integration covers shows here as it happens.'),
+        }}
       >
-        <Column source="subject" label="What" render={(delivery) => <What delivery={delivery} />} />
+        <Column source="subject" label={t('What')} render={(delivery) => <What delivery={delivery} />} />
         <Column
           source="createdAt"
-          label="When"
+          label={t('When')}
           sx={{ ...fromTablet, whiteSpace: 'nowrap' }}
           render={({ createdAt }) => formatInstant(createdAt)}
         />
-        <Column source="status" label="Status" render={(delivery) => <Outcome delivery={delivery} />} />
+        <Column source="status" label={t('Status')} render={(delivery) => <Outcome delivery={delivery} />} />
       </RecordTable>
     </RelatedList>
   );

@@ -1,6 +1,7 @@
 import { Link } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { TICKET_STATE_LABELS } from '@contract/integrations';
 import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../../ui/ActionButton';
@@ -19,17 +20,19 @@ export function FindingTickets({ findingId }: { findingId: string }): ReactEleme
   });
   return (
     tickets.length > 0 && (
-      <Section title="Tickets" flush>
+      <Section title={t('Tickets')} flush>
         {tickets.map(({ integration, state, key, link, isDelayed }) => (
           <Row
             key={integration.id}
             actions={
               <>
-                {isDelayed && state !== 'gone' && <StatusChip label="Delayed: your admin can see why" tone="error" />}
+                {isDelayed && state !== 'gone' && (
+                  <StatusChip label={t('Delayed: your admin can see why')} tone="error" />
+                )}
                 {state && <State state={state} />}
                 {(!state || state === 'gone') && (
                   <ActionButton
-                    label="Create ticket"
+                    label={t('Create ticket')}
                     button={{ size: 'small' }}
                     action={() =>
                       dataProvider.call('POST /findings/:id/tickets', {

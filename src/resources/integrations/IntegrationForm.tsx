@@ -9,6 +9,7 @@ import {
   useInput,
 } from 'react-admin';
 import { useFormState } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { INTEGRATION_EVENT_LABELS } from '@contract/integrations';
 import type { Integration, IntegrationChanges, SettingField } from '@contract/schemas/integrations';
 import { SEVERITIES, SEVERITY_LABELS } from '@contract/severity';
@@ -21,8 +22,8 @@ import { SubmitButton } from '../../ui/forms/SubmitButton';
 import { Section } from '../../ui/Section';
 
 const RULES = [
-  { id: 'finding.published', name: 'When a finding of these severities is published' },
-  { id: 'button', name: 'Only with the button on a finding’s page' },
+  { id: 'finding.published', name: t('When a finding of these severities is published') },
+  { id: 'button', name: t('Only with the button on a finding’s page') },
 ];
 
 /** Five boxes for one value, which holds them with commas between. */
@@ -63,7 +64,7 @@ function SettingInput({ field, isStored }: { field: SettingField; isStored: bool
       multiline={type === 'lines'}
       source={source}
       label={label}
-      helperText={isStored ? 'Stored. Leave this empty to keep it.' : help}
+      helperText={isStored ? t('Stored. Leave this empty to keep it.') : help}
       validate={isRequired && !isStored ? REQUIRED : undefined}
       {...(isSecret && { type: 'password', autoComplete: 'new-password' })}
     />
@@ -84,7 +85,7 @@ function ConnectionInputs({
       {fields.map((field) => {
         const isSpare = hasConsent && field.isCredential;
         const shown = isSpare
-          ? { ...field, isRequired: false, help: 'Only to use a pasted token in place of the consent.' }
+          ? { ...field, isRequired: false, help: t('Only to use a pasted token in place of the consent.') }
           : field;
         return (
           !isTuckedAway(field) && (
@@ -94,7 +95,7 @@ function ConnectionInputs({
       })}
       {fields.some(isTuckedAway) && (
         <Link component="button" type="button" onClick={() => setAsksAll(true)} sx={{ alignSelf: 'start', py: 0.5 }}>
-          More settings
+          {t('More settings')}
         </Link>
       )}
     </>
@@ -112,15 +113,15 @@ function CoverageInputs({ isTracker }: { isTracker: boolean }): ReactElement {
     <>
       <AutocompleteArrayInput
         source="projectIds"
-        label="Projects"
+        label={t('Projects')}
         choices={choices}
-        helperText="With none chosen it covers every project, later ones too."
+        helperText={t('With none chosen it covers every project, later ones too.')}
       />
-      <CheckboxGroupInput source="severities" label="Severities" choices={choicesOf(SEVERITY_LABELS)} />
+      <CheckboxGroupInput source="severities" label={t('Severities')} choices={choicesOf(SEVERITY_LABELS)} />
       {isTracker ? (
         <RadioButtonGroupInput
           source="events"
-          label="Create tickets"
+          label={t('Create tickets')}
           row={false}
           choices={RULES}
           format={(events?: string[]) => (events?.includes('finding.published') ? 'finding.published' : 'button')}
@@ -129,7 +130,7 @@ function CoverageInputs({ isTracker }: { isTracker: boolean }): ReactElement {
       ) : (
         <CheckboxGroupInput
           source="events"
-          label="Events"
+          label={t('Events')}
           choices={choicesOf(INTEGRATION_EVENT_LABELS)}
           sx={{ '& .MuiFormControlLabel-root': { width: 200 } }}
         />
@@ -159,20 +160,20 @@ export function IntegrationForm({
     >
       {(problem) => (
         <Stack spacing={3}>
-          <Section title="Connection">
+          <Section title={t('Connection')}>
             <Stack spacing={1} sx={{ pt: 1 }}>
-              <Text source="name" label="Name" validate={REQUIRED} />
+              <Text source="name" label={t('Name')} validate={REQUIRED} />
               <ConnectionInputs integration={integration} />
             </Stack>
           </Section>
-          <Section title="What it covers">
+          <Section title={t('What it covers')}>
             <Stack sx={{ pt: 1 }}>
               <CoverageInputs isTracker={isTracker} />
             </Stack>
           </Section>
           {problem}
           <Box>
-            <SubmitButton label={connected ? 'Save' : 'Connect'} />
+            <SubmitButton label={connected ? t('Save') : t('Connect')} />
           </Box>
         </Stack>
       )}

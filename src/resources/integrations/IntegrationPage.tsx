@@ -3,8 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Integration, IntegrationChanges } from '@contract/schemas/integrations';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
 import { ActionButton } from '../../ui/ActionButton';
@@ -20,7 +20,7 @@ import { HealthChip } from './parts';
 
 const TRAIL = [
   <Link component={RouterLink} to="/app/integrations" color="inherit">
-    Integrations
+    {t('Integrations')}
   </Link>,
 ];
 
@@ -28,7 +28,7 @@ function Steps({ steps }: { steps: string[] }): ReactElement {
   return (
     <div>
       <Typography variant="h3" component="h2" sx={{ mb: 1.25, pb: 1, borderBottom: 1, borderColor: 'divider' }}>
-        How to set it up
+        {t('How to set it up')}
       </Typography>
       <Box component="ol" sx={{ m: 0, pl: 2.5, display: 'grid', gap: 1, color: 'text.secondary' }}>
         {steps.map((step) => (
@@ -44,7 +44,7 @@ function Steps({ steps }: { steps: string[] }): ReactElement {
 function ConsentButton({ integration: { id, kindName, connected } }: { integration: Integration }): ReactElement {
   return (
     <ActionButton
-      label={`Connect with ${kindName}`}
+      label={t('Connect with {kindName}', { kindName })}
       button={connected ? undefined : MAIN}
       action={() => dataProvider.call('POST /integrations/:id/authenticate', { id }).then(dataProvider.handOver)}
     />
@@ -68,14 +68,20 @@ function Offer({ kind }: { kind: Integration }): ReactElement {
       actions={kind.offersConsent && <ConsentButton integration={kind} />}
       notices={
         kind.offersConsent && (
-          <Alert severity="info">Connecting with {kind.name} needs no token. The form below is the fallback.</Alert>
+          <Alert severity="info">
+            {t('Connecting with {kind} needs no token. The form below is the fallback.', { kind: kind.name })}
+          </Alert>
         )
       }
       aside={<Steps steps={kind.steps} />}
     >
       <IntegrationForm integration={kind} save={connect} />
       {made?.signingSecret && (
-        <ShownOnce title="Copy the signing secret" secret={made.signingSecret} onClose={() => open(made.integration)} />
+        <ShownOnce
+          title={t('Copy the signing secret')}
+          secret={made.signingSecret}
+          onClose={() => open(made.integration)}
+        />
       )}
     </RecordPage>
   );
@@ -90,12 +96,17 @@ function Actions({ integration: { id, can, enabled, kindName } }: { integration:
     <MoreActions>
       {can.includes('backfill') && (
         <FormDialog
-          label="Send open findings"
+          label={t('Send open findings')}
           button={QUIET}
-          text={`Each open finding in the chosen projects and severities becomes a ticket in ${kindName}, unless it has one.`}
+          text={t(
+            'Each open finding in the chosen projects and severities becomes a ticket in {kindName}, unless it has one.',
+            { kindName },
+          )}
           submit={async () =>
             notify(
-              `${countOf((await dataProvider.call('POST /integrations/:id/backfill', { id })).queued, 'ticket')} queued.`,
+              t('{queued, plural, one {# ticket} other {# tickets}} queued.', {
+                queued: (await dataProvider.call('POST /integrations/:id/backfill', { id })).queued,
+              }),
               {
                 type: 'success',
               },
@@ -105,10 +116,10 @@ function Actions({ integration: { id, can, enabled, kindName } }: { integration:
       )}
       {can.includes('rotate') && (
         <FormDialog
-          label="Replace signing secret"
+          label={t('Replace signing secret')}
           isFinal
           button={QUIET}
-          text="For a day, requests carry a signature for the old secret too."
+          text={t('For a day, requests carry a signature for the old secret too.')}
           submit={async () =>
             setSecret((await dataProvider.call('POST /integrations/:id/rotate', { id })).signingSecret)
           }
@@ -116,20 +127,25 @@ function Actions({ integration: { id, can, enabled, kindName } }: { integration:
       )}
       {enabled && (
         <ActionButton
-          label="Switch off"
+          label={t('Switch off')}
           button={QUIET}
           action={() => dataProvider.call('POST /integrations/:id', { id, body: { enabled: false } })}
         />
       )}
       <FormDialog
-        label="Remove integration"
+        label={t('Remove integration')}
         isFinal
         button={{ ...QUIET, color: 'error' }}
         isDestructive
-        text={`Its credentials and its log are erased, and what is waiting is not sent. What is in ${kindName} already stays there.`}
+        text={t(
+          'Its credentials and its log are erased, and what is waiting is not sent. What is in {kindName} already stays there.',
+          { kindName },
+        )}
         submit={() => remove(id).then(() => navigate('/app/integrations'))}
       />
-      {secret && <ShownOnce title="Copy the signing secret" secret={secret} onClose={() => setSecret(undefined)} />}
+      {secret && (
+        <ShownOnce title={t('Copy the signing secret')} secret={secret} onClose={() => setSecret(undefined)} />
+      )}
     </MoreActions>
   );
 }
@@ -143,8 +159,10 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
     setTested((await dataProvider.call('POST /integrations/:id/test', { id })).result);
   }
   const save = (values: IntegrationChanges): Promise<unknown> =>
-    dataProvider.call('POST /integrations/:id', { id, body: values }).then(() => notify('Saved.', { type: 'success' }));
-  const log = { key: 'deliveries', label: 'Deliveries', content: <Deliveries integration={integration} /> };
+    dataProvider
+      .call('POST /integrations/:id', { id, body: values })
+      .then(() => notify(t('Saved.'), { type: 'success' }));
+  const log = { key: 'deliveries', label: t('Deliveries'), content: <Deliveries integration={integration} /> };
   return (
     <RecordPage
       title={integration.name}
@@ -156,17 +174,17 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
           {integration.offersConsent && (problem || !hasConsent) && <ConsentButton integration={integration} />}
           {can.includes('poll') && (
             <ActionButton
-              label="Check tickets now"
+              label={t('Check tickets now')}
               action={() => dataProvider.call('POST /integrations/:id/poll', { id })}
-              done="The tickets were checked."
+              done={t('The tickets were checked.')}
             />
           )}
           {can.includes('test') && (
-            <ActionButton label="Test connection" button={enabled ? MAIN : undefined} action={test} />
+            <ActionButton label={t('Test connection')} button={enabled ? MAIN : undefined} action={test} />
           )}
           {!enabled && (
             <ActionButton
-              label="Switch on"
+              label={t('Switch on')}
               button={MAIN}
               action={() => dataProvider.call('POST /integrations/:id', { id, body: { enabled: true } })}
             />
@@ -179,30 +197,38 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
             <Alert severity="error">
               {problem}{' '}
               <Link component={RouterLink} to="?tab=settings" replace color="inherit" underline="always">
-                Open the settings
+                {t('Open the settings')}
               </Link>
             </Alert>
           )}
           {tested && !problem && <Alert severity="success">{tested}</Alert>}
-          {health === 'unfinished' && <Alert severity="info">The consent is given. Fill in the rest and save.</Alert>}
+          {health === 'unfinished' && (
+            <Alert severity="info">{t('The consent is given. Fill in the rest and save.')}</Alert>
+          )}
           {!enabled && (
-            <Alert severity="warning">Nothing is sent while this is off. Deliveries wait until you switch it on.</Alert>
+            <Alert severity="warning">
+              {t('Nothing is sent while this is off. Deliveries wait until you switch it on.')}
+            </Alert>
           )}
           {Boolean(failed) && (
-            <Alert severity="warning">{countOf(failed ?? 0, 'delivery', 'deliveries')} failed. The log says why.</Alert>
+            <Alert severity="warning">
+              {t('{failed, plural, one {# delivery} other {# deliveries}} failed. The log says why.', {
+                failed: failed ?? 0,
+              })}
+            </Alert>
           )}
         </>
       }
       aside={
         <>
           <Facts
-            title="Health"
+            title={t('Health')}
             facts={{
-              Service: integration.kindName,
-              Access: hasConsent && 'By consent',
-              'Last worked': workedAt && formatInstant(workedAt),
-              'Last checked': polledAt && formatInstant(polledAt),
-              Waiting: waiting,
+              [t('Service')]: integration.kindName,
+              [t('Access')]: hasConsent && t('By consent'),
+              [t('Last worked')]: workedAt && formatInstant(workedAt),
+              [t('Last checked')]: polledAt && formatInstant(polledAt),
+              [t('Waiting')]: waiting,
             }}
           />
           <Steps steps={integration.steps} />
@@ -213,7 +239,7 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
       <PageTabs
         tabs={[
           health !== 'unfinished' && log,
-          { key: 'settings', label: 'Settings', content: <IntegrationForm integration={integration} save={save} /> },
+          { key: 'settings', label: t('Settings'), content: <IntegrationForm integration={integration} save={save} /> },
         ]}
       />
     </RecordPage>

@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/ExtensionOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { INTEGRATORS } from '@contract/integrations';
 import { ROLES } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
@@ -8,7 +9,7 @@ export default defineScreens({
   resource: {
     name: 'integrations',
     roles: INTEGRATORS,
-    menu: { section: 'Manage', order: 70, label: 'Integrations', icon: Icon },
+    menu: { section: 'Manage', order: 70, label: t('Integrations'), icon: Icon },
     list: lazy(() => import('./Catalog')),
     page: lazy(() => import('./IntegrationPage')),
   },

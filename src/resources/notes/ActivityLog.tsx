@@ -2,6 +2,7 @@ import { Alert, Box, Checkbox, FormControlLabel, MenuItem, Stack, TextField, Typ
 import { useState, type ReactElement } from 'react';
 import { BooleanInput, DataTable, DateTimeInput, useListContext, useStore } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { LOG_MINUTES_AROUND, type LogEntry, type LogFields } from '@contract/records/log';
 import type { Assessment } from '@contract/schemas/assessments';
 import { listOf } from '@contract/text';
@@ -20,8 +21,12 @@ import { QUIET } from '../../ui/Rows';
 import { LeftBehind } from '../assessments/LeftBehind';
 
 const Column = DataTable.Col<LogEntry>;
-const SHIFTS = { start: 'Started testing', stop: 'Stopped testing', action: '' };
-const ONLY = { all: 'Everything', outside: 'Outside the authorization', 'left-behind': 'Still to be cleaned up' };
+const SHIFTS = { start: t('Started testing'), stop: t('Stopped testing'), action: '' };
+const ONLY = {
+  all: t('Everything'),
+  outside: t('Outside the authorization'),
+  'left-behind': t('Still to be cleaned up'),
+};
 
 const asInstant = (typed: string | null): string | undefined =>
   typed && !Number.isNaN(Date.parse(typed)) ? new Date(typed).toISOString() : undefined;
@@ -29,22 +34,27 @@ const asInstant = (typed: string | null): string | undefined =>
 function EntryInputs(): ReactElement {
   return (
     <>
-      <Text source="summary" label="What you did" autoFocus />
-      <Text source="command" label="Command" multiline />
+      <Text source="summary" label={t('What you did')} autoFocus />
+      <Text source="command" label={t('Command')} multiline />
       <InputRow>
-        <Text source="target" label="Target" />
-        <Text source="source" label="From address" />
+        <Text source="target" label={t('Target')} />
+        <Text source="source" label={t('From address')} />
       </InputRow>
       <InputRow>
-        <DateTimeInput source="at" label="When" parse={asInstant} helperText="By this device’s clock. Empty is now." />
-        <Text source="technique" label="ATT&CK technique" placeholder="T1110.003" />
+        <DateTimeInput
+          source="at"
+          label={t('When')}
+          parse={asInstant}
+          helperText={t('By this device’s clock. Empty is now.')}
+        />
+        <Text source="technique" label={t('ATT&CK technique')} placeholder="T1110.003" />
       </InputRow>
       <Text
         source="leftBehind"
-        label="Left behind"
-        helperText="An account, file or change that must be removed again."
+        label={t('Left behind')}
+        helperText={t('An account, file or change that must be removed again.')}
       />
-      <BooleanInput source="isPrinted" label="Show in a report’s timeline" />
+      <BooleanInput source="isPrinted" label={t('Show in a report’s timeline')} />
     </>
   );
 }
@@ -54,11 +64,13 @@ function Shift({ id }: { id: string }): ReactElement {
   const { data } = useRead('GET /assessments/:id/testers', { id });
   const [tellCustomer, setTellCustomer] = useStore(`tells-customer:${id}`, false);
   const isOn = data?.testers.some((each) => each.user.id === user.id);
-  const testers = data?.testers.map((each) => `${each.user.name}, since ${formatInstant(each.since)}`);
+  const testers = data?.testers.map((each) =>
+    t('{user}, since {since}', { user: each.user.name, since: formatInstant(each.since) }),
+  );
   return (
     <Stack direction="row" useFlexGap spacing={2} sx={{ flexWrap: 'wrap', alignItems: 'center' }}>
       <ActionButton
-        label={isOn ? 'Stop for the day' : 'Start for the day'}
+        label={isOn ? t('Stop for the day') : t('Start for the day')}
         button={{ disabled: !data }}
         action={() =>
           dataProvider.call('POST /assessments/:id/logentries', {
@@ -68,12 +80,14 @@ function Shift({ id }: { id: string }): ReactElement {
         }
       />
       <FormControlLabel
-        label="Tell the customer"
+        label={t('Tell the customer')}
         control={<Checkbox checked={tellCustomer} onChange={(_event, isChecked) => setTellCustomer(isChecked)} />}
       />
       {testers && (
         <Typography color="textSecondary">
-          {testers.length > 0 ? `Testing now: ${testers.join('; ')}` : 'Nobody is testing now.'}
+          {testers.length > 0
+            ? t('Testing now: {testers}', { testers: testers.join('; ') })
+            : t('Nobody is testing now.')}
         </Typography>
       )}
     </Stack>
@@ -85,7 +99,10 @@ function Filters({ id }: { id: string }): ReactElement {
   const [typed, setTyped] = useState('');
   const { around: at, only = 'all' } = filterValues as { around?: string; only?: string };
   const testers = useRead('GET /assessments/:id/testers', { id, query: { at }, enabled: Boolean(at) }).data?.testers;
-  const who = listOf(testers?.map(({ user, source }) => (source ? `${user.name} from ${source}` : user.name)) ?? []);
+  const who = listOf(
+    testers?.map(({ user, source }) => (source ? t('{user} from {source}', { user: user.name, source }) : user.name)) ??
+      [],
+  );
   return (
     <Stack spacing={1.5} sx={{ p: 2 }}>
       <Box
@@ -99,7 +116,7 @@ function Filters({ id }: { id: string }): ReactElement {
         <SearchBox />
         <TextField
           select
-          label="Show"
+          label={t('Show')}
           value={only}
           onChange={({ target }) =>
             setFilters({ ...(filterValues as object), only: target.value === 'all' ? undefined : target.value })
@@ -113,7 +130,7 @@ function Filters({ id }: { id: string }): ReactElement {
         </TextField>
         <TextField
           type="datetime-local"
-          label="Was that us, at"
+          label={t('Was that us, at')}
           value={at || !asInstant(typed) ? typed : ''}
           onChange={({ target }) => {
             setTyped(target.value);
@@ -124,8 +141,16 @@ function Filters({ id }: { id: string }): ReactElement {
       </Box>
       {at && testers && (
         <Alert severity="info">
-          At {formatInstant(at)}, {who ? `testing was under way: ${who}` : 'nobody had started testing'}. Below is what
-          was logged within {LOG_MINUTES_AROUND} minutes.
+          {who
+            ? t('At {at}, testing was under way: {who}. Below is what was logged within {around} minutes.', {
+                at: formatInstant(at),
+                who,
+                around: LOG_MINUTES_AROUND,
+              })
+            : t('At {at}, nobody had started testing. Below is what was logged within {around} minutes.', {
+                at: formatInstant(at),
+                around: LOG_MINUTES_AROUND,
+              })}
         </Alert>
       )}
     </Stack>
@@ -137,8 +162,8 @@ function Action({ entry }: { entry: LogEntry }): ReactElement {
   const details = [
     target,
     technique,
-    leftBehind && `${isCleanedUp ? 'Cleaned up' : 'Left behind'}: ${leftBehind}`,
-    !isPrinted && 'Not for the report',
+    leftBehind && `${isCleanedUp ? t('Cleaned up') : t('Left behind')}: ${leftBehind}`,
+    !isPrinted && t('Not for the report'),
   ];
   return (
     <Box sx={{ overflowWrap: 'anywhere' }}>
@@ -165,13 +190,13 @@ function Correct({ entry }: { entry: LogEntry }): ReactElement | false {
   return (
     entry.can.includes('edit') && (
       <FormDialog<LogEntry>
-        label="Edit"
-        title="Correct the entry"
+        label={t('Edit')}
+        title={t('Correct the entry')}
         button={QUIET}
-        submitLabel="Save"
+        submitLabel={t('Save')}
         initial={entry}
         submit={save}
-        done="Entry saved."
+        done={t('Entry saved.')}
       >
         <EntryInputs />
       </FormDialog>
@@ -188,15 +213,15 @@ export function ActivityLog({ record: { id, stage } }: { record: Assessment }): 
       <Shift id={id} />
       {isRunning && <LeftBehind assessmentId={id} />}
       <RelatedList
-        title="Activity log"
+        title={t('Activity log')}
         resource={`assessments/${id}/logentries`}
         sort={{ field: 'at', order: 'DESC' }}
         actions={
           <FormDialog<Partial<LogFields>>
-            label="Add an entry"
+            label={t('Add an entry')}
             initial={{ isPrinted: true }}
             submit={add}
-            done="Entry added."
+            done={t('Entry added.')}
           >
             <EntryInputs />
           </FormDialog>
@@ -205,22 +230,27 @@ export function ActivityLog({ record: { id, stage } }: { record: Assessment }): 
         <Filters id={id} />
         <RecordTable
           empty={{
-            title: 'Nothing is logged yet',
-            text: 'Put “sallyport log --” before a command, or add an entry here.',
+            title: t('Nothing is logged yet'),
+            text: t('Put “sallyport log --” before a command, or add an entry here.'),
           }}
         >
-          <Column source="at" label="When" sx={{ width: { xs: 92, sm: 130 } }} render={({ at }) => formatInstant(at)} />
+          <Column
+            source="at"
+            label={t('When')}
+            sx={{ width: { xs: 92, sm: 130 } }}
+            render={({ at }) => formatInstant(at)}
+          />
           <Column
             source="user"
-            label="Who"
+            label={t('Who')}
             disableSort
             sx={fromTablet}
             render={({ user, source }) => <Box sx={{ whiteSpace: 'pre-line' }}>{`${user.name}\n${source}`}</Box>}
           />
-          <Column source="summary" label="What" disableSort render={(entry) => <Action entry={entry} />} />
+          <Column source="summary" label={t('What')} disableSort render={(entry) => <Action entry={entry} />} />
           <Column
             source="can"
-            label="Correct"
+            label={t('Correct')}
             disableSort
             align="right"
             sx={fromTablet}

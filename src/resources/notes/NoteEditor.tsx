@@ -1,5 +1,6 @@
 import { Stack, TextField } from '@mui/material';
 import { useCallback, useRef, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Note } from '@contract/records/notes';
 import type { FieldHandle } from '../../editor/handle';
 import type { SharedForm } from '../../editor/shared/form';
@@ -23,7 +24,7 @@ function Editor({ note, form }: { note: Note; form: SharedForm<NoteValues> }): R
   return (
     <Stack spacing={2}>
       <TextField
-        label="Title"
+        label={t('Title')}
         inputRef={title}
         disabled={form.readOnly}
         value={form.values.title}
@@ -34,8 +35,8 @@ function Editor({ note, form }: { note: Note; form: SharedForm<NoteValues> }): R
       <SharedText
         form={form}
         field="text"
-        label="Note"
-        hint="Paste output and screenshots. Only the project’s team reads this."
+        label={t('Note')}
+        hint={t('Paste output and screenshots. Only the project’s team reads this.')}
         uploadTo={note.assessmentId}
         isNotebook
         onReady={onReady}

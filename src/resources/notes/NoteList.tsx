@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Note } from '@contract/records/notes';
 import { dayOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
@@ -11,16 +12,16 @@ const pageOf = ({ id }: Note): string => `/app/notes/${id}`;
 
 export default function NoteList(): ReactElement {
   return (
-    <ListPage title="Notes" noun="note">
-      <RecordTable linkTo={pageOf} empty={{ title: 'No notes yet', text: 'Each assessment has a notebook.' }}>
+    <ListPage title={t('Notes')} noun="note">
+      <RecordTable linkTo={pageOf} empty={{ title: t('No notes yet'), text: t('Each assessment has a notebook.') }}>
         <Column
           source="title"
-          label="Note"
+          label={t('Note')}
           render={(note) => (
             <Identity name={note.title} to={pageOf(note)} details={[note.customer.name, note.assessment.name]} />
           )}
         />
-        <Column source="createdAt" label="Begun" sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
+        <Column source="createdAt" label={t('Begun')} sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
       </RecordTable>
     </ListPage>
   );

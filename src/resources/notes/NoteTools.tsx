@@ -3,6 +3,7 @@ import { Fragment, useRef, type ReactElement, type RefObject } from 'react';
 import { AutocompleteArrayInput, AutocompleteInput, useGetOne } from 'react-admin';
 import { Link, useNavigate } from 'react-router-dom';
 import { codeBlock } from '@contract/code-block';
+import { t } from '@contract/i18n';
 import { escapeMarkdown } from '@contract/markdown';
 import type { Note } from '@contract/records/notes';
 import type { Assessment } from '@contract/schemas/assessments';
@@ -38,16 +39,16 @@ function PlaceInputs({ note, projectId }: { note: Note; projectId?: string }): R
     <>
       <AutocompleteInput
         source="parentId"
-        label="Under"
+        label={t('Under')}
         choices={others.filter((each) => each.id !== note.id)}
         optionText="title"
 
-        helperText="Leave it empty for the top of the notebook."
+        helperText={t('Leave it empty for the top of the notebook.')}
       />
-      <AutocompleteArrayInput source="assetIds" label="Assets" choices={assets} optionText="address" />
+      <AutocompleteArrayInput source="assetIds" label={t('Assets')} choices={assets} optionText="address" />
       <AutocompleteArrayInput
         source="stepIds"
-        label="Steps of the checklist"
+        label={t('Steps of the checklist')}
         choices={steps.map((step) => ({ id: step.id, name: stepName(step) }))}
       />
     </>
@@ -71,7 +72,7 @@ function AttachFile({ note, attach }: Pick<NoteToolsProps, 'note' | 'attach'>): 
   return (
     <>
       <Button {...QUIET} loading={isRunning} onClick={() => picker.current?.click()}>
-        Attach a file
+        {t('Attach a file')}
       </Button>
       <input
         ref={picker}
@@ -91,9 +92,9 @@ function AttachFile({ note, attach }: Pick<NoteToolsProps, 'note' | 'attach'>): 
 function Links({ note: { assets, steps, text, assessmentId } }: { note: Note }): ReactElement {
   const files = [...text.matchAll(FILE_LINK)].filter(({ index }) => text[index - 1] !== '!');
   const groups: [string, ReactElement[]][] = [
-    ['Assets', assets.map((asset) => <RecordLink resource="assets" to={asset} />)],
+    [t('Assets'), assets.map((asset) => <RecordLink resource="assets" to={asset} />)],
     [
-      'Steps',
+      t('Steps'),
       steps.map(({ name }) => (
         <MuiLink component={Link} to={`/app/assessments/${assessmentId}?tab=checklist`}>
           {name}
@@ -101,7 +102,7 @@ function Links({ note: { assets, steps, text, assessmentId } }: { note: Note }):
       )),
     ],
     [
-      'Files',
+      t('Files'),
       files.map(([, name = '', url]) => (
         <MuiLink href={url} download>
           {name.replace(/\\(.)/g, '$1')}
@@ -151,17 +152,19 @@ export function NoteTools({ note, field, attach, save }: NoteToolsProps): ReactE
       <Stack direction="row" useFlexGap spacing={1} sx={{ flexWrap: 'wrap', alignItems: 'center' }}>
         {assessment?.can.includes('addFinding') && (
           <WriteUpDialog
-            label="Make this a finding"
-            text="What you have selected, or else the whole note, becomes its evidence, with the images. The note stays."
+            label={t('Make this a finding')}
+            text={t(
+              'What you have selected, or else the whole note, becomes its evidence, with the images. The note stays.',
+            )}
             {...{ assessmentId, carried }}
             initial={{ title: note.title, stepId: steps[0]?.id }}
           />
         )}
         <AttachFile {...{ note, attach }} />
         <FormDialog
-          label="Move or link"
+          label={t('Move or link')}
           button={QUIET}
-          submitLabel="Save"
+          submitLabel={t('Save')}
           initial={{ parentId, assetIds: assets.map((each) => each.id), stepIds: steps.map((each) => each.id) }}
           submit={(body) => dataProvider.call('POST /notes/:id', { id, body })}
         >
@@ -170,13 +173,13 @@ export function NoteTools({ note, field, attach, save }: NoteToolsProps): ReactE
         <NewNote assessmentId={assessmentId} parentId={id} />
         <HistoryButton resource="notes" id={id} />
         <FormDialog
-          label="Delete note"
+          label={t('Delete note')}
           button={QUIET}
-          text="The notes under it move up."
+          text={t('The notes under it move up.')}
           isFinal
           isDestructive
           submit={remove}
-          done="Note deleted."
+          done={t('Note deleted.')}
         />
       </Stack>
     </>

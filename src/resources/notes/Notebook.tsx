@@ -5,6 +5,7 @@ import { atom, useAtom } from 'jotai';
 import { useDeferredValue, useState, type ReactElement } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import type { Branch } from '@contract/calls/notebook';
+import { t } from '@contract/i18n';
 import type { Note } from '@contract/records/notes';
 import type { Assessment } from '@contract/schemas/assessments';
 import { dataProvider } from '../../dataProvider';
@@ -35,12 +36,12 @@ export function NewNote({ assessmentId: id, parentId }: { assessmentId: string; 
   }
   return (
     <FormDialog
-      label={parentId ? 'New note under this' : 'New note'}
+      label={parentId ? t('New note under this') : t('New note')}
       button={parentId ? QUIET : undefined}
-      submitLabel="Start writing"
+      submitLabel={t('Start writing')}
       submit={submit}
     >
-      <Text source="title" label="Title" validate={REQUIRED} autoFocus />
+      <Text source="title" label={t('Title')} validate={REQUIRED} autoFocus />
     </FormDialog>
   );
 }
@@ -55,7 +56,7 @@ function Twig({ branch: { id, title, childCount }, ...tree }: TreeProps & { bran
         {childCount > 0 && (
           <IconButton
             size="small"
-            aria-label={`Notes under ${title}`}
+            aria-label={t('Notes under {title}', { title })}
             aria-expanded={isOpen}
             onClick={() => setOpened({ ...opened, [id]: !isOpen })}
           >
@@ -83,15 +84,15 @@ function Level({ parentId, q, ...tree }: TreeProps & { parentId?: string; q?: st
   const id = tree.assessmentId;
   const { data, error } = useRead('GET /assessments/:id/notebook', { id, query: { parentId, q, limit } });
   if (!data) return error ? <Alert severity="error">{error.message}</Alert> : <RowsSkeleton />;
-  if (data.count === 0 && q) return <EmptyState title="No note matches" />;
+  if (data.count === 0 && q) return <EmptyState title={t('No note matches')} />;
   if (data.count === 0 && !parentId)
     return (
       <EmptyState
-        title="No notes yet"
-        text="Only the project’s team reads them. Send a tool’s output here with “sallyport note”."
+        title={t('No notes yet')}
+        text={t('Only the project’s team reads them. Send a tool’s output here with “sallyport note”.')}
       >
         <ActionButton
-          label="Start from the outline"
+          label={t('Start from the outline')}
           action={() => dataProvider.call('POST /assessments/:id/notebook', { id })}
         />
       </EmptyState>
@@ -104,7 +105,7 @@ function Level({ parentId, q, ...tree }: TreeProps & { parentId?: string; q?: st
       {data.count > data.branches.length && (
         <li>
           <Button {...QUIET} sx={{ ml: 3.5 }} onClick={() => setLimit(Math.min(limit * 4, 10_000))}>
-            Show more of the {data.count.toLocaleString()}
+            {t('Show more of the {count, number}', { count: data.count })}
           </Button>
         </li>
       )}
@@ -116,14 +117,14 @@ export function Notebook(tree: TreeProps): ReactElement {
   const [typed, setTyped] = useState('');
   const q = useDeferredValue(typed.trim()) || undefined;
   return (
-    <Section title="Notebook" actions={<NewNote assessmentId={tree.assessmentId} />}>
+    <Section title={t('Notebook')} actions={<NewNote assessmentId={tree.assessmentId} />}>
       <TextField
         type="search"
-        placeholder="Search titles and texts"
+        placeholder={t('Search titles and texts')}
         fullWidth
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
-        slotProps={{ htmlInput: { 'aria-label': 'Search the notebook' } }}
+        slotProps={{ htmlInput: { 'aria-label': t('Search the notebook') } }}
         sx={{ mb: 1 }}
       />
       <Level {...tree} q={q} />

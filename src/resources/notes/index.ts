@@ -1,4 +1,5 @@
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { actsAs, TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
@@ -17,14 +18,14 @@ export default defineScreens({
   tabs: [
     tabOn('assessments', {
       key: 'notes',
-      label: 'Notebook',
+      label: t('Notebook'),
       order: 1,
       isShown,
       content: lazyExport(() => import('./Notebook'), 'NotebookTab'),
     }),
     tabOn('assessments', {
       key: 'log',
-      label: 'Log',
+      label: t('Log'),
       order: 2,
       isShown,
       content: lazyExport(() => import('./ActivityLog'), 'ActivityLog'),

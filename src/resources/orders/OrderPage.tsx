@@ -1,6 +1,7 @@
 import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
 import { formatDate, formatDateRange } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { Order } from '@contract/schemas/orders';
 import { dataProvider } from '../../dataProvider';
@@ -19,32 +20,38 @@ function OrderView({ order }: { order: Order }): ReactElement {
   const term = formatDateRange(order.termStartsOn, order.termEndsOn);
   return (
     <RecordPage
-      title={`Order ${order.quoteName || `of ${formatDate(order.soldOn)}`}`}
+      title={t('Order {quoteName}', {
+        quoteName: order.quoteName || t('of {soldOn}', { soldOn: formatDate(order.soldOn) }),
+      })}
       summary={`${order.customerName} · ${order.name}`}
       notices={
         <>
-          {subscriptionStatus === 'cancelled' && <Alert severity="warning">Its subscription was cancelled.</Alert>}
+          {subscriptionStatus === 'cancelled' && (
+            <Alert severity="warning">{t('Its subscription was cancelled.')}</Alert>
+          )}
           {!subscriptionStatus && (
-            <Alert severity="info">The customer has been erased, so nothing more will be delivered.</Alert>
+            <Alert severity="info">{t('The customer has been erased, so nothing more will be delivered.')}</Alert>
           )}
         </>
       }
       actions={
         can.includes('credit') && (
           <FormDialog
-            label="Give a credit"
-            text={`Up to ${money(order.netBought)}. It comes off what is not invoiced yet, and the rest needs a credit note.`}
+            label={t('Give a credit')}
+            text={t('Up to {netBought}. It comes off what is not invoiced yet, and the rest needs a credit note.', {
+              netBought: money(order.netBought),
+            })}
             isFinal
             submit={dataProvider.submitTo('POST /orders/:id/credit', { id })}
-            done="Credit given."
+            done={t('Credit given.')}
           >
-            <MoneyInput source="amount" label="Amount before tax" currency={currency} isRequired />
+            <MoneyInput source="amount" label={t('Amount before tax')} currency={currency} isRequired />
             <Text
               source="reason"
-              label="Reason"
+              label={t('Reason')}
               multiline
               validate={REQUIRED}
-              helperText="A partner who sold it reads this."
+              helperText={t('A partner who sold it reads this.')}
             />
           </FormDialog>
         )
@@ -52,36 +59,36 @@ function OrderView({ order }: { order: Order }): ReactElement {
       aside={
         <>
           <Facts
-            title="Sale"
+            title={t('Sale')}
             facts={{
-              Sold: formatDate(order.soldOn),
-              Term:
+              [t('Sold')]: formatDate(order.soldOn),
+              [t('Term')]:
                 subscriptionId && order.customerId ? (
                   <RecordLink resource="subscriptions" to={{ id: subscriptionId, name: term }} />
                 ) : (
                   term
                 ),
-              'Before tax': money(order.bought),
-              Credited: credited > 0 && money(credited),
-              Remains: credited > 0 && money(order.netBought),
-              'Resold for': order.resold !== order.bought && money(order.netResold),
+              [t('Before tax')]: money(order.bought),
+              [t('Credited')]: credited > 0 && money(credited),
+              [t('Remains')]: credited > 0 && money(order.netBought),
+              [t('Resold for')]: order.resold !== order.bought && money(order.netResold),
             }}
           />
           <Facts
-            title="Bill to"
+            title={t('Bill to')}
             facts={{
-              Name: order.billTo,
-              Address: order.billingAddress,
-              Email: order.billingEmail,
-              'Tax ID': order.taxId,
-              'Purchase order': order.purchaseOrder,
+              [t('Name')]: order.billTo,
+              [t('Address')]: order.billingAddress,
+              [t('Email')]: order.billingEmail,
+              [t('Tax ID')]: order.taxId,
+              [t('Purchase order')]: order.purchaseOrder,
             }}
           />
         </>
       }
     >
       <RelatedList
-        title="Instalments and credits"
+        title={t('Instalments and credits')}
         resource="instalments"
         filter={{ orderId: id }}
         sort={{ field: 'position', order: 'ASC' }}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import type { Order } from '@contract/schemas/orders';
 import { Identity } from '../../ui/Identity';
@@ -14,19 +15,19 @@ const linkTo = ({ id }: Order): string => `/app/orders/${id}`;
 export function OrderTable({ isResold = false }: { isResold?: boolean }): ReactElement {
   const amounts = isResold
     ? ([
-        { source: 'netBought', label: 'Bought', sx: undefined },
-        { source: 'netResold', label: 'Resold', sx: undefined },
-        { source: 'netMargin', label: 'Margin', sx: fromTablet },
+        { source: 'netBought', label: t('Bought'), sx: undefined },
+        { source: 'netResold', label: t('Resold'), sx: undefined },
+        { source: 'netMargin', label: t('Margin'), sx: fromTablet },
       ] as const)
-    : ([{ source: 'netBought', label: 'Before tax', sx: undefined }] as const);
+    : ([{ source: 'netBought', label: t('Before tax'), sx: undefined }] as const);
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No sales yet', text: 'A sale is listed here once its quote is converted.' }}
+      empty={{ title: t('No sales yet'), text: t('A sale is listed here once its quote is converted.') }}
     >
       <Column
         source="soldOn"
-        label="Sale"
+        label={t('Sale')}
         render={(order) => (
           <Identity
             name={order.customerName}
@@ -35,8 +36,8 @@ export function OrderTable({ isResold = false }: { isResold?: boolean }): ReactE
               formatDate(order.soldOn),
               order.quoteName,
               order.name,
-              order.subscriptionStatus === 'cancelled' && 'Cancelled',
-              order.credited > 0 && `${formatMoney(order.credited, order.currency)} credited`,
+              order.subscriptionStatus === 'cancelled' && t('Cancelled'),
+              order.credited > 0 && t('{credited} credited', { credited: formatMoney(order.credited, order.currency) }),
             ]}
           />
         )}
@@ -55,7 +56,7 @@ export function OrderTable({ isResold = false }: { isResold?: boolean }): ReactE
 
 export function OrdersOfTerm({ subscriptionId }: { subscriptionId: string }): ReactElement {
   return (
-    <RelatedList title="Orders" resource="orders" filter={{ subscriptionId }}>
+    <RelatedList title={t('Orders')} resource="orders" filter={{ subscriptionId }}>
       <OrderTable />
     </RelatedList>
   );

@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/ReceiptLongOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { SELLERS } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -15,7 +16,7 @@ export default defineScreens({
     {
       path: 'invoicing',
       roles: ['sales'],
-      menu: { section: 'Business', order: 50, label: 'Invoicing', icon: Icon },
+      menu: { section: 'Business', order: 50, label: t('Invoicing'), icon: Icon },
       page: lazy(() => import('./Invoicing')),
     },
   ],

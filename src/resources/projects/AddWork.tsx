@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, AutocompleteInput, ReferenceInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
 import { DEFAULT_PROJECT_TYPE } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Project } from '@contract/schemas/projects';
 import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
@@ -17,17 +18,17 @@ function ProjectInputs(): ReactElement {
         filter={{ status: ['prospect', 'live'] }}
         sort={{ field: 'name', order: 'ASC' }}
       >
-        <AutocompleteInput label="Customer" validate={REQUIRED} />
+        <AutocompleteInput label={t('Customer')} validate={REQUIRED} />
       </ReferenceInput>
-      <Text source="name" label="Name" validate={REQUIRED} />
+      <Text source="name" label={t('Name')} validate={REQUIRED} />
       <AutocompleteArrayInput
         source="serviceIds"
-        label="Services"
+        label={t('Services')}
         choices={services}
         optionText="name"
-        helperText="Their methodologies become the checklist."
+        helperText={t('Their methodologies become the checklist.')}
       />
-      <Text source="type" label="Type" validate={REQUIRED} />
+      <Text source="type" label={t('Type')} validate={REQUIRED} />
     </>
   );
 }
@@ -49,13 +50,13 @@ export function NewProject(): ReactElement {
   }
   return (
     <FormDialog
-      label="New project"
+      label={t('New project')}
       button={MAIN}
-      text="For work without a quote. It starts with one unbilled assessment."
-      submitLabel="Create project"
+      text={t('For work without a quote. It starts with one unbilled assessment.')}
+      submitLabel={t('Create project')}
       initial={{ type: DEFAULT_PROJECT_TYPE, serviceIds: [] }}
       submit={submit}
-      done="Project created."
+      done={t('Project created.')}
     >
       <ProjectInputs />
     </FormDialog>
@@ -66,14 +67,14 @@ export function NewAssessment({ project: { id, name, assessmentCount } }: { proj
   const create = useCreateRecord('assessments');
   return (
     <FormDialog
-      label="Add an assessment"
-      text="No subscription pays for it. For a billed round, quote a change instead."
-      submitLabel="Add"
-      initial={{ name: `${name}, round ${assessmentCount + 1}` }}
+      label={t('Add an assessment')}
+      text={t('No subscription pays for it. For a billed round, quote a change instead.')}
+      submitLabel={t('Add')}
+      initial={{ name: t('{name}, round {assessmentCount}', { name, assessmentCount: assessmentCount + 1 }) }}
       submit={(values) => create(values, `projects/${id}`)}
-      done="Assessment added."
+      done={t('Assessment added.')}
     >
-      <Text source="name" label="Name" autoFocus validate={REQUIRED} />
+      <Text source="name" label={t('Name')} autoFocus validate={REQUIRED} />
     </FormDialog>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { STAGE_LABELS } from '@contract/lifecycles/assessments';
 import { useActsAs, useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
@@ -10,10 +11,10 @@ import { ProjectTable } from './ProjectTable';
 export default function ProjectList(): ReactElement {
   return (
     <ListPage
-      title="Projects"
+      title={t('Projects')}
       noun="project"
       actions={useActsAs()('manager') && <NewProject />}
-      filters={<ChoiceFilter label="Stage" source="stage" choices={choicesOf(STAGE_LABELS)} />}
+      filters={<ChoiceFilter label={t('Stage')} source="stage" choices={choicesOf(STAGE_LABELS)} />}
     >
       <ProjectTable withinCustomer={useSession().user.accountType === 'customer'} />
     </ListPage>

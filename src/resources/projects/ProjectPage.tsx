@@ -1,6 +1,7 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Project } from '@contract/schemas/projects';
 import { EngineerChatButton } from '../../chat/EngineerChatButton';
 import { RelatedChats } from '../../chat/transcripts/ChatTable';
@@ -32,15 +33,15 @@ import { ProjectTeam } from './ProjectTeam';
 function EditProject({ project }: { project: Project }): ReactElement {
   return (
     <FormDialog<Project>
-      label="Edit"
-      title="Edit project"
-      submitLabel="Save"
+      label={t('Edit')}
+      title={t('Edit project')}
+      submitLabel={t('Save')}
       initial={project}
       submit={useSave('projects')}
-      done="Project saved."
+      done={t('Project saved.')}
     >
-      <Text source="name" label="Name" validate={REQUIRED} />
-      <Text source="type" label="Type" validate={REQUIRED} />
+      <Text source="name" label={t('Name')} validate={REQUIRED} />
+      <Text source="type" label={t('Type')} validate={REQUIRED} />
     </FormDialog>
   );
 }
@@ -59,13 +60,13 @@ function ProjectView({ project }: { project: Project }): ReactElement {
           <EngineerChatButton projectId={id} />
           {openFindings && (
             <Button component={Link} to={`/app/ai/projects/${id}`} variant="outlined">
-              Briefing
+              {t('Briefing')}
             </Button>
           )}
           {can.includes('edit') && <EditProject project={project} />}
           {current && (
             <Button component={Link} to={`/app/assessments/${current}`} variant="contained">
-              Open current assessment
+              {t('Open current assessment')}
             </Button>
           )}
         </>
@@ -73,19 +74,21 @@ function ProjectView({ project }: { project: Project }): ReactElement {
       aside={
         <>
           <Facts
-            title="Project"
+            title={t('Project')}
             facts={{
-              Type: project.type,
-              Services: [...new Set(services?.map(({ name }) => name))].join('\n'),
-              Team: team?.flatMap(({ name, hasLeft }) => (hasLeft ? [] : name)).join('\n'),
-              Progress: stage === 'testing' && checklist && checklist.total > 0 && <Progress share={checklist} />,
-              'Open findings': openFindings && <SeverityTally counts={openFindings} />,
+              [t('Type')]: project.type,
+              [t('Services')]: [...new Set(services?.map(({ name }) => name))].join('\n'),
+              [t('Team')]: team?.flatMap(({ name, hasLeft }) => (hasLeft ? [] : name)).join('\n'),
+              [t('Progress')]: stage === 'testing' && checklist && checklist.total > 0 && (
+                <Progress share={checklist} />
+              ),
+              [t('Open findings')]: openFindings && <SeverityTally counts={openFindings} />,
             }}
           />
           <MoreActions>
             {actsAs('admin') && (
               <ActionButton
-                label="Export as an archive"
+                label={t('Export as an archive')}
                 button={QUIET}
                 action={() => dataProvider.download('GET /projects/:id/archive', { id })}
               />
@@ -100,11 +103,11 @@ function ProjectView({ project }: { project: Project }): ReactElement {
         own={[
           {
             key: 'assessments',
-            label: 'Assessments',
+            label: t('Assessments'),
             count: project.assessmentCount,
             content: (
               <RelatedList
-                title="Assessments"
+                title={t('Assessments')}
                 resource="assessments"
                 filter={{ projectId: id }}
                 sort={{ field: 'number', order: 'ASC' }}
@@ -116,10 +119,10 @@ function ProjectView({ project }: { project: Project }): ReactElement {
           },
           openFindings !== null && {
             key: 'findings',
-            label: 'Findings',
+            label: t('Findings'),
             content: (
               <RelatedList
-                title="Findings"
+                title={t('Findings')}
                 resource="findings"
                 filter={{ projectId: id }}
                 actions={actsAs('manager') && <ImportFindings projectId={id} />}
@@ -128,10 +131,10 @@ function ProjectView({ project }: { project: Project }): ReactElement {
               </RelatedList>
             ),
           },
-          openFindings !== null && { key: 'insights', label: 'Insights', content: <InsightsPanel projectId={id} /> },
+          openFindings !== null && { key: 'insights', label: t('Insights'), content: <InsightsPanel projectId={id} /> },
           Boolean(services) && {
             key: 'scope',
-            label: 'Scope',
+            label: t('Scope'),
             content: (
               <>
                 <ProjectTargets projectId={id} canChange={can.includes('scope')} />
@@ -139,10 +142,14 @@ function ProjectView({ project }: { project: Project }): ReactElement {
               </>
             ),
           },
-          Boolean(team) && { key: 'team', label: 'Team', content: <ProjectTeam project={project} /> },
-          can.includes('importScan') && { key: 'scans', label: 'Scans', content: <ProjectScans projectId={id} /> },
-          Boolean(services) && { key: 'chats', label: 'Chats', content: <RelatedChats filter={{ projectId: id }} /> },
-          openFindings !== null && { key: 'alerts', label: 'Alerts', content: <ProjectAlerts projectId={id} /> },
+          Boolean(team) && { key: 'team', label: t('Team'), content: <ProjectTeam project={project} /> },
+          can.includes('importScan') && { key: 'scans', label: t('Scans'), content: <ProjectScans projectId={id} /> },
+          Boolean(services) && {
+            key: 'chats',
+            label: t('Chats'),
+            content: <RelatedChats filter={{ projectId: id }} />,
+          },
+          openFindings !== null && { key: 'alerts', label: t('Alerts'), content: <ProjectAlerts projectId={id} /> },
         ]}
       />
     </RecordPage>

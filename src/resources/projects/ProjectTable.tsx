@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Project } from '@contract/schemas/projects';
 import { SeverityTally } from '../../shared/Severity';
 import { datesOf } from '../../ui/format';
@@ -21,11 +22,11 @@ export function ProjectTable({
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No projects yet', text: 'A project is made for each service when a quote is converted.' }}
+      empty={{ title: t('No projects yet'), text: t('A project is made for each service when a quote is converted.') }}
     >
       <Column
         source="name"
-        label="Project"
+        label={t('Project')}
         render={(project) => (
           <Identity
             name={project.name}
@@ -36,12 +37,12 @@ export function ProjectTable({
       />
       {seesResults && (
         <Column
-          label="Open findings"
+          label={t('Open findings')}
           sx={fromTablet}
           render={({ openFindings }) => openFindings && <SeverityTally counts={openFindings} />}
         />
       )}
-      <Column source="stage" label="Stage" render={({ stage }) => stage && <Stage state={stage} />} />
+      <Column source="stage" label={t('Stage')} render={({ stage }) => stage && <Stage state={stage} />} />
     </RecordTable>
   );
 }

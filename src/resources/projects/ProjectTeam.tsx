@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DateInput, SelectInput, useNotify } from 'react-admin';
 import type { BodyOf } from '@contract/api';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Project } from '@contract/schemas/projects';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
@@ -18,8 +19,8 @@ type Changed = Promise<{ warnings: string[] }>;
 const endInput = (
   <DateInput
     source="endsOn"
-    label="Access ends on"
-    helperText="The first day without access. Leave it empty for no end."
+    label={t('Access ends on')}
+    helperText={t('The first day without access. Leave it empty for no end.')}
   />
 );
 
@@ -28,7 +29,7 @@ function EngineerInput({ taken }: { taken: string[] }): ReactElement {
   return (
     <SelectInput
       source="userId"
-      label="Engineer"
+      label={t('Engineer')}
       choices={data.filter(({ id }) => !taken.includes(id))}
       optionText="name"
       validate={REQUIRED}
@@ -42,20 +43,20 @@ export function ProjectTeam({ project }: { project: Project }): ReactElement {
   const notify = useNotify();
   async function tell(change: Changed): Promise<void> {
     const { warnings } = await change;
-    notify(warnings.join(' ') || 'Team saved.', { type: warnings.length > 0 ? 'warning' : 'success' });
+    notify(warnings.join(' ') || t('Team saved.'), { type: warnings.length > 0 ? 'warning' : 'success' });
   }
   const save = (place: BodyOf<'POST /projects/:id/team'>): Promise<void> =>
     tell(dataProvider.call('POST /projects/:id/team', { id: project.id, body: place }));
   return (
     <Section
-      title="Team"
+      title={t('Team')}
       flush
       actions={
         canChange && (
           <FormDialog
-            label="Add an engineer"
-            submitLabel="Add"
-            text="They can read the project’s findings, scope and test credentials."
+            label={t('Add an engineer')}
+            submitLabel={t('Add')}
+            text={t('They can read the project’s findings, scope and test credentials.')}
             submit={save}
           >
             <EngineerInput taken={team.map(({ id }) => id)} />
@@ -64,30 +65,32 @@ export function ProjectTeam({ project }: { project: Project }): ReactElement {
         )
       }
     >
-      {team.length === 0 && <EmptyState title="No engineers yet" text="They join the team when they are scheduled." />}
+      {team.length === 0 && (
+        <EmptyState title={t('No engineers yet')} text={t('They join the team when they are scheduled.')} />
+      )}
       {team.map(({ id, name, endsOn, hasLeft }) => (
         <Row
           key={id}
           actions={
             <>
-              {hasLeft && <StatusChip label="No access" />}
+              {hasLeft && <StatusChip label={t('No access')} />}
               {canChange && (
                 <>
                   <FormDialog
-                    label="Remove"
+                    label={t('Remove')}
                     button={QUIET}
-                    title={`Take ${name} off the team?`}
-                    text="They lose the project at once."
+                    title={t('Take {name} off the team?', { name })}
+                    text={t('They lose the project at once.')}
                     isDestructive
                     submit={() =>
                       tell(dataProvider.call('DELETE /projects/:id/team/:userId', { id: project.id, userId: id }))
                     }
                   />
                   <FormDialog
-                    label="End date"
+                    label={t('End date')}
                     button={QUIET}
-                    title={`When ${name} leaves`}
-                    submitLabel="Save"
+                    title={t('When {name} leaves', { name })}
+                    submitLabel={t('Save')}
                     initial={{ userId: id, endsOn }}
                     submit={save}
                   >
@@ -101,7 +104,13 @@ export function ProjectTeam({ project }: { project: Project }): ReactElement {
           <Identity
             name={name}
             lead={<Initials name={name} isPerson />}
-            details={['Engineer', endsOn && `Access ${hasLeft ? 'ended' : 'ends'} on ${formatDate(endsOn)}`]}
+            details={[
+              t('Engineer'),
+              endsOn &&
+                (hasLeft
+                  ? t('Access ended on {endsOn}', { endsOn: formatDate(endsOn) })
+                  : t('Access ends on {endsOn}', { endsOn: formatDate(endsOn) })),
+            ]}
           />
         </Row>
       ))}

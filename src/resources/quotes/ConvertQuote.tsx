@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DateInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Quote } from '@contract/schemas/quotes';
 import { dataProvider } from '../../dataProvider';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
@@ -13,9 +14,9 @@ interface Values {
 }
 
 const WHAT_HAPPENS: Record<Quote['kind'], string> = {
-  new: 'Each service becomes a project, with its assessments ready to schedule.',
-  renewal: 'The projects carry on, with these answers and the next term’s assessments.',
-  change: 'The lines join the running subscription, with their assessments ready to schedule.',
+  new: t('Each service becomes a project, with its assessments ready to schedule.'),
+  renewal: t('The projects carry on, with these answers and the next term’s assessments.'),
+  change: t('The lines join the running subscription, with their assessments ready to schedule.'),
 };
 
 export function ConvertQuote({ quote: { id, kind, lines } }: { quote: Quote }): ReactElement {
@@ -40,26 +41,26 @@ export function ConvertQuote({ quote: { id, kind, lines } }: { quote: Quote }): 
 
   return (
     <FormDialog
-      label="Convert to subscription"
+      label={t('Convert to subscription')}
       isFinal
       button={MAIN}
-      text={`${WHAT_HAPPENS[kind]} ${needProjects.length > 1 ? 'Give services the same project name to test them together, with one report.' : ''}`}
+      text={`${WHAT_HAPPENS[kind]} ${needProjects.length > 1 ? t('Give services the same project name to test them together, with one report.') : ''}`}
       submit={convert}
-      done={kind === 'change' ? 'Subscription extended.' : 'Subscription created.'}
+      done={kind === 'change' ? t('Subscription extended.') : t('Subscription created.')}
     >
       {needProjects.map((line) => (
         <Text
           key={line.id}
           source={`projectNames.${line.id}`}
-          label={`Project for ${line.name}`}
-          helperText="Empty names it after the service"
+          label={t('Project for {line}', { line: line.name })}
+          helperText={t('Empty names it after the service')}
         />
       ))}
       {kind !== 'change' && (
         <DateInput
           source="startsOn"
-          label="First day of the term"
-          helperText={kind === 'new' ? 'Empty starts it today' : 'Empty starts it when the present term ends'}
+          label={t('First day of the term')}
+          helperText={kind === 'new' ? t('Empty starts it today') : t('Empty starts it when the present term ends')}
         />
       )}
     </FormDialog>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useUpdate } from 'react-admin';
 import { useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { SELLERS } from '@contract/roles';
 import type { Quote } from '@contract/schemas/quotes';
 import type { Subscription } from '@contract/schemas/subscriptions';
@@ -24,7 +25,7 @@ export function EditQuote({ quote }: { quote: Quote }): ReactElement {
   };
   const builder = (subscription?: Subscription): ReactElement => (
     <SaleBuilder
-      title={`Edit quote ${quote.name}`}
+      title={t('Edit quote {quote}', { quote: quote.name })}
       draft={`${quote.id}:${quote.version}`}
       start={(catalog) => valuesOf(quote, catalog)}
       fixed={quote.kind === 'change' ? 'plan' : 'customer'}
@@ -50,7 +51,7 @@ export default function NewQuote(): ReactElement {
   if (!changed) {
     return (
       <SaleBuilder
-        title="New quote"
+        title={t('New quote')}
         draft={`new-quote:${customerId}`}
         start={() => ({ customerId })}
         submit={async ({ customerId: id, ...values }) => openDraft({ quote: await create(values, `customers/${id}`) })}
@@ -61,7 +62,7 @@ export default function NewQuote(): ReactElement {
     <WithRecord<Subscription> resource="subscriptions" id={changed}>
       {({ id, name, customer, planId, currency, taxRate, projects }) => (
         <SaleBuilder
-          title={`Add to ${name}`}
+          title={t('Add to {name}', { name })}
           draft={`change:${id}`}
           start={() => ({ customerId: customer.id, planId, currency, taxRate })}
           fixed="plan"

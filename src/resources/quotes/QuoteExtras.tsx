@@ -1,6 +1,7 @@
 import { useNavigate, type NavigateOptions } from 'react-router-dom';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Quote } from '@contract/schemas/quotes';
 import { dataProvider } from '../../dataProvider';
 import { useDeleteRecord } from '../../dataProvider/hooks';
@@ -22,12 +23,12 @@ export function ReviseQuote({ quote }: { quote: Quote }): ReactElement {
   const openDraft = useOpenDraft();
   return (
     <FormDialog
-      label="Revise"
+      label={t('Revise')}
       button={isTimeToRevise(quote) ? MAIN : QUIET}
-      title={`Revise ${name}?`}
-      text="It can no longer be accepted, and its next revision opens as a draft at today’s catalog prices."
+      title={t('Revise {name}?', { name })}
+      text={t('It can no longer be accepted, and its next revision opens as a draft at today’s catalog prices.')}
       submit={() => dataProvider.call('POST /quotes/:id/revise', { id }).then(openDraft)}
-      done="Revision drafted."
+      done={t('Revision drafted.')}
     />
   );
 }
@@ -42,54 +43,62 @@ export function QuoteExtras({ quote }: { quote: Quote }): ReactElement {
       {can.includes('revise') && !isTimeToRevise(quote) && <ReviseQuote quote={quote} />}
       {can.includes('mailLink') && (
         <FormDialog
-          label="Mail a signing link"
+          label={t('Mail a signing link')}
           button={QUIET}
-          text="Whoever reads this mailbox can see the quote and sign it with a code, without an account."
-          submitLabel="Send"
+          text={t('Whoever reads this mailbox can see the quote and sign it with a code, without an account.')}
+          submitLabel={t('Send')}
           submit={dataProvider.submitTo('POST /quotes/:id/link', { id })}
-          done="The link is on its way."
+          done={t('The link is on its way.')}
         >
-          <Text source="email" label="Email" type="email" autoFocus validate={REQUIRED} />
+          <Text source="email" label={t('Email')} type="email" autoFocus validate={REQUIRED} />
         </FormDialog>
       )}
       {can.includes('duplicate') && (
         <FormDialog
-          label="Duplicate"
+          label={t('Duplicate')}
           button={QUIET}
-          title={`Duplicate ${name}`}
-          text="The copy is a draft at today’s catalog prices. For another customer it has no notes or written answers."
+          title={t('Duplicate {name}', { name })}
+          text={t(
+            'The copy is a draft at today’s catalog prices. For another customer it has no notes or written answers.',
+          )}
           initial={{ customerId }}
           submit={(body) => dataProvider.call('POST /quotes/:id/duplicate', { id, body }).then(openDraft)}
-          done="Copy drafted."
+          done={t('Copy drafted.')}
         >
           <ReferenceInput source="customerId" reference="customers" sort={{ field: 'name', order: 'ASC' }}>
-            <AutocompleteInput label="For" validate={REQUIRED} />
+            <AutocompleteInput label={t('For')} validate={REQUIRED} />
           </ReferenceInput>
         </FormDialog>
       )}
       {can.includes('withdraw') && (
         <FormDialog
-          label="Withdraw"
+          label={t('Withdraw')}
           isFinal
           button={QUIET}
-          title={`Withdraw ${name}?`}
-          text="It can no longer be accepted or converted, and the customer is told by mail."
+          title={t('Withdraw {name}?', { name })}
+          text={t('It can no longer be accepted or converted, and the customer is told by mail.')}
           isDestructive
           submit={dataProvider.submitTo('POST /quotes/:id/withdraw', { id })}
-          done="Quote withdrawn."
+          done={t('Quote withdrawn.')}
         >
-          <Text source="reason" label="Reason" multiline validate={REQUIRED} helperText="The customer reads this." />
+          <Text
+            source="reason"
+            label={t('Reason')}
+            multiline
+            validate={REQUIRED}
+            helperText={t('The customer reads this.')}
+          />
         </FormDialog>
       )}
       {can.includes('delete') && (
         <FormDialog
-          label="Delete draft"
+          label={t('Delete draft')}
           button={QUIET}
-          title={`Delete ${name}?`}
-          text={quote.revision > 1 ? 'The revision before it stands again.' : 'This cannot be undone.'}
+          title={t('Delete {name}?', { name })}
+          text={quote.revision > 1 ? t('The revision before it stands again.') : t('This cannot be undone.')}
           isDestructive
           submit={() => remove(id).then(() => navigate('/app/quotes'))}
-          done="Draft deleted."
+          done={t('Draft deleted.')}
         />
       )}
     </MoreActions>

@@ -1,5 +1,6 @@
 import { Box, Divider, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { effortOf, explainLine } from '@contract/quoting';
 import type { PricedLine, Quote, QuoteLine } from '@contract/schemas/quotes';
@@ -19,7 +20,7 @@ function Line({ quote, line }: { quote: Quote; line: QuoteLine }): ReactElement 
           {effortOf(line)}
         </Typography>
       )}
-      {!line.serviceId && line.recurs && <Typography color="textSecondary">Every term</Typography>}
+      {!line.serviceId && line.recurs && <Typography color="textSecondary">{t('Every term')}</Typography>}
       {line.answers.map(({ questionId, question, label }) => (
         <Typography key={questionId} sx={{ overflowWrap: 'anywhere' }}>
           {question} <strong>{label}</strong>
@@ -28,7 +29,7 @@ function Line({ quote, line }: { quote: Quote; line: QuoteLine }): ReactElement 
       {steps.length > 0 && (
         <Box component="details" sx={{ mt: 1, maxWidth: 480 }}>
           <Box component="summary" sx={{ color: 'primary.main', cursor: 'pointer', py: 0.5 }}>
-            How this is priced
+            {t('How this is priced')}
           </Box>
           {steps.map(([label, amount], step) => (
             <AmountRow key={step} label={label} amount={amount} look="muted" />
@@ -42,16 +43,18 @@ function Line({ quote, line }: { quote: Quote; line: QuoteLine }): ReactElement 
 export function QuoteLines({ quote }: { quote: Quote }): ReactElement {
   const { lines, subtotal, taxRate = 0, tax, total } = quote;
   return (
-    <Section title="Services">
+    <Section title={t('Services')}>
       <Stack spacing={2} divider={<Divider />}>
         {lines.map((line) => (
           <Line key={line.id} quote={quote} line={line} />
         ))}
         {total !== undefined && (
           <Stack spacing={0.5}>
-            {taxRate > 0 && <AmountRow label="Subtotal" amount={moneyOf(quote, subtotal)} />}
-            {taxRate > 0 && <AmountRow label={`Tax, ${taxRate}%`} amount={moneyOf(quote, tax)} />}
-            <AmountRow label="Total" amount={moneyOf(quote, total)} look="strong" />
+            {taxRate > 0 && <AmountRow label={t('Subtotal')} amount={moneyOf(quote, subtotal)} />}
+            {taxRate > 0 && (
+              <AmountRow label={t('Tax, {taxRate, number}%', { taxRate })} amount={moneyOf(quote, tax)} />
+            )}
+            <AmountRow label={t('Total')} amount={moneyOf(quote, total)} look="strong" />
           </Stack>
         )}
       </Stack>

@@ -1,6 +1,7 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { SELLERS } from '@contract/roles';
 import { useActsAs, useSession } from '../../state/session';
@@ -16,21 +17,21 @@ export default function QuoteList(): ReactElement {
   const isSeller = useActsAs()(...SELLERS);
   return (
     <ListPage
-      title="Quotes"
+      title={t('Quotes')}
       noun="quote"
       actions={
         <>
           {isSeller && (
             <Button component={Link} to="/app/clauses" variant="outlined">
-              Reusable text
+              {t('Reusable text')}
             </Button>
           )}
           <Button component={Link} to="/app/requests" variant="outlined">
-            Requests
+            {t('Requests')}
           </Button>
           {isSeller && (
             <Button component={Link} to="/app/quotes/create" variant="contained">
-              New quote
+              {t('New quote')}
             </Button>
           )}
           <AskForTest />
@@ -39,14 +40,14 @@ export default function QuoteList(): ReactElement {
       filters={
         <>
           <ChoiceFilter
-            label="Status"
+            label={t('Status')}
             source="status"
             choices={choicesOf(QUOTE_STATUS_LABELS).filter(({ id }) => !isCustomer || id !== 'draft')}
           />
           <ChoiceFilter
-            label="Kind"
+            label={t('Kind')}
             source="kind"
-            choices={choicesOf({ new: 'New', renewal: 'Renewal', change: 'Change' })}
+            choices={choicesOf({ new: t('New'), renewal: t('Renewal'), change: t('Change') })}
           />
           <VendorFilter source="sellerId" />
         </>

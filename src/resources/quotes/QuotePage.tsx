@@ -2,9 +2,10 @@ import { Alert } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import type { Quote } from '@contract/schemas/quotes';
-import { countOf, listOf } from '@contract/text';
+import { inSentence, listOf } from '@contract/text';
 import { useAll } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
 import { Facts } from '../../ui/Facts';
@@ -30,14 +31,14 @@ function Revisions({ quote: { id, number } }: { quote: Quote }): ReactElement {
   const links = others.map(
     (each) =>
       [
-        `Revision ${each.revision}`,
+        t('Revision {revision}', { revision: each.revision }),
         <RecordLink
           resource="quotes"
-          to={{ id: each.id, name: `${each.name}, ${QUOTE_STATUS_LABELS[each.status].toLowerCase()}` }}
+          to={{ id: each.id, name: `${each.name}, ${inSentence(QUOTE_STATUS_LABELS[each.status])}` }}
         />,
       ] as const,
   );
-  return <Facts title="Other revisions" facts={Object.fromEntries(links)} />;
+  return <Facts title={t('Other revisions')} facts={Object.fromEntries(links)} />;
 }
 
 function QuoteView({ quote }: { quote: Quote }): ReactElement {
@@ -45,77 +46,90 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
   const { kind, forSubscriptionId, gaps = [], isDirect } = quote;
   return (
     <RecordPage
-      title={`Quote ${quote.name}`}
+      title={t('Quote {quote}', { quote: quote.name })}
       trail={[<RecordLink resource="customers" to={quote.customer} />]}
       status={<QuoteStatus state={quote.status} />}
-      summary={{ new: '', renewal: 'Renewal', change: 'Change to a running subscription' }[kind]}
+      summary={{ new: '', renewal: t('Renewal'), change: t('Change to a running subscription') }[kind]}
       actions={<QuoteActions quote={quote} />}
       notices={
         <>
-          {quote.declineReason && <Alert severity="warning">Declined: {quote.declineReason}</Alert>}
+          {quote.declineReason && (
+            <Alert severity="warning">{t('Declined: {declineReason}', { declineReason: quote.declineReason })}</Alert>
+          )}
           {quote.changeRequest && ['sent', 'superseded'].includes(quote.status) && (
             <Alert severity="info" sx={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
-              Change asked for: {quote.changeRequest}
+              {t('Change asked for: {changeRequest}', { changeRequest: quote.changeRequest })}
             </Alert>
           )}
-          {quote.withdrawReason && <Alert severity="warning">Withdrawn: {quote.withdrawReason}</Alert>}
+          {quote.withdrawReason && (
+            <Alert severity="warning">
+              {t('Withdrawn: {withdrawReason}', { withdrawReason: quote.withdrawReason })}
+            </Alert>
+          )}
           {quote.customerArchived && ['draft', 'sent', 'accepted'].includes(quote.status) && (
             <Alert severity="warning">
-              {quote.customer.name} is archived, so this quote can go no further until the seller restores it.
+              {t('{customer} is archived, so this quote can go no further until the seller restores it.', {
+                customer: quote.customer.name,
+              })}
             </Alert>
           )}
           {quote.omits.length > 0 && (
             <Alert severity="warning">
-              Since this renewal was sent, the running term has gained {listOf(quote.omits)}. A revision includes that.
-              Otherwise it is quoted separately, once this is converted.
+              {t(
+                'Since this renewal was sent, the running term has gained {omits}. A revision includes that. Otherwise it is quoted separately, once this is converted.',
+                { omits: listOf(quote.omits) },
+              )}
             </Alert>
           )}
-          {gaps.length > 0 && <Alert severity="warning">This draft cannot be sent yet. {gaps.join(' ')}</Alert>}
+          {gaps.length > 0 && (
+            <Alert severity="warning">{t('This draft cannot be sent yet. {gaps}', { gaps: gaps.join(' ') })}</Alert>
+          )}
         </>
       }
       aside={
         <>
           <Facts
-            title="Terms"
+            title={t('Terms')}
             facts={{
-              Plan: quote.plan.name,
-              Term: kind !== 'change' && countOf(quote.termMonths, 'month'),
-              [kind === 'change' ? 'Adds to' : 'Follows']: forSubscriptionId && confirmed && (
+              [t('Plan')]: quote.plan.name,
+              [t('Term')]:
+                kind !== 'change' && t('{count, plural, one {# month} other {# months}}', { count: quote.termMonths }),
+              [kind === 'change' ? t('Adds to') : t('Follows')]: forSubscriptionId && confirmed && (
                 <RecordLink resource="subscriptions" to={{ id: forSubscriptionId, name: 'The subscription' }} />
               ),
-              'Sold by': !isDirect && quote.seller.name,
-              Sent: dayOf(quote.sentAt),
-              'Valid until': dateOrBlank(quote.validUntil),
+              [t('Sold by')]: !isDirect && quote.seller.name,
+              [t('Sent')]: dayOf(quote.sentAt),
+              [t('Valid until')]: dateOrBlank(quote.validUntil),
             }}
           />
           <Facts
-            title="Answer"
+            title={t('Answer')}
             facts={{
-              By: quote.answeredByName,
-              On: quote.answeredAt && formatInstant(quote.answeredAt),
-              Email: quote.signerEmail,
-              From: quote.signerAddress,
-              'Recorded by': quote.recordedByName,
-              'Purchase order': quote.purchaseOrder,
+              [t('By')]: quote.answeredByName,
+              [t('On')]: quote.answeredAt && formatInstant(quote.answeredAt),
+              [t('Email')]: quote.signerEmail,
+              [t('From')]: quote.signerAddress,
+              [t('Recorded by')]: quote.recordedByName,
+              [t('Purchase order')]: quote.purchaseOrder,
               'SHA-256': quote.signedSha256 && (
                 <PdfLink id={quote.id} copy="offer">
                   {quote.signedSha256}
                 </PdfLink>
               ),
-              Copy: quote.signedSha256 && (
+              [t('Copy')]: quote.signedSha256 && (
                 <PdfLink id={quote.id} copy="signed">
-                  Countersigned PDF
+                  {t('Countersigned PDF')}
                 </PdfLink>
               ),
             }}
           />
           {!isDirect && (
             <Facts
-              title="Not shown to the customer"
+              title={t('Not shown to the customer')}
               facts={{
-                'List price': moneyOf(quote, quote.listTotal),
-                Wholesale: moneyOf(quote, quote.wholesaleTotal),
-                Margin: marginOf(quote),
+                [t('List price')]: moneyOf(quote, quote.listTotal),
+                [t('Wholesale')]: moneyOf(quote, quote.wholesaleTotal),
+                [t('Margin')]: marginOf(quote),
               }}
             />
           )}

@@ -1,5 +1,6 @@
 import { Box, Link, Stack } from '@mui/material';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { explainSchedule } from '@contract/payments';
 import type { Quote } from '@contract/schemas/quotes';
 import { dataProvider } from '../../dataProvider';
@@ -15,7 +16,7 @@ export function PdfLink({
 }: {
   id: string;
   copy: 'offer' | 'signed';
-  children: string;
+  children: ReactNode;
 }): ReactElement {
   return (
     <Link href={dataProvider.urlOf('GET /quotes/:id/pdf', { id, query: { copy } })} underline="always">
@@ -38,11 +39,11 @@ export function QuoteStatement({ quote }: { quote: Quote }): ReactElement {
   const { schedule, subtotal = 0, taxRate, legalTerms } = quote;
   return (
     <>
-      {prose('Notes', quote.notes)}
-      {prose('Deliverables', quote.deliverables)}
-      {prose('Assumptions', quote.assumptions)}
+      {prose(t('Notes'), quote.notes)}
+      {prose(t('Deliverables'), quote.deliverables)}
+      {prose(t('Assumptions'), quote.assumptions)}
       {schedule && (
-        <Section title={taxRate ? 'Payment schedule, before tax' : 'Payment schedule'}>
+        <Section title={taxRate ? t('Payment schedule, before tax') : t('Payment schedule')}>
           <Stack spacing={0.5}>
             {explainSchedule(schedule, subtotal).map(([when, amount]) => (
               <AmountRow key={when} label={when} amount={moneyOf(quote, amount)} />
@@ -50,7 +51,11 @@ export function QuoteStatement({ quote }: { quote: Quote }): ReactElement {
           </Stack>
         </Section>
       )}
-      {legalTerms && prose(`${legalTerms.name}, version ${legalTerms.edition}`, legalTerms.text)}
+      {legalTerms &&
+        prose(
+          t('{legalTerms}, version {edition}', { legalTerms: legalTerms.name, edition: legalTerms.edition }),
+          legalTerms.text,
+        )}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
 import { SELLERS } from '@contract/roles';
 import type { Quote } from '@contract/schemas/quotes';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { useActsAs } from '../../state/session';
 import { dayOf } from '../../ui/format';
 import { Identity } from '../../ui/Identity';
@@ -23,36 +24,38 @@ const linkTo = ({ id }: Quote): string => `/app/quotes/${id}`;
 
 export function QuoteTable({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
   const actsAs = useActsAs();
-  const text = actsAs(...SELLERS) ? 'Open a customer and choose New quote.' : 'Quotes appear here once they are sent.';
+  const text = actsAs(...SELLERS)
+    ? t('Open a customer and choose New quote.')
+    : t('Quotes appear here once they are sent.');
   return (
-    <RecordTable linkTo={linkTo} empty={{ title: 'No quotes yet', text }}>
+    <RecordTable linkTo={linkTo} empty={{ title: t('No quotes yet'), text }}>
       <Column
         source="name"
-        label="Quote"
+        label={t('Quote')}
         render={(quote) => (
           <Identity
             name={withinCustomer ? quote.name : `${quote.name} ${quote.customer.name}`}
             to={linkTo(quote)}
             details={[
-              quote.kind !== 'new' && capitalize(quote.kind),
+              quote.kind !== 'new' && valueLabel(quote.kind),
               quote.services,
               quote.plan.name,
-              quote.status === 'sent' && quote.changeRequest && 'Change asked for',
+              quote.status === 'sent' && quote.changeRequest && t('Change asked for'),
             ]}
           />
         )}
       />
-      <Column source="createdAt" label="Created" sx={fromDesktop} render={({ createdAt }) => dayOf(createdAt)} />
+      <Column source="createdAt" label={t('Created')} sx={fromDesktop} render={({ createdAt }) => dayOf(createdAt)} />
       {actsAs(...SELLERS, 'customer-admin') && (
         <Column
           source="total"
-          label="Total"
+          label={t('Total')}
           align="right"
           sx={fromTablet}
           render={({ total = 0, currency = 'USD' }) => formatMoney(total, currency)}
         />
       )}
-      <Column source="status" label="Status" render={({ status }) => <QuoteStatus state={status} />} />
+      <Column source="status" label={t('Status')} render={({ status }) => <QuoteStatus state={status} />} />
     </RecordTable>
   );
 }

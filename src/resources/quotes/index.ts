@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/RequestQuoteOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { actsAs, SELLERS } from '@contract/roles';
 import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
@@ -7,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'quotes',
     roles: [...SELLERS, 'manager', 'customer-admin'],
-    menu: { section: 'Business', order: 30, label: 'Quotes', icon: Icon },
+    menu: { section: 'Business', order: 30, label: t('Quotes'), icon: Icon },
     sort: { field: 'createdAt', order: 'DESC' },
     list: lazy(() => import('./QuoteList')),
     page: lazy(() => import('./QuotePage')),
@@ -16,7 +17,7 @@ export default defineScreens({
   tabs: [
     tabOn('customers', {
       key: 'quotes',
-      label: 'Quotes',
+      label: t('Quotes'),
       order: 30,
       isShown: (_customer, user) => actsAs(user, ...SELLERS, 'manager', 'customer-admin'),
       count: (customer) => customer.quoteCount,
@@ -24,7 +25,7 @@ export default defineScreens({
     }),
     tabOn('partners', {
       key: 'quotes',
-      label: 'Pipeline',
+      label: t('Pipeline'),
       order: 20,
       count: (vendor) => vendor.quoteCount,
       content: lazyExport(() => import('./tabs'), 'VendorQuotes'),

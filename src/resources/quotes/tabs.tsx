@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import type { Vendor } from '@contract/schemas/vendors';
 import { RelatedList } from '../../ui/lists/RelatedList';
@@ -7,7 +8,7 @@ import { QuoteTable } from './QuoteTable';
 
 export function CustomerQuotes({ record }: { record: Customer }): ReactElement {
   return (
-    <RelatedList title="Quotes" resource={`customers/${record.id}/quotes`}>
+    <RelatedList title={t('Quotes')} resource={`customers/${record.id}/quotes`}>
       <QuoteTable withinCustomer />
     </RelatedList>
   );
@@ -17,7 +18,7 @@ export function VendorQuotes({ record }: { record: Vendor }): ReactElement {
   return (
     <>
       {record.wholesaleDiscount !== undefined && <Pipeline vendorId={record.id} />}
-      <RelatedList title="Quotes" resource="quotes" filter={{ sellerId: record.id }}>
+      <RelatedList title={t('Quotes')} resource="quotes" filter={{ sellerId: record.id }}>
         <QuoteTable />
       </RelatedList>
     </>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import { RelatedList } from '../../ui/lists/RelatedList';
 import { MailQuestions } from './MailQuestions';
@@ -7,7 +8,7 @@ import { RequestTable } from './RequestTable';
 export function CustomerRequests({ record }: { record: Customer }): ReactElement {
   return (
     <RelatedList
-      title="Requests"
+      title={t('Requests')}
       resource="requests"
       filter={{ customerId: record.id }}
       actions={record.can.includes('quote') && <MailQuestions customer={record} />}

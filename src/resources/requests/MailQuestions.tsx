@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { AutocompleteArrayInput } from 'react-admin';
 import { QUESTIONNAIRE_DAYS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import type { RequestInvitation } from '@contract/schemas/requests';
 import { dataProvider } from '../../dataProvider';
@@ -14,10 +15,10 @@ function ServicesInput(): ReactElement {
   return (
     <AutocompleteArrayInput
       source="serviceIds"
-      label="Services to start with"
+      label={t('Services to start with')}
       choices={data}
       optionText="name"
-      helperText="They can choose others too."
+      helperText={t('They can choose others too.')}
     />
   );
 }
@@ -25,16 +26,19 @@ function ServicesInput(): ReactElement {
 export function MailQuestions({ customer }: { customer?: Customer }): ReactElement {
   return (
     <FormDialog<RequestInvitation & { customerId: string }>
-      label="Mail the questions"
+      label={t('Mail the questions')}
       button={customer ? SMALL : MAIN}
-      text={`A link to the scoping questions, with no prices. It needs no account, and works once within ${QUESTIONNAIRE_DAYS} days.`}
-      submitLabel="Send"
+      text={t(
+        'A link to the scoping questions, with no prices. It needs no account, and works once within {days} days.',
+        { days: QUESTIONNAIRE_DAYS },
+      )}
+      submitLabel={t('Send')}
       initial={{ customerId: customer?.id, email: customer?.contactEmail, serviceIds: [] }}
       submit={({ customerId: id, ...body }) => dataProvider.call('POST /customers/:id/requests/invite', { id, body })}
-      done="The questions are on their way."
+      done={t('The questions are on their way.')}
     >
       {!customer && <CustomerInput />}
-      <Text source="email" label="Email" type="email" validate={REQUIRED} />
+      <Text source="email" label={t('Email')} type="email" validate={REQUIRED} />
       <ServicesInput />
     </FormDialog>
   );

@@ -1,6 +1,7 @@
 import { Card } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { RequestInput } from '@contract/schemas/requests';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { RequestForm, type RequestValues } from '../../shared/RequestForm';
@@ -20,8 +21,8 @@ export default function NewRequest(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Ask for a test"
-        summary="It commits you to nothing. You get a quote or, if a paid round is left, dates."
+        title={t('Ask for a test')}
+        summary={t('It commits you to nothing. You get a quote or, if a paid round is left, dates.')}
       />
       <Card sx={{ p: { xs: 2, sm: 3 }, maxWidth: 720 }}>
         <WithReply read="GET /requests/services">

@@ -1,5 +1,6 @@
 import { Alert, Link } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { Link as RouterLink } from 'react-router-dom';
 import { dataProvider } from '../../dataProvider';
@@ -22,23 +23,23 @@ export function RequestForRound({
         action={
           request.targets && (
             <FormDialog
-              label="Add its targets"
+              label={t('Add its targets')}
               button={{ ...SMALL, color: 'inherit' }}
-              title="Add the requested targets to the scope"
-              text="As the customer typed them. Keep those that belong to this project."
-              submitLabel="Add to scope"
+              title={t('Add the requested targets to the scope')}
+              text={t('As the customer typed them. Keep those that belong to this project.')}
+              submitLabel={t('Add to scope')}
               initial={{ targets: request.targets }}
               submit={dataProvider.submitTo('POST /projects/:id/scope', { id: projectId })}
-              done="Scope saved."
+              done={t('Scope saved.')}
             >
-              <Text source="targets" label="Hosts, ranges and URLs" multiline minRows={3} validate={REQUIRED} />
+              <Text source="targets" label={t('Hosts, ranges and URLs')} multiline minRows={3} validate={REQUIRED} />
             </FormDialog>
           )
         }
       >
         {request.askedBy}{' '}
         <Link component={RouterLink} to={`/app/requests/${request.id}`} underline="always">
-          asked for this test
+          {t('asked for this test')}
         </Link>{' '}
         {wishedDays(request)}
       </Alert>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { REQUEST_STATUS_LABELS } from '@contract/lifecycles/requests';
 import { SELLERS } from '@contract/roles';
 import { useActsAs, useSession } from '../../state/session';
@@ -13,10 +14,10 @@ export default function RequestList(): ReactElement {
   const statuses = choicesOf(REQUEST_STATUS_LABELS).filter(({ id }) => !isCustomer || id !== 'invited');
   return (
     <ListPage
-      title="Requests"
+      title={t('Requests')}
       noun="request"
       actions={useActsAs()(...SELLERS) ? <MailQuestions /> : <AskForTest />}
-      filters={<ChoiceFilter label="Status" source="status" choices={statuses} />}
+      filters={<ChoiceFilter label={t('Status')} source="status" choices={statuses} />}
     >
       <RequestTable withinCustomer={isCustomer} />
     </ListPage>

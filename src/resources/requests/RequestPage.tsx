@@ -1,6 +1,7 @@
 import { Alert, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { TestRequest } from '@contract/schemas/requests';
 import { dataProvider } from '../../dataProvider';
 import { ScopingAnswers } from '../../shared/ScopingAnswers';
@@ -25,46 +26,51 @@ function RequestActions({ request: { id, can, round, quote, status } }: { reques
   return (
     <>
       {can.includes('withdraw') && (
-        <FormDialog label="Withdraw" title="Withdraw this request?" submit={withdraw} done="Request withdrawn." />
+        <FormDialog
+          label={t('Withdraw')}
+          title={t('Withdraw this request?')}
+          submit={withdraw}
+          done={t('Request withdrawn.')}
+        />
       )}
       {can.includes('revoke') && (
-        <ActionButton label="Revoke the link" action={withdraw} done="The link no longer works." />
+        <ActionButton label={t('Revoke the link')} action={withdraw} done={t('The link no longer works.')} />
       )}
       {can.includes('decline') && (
         <FormDialog
-          label="Decline"
-          title="Decline this request"
+          label={t('Decline')}
+          title={t('Decline this request')}
           submit={dataProvider.submitTo('POST /requests/:id/decline', { id })}
-          done="Request declined."
+          done={t('Request declined.')}
         >
           <Text
             source="reason"
-            label="Reason"
+            label={t('Reason')}
             multiline
             validate={REQUIRED}
-            helperText="It is mailed to whoever asked."
+            helperText={t('It is mailed to whoever asked.')}
           />
         </FormDialog>
       )}
       {can.includes('passOn') && (
         <FormDialog
-          label="Pass to the seller"
-          text="For a request that the paid round does not cover. The seller is asked to quote it."
+          label={t('Pass to the seller')}
+          text={t('For a request that the paid round does not cover. The seller is asked to quote it.')}
           submit={() => dataProvider.call('POST /requests/:id/pass', { id })}
-          done="Passed to the seller."
+          done={t('Passed to the seller.')}
         />
       )}
       {can.includes('quote') && (
-        <ActionButton label="Make a quote" button={MAIN} action={makeQuote} done="Quote drafted." />
+        <ActionButton label={t('Make a quote')} button={MAIN} action={makeQuote} done={t('Quote drafted.')} />
       )}
       {round && (
         <Button component={Link} to={`/app/assessments/${round.id}`} variant={schedules ? 'contained' : 'outlined'}>
-          {schedules ? 'Schedule the paid round' : 'Open the assessment'}
+          {schedules ? t('Schedule the paid round') : t('Open the assessment')}
         </Button>
       )}
       {quote && (
         <Button component={Link} to={`/app/quotes/${quote.id}`} variant="contained">
-          Open quote {quote.name}
+          {t('Open quote {quote}', { quote: quote.name })}
         </Button>
       )}
     </>
@@ -72,12 +78,12 @@ function RequestActions({ request: { id, can, round, quote, status } }: { reques
 }
 
 function nextStep({ status, round, quote, email, closeReason }: TestRequest, isCustomer: boolean): string {
-  if (status === 'invited') return `The questions were mailed to ${email}.`;
-  if (status === 'declined') return `Declined: ${closeReason}`;
-  if (status === 'quoted' && !quote) return 'Your quote is being written.';
+  if (status === 'invited') return t('The questions were mailed to {email}.', { email });
+  if (status === 'declined') return t('Declined: {closeReason}', { closeReason });
+  if (status === 'quoted' && !quote) return t('Your quote is being written.');
   if (status !== 'open') return '';
-  if (round) return `“${round.name}” is paid for already, so this needs dates and no quote.`;
-  return isCustomer ? 'We have your request, and will answer with a quote.' : '';
+  if (round) return t('“{round}” is paid for already, so this needs dates and no quote.', { round: round.name });
+  return isCustomer ? t('We have your request, and will answer with a quote.') : '';
 }
 
 const words = (title: string, text: string): ReactElement | null =>
@@ -98,19 +104,19 @@ function RequestView({ request }: { request: TestRequest }): ReactElement {
       notices={notice && <Alert severity={request.status === 'declined' ? 'warning' : 'info'}>{notice}</Alert>}
       aside={
         <Facts
-          title="Request"
+          title={t('Request')}
           facts={{
-            By: request.askedBy,
-            Email: request.email,
-            On: dayOf(request.createdAt),
-            Testing: wishedDays(request),
+            [t('By')]: request.askedBy,
+            [t('Email')]: request.email,
+            [t('On')]: dayOf(request.createdAt),
+            [t('Testing')]: wishedDays(request),
           }}
         />
       }
     >
       <ScopingAnswers services={request.lines} />
-      {words('Targets', request.targets)}
-      {words('Note', request.note)}
+      {words(t('Targets'), request.targets)}
+      {words(t('Note'), request.note)}
     </RecordPage>
   );
 }

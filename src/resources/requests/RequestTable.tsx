@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { REQUEST_STATUS_LABELS } from '@contract/lifecycles/requests';
 import type { TestRequest } from '@contract/schemas/requests';
 import { useActsAs, useSession } from '../../state/session';
@@ -22,13 +23,18 @@ const Column = DataTable.Col<TestRequest>;
 const linkTo = ({ id }: TestRequest): string => `/app/requests/${id}`;
 
 export const wishedDays = ({ earliestOn, latestOn }: TestRequest): string =>
-  [earliestOn && `from ${formatDate(earliestOn)}`, latestOn && `by ${formatDate(latestOn)}`].filter(Boolean).join(', ');
+  [
+    earliestOn && t('from {earliestOn}', { earliestOn: formatDate(earliestOn) }),
+    latestOn && t('by {latestOn}', { latestOn: formatDate(latestOn) }),
+  ]
+    .filter(Boolean)
+    .join(', ');
 
 export function AskForTest(): ReactElement | null {
   const { confirmed } = useSession().user;
   return useActsAs()('customer-admin') && confirmed ? (
     <Button component={Link} to="/app/ask-for-a-test" variant="contained">
-      Ask for a test
+      {t('Ask for a test')}
     </Button>
   ) : null;
 }
@@ -38,13 +44,13 @@ export function RequestTable({ withinCustomer = false }: { withinCustomer?: bool
     <RecordTable
       linkTo={linkTo}
       empty={{
-        title: 'No requests yet',
-        text: 'A customer’s admin asks for a test in the portal, and a prospect by a mailed link.',
+        title: t('No requests yet'),
+        text: t('A customer’s admin asks for a test in the portal, and a prospect by a mailed link.'),
       }}
     >
       <Column
         source="customer"
-        label="Request"
+        label={t('Request')}
         render={(request) => (
           <Identity
             name={withinCustomer ? request.name : request.customer.name}
@@ -53,13 +59,13 @@ export function RequestTable({ withinCustomer = false }: { withinCustomer?: bool
               !withinCustomer && request.name,
               request.askedBy || request.email,
               wishedDays(request),
-              request.round && 'Paid round',
+              request.round && t('Paid round'),
             ]}
           />
         )}
       />
-      <Column source="createdAt" label="Created" sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
-      <Column source="status" label="Status" render={({ status }) => <RequestStatus state={status} />} />
+      <Column source="createdAt" label={t('Created')} sx={fromTablet} render={({ createdAt }) => dayOf(createdAt)} />
+      <Column source="status" label={t('Status')} render={({ status }) => <RequestStatus state={status} />} />
     </RecordTable>
   );
 }

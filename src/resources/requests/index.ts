@@ -1,4 +1,5 @@
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { actsAs, SELLERS } from '@contract/roles';
 import { defineScreens, lazyExport, tabOn } from '../../ui/screens';
 
@@ -14,7 +15,7 @@ export default defineScreens({
   tabs: [
     tabOn('customers', {
       key: 'requests',
-      label: 'Requests',
+      label: t('Requests'),
       order: 28,
       isShown: (_customer, user) => actsAs(user, ...SELLERS, 'manager'),
       content: lazyExport(() => import('./CustomerRequests'), 'CustomerRequests'),

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Retest } from '@contract/schemas/remediation';
 import { SeverityChip } from '../../shared/Severity';
 import { useSession } from '../../state/session';
@@ -18,11 +19,11 @@ export function RetestTable(): ReactElement {
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No retest is waiting', text: 'A retest is requested on its finding’s page.' }}
+      empty={{ title: t('No retest is waiting'), text: t('A retest is requested on its finding’s page.') }}
     >
       <Column
         source="finding"
-        label="Finding"
+        label={t('Finding')}
         render={(retest) => (
           <Identity
             name={retest.finding.name}
@@ -33,18 +34,18 @@ export function RetestTable(): ReactElement {
       />
       <Column
         source="severity"
-        label="Severity"
+        label={t('Severity')}
         sortByOrder="DESC"
         sx={fromTablet}
         render={({ severity }) => <SeverityChip severity={severity} />}
       />
       <Column
         source="engineer"
-        label="Engineer"
+        label={t('Engineer')}
         sx={fromDesktop}
-        render={({ engineer }) => engineer?.name ?? 'Nobody yet'}
+        render={({ engineer }) => engineer?.name ?? t('Nobody yet')}
       />
-      <Column source="dueOn" label="Due" render={(retest) => <Deadline of={retest} />} />
+      <Column source="dueOn" label={t('Due')} render={(retest) => <Deadline of={retest} />} />
     </RecordTable>
   );
 }
@@ -53,13 +54,17 @@ export default function RetestQueue(): ReactElement {
   const { user } = useSession();
   return (
     <ListPage
-      title="Retests"
+      title={t('Retests')}
       noun="waiting retest"
       list={{ filter: WAITING }}
       filters={
         <>
-          <ChoiceFilter label="Due" source="overdue" choices={[{ id: 'true', name: 'Overdue' }]} />
-          <ChoiceFilter label="Engineer" source="engineerId" choices={[{ id: user.id, name: 'Assigned to me' }]} />
+          <ChoiceFilter label={t('Due')} source="overdue" choices={[{ id: 'true', name: t('Overdue') }]} />
+          <ChoiceFilter
+            label={t('Engineer')}
+            source="engineerId"
+            choices={[{ id: user.id, name: t('Assigned to me') }]}
+          />
         </>
       }
     >

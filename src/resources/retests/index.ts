@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/ReplayOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
@@ -8,7 +9,7 @@ export default defineScreens({
   resource: {
     name: 'retests',
     roles: FIXERS,
-    menu: { section: 'Work', order: 31, label: 'Retests', icon: Icon, roles: TEAM },
+    menu: { section: 'Work', order: 31, label: t('Retests'), icon: Icon, roles: TEAM },
     sort: { field: 'dueOn', order: 'ASC' },
     list: lazy(() => import('./RetestQueue')),
   },

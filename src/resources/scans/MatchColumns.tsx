@@ -1,5 +1,6 @@
 import { Stack } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { SCAN_COLUMNS } from '@contract/lifecycles/scans';
 import type { CsvColumns, Scan } from '@contract/schemas/scans';
 import { SEVERITIES, type Severity } from '@contract/severity';
@@ -26,7 +27,7 @@ export function MatchColumns({ scan, columns }: { scan: Scan; columns: CsvColumn
   const unclear = mapping.severity === scan.mapping?.severity ? scan.unclearSeverities : [];
   const isSettled = mapping.title !== undefined && unclear.every((value) => Object.hasOwn(severities, value));
   return (
-    <Section title="What do the columns hold?">
+    <Section title={t('What do the columns hold?')}>
       <Stack spacing={2} sx={{ alignItems: 'flex-end', '& > div': { width: 1 } }}>
         <ColumnMatcher
           report={{ fields: [...SCAN_COLUMNS], columns, mapping }}
@@ -39,7 +40,7 @@ export function MatchColumns({ scan, columns }: { scan: Scan; columns: CsvColumn
           onChange={setAnswers}
         />
         <ActionButton
-          label="Import"
+          label={t('Import')}
           button={{ ...MAIN, disabled: !isSettled }}
           action={() => dataProvider.call('POST /scans/:id/columns', { id: scan.id, body: { mapping, severities } })}
         />

@@ -1,5 +1,6 @@
 import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import type { OpenPort } from '@contract/schemas/scans';
 import { EmptyState, type EmptyStateProps } from '../../ui/EmptyState';
 import { Identity } from '../../ui/Identity';
@@ -30,7 +31,7 @@ export function PortTable<Port extends Omit<OpenPort, 'seenAt'>>({
       <Table size="small">
         <TableHead>
           <TableRow>
-            <TableCell>Port</TableCell>
+            <TableCell>{t('Port')}</TableCell>
             <TableCell align="right">{last.label}</TableCell>
           </TableRow>
         </TableHead>

@@ -1,7 +1,8 @@
 import { type ReactElement } from 'react';
 import { AutocompleteArrayInput, DateTimeInput, SelectInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
-import { READABLE_SCANS, SCAN_PROFILE_LABELS } from '@contract/lifecycles/scans';
+import { t } from '@contract/i18n';
+import { readableScans, SCAN_PROFILE_LABELS } from '@contract/lifecycles/scans';
 import type { RunRequest } from '@contract/schemas/scans';
 import { dataProvider } from '../../dataProvider';
 import { useAll, useRead } from '../../dataProvider/hooks';
@@ -21,9 +22,9 @@ function ImportZone({ projectId }: { projectId: string }): ReactElement {
   }
   return (
     <DropZone
-      name="Import scans"
-      label="Import a scan"
-      text={`Or drop ${READABLE_SCANS} here, also zipped.`}
+      name={t('Import scans')}
+      label={t('Import a scan')}
+      text={t('Or drop {scans} here, also zipped.', { scans: readableScans() })}
       send={send}
     />
   );
@@ -46,24 +47,26 @@ function RunScan({ projectId }: { projectId: string }): ReactElement {
 
   return (
     <FormDialog
-      label="Run a scan"
-      text="The portal’s server scans the targets with nmap. They must be in the signed authorization, on that day."
-      submitLabel="Run"
+      label={t('Run a scan')}
+      text={t(
+        'The portal’s server scans the targets with nmap. They must be in the signed authorization, on that day.',
+      )}
+      submitLabel={t('Run')}
       initial={{ profile: 'common' }}
       submit={submit}
     >
       <AutocompleteArrayInput
         source="assetIds"
-        label="Targets"
+        label={t('Targets')}
         choices={data}
         optionText="address"
         validate={REQUIRED}
       />
-      <SelectInput source="profile" label="Ports" choices={choicesOf(SCAN_PROFILE_LABELS)} validate={REQUIRED} />
+      <SelectInput source="profile" label={t('Ports')} choices={choicesOf(SCAN_PROFILE_LABELS)} validate={REQUIRED} />
       <DateTimeInput
         source="runAt"
-        label="Start"
-        helperText="Leave it empty to start now. A later start may be up to ten minutes late."
+        label={t('Start')}
+        helperText={t('Leave it empty to start now. A later start may be up to ten minutes late.')}
       />
     </FormDialog>
   );
@@ -76,7 +79,7 @@ export function ProjectScans({ projectId }: { projectId: string }): ReactElement
     <>
       <ImportZone projectId={projectId} />
       <RelatedList
-        title="Scans"
+        title={t('Scans')}
         resource="scans"
         filter={{ projectId }}
         isBusy={isImporting}

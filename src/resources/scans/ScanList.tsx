@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { SCAN_STATUS_LABELS } from '@contract/lifecycles/scans';
 import { choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
@@ -8,9 +9,9 @@ import { ScanTable } from './ScanTable';
 export default function ScanList(): ReactElement {
   return (
     <ListPage
-      title="Scans"
+      title={t('Scans')}
       noun="scan"
-      filters={<ChoiceFilter label="Status" source="status" choices={choicesOf(SCAN_STATUS_LABELS)} />}
+      filters={<ChoiceFilter label={t('Status')} source="status" choices={choicesOf(SCAN_STATUS_LABELS)} />}
     >
       <ScanTable />
     </ListPage>

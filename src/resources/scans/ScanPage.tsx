@@ -3,9 +3,9 @@ import { type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { SCAN_FORMAT_LABELS } from '@contract/lifecycles/scans';
 import type { Observation, PortChange, Scan } from '@contract/schemas/scans';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useRead } from '../../dataProvider/hooks';
 import { SeverityChip, SeverityTally } from '../../shared/Severity';
@@ -28,34 +28,34 @@ const Column = DataTable.Col<Observation>;
 function Gone({ scanId }: { scanId: string }): ReactElement {
   return (
     <RelatedList
-      title="Looked for, and no longer found"
+      title={t('Looked for, and no longer found')}
       resource={`scans/${scanId}/gone`}
       sort={{ field: 'severity', order: 'DESC' }}
     >
       <RecordTable
         empty={{
-          title: 'Nothing is gone',
-          text: 'Only what this scan covered is compared with earlier scans by the same tool.',
+          title: t('Nothing is gone'),
+          text: t('Only what this scan covered is compared with earlier scans by the same tool.'),
         }}
       >
         <Column
           source="title"
-          label="Observation"
+          label={t('Observation')}
           render={({ title, host, place }) => <Identity name={title} details={[host, place]} />}
         />
         <Column
           source="severity"
-          label="Severity"
+          label={t('Severity')}
           sx={fromTablet}
           render={({ severity }) => <SeverityChip severity={severity} />}
         />
         <Column
-          label="Finding"
+          label={t('Finding')}
           align="right"
           render={({ findingId }) =>
             findingId && (
               <Button component={Link} to={`/app/findings/${findingId}`} size="small" variant="outlined">
-                Worth a retest
+                {t('Worth a retest')}
               </Button>
             )
           }
@@ -69,10 +69,14 @@ function Results({ scan }: { scan: Scan }): ReactElement {
   const { id, changes } = scan;
   const ports = useRead('GET /scans/:id/ports', { id }).data?.ports;
   const state = ({ change }: PortChange): ReactElement =>
-    change === 'opened' ? <StatusChip label="Opened" tone="warning" /> : <StatusChip label="Closed" tone="success" />;
+    change === 'opened' ? (
+      <StatusChip label={t('Opened')} tone="warning" />
+    ) : (
+      <StatusChip label={t('Closed')} tone="success" />
+    );
   const noChanges = {
-    title: 'No port has opened or closed',
-    text: 'Ports are compared on hosts that this tool has scanned before.',
+    title: t('No port has opened or closed'),
+    text: t('Ports are compared on hosts that this tool has scanned before.'),
   };
   return (
     <RecordTabs
@@ -81,17 +85,22 @@ function Results({ scan }: { scan: Scan }): ReactElement {
       own={[
         {
           key: 'triage',
-          label: 'Observations',
+          label: t('Observations'),
           count: changes && changes.new + changes.still,
           content: <Triage scan={scan} />,
         },
-        { key: 'gone', label: 'Gone', count: changes?.gone, content: <Gone scanId={id} /> },
+        { key: 'gone', label: t('Gone'), count: changes?.gone, content: <Gone scanId={id} /> },
         {
           key: 'ports',
-          label: 'Port changes',
+          label: t('Port changes'),
           count: ports?.length,
           content: (
-            <PortTable title="Port changes" ports={ports} empty={noChanges} last={{ label: 'Change', render: state }} />
+            <PortTable
+              title={t('Port changes')}
+              ports={ports}
+              empty={noChanges}
+              last={{ label: t('Change'), render: state }}
+            />
           ),
         },
       ]}
@@ -103,10 +112,14 @@ function factsOf({ format, summary, changes, size, createdBy, createdAt }: Scan)
   const compared =
     changes &&
     changes.still + changes.gone > 0 &&
-    `${changes.new.toLocaleString()} new, ${changes.still.toLocaleString()} still there, ${changes.gone.toLocaleString()} gone`;
+    t('{new, number} new, {still, number} still there, {gone, number} gone', {
+      new: changes.new,
+      still: changes.still,
+      gone: changes.gone,
+    });
   return [
     format && SCAN_FORMAT_LABELS[format],
-    summary?.hosts && countOf(summary.hosts, 'host'),
+    summary?.hosts && t('{count, plural, one {# host} other {# hosts}}', { count: summary.hosts }),
     compared,
     size && formatSize(size),
     `${createdBy.name}, ${formatInstant(createdAt)}`,
@@ -129,9 +142,9 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
       actions={
         can.includes('cancel') ? (
           <ActionButton
-            label="Stop"
+            label={t('Stop')}
             action={() => dataProvider.call('POST /scans/:id/cancel', { id })}
-            done="Stopped."
+            done={t('Stopped.')}
           />
         ) : (
           summary && <SeverityTally counts={summary.bySeverity} none="" />
@@ -139,20 +152,26 @@ function ScanView({ scan }: { scan: Scan }): ReactElement {
       }
     >
       {isScheduled(scan) && runAt && (
-        <Alert severity="info">It starts at {formatInstant(runAt)}, if the authorization still holds then.</Alert>
+        <Alert severity="info">
+          {t('It starts at {runAt}, if the authorization still holds then.', { runAt: formatInstant(runAt) })}
+        </Alert>
       )}
       {scan.status === 'running' && progress === null && (
-        <Typography color="textSecondary">You can leave this page. The results will be here when it ends.</Typography>
+        <Typography color="textSecondary">
+          {t('You can leave this page. The results will be here when it ends.')}
+        </Typography>
       )}
       {isImporting(scan) && (
         <LinearProgress
-          aria-label="Importing"
+          aria-label={t('Importing')}
           variant={progress === null ? 'indeterminate' : 'determinate'}
           value={progress ?? undefined}
         />
       )}
       {error && <Alert severity={columns ? 'info' : 'error'}>{error}</Alert>}
-      {scan.status === 'cancelled' && <Alert severity="info">This scan was stopped. Nothing of it was kept.</Alert>}
+      {scan.status === 'cancelled' && (
+        <Alert severity="info">{t('This scan was stopped. Nothing of it was kept.')}</Alert>
+      )}
       {columns && <MatchColumns scan={scan} columns={columns} />}
       {scan.status === 'done' && <Results scan={scan} />}
     </RecordPage>

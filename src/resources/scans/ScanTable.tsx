@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { SCAN_FORMAT_LABELS, SCAN_STATUS_LABELS } from '@contract/lifecycles/scans';
 import type { Scan } from '@contract/schemas/scans';
 import { SeverityTally } from '../../shared/Severity';
@@ -17,8 +18,8 @@ export const isImporting = (scan: Scan): boolean =>
 export const scanPath = ({ id }: Scan): string => `/app/scans/${id}`;
 
 export function ScanStatus({ scan }: { scan: Scan }): ReactElement {
-  if (scan.columns) return <StatusChip label="Match its columns" tone="warning" />;
-  return isScheduled(scan) ? <StatusChip label="Scheduled" tone="info" /> : <Status state={scan.status} />;
+  if (scan.columns) return <StatusChip label={t('Match its columns')} tone="warning" />;
+  return isScheduled(scan) ? <StatusChip label={t('Scheduled')} tone="info" /> : <Status state={scan.status} />;
 }
 
 const Column = DataTable.Col<Scan>;
@@ -28,13 +29,13 @@ export function ScanTable({ withinProject = false }: { withinProject?: boolean }
     <RecordTable
       linkTo={scanPath}
       empty={{
-        title: 'No scans yet',
-        text: 'Import a scanner’s file on a project’s Scans tab, and turn its results into findings.',
+        title: t('No scans yet'),
+        text: t('Import a scanner’s file on a project’s Scans tab, and turn its results into findings.'),
       }}
     >
       <Column
         source="name"
-        label="Scan"
+        label={t('Scan')}
         render={(scan) => (
           <Identity
             name={scan.name}
@@ -48,11 +49,11 @@ export function ScanTable({ withinProject = false }: { withinProject?: boolean }
         )}
       />
       <Column
-        label="Results"
+        label={t('Results')}
         sx={fromTablet}
         render={({ summary }) => summary && <SeverityTally counts={summary.bySeverity} />}
       />
-      <Column source="status" label="Status" render={(scan) => <ScanStatus scan={scan} />} />
+      <Column source="status" label={t('Status')} render={(scan) => <ScanStatus scan={scan} />} />
     </RecordTable>
   );
 }

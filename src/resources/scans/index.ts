@@ -1,5 +1,6 @@
 import Icon from '@mui/icons-material/RadarOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -7,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'scans',
     roles: TEAM,
-    menu: { section: 'Work', order: 50, label: 'Scans', icon: Icon },
+    menu: { section: 'Work', order: 50, label: t('Scans'), icon: Icon },
     sort: { field: 'createdAt', order: 'DESC' },
     list: lazy(() => import('./ScanList')),
     page: lazy(() => import('./ScanPage')),

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
 import { NotAllowed } from '../../ui/NotFound';
@@ -18,7 +19,7 @@ export default function NewSubscription(): ReactElement {
   }
   return (
     <SaleBuilder
-      title="New subscription without a quote"
+      title={t('New subscription without a quote')}
       draft={`new-subscription:${customerId}`}
       start={() => ({ customerId })}
       isDirectSale

@@ -1,7 +1,7 @@
 import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Subscription } from '@contract/schemas/subscriptions';
-import { countOf } from '@contract/text';
 import { Identity } from '../../ui/Identity';
 import { fromTablet } from '../../ui/lists/RecordTable';
 import { Section } from '../../ui/Section';
@@ -10,17 +10,17 @@ import { priceIn } from './SubscriptionTable';
 export function SubscriptionLines({ subscription }: { subscription: Subscription }): ReactElement {
   const isPriced = typeof subscription.total === 'number';
   return (
-    <Section title="Assessments bought" flush>
+    <Section title={t('Assessments bought')} flush>
       <Table sx={{ '& td, & th': { px: { xs: 1, sm: 2 } }, '& tbody tr:last-child td': { border: 0 } }}>
         <TableHead>
           <TableRow>
-            <TableCell>Project</TableCell>
-            <TableCell align="right">Bought</TableCell>
-            <TableCell align="right">Used</TableCell>
-            <TableCell align="right">Left</TableCell>
+            <TableCell>{t('Project')}</TableCell>
+            <TableCell align="right">{t('Bought')}</TableCell>
+            <TableCell align="right">{t('Used')}</TableCell>
+            <TableCell align="right">{t('Left')}</TableCell>
             {isPriced && (
               <TableCell align="right" sx={fromTablet}>
-                Price
+                {t('Price')}
               </TableCell>
             )}
           </TableRow>
@@ -36,9 +36,11 @@ export function SubscriptionLines({ subscription }: { subscription: Subscription
                     project
                       ? [
                           project.name !== name && name,
-                          `${countOf(days, 'day')} each`,
-                          line.assessmentsBooked > 0 && `${line.assessmentsBooked} scheduled`,
-                          line.assessmentsCancelled > 0 && `${line.assessmentsCancelled} cancelled`,
+                          t('{days, plural, one {# day} other {# days}} each', { days }),
+                          line.assessmentsBooked > 0 &&
+                            t('{assessmentsBooked} scheduled', { assessmentsBooked: line.assessmentsBooked }),
+                          line.assessmentsCancelled > 0 &&
+                            t('{assessmentsCancelled} cancelled', { assessmentsCancelled: line.assessmentsCancelled }),
                         ]
                       : []
                   }

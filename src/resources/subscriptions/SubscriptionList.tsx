@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { SUBSCRIPTION_STATUS_LABELS } from '@contract/lifecycles/subscriptions';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../../ui/format';
@@ -10,12 +11,16 @@ import { SubscriptionTable } from './SubscriptionTable';
 export default function SubscriptionList(): ReactElement {
   return (
     <ListPage
-      title="Subscriptions"
+      title={t('Subscriptions')}
       noun="subscription"
       filters={
         <>
-          <ChoiceFilter label="Status" source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />
-          <ChoiceFilter label="Renewal" source="endsWithinDays" choices={[{ id: '90', name: 'Due within 90 days' }]} />
+          <ChoiceFilter label={t('Status')} source="status" choices={choicesOf(SUBSCRIPTION_STATUS_LABELS)} />
+          <ChoiceFilter
+            label={t('Renewal')}
+            source="endsWithinDays"
+            choices={[{ id: '90', name: t('Due within 90 days') }]}
+          />
           <VendorFilter source="sellerId" />
         </>
       }

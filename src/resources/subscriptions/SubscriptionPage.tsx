@@ -2,6 +2,7 @@ import { Alert, Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Subscription } from '@contract/schemas/subscriptions';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
@@ -37,7 +38,10 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
       notices={
         cancelledOn && (
           <Alert severity="warning">
-            Cancelled on {formatDate(cancelledOn)}. {subscription.cancelReason}
+            {t('Cancelled on {cancelledOn}. {cancelReason}', {
+              cancelledOn: formatDate(cancelledOn),
+              cancelReason: subscription.cancelReason,
+            })}
           </Alert>
         )
       }
@@ -45,12 +49,12 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
         <>
           {can.includes('change') && (
             <Button component={Link} to={`/app/quotes/create?change=${id}`} variant="outlined">
-              Quote a change
+              {t('Quote a change')}
             </Button>
           )}
           {can.includes('renew') && (
             <ActionButton
-              label="Renew"
+              label={t('Renew')}
               button={MAIN}
               action={() => dataProvider.call('POST /subscriptions/:id/renew', { id }).then(openDraft)}
             />
@@ -60,37 +64,40 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
       aside={
         <>
           <Facts
-            title="Terms"
+            title={t('Terms')}
             facts={{
-              Plan: subscription.plan.name,
-              'Sold by': subscription.seller?.name,
-              Quote: linkTo('quotes', subscription.quoteId, 'Open the quote'),
-              Renews: linkTo('subscriptions', subscription.renewsId, 'The term before'),
-              'Renewed by': linkTo('subscriptions', subscription.renewedById, 'The next term'),
+              [t('Plan')]: subscription.plan.name,
+              [t('Sold by')]: subscription.seller?.name,
+              [t('Quote')]: linkTo('quotes', subscription.quoteId, t('Open the quote')),
+              [t('Renews')]: linkTo('subscriptions', subscription.renewsId, t('The term before')),
+              [t('Renewed by')]: linkTo('subscriptions', subscription.renewedById, t('The next term')),
             }}
           />
           <Facts
-            title="Billing"
+            title={t('Billing')}
             facts={{
-              'Before tax': priceIn(subscription, total),
-              Wholesale: wholesaleTotal !== total && priceIn(subscription, wholesaleTotal),
-              'Purchase order': subscription.purchaseOrder,
-              Invoiced:
-                typeof wholesaleTotal === 'number' && (dateOrBlank(invoicedOn) || (!cancelledOn && 'Not yet in full')),
+              [t('Before tax')]: priceIn(subscription, total),
+              [t('Wholesale')]: wholesaleTotal !== total && priceIn(subscription, wholesaleTotal),
+              [t('Purchase order')]: subscription.purchaseOrder,
+              [t('Invoiced')]:
+                typeof wholesaleTotal === 'number' &&
+                (dateOrBlank(invoicedOn) || (!cancelledOn && t('Not yet in full'))),
             }}
           />
           <MoreActions>
             {can.includes('cancel') && (
               <FormDialog
-                label="Cancel subscription"
+                label={t('Cancel subscription')}
                 isFinal
                 button={QUIET}
-                text="Its unscheduled assessments are cancelled and credited. Those with dates stay, and so do projects and results."
+                text={t(
+                  'Its unscheduled assessments are cancelled and credited. Those with dates stay, and so do projects and results.',
+                )}
                 isDestructive
                 submit={dataProvider.submitTo('POST /subscriptions/:id/cancel', { id })}
-                done="Subscription cancelled."
+                done={t('Subscription cancelled.')}
               >
-                <Text source="reason" label="Reason" multiline helperText="The customer does not see it" />
+                <Text source="reason" label={t('Reason')} multiline helperText={t('The customer does not see it')} />
               </FormDialog>
             )}
           </MoreActions>
@@ -101,7 +108,7 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
         <SubscriptionLines subscription={subscription} />
         {typeof wholesaleTotal === 'number' && <OrdersOfTerm subscriptionId={id} />}
         {followUps > 0 && (
-          <RelatedList title="Changes and renewals" resource="quotes" filter={{ forSubscriptionId: id }}>
+          <RelatedList title={t('Changes and renewals')} resource="quotes" filter={{ forSubscriptionId: id }}>
             <QuoteTable withinCustomer />
           </RelatedList>
         )}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { SUBSCRIPTION_STATUS_LABELS } from '@contract/lifecycles/subscriptions';
 import { formatMoney } from '@contract/money';
 import { SELLERS } from '@contract/roles';
@@ -23,11 +24,14 @@ export function SubscriptionTable({ withinCustomer = false }: { withinCustomer?:
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: 'No subscriptions yet', text: 'An accepted quote becomes a subscription when it is converted.' }}
+      empty={{
+        title: t('No subscriptions yet'),
+        text: t('An accepted quote becomes a subscription when it is converted.'),
+      }}
     >
       <Column
         source={withinCustomer ? 'name' : 'customer'}
-        label="Subscription"
+        label={t('Subscription')}
         render={(row) => (
           <Identity
             name={withinCustomer ? row.name : row.customer.name}
@@ -36,11 +40,17 @@ export function SubscriptionTable({ withinCustomer = false }: { withinCustomer?:
           />
         )}
       />
-      <Column source="endsOn" label="Ends" sx={fromTablet} render={({ endsOn }) => formatDate(endsOn)} />
+      <Column source="endsOn" label={t('Ends')} sx={fromTablet} render={({ endsOn }) => formatDate(endsOn)} />
       {actsAs(...SELLERS, 'customer-admin') && (
-        <Column source="total" label="Total" align="right" sx={fromDesktop} render={(row) => priceIn(row, row.total)} />
+        <Column
+          source="total"
+          label={t('Total')}
+          align="right"
+          sx={fromDesktop}
+          render={(row) => priceIn(row, row.total)}
+        />
       )}
-      <Column source="status" label="Status" render={({ status }) => <SubscriptionStatus state={status} />} />
+      <Column source="status" label={t('Status')} render={({ status }) => <SubscriptionStatus state={status} />} />
     </RecordTable>
   );
 }

@@ -2,21 +2,22 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, CheckboxGroupInput, DateInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE, type AccountType, type Role } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
 import { useAll } from '../../dataProvider/hooks';
 import { REQUIRED } from '../../ui/forms/inputs';
 
 const ROLE_HINTS: Record<Role, string> = {
-  admin: 'Everything, with the settings and the audit log',
-  manager: 'Schedules and oversees all work, without prices',
-  sales: 'Customers, partners, quotes and invoicing, without results',
-  engineer: 'Tests and writes up the projects whose team they are on',
-  proofreader: 'Approves or rejects submitted reports',
-  'vendor-admin': 'Sells, converts quotes, invites people and sets the branding',
-  'vendor-member': 'Adds customers, quotes them and follows progress',
-  'customer-admin': 'Accepts quotes, authorizes tests, reads all results and invites people',
-  'customer-member': 'Reads the results of chosen projects, and asks for retests',
+  admin: t('Everything, with the settings and the audit log'),
+  manager: t('Schedules and oversees all work, without prices'),
+  sales: t('Customers, partners, quotes and invoicing, without results'),
+  engineer: t('Tests and writes up the projects whose team they are on'),
+  proofreader: t('Approves or rejects submitted reports'),
+  'vendor-admin': t('Sells, converts quotes, invites people and sets the branding'),
+  'vendor-member': t('Adds customers, quotes them and follows progress'),
+  'customer-admin': t('Accepts quotes, authorizes tests, reads all results and invites people'),
+  'customer-member': t('Reads the results of chosen projects, and asks for retests'),
 };
 
 const describeRole = ({ id }: { id: Role }): ReactElement => (
@@ -40,10 +41,10 @@ function ProjectAccess({ customerId }: { customerId: string }): ReactElement | n
   return (
     <AutocompleteArrayInput
       source="projectIds"
-      label="Projects"
+      label={t('Projects')}
       choices={data}
       optionText="name"
-      helperText="A member sees only these projects."
+      helperText={t('A member sees only these projects.')}
     />
   );
 }
@@ -60,7 +61,7 @@ export function AccessInputs({
     <>
       <CheckboxGroupInput
         source="roles"
-        label="Roles"
+        label={t('Roles')}
         choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((id) => ({ id }))}
         optionText={describeRole}
         row={false}
@@ -71,8 +72,8 @@ export function AccessInputs({
       {accountType === 'customer' && <ProjectAccess customerId={companyId} />}
       <DateInput
         source="endsOn"
-        label="Access ends on"
-        helperText="Optional: the first day without access, as for a subcontractor."
+        label={t('Access ends on')}
+        helperText={t('Optional: the first day without access, as for a subcontractor.')}
       />
     </>
   );

@@ -1,9 +1,10 @@
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { Alert, Button, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useGetList, useListContext, useNotify } from 'react-admin';
 import type { User } from '@contract/schemas/users';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
@@ -17,7 +18,7 @@ function useResend(): (ids: string[]) => Promise<void> {
   const notify = useNotify();
   return async (ids) => {
     const { count } = await dataProvider.call('POST /users/resend', { body: { ids } });
-    notify(`${countOf(count, 'invitation')} sent again.`, { type: 'success' });
+    notify(t('{count, plural, one {# invitation} other {# invitations}} sent again.', { count }), { type: 'success' });
   };
 }
 
@@ -35,20 +36,22 @@ export function OpenInvitations(): ReactElement | null {
   const names = waiting.slice(0, NAMES_SHOWN).map(({ name }) => name);
   return (
     <Alert severity="info" sx={{ mb: 2 }}>
-      {listOf(total > NAMES_SHOWN ? [...names, `${total - NAMES_SHOWN} more`] : names)} {total === 1 ? 'has' : 'have'}{' '}
-      not accepted the invitation.{' '}
+      {t('{total} {total2, plural, one {has} other {have}} not accepted the invitation.', {
+        total: listOf(total > NAMES_SHOWN ? [...names, t('{total} more', { total: total - NAMES_SHOWN })] : names),
+        total2: total,
+      })}{' '}
       {(filterValues as { status?: string }).status !== 'invited' && (
         <Button {...QUIET} onClick={() => setFilters({ status: 'invited' })}>
-          Show them
+          {t('Show them')}
         </Button>
       )}
       {own.length > 0 && (
         <FormDialog
-          label={own.length === total ? 'Resend to all' : `Resend your ${own.length}`}
+          label={own.length === total ? t('Resend to all') : t('Resend your {count}', { count: own.length })}
           button={QUIET}
-          title={`Send ${countOf(own.length, 'invitation')} again?`}
-          text="Each gets a new link, and the earlier one stops working."
-          submitLabel="Resend"
+          title={t('Send {count, plural, one {# invitation} other {# invitations}} again?', { count: own.length })}
+          text={t('Each gets a new link, and the earlier one stops working.')}
+          submitLabel={t('Resend')}
           submit={() => resend(own.map(({ id }) => id))}
         />
       )}
@@ -60,7 +63,7 @@ export function ResendSelected({ onDone }: { onDone: () => void }): ReactElement
   const [{ selectedIds }, resend] = [useListContext<User>(), useResend()];
   return (
     <ActionButton
-      label="Resend invitations"
+      label={t('Resend invitations')}
       button={{ size: 'small', variant: 'contained', disabled: selectedIds.length === 0 }}
       action={() => resend(selectedIds).then(onDone)}
     />
@@ -73,9 +76,16 @@ export function ImportUsers({ companyId, button }: { companyId?: string; button?
   const elsewhere = !companyId && user.accountType !== 'customer';
   return (
     <ImportDialog
-      title="Import users"
+      title={t('Import users')}
       button={button}
-      text={`Each row is mailed an invitation, and someone who is already a user is skipped. Without a role, a partner’s or customer’s user is a member.${elsewhere ? ` A row that names no company joins ${company.name}.` : ''}`}
+      text={t(
+        'Each row is mailed an invitation, and someone who is already a user is skipped. Without a role, a partner’s or customer’s user is a member.{elsewhere}',
+        {
+          elsewhere: elsewhere
+            ? ` ${t('A row that names no company joins {company}.', { company: company.name })}`
+            : '',
+        },
+      )}
       call="POST /users/import"
       id={companyId ?? company.id}
       fields={elsewhere ? undefined : { companyId: companyId ?? company.id }}

@@ -2,9 +2,10 @@ import { Alert, Link, type ButtonProps } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { ADMIN_ROLE, type AccountType } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
@@ -19,7 +20,7 @@ function NoMailWarning(): ReactElement | null {
   if (useSession().firm.sendsMail) return null;
   return (
     <Alert severity="warning">
-      This portal has no mail server, so the invitation reaches nobody. Its operator finds it in the outbox.
+      {t('This portal has no mail server, so the invitation reaches nobody. Its operator finds it in the outbox.')}
     </Alert>
   );
 }
@@ -27,27 +28,29 @@ function NoMailWarning(): ReactElement | null {
 function Invitees(): ReactElement {
   const { setValue } = useFormContext();
   const [isList, list] = useWatch<Values, ['isList', 'list']>({ name: ['isList', 'list'] });
-  const found = countOf(readPastedList(list).invitees.length, 'address', 'addresses');
+  const found = t('{count, plural, one {# address} other {# addresses}}', {
+    count: readPastedList(list).invitees.length,
+  });
   return (
     <div>
       {isList ? (
         <Text
           source="list"
-          label="Addresses"
+          label={t('Addresses')}
           multiline
           minRows={4}
           validate={REQUIRED}
           autoFocus
-          helperText={`One on each line, with or without a name. ${found} so far.`}
+          helperText={t('One on each line, with or without a name. {found} so far.', { found })}
         />
       ) : (
         <InputRow>
-          <Text source="name" label="Name" validate={REQUIRED} autoFocus />
-          <Text source="email" label="Email" type="email" validate={REQUIRED} />
+          <Text source="name" label={t('Name')} validate={REQUIRED} autoFocus />
+          <Text source="email" label={t('Email')} type="email" validate={REQUIRED} />
         </InputRow>
       )}
       <Link component="button" type="button" onClick={() => setValue('isList', !isList)} sx={{ py: 0.5, mb: 1 }}>
-        {isList ? 'Invite one person' : 'Paste a list instead'}
+        {isList ? t('Invite one person') : t('Paste a list instead')}
       </Link>
     </div>
   );
@@ -60,7 +63,8 @@ async function inviteAll(
   sent: Set<string>,
 ): Promise<void> {
   const { invitees, unread } = readPastedList(list);
-  if (unread.length > 0) throw new Error(`There is no address in ${listOf(unread.map((line) => `“${line}”`))}.`);
+  if (unread.length > 0)
+    throw new Error(t('There is no address in {unread}.', { unread: listOf(unread.map((line) => `“${line}”`)) }));
   const problems: string[] = [];
   for (const invitee of invitees.filter(({ email }) => !sent.has(email))) {
     await invite({ ...invitee, roles, projectIds, endsOn }).then(
@@ -72,7 +76,12 @@ async function inviteAll(
     );
   }
   if (problems.length > 0)
-    throw new Error(`${problems.join(' ')} The other ${countOf(sent.size, 'invitation')} went out.`);
+    throw new Error(
+      t('{problems} The other {count, plural, one {# invitation} other {# invitations}} went out.', {
+        problems: problems.join(' '),
+        count: sent.size,
+      }),
+    );
 }
 
 export function InviteUser({
@@ -96,16 +105,18 @@ export function InviteUser({
   async function submit(values: Values): Promise<void> {
     const { name, email, roles, projectIds, endsOn } = values;
     await (values.isList ? inviteAll(invite, values, sent) : invite({ name, email, roles, projectIds, endsOn }));
-    notify(sent.size > 1 ? `${sent.size} invitations sent.` : 'Invitation sent.', { type: 'success' });
+    notify(sent.size > 1 ? t('{count} invitations sent.', { count: sent.size }) : t('Invitation sent.'), {
+      type: 'success',
+    });
     sent.clear();
   }
 
   return (
     <FormDialog<Values>
-      label={firstAdmin ? 'Invite its admin' : 'Invite user'}
+      label={firstAdmin ? t('Invite its admin') : t('Invite user')}
       button={button}
-      text="They get a mail with a link that works for seven days."
-      submitLabel="Send invitation"
+      text={t('They get a mail with a link that works for seven days.')}
+      submitLabel={t('Send invitation')}
       initial={{ ...firstAdmin, roles: firstAdmin ? [ADMIN_ROLE[accountType]] : [], isList: false, list: '' }}
       submit={submit}
     >

@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
 import { SelectInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Reference } from '@contract/schemas/common';
 import type { OpenWorkCount, User } from '@contract/schemas/users';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import { checkSession } from '../../authProvider/session';
 import { dataProvider } from '../../dataProvider';
 import { useAll, useDeleteRecord, useRead } from '../../dataProvider/hooks';
@@ -25,11 +27,15 @@ function Successor({ user, goesTo }: { user: User; goesTo: OpenWorkCount['goesTo
   return (
     <SelectInput
       source={`${goesTo}Id`}
-      label={goesTo === 'engineer' ? 'Who takes over their testing' : 'Who takes over their proofreading'}
+      label={goesTo === 'engineer' ? t('Who takes over their testing') : t('Who takes over their proofreading')}
       choices={colleagues}
       optionText="name"
       validate={colleagues.length > 0 ? REQUIRED : undefined}
-      helperText={colleagues.length > 0 ? `${held}.` : `Nobody else has this role, so ${held} will be left unassigned.`}
+      helperText={
+        colleagues.length > 0
+          ? `${held}.`
+          : t('Nobody else has this role, so {held} will be left unassigned.', { held })
+      }
     />
   );
 }
@@ -40,15 +46,15 @@ function EditUser({ user, projects }: { user: User; projects: Reference[] }): Re
   const projectIds = user.accountType === 'customer' ? projects.map(({ id }) => id) : undefined;
   return (
     <FormDialog<Values>
-      label="Edit"
+      label={t('Edit')}
       button={user.can.includes('confirm') ? undefined : MAIN}
-      title={`Edit ${user.name}`}
-      submitLabel="Save"
+      title={t('Edit {user}', { user: user.name })}
+      submitLabel={t('Save')}
       initial={{ ...user, projectIds }}
       submit={(values, base) => save(values, base).then(checkSession)}
-      done="Saved."
+      done={t('Saved.')}
     >
-      <Text source="name" label="Name" validate={REQUIRED} />
+      <Text source="name" label={t('Name')} validate={REQUIRED} />
       <AccessInputs accountType={user.accountType} companyId={user.company.id} />
     </FormDialog>
   );
@@ -63,11 +69,11 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
       {can.includes('remove') && (
         <FormDialog
           {...danger}
-          label="Remove"
-          title={`Remove ${name}?`}
-          text="They lose access at once. Their name stays on what they wrote."
+          label={t('Remove')}
+          title={t('Remove {name}?', { name })}
+          text={t('They lose access at once. Their name stays on what they wrote.')}
           submit={dataProvider.submitTo('DELETE /users/:id', { id: user.id })}
-          done={`${name} is removed.`}
+          done={t('{name} is removed.', { name })}
         >
           {user.accountType === 'staff' ? (
             <>
@@ -80,44 +86,47 @@ export function UserActions({ user, projects }: { user: User; projects?: Referen
       {can.includes('revoke') && (
         <FormDialog
           {...danger}
-          label="Revoke"
-          title={`Revoke the invitation of ${name}?`}
-          text="Their link stops working."
+          label={t('Revoke')}
+          title={t('Revoke the invitation of {name}?', { name })}
+          text={t('Their link stops working.')}
           submit={() => remove(user.id)}
-          done="The invitation is revoked."
+          done={t('The invitation is revoked.')}
         />
       )}
       {can.includes('resetSecondFactor') && (
         <FormDialog
-          label="Reset authenticator"
+          label={t('Reset authenticator')}
           isFinal
-          title={`Reset the authenticator of ${name}?`}
-          text={`They are signed out, and ${user.email} gets a link to set up a new one. Whoever reads that mailbox can then take the account, so first check by phone or in person that ${name} asked for this.`}
+          title={t('Reset the authenticator of {name}?', { name })}
+          text={t(
+            'They are signed out, and {email} gets a link to set up a new one. Whoever reads that mailbox can then take the account, so first check by phone or in person that {name} asked for this.',
+            { email: user.email, name },
+          )}
           submit={() => dataProvider.call('POST /users/:id/mfa/reset', { id: user.id })}
-          done="The link is on its way."
+          done={t('The link is on its way.')}
         />
       )}
       {can.includes('lock') && (
         <FormDialog
-          label="Lock"
-          title={`Lock ${name}?`}
-          text="They are signed out at once, and stay out until you unlock them."
+          label={t('Lock')}
+          title={t('Lock {name}?', { name })}
+          text={t('They are signed out at once, and stay out until you unlock them.')}
           submit={() => dataProvider.call('POST /users/:id/lock', { id: user.id })}
-          done={`${name} is locked.`}
+          done={t('{name} is locked.', { name })}
         />
       )}
       {can.includes('unlock') && (
         <ActionButton
-          label="Unlock"
+          label={t('Unlock')}
           action={() => dataProvider.call('POST /users/:id/unlock', { id: user.id })}
-          done={`${name} can sign in again.`}
+          done={t('{name} can sign in again.', { name })}
         />
       )}
       {can.includes('resend') && (
         <ActionButton
-          label="Resend invitation"
+          label={t('Resend invitation')}
           action={() => dataProvider.call('POST /users/:id/resend', { id: user.id })}
-          done="A new link is on its way."
+          done={t('A new link is on its way.')}
         />
       )}
       {can.includes('edit') && projects && <EditUser user={user} projects={projects} />}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
 import { ADMIN_ROLE, ROLE_LABELS, STAFF_ROLES } from '@contract/roles';
 import { useActsAs, useSession } from '../../state/session';
@@ -15,7 +16,7 @@ export default function UserList(): ReactElement {
   const invites = useActsAs()(ADMIN_ROLE[user.accountType]) && user.confirmed;
   return (
     <ListPage
-      title="Users"
+      title={t('Users')}
       noun="user"
       actions={
         invites && (
@@ -31,24 +32,24 @@ export default function UserList(): ReactElement {
         <>
           {user.accountType === 'staff' && (
             <ChoiceFilter
-              label="Company"
+              label={t('Company')}
               source="accountType"
-              choices={choicesOf({ staff: 'Our firm', vendor: 'Partners', customer: 'Customers' })}
+              choices={choicesOf({ staff: t('Our firm'), vendor: t('Partners'), customer: t('Customers') })}
             />
           )}
           <ChoiceFilter
-            label="Status"
+            label={t('Status')}
             source="status"
-            choices={choicesOf({ ...USER_STATUS_LABELS, invited: 'Invited, not activated' })}
+            choices={choicesOf({ ...USER_STATUS_LABELS, invited: t('Invited, not activated') })}
           />
           {user.accountType === 'staff' && (
             <ChoiceFilter
-              label="Staff role"
+              label={t('Staff role')}
               source="roles"
               choices={STAFF_ROLES.map((id) => ({ id, name: ROLE_LABELS[id] }))}
             />
           )}
-          <ChoiceFilter label="Confirmation" source="confirmed" choices={choicesOf({ false: 'Unconfirmed' })} />
+          <ChoiceFilter label={t('Confirmation')} source="confirmed" choices={choicesOf({ false: t('Unconfirmed') })} />
         </>
       }
     >

@@ -2,6 +2,7 @@ import { Alert, Link, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { ROLE_LABELS } from '@contract/roles';
 import type { User } from '@contract/schemas/users';
 import { useRead } from '../../dataProvider/hooks';
@@ -23,7 +24,7 @@ function UserView({ user }: { user: User }): ReactElement {
       title={user.name}
       trail={[
         <Link key="users" component={RouterLink} to="/app/users">
-          Users
+          {t('Users')}
         </Link>,
       ]}
       status={<UserStatus user={user} />}
@@ -31,48 +32,51 @@ function UserView({ user }: { user: User }): ReactElement {
       actions={<UserActions user={user} projects={projects} />}
       notices={
         <>
-          {user.status === 'invited' && <Alert severity="info">They have not activated their account yet.</Alert>}
+          {user.status === 'invited' && (
+            <Alert severity="info">{t('They have not activated their account yet.')}</Alert>
+          )}
           {user.isLockedDown && (
             <Alert severity="warning">
-              They reported that someone else used their account. It opens again when they reset their password.
+              {t('They reported that someone else used their account. It opens again when they reset their password.')}
             </Alert>
           )}
           {!user.confirmed && user.status !== 'removed' && (
             <Alert severity="warning">
-              A seller invited them, so they see only quotes and progress until a manager or their company’s admin
-              confirms them.
+              {t(
+                'A seller invited them, so they see only quotes and progress until a manager or their company’s admin confirms them.',
+              )}
             </Alert>
           )}
         </>
       }
       aside={
         <Facts
-          title="Account"
+          title={t('Account')}
           facts={{
-            Invited: dayOf(user.createdAt),
-            By: user.invitedBy?.name,
-            'Last sign-in': user.lastSignInAt ? formatInstant(user.lastSignInAt) : 'Never',
+            [t('Invited')]: dayOf(user.createdAt),
+            [t('By')]: user.invitedBy?.name,
+            [t('Last sign-in')]: user.lastSignInAt ? formatInstant(user.lastSignInAt) : t('Never'),
           }}
         />
       }
     >
       <WithTabs of="users" record={user}>
-        <Section title="Access">
+        <Section title={t('Access')}>
           <Facts
             facts={{
-              Company: user.company.name,
-              Roles: user.roles.map((role) => ROLE_LABELS[role]).join(', '),
-              Ends: dateOrBlank(user.endsOn) || 'No end date',
+              [t('Company')]: user.company.name,
+              [t('Roles')]: user.roles.map((role) => ROLE_LABELS[role]).join(', '),
+              [t('Ends')]: dateOrBlank(user.endsOn) || t('No end date'),
             }}
           />
         </Section>
         {hasOwnProjects && projects && (
-          <Section title="Projects">
+          <Section title={t('Projects')}>
             <Stack spacing={1} sx={{ alignItems: 'start' }}>
               {projects.map((project) => (
                 <RecordLink key={project.id} resource="projects" to={project} />
               ))}
-              {projects.length === 0 && <Typography color="textSecondary">They can open no project.</Typography>}
+              {projects.length === 0 && <Typography color="textSecondary">{t('They can open no project.')}</Typography>}
             </Stack>
           </Section>
         )}

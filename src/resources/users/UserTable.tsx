@@ -1,6 +1,7 @@
 import { Box, type ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { USER_STATUS_LABELS } from '@contract/lifecycles/users';
 import { ROLE_LABELS } from '@contract/roles';
 import type { User } from '@contract/schemas/users';
@@ -17,8 +18,8 @@ const Column = DataTable.Col<User>;
 
 export function UserStatus({ user: { status, endsOn, isLockedDown } }: { user: User }): ReactElement {
   const { today } = useSession().firm;
-  if (status === 'active' && endsOn && endsOn <= today) return <StatusChip label="Ended" />;
-  return isLockedDown ? <StatusChip label="Locked down" tone="error" /> : <Status state={status} />;
+  if (status === 'active' && endsOn && endsOn <= today) return <StatusChip label={t('Ended')} />;
+  return isLockedDown ? <StatusChip label={t('Locked down')} tone="error" /> : <Status state={status} />;
 }
 
 const pageOf = ({ id }: User): string => `/app/users/${id}`;
@@ -26,12 +27,15 @@ const pageOf = ({ id }: User): string => `/app/users/${id}`;
 export function ConfirmUser({ user, button = SMALL }: { user: User; button?: ButtonProps }): ReactElement {
   return (
     <FormDialog
-      label="Confirm"
+      label={t('Confirm')}
       button={button}
-      title={`Confirm ${user.name}?`}
-      text={`${user.invitedBy?.name ?? 'A seller'} invited ${user.email}. Confirm only if you know that this address belongs to someone at ${user.company.name}: it will get their findings and reports.`}
+      title={t('Confirm {user}?', { user: user.name })}
+      text={t(
+        '{invitedBy} invited {email}. Confirm only if you know that this address belongs to someone at {company}: it will get their findings and reports.',
+        { invitedBy: user.invitedBy?.name ?? t('A seller'), email: user.email, company: user.company.name },
+      )}
       submit={() => dataProvider.call('POST /users/:id/confirm', { id: user.id })}
-      done={`${user.name} is confirmed.`}
+      done={t('{user} is confirmed.', { user: user.name })}
     />
   );
 }
@@ -41,13 +45,13 @@ export function UserTable({ withinCompany = false }: { withinCompany?: boolean }
     <RecordTable
       linkTo={pageOf}
       empty={{
-        title: 'No users yet',
-        text: 'Invite someone, and they get a mail with a link to activate their account.',
+        title: t('No users yet'),
+        text: t('Invite someone, and they get a mail with a link to activate their account.'),
       }}
     >
       <Column
         source="name"
-        label="Name"
+        label={t('Name')}
         render={(user) => (
           <Identity
             name={user.name}
@@ -58,25 +62,29 @@ export function UserTable({ withinCompany = false }: { withinCompany?: boolean }
         )}
       />
       {!withinCompany && (
-        <Column source="company" label="Company" sx={fromTablet} render={({ company }) => company.name} />
+        <Column source="company" label={t('Company')} sx={fromTablet} render={({ company }) => company.name} />
       )}
-      <Column label="Roles" sx={fromTablet} render={({ roles }) => roles.map((role) => ROLE_LABELS[role]).join(', ')} />
+      <Column
+        label={t('Roles')}
+        sx={fromTablet}
+        render={({ roles }) => roles.map((role) => ROLE_LABELS[role]).join(', ')}
+      />
       <Column
         source="lastSignInAt"
-        label="Last sign-in"
+        label={t('Last sign-in')}
         sx={fromDesktop}
-        render={({ lastSignInAt }) => dayOf(lastSignInAt) || 'Never'}
+        render={({ lastSignInAt }) => dayOf(lastSignInAt) || t('Never')}
       />
       <Column
         source="status"
-        label="Status"
+        label={t('Status')}
         render={(user) => (
           <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
             <UserStatus user={user} />
             {user.can.includes('confirm') ? (
               <ConfirmUser user={user} />
             ) : (
-              !user.confirmed && <StatusChip label="Unconfirmed" tone="warning" />
+              !user.confirmed && <StatusChip label={t('Unconfirmed')} tone="warning" />
             )}
           </Box>
         )}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import type { Vendor } from '@contract/schemas/vendors';
 import { RelatedList } from '../../ui/lists/RelatedList';
@@ -9,7 +10,7 @@ import { UserTable } from './UserTable';
 export function CustomerUsers({ record }: { record: Customer }): ReactElement {
   return (
     <RelatedList
-      title="Users"
+      title={t('Users')}
       resource={`customers/${record.id}/users`}
       actions={
         <>
@@ -26,7 +27,7 @@ export function CustomerUsers({ record }: { record: Customer }): ReactElement {
 export function VendorUsers({ record }: { record: Vendor }): ReactElement {
   return (
     <RelatedList
-      title="Users"
+      title={t('Users')}
       resource={`partners/${record.id}/users`}
       actions={
         record.can.includes('invite') && (

@@ -1,5 +1,6 @@
 import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useSession } from '../../state/session';
 import { PageHeader } from '../../ui/PageHeader';
 import { RecordLink } from '../../ui/RecordLink';
@@ -11,9 +12,9 @@ export default function OwnStatement(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Statement"
+        title={t('Statement')}
         trail={[<RecordLink resource="partners" to={company} />]}
-        summary="Your pipeline, and what you bought and resold. Amounts are before tax."
+        summary={t('Your pipeline, and what you bought and resold. Amounts are before tax.')}
       />
       <Stack spacing={3}>
         <Pipeline vendorId={company.id} />

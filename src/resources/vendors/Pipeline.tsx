@@ -1,9 +1,9 @@
 import { Box, Card, Link, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { QUOTE_STATUS_LABELS } from '@contract/lifecycles/quotes';
 import { formatMoney } from '@contract/money';
-import { countOf } from '@contract/text';
 import { useRead } from '../../dataProvider/hooks';
 
 const STAGES = ['draft', 'sent', 'accepted', 'converted'] as const;
@@ -14,7 +14,7 @@ export function Pipeline({ vendorId }: { vendorId: string }): ReactElement {
   return (
     <Box
       role="group"
-      aria-label="Pipeline"
+      aria-label={t('Pipeline')}
       sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(auto-fit, minmax(140px, 1fr))' }}
     >
       {STAGES.map((status) => {
@@ -34,11 +34,10 @@ export function Pipeline({ vendorId }: { vendorId: string }): ReactElement {
             )}
             <Link component={RouterLink} to={`/app/quotes?${new URLSearchParams({ filter })}`}>
               {pipeline
-                ? countOf(
-                    sums.reduce((all, { count }) => all + count, 0),
-                    'quote',
-                  )
-                : 'Quotes'}
+                ? t('{count, plural, one {# quote} other {# quotes}}', {
+                    count: sums.reduce((all, { count }) => all + count, 0),
+                  })
+                : t('Quotes')}
             </Link>
           </Card>
         );

@@ -1,6 +1,6 @@
 import { Box, Button, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { LOCALE } from '@contract/constants';
+import { language, t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { useRead } from '../../dataProvider/hooks';
 import { fromTablet } from '../../ui/lists/RecordTable';
@@ -9,14 +9,18 @@ import { Section } from '../../ui/Section';
 import { OrderTable } from '../orders/OrderTable';
 
 const AMOUNTS = [
-  { source: 'credited', label: 'Credited', sx: fromTablet },
-  { source: 'bought', label: 'Bought', sx: undefined },
-  { source: 'resold', label: 'Resold', sx: undefined },
-  { source: 'margin', label: 'Margin', sx: fromTablet },
+  { source: 'credited', label: t('Credited'), sx: fromTablet },
+  { source: 'bought', label: t('Bought'), sx: undefined },
+  { source: 'resold', label: t('Resold'), sx: undefined },
+  { source: 'margin', label: t('Margin'), sx: fromTablet },
 ] as const;
 
 const monthName = (month: string): string =>
-  new Date(`${month}-01T00:00:00Z`).toLocaleDateString(LOCALE, { month: 'short', year: 'numeric', timeZone: 'UTC' });
+  new Date(`${month}-01T00:00:00Z`).toLocaleDateString(language(), {
+    month: 'short',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
 
 /** What a partner bought and resold, before tax: the months, and the sales of all of them or of one. */
 export function Statement({ vendorId }: { vendorId: string }): ReactElement {
@@ -25,7 +29,7 @@ export function Statement({ vendorId }: { vendorId: string }): ReactElement {
   return (
     <>
       {months.length > 0 && (
-        <Section title="By month, after credits" flush>
+        <Section title={t('By month, after credits')} flush>
           <Box sx={{ overflowX: 'auto' }}>
             <Table
               size="small"
@@ -33,7 +37,7 @@ export function Statement({ vendorId }: { vendorId: string }): ReactElement {
             >
               <TableHead>
                 <TableRow>
-                  <TableCell>Month</TableCell>
+                  <TableCell>{t('Month')}</TableCell>
                   {AMOUNTS.map(({ label, sx }) => (
                     <TableCell key={label} align="right" sx={sx}>
                       {label}
@@ -68,7 +72,7 @@ export function Statement({ vendorId }: { vendorId: string }): ReactElement {
       )}
       <RelatedList
         key={month}
-        title={month ? `Sales in ${monthName(month)}` : 'All sales'}
+        title={month ? t('Sales in {month}', { month: monthName(month) }) : t('All sales')}
         resource={`partners/${vendorId}/orders`}
         filter={{ month }}
         sort={{ field: 'soldOn', order: 'DESC' }}

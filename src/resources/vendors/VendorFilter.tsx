@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useAll } from '../../dataProvider/hooks';
 import { useActsAs } from '../../state/session';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
@@ -7,5 +8,5 @@ import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
 export function VendorFilter({ source }: { source: string }): ReactElement | null {
   const enabled = useActsAs()('sales', 'manager');
   const partners = useAll('partners', {}, { enabled }).data ?? [];
-  return partners.length > 1 ? <ChoiceFilter label="Partner" source={source} choices={partners} /> : null;
+  return partners.length > 1 ? <ChoiceFilter label={t('Partner')} source={source} choices={partners} /> : null;
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { NumberInput } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { Vendor } from '@contract/schemas/vendors';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { CompanyInputs } from '../../shared/CompanyInputs';
@@ -13,21 +14,21 @@ function VendorInputs(): ReactElement {
   const actsAs = useActsAs();
   return (
     <>
-      <Text source="name" label="Company name" validate={REQUIRED} autoFocus />
+      <Text source="name" label={t('Company name')} validate={REQUIRED} autoFocus />
       <InputRow>
         {actsAs('sales') && (
           <NumberInput
             source="wholesaleDiscount"
-            label="Wholesale discount (%)"
+            label={t('Wholesale discount (%)')}
             validate={REQUIRED}
-            helperText="Off your list price"
+            helperText={t('Off your list price')}
           />
         )}
         <NumberInput
           source="defaultMarkup"
-          label="Default markup (%)"
+          label={t('Default markup (%)')}
           validate={REQUIRED}
-          helperText="On the wholesale price"
+          helperText={t('On the wholesale price')}
         />
       </InputRow>
       <CompanyInputs />
@@ -41,13 +42,13 @@ export function NewVendor(): ReactElement {
   const submit = async (data: Vendor): Promise<void> => navigate(`/app/partners/${(await create(data)).id}`);
   return (
     <FormDialog
-      label="New partner"
+      label={t('New partner')}
       button={MAIN}
-      submitLabel="Create partner"
+      submitLabel={t('Create partner')}
       initial={{ wholesaleDiscount: 0, defaultMarkup: 0 }}
       submit={submit}
       draft="new-partner"
-      done="Partner created."
+      done={t('Partner created.')}
     >
       <VendorInputs />
     </FormDialog>
@@ -57,13 +58,13 @@ export function NewVendor(): ReactElement {
 export function EditVendor({ vendor }: { vendor: Vendor }): ReactElement {
   return (
     <FormDialog<Vendor>
-      label="Edit"
-      title={`Edit ${vendor.name}`}
-      submitLabel="Save"
+      label={t('Edit')}
+      title={t('Edit {vendor}', { vendor: vendor.name })}
+      submitLabel={t('Save')}
       initial={vendor}
       submit={useSave('partners')}
       draft={vendor.id}
-      done="Partner saved."
+      done={t('Partner saved.')}
     >
       <VendorInputs />
     </FormDialog>

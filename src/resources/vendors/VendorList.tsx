@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import { SELLERS } from '@contract/roles';
 import type { Vendor } from '@contract/schemas/vendors';
 import { useActsAs } from '../../state/session';
@@ -15,34 +16,34 @@ export default function VendorList(): ReactElement {
   const actsAs = useActsAs();
   const seesTerms = actsAs(...SELLERS);
   return (
-    <ListPage title="Partners" noun="partner" actions={actsAs('sales') && <NewVendor />}>
+    <ListPage title={t('Partners')} noun="partner" actions={actsAs('sales') && <NewVendor />}>
       <RecordTable
         linkTo={linkTo}
-        empty={{ title: 'No partners yet', text: 'A partner resells your services to its own customers.' }}
+        empty={{ title: t('No partners yet'), text: t('A partner resells your services to its own customers.') }}
       >
         <Column
           source="name"
-          label="Partner"
+          label={t('Partner')}
           render={(vendor) => (
             <Identity
               name={vendor.name}
               to={linkTo(vendor)}
-              details={[vendor.isHouse ? 'Customers with no partner' : vendor.website]}
+              details={[vendor.isHouse ? t('Customers with no partner') : vendor.website]}
               lead={<Initials name={vendor.name} />}
             />
           )}
         />
-        {seesTerms && <Column source="contactName" label="Contact" sx={fromTablet} />}
+        {seesTerms && <Column source="contactName" label={t('Contact')} sx={fromTablet} />}
         {seesTerms && (
           <Column
             source="wholesaleDiscount"
-            label="Discount"
+            label={t('Discount')}
             align="right"
             sx={fromTablet}
             render={({ isHouse, wholesaleDiscount }) => (isHouse ? '' : `${wholesaleDiscount}%`)}
           />
         )}
-        {seesTerms && <Column source="customerCount" label="Customers" align="right" />}
+        {seesTerms && <Column source="customerCount" label={t('Customers')} align="right" />}
       </RecordTable>
     </ListPage>
   );

@@ -1,5 +1,6 @@
 import { Alert } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Vendor } from '@contract/schemas/vendors';
 import { CompanyFacts } from '../../shared/CompanyFacts';
 import { Facts } from '../../ui/Facts';
@@ -17,7 +18,7 @@ function VendorView({ vendor }: { vendor: Vendor }): ReactElement {
   return (
     <RecordPage
       title={vendor.name}
-      summary={isHouse ? 'Customers with no partner' : 'Partner'}
+      summary={isHouse ? t('Customers with no partner') : t('Partner')}
       actions={can.includes('edit') && <EditVendor vendor={vendor} />}
       notices={
         !isHouse &&
@@ -34,7 +35,7 @@ function VendorView({ vendor }: { vendor: Vendor }): ReactElement {
               />
             }
           >
-            Nobody at {vendor.name} can sign in yet.
+            {t('Nobody at {vendor} can sign in yet.', { vendor: vendor.name })}
           </Alert>
         )
       }
@@ -42,8 +43,11 @@ function VendorView({ vendor }: { vendor: Vendor }): ReactElement {
         hasTerms && (
           <>
             <Facts
-              title="Terms"
-              facts={{ Discount: `${wholesaleDiscount}% off list`, Markup: `${defaultMarkup}% by default` }}
+              title={t('Terms')}
+              facts={{
+                [t('Discount')]: t('{wholesaleDiscount, number}% off list', { wholesaleDiscount }),
+                [t('Markup')]: t('{defaultMarkup, number}% by default', { defaultMarkup }),
+              }}
             />
             <CompanyFacts company={vendor} />
           </>
@@ -53,7 +57,9 @@ function VendorView({ vendor }: { vendor: Vendor }): ReactElement {
       <RecordTabs
         of="partners"
         record={vendor}
-        own={[seesPrices && { key: 'statement', label: 'Statement', order: 30, content: <Statement vendorId={id} /> }]}
+        own={[
+          seesPrices && { key: 'statement', label: t('Statement'), order: 30, content: <Statement vendorId={id} /> },
+        ]}
       />
     </RecordPage>
   );

@@ -1,6 +1,7 @@
 import Icon from '@mui/icons-material/HandshakeOutlined';
 import StatementIcon from '@mui/icons-material/ReceiptLongOutlined';
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { SELLERS, VENDOR_ROLES } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
@@ -8,7 +9,7 @@ export default defineScreens({
   resource: {
     name: 'partners',
     roles: [...SELLERS, 'manager'],
-    menu: { section: 'Business', order: 20, label: 'Partners', icon: Icon, roles: ['sales', 'manager'] },
+    menu: { section: 'Business', order: 20, label: t('Partners'), icon: Icon, roles: ['sales', 'manager'] },
     list: lazy(() => import('./VendorList')),
     page: lazy(() => import('./VendorPage')),
   },
@@ -16,7 +17,7 @@ export default defineScreens({
     {
       path: 'statement',
       roles: VENDOR_ROLES,
-      menu: { section: 'Business', order: 50, label: 'Statement', icon: StatementIcon },
+      menu: { section: 'Business', order: 50, label: t('Statement'), icon: StatementIcon },
       page: lazy(() => import('./OwnStatement')),
     },
   ],

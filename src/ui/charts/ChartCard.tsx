@@ -1,8 +1,9 @@
 import { Box, Link, Table, TableBody, TableCell, TableHead, TableRow, Typography } from '@mui/material';
 import { lazy, Suspense, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
-import { LOCALE } from '@contract/constants';
 import type { CalendarDate } from '@contract/dates';
+import { language, t } from '@contract/i18n';
+import { formatNumber } from '@contract/numbers';
 import { Section } from '../Section';
 import type { ChartData } from './chart-data';
 
@@ -19,7 +20,7 @@ interface ChartCardProps extends ChartData {
 const LONGEST_OPEN_TABLE = 6;
 
 export const monthLabel = (month: CalendarDate): string =>
-  new Date(month).toLocaleDateString(LOCALE, { month: 'short', year: 'numeric', timeZone: 'UTC' });
+  new Date(month).toLocaleDateString(language(), { month: 'short', year: 'numeric', timeZone: 'UTC' });
 
 function FigureTable({ title, by, columns, rows }: ChartCardProps): ReactElement {
   return (
@@ -44,10 +45,10 @@ function FigureTable({ title, by, columns, rows }: ChartCardProps): ReactElement
               <TableCell key={column} align="right">
                 {to && value > 0 ? (
                   <Link component={RouterLink} to={to} sx={{ display: 'inline-block', minWidth: 24, fontWeight: 600 }}>
-                    {value.toLocaleString()}
+                    {formatNumber(value)}
                   </Link>
                 ) : (
-                  value.toLocaleString()
+                  formatNumber(value)
                 )}
               </TableCell>
             ))}
@@ -79,7 +80,7 @@ export function ChartCard(props: ChartCardProps): ReactElement {
       {rows.length > LONGEST_OPEN_TABLE ? (
         <details>
           <Typography component="summary" color="primary" sx={{ cursor: 'pointer', py: 0.5 }}>
-            Show the figures
+            {t('Show the figures')}
           </Typography>
           <FigureTable {...props} />
         </details>

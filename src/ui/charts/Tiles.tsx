@@ -1,6 +1,7 @@
 import { Box, Card, CardActionArea, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { formatNumber } from '@contract/numbers';
 
 export interface Tile {
   label: string;
@@ -21,7 +22,7 @@ export function Tiles({ tiles }: { tiles: Tile[] }): ReactElement {
               color={isWarning && count > 0 ? 'error' : 'textPrimary'}
               sx={{ fontSize: 28, lineHeight: '36px', fontWeight: 600 }}
             >
-              {count.toLocaleString()}
+              {formatNumber(count)}
             </Typography>
             <Typography color="textSecondary">{label}</Typography>
           </CardActionArea>

@@ -5,7 +5,7 @@ import { inPlainWords } from '@contract/plain-words';
 import { fieldsOf, type Field } from '@contract/resource/fields';
 import { writableBy, writersOf } from '@contract/resource/writes';
 import { actsAs } from '@contract/roles';
-import { labelsOf } from '@contract/text';
+import { labelsOf } from '@contract/words/values';
 import { useSession } from '../../state/session';
 import { choicesOf } from '../format';
 import { REQUIRED, Text } from '../forms/inputs';

@@ -1,8 +1,10 @@
 import { createElement, lazy, type ComponentType } from 'react';
 import type { ItemOf, ListName } from '@contract/api';
+import { replyKeys } from '@contract/reply-keys';
 import type { Records } from '@contract/resource/records';
 import { actsAs } from '@contract/roles';
 import { capitalize } from '@contract/text';
+import { nameOf } from '@contract/words/nouns';
 import { pathOf } from '../../dataProvider/paths';
 import { defineScreens, type ResourceScreens, type Screens } from '../screens';
 import type { Declared, Replacements } from './declared';
@@ -41,7 +43,7 @@ export function declareScreens<Name extends ListName>(name: Name, plain: Plain<I
     tabs: tabOn.map((on) => ({
       on,
       key: name,
-      label: screens.menu?.label ?? capitalize(name),
+      label: screens.menu?.label ?? capitalize(nameOf(replyKeys(name)[0], 2)),
       order: TAB_ORDER,
       isShown: (_record, user) => actsAs(user, ...screens.roles),
       content: derived<{ record: never }>('DeclaredTab', { on }),

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { parentsOf } from '@contract/resource/spec';
 import type { ButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -5,7 +6,9 @@ import { AutocompleteInput, ReferenceInput } from 'react-admin';
 import type { FieldValues } from 'react-hook-form';
 import { useNavigate } from 'react-router-dom';
 import type { DeletedFrom } from '@contract/api';
-import { capitalize, fieldLabel } from '@contract/text';
+import { capitalize } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
+import { nameOf } from '@contract/words/nouns';
 import { useCreateRecord, useDeleteRecord } from '../../dataProvider/hooks';
 import { resourceOf } from '../../dataProvider/paths';
 import { useActsAs } from '../../state/session';
@@ -15,7 +18,7 @@ import { useSave } from '../forms/useSave';
 import { parentOf, type Declared, type Row } from './declared';
 import { DeclaredInputs } from './DeclaredInputs';
 
-export const nounOf = ({ records }: Declared): string => fieldLabel(records.name).toLowerCase();
+export const nounOf = ({ records }: Declared): string => nameOf(records.name);
 export const titleOf = (record: Row): string => String(record.name ?? record.title);
 
 /** Without `under`, it asks which record the new one goes under. */
@@ -33,14 +36,14 @@ export function NewRecord({
   const parentId = under?.id;
   return (
     <FormDialog
-      label={`New ${noun}`}
+      label={t('New {noun}', { noun })}
       button={parentId ? undefined : MAIN}
-      submitLabel={`Create ${noun}`}
+      submitLabel={t('Create {noun}', { noun })}
       submit={({ chosenParent, ...values }: FieldValues) =>
         createRecord(values, parent && `${parent.path}/${parentId ?? chosenParent}`)
       }
       draft={`new-${declared.resource}:${parentId ?? ''}`}
-      done={`${capitalize(noun)} created.`}
+      done={t('{noun} created.', { noun: capitalize(noun) })}
     >
       {parent && !parentId && (
         <ReferenceInput
@@ -67,14 +70,14 @@ export function EditRecord({
 }): ReactElement {
   return (
     <FormDialog<Row>
-      label="Edit"
+      label={t('Edit')}
       button={button}
-      title={`Edit ${titleOf(record)}`}
-      submitLabel="Save"
+      title={t('Edit {record}', { record: titleOf(record) })}
+      submitLabel={t('Save')}
       initial={record}
       submit={useSave(declared.resource)}
       draft={record.id}
-      done={`${capitalize(nounOf(declared))} saved.`}
+      done={t('{noun} saved.', { noun: capitalize(nounOf(declared)) })}
     >
       <DeclaredInputs {...declared} />
     </FormDialog>
@@ -87,11 +90,11 @@ export function DeleteRecord({ declared, record }: { declared: Declared; record:
   const list = parent ? `${parent.resource}/${parent.to.id}?tab=${declared.resource}` : declared.resource;
   return (
     <FormDialog
-      label="Delete"
-      title={`Delete ${titleOf(record)}?`}
+      label={t('Delete')}
+      title={t('Delete {record}?', { record: titleOf(record) })}
       isDestructive
       submit={() => remove(record.id).then(() => navigate(`/app/${list}`, { replace: true }))}
-      done={`${capitalize(nounOf(declared))} deleted.`}
+      done={t('{noun} deleted.', { noun: capitalize(nounOf(declared)) })}
     />
   );
 }

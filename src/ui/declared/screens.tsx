@@ -1,9 +1,12 @@
+import { t } from '@contract/i18n';
 import { parentsOf } from '@contract/resource/spec';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import type { ListName } from '@contract/api';
 import { fieldsOf, type Field } from '@contract/resource/fields';
-import { capitalize, fieldLabel, labelsOf } from '@contract/text';
+import { capitalize } from '@contract/text';
+import { nameOf } from '@contract/words/nouns';
+import { labelsOf } from '@contract/words/values';
 import { pathOf, resourceOf } from '../../dataProvider/paths';
 import { Facts } from '../Facts';
 import { RecordLink } from '../RecordLink';
@@ -25,7 +28,7 @@ import { DeleteRecord, EditRecord, NewRecord, nounOf, titleOf } from './forms';
 const MOST_COLUMNS = 5;
 const Column = DataTable.Col<Row>;
 
-const pluralOf = ({ records }: Declared): string => fieldLabel(records.plural);
+const pluralOf = ({ records }: Declared): string => capitalize(nameOf(records.name, 2));
 const shownFields = ({ records }: Declared): Field[] =>
   fieldsOf(records.views.at(-1)?.shape ?? {}).filter(({ name }) => !['createdAt', 'name', 'title'].includes(name));
 
@@ -40,7 +43,10 @@ function DeclaredTable({ declared, isUnderParent }: { declared: Declared; isUnde
   return (
     <RecordTable
       linkTo={linkTo}
-      empty={{ title: `No ${pluralOf(declared).toLowerCase()} yet`, text: 'Those that are added appear here.' }}
+      empty={{
+        title: t('No {nouns} yet', { nouns: nameOf(declared.records.name, 2) }),
+        text: t('Those that are added appear here.'),
+      }}
     >
       <Column
         source={first}
@@ -70,7 +76,7 @@ function DeclaredFilter({ declared, source }: { declared: Declared; source: stri
   if (!field) return null;
   const { name, label, kind, options } = field;
   if (kind === 'reference') return <RecordFilter {...{ source, label }} resource={resourceOf(`${name}s`)} />;
-  const choices = choicesOf(kind === 'boolean' ? { true: 'Yes', false: 'No' } : labelsOf(options));
+  const choices = choicesOf(kind === 'boolean' ? { true: t('Yes'), false: t('No') } : labelsOf(options));
   return choices.length > 0 ? <ChoiceFilter {...{ source, label, choices }} /> : null;
 }
 
@@ -78,7 +84,7 @@ export function DeclaredList({ declared }: { declared: Declared }): ReactElement
   return (
     <ListPage
       title={pluralOf(declared)}
-      noun={nounOf(declared)}
+      noun={declared.records.name}
       actions={<NewRecord declared={declared} />}
       filters={declared.records.filters?.map((source) => (
         <DeclaredFilter key={source} {...{ declared, source }} />
@@ -105,7 +111,7 @@ export function DeclaredTab({ declared, on, record }: { declared: Declared; on: 
 function Details({ declared, record }: { declared: Declared; record: Row }): ReactElement {
   const facts = shownFields(declared).map((field) => [field.label, valueOf(declared, field, record)] as const);
   return (
-    <Section title="Details">
+    <Section title={t('Details')}>
       <Facts facts={Object.fromEntries(facts)} />
     </Section>
   );

@@ -10,6 +10,7 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { dropDraft, readDraft } from '../../state/drafts';
 import { useDoneNotice } from '../history/undo';
 import { useIsAtLeast } from '../useIsAtLeast';
@@ -89,13 +90,13 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
                 )}
                 <Stack spacing={1}>
                   {children}
-                  {isFinal && <Typography sx={{ fontWeight: 600 }}>This cannot be undone.</Typography>}
+                  {isFinal && <Typography sx={{ fontWeight: 600 }}>{t('This cannot be undone.')}</Typography>}
                   {problem}
                 </Stack>
               </DialogContent>
               <DialogActions sx={{ px: 3, py: 2 }}>
                 <Button color="inherit" onClick={cancel}>
-                  Cancel
+                  {t('Cancel')}
                 </Button>
                 <SubmitButton label={submitLabel} color={isDestructive ? 'error' : undefined} />
               </DialogActions>

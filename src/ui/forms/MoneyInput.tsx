@@ -1,6 +1,7 @@
 import { InputAdornment, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { decimalsOf, parseMoney, plainAmount } from '@contract/money';
 
 interface MoneyInputProps {
@@ -18,8 +19,8 @@ export function MoneyInput({ source, label, currency, isRequired = false, helper
     source,
     format: (value: unknown) => value,
     validate(value: unknown) {
-      if (typeof value === 'string') return `Enter an amount, such as ${example}`;
-      return isRequired && typeof value !== 'number' ? 'Enter an amount.' : undefined;
+      if (typeof value === 'string') return t('Enter an amount, such as {example}', { example });
+      return isRequired && typeof value !== 'number' ? t('Enter an amount.') : undefined;
     },
   });
   const [typed, setTyped] = useState<string>();

@@ -1,6 +1,7 @@
 import { Alert, Button, Stack, TextField } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { showPasskey } from '../../dataProvider/passkeys';
@@ -27,13 +28,14 @@ export function PasswordAgain({ source = 'password' }: { source?: string }): Rea
       dataProvider.call('POST /users/me/confirmation', { body: code ? { code } : { passkey: await showPasskey() } }),
     onSuccess: () => refetch(),
   });
-  if (!needsPassword && !needsCode) return <Alert severity="success">You have confirmed that this is you.</Alert>;
+  if (!needsPassword && !needsCode)
+    return <Alert severity="success">{t('You have confirmed that this is you.')}</Alert>;
   return (
     <Stack spacing={1}>
       {needsPassword && (
         <Text
           source={source}
-          label="Your current password"
+          label={t('Your current password')}
           type="password"
           shouldUnregister
           autoComplete="current-password"
@@ -42,8 +44,8 @@ export function PasswordAgain({ source = 'password' }: { source?: string }): Rea
       )}
       {needsCode && (
         <TextField
-          label="Your present code"
-          helperText="From your authenticator app, or a recovery code. It is checked as you type."
+          label={t('Your present code')}
+          helperText={t('From your authenticator app, or a recovery code. It is checked as you type.')}
           autoComplete="one-time-code"
           onChange={({ target: { value } }) => WHOLE_CODE.test(value.replace(/[\s-]/g, '')) && show(value)}
         />
@@ -51,12 +53,12 @@ export function PasswordAgain({ source = 'password' }: { source?: string }): Rea
       <Stack direction="row" sx={{ flexWrap: 'wrap', gap: 1 }}>
         {hasPasskey && (
           <Button loading={isPending} onClick={() => show(undefined)}>
-            Use a passkey instead
+            {t('Use a passkey instead')}
           </Button>
         )}
         {hasProvider && needsPassword && (
           <Button href="/auth/sso?purpose=confirm" target="_blank">
-            Confirm at your provider instead
+            {t('Confirm at your provider instead')}
           </Button>
         )}
       </Stack>

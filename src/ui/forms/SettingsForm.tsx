@@ -2,6 +2,7 @@ import { Box, Stack } from '@mui/material';
 import { useAtomValue } from 'jotai';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { changesBetween } from '../../dataProvider/changes';
 import { undoCountAtom } from '../../state/undo';
 import { Section } from '../Section';
@@ -47,14 +48,14 @@ export function SettingsForm<Values extends FieldValues>({
             setSaved(structuredClone(values)),
           )
         }
-        onDone={(batchId) => tellDone('Saved.', batchId)}
+        onDone={(batchId) => tellDone(t('Saved.'), batchId)}
       >
         {(problem) => (
           <Stack spacing={1} sx={{ maxWidth: 720, pt: 1 }}>
             {children}
             {problem}
             <Box>
-              <SubmitButton label="Save" />
+              <SubmitButton label={t('Save')} />
             </Box>
           </Stack>
         )}

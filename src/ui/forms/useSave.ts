@@ -1,11 +1,11 @@
 import { useRef } from 'react';
 import { useUpdate, type RaRecord } from 'react-admin';
-import { listOf } from '@contract/text';
+import { t } from '@contract/i18n';
+import { inSentence, listOf } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import { changesBetween } from '../../dataProvider/changes';
 import { ApiFailure } from '../../dataProvider/failure';
 import { keysOf } from '../../dataProvider/paths';
-
-const inWords = (field: string): string => field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
 /**
  * Saves a form's changes to a record. If someone else has saved meanwhile, changes to different fields are merged.
@@ -35,7 +35,10 @@ export function useSave<Item extends RaRecord>(
       if (contested.length === 0 || warnedAt.current === current.version) return update(current);
       warnedAt.current = current.version;
       throw new Error(
-        `Someone else changed the ${listOf(contested.map(inWords))} while you had this open. Save again to replace their change with yours.`,
+        t(
+          'Someone else changed the {contested} while you had this open. Save again to replace their change with yours.',
+          { contested: listOf(contested.map((name) => inSentence(fieldLabel(name)))) },
+        ),
         { cause: error },
       );
     }

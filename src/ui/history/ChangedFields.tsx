@@ -1,21 +1,22 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Change, DescribedField } from '@contract/schemas/changes';
 import { WordDiff } from '../WordDiff';
 
 function valuesOf({ kind, from, to }: DescribedField, effect: Change['effect']): ReactNode {
-  if (kind === 'secret') return effect === 'created' ? 'Set' : 'Changed';
+  if (kind === 'secret') return effect === 'created' ? t('Set') : t('Changed');
   if (kind === 'long') return <WordDiff before={from} after={to} />;
   const shown = (value: string): ReactNode =>
-    value === '' ? <em>empty</em> : kind === 'instant' ? formatInstant(value) : value;
+    value === '' ? <em>{t('empty')}</em> : kind === 'instant' ? formatInstant(value) : value;
   if (effect !== 'changed') return shown(from || to);
   return (
     <>
       <Box component="span" sx={{ color: 'text.secondary' }}>
         {shown(from)}
       </Box>{' '}
-      <span role="img" aria-label="changed to">
+      <span role="img" aria-label={t('changed to')}>
         →
       </span>{' '}
       {shown(to)}

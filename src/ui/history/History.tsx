@@ -3,8 +3,10 @@ import type { ReactElement } from 'react';
 import { ListBase, Pagination, useListContext, type UseGetListHookValue } from 'react-admin';
 import { formatInstant } from '@contract/dates';
 import type { Through } from '@contract/history';
+import { t } from '@contract/i18n';
 import type { Change } from '@contract/schemas/changes';
 import { capitalize } from '@contract/text';
+import { whatHappened } from '@contract/words/events';
 import { Row, Rows } from '../Rows';
 import { Section } from '../Section';
 import { ChangedFields } from './ChangedFields';
@@ -13,20 +15,19 @@ import { UndoButtons } from './UndoButtons';
 const PER_PAGE = 25;
 
 const THROUGH_WORDS: Record<Through, string> = {
-  screen: 'On screen',
+  screen: t('On screen'),
   token: '',
-  bulk: 'Bulk edit',
-  import: 'Import',
-  undo: 'Undo',
+  bulk: t('Bulk edit'),
+  import: t('Import'),
+  undo: t('Undo'),
   portal: '',
 };
 
 export const throughWords = ({ through, byToken }: Change): string =>
-  [THROUGH_WORDS[through], byToken && 'API token'].filter(Boolean).join(', ');
+  [THROUGH_WORDS[through], byToken && t('API token')].filter(Boolean).join(', ');
 
 function headingOf({ action, recordId }: Change): string {
-  const verb = action.slice(action.indexOf('.') + 1).replaceAll('-', ' ');
-  return recordId && verb !== 'updated' ? capitalize(verb) : 'Changed';
+  return recordId && !action.endsWith('.updated') ? capitalize(whatHappened(action)) : t('Changed');
 }
 
 function Entries(): ReactElement {
@@ -35,14 +36,14 @@ function Entries(): ReactElement {
     <>
       <Rows
         list={list as unknown as UseGetListHookValue<Change>}
-        empty={{ title: 'No changes yet', text: 'Each change appears here, with its old and new values.' }}
+        empty={{ title: t('No changes yet'), text: t('Each change appears here, with its old and new values.') }}
       >
         {(changes) =>
           changes.map((change) => (
             <Row key={change.id} actions={<UndoButtons change={change} />}>
               <Box sx={{ flex: 1, minWidth: 0, py: 0.5 }}>
                 <Typography sx={{ fontWeight: 600 }}>
-                  {headingOf(change)} by {change.user?.name ?? 'the portal'}
+                  {t('{change} by {user}', { change: headingOf(change), user: change.user?.name ?? t('the portal') })}
                 </Typography>
                 <Typography variant="caption" component="div" color="textSecondary">
                   {[formatInstant(change.createdAt), throughWords(change)].filter(Boolean).join(' · ')}
@@ -72,7 +73,7 @@ export default function History({ recordId }: { recordId?: string }): ReactEleme
       storeKey={false}
       queryOptions={{ staleTime: 0, onError: () => undefined }}
     >
-      <Section title="History" flush>
+      <Section title={t('History')} flush>
         <Entries />
       </Section>
     </ListBase>

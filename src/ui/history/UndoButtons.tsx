@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Change } from '@contract/schemas/changes';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { ActionButton } from '../ActionButton';
 import { FormDialog } from '../forms/FormDialog';
@@ -11,20 +11,23 @@ import { useUndoBatch } from './undo';
 export function UndoButtons({ change }: { change: Change }): ReactElement {
   const { id, can, through, batchId, batchSize, isUndone, effect } = change;
   const undoBatch = useUndoBatch();
-  const whole = through === 'import' ? 'import' : 'bulk edit';
+  const whole = through === 'import' ? 'import' : t('bulk edit');
   const undo = (): Promise<unknown> => dataProvider.call('POST /changes/:id/undo', { id });
   return (
     <>
-      {isUndone && <StatusChip label="Undone" />}
+      {isUndone && <StatusChip label={t('Undone')} />}
       {can.includes('undo') && effect !== 'created' && (
-        <ActionButton label="Undo" button={QUIET} action={undo} done="Undone." />
+        <ActionButton label={t('Undo')} button={QUIET} action={undo} done={t('Undone.')} />
       )}
       {(can.includes('undoBatch') || (can.includes('undo') && effect === 'created')) && (
         <FormDialog
-          label={`Undo the ${whole}`}
+          label={t('Undo the {whole}', { whole })}
           button={QUIET}
-          title={`Undo the ${whole}?`}
-          text={`It made ${countOf(batchSize, 'change')}. ${through === 'import' ? 'What it added is removed, and what it changed gets' : 'Each record gets'} its old values back. A record that has changed since is left alone, and listed.`}
+          title={t('Undo the {whole}?', { whole })}
+          text={t(
+            'It made {batchSize, plural, one {# change} other {# changes}}. {through, select, true {What it added is removed, and what it changed gets} other {Each record gets}} its old values back. A record that has changed since is left alone, and listed.',
+            { batchSize, through: through === 'import' },
+          )}
           submit={() => undoBatch(batchId)}
         />
       )}

@@ -1,5 +1,6 @@
 import { Button, Dialog, DialogActions, type ButtonProps } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { useRead } from '../../dataProvider/hooks';
 import { pathOf } from '../../dataProvider/paths';
 import { useSession } from '../../state/session';
@@ -19,7 +20,7 @@ export function useHistoryTab(resource: string, id: string): PageTab | false {
       <History recordId={id} />
     </Suspense>
   );
-  return isReader && { key: 'history', label: 'History', content };
+  return isReader && { key: 'history', label: t('History'), content };
 }
 
 /** For a record that has no page of its own. */
@@ -38,18 +39,18 @@ export function HistoryButton({
   return (
     <span onClick={(event) => event.stopPropagation()}>
       <Button variant="outlined" {...button} onClick={() => setIsOpen(true)}>
-        History
+        {t('History')}
       </Button>
       <Dialog
         open={isOpen}
         onClose={() => setIsOpen(false)}
         fullScreen={!isWide}
         scroll="body"
-        slotProps={{ paper: { 'aria-label': 'History', sx: { maxWidth: { sm: 760 } } } }}
+        slotProps={{ paper: { 'aria-label': t('History'), sx: { maxWidth: { sm: 760 } } } }}
       >
         {tab.content}
         <DialogActions>
-          <Button onClick={() => setIsOpen(false)}>Close</Button>
+          <Button onClick={() => setIsOpen(false)}>{t('Close')}</Button>
         </DialogActions>
       </Dialog>
     </span>

@@ -2,7 +2,7 @@ import { Alert, Button } from '@mui/material';
 import { useQueryClient } from '@tanstack/react-query';
 import { useSetAtom } from 'jotai';
 import { useNotify } from 'react-admin';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { refetchRecords } from '../../dataProvider/queryClient';
@@ -20,7 +20,11 @@ export function useUndoBatch(): (batchId: string) => Promise<void> {
     await refetchRecords(client);
     countUndo((count) => count + 1);
     if (left.length > 0) showLeft({ undone, left });
-    else notify(undone === 1 ? 'Undone.' : `${countOf(undone, 'change')} undone.`, { type: 'success' });
+    else
+      notify(
+        undone === 1 ? t('Undone.') : t('{undone, plural, one {# change} other {# changes}} undone.', { undone }),
+        { type: 'success' },
+      );
   };
 }
 
@@ -30,12 +34,12 @@ export function useDoneNotice(): (text: string, batchId?: string) => void {
   return (text, batchId) => {
     if (!batchId) return notify(text, { type: 'success' });
     function undo(id: string): void {
-      notify('Undoing…', { type: 'info' });
+      notify(t('Undoing…'), { type: 'info' });
       undoBatch(id).catch((error: unknown) => notify(messageOf(error), { type: 'error' }));
     }
     const button = (
       <Button color="inherit" size="small" onClick={() => undo(batchId)}>
-        Undo
+        {t('Undo')}
       </Button>
     );
     notify(

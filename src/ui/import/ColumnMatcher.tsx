@@ -1,5 +1,6 @@
 import { Box, MenuItem, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { ImportReport } from '@contract/schemas/lists';
 import { listOf } from '@contract/text';
 
@@ -19,7 +20,7 @@ export function ColumnMatcher({
     const others = Object.entries(mapping).filter(([field]) => field !== name);
     onChange(Object.fromEntries(column === '' ? others : [...others, [name, Number(column)]]));
   }
-  const nameOf = (index: number): string => columns[index]?.header || `Column ${index + 1}`;
+  const nameOf = (index: number): string => columns[index]?.header || t('Column {index}', { index: index + 1 });
   const unused = columns.flatMap(({ sample }, index) =>
     sample && !Object.values(mapping).includes(index) ? nameOf(index) : [],
   );
@@ -39,7 +40,7 @@ export function ColumnMatcher({
             formHelperText: { sx: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' } },
           }}
         >
-          <MenuItem value="">Not in the file</MenuItem>
+          <MenuItem value="">{t('Not in the file')}</MenuItem>
           {columns.map((_column, index) => (
             <MenuItem key={index} value={String(index)}>
               {nameOf(index)}
@@ -49,7 +50,7 @@ export function ColumnMatcher({
       ))}
       {unused.length > 0 && (
         <Typography color="textSecondary" sx={{ gridColumn: '1 / -1', overflowWrap: 'anywhere' }}>
-          Not imported: {listOf(unused)}.
+          {t('Not imported: {unused}.', { unused: listOf(unused) })}
         </Typography>
       )}
     </Box>

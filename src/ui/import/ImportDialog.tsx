@@ -17,8 +17,8 @@ import {
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ApiCall } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { ImportReport, Question } from '@contract/schemas/lists';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { batchOf } from '../../dataProvider/undoable';
@@ -107,12 +107,12 @@ function ImportSteps({
               {children}
               <Stack direction="row" spacing={1.5} sx={{ alignItems: 'center', overflowWrap: 'anywhere' }}>
                 <FileButton
-                  label="Choose a file"
+                  label={t('Choose a file')}
                   accept=".csv,.tsv,.txt,.xlsx"
                   button={{ disabled: !id, sx: { flex: 'none' } }}
                   send={(file) => Promise.resolve(setUpload({ file, pickedAt: Date.now(), choices: {} }))}
                 />
-                <Typography color="textSecondary">{upload?.file.name ?? 'CSV or XLSX'}</Typography>
+                <Typography color="textSecondary">{upload?.file.name ?? t('CSV or XLSX')}</Typography>
               </Stack>
               {preview.error && <Alert severity="error">{messageOf(preview.error)}</Alert>}
               {report?.problems.map((problem) => (
@@ -123,7 +123,7 @@ function ImportSteps({
               {report && report.sheets.length > 1 && (
                 <TextField
                   select
-                  label="Sheet"
+                  label={t('Sheet')}
                   value={upload?.choices.sheet ?? (report.problems.length > 0 ? '' : report.sheet)}
                   onChange={({ target }) => choose({ sheet: target.value })}
                 >
@@ -143,7 +143,7 @@ function ImportSteps({
               )}
               {report && (
                 <FormControlLabel
-                  label="The file has a header row"
+                  label={t('The file has a header row')}
                   disabled={isRunning}
                   control={<Checkbox size="small" checked={report.hasHeader} />}
                   onChange={(_event, isOn) => choose({ ...upload?.choices, hasHeader: String(isOn) })}
@@ -156,18 +156,18 @@ function ImportSteps({
               />
             </>
           )}
-          {isBusy && <LinearProgress aria-label={isRunning ? 'Importing' : 'Reading the file'} />}
+          {isBusy && <LinearProgress aria-label={isRunning ? t('Importing') : t('Reading the file')} />}
           {report && report.rows.length > 0 && <RowResults key={preview.dataUpdatedAt} report={report} />}
         </Stack>
       </DialogContent>
       <DialogActions sx={{ px: 3, py: 2 }}>
         {batchId && (
           <Button color="inherit" loading={isRunning} onClick={() => run(() => undoBatch(batchId).then(onClose))}>
-            Undo the import
+            {t('Undo the import')}
           </Button>
         )}
         <Button color={result ? 'primary' : 'inherit'} variant={result ? 'contained' : 'text'} onClick={onClose}>
-          {result ? 'Done' : 'Cancel'}
+          {result ? t('Done') : t('Cancel')}
         </Button>
         {!result && (
           <Button
@@ -177,7 +177,7 @@ function ImportSteps({
               upload && run(async () => setBatchId(await batchOf(() => send(upload, true).then(setResult))))
             }
           >
-            Import {countOf(count, 'row')}
+            {t('Import {count, plural, one {# row} other {# rows}}', { count })}
           </Button>
         )}
       </DialogActions>
@@ -186,7 +186,7 @@ function ImportSteps({
 }
 
 /** Imports a spreadsheet: choose a file, match its columns, preview each row, import, and read each row's result. */
-export function ImportDialog({ label = 'Import', button, ...props }: ImportDialogProps): ReactElement {
+export function ImportDialog({ label = t('Import'), button, ...props }: ImportDialogProps): ReactElement {
   const [isOpen, setIsOpen] = useState(false);
   const close = (): void => setIsOpen(false);
   return (

@@ -1,7 +1,9 @@
 import { Box, MenuItem, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Question } from '@contract/schemas/lists';
-import { fieldLabel, labelsOf } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
+import { labelsOf } from '@contract/words/values';
 
 /** By field, and then by the value in the file. */
 export type Answers = Record<string, Record<string, string>>;
@@ -18,14 +20,18 @@ export function Questions({ questions, answers, onChange }: QuestionsProps): Rea
   return (
     <Box
       role="group"
-      aria-label="Unclear values"
+      aria-label={t('Unclear values')}
       sx={{ display: 'grid', gap: 2, gridTemplateColumns: 'repeat(auto-fill, minmax(220px, 1fr))' }}
     >
       {questions.map(({ field, value, choices }) => (
         <TextField
           key={`${field} ${value}`}
           select
-          label={value ? `${fieldLabel(field)} “${value}” means` : `${fieldLabel(field)}, where none is given`}
+          label={
+            value
+              ? t('{field} “{value}” means', { field: fieldLabel(field), value })
+              : t('{field}, where none is given', { field: fieldLabel(field) })
+          }
           value={Object.entries(answers[field] ?? {}).find(([asked]) => asked === value)?.[1] ?? ''}
           onChange={({ target }) => onChange({ ...answers, [field]: { ...answers[field], [value]: target.value } })}
         >

@@ -1,6 +1,8 @@
 import { Box, Table, TableBody, TableCell, TableHead, TablePagination, TableRow, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { ImportedRow, ImportReport } from '@contract/schemas/lists';
+import { inSentence } from '@contract/text';
 import { Identity } from '../Identity';
 import { StatusChip, type Tone } from '../StatusChip';
 
@@ -8,10 +10,10 @@ const PAGE_ROWS = 25;
 
 /** In the order shown, so that what needs attention comes first. */
 const OUTCOMES: Record<ImportedRow['outcome'], { before: string; after: string; tone: Tone }> = {
-  failed: { before: 'Refused', after: 'Refused', tone: 'error' },
-  created: { before: 'To add', after: 'Added', tone: 'success' },
-  updated: { before: 'To update', after: 'Updated', tone: 'info' },
-  skipped: { before: 'To skip', after: 'Skipped', tone: 'neutral' },
+  failed: { before: t('Refused'), after: t('Refused'), tone: 'error' },
+  created: { before: t('To add'), after: t('Added'), tone: 'success' },
+  updated: { before: t('To update'), after: t('Updated'), tone: 'info' },
+  skipped: { before: t('To skip'), after: t('Skipped'), tone: 'neutral' },
 };
 
 export function RowResults({ report: { rows, committed } }: { report: ImportReport }): ReactElement {
@@ -26,14 +28,14 @@ export function RowResults({ report: { rows, committed } }: { report: ImportRepo
   return (
     <Box>
       <Typography variant="h3" role="status" sx={{ mb: 1 }}>
-        {groups.map((group) => `${group.rows.length} ${group.chip.label.toLowerCase()}`).join(', ')}
+        {groups.map((group) => `${group.rows.length} ${inSentence(group.chip.label)}`).join(', ')}
       </Typography>
-      <Table size="small" aria-label="Rows of the file">
+      <Table size="small" aria-label={t('Rows of the file')}>
         <TableHead>
           <TableRow>
-            <TableCell>Row</TableCell>
-            <TableCell>Record</TableCell>
-            <TableCell>Result</TableCell>
+            <TableCell>{t('Row')}</TableCell>
+            <TableCell>{t('Record')}</TableCell>
+            <TableCell>{t('Result')}</TableCell>
           </TableRow>
         </TableHead>
         <TableBody>

@@ -10,9 +10,11 @@ import {
   type RaRecord,
 } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import type { BulkField } from '@contract/schemas/lists';
-import { countOf, labelsOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
+import { labelsOf } from '@contract/words/values';
 import { dataProvider } from '../../dataProvider';
 import { pathOf } from '../../dataProvider/paths';
 import { ActionButton } from '../ActionButton';
@@ -51,7 +53,7 @@ function NewValue({ fields, choices }: { fields: BulkField[]; choices: Choices }
   return (
     <>
       {!(clears && canBeCleared(field)) && <ValueInput key={field.name} field={field} offered={choices[field.name]} />}
-      {canBeCleared(field) && <BooleanInput source="clears" label="Clear it instead" />}
+      {canBeCleared(field) && <BooleanInput source="clears" label={t('Clear it instead')} />}
     </>
   );
 }
@@ -114,27 +116,27 @@ export default function BulkBar({
       }}
     >
       <Typography role="status" sx={{ mr: 'auto' }}>
-        {picked} selected
+        {t('{picked} selected', { picked })}
       </Typography>
       {total > perPage && total > selectedIds.length && total <= LIMITS.listRows && (
-        <ActionButton label={`Select all ${total}`} button={QUIET} action={selectAll} />
+        <ActionButton label={t('Select all {total}', { total })} button={QUIET} action={selectAll} />
       )}
       <Button size="small" color="inherit" onClick={onClose}>
-        Cancel
+        {t('Cancel')}
       </Button>
       {actions ?? (
         <FormDialog
-          label="Change selected"
+          label={t('Change selected')}
           button={{ size: 'small', variant: 'contained', disabled: selectedIds.length === 0 }}
-          title={`Change ${picked}`}
-          submitLabel="Apply"
+          title={t('Change {picked}', { picked })}
+          submitLabel={t('Apply')}
           initial={{ field: fields[0]?.name }}
           submit={submit}
-          done={`${picked} changed.`}
+          done={t('{picked} changed.', { picked })}
         >
           <SelectInput
             source="field"
-            label="What to change"
+            label={t('What to change')}
             choices={fields}
             optionValue="name"
             optionText="label"

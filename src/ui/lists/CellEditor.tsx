@@ -1,8 +1,9 @@
 import { TextField } from '@mui/material';
 import { useContext, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useListContext, type RaRecord } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { ListColumn } from '@contract/schemas/lists';
-import { labelsOf } from '@contract/text';
+import { labelsOf } from '@contract/words/values';
 import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { batchOf } from '../../dataProvider/undoable';
 import { useSave } from '../forms/useSave';
@@ -39,7 +40,7 @@ export default function CellEditor({ field, row, close }: CellEditorProps): Reac
     isSettled.current = true;
     try {
       if (typed !== shown)
-        tellDone(`${label} saved.`, await batchOf(() => save({ [name]: valueOf(field, typed) }, base)));
+        tellDone(t('{label} saved.', { label }), await batchOf(() => save({ [name]: valueOf(field, typed) }, base)));
       close(returnsFocus);
     } catch (error) {
       setProblem((error instanceof ApiFailure && error.body.fields?.[name]) || messageOf(error));
@@ -61,8 +62,8 @@ export default function CellEditor({ field, row, close }: CellEditorProps): Reac
   const choices =
     input === 'boolean'
       ? [
-          ['true', 'Yes'],
-          ['false', 'No'],
+          ['true', t('Yes')],
+          ['false', t('No')],
         ]
       : ((listed && [...new Set(['', shown, ...listed])].map((each) => [each, each])) ??
         Object.entries(labelsOf(options)));

@@ -2,6 +2,7 @@ import CheckIcon from '@mui/icons-material/CheckOutlined';
 import { Button, ListItemButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 
 const SHOWN_AT_FIRST = 8;
 
@@ -41,7 +42,7 @@ export function ChoiceFilter({
       ))}
       {shown.length < choices.length && (
         <Button size="small" onClick={() => setShowsAll(true)} sx={{ px: 1.25 }}>
-          Show all {choices.length}
+          {t('Show all {count}', { count: choices.length })}
         </Button>
       )}
     </div>

@@ -2,6 +2,7 @@ import DownIcon from '@mui/icons-material/ArrowDownwardOutlined';
 import UpIcon from '@mui/icons-material/ArrowUpwardOutlined';
 import { Box, Button, Checkbox, FormControlLabel, IconButton, Popover } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { OfferedColumn } from './useColumns';
 
 interface ColumnChooserProps {
@@ -30,7 +31,7 @@ export default function ColumnChooser({
       onClose={onClose}
       anchorOrigin={{ vertical: 'bottom', horizontal: 'right' }}
       transformOrigin={{ vertical: 'top', horizontal: 'right' }}
-      slotProps={{ paper: { role: 'dialog', 'aria-label': 'Columns', sx: { p: 1, pl: 2, width: 300 } } }}
+      slotProps={{ paper: { role: 'dialog', 'aria-label': t('Columns'), sx: { p: 1, pl: 2, width: 300 } } }}
     >
       {[...shown, ...offered.filter(({ key }) => !keys.includes(key))].map(({ key, label }, place) => (
         <Box key={key} sx={{ display: 'flex', alignItems: 'center' }}>
@@ -48,10 +49,18 @@ export default function ColumnChooser({
           />
           {keys.includes(key) && (
             <>
-              <IconButton size="small" aria-label={`Show ${label} earlier`} onClick={() => move(key, place - 1)}>
+              <IconButton
+                size="small"
+                aria-label={t('Show {label} earlier', { label })}
+                onClick={() => move(key, place - 1)}
+              >
                 <UpIcon sx={{ fontSize: 16 }} />
               </IconButton>
-              <IconButton size="small" aria-label={`Show ${label} later`} onClick={() => move(key, place + 1)}>
+              <IconButton
+                size="small"
+                aria-label={t('Show {label} later', { label })}
+                onClick={() => move(key, place + 1)}
+              >
                 <DownIcon sx={{ fontSize: 16 }} />
               </IconButton>
             </>
@@ -59,7 +68,7 @@ export default function ColumnChooser({
         </Box>
       ))}
       <Button size="small" onClick={() => onChange([])}>
-        Back to the usual columns
+        {t('Back to the usual columns')}
       </Button>
     </Popover>
   );

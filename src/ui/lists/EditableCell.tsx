@@ -1,7 +1,9 @@
 import EditIcon from '@mui/icons-material/EditOutlined';
 import { Box, IconButton } from '@mui/material';
 import { lazy, Suspense, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import type { ListColumn } from '@contract/schemas/lists';
+import { inSentence } from '@contract/text';
 import type { EditableRow } from './CellEditor';
 
 const CellEditor = lazy(() => import('./CellEditor'));
@@ -28,7 +30,10 @@ export function EditableCell({ field, row, children }: EditableCellProps): React
       <IconButton
         ref={button}
         size="small"
-        aria-label={`Change ${field.label.toLowerCase()} of ${String(row.name ?? row.title)}`}
+        aria-label={t('Change {label} of {row}', {
+          label: inSentence(field.label),
+          row: String(row.name ?? row.title),
+        })}
         onClick={(event) => {
           event.stopPropagation();
           setIsEditing(true);

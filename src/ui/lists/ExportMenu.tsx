@@ -2,6 +2,7 @@ import DownloadIcon from '@mui/icons-material/FileDownloadOutlined';
 import { Button, IconButton, Menu, MenuItem, Tooltip } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext, useNotify } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { ExportFormat } from '@contract/schemas/lists';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
@@ -31,19 +32,19 @@ export function ExportMenu({ isCompact = false }: { isCompact?: boolean }): Reac
   return (
     <>
       {isCompact ? (
-        <Tooltip title="Export">
+        <Tooltip title={t('Export')}>
           <IconButton size="small" {...opener}>
             <DownloadIcon fontSize="small" />
           </IconButton>
         </Tooltip>
       ) : (
         <Button variant="outlined" startIcon={<DownloadIcon />} disabled={!total} {...opener}>
-          Export
+          {t('Export')}
         </Button>
       )}
       <Menu anchorEl={anchor} open={anchor !== undefined} onClose={() => setAnchor(undefined)}>
-        <MenuItem onClick={() => exportAs('xlsx')}>Excel (XLSX)</MenuItem>
-        <MenuItem onClick={() => exportAs('csv')}>CSV</MenuItem>
+        <MenuItem onClick={() => exportAs('xlsx')}>{t('Excel (XLSX)')}</MenuItem>
+        <MenuItem onClick={() => exportAs('csv')}>{t('CSV')}</MenuItem>
       </Menu>
     </>
   );

@@ -2,7 +2,8 @@ import FilterIcon from '@mui/icons-material/FilterListOutlined';
 import { Box, Button, Card, Drawer, Stack } from '@mui/material';
 import { lazy, Suspense, useState, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { ListBase, useListContext, useResourceDefinition, type ListBaseProps } from 'react-admin';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
+import { countOf } from '@contract/words/nouns';
 import { PageHeader } from '../PageHeader';
 import { useIsAtLeast } from '../useIsAtLeast';
 import { ExportMenu } from './ExportMenu';
@@ -37,18 +38,19 @@ function FilterSheet({ children }: { children: ReactNode }): ReactElement {
   return (
     <>
       <Button variant="outlined" startIcon={<FilterIcon />} onClick={() => setIsOpen(true)} sx={{ flex: 'none' }}>
-        Filters{active > 0 && ` (${active})`}
+        {t('Filters')}
+        {active > 0 && ` (${active})`}
       </Button>
       <Drawer
         anchor="bottom"
         open={isOpen}
         onClose={() => setIsOpen(false)}
-        slotProps={{ paper: { 'aria-label': 'Filters', sx: { maxHeight: '80dvh' } } }}
+        slotProps={{ paper: { 'aria-label': t('Filters'), sx: { maxHeight: '80dvh' } } }}
       >
         <Stack spacing={2} sx={{ p: 2 }}>
           {children}
           <Button variant="contained" onClick={() => setIsOpen(false)}>
-            Show the results
+            {t('Show the results')}
           </Button>
         </Stack>
       </Drawer>
@@ -90,7 +92,7 @@ function ListBody({
           <>
             {offersBulkEdit && (
               <Button variant="outlined" onClick={() => setIsSelecting(true)}>
-                Select rows
+                {t('Select rows')}
               </Button>
             )}
             <ExportMenu />

@@ -2,6 +2,7 @@ import ColumnsIcon from '@mui/icons-material/ViewColumnOutlined';
 import { Alert, Box, Button, IconButton } from '@mui/material';
 import { lazy, Suspense, useContext, useState, type ReactElement, type ReactNode } from 'react';
 import { DataTable, Pagination, useListContext, type RaRecord } from 'react-admin';
+import { t } from '@contract/i18n';
 import { isUnanswered, messageOf } from '../../dataProvider/failure';
 import { EmptyState, type EmptyStateProps } from '../EmptyState';
 import { RowsSkeleton } from '../Skeletons';
@@ -34,9 +35,9 @@ export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: 
   // Rows outlast a lost connection, and with them any dialog that was opened from one.
   if (error && !(data?.length && isUnanswered(error))) {
     return (
-      <EmptyState title="This list could not be loaded" text={messageOf(error)}>
+      <EmptyState title={t('This list could not be loaded')} text={messageOf(error)}>
         <Button variant="outlined" onClick={() => void refetch()}>
-          Try again
+          {t('Try again')}
         </Button>
       </EmptyState>
     );
@@ -44,9 +45,9 @@ export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: 
   if (isPending || !data) return <RowsSkeleton />;
   if (data.length === 0 && Object.keys(filterValues as object).length > 0) {
     return (
-      <EmptyState title="Nothing matches" text="Try other words, or fewer filters.">
+      <EmptyState title={t('Nothing matches')} text={t('Try other words, or fewer filters.')}>
         <Button variant="outlined" onClick={() => setFilters({})}>
-          Clear the filters
+          {t('Clear the filters')}
         </Button>
       </EmptyState>
     );
@@ -56,7 +57,7 @@ export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: 
     <>
       {error && (
         <Alert severity="warning" square>
-          These rows may be out of date. {messageOf(error)}
+          {t('These rows may be out of date. {reason}', { reason: messageOf(error) })}
         </Alert>
       )}
       <Box
@@ -88,7 +89,7 @@ export function RecordTable<Item extends RaRecord>({ empty, linkTo, children }: 
               label={
                 <IconButton
                   size="small"
-                  aria-label="Choose columns"
+                  aria-label={t('Choose columns')}
                   onClick={({ currentTarget }) => setChooserAnchor(currentTarget)}
                 >
                   <ColumnsIcon fontSize="small" />

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { SavedView } from '@contract/schemas/lists';
 import CloseIcon from '@mui/icons-material/CloseOutlined';
 import { Box, IconButton, ListItemButton, Typography } from '@mui/material';
@@ -30,9 +31,9 @@ export default function SavedViews({
   if (views.length === 0 && !canSave) return null;
 
   return (
-    <div role="group" aria-label="Saved views">
+    <div role="group" aria-label={t('Saved views')}>
       <Typography variant="caption" component="div" color="textSecondary" sx={{ px: 1.25, mb: 0.5 }}>
-        Saved views
+        {t('Saved views')}
       </Typography>
       {views.map((view) => (
         <Box key={view.id} sx={{ display: 'flex', alignItems: 'center' }}>
@@ -46,15 +47,15 @@ export default function SavedViews({
             {view.name}
             {view.shared && (
               <Typography variant="caption" component="div" color="textSecondary">
-                Shared by {view.user.id === ownId ? 'you' : view.user.name}
+                {t('Shared by {id}', { id: view.user.id === ownId ? t('you') : view.user.name })}
               </Typography>
             )}
           </ListItemButton>
           {view.can.includes('delete') && (
             <IconButton
               size="small"
-              aria-label={`Delete the view ${view.name}`}
-              onClick={() => run(() => dataProvider.call('DELETE /views/:id', { id: view.id }), 'View deleted.')}
+              aria-label={t('Delete the view {view}', { view: view.name })}
+              onClick={() => run(() => dataProvider.call('DELETE /views/:id', { id: view.id }), t('View deleted.'))}
             >
               <CloseIcon sx={{ fontSize: 16 }} />
             </IconButton>
@@ -63,15 +64,15 @@ export default function SavedViews({
       ))}
       {canSave && (
         <FormDialog<{ name: string; shared: boolean }>
-          label="Keep this view"
+          label={t('Keep this view')}
           button={{ variant: 'text', size: 'small', sx: { px: 1.25 } }}
-          text="It keeps the search, filters, order and columns. A colleague who opens it sees only what they may."
-          submitLabel="Save view"
+          text={t('It keeps the search, filters, order and columns. A colleague who opens it sees only what they may.')}
+          submitLabel={t('Save view')}
           submit={(values) => dataProvider.call('POST /views', { body: { ...values, list, query, columns } })}
-          done="View saved."
+          done={t('View saved.')}
         >
-          <Text source="name" label="Name" validate={REQUIRED} autoFocus />
-          <BooleanInput source="shared" label="Share it with my colleagues" />
+          <Text source="name" label={t('Name')} validate={REQUIRED} autoFocus />
+          <BooleanInput source="shared" label={t('Share it with my colleagues')} />
         </FormDialog>
       )}
     </div>

@@ -2,6 +2,7 @@ import SearchIcon from '@mui/icons-material/SearchOutlined';
 import { InputAdornment, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useListContext } from 'react-admin';
+import { t } from '@contract/i18n';
 import { focusFirstRow } from './moveByKey';
 
 export function SearchBox(): ReactElement {
@@ -12,7 +13,7 @@ export function SearchBox(): ReactElement {
   return (
     <TextField
       type="search"
-      placeholder="Search"
+      placeholder={t('Search')}
       value={typed ?? filters.q ?? ''}
       onChange={({ target }) => {
         setTyped(target.value);
@@ -21,7 +22,7 @@ export function SearchBox(): ReactElement {
       onKeyDown={({ key }) => key === 'ArrowDown' && focusFirstRow()}
       onBlur={() => setTyped(undefined)}
       slotProps={{
-        htmlInput: { 'aria-label': 'Search this list' },
+        htmlInput: { 'aria-label': t('Search this list') },
         input: {
           startAdornment: (
             <InputAdornment position="start">

@@ -1,6 +1,7 @@
 import { Checkbox } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useListContext, type RaRecord } from 'react-admin';
+import { t } from '@contract/i18n';
 
 // react-admin's own row checkboxes have no name for a screen reader.
 
@@ -12,7 +13,7 @@ export function SelectRow({ id, name }: { id: string; name: string }): ReactElem
       checked={selectedIds.includes(id)}
       onChange={() => onToggleItem(id)}
       onClick={(event) => event.stopPropagation()}
-      slotProps={{ input: { 'aria-label': `Select ${name}` } }}
+      slotProps={{ input: { 'aria-label': t('Select {name}', { name }) } }}
     />
   );
 }
@@ -27,7 +28,7 @@ export function SelectPage(): ReactElement {
       size="small"
       checked={isAll}
       onChange={() => onSelect(isAll ? others : [...others, ...shown])}
-      slotProps={{ input: { 'aria-label': 'Select all on this page' } }}
+      slotProps={{ input: { 'aria-label': t('Select all on this page') } }}
     />
   );
 }

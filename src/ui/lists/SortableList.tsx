@@ -3,6 +3,7 @@ import UpIcon from '@mui/icons-material/ArrowUpwardOutlined';
 import DragIcon from '@mui/icons-material/DragIndicatorOutlined';
 import { Box, IconButton } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { useAction } from '../ActionButton';
 
 interface SortableListProps<Item> {
@@ -41,7 +42,7 @@ export function SortableList<Item extends { id: string }>({
       .filter((id) => id !== item.id)
       .toSpliced(place, 0, item.id);
     setMoved({ from: stored, ids });
-    setTold(`${nameOf(item)} is now ${place + 1} of ${ids.length}.`);
+    setTold(t('{item} is now {place} of {count}.', { item: nameOf(item), place: place + 1, count: ids.length }));
     run(() =>
       save(ids).catch((error: unknown) => {
         setMoved(undefined);
@@ -75,7 +76,7 @@ export function SortableList<Item extends { id: string }>({
           >
             <Box
               draggable
-              title="Drag to reorder"
+              title={t('Drag to reorder')}
               onDragStart={({ dataTransfer, currentTarget }) => {
                 dataTransfer.setDragImage(currentTarget.parentElement ?? currentTarget, 16, 28);
                 setDragged(item);
@@ -106,7 +107,7 @@ export function SortableList<Item extends { id: string }>({
               <IconButton
                 key={way}
                 size="small"
-                aria-label={`Move ${nameOf(item)} ${way}`}
+                aria-label={t('Move {item} {way}', { item: nameOf(item), way })}
                 aria-disabled={!shown[place + step]}
                 onClick={() => move(item, place + step)}
                 sx={{ opacity: shown[place + step] ? 1 : 0.3 }}

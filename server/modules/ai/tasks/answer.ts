@@ -1,6 +1,6 @@
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import type { Question } from '@contract/schemas/ai';
-import { countOf } from '@contract/text';
 import { conflict } from '../../../platform/errors';
 import type { Subject } from '../calls';
 import { addedFacts } from '../facts';
@@ -62,7 +62,12 @@ function answerTask({ opening, subject, findings, texts, totals = '' }: Topic, {
         ...plan,
         async run(conversation) {
           const result = await plan.run(conversation);
-          if (forgotten) result.notes.push(`The model had no room for ${countOf(forgotten, 'earlier answer')}.`);
+          if (forgotten)
+            result.notes.push(
+              t('The model had no room for {forgotten, plural, one {# earlier answer} other {# earlier answers}}.', {
+                forgotten,
+              }),
+            );
           return result;
         },
       };

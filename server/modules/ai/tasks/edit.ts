@@ -1,6 +1,6 @@
+import { t } from '@contract/i18n';
 import { parseMarkdown } from '@contract/markdown';
 import type { EditRequest } from '@contract/schemas/ai';
-import { countOf } from '@contract/text';
 import { badRequest } from '../../../platform/errors';
 import type { Subject } from '../calls';
 import { addedFacts, lostFacts } from '../facts';
@@ -61,7 +61,11 @@ export function editTask(subject: Subject, findings: Material[], request: EditRe
           const facts = { lost: lostFacts(request.text, text, findHosts), added: addedFacts(typed, text, findHosts) };
           const notes = [
             requests.length > 1 && `The text was too long for the model at once, and went in ${requests.length} parts.`,
-            unsent > 0 && `Left as it is and not sent: ${countOf(unsent, 'code block')} too long for the model.`,
+            unsent > 0 &&
+              t(
+                'Left as it is and not sent: {unsent, plural, one {# code block} other {# code blocks}} too long for the model.',
+                { unsent },
+              ),
           ];
           return { texts: [{ text, ...facts }], notes: notes.flatMap((note) => note || []) };
         },

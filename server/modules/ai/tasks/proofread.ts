@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { plainTextOf } from '@contract/prose';
 import type { SuggestedComment } from '@contract/schemas/ai';
-import { countOf } from '@contract/text';
 import { loadSections, textsOfReport, type ReportText } from '../../../access/outline';
 import type { Context } from '../../../platform/context';
 import { ApiError, conflict } from '../../../platform/errors';
@@ -96,7 +96,12 @@ export async function proofreadTask(context: Context, report: AssessmentRow, fin
           }
           const comments = found.flatMap((comment) => comment ?? []);
           const astray = found.length - comments.length;
-          if (astray > 0) notes.push(`Left out: ${countOf(astray, 'comment')} on words that are not in the report.`);
+          if (astray > 0)
+            notes.push(
+              t('Left out: {astray, plural, one {# comment} other {# comments}} on words that are not in the report.', {
+                astray,
+              }),
+            );
           return { comments, notes };
         },
       };

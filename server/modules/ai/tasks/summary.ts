@@ -1,5 +1,5 @@
 import { SEVERITIES } from '@contract/severity';
-import { countOf } from '@contract/text';
+import { countOf } from '@contract/words/nouns';
 import { conflict } from '../../../platform/errors';
 import type { AssessmentRow } from '../../../schema/assessments';
 import { addedFacts, lostFacts } from '../facts';

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import { eq } from 'drizzle-orm';
 import { MINUTE_MS } from '@contract/constants';
@@ -40,7 +41,7 @@ export async function loadUser({ db }: Context, id: string): Promise<UserRow> {
 
 export async function requireProvider(context: Context, user: Employer): Promise<SsoProviderRow> {
   const provider = await providerOf(context, user);
-  if (!provider) throw conflict('This company does not use single sign-on.');
+  if (!provider) throw conflict(t('This company does not use single sign-on.'));
   return provider;
 }
 
@@ -94,7 +95,7 @@ export async function startSso(
     return depart(context, exchange, await requireProvider(context, user), { userId: user.id, link });
   }
   const [provider] = await context.db.select().from(ssoProviders).where(eq(ssoProviders.handle, company));
-  if (!provider) throw invalid({ company: 'No company signs in under this name. Ask your administrator for it.' });
+  if (!provider) throw invalid({ company: t('No company signs in under this name. Ask your administrator for it.') });
   return depart(context, exchange, provider, { next });
 }
 
@@ -107,5 +108,5 @@ export function takeAttempt({ runtime, now }: Context, { request, response }: Ex
   } catch {
     // A cookie that is missing or not ours reads like one that has expired.
   }
-  throw ssoFailed('This sign-in has timed out, or was begun in another browser. Start again.');
+  throw ssoFailed(t('This sign-in has timed out, or was begun in another browser. Start again.'));
 }

@@ -1,5 +1,6 @@
 import { MINUTE_MS } from '@contract/constants';
 import { eq, ne, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import type { SsoOutcome } from '@contract/schemas/sso';
 import { hasAccess, loadActor } from '../../../access/actors';
 import { workAs, type Context, type Work } from '../../../platform/context';
@@ -45,7 +46,7 @@ async function linkIdentity(work: Work, arrival: Arrival, user: UserRow): Promis
     .delete(ssoIdentities)
     .where(allOf(thisOne, among(ssoIdentities.userId, users.id, eq(users.status, 'removed'))));
   if (await db.$count(ssoIdentities, allOf(thisOne, ne(ssoIdentities.userId, user.id))))
-    throw ssoFailed('That account at your provider is linked to another user. Sign in there as yourself.');
+    throw ssoFailed(t('That account at your provider is linked to another user. Sign in there as yourself.'));
   const isOnlyWay = (await identityOf(work, user.id))?.isOnlyWay === true || !(await hasFactor(work, user.personId));
   const values = { providerId: arrival.provider.id, ...namesIn(arrival), isOnlyWay };
   await db
@@ -73,7 +74,9 @@ async function linkedUser(work: Work, arrival: Arrival): Promise<UserRow> {
   const [identity] = await work.db.update(ssoIdentities).set(namesIn(arrival)).where(isProven(arrival)).returning();
   if (identity) return loadUser(work, identity.userId);
   throw ssoFailed(
-    'Your account at the provider is not linked to a user here. Open your invitation, or link it under Your account, or ask your administrator to mail you a link.',
+    t(
+      'Your account at the provider is not linked to a user here. Open your invitation, or link it under Your account, or ask your administrator to mail you a link.',
+    ),
   );
 }
 
@@ -84,18 +87,18 @@ async function report(work: Work, arrival: Arrival): Promise<SsoOutcome['notice'
   const { attempt, proof } = arrival;
   const { sessionId, userId } = work.actor;
   if (!sessionId || sessionId !== attempt.sessionId)
-    throw ssoFailed('Your sign-in ended meanwhile. Sign in and start again.');
+    throw ssoFailed(t('Your sign-in ended meanwhile. Sign in and start again.'));
   if (attempt.purpose === 'test')
     return {
-      title: 'Single sign-on works',
-      text: `The provider’s answer was accepted. It knows you as “${proof.subject}”.`,
+      title: t('Single sign-on works'),
+      text: t('The provider’s answer was accepted. It knows you as “{subject}”.', { subject: proof.subject }),
     };
   if ((await linkedUser(work, arrival)).id !== userId)
-    throw ssoFailed('That is someone else’s account at the provider.');
+    throw ssoFailed(t('That is someone else’s account at the provider.'));
   if (!(proof.provedAtMs >= Date.now() - ATTEMPT_MS - CLOCK_SKEW_MS))
-    throw ssoFailed('Your provider did not check who you are again. Sign out there, and try once more.');
+    throw ssoFailed(t('Your provider did not check who you are again. Sign out there, and try once more.'));
   await noteProof(work, sessionId, 'providerAt');
-  return { title: 'You are confirmed', text: 'Close this tab, and go on in the other.' };
+  return { title: t('You are confirmed'), text: t('Close this tab, and go on in the other.') };
 }
 
 async function arrive(
@@ -105,18 +108,19 @@ async function arrive(
   passwordHash: string,
 ): Promise<SsoOutcome & { sessionToken?: string }> {
   const { attempt, provider } = arrival;
-  if (!(await spendProof(work, attempt.state))) throw ssoFailed('This answer has been used already. Start again.');
+  if (!(await spendProof(work, attempt.state))) throw ssoFailed(t('This answer has been used already. Start again.'));
   if (attempt.purpose) return { codes: [], needsCode: false, next: '/app', notice: await report(work, arrival) };
   const { userId, invitation, link, next = '/app' } = attempt;
   const isSignedInAlready = userId !== undefined && !invitation && !link;
   if (isSignedInAlready && work.actor.userId !== userId)
-    throw ssoFailed('Your sign-in ended meanwhile. Sign in and start again.');
+    throw ssoFailed(t('Your sign-in ended meanwhile. Sign in and start again.'));
   const codes = invitation ? await join(work, arrival, passwordHash) : [];
   if (link) await spendLink(work, 'sso', link);
   const user = userId ? await loadUser(work, userId) : await linkedUser(work, arrival);
   const person = await lockPerson(work, user.personId);
-  if (!hasAccess(user, work.actor.today)) throw ssoFailed('This account no longer has access. Ask your administrator.');
-  if (person.isLockedDown) throw ssoFailed('This account is locked down. Reset your password to open it.');
+  if (!hasAccess(user, work.actor.today))
+    throw ssoFailed(t('This account no longer has access. Ask your administrator.'));
+  if (person.isLockedDown) throw ssoFailed(t('This account is locked down. Reset your password to open it.'));
   if (userId) await linkIdentity(work, arrival, user);
 
   const outcome = { codes, notice: null, needsCode: false, next: /^\/app([/?]|$)/.test(next) ? next : '/app' };
@@ -131,7 +135,9 @@ async function arrive(
     };
   }
   if (!(await hasFactor(work, person.id)))
-    throw ssoFailed('You need an authenticator app. Choose “Forgot your password?” to set one up, then sign in again.');
+    throw ssoFailed(
+      t('You need an authenticator app. Choose “Forgot your password?” to set one up, then sign in again.'),
+    );
   const pending = { personId: person.id, userId: null, ssoUserId: user.id };
   return { ...outcome, needsCode: true, sessionToken: await startSession(work, exchange.request, pending) };
 }
@@ -147,7 +153,7 @@ export async function finishSso(
   async function providerIn({ db }: Context): Promise<SsoProviderRow> {
     const [provider] = await db.select().from(ssoProviders).where(eq(ssoProviders.id, attempt.providerId));
     if (provider?.issuer !== attempt.issuer)
-      throw ssoFailed('Your company has changed its single sign-on. Start again.');
+      throw ssoFailed(t('Your company has changed its single sign-on. Start again.'));
     return provider;
   }
   try {

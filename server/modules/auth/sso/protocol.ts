@@ -1,4 +1,5 @@
 import type { Configuration } from 'openid-client';
+import { t } from '@contract/i18n';
 import type { Runtime } from '../../../platform/context';
 import { ApiError, messageOf } from '../../../platform/errors';
 import { outboundFetch, OutboundError } from '../../../platform/outbound/client';
@@ -44,11 +45,13 @@ function refusal(error: unknown): never {
   const outbound = [error, cause].find((each) => each instanceof OutboundError);
   if (outbound) throw ssoFailed(outbound.message);
   if (code === 'access_denied')
-    throw ssoFailed('Your provider did not let you in. Ask your administrator for access to this app.');
+    throw ssoFailed(t('Your provider did not let you in. Ask your administrator for access to this app.'));
   if (code === 'invalid_client' || (error as { status?: number }).status === 401)
-    throw ssoFailed('The provider does not accept the client ID or secret. Your administrator must correct them.');
+    throw ssoFailed(t('The provider does not accept the client ID or secret. Your administrator must correct them.'));
   throw ssoFailed(
-    `The provider’s answer could not be accepted: ${typeof code === 'string' ? code.slice(0, 100) : messageOf(error)}.`,
+    t('The provider’s answer could not be accepted: {code}.', {
+      code: typeof code === 'string' ? code.slice(0, 100) : messageOf(error),
+    }),
   );
 }
 
@@ -57,7 +60,9 @@ function discoveryRefusal(error: unknown, issuer: string): never {
   if (code !== 'OAUTH_RESPONSE_IS_NOT_CONFORM' && code !== 'OAUTH_RESPONSE_IS_NOT_JSON') refusal(error);
   const address = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
   throw ssoFailed(
-    `No OpenID Connect provider answers at ${address}. Check the issuer against the provider’s settings.`,
+    t('No OpenID Connect provider answers at {address}. Check the issuer against the provider’s settings.', {
+      address,
+    }),
   );
 }
 
@@ -89,7 +94,7 @@ export async function discover(runtime: Runtime, { issuer, clientId, secret }: P
     .catch((error: unknown) => discoveryRefusal(error, issuer));
   // The library would take any tenant's token from such an issuer.
   if (new URL(found.serverMetadata().issuer).href !== new URL(issuer).href)
-    throw ssoFailed('This issuer stands for many tenants. Give the one that has your own tenant’s ID in it.');
+    throw ssoFailed(t('This issuer stands for many tenants. Give the one that has your own tenant’s ID in it.'));
   return found;
 }
 
@@ -128,10 +133,10 @@ export async function proofOf(
   const expected = { expectedState: checks.state, expectedNonce: checks.nonce, pkceCodeVerifier: checks.verifier };
   const found = await discover(runtime, provider);
   const claims = (await oidc.authorizationCodeGrant(found, returned, expected).catch(refusal)).claims();
-  if (!claims?.sub || claims.sub.length > 255) throw ssoFailed('The provider did not say who you are.');
+  if (!claims?.sub || claims.sub.length > 255) throw ssoFailed(t('The provider did not say who you are.'));
   const { sub, hd, tid, oid } = claims;
   if ((provider.domain || isGoogle(provider.issuer)) && hd !== provider.domain)
-    throw ssoFailed('That account is not one of your company’s Google Workspace. Choose your work account.');
+    throw ssoFailed(t('That account is not one of your company’s Google Workspace. Choose your work account.'));
   const isEntra = hasOwnSubjects(found) && typeof tid === 'string' && typeof oid === 'string';
   return { subject: sub, stableId: isEntra ? `${tid}/${oid}` : null, provedAtMs: (claims.auth_time ?? NaN) * 1000 };
 }

@@ -1,4 +1,5 @@
 import { eq, isNotNull, isNull, type SQL } from 'drizzle-orm';
+import { t } from '@contract/i18n';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import type { Employer } from '../../../access/users';
 import type { Context, Work } from '../../../platform/context';
@@ -45,11 +46,15 @@ export async function takesPassword(context: Context, user: UserRow): Promise<bo
 
 export async function ssoRequired(context: Context, user: UserRow, status = 403, more = ''): Promise<ApiError> {
   const handle = (await providerOf(context, user))?.handle;
-  return new ApiError(status, 'sso-required', `This company uses single sign-on, under the name “${handle}”.${more}`);
+  return new ApiError(
+    status,
+    'sso-required',
+    t('This company uses single sign-on, under the name “{handle}”.{more}', { handle, more }),
+  );
 }
 
 export async function requirePasswordTaken(context: Context, user: UserRow): Promise<void> {
-  if (!(await takesPassword(context, user))) throw await ssoRequired(context, user, 403, ' Sign in that way.');
+  if (!(await takesPassword(context, user))) throw await ssoRequired(context, user, 403, ` ${t('Sign in that way.')}`);
 }
 
 const identitiesOf = (personId: string): SQL => among(ssoIdentities.userId, users.id, eq(users.personId, personId));

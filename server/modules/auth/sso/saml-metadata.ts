@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { DOMParser, onErrorStopParsing, type Element } from '@xmldom/xmldom';
+import { t } from '@contract/i18n';
 import type { SsoSetup } from '@contract/schemas/sso';
 import type { Config } from '../../../platform/config';
 import { invalid } from '../../../platform/errors';
@@ -27,7 +28,7 @@ function providersIn(xml: string): Element[] {
     const document = new DOMParser({ onError: onErrorStopParsing }).parseFromString(xml, 'text/xml');
     return [...document.getElementsByTagNameNS(METADATA, 'IDPSSODescriptor')];
   } catch {
-    return refuse('This is not XML. Paste the whole metadata file, not its address.');
+    return refuse(t('This is not XML. Paste the whole metadata file, not its address.'));
   }
 }
 
@@ -38,26 +39,26 @@ export function readMetadata(
   const [provider, another] = providersIn(xml);
   const issuer = (provider?.parentNode as Element | undefined)?.getAttribute?.('entityID');
   if (!provider || !issuer)
-    refuse('This describes no identity provider. Paste your provider’s metadata, not the portal’s.');
-  if (another) refuse('This describes several providers. Paste that of yours alone.');
+    refuse(t('This describes no identity provider. Paste your provider’s metadata, not the portal’s.'));
+  if (another) refuse(t('This describes several providers. Paste that of yours alone.'));
   const within = (name: string): Element[] => [...provider.getElementsByTagNameNS(METADATA, name)];
 
   const signOnUrl = within('SingleSignOnService')
     .find((each) => each.getAttribute('Binding') === REDIRECT)
     ?.getAttribute('Location');
-  if (!signOnUrl) refuse('The provider offers no sign-on by HTTP-Redirect. Switch that on there.');
+  if (!signOnUrl) refuse(t('The provider offers no sign-on by HTTP-Redirect. Switch that on there.'));
   // Only the browser goes there, so an address on the company's own network will do.
   const problem = !signOnUrl.startsWith('https://') && addressProblem(signOnUrl, config.outboundAllow);
-  if (problem || !URL.canParse(signOnUrl)) refuse('The provider’s sign-on address must start with https://.');
+  if (problem || !URL.canParse(signOnUrl)) refuse(t('The provider’s sign-on address must start with https://.'));
 
   const certificates = within('KeyDescriptor')
     .filter((key) => key.getAttribute('use') !== 'encryption')
     .flatMap((key) => key.getElementsByTagNameNS('*', 'X509Certificate')[0]?.textContent?.replace(/\s/g, '') ?? []);
-  if (certificates.length === 0) refuse('It holds no certificate to check the provider’s signature with.');
+  if (certificates.length === 0) refuse(t('It holds no certificate to check the provider’s signature with.'));
   try {
     certificates.forEach(describeCertificate);
   } catch {
-    refuse('A certificate in it cannot be read. Copy the file again.');
+    refuse(t('A certificate in it cannot be read. Copy the file again.'));
   }
   return { issuer, signOnUrl, certificates };
 }

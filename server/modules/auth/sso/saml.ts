@@ -1,6 +1,7 @@
 import type { SAML } from '@node-saml/node-saml';
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { messageOf } from '../../../platform/errors';
 import { randomToken } from '../../../platform/secrets';
 import type { SsoProviderRow } from '../../../schema/sign-on';
@@ -50,20 +51,25 @@ export async function beginSaml(provider: SsoProviderRow, trip: Trip): Promise<{
 export async function proofOfSaml(provider: SsoProviderRow, query: string, attempt: Trip & Checks): Promise<Proof> {
   const SAMLResponse = new URLSearchParams(query).get('SAMLResponse') ?? '';
   const xml = Buffer.from(SAMLResponse, 'base64').toString();
-  if (/<!DOCTYPE/i.test(xml)) throw ssoFailed('The provider’s answer could not be accepted: it has a DTD.');
+  if (/<!DOCTYPE/i.test(xml)) throw ssoFailed(t('The provider’s answer could not be accepted: it has a DTD.'));
   if (/<(\w+:)?EncryptedAssertion\b/.test(xml))
-    throw ssoFailed('The assertion is encrypted. Switch that off at the provider.');
-  if (/#rsa-sha1["']/.test(xml)) throw ssoFailed('The provider signs with SHA-1. Choose SHA-256 there.');
+    throw ssoFailed(t('The assertion is encrypted. Switch that off at the provider.'));
+  if (/#rsa-sha1["']/.test(xml)) throw ssoFailed(t('The provider signs with SHA-1. Choose SHA-256 there.'));
   const saml = await open(provider, attempt, attempt.state);
   const { profile } = await saml.validatePostResponseAsync({ SAMLResponse }).catch((error: unknown) => {
     const advice = /signature/i.test(messageOf(error))
-      ? ' If its certificate has changed, paste its new metadata.'
+      ? ` ${t('If its certificate has changed, paste its new metadata.')}`
       : '';
-    throw ssoFailed(`The provider’s answer could not be accepted: ${messageOf(error).slice(0, 300)}.${advice}`);
+    throw ssoFailed(
+      t('The provider’s answer could not be accepted: {reason}.{advice}', {
+        reason: messageOf(error).slice(0, 300),
+        advice,
+      }),
+    );
   });
   const assertion = Assertion.safeParse(profile?.getAssertion?.().Assertion).data;
   if (!profile?.nameID || profile.nameID.length > 255 || !assertion)
-    throw ssoFailed('The provider did not say who you are.');
+    throw ssoFailed(t('The provider did not say who you are.'));
 
   const isOurs = assertion.Subject[0].SubjectConfirmation.some(
     ({ $, SubjectConfirmationData: [data] }) =>
@@ -72,9 +78,9 @@ export async function proofOfSaml(provider: SsoProviderRow, query: string, attem
       data.$.Recipient === samlAt(attempt.site).replyUrl &&
       data.$.NotOnOrAfter !== undefined,
   );
-  if (!isOurs) throw ssoFailed('The provider’s answer is to another request, or for another address. Start again.');
+  if (!isOurs) throw ssoFailed(t('The provider’s answer is to another request, or for another address. Start again.'));
   if (profile.nameIDFormat?.endsWith(':transient'))
-    throw ssoFailed('The provider names you differently each time. Choose a persistent name ID there.');
+    throw ssoFailed(t('The provider names you differently each time. Choose a persistent name ID there.'));
   return {
     subject: profile.nameID,
     stableId: null,

@@ -1,5 +1,6 @@
 import { eq, isNotNull, isNull, not } from 'drizzle-orm';
 import { DAY_MS, INVITATION_DAYS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { SsoChanges, SsoSetup } from '@contract/schemas/sso';
 import { brandingFor, siteFor } from '../../../access/firm';
 import { employerOf, isAdminOf, userScope, worksFor } from '../../../access/users';
@@ -40,7 +41,7 @@ export async function describeSetup(context: Context): Promise<SsoSetup> {
 async function requireOwnWayBack(work: Work, password?: string | null): Promise<void> {
   if (!password && !(await hasFactor(work, work.actor.personId)))
     throw invalid({
-      password: 'This unlinks you too. Set a password with “Forgot your password?” first, and give it here.',
+      password: t('This unlinks you too. Set a password with “Forgot your password?” first, and give it here.'),
     });
 }
 
@@ -87,7 +88,7 @@ export async function saveProvider(context: Context, changes: SsoChanges): Promi
     await lockName(db, 'sso-providers');
     const before = await providerOf(work, company);
     const [namesake] = await db.select().from(ssoProviders).where(eq(ssoProviders.handle, chosen.handle));
-    if (namesake && namesake.id !== before?.id) throw invalid({ handle: 'This name is taken.' });
+    if (namesake && namesake.id !== before?.id) throw invalid({ handle: t('This name is taken.') });
     const kept = before?.issuer === chosen.issuer && before.protocol === protocol ? before : undefined;
     if (before && !kept) await requireOwnWayBack(work, changes.password);
     if (before && !kept) await dropProvider(work, before);
@@ -103,7 +104,7 @@ export async function saveProvider(context: Context, changes: SsoChanges): Promi
       await db.update(ssoIdentities).set({ isOnlyWay: false }).where(eq(ssoIdentities.userId, actor.userId));
     if (chosen.isRequired && !kept?.isRequired) {
       if (!(await hasLinked(work, actor.userId)))
-        throw invalid({ isRequired: 'Save without this first, and link your own account to show that it works.' });
+        throw invalid({ isRequired: t('Save without this first, and link your own account to show that it works.') });
       await enforce(work);
     }
     await work.record('sso.changed', theRow(saved), changedFields(before ?? {}, chosen));
@@ -153,13 +154,16 @@ export const mailSsoLink: Job = {
     await context.runtime.mailer.send({
       to,
       branding: await brandingFor(context.db, user),
-      subject: 'Link your account for single sign-on',
+      subject: t('Link your account for single sign-on'),
       paragraphs: [
-        `Hello ${user.name},`,
-        `Your company signs in to the portal with single sign-on, under the name “${provider.handle}”. Link your work account once to use it.`,
-        `The link works once, within ${INVITATION_DAYS} days.`,
+        t('Hello {user},', { user: user.name }),
+        t(
+          'Your company signs in to the portal with single sign-on, under the name “{handle}”. Link your work account once to use it.',
+          { handle: provider.handle },
+        ),
+        t('The link works once, within {days} days.', { days: INVITATION_DAYS }),
       ],
-      action: { label: 'Link my account', url: linkUrl(context, 'sso', token) },
+      action: { label: t('Link my account'), url: linkUrl(context, 'sso', token) },
     });
   },
 };

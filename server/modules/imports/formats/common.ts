@@ -3,7 +3,7 @@ import { scoreCvss } from '@contract/cvss';
 import type { CalendarDate } from '@contract/dates';
 import { fromPlainText } from '@contract/markdown';
 import type { CustomValues } from '@contract/schemas/finding-fields';
-import { fieldLabel } from '@contract/text';
+import { spelledOut } from '@contract/text';
 import { datesIn, isBlank, meaningOf, readCwes, readSeverity } from '@contract/typed-values';
 import type { DraftAssessment, DraftFinding, MovedField, Written } from '../items';
 import type { Plan } from '../plan';
@@ -15,7 +15,7 @@ export const entriesOf = (value: unknown): [string, unknown][] =>
 
 /** `short_recommendation` reads "Short recommendation". */
 export const labelOf = (key: string): string =>
-  fieldLabel(key.replace(/[_-]+(\w)/g, (_all, first: string) => first.toUpperCase()));
+  spelledOut(key.replace(/[_-]+(\w)/g, (_all, first: string) => first.toUpperCase()));
 
 export const bullets = (items: string[]): string =>
   items

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import type { ImportFormat } from '@contract/lifecycles/imports';
 import type { CustomValues } from '@contract/schemas/finding-fields';
 import type { Unpacked } from '../../../platform/archives';
@@ -15,7 +16,7 @@ export async function readSallyport(
   files: Map<string | undefined, Unpacked>,
 ): Promise<ImportFormat> {
   const defined = z.array(MovedField).safeParse(listAt(document, 'fields'));
-  if (!defined.success) throw new UnreadableFile('The definitions of this archive’s fields are damaged.');
+  if (!defined.success) throw new UnreadableFile(t('The definitions of this archive’s fields are damaged.'));
   const fields = new Map(defined.data.map((field) => [field.key, field]));
   const keyOf = (key: string, value: unknown): string => {
     const type = Array.isArray(value)
@@ -44,7 +45,7 @@ export async function readSallyport(
     mapTexts(item, (text) =>
       text.replace(MOVED_FILE, (_all, key: string) => {
         const file = files.get(`files/${key}`);
-        if (!file) throw new UnreadableFile('This archive lacks one of its files.');
+        if (!file) throw new UnreadableFile(t('This archive lacks one of its files.'));
         return plan.file(file, textAt(document, 'fileNames', key) || 'image');
       }),
     );

@@ -1,4 +1,5 @@
 import { locationOf } from '@contract/addresses';
+import { t } from '@contract/i18n';
 import type { ImportFormat } from '@contract/lifecycles/imports';
 import type { Translations } from '@contract/schemas/templates';
 import { readCwes } from '@contract/typed-values';
@@ -200,5 +201,5 @@ export async function readSysReptor(
     : format.startsWith('notes/')
       ? 'notes'
       : `of the format ${format.slice(0, 40)}`;
-  throw new UnreadableFile(`This SysReptor archive is ${what}. Export templates or projects instead.`);
+  throw new UnreadableFile(t('This SysReptor archive is {what}. Export templates or projects instead.', { what }));
 }

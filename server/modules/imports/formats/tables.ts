@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import type { ImportFormat } from '@contract/lifecycles/imports';
 import { fromPlainText } from '@contract/markdown';
 import { areScores, meaningOf } from '@contract/typed-values';
@@ -35,7 +36,9 @@ async function readSheet(table: Table, plan: Plan): Promise<void> {
     if (isFooter({ number, cells }) && !/\s\p{L}/u.test(cells.find(Boolean) ?? '')) continue;
     if (cells.slice(table.header.length).some(Boolean))
       throw new UnreadableFile(
-        `Row ${number} has more cells than the header. Put quotation marks around a value that holds the separator.`,
+        t('Row {number} has more cells than the header. Put quotation marks around a value that holds the separator.', {
+          number,
+        }),
       );
     const named = table.header.map((name, index): [string, string] => [
       name || `Column ${index + 1}`,

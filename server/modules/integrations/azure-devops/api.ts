@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import {
   basicAuth,
@@ -36,15 +37,24 @@ async function callAzure(connection: Connection, path: string, request: Request 
   const said = shorten(tryJson(answer, z.object({ message: z.string() }))?.message ?? String(status), 400);
   if (status === 404 && /workitems\/\d/i.test(path)) throw await isPublic(connection).then(() => ticketGone(SERVICE));
   if (status === 409 || status === 412)
-    throw new ServiceProblem('later', `${SERVICE} met another change to this work item. It is tried again.`);
+    throw new ServiceProblem(
+      'later',
+      t('{service} met another change to this work item. It is tried again.', { service: SERVICE }),
+    );
   if (status === 400 || status === 413)
     throw new ServiceProblem(
       'refused',
-      `${SERVICE} refused this: ${said} Correct that there or under “Further fields”, then retry.`,
+      t('{service} refused this: {said} Correct that there or under “Further fields”, then retry.', {
+        service: SERVICE,
+        said,
+      }),
     );
   throw new ServiceProblem(
     'setup',
-    `${SERVICE} refused (${said}). Check the address, the project, the work item type and the token’s scopes.`,
+    t('{service} refused ({said}). Check the address, the project, the work item type and the token’s scopes.', {
+      service: SERVICE,
+      said,
+    }),
   );
 }
 
@@ -61,7 +71,9 @@ export async function requirePrivate(connection: Connection): Promise<void> {
   if (await isPublic(connection))
     throw new ServiceProblem(
       'setup',
-      `${String(connection.settings.project)} is public, so anyone could read the findings. Make it private.`,
+      t('{project} is public, so anyone could read the findings. Make it private.', {
+        project: String(connection.settings.project),
+      }),
     );
 }
 
@@ -89,7 +101,10 @@ export function furtherOn(connection: Connection, type: ItemType, filled: string
   const entries = Object.entries(furtherValues(connection)).map(([key, value]): [string, unknown] => {
     const field = type.fields.find(({ referenceName, name }) => referenceName === key || sameName(name, key));
     if (field) return [field.referenceName, value];
-    throw new ServiceProblem('setup', `A ${type.name} has no field “${key}”. Correct it under “Further fields”.`);
+    throw new ServiceProblem(
+      'setup',
+      t('A {type} has no field “{key}”. Correct it under “Further fields”.', { type: type.name, key }),
+    );
   });
   const given = [...filled, ...entries.map(([name]) => name)];
   const missing = type.fields.filter(
@@ -103,6 +118,10 @@ export function furtherOn(connection: Connection, type: ItemType, filled: string
   const names = listOf(missing.map(({ name }) => `“${name}”`));
   throw new ServiceProblem(
     'setup',
-    `${SERVICE} requires ${names} on a new ${type.name}. Give a value under “Further fields”.`,
+    t('{service} requires {names} on a new {type}. Give a value under “Further fields”.', {
+      service: SERVICE,
+      names,
+      type: type.name,
+    }),
   );
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { hundreds, jsonOf, oneLine, ServiceProblem, shorten } from '../calls';
 import type { Connection, LiveState, Prose, RemoteState, RemoteTicket, TicketText, Tracker } from '../kind';
 import { meansNoFix, priorityFor } from '../mapping';
@@ -111,7 +112,11 @@ export const workItems: Tracker = {
     const { item, type } = await readItem(connection, id);
     if ([...CATEGORIES[state], ...(state === 'closed' ? ['Removed'] : [])].includes(categoryOf(type, item))) return;
     const [target] = CATEGORIES[state].flatMap((wanted) => type.states.filter(({ category }) => category === wanted));
-    if (!target) throw new ServiceProblem('refused', `A ${type.name} has no state to move #${id} to. Move it by hand.`);
+    if (!target)
+      throw new ServiceProblem(
+        'refused',
+        t('A {type} has no state to move #{id} to. Move it by hand.', { type: type.name, id }),
+      );
     await callBoards(connection, `workitems/${id}`, {
       method: 'PATCH',
       body: patchOf({ 'System.State': target.name }),

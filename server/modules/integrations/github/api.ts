@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import {
   linkedPages,
   ticketGone,
@@ -19,7 +20,7 @@ const Refusal = z.object({ message: z.string() });
 
 function apiOf({ secrets, settings, app }: Connection): string {
   if (!secrets.accessToken) return String(settings.apiUrl);
-  if (!app) throw new ServiceProblem('setup', 'The firm has removed its GitHub app. Paste a token instead.');
+  if (!app) throw new ServiceProblem('setup', t('The firm has removed its GitHub app. Paste a token instead.'));
   return app.apiUrl;
 }
 
@@ -35,25 +36,33 @@ function problemOf({ runtime, settings }: Connection, answer: Answer): ServicePr
     if (status === 429 || /rate limit/i.test(said)) return rateLimited('GitHub', MINUTE_MS);
     return new ServiceProblem(
       'setup',
-      `GitHub refused (${said}). Let the token read and write issues in ${repository}.`,
+      t('GitHub refused ({said}). Let the token read and write issues in {repository}.', { said, repository }),
     );
   }
   if (status === 401)
     return new ServiceProblem(
       'setup',
-      'GitHub does not accept the token: it is wrong, expired or revoked. Connect again, or paste a new one.',
+      t('GitHub does not accept the token: it is wrong, expired or revoked. Connect again, or paste a new one.'),
     );
   if (status === 404)
     return new ServiceProblem(
       'setup',
-      `GitHub does not show ${repository} to this token. Check the name, and give the token access to it.`,
+      t('GitHub does not show {repository} to this token. Check the name, and give the token access to it.', {
+        repository,
+      }),
     );
   if (status === 410)
     return new ServiceProblem(
       'setup',
-      `GitHub refused (${said}). Switch issues on in ${repository}. If they are on, GitHub has retired the API version that the portal uses, and its operator must upgrade it.`,
+      t(
+        'GitHub refused ({said}). Switch issues on in {repository}. If they are on, GitHub has retired the API version that the portal uses, and its operator must upgrade it.',
+        { said, repository },
+      ),
     );
-  return new ServiceProblem('refused', `GitHub refused this (${said}). Check the labels in the settings, then retry.`);
+  return new ServiceProblem(
+    'refused',
+    t('GitHub refused this ({said}). Check the labels in the settings, then retry.', { said }),
+  );
 }
 
 /** `path` is below the repository, or an address that GitHub gave. The token goes to no other host. */
@@ -82,7 +91,7 @@ export async function callGithub(connection: Connection, path: string, request: 
   }
   throw new ServiceProblem(
     'setup',
-    'GitHub points to an address that the portal will not follow. Check the API address.',
+    t('GitHub points to an address that the portal will not follow. Check the API address.'),
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { localized, t } from '@contract/i18n';
 import { callService, jsonOf, ServiceProblem } from '../calls';
 import type { Consent, Kind } from '../kind';
 import { secretsOfGrant } from '../tokens';
@@ -21,41 +22,43 @@ const grant: Consent['grant'] = async (runtime, app, values) => {
   if (tokens.access_token) return secretsOfGrant(runtime, tokens);
   throw new ServiceProblem(
     'setup',
-    `GitHub gave no token (${tokens.error}). Connect with GitHub again, or ask the firm to check its GitHub app.`,
+    t('GitHub gave no token ({error}). Connect with GitHub again, or ask the firm to check its GitHub app.', {
+      error: tokens.error,
+    }),
   );
 };
 
-export const github: Kind = {
+export const github: Kind = localized(() => ({
   id: '5a11b0a7-0000-4000-8000-000000000002',
   key: 'github',
   name: 'GitHub Issues',
-  summary: 'A published finding becomes an issue. Closing it requests a retest.',
+  summary: t('A published finding becomes an issue. Closing it requests a retest.'),
   steps: [
-    'Choose a private repository that has issues switched on.',
-    'Connect with GitHub, or paste a fine-grained token that may read and write that repository’s issues.',
-    'Choose the projects and severities, and test the connection.',
+    t('Choose a private repository that has issues switched on.'),
+    t('Connect with GitHub, or paste a fine-grained token that may read and write that repository’s issues.'),
+    t('Choose the projects and severities, and test the connection.'),
   ],
   fields: [
     {
       name: 'repository',
-      label: 'Repository',
-      help: 'As owner/name',
+      label: t('Repository'),
+      help: t('As owner/name'),
       isRequired: true,
       isPlace: true,
-      check: (name) => !/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(name) && 'Enter it as owner/name, such as acme/shop.',
+      check: (name) => !/^[\w-]+\/(?!\.+$)[\w.-]+$/.test(name) && t('Enter it as owner/name, such as acme/shop.'),
     },
-    { name: 'token', label: 'Access token', isRequired: true, isSecret: true, isCredential: true },
+    { name: 'token', label: t('Access token'), isRequired: true, isSecret: true, isCredential: true },
     {
       name: 'labels',
-      label: 'Labels',
-      help: 'With commas between. One for the severity is added.',
+      label: t('Labels'),
+      help: t('With commas between. One for the severity is added.'),
       initial: 'security',
     },
-    { name: 'allowPublic', label: 'Findings may go to this repository even if it is public', type: 'boolean' },
+    { name: 'allowPublic', label: t('Findings may go to this repository even if it is public'), type: 'boolean' },
     {
       name: 'apiUrl',
-      label: 'API address',
-      help: 'Change it only for GitHub Enterprise.',
+      label: t('API address'),
+      help: t('Change it only for GitHub Enterprise.'),
       initial: API_URL,
       ...{ isRequired: true, isAddress: true, isPlace: true, isAdvanced: true, isCredential: true },
     },
@@ -66,11 +69,15 @@ export const github: Kind = {
   async test(connection) {
     await requireFitRepository(connection);
     await callGithub(connection, '/issues?per_page=1');
-    return `The portal can read the issues of ${String(connection.settings.repository)}. The first ticket will show that it may write them.`;
+    return t('The portal can read the issues of {repository}. The first ticket will show that it may write them.', {
+      repository: String(connection.settings.repository),
+    });
   },
 
   consent: {
-    help: 'Register an OAuth app under GitHub’s developer settings, with this callback address. It asks for the repo scope.',
+    help: t(
+      'Register an OAuth app under GitHub’s developer settings, with this callback address. It asks for the repo scope.',
+    ),
     authUrl: 'https://github.com',
     apiUrl: API_URL,
     url: ({ authUrl, clientId, callbackUrl }, state) =>
@@ -81,4 +88,4 @@ export const github: Kind = {
       settings: { apiUrl: app.apiUrl },
     }),
   },
-};
+}));

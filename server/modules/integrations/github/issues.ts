@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { HOUR_MS, MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { jsonOf, oneLine, ServiceProblem, shorten } from '../calls';
 import type { Connection, LiveState, Prose, RemoteTicket, TicketText, Tracker } from '../kind';
 import { allPages, callGithub } from './api';
@@ -53,13 +54,16 @@ export async function requireFitRepository(connection: Connection, address = '')
   const repository = jsonOf(await callGithub(connection, address), Repository);
   const name = repository.full_name;
   if (!repository.private && connection.settings.allowPublic !== true) {
-    const advice = 'Make it private, or confirm in the settings that findings may be public.';
-    throw new ServiceProblem('setup', `${name} is public, so anyone could read the findings. ${advice}`);
+    const advice = t('Make it private, or confirm in the settings that findings may be public.');
+    throw new ServiceProblem(
+      'setup',
+      t('{name} is public, so anyone could read the findings. {advice}', { name, advice }),
+    );
   }
   if (!repository.has_issues || repository.archived)
     throw new ServiceProblem(
       'setup',
-      `${name} takes no issues. Switch them on in its settings, and unarchive it if need be.`,
+      t('{name} takes no issues. Switch them on in its settings, and unarchive it if need be.', { name }),
     );
 }
 

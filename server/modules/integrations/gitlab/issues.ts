@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import { SEVERITIES } from '@contract/severity';
 import {
   callService,
@@ -49,15 +50,19 @@ export async function callGitlab(connection: Connection, path: string, request: 
   if (status === 401) throw wrongCredentials('GitLab');
   if (status === 404 && /^\/issues\/\d/.test(path))
     throw await callGitlab(connection, '').then(() => ticketGone('GitLab'));
-  if (status === 409) throw new ServiceProblem('later', 'GitLab met another change to this issue. It is tried again.');
+  if (status === 409)
+    throw new ServiceProblem('later', t('GitLab met another change to this issue. It is tried again.'));
   if ([400, 413, 422].includes(status))
     throw new ServiceProblem(
       'refused',
-      `GitLab refused this: ${said}. Check the labels and “Further fields”, then retry.`,
+      t('GitLab refused this: {said}. Check the labels and “Further fields”, then retry.', { said }),
     );
   throw new ServiceProblem(
     'setup',
-    `GitLab refused (${said}). Check the address and the path ${project}, and give the token the api scope and the Reporter role.`,
+    t(
+      'GitLab refused ({said}). Check the address and the path {project}, and give the token the api scope and the Reporter role.',
+      { said, project },
+    ),
   );
 }
 
@@ -89,7 +94,7 @@ async function requireUnseen(connection: Connection, iid: string): Promise<void>
   if (jsonOf(await callGitlab(connection, ''), z.object({ visibility: z.string() })).visibility !== 'private')
     throw new ServiceProblem(
       'refused',
-      `#${iid} is no longer confidential, and its project is not private. Make it confidential, then retry.`,
+      t('#{iid} is no longer confidential, and its project is not private. Make it confidential, then retry.', { iid }),
     );
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import {
   basicAuth,
   callService,
@@ -32,12 +33,12 @@ async function entranceOf(connection: Connection): Promise<{ base: string; autho
       authorization: basicAuth(String(settings.email), secrets.token),
     };
   }
-  if (!app) throw new ServiceProblem('setup', 'The firm has removed its Atlassian app. Paste an API token instead.');
+  if (!app) throw new ServiceProblem('setup', t('The firm has removed its Atlassian app. Paste an API token instead.'));
   const cloudId = (JSON.parse(secrets.cloudIds ?? '{}') as Record<string, string>)[String(settings.site)];
   if (!cloudId)
     throw new ServiceProblem(
       'setup',
-      `The consent does not cover ${String(settings.site)}. Connect with Jira Cloud again.`,
+      t('The consent does not cover {site}. Connect with Jira Cloud again.', { site: String(settings.site) }),
     );
   return {
     base: `${app.apiUrl}/ex/jira/${cloudId}`,
@@ -59,8 +60,9 @@ export async function callJira(connection: Connection, path: string, request: Re
   const { status, headers } = answer;
   // With an expired token Jira may answer 200, as it would a stranger.
   if (status === 401 || headers.get('x-seraph-loginreason')?.includes('FAILED')) {
-    const message =
-      'Jira does not accept the credentials: they are wrong, expired or revoked. Connect again, or paste a new API token.';
+    const message = t(
+      'Jira does not accept the credentials: they are wrong, expired or revoked. Connect again, or paste a new API token.',
+    );
     throw new ServiceProblem('setup', message);
   }
   if (answer.ok) return answer;
@@ -72,19 +74,27 @@ export async function callJira(connection: Connection, path: string, request: Re
     throw ticketGone('Jira');
   }
   if (status === 409)
-    throw new ServiceProblem('later', `Jira met another change to this ticket (${said}). It is tried again.`);
+    throw new ServiceProblem(
+      'later',
+      t('Jira met another change to this ticket ({said}). It is tried again.', { said }),
+    );
   if ([400, 413, 422].includes(status))
     throw new ServiceProblem(
       'refused',
-      `Jira refused this: ${said} Correct that in Jira or under “Further fields”, then retry.`,
+      t('Jira refused this: {said} Correct that in Jira or under “Further fields”, then retry.', { said }),
     );
   if (status === 403)
     throw new ServiceProblem(
       'setup',
-      `Jira refused (${said}). Let this account create, edit, comment on and move issues in ${project}.`,
+      t('Jira refused ({said}). Let this account create, edit, comment on and move issues in {project}.', {
+        said,
+        project,
+      }),
     );
   throw new ServiceProblem(
     'setup',
-    `Jira shows no project ${project} to this account. Check the site’s address, the key and the account’s access.`,
+    t('Jira shows no project {project} to this account. Check the site’s address, the key and the account’s access.', {
+      project,
+    }),
   );
 }

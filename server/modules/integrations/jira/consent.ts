@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { localized, t } from '@contract/i18n';
 import type { Runtime } from '../../../platform/context';
 import { callService, jsonOf, ServiceProblem } from '../calls';
 import type { Consent, OauthClient, Secrets } from '../kind';
@@ -10,17 +11,19 @@ async function askForTokens(runtime: Runtime, app: OauthClient, grant: object): 
   const body = { ...grant, client_id: app.clientId, client_secret: app.clientSecret };
   const answer = await callService(runtime, 'Atlassian', `${app.authUrl}/oauth/token`, { body });
   if (!answer.ok) {
-    const advice = 'Connect with Jira Cloud again. If that fails, ask the firm to check its Atlassian app.';
+    const advice = t('Connect with Jira Cloud again. If that fails, ask the firm to check its Atlassian app.');
     throw new ServiceProblem(
       'setup',
-      `Atlassian does not honor this consent: it has expired or was revoked. ${advice}`,
+      t('Atlassian does not honor this consent: it has expired or was revoked. {advice}', { advice }),
     );
   }
   return secretsOfGrant(runtime, jsonOf(answer, Tokens));
 }
 
-export const consent: Consent = {
-  help: 'Create an OAuth 2.0 (3LO) app in Atlassian’s developer console with this callback address and the scopes read:jira-work, write:jira-work and read:jira-user. Share it under Distribution, or only its owner can consent.',
+export const consent: Consent = localized(() => ({
+  help: t(
+    'Create an OAuth 2.0 (3LO) app in Atlassian’s developer console with this callback address and the scopes read:jira-work, write:jira-work and read:jira-user. Share it under Distribution, or only its owner can consent.',
+  ),
   authUrl: 'https://auth.atlassian.com',
   apiUrl: 'https://api.atlassian.com',
   url: ({ authUrl, clientId, callbackUrl }, state) =>
@@ -49,9 +52,11 @@ export const consent: Consent = {
     if (!site)
       throw new ServiceProblem(
         'setup',
-        `The consent does not cover ${String(settings.site ?? 'any Jira site')}. Connect again and choose it.`,
+        t('The consent does not cover {site}. Connect again and choose it.', {
+          site: String(settings.site ?? t('any Jira site')),
+        }),
       );
     const cloudIds = JSON.stringify(Object.fromEntries(sites.map(({ url, id }) => [url, id])));
     return { secrets: { ...secrets, cloudIds }, settings: { site: site.url } };
   },
-};
+}));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Severity } from '@contract/severity';
 import { hundreds, jsonOf, oneLine, ServiceProblem, shorten } from '../calls';
 import type { Connection, Prose, RemoteState, RemoteTicket, TicketText, Tracker } from '../kind';
@@ -45,7 +46,8 @@ async function searchCloud(connection: Connection, jql: string): Promise<z.infer
   const found: z.infer<typeof Issue>[] = [];
   let nextPageToken: string | undefined;
   for (let pages = 0; pages === 0 || nextPageToken; pages += 1) {
-    if (pages === 100) throw new ServiceProblem('outage', 'Jira’s search did not come to an end. It is tried again.');
+    if (pages === 100)
+      throw new ServiceProblem('outage', t('Jira’s search did not come to an end. It is tried again.'));
     const page = jsonOf(
       await callJira(connection, 'search/jql', { body: { jql, fields: ['key'], nextPageToken } }),
       Page,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { jsonOf, ServiceProblem } from '../calls';
 import type { Connection } from '../kind';
@@ -65,7 +66,7 @@ function valueFor({ name, allowedValues, schema }: z.infer<typeof ScreenField>, 
     );
     throw new ServiceProblem(
       'setup',
-      `Jira offers no “${text}” for “${name}”. Under “Further fields”, give ${offered}.`,
+      t('Jira offers no “{text}” for “{name}”. Under “Further fields”, give {offered}.', { text, name, offered }),
     );
   }
   return schema?.type === 'array' ? commaList(typed).map(one) : one(typed);
@@ -75,7 +76,10 @@ function furtherOn(connection: Connection, fields: z.infer<typeof CreateField>[]
   const entries = Object.entries(furtherValues(connection)).map(([key, typed]): [string, unknown] => {
     const field = fields.find(({ fieldId }) => fieldId === key) ?? fields.find(({ name }) => sameName(name, key));
     if (field) return [field.fieldId, valueFor(field, typed)];
-    throw new ServiceProblem('setup', `Jira’s create screen has no field “${key}”. Correct it under “Further fields”.`);
+    throw new ServiceProblem(
+      'setup',
+      t('Jira’s create screen has no field “{key}”. Correct it under “Further fields”.', { key }),
+    );
   });
   return Object.fromEntries(entries);
 }
@@ -90,8 +94,11 @@ export async function readScreen(connection: Connection): Promise<Screen> {
       types.map(({ name }) => name),
       'disjunction',
     );
-    const advice = types.length > 0 ? `Choose ${names}.` : 'Let this account create issues there.';
-    throw new ServiceProblem('setup', `Jira offers no issue type “${wanted}” in ${project}. ${advice}`);
+    const advice = types.length > 0 ? t('Choose {names}.', { names }) : t('Let this account create issues there.');
+    throw new ServiceProblem(
+      'setup',
+      t('Jira offers no issue type “{wanted}” in {project}. {advice}', { wanted, project, advice }),
+    );
   }
   const fields = await allPages(connection, `${path}/${type.id}`, 'fields', CreateField);
   const further = furtherOn(connection, fields);
@@ -103,13 +110,19 @@ export async function readScreen(connection: Connection): Promise<Screen> {
     const names = listOf(missing.map(({ name, fieldId }) => `“${name}” (${fieldId})`));
     throw new ServiceProblem(
       'setup',
-      `Jira requires ${names} on a new ${type.name}. Give a value under “Further fields”, or a default in Jira.`,
+      t('Jira requires {names} on a new {type}. Give a value under “Further fields”, or a default in Jira.', {
+        names,
+        type: type.name,
+      }),
     );
   }
   if (!fields.some(({ fieldId }) => fieldId === 'description'))
     throw new ServiceProblem(
       'setup',
-      `A ${type.name} in ${project} has no Description field. Add it to the create screen in Jira.`,
+      t('A {type} in {project} has no Description field. Add it to the create screen in Jira.', {
+        type: type.name,
+        project,
+      }),
     );
   return { issueTypeId: type.id, fields: new Map(fields.map((field) => [field.fieldId, field])), further };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { jsonOf, ServiceProblem } from '../calls';
 import type { Connection, LiveState } from '../kind';
@@ -68,7 +69,7 @@ function wayToFixed(connection: Connection, ways: Way[]): Way | undefined {
   );
   throw new ServiceProblem(
     'refused',
-    `Jira can close this as ${names}. Say which means a fix under “Close a fixed ticket as”, then retry.`,
+    t('Jira can close this as {names}. Say which means a fix under “Close a fixed ticket as”, then retry.', { names }),
   );
 }
 
@@ -85,11 +86,14 @@ export async function move(connection: Connection, id: string, state: LiveState)
   const offered = await callJira(connection, `issue/${id}/transitions?expand=transitions.fields`);
   const way = wayTo(connection, state, jsonOf(offered, z.object({ transitions: z.array(Transition) })).transitions);
   if (!way) {
-    const advice =
-      'Move it by hand, or give this account a transition that asks for no more than a resolution, then retry.';
+    const advice = t(
+      'Move it by hand, or give this account a transition that asks for no more than a resolution, then retry.',
+    );
     throw new ServiceProblem(
       'refused',
-      `Jira offers no way to ${state === 'open' ? 'reopen' : 'close'} ${key}. ${advice}`,
+      state === 'open'
+        ? t('Jira offers no way to reopen {key}. {advice}', { key, advice })
+        : t('Jira offers no way to close {key}. {advice}', { key, advice }),
     );
   }
   const body = { transition: { id: way.transition.id }, fields: way.resolution && { resolution: way.resolution.sent } };

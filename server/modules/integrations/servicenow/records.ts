@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import {
   basicAuth,
   callService,
@@ -52,11 +53,13 @@ async function callTable(
   if (request.body && (status === 400 || /data policy|business rule/i.test(said)))
     throw new ServiceProblem(
       id ? 'refused' : 'setup',
-      `ServiceNow refused this: ${said}. Correct that there, or in the settings.`,
+      t('ServiceNow refused this: {said}. Correct that there, or in the settings.', { said }),
     );
   throw new ServiceProblem(
     'setup',
-    `ServiceNow refused (${said}). Check the address and the table, and let this account read and write it.`,
+    t('ServiceNow refused ({said}). Check the address and the table, and let this account read and write it.', {
+      said,
+    }),
   );
 }
 
@@ -89,7 +92,7 @@ function contentOf(connection: Connection, text: TicketText): object {
 }
 
 function movesOf({ settings }: Connection): Record<LiveState, object> {
-  const close_notes = 'Closed by the testers’ portal. The work notes say why.';
+  const close_notes = t('Closed by the testers’ portal. The work notes say why.');
   return {
     open: { state: settings.openState },
     closed: { state: commaList(settings.closedStates)[0], close_code: settings.fixedAs, close_notes },
@@ -129,7 +132,10 @@ export const records: Tracker = {
     if (!isThere(moved))
       throw new ServiceProblem(
         'refused',
-        `ServiceNow did not let this account ${state === 'open' ? 'reopen' : 'close'} ${moved.number}. Do that by hand, then retry.`,
+        t(
+          'ServiceNow did not let this account {state, select, true {reopen} other {close}} {number}. Do that by hand, then retry.',
+          { state: state === 'open', number: moved.number },
+        ),
       );
   },
 

@@ -1,3 +1,4 @@
+import { localized, t } from '@contract/i18n';
 import { callService, ServiceProblem, shorten } from '../calls';
 import type { Connection, Kind, Message } from '../kind';
 
@@ -28,28 +29,35 @@ async function send({ runtime, secrets }: Connection, { headline, subject, detai
   if (ok && text.trim() === 'ok') return;
   const word = /^\w{1,60}$/.test(text) ? text : String(status);
   if (word === 'invalid_payload' || word === 'invalid_blocks')
-    throw new ServiceProblem('refused', `Slack refused this message (${word}). Tell the portal's operator.`);
+    throw new ServiceProblem(
+      'refused',
+      t("Slack refused this message ({word}). Tell the portal's operator.", { word }),
+    );
   const advice = {
-    channel_is_archived:
+    channel_is_archived: t(
       'The Slack channel is archived. Restore it, or paste the address of another channel’s webhook.',
-    action_prohibited: 'A Slack admin has restricted posting to this channel. Ask them, or choose another channel.',
+    ),
+    action_prohibited: t('A Slack admin has restricted posting to this channel. Ask them, or choose another channel.'),
   }[word];
-  const usual = `Slack does not know this webhook (${word}). It may have been revoked: make a new one and paste its address.`;
+  const usual = t(
+    'Slack does not know this webhook ({word}). It may have been revoked: make a new one and paste its address.',
+    { word },
+  );
   throw new ServiceProblem('setup', typeof advice === 'string' ? advice : usual);
 }
 
-export const slack: Kind = {
+export const slack: Kind = localized(() => ({
   id: '5a11b0a7-0000-4000-8000-000000000003',
   key: 'slack',
   name: 'Slack',
-  summary: 'Short messages in a channel, each with a link back.',
+  summary: t('Short messages in a channel, each with a link back.'),
   steps: [
-    'In Slack, create an app for your workspace and switch on Incoming Webhooks.',
-    'Add a webhook for a channel. Findings’ titles will show there, so choose a private one.',
-    'Paste its address here, choose the events, and send a test message.',
+    t('In Slack, create an app for your workspace and switch on Incoming Webhooks.'),
+    t('Add a webhook for a channel. Findings’ titles will show there, so choose a private one.'),
+    t('Paste its address here, choose the events, and send a test message.'),
   ],
-  fields: [{ name: 'url', label: 'Webhook address', isRequired: true, isSecret: true, isAddress: true }],
+  fields: [{ name: 'url', label: t('Webhook address'), isRequired: true, isSecret: true, isAddress: true }],
   gapMs: 1000,
   send,
-  test: (connection, message) => send(connection, message).then(() => 'Slack took the test message.'),
-};
+  test: (connection, message) => send(connection, message).then(() => t('Slack took the test message.')),
+}));

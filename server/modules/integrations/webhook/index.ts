@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { DAY_MS } from '@contract/constants';
+import { localized, t } from '@contract/i18n';
 import { callService, ServiceProblem } from '../calls';
 import type { Connection, Kind, Message } from '../kind';
 
@@ -21,29 +22,34 @@ async function send(
     'webhook-timestamp': timestamp,
     'webhook-signature': keys.flatMap((key) => (key ? signature(key, `${id}.${timestamp}.${body}`) : [])).join(' '),
   };
-  const { ok, status } = await callService(runtime, 'The endpoint', String(settings.url), { body, headers });
+  const { ok, status } = await callService(runtime, t('The endpoint'), String(settings.url), { body, headers });
   if (ok) return;
   if (status === 410)
-    throw new ServiceProblem('closed', 'The endpoint answered 410 Gone. Give another address, and switch it on again.');
+    throw new ServiceProblem(
+      'closed',
+      t('The endpoint answered 410 Gone. Give another address, and switch it on again.'),
+    );
   const advice =
-    status < 400 ? 'Redirects are not followed: give the final address.' : 'Check its address and its signing secret.';
-  throw new ServiceProblem('setup', `The endpoint answered ${status}. ${advice}`);
+    status < 400
+      ? t('Redirects are not followed: give the final address.')
+      : t('Check its address and its signing secret.');
+  throw new ServiceProblem('setup', t('The endpoint answered {status}. {advice}', { status, advice }));
 }
 
-export const webhook: Kind = {
+export const webhook: Kind = localized(() => ({
   id: '5a11b0a7-0000-4000-8000-000000000005',
   key: 'webhook',
-  name: 'Webhook',
-  summary: 'Signed JSON for your own systems, as Standard Webhooks specifies.',
+  name: t('Webhook'),
+  summary: t('Signed JSON for your own systems, as Standard Webhooks specifies.'),
   steps: [
-    'Give the address of an endpoint that answers a POST with 2xx within 15 seconds.',
-    'Copy the signing secret, which is shown once, and verify each request with a Standard Webhooks library.',
-    'Send a test. An event can arrive twice, with the same webhook-id.',
+    t('Give the address of an endpoint that answers a POST with 2xx within 15 seconds.'),
+    t('Copy the signing secret, which is shown once, and verify each request with a Standard Webhooks library.'),
+    t('Send a test. An event can arrive twice, with the same webhook-id.'),
   ],
-  fields: [{ name: 'url', label: 'Endpoint address', isRequired: true, isAddress: true }],
+  fields: [{ name: 'url', label: t('Endpoint address'), isRequired: true, isAddress: true }],
   gapMs: 0,
   switchOffAfterMs: 3 * DAY_MS,
   signs: true,
   send,
-  test: (connection, message) => send(connection, message).then(() => 'The endpoint took the test event.'),
-};
+  test: (connection, message) => send(connection, message).then(() => t('The endpoint took the test event.')),
+}));

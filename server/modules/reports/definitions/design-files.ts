@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { reportTypeCalls } from '@contract/calls/report-types';
 import { FURTHER_TEXTS, isMarkdown } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { REPORT_FIELDS } from '@contract/placeholders';
 import { fontRecords } from '@contract/records/report-types';
@@ -112,7 +113,7 @@ async function receiveFont(context: Context, request: FastifyRequest): Promise<{
     const path = await incoming.saveIn(folder);
     const { family = '', face = 'Regular' } = await examine(context, path, 'font');
     if (BUNDLED_FAMILIES.includes(family))
-      throw invalid({ file: `${family} comes with the portal. Choose it in the design.` });
+      throw invalid({ file: t('{family} comes with the portal. Choose it in the design.', { family }) });
     return keepWithRow(files, path, ({ storageKey }) =>
       context.transact(async (work) => {
         await lockName(work.db, 'report-types');
@@ -134,7 +135,7 @@ async function deleteFont(work: Work, id: string): Promise<void> {
     [look.bodyFont, look.headingFont].includes(font.family),
   );
   if (using && (await work.db.$count(reportFonts, eq(reportFonts.family, font.family))) === 1)
-    throw conflict(`Choose another font for the design “${using.name}” first.`);
+    throw conflict(t('Choose another font for the design “{using}” first.', { using: using.name }));
   await fontResource.remove(work, font);
   await retireFile(work, font.storageKey);
 }

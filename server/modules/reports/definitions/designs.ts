@@ -2,6 +2,7 @@ import { eq, isNotNull, ne, sql, type SQL } from 'drizzle-orm';
 import { reportTypeCalls } from '@contract/calls/report-types';
 import { DAY_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { designRecords } from '@contract/records/report-types';
 import {
   BUNDLED_FAMILIES,
@@ -62,16 +63,16 @@ async function requireSound(work: Work, { name, vendorId, look }: DesignChanges,
   const isOthers = async (same: SQL): Promise<boolean> =>
     (await work.db.$count(reportDesigns, allOf(same, design !== undefined && ne(reportDesigns.id, design.id)))) > 0;
   if (name && (await isOthers(sql`lower(${reportDesigns.name}) = lower(${name})`)))
-    throw invalid({ name: `Another design is called “${name}”.` });
+    throw invalid({ name: t('Another design is called “{name}”.', { name }) });
   for (const field of ['bodyFont', 'headingFont'] as const)
-    if (!(await hasFont(work, look?.[field] ?? ''))) throw invalid({ [`look.${field}`]: 'Upload this font first.' });
+    if (!(await hasFont(work, look?.[field] ?? ''))) throw invalid({ [`look.${field}`]: t('Upload this font first.') });
   if (!vendorId) return;
   if (!(await work.db.$count(vendors, eq(vendors.id, vendorId))))
-    throw invalid({ vendorId: 'There is no such partner.' });
+    throw invalid({ vendorId: t('There is no such partner.') });
   if (await isOthers(eq(reportDesigns.vendorId, vendorId)))
-    throw invalid({ vendorId: 'This partner has a design already.' });
+    throw invalid({ vendorId: t('This partner has a design already.') });
   if (design && (design.isDefault || (await typesWith(work, design.id)).length > 0))
-    throw invalid({ vendorId: 'Other customers get this design too. Make a new one for the partner.' });
+    throw invalid({ vendorId: t('Other customers get this design too. Make a new one for the partner.') });
 }
 
 export async function addDesign(work: Work, input: NewDesign): Promise<DesignRow> {
@@ -96,9 +97,9 @@ export async function changeDesign(work: Work, id: string, { version, ...changes
 async function deleteDesign(work: Work, id: string): Promise<void> {
   await lockName(work.db, 'report-types');
   const design = await designScope.lock(work, id);
-  if (design.isDefault) throw conflict('The default design cannot be deleted.');
+  if (design.isDefault) throw conflict(t('The default design cannot be deleted.'));
   const using = await typesWith(work, id);
-  if (using.length > 0) throw conflict(`Choose another design for ${listOf(using)} first.`);
+  if (using.length > 0) throw conflict(t('Choose another design for {using} first.', { using: listOf(using) }));
   await designResource.remove(work, design);
   for (const kind of DESIGN_FILES) await retireFile(work, design[`${kind}StorageKey`]);
 }

@@ -1,11 +1,12 @@
 import { eq, ne, sql } from 'drizzle-orm';
 import { reportTypeCalls } from '@contract/calls/report-types';
+import { t } from '@contract/i18n';
 import { imageIdsIn } from '@contract/markdown';
 import { passageRecords, typeRecords } from '@contract/records/report-types';
 import { actsAs } from '@contract/roles';
 import { DesignLook } from '@contract/schemas/report-designs';
 import { PortableType, TypeLook, type NewReportType, type ReportTypeChanges } from '@contract/schemas/report-types';
-import { countOf, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
 import { loadFields } from '../../../access/finding-fields';
 import { fieldsOfType, passageScope, typeScope } from '../../../access/report-types';
 import type { Context, Work } from '../../../platform/context';
@@ -38,7 +39,7 @@ export const typeResource = defineResource(typeRecords, {
 
 function requireNoImage(field: string, text = ''): void {
   if (imageIdsIn(text).length > 0)
-    throw invalid({ [field]: 'This text is for every customer, so it cannot hold a screenshot.' });
+    throw invalid({ [field]: t('This text is for every customer, so it cannot hold a screenshot.') });
 }
 
 const passageResource = defineResource(passageRecords, {
@@ -67,10 +68,10 @@ async function requireSound(work: Work, { name, designId, look }: ReportTypeChan
       allOf(sql`lower(${reportTypes.name}) = lower(${name})`, id !== undefined && ne(reportTypes.id, id)),
     ))
   )
-    throw invalid({ name: `Another report type is called “${name}”.` });
+    throw invalid({ name: t('Another report type is called “{name}”.', { name }) });
   const design = designId ? await loadDesign(work.db, designId) : undefined;
-  if (design && design.id !== designId) throw invalid({ designId: 'There is no such design.' });
-  if (design?.vendorId) throw invalid({ designId: 'This design is one partner’s own.' });
+  if (design && design.id !== designId) throw invalid({ designId: t('There is no such design.') });
+  if (design?.vendorId) throw invalid({ designId: t('This design is one partner’s own.') });
   for (const { text } of look?.sections ?? []) requireNoImage('look.sections', text);
 }
 
@@ -103,12 +104,17 @@ async function duplicateType(work: Work, id: string, input: { name?: string }): 
 
 async function deleteType(work: Work, id: string): Promise<void> {
   const type = await typeScope.lock(work, id);
-  if (type.isDefault) throw conflict('The default report type cannot be deleted.');
+  if (type.isDefault) throw conflict(t('The default report type cannot be deleted.'));
   const selling = await work.db.select().from(services).where(eq(services.reportTypeId, id));
   if (selling.length > 0)
-    throw conflict(`Choose another report type for ${listOf(selling.map(({ name }) => name))} first.`);
+    throw conflict(
+      t('Choose another report type for {selling} first.', { selling: listOf(selling.map(({ name }) => name)) }),
+    );
   const using = await work.db.$count(assessments, eq(assessments.reportTypeId, id));
-  if (using > 0) throw conflict(`This type is that of ${countOf(using, 'assessment')}, so it stays.`);
+  if (using > 0)
+    throw conflict(
+      t('This type is that of {using, plural, one {# assessment} other {# assessments}}, so it stays.', { using }),
+    );
   await typeResource.remove(work, type);
 }
 

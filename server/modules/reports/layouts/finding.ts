@@ -1,6 +1,8 @@
 import { formatDate } from '@contract/dates';
 import { cwesInWords, isMarkdown, markdownOf, valueInWords } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { FINDING_STATUS_LABELS } from '@contract/lifecycles/findings';
+import { formatScore } from '@contract/numbers';
 import type { FieldDefinition } from '@contract/schemas/finding-fields';
 import { SEVERITY_COLORS } from '@contract/severity';
 import { locationName } from '@contract/text';
@@ -26,7 +28,7 @@ function textsOf({ look, fields, sections }: FullReport, finding: ReportedFindin
   const builtIn: Record<string, string> = {
     ...{ title, category, severity: look.severities[finding.severity].name, cvssVector: finding.cvssVector ?? '' },
     cwe: cwesInWords(finding),
-    locations: [...places, ...(more ? [`and ${more} more, listed in the appendix`] : [])].join('\n'),
+    locations: [...places, ...(more ? [t('and {more} more, listed in the appendix', { more })] : [])].join('\n'),
   };
   const short = fields.filter((field) => !isMarkdown(field));
   return {
@@ -37,7 +39,7 @@ function textsOf({ look, fields, sections }: FullReport, finding: ReportedFindin
       ]),
     ),
     ...{ reference, severityReason, status: FINDING_STATUS_LABELS[finding.status] },
-    ...{ dueOn: dueOn ? formatDate(dueOn) : '', cvssScore: finding.cvssScore?.toFixed(1) ?? '' },
+    ...{ dueOn: dueOn ? formatDate(dueOn) : '', cvssScore: formatScore(finding.cvssScore) },
   };
 }
 
@@ -54,13 +56,17 @@ function factOf(
       [...badge(report, finding.severity), ...(finding.severityReason ? plain(`  ${finding.severityReason}`) : [])],
     ];
   if (key === 'cvssVector') return [label, text && [{ text: `${texts.cvssScore}  `, bold: true }, { text }]];
-  return [label === 'Locations' && finding.locations.length === 1 ? 'Location' : label, key === 'title' ? null : text];
+  return [
+    label === 'Locations' && finding.locations.length === 1 ? t('Location') : label,
+    key === 'title' ? null : text,
+  ];
 }
 
 export function findingBlocks(report: FullReport, finding: ReportedFinding, index: number): Block[] {
   const texts = textsOf(report, finding);
   const heading = { ...headingOf(finding), startsPage: report.look.findingPerPage && index > 0 };
-  const due = texts.dueOn && finding.status === 'open' ? `, to be fixed by ${texts.dueOn}` : '';
+  const due =
+    texts.dueOn && finding.status === 'open' ? `, ${t('to be fixed by {dueOn}', { dueOn: texts.dueOn })}` : '';
   const facts = report.fields
     .filter((field) => !isMarkdown(field))
     .map((field) => factOf(report, finding, field, texts));
@@ -68,7 +74,7 @@ export function findingBlocks(report: FullReport, finding: ReportedFinding, inde
     const blocks = markdown(markdownOf(finding, field));
     return blocks.length > 0 ? section(3, field.label, [{ type: 'slot', name: field.key }, ...blocks]) : [];
   });
-  const summary = factTable([...facts, ['Status', `${texts.status}${due}`]], heading.tone);
+  const summary = factTable([...facts, [t('Status'), `${texts.status}${due}`]], heading.tone);
   return [
     { type: 'record', texts },
     ...section(2, `${finding.reference} ${finding.title}`, [summary, ...passages], heading),
@@ -80,6 +86,6 @@ export function allLocations({ findings }: FullReport): Block[] {
     .filter(({ locations }) => locations.length > LOCATIONS_IN_PLACE)
     .flatMap(({ reference, title, locations }) => {
       const rows = locations.map((location) => [placeOf(location), FINDING_STATUS_LABELS[location.status]]);
-      return section(3, `${reference} ${title}`, table({ Location: 4, Status: 1 }, rows));
+      return section(3, `${reference} ${title}`, table({ Location: 4, [t('Status')]: 1 }, rows));
     });
 }

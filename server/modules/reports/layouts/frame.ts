@@ -1,4 +1,5 @@
 import { readableOnWhite } from '@contract/color';
+import { t } from '@contract/i18n';
 import type { ReportValues } from '@contract/placeholders';
 import { SEVERITY_COLORS, type Severity } from '@contract/severity';
 import { valuesOf } from '../../../access/report-values';
@@ -60,11 +61,11 @@ export function framed(report: FullReport, fields: ReportValues, blocks: Block[]
   const colorOf = (chosen: string): string =>
     readableOnWhite(((!branding.vendorId || design.isPartners) && chosen) || branding.primaryColor);
   const facts: [string, string][] = [
-    ['Tested', fields.testDates],
-    ['Testers', fields.testers],
-    ['Issued', fields.date],
-    ['Version', fields.version],
-    ['Classification', fields.classification],
+    [t('Tested'), fields.testDates],
+    [t('Testers'), fields.testers],
+    [t('Issued'), fields.date],
+    [t('Version'), fields.version],
+    [t('Classification'), fields.classification],
   ];
   return {
     ...{ fields, blocks, title: fields.title, subtitle: fields.customer, author: fields.firm, footer: fields.footer },

@@ -1,17 +1,25 @@
 import { addDays, formatDate } from '@contract/dates';
 import { MATRIX_FIELDS, valueInWords } from '@contract/finding-fields';
+import { localized, t } from '@contract/i18n';
 import { FINDING_STATUS_LABELS, OPEN_STATUSES } from '@contract/lifecycles/findings';
+import { formatScore } from '@contract/numbers';
 import type { GeneratedBlock } from '@contract/placeholders';
 import { STEP_STATE_LABELS, type StepState } from '@contract/schemas/checklists';
 import { SEVERITIES, SEVERITY_COLORS, worstFirst, type Severity } from '@contract/severity';
-import { countOf, listOf } from '@contract/text';
+import { inSentence, listOf } from '@contract/text';
 import { paragraph, plain, type Block, type Run } from '../../../platform/documents/layout';
 import type { FullReport, ReportedFinding } from '../document';
 import { badge, referenceTo, table } from './frame';
 
 // The blocks that a text can ask for. One with nothing to show is empty.
 
-const PHASES: Record<Severity, string> = { critical: 'Now', high: 'Now', medium: 'Next', low: 'Later', info: 'Later' };
+const PHASES: Record<Severity, string> = localized(() => ({
+  critical: t('Now'),
+  high: t('Now'),
+  medium: t('Next'),
+  low: t('Later'),
+  info: t('Later'),
+}));
 /** From the least risk to the most. */
 const HEAT = ['#CFE8D5', '#E6F0C4', '#FCECAE', '#FBCB9A', '#F3A09A'];
 
@@ -34,10 +42,19 @@ function findingsTable(report: FullReport): Block[] {
     report.fields.some(({ key }) => key === 'cvssVector') && report.findings.some(({ cvssVector }) => cvssVector);
   const rows = report.findings.map((finding) => [
     ...[[referenceTo(finding)], finding.title, badge(report, finding.severity)],
-    ...(hasScores ? [finding.cvssScore?.toFixed(1) ?? ''] : []),
+    ...(hasScores ? [formatScore(finding.cvssScore)] : []),
     FINDING_STATUS_LABELS[finding.status],
   ]);
-  return table({ Reference: 3.4, Finding: 10, Severity: 3.2, ...(hasScores && { CVSS: 2 }), Status: 3.6 }, rows);
+  return table(
+    {
+      [t('Reference')]: 3.4,
+      [t('Finding')]: 10,
+      [t('Severity')]: 3.2,
+      ...(hasScores && { CVSS: 2 }),
+      [t('Status')]: 3.6,
+    },
+    rows,
+  );
 }
 
 function riskMatrix(report: FullReport): Block[] {
@@ -71,7 +88,7 @@ function riskMatrix(report: FullReport): Block[] {
       ? [
           {
             type: 'paragraph',
-            runs: [...plain('Not placed: '), ...references(unplaced), ...plain('.')],
+            runs: [...plain(`${t('Not placed:')} `), ...references(unplaced), ...plain('.')],
           } satisfies Block,
         ]
       : []),
@@ -101,7 +118,17 @@ function roadmap(report: FullReport): Block[] {
         ];
       }),
   );
-  return table({ When: 2, Reference: 3, Finding: 9, Severity: 3, ...(effort && { Effort: 2.5 }), 'Fix by': 4 }, rows);
+  return table(
+    {
+      [t('When')]: 2,
+      [t('Reference')]: 3,
+      [t('Finding')]: 9,
+      [t('Severity')]: 3,
+      ...(effort && { [t('Effort')]: 2.5 }),
+      [t('Fix by')]: 4,
+    },
+    rows,
+  );
 }
 
 function findingsByAsset(report: FullReport): Block[] {
@@ -115,12 +142,12 @@ function findingsByAsset(report: FullReport): Block[] {
     badge(report, findings[0]?.severity ?? 'info'),
     references(findings),
   ]);
-  return table({ Asset: 4, Worst: 1.6, Findings: 4.4 }, rows);
+  return table({ [t('Asset')]: 4, [t('Worst')]: 1.6, [t('Findings')]: 4.4 }, rows);
 }
 
 function contacts({ data }: FullReport): Block[] {
   return table(
-    { Name: 3, Role: 3.5, 'How to reach': 3.5 },
+    { [t('Name')]: 3, [t('Role')]: 3.5, [t('How to reach')]: 3.5 },
     (data.contacts ?? []).map(({ name, role, reach }) => [name, role, reach]),
   );
 }
@@ -132,7 +159,7 @@ function hostsAndPorts({ data }: FullReport): Block[] {
     if (!byHost.get(host)?.push(name)) byHost.set(host, [name]);
   }
   return table(
-    { Host: 1, 'Open ports': 3 },
+    { [t('Host')]: 1, [t('Open ports')]: 3 },
     [...byHost].map(([host, ports]) => [host, ports.join(', ')]),
   );
 }
@@ -141,7 +168,7 @@ function resultOf(
   { code, state, results = {}, findingIds = [] }: FullReport['coverage'][number],
   report: FullReport,
 ): Run[] {
-  const word = (each: StepState): string => STEP_STATE_LABELS[each].toLowerCase();
+  const word = (each: StepState): string => inSentence(STEP_STATE_LABELS[each]);
   const found = report.findings.filter(({ id }) => findingIds.includes(id));
   return [
     { text: code ? `${code}: ${word(state)}` : STEP_STATE_LABELS[state], ...(state === 'failed' && { bold: true }) },
@@ -160,16 +187,25 @@ function coverageBlocks(report: FullReport): Block[] {
   if (coverage.every(({ state }) => state === 'open')) return [];
   const counted = (...wanted: StepState[]): number => coverage.filter(({ state }) => wanted.includes(state)).length;
   const areas = [...new Set(coverage.map((step) => step.section))];
-  const failed = counted('failed') > 0 ? ` Failed: ${counted('failed')}.` : '';
+  const failed = counted('failed') > 0 ? ` ${t('Failed: {value}.', { value: counted('failed') })}` : '';
   return [
     paragraph(
-      `Checks that apply: ${coverage.length - counted('not-applicable')}. Carried out: ${counted('done', 'passed', 'failed')}.${failed}`,
+      t('Checks that apply: {count}. Carried out: {value}.{failed}', {
+        count: coverage.length - counted('not-applicable'),
+        value: counted('done', 'passed', 'failed'),
+        failed,
+      }),
     ),
     ...areas.flatMap((area) => {
       const steps = coverage.filter((step) => step.section === area);
       const hasCodes = steps.some(({ code }) => code);
       const rows = steps.map((step) => [step.text, resultOf(step, report)]);
-      return table(hasCodes ? { [area]: 5, Result: 4 } : { [`${area || 'Further'} checks`]: 4, Result: 1 }, rows);
+      return table(
+        hasCodes
+          ? { [area]: 5, [t('Result')]: 4 }
+          : { [t('{area} checks', { area: area || t('Further') })]: 4, [t('Result')]: 1 },
+        rows,
+      );
     }),
   ];
 }
@@ -184,43 +220,50 @@ function timeline({ data }: FullReport): Block[] {
     ];
     return [lines(at.slice(0, 10), at.slice(11, 19)), lines(who, source), target, action];
   });
-  return table({ 'Time (UTC)': 2.2, 'Who, and from': 3, Target: 3.3, Action: 6.5 }, rows);
+  return table({ [t('Time (UTC)')]: 2.2, [t('Who, and from')]: 3, [t('Target')]: 3.3, [t('Action')]: 6.5 }, rows);
 }
 
 function changes(report: FullReport): Block[] {
   const { previous } = report.data;
   if (!previous) return [];
   const words = {
-    fixed: 'Fixed',
-    accepted: 'Risk accepted',
-    'false-positive': 'Withdrawn',
-    open: 'Still open',
-    'retest-requested': 'Still open',
+    fixed: t('Fixed'),
+    accepted: t('Risk accepted'),
+    'false-positive': t('Withdrawn'),
+    open: t('Still open'),
+    'retest-requested': t('Still open'),
   };
   const earlier = new Set(previous.findings.map(({ id }) => id));
   const all = [
     ...real(report)
       .filter(({ id }) => !earlier.has(id))
-      .map((finding) => ({ ...finding, change: 'New' })),
+      .map((finding) => ({ ...finding, change: t('New') })),
     ...previous.findings.map((finding) => ({
       ...(report.findings.find(({ id }) => id === finding.id) ?? finding),
       change: words[finding.status],
     })),
   ];
-  const groups = ['New', 'Still open', 'Risk accepted', 'Fixed', 'Withdrawn']
+  const groups = [t('New'), t('Still open'), t('Risk accepted'), t('Fixed'), t('Withdrawn')]
     .map((change) =>
       all.filter((finding) => finding.change === change).toSorted((a, b) => worstFirst(a.severity, b.severity)),
     )
     .filter(({ length }) => length > 0);
-  const counts = groups.map((group) => `${countOf(group.length, 'finding')} ${group[0]?.change.toLowerCase()}`);
+  const counts = groups.map(
+    (group) =>
+      `${t('{count, plural, one {# finding} other {# findings}}', { count: group.length })} ${inSentence(group[0]?.change ?? '')}`,
+  );
   const rows = groups
     .flat()
     .map((finding) => [[referenceTo(finding)], finding.title, badge(report, finding.severity), finding.change]);
   return [
     paragraph(
-      `Compared with “${previous.name}” of ${formatDate(previous.issuedOn)}: ${listOf(counts) || 'neither round has an open finding'}.`,
+      t('Compared with “{previous}” of {issuedOn}: {counts}.', {
+        previous: previous.name,
+        issuedOn: formatDate(previous.issuedOn),
+        counts: listOf(counts) || t('neither round has an open finding'),
+      }),
     ),
-    ...table({ Reference: 3.4, Finding: 10, Severity: 3.2, Change: 3.6 }, rows),
+    ...table({ [t('Reference')]: 3.4, [t('Finding')]: 10, [t('Severity')]: 3.2, [t('Change')]: 3.6 }, rows),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { formatDate } from '@contract/dates';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { paragraph, type Block } from '../../../platform/documents/layout';
 import type { FullReport } from '../document';
 import { fieldsOf, framed, section, type Draft } from './frame';
@@ -13,34 +13,43 @@ function targetsOf({ targets }: FullReport): string {
     .map(({ address }) => address)
     .filter((address) => (length += address.length + 2) <= TARGET_CHARACTERS);
   const others = targets.length - named.length;
-  if (named.length === 0) return others > 0 ? countOf(others, 'target') : '';
-  return named.join(', ') + (others > 0 ? ` and ${others} more` : '');
+  if (named.length === 0)
+    return others > 0 ? t('{count, plural, one {# target} other {# targets}}', { count: others }) : '';
+  return named.join(', ') + (others > 0 ? ` ${t('and {others} more', { others })}` : '');
 }
 
 /** Says that the test took place, and nothing of what it found. */
 export function layOutLetter(report: FullReport, checkUrl: string): Draft {
-  const fields = fieldsOf(report, 'Letter of attestation');
+  const fields = fieldsOf(report, t('Letter of attestation'));
   const delivered = report.editions.at(-1)?.on;
   const blocks: Block[] = [
-    paragraph('To whom it may concern,'),
+    paragraph(t('To whom it may concern,')),
     paragraph(
-      `${fields.firm} confirms that it carried out the security test named above, and delivered its report to the customer${delivered ? ` on ${formatDate(delivered)}` : ''}. The results are confidential and are not part of this letter.`,
+      t(
+        '{firm} confirms that it carried out the security test named above, and delivered its report to the customer{delivered}. The results are confidential and are not part of this letter.',
+        {
+          firm: fields.firm,
+          delivered: delivered ? ` ${t('on {delivered}', { delivered: formatDate(delivered) })}` : '',
+        },
+      ),
     ),
     paragraph(
-      'A test examines the agreed targets during the agreed days. This letter is not a certification, and does not state that the targets are free of weaknesses.',
+      t(
+        'A test examines the agreed targets during the agreed days. This letter is not a certification, and does not state that the targets are free of weaknesses.',
+      ),
     ),
-    paragraph('Yours faithfully,'),
+    paragraph(t('Yours faithfully,')),
     paragraph(fields.firm),
-    ...section(3, 'Check this letter', [
-      paragraph('This link confirms that the letter is genuine, until the customer revokes it:'),
+    ...section(3, t('Check this letter'), [
+      paragraph(t('This link confirms that the letter is genuine, until the customer revokes it:')),
       { type: 'paragraph', runs: [{ text: checkUrl, link: checkUrl }] },
     ]),
   ];
   const facts: [string, string][] = [
-    ['Test', fields.title],
-    ['Tested', fields.testDates],
-    ['Targets', targetsOf(report)],
-    ['Issued', fields.date],
+    [t('Test'), fields.title],
+    [t('Tested'), fields.testDates],
+    [t('Targets'), targetsOf(report)],
+    [t('Issued'), fields.date],
   ];
   const page = {
     title: fields.documentType,

@@ -1,10 +1,10 @@
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { sectionTarget } from '@contract/markdown-conventions';
 import { blocksIn, type GeneratedBlock, type ReportValues } from '@contract/placeholders';
 import { REPORT_TEXT_FIELDS } from '@contract/schemas/desk';
 import { SEVERITIES } from '@contract/severity';
-import { countOf } from '@contract/text';
 import { factTable, paragraph, type Block } from '../../../platform/documents/layout';
 import type { FrozenSection, FullReport } from '../document';
 import { allLocations, findingBlocks } from './finding';
@@ -21,28 +21,38 @@ type Inserts = Partial<Record<GeneratedBlock, Block[]>>;
 
 function documentControl({ editions }: FullReport, fields: ReportValues): Block[] {
   const facts = factTable([
-    ['Document', `${fields.documentType}: ${fields.title}`],
-    ['Prepared for', fields.customer],
-    ['Prepared by', fields.firm],
-    ['Version', fields.version],
-    ['Issued', fields.date],
-    ['Classification', fields.classification],
+    [t('Document'), `${fields.documentType}: ${fields.title}`],
+    [t('Prepared for'), fields.customer],
+    [t('Prepared by'), fields.firm],
+    [t('Version'), fields.version],
+    [t('Issued'), fields.date],
+    [t('Classification'), fields.classification],
   ]);
   const history = editions.map(({ number, on, author, approver, changes }) => [
     ...[String(number), formatDate(on), author ?? ''],
-    ...[approver ?? 'Not yet', changes],
+    ...[approver ?? t('Not yet'), changes],
   ]);
-  const columns = { Version: 2.4, Date: 3.4, 'Submitted by': 4, 'Approved by': 4, Changes: 6 };
-  return [facts, ...section(3, 'Revision history', table(columns, history))];
+  const columns = {
+    [t('Version')]: 2.4,
+    [t('Date')]: 3.4,
+    [t('Submitted by')]: 4,
+    [t('Approved by')]: 4,
+    [t('Changes')]: 6,
+  };
+  return [facts, ...section(3, t('Revision history'), table(columns, history))];
 }
 
 function overview(report: FullReport, inserts: Inserts): Block[] {
   const text = sectionText(report.executiveSummary);
-  if (report.findings.length === 0) return [...text, paragraph('The test found no weaknesses to report.')];
+  if (report.findings.length === 0) return [...text, paragraph(t('The test found no weaknesses to report.'))];
   if (inserts.severityChart) return text;
   return [
     ...text,
-    ...section(3, `${countOf(report.findings.length, 'finding')} by severity`, GENERATORS.severityChart(report)),
+    ...section(
+      3,
+      t('{count, plural, one {# finding} other {# findings}} by severity', { count: report.findings.length }),
+      GENERATORS.severityChart(report),
+    ),
   ];
 }
 
@@ -50,8 +60,8 @@ function targetBlocks({ scope, targets, exclusions }: FullReport): Block[] {
   const rows = targets.map(({ address, type }) => [address, ASSET_TYPE_LABELS[type]]);
   return [
     ...sectionText(scope),
-    ...table({ Target: 4, Type: 1 }, rows),
-    ...section(3, 'Excluded', exclusions.trim() ? [paragraph(exclusions.trim())] : []),
+    ...table({ [t('Target')]: 4, [t('Type')]: 1 }, rows),
+    ...section(3, t('Excluded'), exclusions.trim() ? [paragraph(exclusions.trim())] : []),
   ];
 }
 
@@ -62,7 +72,7 @@ function ratings(report: FullReport): Block[] {
     ...(hasScores ? [SCORES[each]] : []),
     report.look.severities[each].meaning,
   ]);
-  return table({ Severity: 1, ...(hasScores && { 'CVSS score': 1.1 }), Meaning: 4.5 }, rows);
+  return table({ [t('Severity')]: 1, ...(hasScores && { [t('CVSS score')]: 1.1 }), [t('Meaning')]: 4.5 }, rows);
 }
 
 function contentOf(key: string, report: FullReport, fields: ReportValues, inserts: Inserts): Block[] {
@@ -126,11 +136,15 @@ function layOut(report: FullReport, documentType: string, sections: FrozenSectio
     const part: Block = { type: 'part', name: key };
     if (key === 'tableOfContents') return [part, { type: 'contents', title, startsPage }, ...own];
     const letter = appendix && letterOf(appendices++);
-    const target = { name: sectionTarget(key), cited: letter ? `Appendix\u00a0${letter}` : `“${title}”` };
+    const target = { name: sectionTarget(key), cited: letter ? t('Appendix\u00a0{letter}', { letter }) : `“${title}”` };
     const isNumbered = report.look.numbered && !appendix && key !== 'documentControl';
     return [
       part,
-      ...section(1, letter ? `Appendix ${letter}: ${title}` : title, own, { startsPage, target, isNumbered }),
+      ...section(1, letter ? t('Appendix {letter}: {title}', { letter, title }) : title, own, {
+        startsPage,
+        target,
+        isNumbered,
+      }),
     ];
   });
   return { ...framed(report, fields, blocks), inserts };
@@ -141,7 +155,13 @@ export const layOutReport = (report: FullReport): Draft => layOut(report, report
 /** For a board: what was tested and what was found, without how. */
 export function layOutSummary(report: FullReport): Draft {
   const sections = report.sections.filter(({ key }) => IN_SUMMARY.includes(key));
-  const summary = { key: 'executiveSummary', title: 'Executive summary', text: '', appendix: false, isStandard: true };
+  const summary = {
+    key: 'executiveSummary',
+    title: t('Executive summary'),
+    text: '',
+    appendix: false,
+    isStandard: true,
+  };
   return layOut(
     report,
     summary.title,

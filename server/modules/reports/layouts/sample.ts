@@ -1,5 +1,6 @@
 import { addDays } from '@contract/dates';
 import { isMarkdown } from '@contract/finding-fields';
+import { localized, t } from '@contract/i18n';
 import { escapeMarkdown, uploadUrl } from '@contract/markdown';
 import { REPORT_FIELDS, type ReportValues } from '@contract/placeholders';
 import type { FieldDefinition, FieldValue } from '@contract/schemas/finding-fields';
@@ -22,28 +23,35 @@ const finding = (
   ...values,
 });
 
-const FINDINGS = [
+const FINDINGS = localized(() => [
   finding(1, {
-    ...{ title: 'SQL injection in the search filter', severity: 'critical', category: 'Injection', cwe: 89 },
+    ...{ title: t('SQL injection in the search filter'), severity: 'critical', category: t('Injection'), cwe: 89 },
     ...{ cvssVector: 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H', cvssScore: 9.8 },
-    description: 'The `sort` parameter goes into a query **as it arrives**.',
-    impact:
+    description: t('The `sort` parameter goes into a query **as it arrives**.'),
+    impact: t(
       'Anyone can read and change the database.[^1] [](#F-2) makes this easier to use.\n\n[^1]: We read only our own test account.',
-    evidence: `\`\`\`http mark=1:18-43 caption="The request"\nGET /search?sort=(SELECT+current_user)::int HTTP/1.1\nHost: app.example.com\n\`\`\`\n\n![The error names the database user](${uploadUrl(SAMPLE_IMAGE)})`,
-    remediation: '1. Accept only known values:\n   1. `name`\n   2. `date`\n2. Run the application with fewer rights.',
+    ),
+    evidence: t(
+      '```http mark=1:18-43 caption="The request"\nGET /search?sort=(SELECT+current_user)::int HTTP/1.1\nHost: app.example.com\n```\n\n![The error names the database user]({image})',
+      { image: uploadUrl(SAMPLE_IMAGE) },
+    ),
+    remediation: t(
+      '1. Accept only known values:\n   1. `name`\n   2. `date`\n2. Run the application with fewer rights.',
+    ),
   }),
   finding(2, {
-    ...{ title: 'Security headers are missing', severity: 'low', category: 'Configuration' },
-    description:
+    ...{ title: t('Security headers are missing'), severity: 'low', category: t('Configuration') },
+    description: t(
       '| Header | Sent |\n|---|---|\n| Content-Security-Policy | No |\n| Strict-Transport-Security | No |\n\nTable: The headers that we looked for',
-    remediation: '- Send both headers.\n- Check them in each release.\n\n> Begin with a policy that only reports.',
+    ),
+    remediation: t('- Send both headers.\n- Check them in each release.\n\n> Begin with a policy that only reports.'),
     references: 'https://example.com/headers',
   }),
-];
+]);
 
 function sampleValue({ type, choices }: FieldDefinition, index: number): FieldValue {
   const choice = choices.at(index === 0 ? -1 : 0)?.value ?? 'sample';
-  const text = 'A sample of this field.';
+  const text = t('A sample of this field.');
   return { text, markdown: text, number: 3, date: '2026-03-31', boolean: index === 0, choice, choices: [choice] }[type];
 }
 
@@ -57,24 +65,32 @@ export function sampleReport(setting: Setting, today: string): FullReport {
     custom: Object.fromEntries(own.map((field) => [field.key, sampleValue(field, index)])),
   }));
   const report: FullReport = {
-    ...{ ...setting, name: 'Sample test', project: 'Sample project', customer: 'Sample Customer', isDraft: false },
-    ...{ issuedOn: today, startsOn: today, endsOn: today, engineers: ['Sample Tester'], sections: [] },
+    ...{
+      ...setting,
+      name: t('Sample test'),
+      project: t('Sample project'),
+      customer: t('Sample Customer'),
+      isDraft: false,
+    },
+    ...{ issuedOn: today, startsOn: today, endsOn: today, engineers: [t('Sample Tester')], sections: [] },
     data: {
       deadlineDays: { critical: 7, low: 120 },
-      contacts: [{ name: 'Sample Contact', role: 'Contact at Sample Customer', reach: 'contact@example.com' }],
+      contacts: [{ name: t('Sample Contact'), role: t('Contact at Sample Customer'), reach: 'contact@example.com' }],
       ports: [{ host: 'app.example.com', port: 443, protocol: 'tcp', service: 'https' }],
-      previous: { name: 'Sample test, round 1', issuedOn: addDays(today, -365), findings: findings.slice(1) },
+      previous: { name: t('Sample test, round 1'), issuedOn: addDays(today, -365), findings: findings.slice(1) },
     },
-    editions: [{ number: 1, on: today, author: 'Sample Tester', approver: 'Sample Reviewer', changes: 'First issue.' }],
-    executiveSummary: 'This is a sample. Its customer and findings are made up.',
+    editions: [
+      { number: 1, on: today, author: t('Sample Tester'), approver: t('Sample Reviewer'), changes: t('First issue.') },
+    ],
+    executiveSummary: t('This is a sample. Its customer and findings are made up.'),
     scope: 'The public site, without signing in.',
-    methodology: 'We tested by hand, with the help of a scanner.',
-    limitations: 'The test shows what was present on the agreed days.',
+    methodology: t('We tested by hand, with the help of a scanner.'),
+    limitations: t('The test shows what was present on the agreed days.'),
     targets: [{ assetId: SAMPLE_IMAGE, address: 'https://app.example.com', type: 'web-app' }],
-    exclusions: 'Denial of service.',
+    exclusions: t('Denial of service.'),
     coverage: [
-      { section: 'Web application', text: 'Test input handling', state: 'done' },
-      { section: 'Web application', text: 'Test file uploads', state: 'not-applicable' },
+      { section: 'Web application', text: t('Test input handling'), state: 'done' },
+      { section: 'Web application', text: t('Test file uploads'), state: 'not-applicable' },
     ],
     findings,
     images: {},
@@ -94,7 +110,7 @@ export function layOutStarter(sample: FullReport, withFindings: boolean): Draft 
   const repeated = [
     paragraph('{{#findings}}'),
     ...section(2, '{{finding.reference}} {{finding.title}}', [
-      factTable([...facts, { key: 'status', label: 'Status' }].map((field) => [field.label, placeholder(field)])),
+      factTable([...facts, { key: 'status', label: t('Status') }].map((field) => [field.label, placeholder(field)])),
     ]),
     ...sample.fields.filter(isMarkdown).flatMap((field) => section(3, field.label, [paragraph(placeholder(field))])),
     paragraph('{{/findings}}'),

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { splitTargets } from '@contract/addresses';
-import { READABLE_SCANS, SCAN_COLUMNS } from '@contract/lifecycles/scans';
+import { t } from '@contract/i18n';
+import { readableScans, SCAN_COLUMNS } from '@contract/lifecycles/scans';
 import type { ColumnMapping, CsvColumns } from '@contract/schemas/scans';
 import type { Severity } from '@contract/severity';
-import { countOf, showControls } from '@contract/text';
+import { showControls } from '@contract/text';
 import { areScores, isBlank, readSeverity } from '@contract/typed-values';
 import { NoTable } from '../../../platform/spreadsheets/delimited';
 import { headerKey } from '../../../platform/spreadsheets/headers';
@@ -30,8 +31,11 @@ export class UnmatchedColumns extends UnreadableFile {
   ) {
     super(
       unclearSeverities.length > 0
-        ? `Say what ${countOf(unclearSeverities.length, 'value')} in the severity column ${unclearSeverities.length > 1 ? 'mean' : 'means'}, such as “${unclearSeverities[0]}”.`
-        : 'This table is from no tool that Sallyport knows. Match its columns to import it.',
+        ? t(
+            'Say what {count, plural, one {# value} other {# values}} in the severity column {count, plural, one {means} other {mean}}, such as “{unclearSeverities}”.',
+            { count: unclearSeverities.length, unclearSeverities: unclearSeverities[0] },
+          )
+        : t('This table is from no tool that Sallyport knows. Match its columns to import it.'),
     );
   }
 }
@@ -117,7 +121,7 @@ async function readKnown(table: Table, format: CsvFormat, sink: Sink, isWorkbook
   // A scanner writes every cell of every row.
   if (shortRow && !isWorkbook)
     throw new UnreadableFile(
-      `This file is cut off: its last row, at line ${shortRow}, has fewer cells than the header.`,
+      t('This file is cut off: its last row, at line {shortRow}, has fewer cells than the header.', { shortRow }),
     );
 }
 
@@ -127,7 +131,7 @@ export async function readCsv(
   begin: (format: Format) => Sink,
   { mapping, severities }: Pick<ParseInput, 'mapping' | 'severities'>,
 ): Promise<void> {
-  const unknown = new UnreadableFile(`This file is no scan. Sallyport reads ${READABLE_SCANS}.`);
+  const unknown = new UnreadableFile(t('This file is no scan. Sallyport reads {scans}.', { scans: readableScans() }));
   const known = [
     ...formats.flatMap(({ headers }) => headers.flat()),
     ...SCAN_COLUMNS.flatMap(({ name, aliases }) => [name, ...aliases]),

@@ -1,7 +1,8 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { JSONParser, TokenType } from '@streamparser/json';
-import { READABLE_SCANS } from '@contract/lifecycles/scans';
+import { t } from '@contract/i18n';
+import { readableScans } from '@contract/lifecycles/scans';
 import { LIMITS } from '@contract/limits';
 import { showControls } from '@contract/text';
 import { UnreadableFile } from '../../../platform/unreadable';
@@ -27,7 +28,9 @@ export interface JsonFormat extends Format {
 }
 
 const tooDeep = (line: number): UnreadableFile =>
-  new UnreadableFile(`This file is nested more than ${LIMITS.scanNesting} deep, at line ${line}.`);
+  new UnreadableFile(
+    t('This file is nested more than {scanNesting} deep, at line {line}.', { scanNesting: LIMITS.scanNesting, line }),
+  );
 const OPENERS = [TokenType.LEFT_BRACE, TokenType.LEFT_BRACKET];
 const CLOSERS = [TokenType.RIGHT_BRACE, TokenType.RIGHT_BRACKET];
 
@@ -70,9 +73,12 @@ async function walk(path: string, { records, onKey }: Walk): Promise<void> {
     }
   } catch (error) {
     if (isFinished) return;
-    throw error instanceof UnreadableFile ? error : new UnreadableFile(`This file is not valid JSON at line ${line}.`);
+    throw error instanceof UnreadableFile
+      ? error
+      : new UnreadableFile(t('This file is not valid JSON at line {line}.', { line }));
   }
-  if (!hasClosed) throw new UnreadableFile(`This file is cut off: it ends at line ${line}, before the scan does.`);
+  if (!hasClosed)
+    throw new UnreadableFile(t('This file is cut off: it ends at line {line}, before the scan does.', { line }));
 }
 
 function isTooDeep(value: unknown, depth = 0): boolean {
@@ -89,7 +95,7 @@ async function lines(path: string, read: (record: unknown) => void): Promise<voi
     try {
       record = JSON.parse(showControls(line).trim().replace(/,$/, ''));
     } catch {
-      throw new UnreadableFile(`Line ${number} of this file is not valid JSON. It may be cut off.`);
+      throw new UnreadableFile(t('Line {number} of this file is not valid JSON. It may be cut off.', { number }));
     }
     if (isTooDeep(record)) throw tooDeep(number);
     read(record);
@@ -110,7 +116,8 @@ export async function readJson(
     return format !== undefined;
   };
   await walk(path, { records: {}, onKey });
-  if (!format) throw new UnreadableFile(`This JSON file is no scan. Sallyport reads ${READABLE_SCANS}.`);
+  if (!format)
+    throw new UnreadableFile(t('This JSON file is no scan. Sallyport reads {scans}.', { scans: readableScans() }));
   await format.read(
     { isList: top === 'array', walk: (records) => walk(path, { records }), lines: (read) => lines(path, read) },
     begin(format),

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { listAt, textAt } from '../../../platform/loose-json';
 import { UnreadableFile } from '../../../platform/unreadable';
 import { htmlAsText } from './format';
@@ -14,7 +15,7 @@ export const mobsfJson: JsonFormat = {
     let scorecard: unknown;
     await file.walk({ '$.appsec': (value) => (scorecard = value) });
     if (!scorecard)
-      throw new UnreadableFile('This MobSF report has no scorecard. Scan the app again with MobSF 3.5 or later.');
+      throw new UnreadableFile(t('This MobSF report has no scorecard. Scan the app again with MobSF 3.5 or later.'));
     const target = textAt(scorecard, 'app_name') || textAt(scorecard, 'file_name');
     sink.covered(target);
     for (const [list, severity] of Object.entries(LISTS)) {

@@ -1,4 +1,5 @@
-import { READABLE_SCANS } from '@contract/lifecycles/scans';
+import { t } from '@contract/i18n';
+import { readableScans } from '@contract/lifecycles/scans';
 import { listAt, textAt } from '../../../platform/loose-json';
 import { UnreadableFile } from '../../../platform/unreadable';
 import { linksIn, type Sink } from './format';
@@ -45,7 +46,7 @@ export const niktoJson: JsonFormat = {
     function readHost(record: unknown): void {
       // Other tools have a list of that name too.
       if (!textAt(record, 'host'))
-        throw new UnreadableFile(`This JSON file is no scan. Sallyport reads ${READABLE_SCANS}.`);
+        throw new UnreadableFile(t('This JSON file is no scan. Sallyport reads {scans}.', { scans: readableScans() }));
       const [host, port] = [textAt(record, 'host'), textAt(record, 'port')];
       sink.host(host);
       for (const item of listAt(record, 'vulnerabilities')) {

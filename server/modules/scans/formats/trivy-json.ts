@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { listAt, textAt, textsAt } from '../../../platform/loose-json';
 import { byWord, cweIn, paragraphs, type RawObservation, type Sink } from './format';
 import type { JsonFormat } from './json';
@@ -11,7 +12,9 @@ const KINDS: Record<string, (field: (...keys: string[]) => string) => Reading | 
     title: [field('VulnerabilityID'), field('Title')].filter(Boolean).join(': '),
     place: field('PkgName'),
     evidence: `${field('PkgName')} ${field('InstalledVersion')}`,
-    remediation: field('FixedVersion') && `Update ${field('PkgName')} to ${field('FixedVersion')}.`,
+    remediation:
+      field('FixedVersion') &&
+      t('Update {value} to {value2}.', { value: field('PkgName'), value2: field('FixedVersion') }),
     cvssVector: field('CVSS', 'nvd', 'V3Vector'),
   }),
   Secrets: (field) => ({

@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
-import { READABLE_SCANS } from '@contract/lifecycles/scans';
+import { t } from '@contract/i18n';
+import { readableScans } from '@contract/lifecycles/scans';
 import { LIMITS } from '@contract/limits';
 import { UnreadableFile } from '../../../platform/unreadable';
 import type { Format, RawObservation, Sink } from './format';
@@ -65,7 +66,10 @@ const APPENDED =
 
 const noScan = (root: string): UnreadableFile =>
   new UnreadableFile(
-    `This XML file is no scan: it begins with <${root.slice(0, 60)}>. Sallyport reads ${READABLE_SCANS}.`,
+    t('This XML file is no scan: it begins with <{root}>. Sallyport reads {scans}.', {
+      root: root.slice(0, 60),
+      scans: readableScans(),
+    }),
   );
 
 /** Streams an XML file through the format that its root names. No entity is resolved or expanded. */
@@ -90,7 +94,8 @@ async function readPass(
   parser.on('error', ({ message }) => {
     if (TOLERATED.test(message) || (hasOneRun && APPENDED.test(message))) return;
     const place = `line ${parser.line}, column ${parser.column}`;
-    if (hasEnded) throw new UnreadableFile(`This file is cut off: it ends at ${place}, before the scan does.`);
+    if (hasEnded)
+      throw new UnreadableFile(t('This file is cut off: it ends at {place}, before the scan does.', { place }));
     throw new UnreadableFile(
       `This file is not valid XML at ${place}: ${message.replace(/^\d+:\d+: /, '').slice(0, 200)}`,
     );
@@ -100,7 +105,12 @@ async function readPass(
     if (!format) throw noScan(name);
     reading ??= { format, sink: begin(format) };
     if (open.length >= LIMITS.scanNesting)
-      throw new UnreadableFile(`This file is nested more than ${LIMITS.scanNesting} deep, at line ${parser.line}.`);
+      throw new UnreadableFile(
+        t('This file is nested more than {scanNesting} deep, at line {line}.', {
+          scanNesting: LIMITS.scanNesting,
+          line: parser.line,
+        }),
+      );
     const parent = open.at(-1);
     const element: XmlElement = { name, attributes, children: [], text: '', offset: parent?.element.text.length };
     const at = parent ? `${parent.path}/${name}` : name;

@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { parseTarget, rangeOf } from '@contract/addresses';
 import { formatDate, type CalendarDate } from '@contract/dates';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { excludedIn } from '../../../access/coverage';
 
 const MOST_ADDRESSES = 4096n;
@@ -59,11 +59,15 @@ export function decideRun({
   scope,
   targets,
 }: RunFacts): { refusal: string } | { addresses: string[] } {
-  if (allowedRanges.length === 0) return { refusal: 'Running scans is switched off on this portal.' };
-  if (!hasNmap) return { refusal: 'nmap is not installed on the server.' };
+  if (allowedRanges.length === 0) return { refusal: t('Running scans is switched off on this portal.') };
+  if (!hasNmap) return { refusal: t('nmap is not installed on the server.') };
   const signed = authorizations.filter(({ startsOn, endsOn }) => startsOn <= day && day <= endsOn);
   if (signed.length === 0)
-    return { refusal: `No assessment that is being tested, and is not on hold, is authorized for ${formatDate(day)}.` };
+    return {
+      refusal: t('No assessment that is being tested, and is not on hold, is authorized for {day}.', {
+        day: formatDate(day),
+      }),
+    };
   const allowed = allowedRanges.flatMap((range) => spanOf(range) ?? []);
   // Exclusions are prose. Any address or name in them is taken at its word.
   const excluded = signed.flatMap(({ exclusions }) => excludedIn(exclusions)).map(({ address }) => address);
@@ -72,11 +76,11 @@ export function decideRun({
   for (const { address, resolved } of targets) {
     const refuse = (reason: string): { refusal: string } => ({ refusal: `${address.slice(0, 100)} ${reason}.` });
     const target = parseTarget(address);
-    if (target?.address !== address || target.type === 'domain') return refuse('is not a host, a range or a URL');
-    if (!scope.includes(address)) return refuse("is not in the project's scope");
+    if (target?.address !== address || target.type === 'domain') return refuse(t('is not a host, a range or a URL'));
+    if (!scope.includes(address)) return refuse(t("is not in the project's scope"));
     if (!signed.some(({ addresses }) => addresses.includes(address)))
-      return refuse('is not in the signed authorization');
-    if (resolved?.length === 0) return refuse('does not resolve to an address');
+      return refuse(t('is not in the signed authorization'));
+    if (resolved?.length === 0) return refuse(t('does not resolve to an address'));
     const own = (resolved ?? [address]).flatMap((each) => spanOf(each) ?? []);
     if (
       excluded.some(
@@ -84,14 +88,19 @@ export function decideRun({
           word === address || own.some((span) => [spanOf(word) ?? []].flat().some((other) => overlap(span, other))),
       )
     ) {
-      return refuse("is, or holds an address that is, named in the authorization's exclusions");
+      return refuse(t("is, or holds an address that is, named in the authorization's exclusions"));
     }
     if (!own.every((span) => allowed.some((range) => holds(range, span))))
-      return refuse('is outside the ranges that the operator allows');
+      return refuse(t('is outside the ranges that the operator allows'));
     spans.push(...own);
   }
   if (spans.reduce((sum, { first, last }) => sum + last - first + 1n, 0n) > MOST_ADDRESSES)
-    return { refusal: `One scan covers at most ${countOf(Number(MOST_ADDRESSES), 'address', 'addresses')}.` };
-  if (new Set(spans.map(({ bytes }) => bytes)).size > 1) return { refusal: 'Scan IPv4 and IPv6 targets separately.' };
+    return {
+      refusal: t('One scan covers at most {addresses, plural, one {# address} other {# addresses}}.', {
+        addresses: Number(MOST_ADDRESSES),
+      }),
+    };
+  if (new Set(spans.map(({ bytes }) => bytes)).size > 1)
+    return { refusal: t('Scan IPv4 and IPv6 targets separately.') };
   return { addresses: [...new Set(spans.flatMap(addressesIn))] };
 }

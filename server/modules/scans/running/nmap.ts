@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { HOUR_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { ScanProfile } from '@contract/lifecycles/scans';
 
 const PORTS: Record<ScanProfile, string[]> = {
@@ -42,6 +43,8 @@ export async function runNmap(
   process.once('exit', endWithPortal);
   const [code] = (await once(nmap, 'close').finally(() => process.off('exit', endWithPortal))) as [number | null];
   if (code !== 0)
-    throw new Error(code === null ? 'nmap was stopped, or ran past its 12 hours.' : `nmap ended with status ${code}.`);
+    throw new Error(
+      code === null ? t('nmap was stopped, or ran past its 12 hours.') : t('nmap ended with status {code}.', { code }),
+    );
   return output;
 }

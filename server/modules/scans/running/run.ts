@@ -2,6 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { desc, eq, isNull, lte } from 'drizzle-orm';
 import { hostOf, rangeOf } from '@contract/addresses';
 import { dateIn } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { SCAN_PROFILE_LABELS } from '@contract/lifecycles/scans';
 import type { RunRequest } from '@contract/schemas/scans';
 import { hasAccess, loadActor } from '../../../access/actors';
@@ -56,7 +57,8 @@ async function factsOf({ db, runtime, actor }: Context, projectId: string): Prom
 export async function requestRun(work: Work, projectId: string, { runAt, ...run }: RunRequest): Promise<ScanRow> {
   const { customerId } = await teamProjectScope.load(work, projectId);
   const at = runAt ? new Date(runAt).toISOString() : work.now;
-  if (at < work.now) throw invalid({ runAt: 'Choose a time that is still to come, or leave it empty to start now.' });
+  if (at < work.now)
+    throw invalid({ runAt: t('Choose a time that is still to come, or leave it empty to start now.') });
   const targets = await assetScope.loadAll(work, run.assetIds);
   const decision = decideRun({
     ...(await factsOf(work, projectId)),
@@ -89,14 +91,14 @@ async function judge(
   targets: RunFacts['targets'],
 ): Promise<ReturnType<typeof decideRun>> {
   if (!(await context.db.$count(scans, allOf(eq(scans.id, scan.id), eq(scans.status, 'running')))))
-    return { refusal: 'It was cancelled.' };
+    return { refusal: t('It was cancelled.') };
   const requester = await loadActor(context, scan.createdById);
   const isOnTeam = await context.db.$count(
     projects,
     allOf(eq(projects.id, scan.projectId), teamProjectScope.where(requester)),
   );
   if (!isOnTeam || !hasAccess(await userScope.load(context, scan.createdById), context.actor.today))
-    return { refusal: `${requester.name} no longer works on this project.` };
+    return { refusal: t('{requester} no longer works on this project.', { requester: requester.name }) };
   return decideRun({ ...(await factsOf(context, scan.projectId)), targets });
 }
 
@@ -146,11 +148,11 @@ export const runScan: Job = {
     const [before] = await context.db.select().from(scans).where(eq(scans.id, id));
     if (!before?.run || before.storageKey) return;
     if (before.status === 'running')
-      return failScan(context, id, { error: 'The portal was restarted while this scan ran. Run it again.' });
+      return failScan(context, id, { error: t('The portal was restarted while this scan ran. Run it again.') });
     const scan = await context.transact((work) => advanceScan(work, id, { status: 'running' }));
     if (scan)
       await perform(context, scan, before.run).catch((error: unknown) =>
-        failScan(context, id, { error: `The scan was stopped. ${messageOf(error)}` }),
+        failScan(context, id, { error: t('The scan was stopped. {reason}', { reason: messageOf(error) }) }),
       );
   },
 };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Element } from '@xmldom/xmldom';
+import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
 import { serveTask } from '../../children';
 import { messageOf } from '../../errors';
@@ -26,8 +27,10 @@ function unknown(name: string, known: string[]): string {
       (each) =>
         wanted.length > 2 && squeezed(each).startsWith(wanted.slice(0, name.startsWith(REPEAT.prefix) ? 11 : 4)),
     );
-  const hint = meant ? `Did you mean ${braced(meant)}?` : `Use ${listOf(known.map(braced), 'disjunction')}.`;
-  return `${braced(name)} is not a placeholder. ${hint}`;
+  const hint = meant
+    ? `Did you mean ${braced(meant)}?`
+    : t('Use {known}.', { known: listOf(known.map(braced), 'disjunction') });
+  return t('{name} is not a placeholder. {hint}', { name: braced(name), hint });
 }
 
 function placeholderProblems(template: Template, { fields, parts, record }: Placeholders): string[] {
@@ -46,29 +49,40 @@ function placeholderProblems(template: Template, { fields, parts, record }: Plac
         const isRepeated = start !== undefined && !placed.has(REPEAT.end);
         if (name.startsWith(REPEAT.prefix)) {
           if (![...recordFields, ...recordParts].includes(name)) tell(unknown(name, [...recordFields, ...recordParts]));
-          else if (!isRepeated) tell(`${whole} must stand between ${braced(REPEAT.start)} and ${braced(REPEAT.end)}.`);
+          else if (!isRepeated)
+            tell(
+              t('{whole} must stand between {start} and {end}.', {
+                whole,
+                start: braced(REPEAT.start),
+                end: braced(REPEAT.end),
+              }),
+            );
           else if (recordParts.includes(name) && text.trim() !== whole)
-            tell(`${whole} must be alone in its paragraph.`);
+            tell(t('{whole} must be alone in its paragraph.', { whole }));
           continue;
         }
         if (name === REPEAT.start) start = paragraph;
         if (!blocks.includes(name)) tell(unknown(name, [...fields, ...blocks]));
         else if (name === REPEAT.end && start?.parentNode !== paragraph.parentNode)
-          tell(`${whole} needs ${braced(REPEAT.start)} above it, outside tables.`);
-        else if (isRepeated && name !== REPEAT.end) tell(`${whole} cannot stand in the repeated block.`);
+          tell(t('{whole} needs {start} above it, outside tables.', { whole, start: braced(REPEAT.start) }));
+        else if (isRepeated && name !== REPEAT.end) tell(t('{whole} cannot stand in the repeated block.', { whole }));
         else if (part !== BODY || closest(paragraph, 'tc') || closest(paragraph, 'txbxContent'))
-          tell(`${whole} must stand in the body, outside tables and text boxes.`);
-        else if (text.trim() !== whole) tell(`${whole} must be alone in its paragraph.`);
-        else if (placed.has(name)) tell(`${whole} is there twice.`);
+          tell(t('{whole} must stand in the body, outside tables and text boxes.', { whole }));
+        else if (text.trim() !== whole) tell(t('{whole} must be alone in its paragraph.', { whole }));
+        else if (placed.has(name)) tell(t('{whole} is there twice.', { whole }));
         placed.add(name);
       }
-      if (/\{\{|\}\}/.test(text.replace(PLACEHOLDER, ''))) tell('A placeholder needs two braces on each side.');
+      if (/\{\{|\}\}/.test(text.replace(PLACEHOLDER, ''))) tell(t('A placeholder needs two braces on each side.'));
     }
   }
   if (start && !placed.has(REPEAT.end))
-    problems.push(`${braced(REPEAT.end)} is missing. Put it in a paragraph of its own, after the repeated block.`);
+    problems.push(
+      t('{end} is missing. Put it in a paragraph of its own, after the repeated block.', { end: braced(REPEAT.end) }),
+    );
   if (!placed.has(REST))
-    problems.push(`${braced(REST)} is missing. Put it in a paragraph of its own, where the report goes.`);
+    problems.push(
+      t('{rest} is missing. Put it in a paragraph of its own, where the report goes.', { rest: braced(REST) }),
+    );
   return problems;
 }
 

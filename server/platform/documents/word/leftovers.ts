@@ -1,5 +1,6 @@
 import { strFromU8 } from 'fflate';
 import { SaxesParser } from 'saxes';
+import { t } from '@contract/i18n';
 import { W } from './xml';
 
 const TRACKED = /^(ins|del|moveFrom|moveTo|cell(Ins|Del|Merge)|\w+Change)$/;
@@ -12,7 +13,7 @@ function elementsIn(name: string, bytes: Uint8Array): Set<string> {
   try {
     parser.write(strFromU8(bytes)).close();
   } catch {
-    throw new Error(`Its part ${name} is damaged. Open the file in Word and save it again.`);
+    throw new Error(t('Its part {name} is damaged. Open the file in Word and save it again.', { name }));
   }
   return names;
 }
@@ -25,10 +26,10 @@ export function leftoversIn(files: Map<string, Uint8Array>): string[] {
   const names = parts.flatMap(([name, bytes]) => [...elementsIn(name, bytes)]);
   return [
     /macroEnabled|vbaProject/i.test(strFromU8(files.get('[Content_Types].xml') ?? new Uint8Array())) &&
-      'It has macros. Save it as “Word Document (.docx)”.',
+      t('It has macros. Save it as “Word Document (.docx)”.'),
     names.some((name) => ['comment', 'commentReference'].includes(name)) &&
-      'It has comments, which customers would read. Delete them under Review.',
+      t('It has comments, which customers would read. Delete them under Review.'),
     names.some((name) => TRACKED.test(name)) &&
-      'It has tracked changes, which customers would read. Accept them under Review.',
+      t('It has tracked changes, which customers would read. Accept them under Review.'),
   ].filter((problem) => problem !== false);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { DOMParser, type Document, type Element } from '@xmldom/xmldom';
 import { strFromU8, unzipSync } from 'fflate';
+import { t } from '@contract/i18n';
 import { MEGABYTE } from '@contract/limits';
 import { W } from './xml';
 
@@ -15,7 +16,7 @@ export const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
 
 const UNPACKED_BYTES = 100 * MEGABYTE;
 const XML_BYTES = 5 * MEGABYTE;
-const NOT_WORD = 'This is not a Word document. Save it as “Word Document (.docx)”, without a password.';
+const notWord = (): string => t('This is not a Word document. Save it as “Word Document (.docx)”, without a password.');
 
 export const relationsOf = (part: string): string => `${posix.dirname(part)}/_rels/${posix.basename(part)}.rels`;
 
@@ -31,9 +32,10 @@ export function unpack(
       filter: ({ name, originalSize }) => isWanted(name) && (size += originalSize) <= UNPACKED_BYTES,
     });
   } catch {
-    throw new Error(NOT_WORD);
+    throw new Error(notWord());
   }
-  if (size > UNPACKED_BYTES) throw new Error(`Unpacked, this file is larger than ${UNPACKED_BYTES / MEGABYTE} MB.`);
+  if (size > UNPACKED_BYTES)
+    throw new Error(t('Unpacked, this file is larger than {bytes} MB.', { bytes: UNPACKED_BYTES / MEGABYTE }));
   return new Map(Object.entries(files));
 }
 
@@ -48,17 +50,19 @@ export class Template {
     try {
       bytes = readFileSync(path);
     } catch {
-      throw new Error('The Word template’s file is missing. An admin can upload it again in the settings.');
+      throw new Error(t('The Word template’s file is missing. An admin can upload it again in the settings.'));
     }
     this.files = unpack(bytes);
-    if (!this.files.has(CONTENT_TYPES)) throw new Error(NOT_WORD);
+    if (!this.files.has(CONTENT_TYPES)) throw new Error(notWord());
     this.giveUsualName('_rels/.rels', 'officeDocument', BODY);
-    if (!this.files.has(BODY)) throw new Error(NOT_WORD);
+    if (!this.files.has(BODY)) throw new Error(notWord());
     for (const kind of ['styles', 'numbering', 'settings', 'footnotes'])
       this.giveUsualName(relationsOf(BODY), kind, `word/${kind}.xml`);
     if (this.root(BODY).namespaceURI !== W || this.root(BODY).prefix !== 'w')
       throw new Error(
-        'This file is in another variant of the format, such as Strict Open XML. Save it as “Word Document (.docx)”.',
+        t(
+          'This file is in another variant of the format, such as Strict Open XML. Save it as “Word Document (.docx)”.',
+        ),
       );
   }
 
@@ -101,7 +105,10 @@ export class Template {
     const bytes = this.files.get(name) ?? new Uint8Array();
     if (bytes.length > XML_BYTES)
       throw new Error(
-        `Its part ${name} is larger than ${XML_BYTES / MEGABYTE} MB. Remove the text of any earlier report.`,
+        t('Its part {name} is larger than {bytes} MB. Remove the text of any earlier report.', {
+          name,
+          bytes: XML_BYTES / MEGABYTE,
+        }),
       );
     try {
       const onError = (level: string, message: string): void => {
@@ -112,7 +119,7 @@ export class Template {
     } catch {
       // Told below, as for a document type, which Word never writes.
     }
-    throw new Error(`Its part ${name} is damaged. Open the file in Word and save it again.`);
+    throw new Error(t('Its part {name} is damaged. Open the file in Word and save it again.', { name }));
   }
 }
 

@@ -3,9 +3,11 @@ import { Box, Link, Stack, Typography } from '@mui/material';
 import type { Nodes } from 'mdast';
 import type { ReactElement, ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { sourceOf } from '@contract/markdown';
 import type { AiResult } from '@contract/schemas/ai';
 import { Markdown } from '../../../ui/Markdown';
+import { rich } from '../../../ui/rich';
 import { FactList, Marked, Notes, splitAt } from '../notices';
 
 function SourceLink({ id, children }: { id: string; children: ReactNode }): ReactElement {
@@ -38,20 +40,22 @@ export function Answer({ text, result }: { text: string; result?: AiResult }): R
   return (
     <Stack
       component="article"
-      aria-label="A model’s answer"
+      aria-label={t('A model’s answer')}
       spacing={1.5}
       sx={{ pl: 2, borderLeft: 3, borderColor: 'primary.main' }}
     >
       <Typography variant="caption" color="textSecondary" sx={{ display: 'flex', alignItems: 'center', gap: 0.75 }}>
-        <AiIcon sx={{ fontSize: 16 }} /> Written by an AI model, not by the testers. It can be wrong.
+        {rich('{aiIcon} Written by an AI model, not by the testers. It can be wrong.', {
+          aiIcon: <AiIcon sx={{ fontSize: 16 }} />,
+        })}
       </Typography>
       <Markdown text={text} drawOwn={drawOwn} />
-      <FactList lead="Check these, which are not in the findings:" facts={added} />
+      <FactList lead={t('Check these, which are not in the findings:')} facts={added} />
       <Notes notes={notes} />
       {result && (
         <Box sx={{ overflowWrap: 'anywhere' }}>
           <Typography variant="caption" component="div" color="textSecondary">
-            {sources.length > 0 ? 'Sources' : 'This answer cites no finding.'}
+            {sources.length > 0 ? t('Sources') : t('This answer cites no finding.')}
           </Typography>
           {sources.map(({ id, reference, title }) => (
             <div key={id}>

@@ -1,6 +1,7 @@
 import { Alert, Box, Button, Stack, TextField, Typography } from '@mui/material';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { LONGEST_INSTRUCTION, REMEMBERED_TURNS, type AiResult, type AiState } from '@contract/schemas/ai';
 import { useDraftKey } from '../../../ui/forms/drafts';
 import { Section } from '../../../ui/Section';
@@ -74,7 +75,7 @@ export function Conversation({ title, endpoint, ai, about, opening, example }: C
     <Section title={title}>
       <Stack spacing={2}>
         <Typography color="textSecondary">
-          {about} The names, hosts and secrets that the portal recognizes are masked first.
+          {t('{about} The names, hosts and secrets that the portal recognizes are masked first.', { about })}
         </Typography>
         {turns.map(({ question, answer, result }, index) => (
           <Stack key={index} spacing={1}>
@@ -85,7 +86,7 @@ export function Conversation({ title, endpoint, ai, about, opening, example }: C
         {isRunning && asked(pending)}
         {isRunning && <Progress run={run} />}
         {isRunning && run.text && <Answer text={run.text} />}
-        {run.status === 'stopped' && <Alert severity="info">Stopped. The unfinished answer was dropped.</Alert>}
+        {run.status === 'stopped' && <Alert severity="info">{t('Stopped. The unfinished answer was dropped.')}</Alert>}
         {run.problem && <Alert severity="error">{run.problem}</Alert>}
         {opening && !isRunning && turns.every(({ question }) => question) && (
           <Box sx={ROW}>
@@ -96,7 +97,7 @@ export function Conversation({ title, endpoint, ai, about, opening, example }: C
           </Box>
         )}
         <TextField
-          label={turns.length > 0 ? 'Follow-up question' : 'Your question'}
+          label={turns.length > 0 ? t('Follow-up question') : t('Your question')}
           placeholder={example}
           multiline
           value={typed}
@@ -114,7 +115,7 @@ export function Conversation({ title, endpoint, ai, about, opening, example }: C
             disabled={!isRunning && !typed.trim()}
             onClick={() => (isRunning ? run.stop() : void ask(typed))}
           >
-            {isRunning ? 'Stop' : 'Ask'}
+            {isRunning ? t('Stop') : t('Ask')}
           </Button>
           {typed.trim() && !isRunning && <PreviewButton endpoint={endpoint} body={{ question: typed, earlier }} />}
         </Box>

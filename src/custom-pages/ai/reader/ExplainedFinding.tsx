@@ -2,6 +2,7 @@ import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { FINDING_STATUS_LABELS, OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Finding } from '@contract/schemas/findings';
 import { SeverityChip } from '../../../shared/Severity';
@@ -14,17 +15,19 @@ import { Conversation } from './Conversation';
 import { SIDE_BY_SIDE } from './layout';
 
 const HEADINGS = [
-  ['description', 'What is wrong'],
-  ['impact', 'Why it matters'],
-  ['remediation', 'How to fix it'],
+  ['description', t('What is wrong')],
+  ['impact', t('Why it matters')],
+  ['remediation', t('How to fix it')],
 ] as const;
 
 function TestersWords({ finding }: { finding: Finding }): ReactElement {
   const written = HEADINGS.filter(([field]) => finding[field].trim());
   return (
-    <Section title="In the testers’ words">
+    <Section title={t('In the testers’ words')}>
       <Stack spacing={2.5}>
-        {written.length === 0 && <Typography color="textSecondary">This finding has no description yet.</Typography>}
+        {written.length === 0 && (
+          <Typography color="textSecondary">{t('This finding has no description yet.')}</Typography>
+        )}
         {written.map(([field, heading]) => (
           <div key={field}>
             <Typography variant="h3" sx={{ mb: 0.5 }}>
@@ -41,16 +44,20 @@ function TestersWords({ finding }: { finding: Finding }): ReactElement {
 function Explained({ finding }: { finding: Finding }): ReactElement {
   const { id, status, dueOn, overdue } = finding;
   const deadline =
-    dueOn && OPEN_STATUSES.includes(status) && `Fix by ${formatDate(dueOn)}${overdue ? ', overdue' : ''}`;
+    dueOn &&
+    OPEN_STATUSES.includes(status) &&
+    (overdue
+      ? t('Fix by {dueOn}, overdue', { dueOn: formatDate(dueOn) })
+      : t('Fix by {dueOn}', { dueOn: formatDate(dueOn) }));
   return (
     <RecordPage
       title={finding.title}
-      trail={[<RecordLink resource="projects" to={finding.project} />, finding.reference, 'Explained']}
+      trail={[<RecordLink resource="projects" to={finding.project} />, finding.reference, t('Explained')]}
       status={<SeverityChip severity={finding.severity} />}
       summary={[FINDING_STATUS_LABELS[status], deadline].filter(Boolean).join(' · ')}
       actions={
         <Button component={Link} to={`/app/findings/${id}`} variant="outlined">
-          View finding and evidence
+          {t('View finding and evidence')}
         </Button>
       }
     >
@@ -60,11 +67,11 @@ function Explained({ finding }: { finding: Finding }): ReactElement {
           {({ ai }) => (
             <Conversation
               ai={ai}
-              title="Explanation and questions"
+              title={t('Explanation and questions')}
               endpoint={{ name: 'POST /findings/:id/questions', id }}
-              about="A model can explain this finding for whoever must fix it, and answer questions from its text."
-              opening="Explain this finding"
-              example="How do I check that the fix works?"
+              about={t('A model can explain this finding for whoever must fix it, and answer questions from its text.')}
+              opening={t('Explain this finding')}
+              example={t('How do I check that the fix works?')}
             />
           )}
         </WithReply>

@@ -2,9 +2,10 @@ import { Box, Button, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { RankedFinding } from '@contract/schemas/ai';
 import type { Project } from '@contract/schemas/projects';
-import { capitalize } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { SeverityChip } from '../../../shared/Severity';
 import { EmptyState } from '../../../ui/EmptyState';
 import { Identity } from '../../../ui/Identity';
@@ -22,12 +23,14 @@ const PAGE = 10;
 function Ranking({ ranking }: { ranking: RankedFinding[] }): ReactElement {
   const [limit, setLimit] = useState(PAGE);
   return (
-    <Section title="What to fix first" flush>
+    <Section title={t('What to fix first')} flush>
       {ranking.length === 0 ? (
-        <EmptyState title="Nothing to fix" text="This project has no open findings." />
+        <EmptyState title={t('Nothing to fix')} text={t('This project has no open findings.')} />
       ) : (
         <Typography color="textSecondary" sx={{ px: 2, py: 1.5, borderBottom: 1, borderColor: 'divider' }}>
-          Open findings, ranked by severity, then asset criticality, then deadline. No model has a part in this order.
+          {t(
+            'Open findings, ranked by severity, then asset criticality, then deadline. No model has a part in this order.',
+          )}
         </Typography>
       )}
       {ranking.slice(0, limit).map(({ id, reference, title, severity, criticality, dueOn, overdue }, index) => (
@@ -35,10 +38,15 @@ function Ranking({ ranking }: { ranking: RankedFinding[] }): ReactElement {
           key={id}
           actions={
             <>
-              {overdue && <StatusChip label="Overdue" tone="error" />}
+              {overdue && <StatusChip label={t('Overdue')} tone="error" />}
               <SeverityChip severity={severity} />
-              <Button {...QUIET} component={Link} to={`/app/ai/findings/${id}`} aria-label={`Explain ${reference}`}>
-                Explain
+              <Button
+                {...QUIET}
+                component={Link}
+                to={`/app/ai/findings/${id}`}
+                aria-label={t('Explain {reference}', { reference })}
+              >
+                {t('Explain')}
               </Button>
             </>
           }
@@ -51,15 +59,15 @@ function Ranking({ ranking }: { ranking: RankedFinding[] }): ReactElement {
             to={`/app/findings/${id}`}
             details={[
               reference,
-              criticality && `${capitalize(criticality)} asset criticality`,
-              dueOn && `Fix by ${formatDate(dueOn)}`,
+              criticality && t('{criticality} asset criticality', { criticality: valueLabel(criticality) }),
+              dueOn && t('Fix by {dueOn}', { dueOn: formatDate(dueOn) }),
             ]}
           />
         </Row>
       ))}
       {ranking.length > limit && (
         <Button sx={{ m: 1 }} onClick={() => setLimit(limit * 3)}>
-          Show more of the {ranking.length}
+          {t('Show more of the {count}', { count: ranking.length })}
         </Button>
       )}
     </Section>
@@ -75,11 +83,13 @@ function Briefing({ projectId }: { projectId: string }): ReactElement {
           {findingCount > 0 && (
             <Conversation
               ai={ai}
-              title="Briefing and questions"
+              title={t('Briefing and questions')}
               endpoint={{ name: 'POST /projects/:id/questions', id: projectId }}
-              about="A model can say what to fix first and why, and answer questions from the findings that you may see."
-              opening={ranking.length > 0 ? 'Write the briefing' : undefined}
-              example="Which of these can one change fix?"
+              about={t(
+                'A model can say what to fix first and why, and answer questions from the findings that you may see.',
+              )}
+              opening={ranking.length > 0 ? t('Write the briefing') : undefined}
+              example={t('Which of these can one change fix?')}
             />
           )}
         </Box>
@@ -94,17 +104,17 @@ export default function ProjectBriefing(): ReactElement {
       {(project) => (
         <RecordPage
           title={project.name}
-          trail={[<RecordLink resource="customers" to={project.customer} />, 'Briefing']}
+          trail={[<RecordLink resource="customers" to={project.customer} />, t('Briefing')]}
           actions={
             <Button component={Link} to={`/app/projects/${project.id}`} variant="outlined">
-              View project
+              {t('View project')}
             </Button>
           }
         >
           {project.openFindings ? (
             <Briefing projectId={project.id} />
           ) : (
-            <EmptyState title="No briefing for you" text="This project’s results are not shared with you." />
+            <EmptyState title={t('No briefing for you')} text={t('This project’s results are not shared with you.')} />
           )}
         </RecordPage>
       )}

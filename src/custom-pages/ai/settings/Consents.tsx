@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { AiConsent } from '@contract/schemas/ai';
 import { dataProvider } from '../../../dataProvider';
 import { CustomerInput } from '../../../shared/CustomerInput';
@@ -15,10 +16,13 @@ const Column = DataTable.Col<AiConsent>;
 function RecordConsent({ host }: { host: string }): ReactElement {
   return (
     <FormDialog<{ customerId: string; basis: string }>
-      label="Record a consent"
-      text={`For a customer that has agreed, outside the portal, that its findings may go to ${host}. Its admin sees this and can withdraw it.`}
-      submitLabel="Record"
-      done="The consent is recorded."
+      label={t('Record a consent')}
+      text={t(
+        'For a customer that has agreed, outside the portal, that its findings may go to {host}. Its admin sees this and can withdraw it.',
+        { host },
+      )}
+      submitLabel={t('Record')}
+      done={t('The consent is recorded.')}
       submit={({ customerId, basis }) =>
         dataProvider.call('POST /customers/:id/aiconsent', { id: customerId, body: { host, basis } })
       }
@@ -26,8 +30,8 @@ function RecordConsent({ host }: { host: string }): ReactElement {
       <CustomerInput />
       <Text
         source="basis"
-        label="Where they agreed"
-        helperText="Such as a contract’s clause, or a mail and its date."
+        label={t('Where they agreed')}
+        helperText={t('Such as a contract’s clause, or a mail and its date.')}
         validate={REQUIRED}
       />
     </FormDialog>
@@ -37,15 +41,18 @@ function RecordConsent({ host }: { host: string }): ReactElement {
 export function Consents({ host }: { host: string }): ReactElement {
   return (
     <RelatedList<AiConsent>
-      title="Customers’ consent"
+      title={t('Customers’ consent')}
       resource="aiconsents"
       perPage={10}
       actions={<RecordConsent host={host} />}
     >
       <RecordTable<AiConsent>
         empty={{
-          title: 'No consent yet',
-          text: `${host} is a hosted model, so it gets no customer’s text until that customer’s admin consents in their company settings.`,
+          title: t('No consent yet'),
+          text: t(
+            '{host} is a hosted model, so it gets no customer’s text until that customer’s admin consents in their company settings.',
+            { host },
+          ),
         }}
       >
         <Column
@@ -53,19 +60,24 @@ export function Consents({ host }: { host: string }): ReactElement {
           render={({ customer, user, createdAt, basis, host: givenFor }) => (
             <Identity
               name={customer.name}
-              details={[givenFor !== host && `Only for ${givenFor}`, user?.name, dayOf(createdAt), basis]}
+              details={[
+                givenFor !== host && t('Only for {givenFor}', { givenFor }),
+                user?.name,
+                dayOf(createdAt),
+                basis,
+              ]}
             />
           )}
         />
         <Column
-          label="Action"
+          label={t('Action')}
           align="right"
           render={({ customer }) => (
             <FormDialog
-              label="Withdraw"
+              label={t('Withdraw')}
               isFinal
               button={SMALL}
-              title={`Withdraw the consent of ${customer.name}?`}
+              title={t('Withdraw the consent of {customer}?', { customer: customer.name })}
               submit={() => dataProvider.call('DELETE /customers/:id/aiconsent', { id: customer.id })}
             />
           )}

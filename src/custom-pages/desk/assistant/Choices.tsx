@@ -10,6 +10,7 @@ import {
   Typography,
 } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { useAction } from '../../../ui/ActionButton';
 import { Notes } from '../../ai/notices';
 
@@ -35,7 +36,7 @@ interface ChoicesProps {
 }
 
 /** Nothing counts as accepted until a person says so. */
-export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: ChoicesProps): ReactElement {
+export function Choices({ frame, keys, none, verb = t('Apply'), apply, children }: ChoicesProps): ReactElement {
   const [verdicts, setVerdicts] = useState<Record<string, boolean | null>>({});
   const { isRunning, run } = useAction();
   const accepted = keys.filter((key) => verdicts[key]);
@@ -45,7 +46,7 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
     <Box
       key={key}
       role="group"
-      aria-label={`Suggestion ${keys.indexOf(key) + 1}`}
+      aria-label={t('Suggestion {keys}', { keys: keys.indexOf(key) + 1 })}
       sx={{
         ...{ display: 'flex', flexWrap: 'wrap', alignItems: 'start', justifyContent: 'end', gap: 1.5, p: 1.5 },
         ...{ border: 1, borderRadius: 1, borderColor: verdicts[key] ? 'success.main' : 'divider' },
@@ -61,10 +62,10 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
         sx={{ '& button': { py: 0.25, px: 1.5 } }}
       >
         <ToggleButton value={true} color="success">
-          Accept
+          {t('Accept')}
         </ToggleButton>
         <ToggleButton value={false} color="error">
-          Reject
+          {t('Reject')}
         </ToggleButton>
       </ToggleButtonGroup>
     </Box>
@@ -75,7 +76,7 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
       <DialogContent>
         <Stack spacing={1.5}>
           <Typography color="textSecondary">
-            Suggested by a model, which can be wrong. Only what you accept is used.
+            {t('Suggested by a model, which can be wrong. Only what you accept is used.')}
           </Typography>
           <Notes notes={frame.notes} />
           {keys.length === 0 ? <Alert severity="info">{none}</Alert> : children(choice)}
@@ -83,10 +84,10 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
       </DialogContent>
       <DialogActions disableSpacing sx={ACTIONS_ROW}>
         <Button onClick={frame.again} sx={{ mr: 'auto' }}>
-          Start over
+          {t('Start over')}
         </Button>
         <Button color="inherit" onClick={frame.close}>
-          {keys.length === 0 ? 'Close' : 'Discard'}
+          {keys.length === 0 ? t('Close') : t('Discard')}
         </Button>
         {keys.length > 1 && (
           <Button
@@ -94,7 +95,7 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
             disabled={undecided.length === 0}
             onClick={() => setVerdicts({ ...verdicts, ...Object.fromEntries(undecided.map((key) => [key, true])) })}
           >
-            {undecided.length === keys.length ? 'Accept all' : 'Accept the rest'}
+            {undecided.length === keys.length ? t('Accept all') : t('Accept the rest')}
           </Button>
         )}
         {keys.length > 0 && (
@@ -109,7 +110,7 @@ export function Choices({ frame, keys, none, verb = 'Apply', apply, children }: 
               })
             }
           >
-            {verb} {accepted.length} of {keys.length}
+            {t('{verb} {count} of {count2}', { verb, count: accepted.length, count2: keys.length })}
           </Button>
         )}
       </DialogActions>

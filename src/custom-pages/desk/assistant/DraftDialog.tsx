@@ -1,5 +1,6 @@
 import { Box, Button, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { asModel, type SharedForm } from '../../../editor/shared/form';
 import { useKeptText } from '../../ai/useKeptText';
 import type { FindingValues } from '@contract/document-values';
@@ -18,7 +19,7 @@ export default function DraftDialog({ findingId, form, onClose }: FindingDialogP
   const { internalNotes } = form.values;
   return (
     <TaskDialog
-      title="Draft this finding from notes"
+      title={t('Draft this finding from notes')}
       endpoint={{ name: 'POST /findings/:id/ai', id: findingId }}
       body={notes.trim() ? { task: 'draft', notes } : undefined}
       onClose={onClose}
@@ -34,11 +35,12 @@ export default function DraftDialog({ findingId, form, onClose }: FindingDialogP
       )}
     >
       <Typography color="textSecondary">
-        From your notes and what the finding holds already, the model drafts a title, description, impact and
-        remediation. It reads the evidence and leaves it as it is. It sees no screenshots.
+        {t(
+          'From your notes and what the finding holds already, the model drafts a title, description, impact and remediation. It reads the evidence and leaves it as it is. It sees no screenshots.',
+        )}
       </Typography>
       <TextField
-        label="Rough notes"
+        label={t('Rough notes')}
         multiline
         autoFocus
         minRows={6}
@@ -48,7 +50,7 @@ export default function DraftDialog({ findingId, form, onClose }: FindingDialogP
       {internalNotes.trim() && !notes.includes(internalNotes) && (
         <Box>
           <Button size="small" onClick={() => setNotes([notes, internalNotes].filter(Boolean).join('\n\n'))}>
-            Add the internal notes
+            {t('Add the internal notes')}
           </Button>
         </Box>
       )}

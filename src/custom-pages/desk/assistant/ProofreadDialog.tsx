@@ -1,8 +1,9 @@
 import { Box, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { SuggestedComment } from '@contract/schemas/ai';
-import { countOf, showControls } from '@contract/text';
+import { showControls } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { messageOf } from '../../../dataProvider/failure';
 import { Choices } from './Choices';
@@ -26,23 +27,28 @@ export default function ProofreadDialog({ assessmentId, onClose }: ProofreadDial
           body: { findingId, field, quote, text, byModel: true },
         })
         .catch((error: unknown) => {
-          throw new Error(`The comment on ${place} was not pinned. ${messageOf(error)}`);
+          throw new Error(t('The comment on {place} was not pinned. {reason}', { place, reason: messageOf(error) }));
         });
       pinned.add(comment);
     }
-    notify(`Pinned ${countOf(comments.length, 'comment')}. See the Comments panel.`, { type: 'success' });
+    notify(
+      t('Pinned {count, plural, one {# comment} other {# comments}}. See the Comments panel.', {
+        count: comments.length,
+      }),
+      { type: 'success' },
+    );
   }
   return (
     <TaskDialog
-      title="Proofread the report"
+      title={t('Proofread the report')}
       endpoint={{ name: 'POST /assessments/:id/ai', id: assessmentId }}
       body={{ task: 'proofread' }}
       onClose={onClose}
       review={({ comments = [] }, frame) => (
         <Choices
           frame={frame}
-          verb="Pin"
-          none="The model has no comment on what it read."
+          verb={t('Pin')}
+          none={t('The model has no comment on what it read.')}
           keys={comments.map((_comment, index) => String(index))}
           apply={(accepted) => pin(comments.filter((_comment, index) => accepted.has(String(index))))}
         >
@@ -64,8 +70,9 @@ export default function ProofreadDialog({ assessmentId, onClose }: ProofreadDial
       )}
     >
       <Typography color="textSecondary">
-        The model reads the report’s own texts and every section of its findings. You then choose which of its comments
-        to pin. The text is not changed, and the customer never sees them.
+        {t(
+          'The model reads the report’s own texts and every section of its findings. You then choose which of its comments to pin. The text is not changed, and the customer never sees them.',
+        )}
       </Typography>
     </TaskDialog>
   );

@@ -1,6 +1,8 @@
 import { FormControlLabel, Radio, RadioGroup, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { CVSS_VERSIONS } from '@contract/cvss';
+import { t } from '@contract/i18n';
+import { formatScore } from '@contract/numbers';
 import type { SuggestedRating } from '@contract/schemas/ai';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { asModel } from '../../../editor/shared/form';
@@ -38,20 +40,27 @@ function Review({ form, frame, rating }: ReviewProps): ReactElement {
     <Choices {...{ frame, apply }} keys={['cwe', 'vector']} none="">
       {(choice) => (
         <>
-          <FactList lead="Check these, which the model was not given:" facts={added} />
+          <FactList lead={t('Check these, which the model was not given:')} facts={added} />
           {choice(
             'cwe',
             offer(
               `CWE-${cwe} ${WEAKNESSES.get(cwe) ?? ''}`,
-              `Now: ${now.cwes[0] ? `CWE-${now.cwes[0]}` : 'none'}`,
+              now.cwes[0] ? t('Now: CWE-{cwes}', { cwes: now.cwes[0] }) : t('Now: none'),
               cweReason,
             ),
           )}
           {choice(
             'vector',
             offer(
-              `${vector} scores ${score.toFixed(1)}, ${SEVERITY_LABELS[severity]}`,
-              `Now: ${now.rating.cvssVector ?? 'no vector'}, ${SEVERITY_LABELS[now.rating.severity]}`,
+              t('{vector} scores {score}, {severity}', {
+                vector,
+                score: formatScore(score),
+                severity: SEVERITY_LABELS[severity],
+              }),
+              t('Now: {cvssVector}, {severity}', {
+                cvssVector: now.rating.cvssVector ?? t('no vector'),
+                severity: SEVERITY_LABELS[now.rating.severity],
+              }),
               vectorReason,
             ),
           )}
@@ -65,16 +74,18 @@ export default function RatingDialog({ findingId, form, onClose }: FindingDialog
   const [version, setVersion] = useState(form.values.rating.cvssVector?.includes(':4.0') ? '4.0' : '3.1');
   return (
     <TaskDialog
-      title="Suggest a CWE and a vector"
+      title={t('Suggest a CWE and a vector')}
       endpoint={{ name: 'POST /findings/:id/ai', id: findingId }}
       body={{ task: 'rating', version }}
       onClose={onClose}
       review={({ rating }, frame) => rating && <Review {...{ form, frame, rating }} />}
     >
       <Typography color="textSecondary">
-        The model reads the title, description, impact and evidence, but not the present rating, and gives its reasons.
+        {t(
+          'The model reads the title, description, impact and evidence, but not the present rating, and gives its reasons.',
+        )}
       </Typography>
-      <RadioGroup row aria-label="CVSS version" value={version} onChange={(_event, chosen) => setVersion(chosen)}>
+      <RadioGroup row aria-label={t('CVSS version')} value={version} onChange={(_event, chosen) => setVersion(chosen)}>
         {Object.keys(CVSS_VERSIONS).map((each) => (
           <FormControlLabel key={each} value={each} control={<Radio />} label={`CVSS ${each}`} />
         ))}

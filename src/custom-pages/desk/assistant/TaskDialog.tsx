@@ -1,6 +1,7 @@
 import { Alert, Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Stack } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import type { AiResult } from '@contract/schemas/ai';
 import { showControls } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
@@ -50,8 +51,10 @@ export function TaskDialog({ title, endpoint, body, review, onClose, children }:
           <DialogContent>
             <Stack spacing={2}>
               {ai && ai !== 'ready' && <Unavailable state={ai} />}
-              {run.status === 'stopped' && <Alert severity="info">Stopped. Your text is unchanged.</Alert>}
-              {run.problem && <Alert severity="error">{run.problem} Your text is unchanged.</Alert>}
+              {run.status === 'stopped' && <Alert severity="info">{t('Stopped. Your text is unchanged.')}</Alert>}
+              {run.problem && (
+                <Alert severity="error">{t('{problem} Your text is unchanged.', { problem: run.problem })}</Alert>
+              )}
               {isRunning ? <Progress run={run} /> : children}
               {isRunning && run.text && (
                 // Reversed, so that it follows the end of the text as that grows.
@@ -69,14 +72,14 @@ export function TaskDialog({ title, endpoint, body, review, onClose, children }:
               {!isRunning && ai !== 'forbidden' && <PreviewButton {...{ endpoint, body, first }} />}
             </Box>
             <Button color="inherit" onClick={onClose}>
-              Cancel
+              {t('Cancel')}
             </Button>
             <Button
               variant={isRunning ? 'outlined' : 'contained'}
               disabled={!body || (ai !== undefined && ai !== 'ready')}
               onClick={() => (isRunning ? run.stop() : void run.start(body ?? {}, first))}
             >
-              {isRunning ? 'Stop' : 'Ask the model'}
+              {isRunning ? t('Stop') : t('Ask the model')}
             </Button>
           </DialogActions>
         </>

@@ -1,6 +1,8 @@
 import { Checkbox, FormControlLabel, Radio, RadioGroup, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { AI_TASK_LABELS, EDITS, LONGEST_INSTRUCTION, type AiTask } from '@contract/schemas/ai';
+import { inSentence } from '@contract/text';
 import type { FieldHandle } from '../../../editor/handle';
 import type { SharedDocument } from '../../../editor/shared/document';
 import { asModel, suggester } from '../../../editor/shared/form';
@@ -51,7 +53,9 @@ export default function TextDialog({
   }
   return (
     <TaskDialog
-      title={`AI help with the ${selection ? 'selection' : labelOf(field).toLowerCase()}`}
+      title={t('AI help with the {selection}', {
+        selection: selection ? t('selection') : inSentence(labelOf(field)),
+      })}
       endpoint={
         findingId
           ? { name: 'POST /findings/:id/ai', id: findingId }
@@ -69,22 +73,27 @@ export default function TextDialog({
     >
       <Typography color="textSecondary" sx={{ overflowWrap: 'anywhere' }}>
         {task === 'summary'
-          ? 'The model reads the report’s findings, without their evidence, and its notes on scope and limitations.'
+          ? t('The model reads the report’s findings, without their evidence, and its notes on scope and limitations.')
           : selection
             ? `“${text.trim().slice(0, QUOTED_CHARACTERS)}${text.length > QUOTED_CHARACTERS ? '…' : ''}”`
             : task
-              ? 'The model gets this whole field. To give it less, select a passage first.'
-              : 'This field is empty. Write something first.'}
+              ? t('The model gets this whole field. To give it less, select a passage first.')
+              : t('This field is empty. Write something first.')}
       </Typography>
-      <RadioGroup row aria-label="Task" value={task ?? ''} onChange={(_event, chosen) => setTask(chosen as AiTask)}>
+      <RadioGroup
+        row
+        aria-label={t('Task')}
+        value={task ?? ''}
+        onChange={(_event, chosen) => setTask(chosen as AiTask)}
+      >
         {tasks.map((each) => (
           <FormControlLabel key={each} value={each} control={<Radio />} label={AI_TASK_LABELS[each]} />
         ))}
       </RadioGroup>
       {task === 'instruction' && (
         <TextField
-          label="Instruction"
-          placeholder="Turn the steps into a numbered list"
+          label={t('Instruction')}
+          placeholder={t('Turn the steps into a numbered list')}
           multiline
           value={instruction}
           onChange={({ target }) => setInstruction(target.value)}
@@ -92,7 +101,7 @@ export default function TextDialog({
         />
       )}
       <FormControlLabel
-        label="Leave its changes in the text as suggestions, for anyone to accept"
+        label={t('Leave its changes in the text as suggestions, for anyone to accept')}
         control={<Checkbox checked={asSuggestions} onChange={(_event, isOn) => setAsSuggestions(isOn)} />}
       />
     </TaskDialog>

@@ -1,5 +1,6 @@
 import { alpha, Box, Typography } from '@mui/material';
 import { Fragment, useMemo, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { SuggestedText } from '@contract/schemas/ai';
 import { showControls } from '@contract/text';
 import { useLabelOf } from '../../../shared/desk-places';
@@ -13,9 +14,9 @@ function Change({ stretch, of: { added, lost } }: { stretch: Stretch; of: Sugges
   const words = added.map(({ text }) => text);
   const warnings = [
     lost.some(({ text }) => stretch.before.includes(text) && !stretch.after.includes(text)) &&
-      'Changes code, an address, an image or an identifier.',
-    splitAt(stretch.after, words).length > 1 && 'States something that the model was not given.',
-    stretch.before.trim() === stretch.after.trim() && 'Changes only the spacing.',
+      t('Changes code, an address, an image or an identifier.'),
+    splitAt(stretch.after, words).length > 1 && t('States something that the model was not given.'),
+    stretch.before.trim() === stretch.after.trim() && t('Changes only the spacing.'),
   ];
   return (
     <Box
@@ -79,13 +80,13 @@ export function TextReview({ frame, texts, originalOf, apply }: TextReviewProps)
     apply(changes.filter(({ before, after }) => before !== after));
   }
   return (
-    <Choices {...{ frame, keys }} none="The model suggests no change." apply={applyAccepted}>
+    <Choices {...{ frame, keys }} none={t('The model suggests no change.')} apply={applyAccepted}>
       {(choice) =>
         reviews.map(({ suggestion, stretches }) => (
           <Fragment key={suggestion.field ?? ''}>
             {suggestion.field && <Typography variant="h3">{labelOf(suggestion.field)}</Typography>}
-            <FactList lead="These did not come back unchanged:" facts={suggestion.lost} />
-            <FactList lead="Check these, which the model was not given:" facts={suggestion.added} />
+            <FactList lead={t('These did not come back unchanged:')} facts={suggestion.lost} />
+            <FactList lead={t('Check these, which the model was not given:')} facts={suggestion.added} />
             {stretches.map((stretch) =>
               stretch.isChange ? (
                 choice(stretch.key, <Change stretch={stretch} of={suggestion} />)

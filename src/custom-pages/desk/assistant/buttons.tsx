@@ -1,6 +1,7 @@
 import AiIcon from '@mui/icons-material/AutoAwesomeOutlined';
 import { Box, Button } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@contract/i18n';
 import { ToolButton } from '../../../editor/ToolButton';
 import type { FindingDialogProps } from './DraftDialog';
 import type { TextDialogProps } from './TextDialog';
@@ -15,7 +16,7 @@ export function AiAction({ readOnly, ...props }: Omit<TextDialogProps, 'onClose'
   return (
     !readOnly && (
       <>
-        <ToolButton label="AI help" icon={AiIcon} onClick={() => setIsOpen(true)} />
+        <ToolButton label={t('AI help')} icon={AiIcon} onClick={() => setIsOpen(true)} />
         <Suspense>{isOpen && <TextDialog {...props} onClose={() => setIsOpen(false)} />}</Suspense>
       </>
     )
@@ -45,12 +46,12 @@ export function FindingAiButtons(props: Omit<FindingDialogProps, 'onClose'>): Re
     <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
       <Opener
         size="small"
-        label="Draft from notes"
+        label={t('Draft from notes')}
         dialog={(onClose) => <DraftDialog {...props} onClose={onClose} />}
       />
       <Opener
         size="small"
-        label="Suggest CWE and vector"
+        label={t('Suggest CWE and vector')}
         dialog={(onClose) => <RatingDialog {...props} onClose={onClose} />}
       />
     </Box>
@@ -58,5 +59,7 @@ export function FindingAiButtons(props: Omit<FindingDialogProps, 'onClose'>): Re
 }
 
 export function ProofreadButton({ assessmentId }: { assessmentId: string }): ReactElement {
-  return <Opener label="Proofread with AI" dialog={(onClose) => <ProofreadDialog {...{ assessmentId, onClose }} />} />;
+  return (
+    <Opener label={t('Proofread with AI')} dialog={(onClose) => <ProofreadDialog {...{ assessmentId, onClose }} />} />
+  );
 }

@@ -1,2 +1,4 @@
+import { t } from '@contract/i18n';
+
 export const changedMeanwhile = (): Error =>
-  new Error('Someone changed this text meanwhile, so the suggestion no longer fits. Close this and ask again.');
+  new Error(t('Someone changed this text meanwhile, so the suggestion no longer fits. Close this and ask again.'));

@@ -13,6 +13,8 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { CVSS_VERSIONS, scoreCvss, type CvssVersion } from '@contract/cvss';
+import { t } from '@contract/i18n';
+import { formatScore } from '@contract/numbers';
 import { SeverityChip } from '../../../shared/Severity';
 import { useIsAtLeast } from '../../../ui/useIsAtLeast';
 import { groupOf, wordsFor } from './cvss-words';
@@ -69,11 +71,11 @@ export function CvssCalculator({ vector, onUse, onClose }: CvssCalculatorProps):
   const [answers, setAnswers] = useState<Partial<Record<CvssVersion, Chosen>>>(() => ({
     [version]: metricsOf(vector),
   }));
-  const [group, setGroup] = useState('Base');
+  const [group, setGroup] = useState(t('Base'));
   const chosen = answers[version] ?? {};
   const { base, optional } = CVSS_VERSIONS[version];
   const metrics = [
-    ...[...base].map(([metric, values]) => ({ metric, values, group: 'Base' })),
+    ...[...base].map(([metric, values]) => ({ metric, values, group: t('Base') })),
     ...[...optional].map(([metric, values]) => ({ metric, values: ['X', ...values], group: groupOf(version, metric) })),
   ];
   const parts = metrics.flatMap(({ metric }) =>
@@ -88,10 +90,10 @@ export function CvssCalculator({ vector, onUse, onClose }: CvssCalculatorProps):
       fullScreen={!useIsAtLeast('sm')}
       slotProps={{ paper: { sx: { maxWidth: 800 } } }}
     >
-      <DialogTitle>CVSS calculator</DialogTitle>
+      <DialogTitle>{t('CVSS calculator')}</DialogTitle>
       <DialogContent>
         <Choice
-          name="Version"
+          name={t('Version')}
           value={version}
           choices={[
             ['3.1', '3.1'],
@@ -99,14 +101,14 @@ export function CvssCalculator({ vector, onUse, onClose }: CvssCalculatorProps):
           ]}
           onChange={(next) => {
             setVersion(next as CvssVersion);
-            setGroup('Base');
+            setGroup(t('Base'));
           }}
         />
         <Tabs
           value={group}
           onChange={(_event, next: string) => setGroup(next)}
           variant="scrollable"
-          aria-label="Metric group"
+          aria-label={t('Metric group')}
           sx={{ mb: 1, borderBottom: 1, borderColor: 'divider' }}
         >
           {[...new Set(metrics.map((each) => each.group))].map((name) => (
@@ -133,23 +135,23 @@ export function CvssCalculator({ vector, onUse, onClose }: CvssCalculatorProps):
           {'score' in cvss ? (
             <>
               <Typography variant="h1" component="span">
-                {cvss.score.toFixed(1)}
+                {formatScore(cvss.score)}
               </Typography>
               <SeverityChip severity={cvss.severity} />
             </>
           ) : (
-            'Choose a value for each base metric.'
+            t('Choose a value for each base metric.')
           )}
         </Box>
         <Button color="inherit" onClick={onClose}>
-          Cancel
+          {t('Cancel')}
         </Button>
         <Button
           variant="contained"
           disabled={!('vector' in cvss)}
           onClick={() => 'vector' in cvss && onUse(cvss.vector)}
         >
-          Use this vector
+          {t('Use this vector')}
         </Button>
       </DialogActions>
     </Dialog>

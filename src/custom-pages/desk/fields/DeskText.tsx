@@ -1,6 +1,7 @@
 import CommentIcon from '@mui/icons-material/AddCommentOutlined';
 import { useCallback, useMemo, type ComponentType, type ReactElement } from 'react';
 import { useNotify } from 'react-admin';
+import { t } from '@contract/i18n';
 import { SharedText } from '../../../editor/shared/SharedText';
 import type { SharedDocument } from '../../../editor/shared/document';
 import type { SharedForm } from '../../../editor/shared/form';
@@ -22,9 +23,9 @@ function CommentAction({ handle, place }: FieldActionProps): ReactElement {
   function start(): void {
     const passage = handle.selection()?.passage;
     if (passage) desk.startComment({ ...place, passage });
-    else notify('Select the words that you want to comment on.', { type: 'info' });
+    else notify(t('Select the words that you want to comment on.'), { type: 'info' });
   }
-  return <ToolButton label="Comment on the selection" icon={CommentIcon} onClick={start} />;
+  return <ToolButton label={t('Comment on the selection')} icon={CommentIcon} onClick={start} />;
 }
 
 /** Each is added to the toolbar of every text in a report. */

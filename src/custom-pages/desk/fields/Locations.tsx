@@ -1,5 +1,6 @@
 import { Alert, Autocomplete, Box, Button, Stack, TextField, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { fillMarkdown } from '@contract/placeholders';
 import { TEAM } from '@contract/roles';
@@ -26,7 +27,7 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
   const inScope = useAll('assets', { projectId: finding.projectId }, { enabled: useActsAs()(...TEAM) }).data ?? [];
   const names = new Map([...inScope, ...finding.locations.map(({ asset }) => asset)].map(({ id, name }) => [id, name]));
-  const nameOf = (id: string): string => names.get(id) ?? 'An asset that was removed';
+  const nameOf = (id: string): string => names.get(id) ?? t('An asset that was removed');
   const change = (index: number, location: LocationInput): void =>
     form.set('locations', locations.with(index, location));
   const [firstAssetId] = names.keys();
@@ -42,12 +43,12 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
   return (
     <div id={keyOf({ findingId: finding.id, field: 'locations' })}>
       <Section
-        title="Affected assets"
+        title={t('Affected assets')}
         actions={
           !readOnly &&
           firstAssetId && (
             <Button size="small" onClick={() => add(firstAssetId)}>
-              Add a location
+              {t('Add a location')}
             </Button>
           )
         }
@@ -56,14 +57,14 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
           <Replaced
             form={form}
             field="locations"
-            label="Affected assets"
+            label={t('Affected assets')}
             describe={(list) => list.map(({ assetId, place }) => `${nameOf(assetId)} ${place}`).join('\n')}
           />
           {locations.length === 0 && (
             <Typography color="textSecondary">
               {firstAssetId
-                ? 'Say where the weakness is, so that each place can be retested.'
-                : 'None. The team chooses them from the project’s scope.'}
+                ? t('Say where the weakness is, so that each place can be retested.')
+                : t('None. The team chooses them from the project’s scope.')}
             </Typography>
           )}
           {locations.slice(0, limit).map((location, index) => (
@@ -80,17 +81,17 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
                   getOptionKey={String}
                   value={location.assetId}
                   onChange={(_event, assetId) => change(index, { ...location, assetId })}
-                  renderInput={(input) => <TextField {...input} label="Asset" />}
+                  renderInput={(input) => <TextField {...input} label={t('Asset')} />}
                 />
                 <TextField
-                  label="Port, path or parameter"
+                  label={t('Port, path or parameter')}
                   disabled={readOnly}
                   value={location.place}
                   onChange={({ target }) => change(index, { ...location, place: target.value })}
                 />
               </InputRow>
               {!readOnly && (
-                <Button onClick={() => form.set('locations', locations.toSpliced(index, 1))}>Remove</Button>
+                <Button onClick={() => form.set('locations', locations.toSpliced(index, 1))}>{t('Remove')}</Button>
               )}
             </Box>
           ))}
@@ -99,11 +100,13 @@ export function Locations({ form, finding, readOnly }: LocationsProps): ReactEle
               sx={{ alignSelf: 'start', overflowWrap: 'anywhere' }}
               onClick={() => fillIn(nameOf(firstLocation.assetId))}
             >
-              Replace {'{{asset}}'} in the text with {nameOf(firstLocation.assetId)}
+              {t("Replace '{{'asset'}}' in the text with {assetId}", { assetId: nameOf(firstLocation.assetId) })}
             </Button>
           )}
           {locations.length > limit && (
-            <Button onClick={() => setLimit(limit + 200)}>Show more of the {locations.length}</Button>
+            <Button onClick={() => setLimit(limit + 200)}>
+              {t('Show more of the {count}', { count: locations.length })}
+            </Button>
           )}
           {form.problems.locations && <Alert severity="error">{form.problems.locations}</Alert>}
         </Stack>

@@ -1,13 +1,14 @@
 import { Autocomplete, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { valueInWords } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import type { FieldValue, FindingField } from '@contract/schemas/finding-fields';
 import { Replaced } from '../../../editor/shared/Replaced';
 import type { FieldsProps } from './WordingFields';
 
 const YES_AND_NO = [
-  { value: 'true', label: 'Yes' },
-  { value: 'false', label: 'No' },
+  { value: 'true', label: t('Yes') },
+  { value: 'false', label: t('No') },
 ];
 
 export const labelWithMarks = ({ label, internal, retired }: FindingField): string =>
@@ -52,7 +53,7 @@ export function OwnFieldInput({ form, readOnly, field }: FieldsProps & { field: 
           select
           onChange={({ target }) => set(type === 'boolean' && target.value ? target.value === 'true' : target.value)}
         >
-          <MenuItem value="">Not set</MenuItem>
+          <MenuItem value="">{t('Not set')}</MenuItem>
           {(type === 'boolean' ? YES_AND_NO : choices).map((choice) => (
             <MenuItem key={choice.value} value={choice.value}>
               {choice.label}

@@ -1,3 +1,5 @@
+import { t } from '@contract/i18n';
+import { formatScore } from '@contract/numbers';
 import type { FindingField } from '@contract/schemas/finding-fields';
 import { Autocomplete, Box, Button, createFilterOptions, MenuItem, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
@@ -28,7 +30,7 @@ export function TitleField({ form, findingId, readOnly }: FieldsProps): ReactEle
   return (
     <div id={keyOf({ findingId, field: 'title' })}>
       <TextField
-        label="Title"
+        label={t('Title')}
         inputRef={input}
         fullWidth
         multiline
@@ -59,21 +61,24 @@ function VectorField({ form, findingId, readOnly }: FieldsProps): ReactElement {
       sx={{ display: 'flex', flexWrap: 'wrap', gap: 1, alignItems: 'start' }}
     >
       <TextField
-        label="CVSS vector"
+        label={t('CVSS vector')}
         disabled={readOnly}
         value={rating.cvssVector ?? ''}
         onChange={({ target }) => setVector(target.value)}
         error={problem !== undefined}
         helperText={
           cvss && 'score' in cvss
-            ? `Scores ${cvss.score.toFixed(1)}, ${SEVERITY_LABELS[cvss.severity]}`
-            : (problem ?? 'Version 3.1 or 4.0. It sets the severity.')
+            ? t('Scores {score}, {severity}', {
+                score: formatScore(cvss.score),
+                severity: SEVERITY_LABELS[cvss.severity],
+              })
+            : (problem ?? t('Version 3.1 or 4.0. It sets the severity.'))
         }
         sx={{ flex: '1 1 240px', width: 'auto', m: 0 }}
       />
       {!readOnly && (
         <Button variant="outlined" onClick={() => setIsCalculating(true)}>
-          Calculator
+          {t('Calculator')}
         </Button>
       )}
       {isCalculating && (
@@ -92,11 +97,11 @@ export function RatingFields(props: FieldsProps): ReactElement {
   const isOverride = 'severity' in cvss && cvss.severity !== rating.severity;
   return (
     <>
-      <Replaced form={form} field="rating" label="Rating" describe={describeRating} />
+      <Replaced form={form} field="rating" label={t('Rating')} describe={describeRating} />
       <VectorField {...props} />
       <TextField
         select
-        label="Severity"
+        label={t('Severity')}
         disabled={readOnly || (!findingId && 'score' in cvss)}
         value={rating.severity}
         onChange={({ target }) => form.set('rating', { ...rating, severity: target.value as Severity })}
@@ -109,7 +114,7 @@ export function RatingFields(props: FieldsProps): ReactElement {
       </TextField>
       {isOverride && (
         <TextField
-          label="Why the severity differs from the vector’s"
+          label={t('Why the severity differs from the vector’s')}
           disabled={readOnly}
           value={rating.severityReason}
           onChange={({ target }) => form.set('rating', { ...rating, severityReason: target.value })}
@@ -169,7 +174,7 @@ export function WeaknessField({
             {...input}
             label={`${label} (CWE)`}
             required={required}
-            placeholder={cwes.length > 0 ? '' : 'A name, or any CWE number'}
+            placeholder={cwes.length > 0 ? '' : t('A name, or any CWE number')}
             error={'cwes' in form.problems}
             helperText={form.problems.cwes}
           />

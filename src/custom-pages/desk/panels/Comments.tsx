@@ -2,6 +2,7 @@ import { Box, Button, ButtonBase, Stack, Typography } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { BodyOf } from '@contract/api';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { OBJECT_SIGN } from '@contract/prose';
 import type { Pin } from '@contract/schemas/desk';
 import { dataProvider } from '../../../dataProvider';
@@ -50,9 +51,9 @@ function Writing({
           {problem}
           <Box sx={{ display: 'flex', justifyContent: 'flex-end', gap: 1, mt: 1 }}>
             <Button color="inherit" onClick={onDone}>
-              Cancel
+              {t('Cancel')}
             </Button>
-            <SubmitButton label="Post" />
+            <SubmitButton label={t('Post')} />
           </Box>
         </>
       )}
@@ -81,11 +82,11 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
       }}
     >
       <Typography variant="caption" color="textSecondary">
-        {[reference, labelOf(field), pin.resolved && 'Resolved'].filter(Boolean).join(' · ')}
+        {[reference, labelOf(field), pin.resolved && t('Resolved')].filter(Boolean).join(' · ')}
       </Typography>
       <ButtonBase
         focusRipple
-        title="Go to the passage"
+        title={t('Go to the passage')}
         sx={quoteStyle}
         onClick={() => goTo({ findingId, field, anchorId: id, quote: pin.quote })}
       >
@@ -95,14 +96,14 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
         <Box key={index} sx={{ my: 1, whiteSpace: 'pre-line' }}>
           <Typography variant="caption" component="div" color="textSecondary">
             <strong>{author.name}</strong> {formatInstant(createdAt)}
-            {index === 0 && pin.byModel && ' · Written by a model'}
+            {index === 0 && pin.byModel && ` · ${t('Written by a model')}`}
           </Typography>
           {text}
         </Box>
       ))}
       {isReplying ? (
         <Writing
-          label="Your reply"
+          label={t('Your reply')}
           draft={`pin:${id}`}
           send={(text) => dataProvider.call('POST /pins/:id/replies', { id, body: { text } })}
           onDone={() => setIsReplying(false)}
@@ -110,15 +111,19 @@ function Thread({ pin, reference, isCurrent }: { pin: Pin; reference?: string; i
       ) : (
         <div>
           <Button {...QUIET} onClick={() => setIsReplying(true)}>
-            Reply
+            {t('Reply')}
           </Button>
           <ActionButton
-            label={pin.resolved ? 'Reopen' : 'Resolve'}
+            label={pin.resolved ? t('Reopen') : t('Resolve')}
             button={QUIET}
             action={() => dataProvider.call(pin.resolved ? 'POST /pins/:id/reopen' : 'POST /pins/:id/resolve', { id })}
           />
           {can.includes('delete') && (
-            <ActionButton label="Delete" button={QUIET} action={() => dataProvider.call('DELETE /pins/:id', { id })} />
+            <ActionButton
+              label={t('Delete')}
+              button={QUIET}
+              action={() => dataProvider.call('DELETE /pins/:id', { id })}
+            />
           )}
         </div>
       )}
@@ -148,7 +153,7 @@ export function Comments({
             {shortened(draft.passage.basis.slice(draft.passage.start, draft.passage.end))}
           </Box>
           <Writing
-            label="Your comment"
+            label={t('Your comment')}
             draft={`new-pin:${assessmentId}`}
             send={(text) =>
               dataProvider.call('POST /assessments/:id/pins', {
@@ -162,7 +167,9 @@ export function Comments({
       )}
       {!draft && shown.length === 0 && (
         <Typography color="textSecondary">
-          No open comments. Select some words and use the comment button above them. The customer never sees these.
+          {t(
+            'No open comments. Select some words and use the comment button above them. The customer never sees these.',
+          )}
         </Typography>
       )}
       {shown.map((pin) => (
@@ -170,7 +177,9 @@ export function Comments({
       ))}
       {resolved.length > 0 && (
         <Button size="small" onClick={() => setShowsResolved(!showsResolved)}>
-          {showsResolved ? 'Hide' : 'Show'} {resolved.length} resolved
+          {showsResolved
+            ? t('Hide {count} resolved', { count: resolved.length })
+            : t('Show {count} resolved', { count: resolved.length })}
         </Button>
       )}
     </Stack>

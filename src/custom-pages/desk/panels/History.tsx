@@ -2,6 +2,7 @@ import { pathOf, valueInWords } from '@contract/finding-fields';
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { REPORT_TEXT_LABELS, type TextChange } from '@contract/schemas/desk';
 import { useRead } from '../../../dataProvider/hooks';
 import type { SharedForm } from '../../../editor/shared/form';
@@ -40,9 +41,9 @@ function Paged({ entries }: { entries: ReactElement[] }): ReactElement {
   const [limit, setLimit] = useState(PAGE);
   return (
     <Stack spacing={1}>
-      {entries.length === 0 && <Typography color="textSecondary">Nothing has been changed yet.</Typography>}
+      {entries.length === 0 && <Typography color="textSecondary">{t('Nothing has been changed yet.')}</Typography>}
       {entries.slice(0, limit)}
-      {entries.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>Show earlier ones</Button>}
+      {entries.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{t('Show earlier ones')}</Button>}
     </Stack>
   );
 }
@@ -68,13 +69,13 @@ export function FindingHistory({
     const toRestore = differences(wording, form.values);
     return (
       <Box component="article" key={revision.id} sx={{ p: 1.5, border: 1, borderColor: 'divider', borderRadius: 1 }}>
-        <strong>{revision.author?.name ?? 'Imported'}</strong>
+        <strong>{revision.author?.name ?? t('Imported')}</strong>
         <Typography variant="caption" component="div" color="textSecondary">
           {[
             formatInstant(revision.createdAt),
-            !older && 'Earliest',
-            revision.byModel && 'Suggested by a model',
-            revision.publishedAt && 'Published',
+            !older && t('Earliest'),
+            revision.byModel && t('Suggested by a model'),
+            revision.publishedAt && t('Published'),
           ]
             .filter(Boolean)
             .join(' · ')}
@@ -94,7 +95,7 @@ export function FindingHistory({
             sx={{ mt: 0.5, ml: -1 }}
             onClick={() => toRestore.forEach((field) => form.set(field, wording[field]))}
           >
-            Restore this version
+            {t('Restore this version')}
           </Button>
         )}
       </Box>
@@ -114,7 +115,7 @@ export function ReportHistory({ form, readOnly }: { form: SharedForm<ReportValue
       <ChangeCard key={change.id} change={change}>
         {!readOnly && change.field in form.values && (
           <Button size="small" sx={{ mt: 0.5, ml: -1 }} onClick={() => restore(change)}>
-            Restore the text before this
+            {t('Restore the text before this')}
           </Button>
         )}
       </ChangeCard>

@@ -1,6 +1,7 @@
 import { Box, Checkbox, Link, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import { type OutlineEntry } from '@contract/schemas/desk';
@@ -30,7 +31,9 @@ export function Outline({ assessment, findingId }: { assessment: Assessment; fin
           size="small"
           checked={entry.included}
           onChange={() => run(() => arrange({ [entry.included ? 'exclude' : 'include']: [entry.id] }))}
-          slotProps={{ input: { 'aria-label': `Include ${entry.reference} in the report` } }}
+          slotProps={{
+            input: { 'aria-label': t('Include {reference} in the report', { reference: entry.reference }) },
+          }}
           sx={{ p: 0.25 }}
         />
       )}
@@ -61,11 +64,11 @@ export function Outline({ assessment, findingId }: { assessment: Assessment; fin
     <Stack spacing={1.5} sx={{ '& ol > li': { px: 0, gap: 0.25, minHeight: 40, py: 0.5 } }}>
       <Box component="details" open={!findingId}>
         <Typography component="summary" variant="h3" sx={{ cursor: 'pointer', mb: 1 }}>
-          Sections
+          {t('Sections')}
         </Typography>
         <SectionOutline assessment={assessment} />
       </Box>
-      {outline.length > 0 && <Typography variant="h3">Findings</Typography>}
+      {outline.length > 0 && <Typography variant="h3">{t('Findings')}</Typography>}
       {SEVERITIES.map((severity) => {
         const entries = outline.filter((entry) => entry.severity === severity);
         return (

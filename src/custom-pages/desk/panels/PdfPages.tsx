@@ -7,6 +7,7 @@ import {
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?worker&url';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { messageOf } from '../../../dataProvider/failure';
 
 GlobalWorkerOptions.workerSrc = workerUrl;
@@ -53,7 +54,7 @@ function Page({ pdf, number, shape }: { pdf: PDFDocumentProxy; number: number; s
     <Box
       ref={frame}
       role="img"
-      aria-label={`Page ${number}`}
+      aria-label={t('Page {number}', { number })}
       sx={{
         aspectRatio: ownShape ?? shape,
         mb: 1,
@@ -90,11 +91,11 @@ export default function PdfPages({ url }: { url: string }): ReactElement {
   return (
     <Box
       role="region"
-      aria-label="The report as a PDF"
+      aria-label={t('The report as a PDF')}
       tabIndex={0}
       sx={{ height: 'calc(100dvh - 240px)', overflowY: 'scroll', p: 1, bgcolor: 'action.hover' }}
     >
-      {problem && <Alert severity="error">The PDF cannot be shown here. {problem}</Alert>}
+      {problem && <Alert severity="error">{t('The PDF cannot be shown here. {problem}', { problem })}</Alert>}
       {shown &&
         Array.from({ length: shown.pdf.numPages }, (_none, index) => (
           <Page key={index} {...shown} number={index + 1} />

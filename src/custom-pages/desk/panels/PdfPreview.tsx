@@ -3,6 +3,7 @@ import { useAtomValue } from 'jotai';
 import { lazy, Suspense, useEffect, useRef, useState, type ReactElement } from 'react';
 import { useGetList } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
 import { dataProvider } from '../../../dataProvider';
@@ -72,20 +73,22 @@ export function PdfPreview({ assessment: { id, can } }: { assessment: Assessment
     <Stack spacing={1}>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
         <Typography color="textSecondary" sx={{ mr: 'auto' }}>
-          {shown ? `As of ${formatInstant(shown.createdAt)}` : 'No PDF has been made yet.'}
+          {shown
+            ? t('As of {createdAt}', { createdAt: formatInstant(shown.createdAt) })
+            : t('No PDF has been made yet.')}
         </Typography>
         {shown && (
           <Button size="small" href={shown.url}>
-            Download
+            {t('Download')}
           </Button>
         )}
         {mayRender && (
           <Button size="small" variant="outlined" disabled={isBusy} onClick={() => setRenderedAt(undefined)}>
-            Update
+            {t('Update')}
           </Button>
         )}
       </Box>
-      <Box sx={{ height: 4 }}>{isBusy && <LinearProgress aria-label="Making the PDF" />}</Box>
+      <Box sx={{ height: 4 }}>{isBusy && <LinearProgress aria-label={t('Making the PDF')} />}</Box>
       {(problem ?? newest?.status === 'failed') && <Alert severity="error">{problem ?? newest?.error}</Alert>}
       <Suspense>{shown && <PdfPages url={shown.url} />}</Suspense>
     </Stack>

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import { Box, Chip, Link, MenuItem, Stack, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -20,8 +21,8 @@ import { WhoIsIn } from '../Presence';
 
 const HEADING_INPUTS = (
   <>
-    <Text source="title" label="Heading" validate={REQUIRED} autoFocus />
-    <BooleanInput source="appendix" label="It is an appendix" helperText={false} />
+    <Text source="title" label={t('Heading')} validate={REQUIRED} autoFocus />
+    <BooleanInput source="appendix" label={t('It is an appendix')} helperText={false} />
   </>
 );
 
@@ -34,10 +35,10 @@ function EditSection({
 }): ReactElement {
   return (
     <FormDialog
-      label="Edit"
-      button={{ ...QUIET, 'aria-label': `Edit ${title}`, sx: { minWidth: 0, px: 0.5 } }}
-      title={`Edit “${title}”`}
-      submitLabel="Save"
+      label={t('Edit')}
+      button={{ ...QUIET, 'aria-label': t('Edit {title}', { title }), sx: { minWidth: 0, px: 0.5 } }}
+      title={t('Edit “{title}”', { title })}
+      submitLabel={t('Save')}
       initial={{ title, appendix, shown: true }}
       submit={dataProvider.submitTo('POST /assessments/:id/sections/:sectionId', { id, sectionId })}
     >
@@ -45,23 +46,23 @@ function EditSection({
       {key !== 'findings' && (
         <BooleanInput
           source="shown"
-          label="It is in the report"
-          helperText="Left out, it keeps its text and can be put back."
+          label={t('It is in the report')}
+          helperText={t('Left out, it keeps its text and can be put back.')}
         />
       )}
       {isOwn && (
         <div>
           <FormDialog
-            label="Delete the section"
+            label={t('Delete the section')}
             button={{ ...QUIET, color: 'error' }}
-            text={`“${title}” and its text are deleted.`}
+            text={t('“{title}” and its text are deleted.', { title })}
             isDestructive
             submit={() =>
               saveEverything().then(() =>
                 dataProvider.call('DELETE /assessments/:id/sections/:sectionId', { id, sectionId }),
               )
             }
-            done="Section deleted."
+            done={t('Section deleted.')}
           />
         </div>
       )}
@@ -76,11 +77,11 @@ function TypeChoice({ assessment: { id, reportTypeId } }: { assessment: Assessme
     run(
       () =>
         saveEverything().then(() => dataProvider.call('POST /assessments/:id', { id, body: { reportTypeId: chosen } })),
-      'Report type changed. What was written stays.',
+      t('Report type changed. What was written stays.'),
     );
   return (
     types && (
-      <TextField select label="Report type" value={reportTypeId} onChange={({ target }) => choose(target.value)}>
+      <TextField select label={t('Report type')} value={reportTypeId} onChange={({ target }) => choose(target.value)}>
         {types.map((type) => (
           <MenuItem key={type.id} value={type.id}>
             {type.name}
@@ -113,7 +114,7 @@ export function SectionOutline({ assessment }: { assessment: Assessment }): Reac
     >
       {section.appendix && (
         <Box component="span" sx={{ color: 'text.secondary' }}>
-          Appendix:{' '}
+          {t('Appendix:')}{' '}
         </Box>
       )}
       {section.title}
@@ -139,26 +140,26 @@ export function SectionOutline({ assessment }: { assessment: Assessment }): Reac
         )}
       </SortableList>
       <FormDialog
-        label="Add a section"
+        label={t('Add a section')}
         button={SMALL}
-        submitLabel="Add"
+        submitLabel={t('Add')}
         initial={{ appendix: false }}
         submit={dataProvider.submitTo('POST /assessments/:id/sections', { id })}
-        done="Section added."
+        done={t('Section added.')}
       >
         {HEADING_INPUTS}
       </FormDialog>
       {leftOut.length > 0 && (
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 0.5 }}>
           <Typography variant="caption" color="textSecondary">
-            Left out:
+            {t('Left out:')}
           </Typography>
           {leftOut.map((section) => (
             <Chip
               key={section.id}
               size="small"
               label={`+ ${section.title}`}
-              aria-label={`Put back ${section.title}`}
+              aria-label={t('Put back {title}', { title: section.title })}
               onClick={() => putBack(section.id)}
             />
           ))}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { BooleanInput, FileField, FileInput, useNotify } from 'react-admin';
 import type { BodyOf } from '@contract/api';
-import { countOf } from '@contract/text';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { REQUIRED } from '../../../ui/forms/inputs';
@@ -19,22 +19,29 @@ export function ImportLibrary(): ReactElement {
       .catch((error: Error) => {
         throw new Error(nameTheTemplate(error.message, templates), { cause: error });
       });
-    notify(`Added ${countOf(tally.added, 'template')}, replaced ${tally.replaced} and skipped ${tally.skipped}.`, {
-      type: 'success',
-    });
+    notify(
+      t('Added {added, plural, one {# template} other {# templates}}, replaced {replaced} and skipped {skipped}.', {
+        added: tally.added,
+        replaced: tally.replaced,
+        skipped: tally.skipped,
+      }),
+      {
+        type: 'success',
+      },
+    );
   }
   return (
     <FormDialog
-      label="Import"
-      title="Import templates"
-      text="Choose a JSON file like the one that “Export as JSON” saves."
+      label={t('Import')}
+      title={t('Import templates')}
+      text={t('Choose a JSON file like the one that “Export as JSON” saves.')}
       initial={{ replace: false }}
       submit={submit}
     >
-      <FileInput source="file" label="File" accept={{ 'application/json': ['.json'] }} validate={REQUIRED}>
-        <FileField source="src" title="title" />
+      <FileInput source="file" label={t('File')} accept={{ 'application/json': ['.json'] }} validate={REQUIRED}>
+        <FileField source="src" title={t('title')} />
       </FileInput>
-      <BooleanInput source="replace" label="Replace templates that have the same title" helperText={false} />
+      <BooleanInput source="replace" label={t('Replace templates that have the same title')} helperText={false} />
     </FormDialog>
   );
 }

@@ -1,5 +1,6 @@
 import { Card } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { LibraryPassage } from '@contract/schemas/report-types';
 import { plainTextOf } from '@contract/prose';
 import { TEAM } from '@contract/roles';
@@ -17,8 +18,8 @@ const SHOWN_CHARACTERS = 200;
 
 const INPUTS = (
   <>
-    <Text source="title" label="Name" validate={REQUIRED} />
-    <MarkdownInput source="text" label="Text" kind="section" />
+    <Text source="title" label={t('Name')} validate={REQUIRED} />
+    <MarkdownInput source="text" label={t('Text')} kind="section" />
   </>
 );
 
@@ -29,23 +30,23 @@ function PassageRow({ passage }: { passage: LibraryPassage }): ReactElement {
   const actions = can.includes('edit') && (
     <>
       <FormDialog
-        label="Delete"
+        label={t('Delete')}
         button={QUIET}
-        title={`Delete “${title}”?`}
-        text="Reports that hold it stay as they are."
+        title={t('Delete “{title}”?', { title })}
+        text={t('Reports that hold it stay as they are.')}
         isDestructive
         submit={() => remove(id)}
-        done="Passage deleted."
+        done={t('Passage deleted.')}
       />
       <FormDialog<LibraryPassage>
-        label="Edit"
+        label={t('Edit')}
         button={QUIET}
-        title={`Edit “${title}”`}
-        submitLabel="Save"
+        title={t('Edit “{title}”', { title })}
+        submitLabel={t('Save')}
         initial={passage}
         submit={save}
         draft={id}
-        done="Passage saved."
+        done={t('Passage saved.')}
       >
         {INPUTS}
       </FormDialog>
@@ -65,13 +66,13 @@ export default function Passages(): ReactElement {
   const create = useCreateRecord('passages');
   const add = useActsAs()(...TEAM) && (
     <FormDialog
-      label="New passage"
+      label={t('New passage')}
       button={MAIN}
-      submitLabel="Add"
+      submitLabel={t('Add')}
       initial={{ text: '' }}
       submit={(values) => create(values)}
       draft="new-passage"
-      done="Passage added."
+      done={t('Passage added.')}
     >
       {INPUTS}
     </FormDialog>
@@ -79,14 +80,14 @@ export default function Passages(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Passages"
-        summary="Texts that many reports need. A writer finds them under Insert in the editor."
+        title={t('Passages')}
+        summary={t('Texts that many reports need. A writer finds them under Insert in the editor.')}
         actions={add}
       />
       <Card>
         <Rows
           list={useAll('passages')}
-          empty={{ title: 'No passages yet', text: 'Add a text that you write again and again.' }}
+          empty={{ title: t('No passages yet'), text: t('Add a text that you write again and again.') }}
         >
           {(passages) => passages.map((passage) => <PassageRow key={passage.id} passage={passage} />)}
         </Rows>

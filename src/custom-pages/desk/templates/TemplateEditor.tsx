@@ -2,6 +2,7 @@ import { isMarkdown } from '@contract/finding-fields';
 import { Alert, Autocomplete, Card, Link, Stack, TextField } from '@mui/material';
 import { Fragment, type ReactElement } from 'react';
 import { Link as RouterLink, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { PLACEHOLDERS } from '@contract/placeholders';
 import type { FindingTemplate } from '@contract/schemas/templates';
 import { dataProvider } from '../../../dataProvider';
@@ -24,16 +25,16 @@ import type { TemplateValues } from '@contract/document-values';
 import { RatingFields, TitleField } from '../fields/WordingFields';
 
 const LISTS = [
-  { field: 'tags', label: 'Library tags', help: 'Type a tag and press Enter.' },
+  { field: 'tags', label: t('Library tags'), help: t('Type a tag and press Enter.') },
   {
     field: 'scannerRules',
-    label: 'Scanner rules',
-    help: 'Such as nessus:57608. A result of one of these is worded from this template when it is promoted.',
+    label: t('Scanner rules'),
+    help: t('Such as nessus:57608. A result of one of these is worded from this template when it is promoted.'),
   },
   {
     field: 'stepCodes',
-    label: 'Steps of checklists',
-    help: 'Such as WSTG-INPV-05. When one of these fails, this template is offered.',
+    label: t('Steps of checklists'),
+    help: t('Such as WSTG-INPV-05. When one of these fails, this template is offered.'),
   },
 ] as const;
 
@@ -48,33 +49,33 @@ function Editor({ template, form }: { template: FindingTemplate; form: SharedFor
   const fields = offered(useFindingFields() ?? [], [form.values]);
   return (
     <RecordPage
-      title={form.values.title || 'Template'}
+      title={form.values.title || t('Template')}
       trail={[
         <Link component={RouterLink} to={TEMPLATES}>
-          Finding templates
+          {t('Finding templates')}
         </Link>,
       ]}
       status={!readOnly && <SaveStatus />}
       notices={flagged?.map(({ term, replacement }) => (
         <Alert key={term} severity="warning">
-          “{term}” may belong to a customer. Write {replacement} instead.
+          {t('“{term}” may belong to a customer. Write {replacement} instead.', { term, replacement })}
         </Alert>
       ))}
       aside={
         <>
           <Facts
-            title="Filled in on insertion"
+            title={t('Filled in on insertion')}
             facts={Object.fromEntries(Object.entries(PLACEHOLDERS).map(([name, meaning]) => [`{{${name}}}`, meaning]))}
           />
           {template.language && (
             <Facts
-              title="Languages"
+              title={t('Languages')}
               facts={{
-                'Written in': nameOfLanguage(template.language),
+                [t('Written in')]: nameOfLanguage(template.language),
                 ...Object.fromEntries(
                   Object.entries(template.translations).map(([code, { title }]) => [
                     nameOfLanguage(code),
-                    title ?? 'Translated',
+                    title ?? t('Translated'),
                   ]),
                 ),
               }}
@@ -84,15 +85,15 @@ function Editor({ template, form }: { template: FindingTemplate; form: SharedFor
             <HistoryButton resource="findingtemplates" id={template.id} />
             {!readOnly && (
               <FormDialog
-                label="Delete template"
+                label={t('Delete template')}
                 isFinal
                 button={QUIET}
-                text="Findings that were made from it stay as they are."
+                text={t('Findings that were made from it stay as they are.')}
                 isDestructive
                 submit={() =>
                   dataProvider.call('DELETE /findingtemplates/:id', { id: template.id }).then(() => navigate(TEMPLATES))
                 }
-                done="Template deleted."
+                done={t('Template deleted.')}
               />
             )}
           </MoreActions>

@@ -2,6 +2,7 @@ import { Autocomplete, Box, Button, Dialog, DialogActions, DialogContent, Dialog
 import { useState, type ReactElement } from 'react';
 import { DataTable } from 'react-admin';
 import { Link, useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { TEAM } from '@contract/roles';
 import type { FindingTemplate } from '@contract/schemas/templates';
 import { SEVERITY_LABELS } from '@contract/severity';
@@ -49,9 +50,9 @@ function Dictionary(): ReactElement {
   }
   return (
     <>
-      <Button onClick={() => setIsOpen(true)}>Dictionary</Button>
+      <Button onClick={() => setIsOpen(true)}>{t('Dictionary')}</Button>
       <Dialog open={isOpen} onClose={() => setIsOpen(false)}>
-        <DialogTitle>The firm’s dictionary</DialogTitle>
+        <DialogTitle>{t('The firm’s dictionary')}</DialogTitle>
         <DialogContent>
           <Autocomplete
             multiple
@@ -64,14 +65,14 @@ function Dictionary(): ReactElement {
             renderInput={(input) => (
               <TextField
                 {...input}
-                label="Words that the spelling check accepts"
-                helperText="Type a word and press Enter."
+                label={t('Words that the spelling check accepts')}
+                helperText={t('Type a word and press Enter.')}
               />
             )}
           />
         </DialogContent>
         <DialogActions>
-          <Button onClick={() => setIsOpen(false)}>Done</Button>
+          <Button onClick={() => setIsOpen(false)}>{t('Done')}</Button>
         </DialogActions>
       </Dialog>
     </>
@@ -90,8 +91,8 @@ function NewTemplate(): ReactElement {
     await navigate(linkTo(template));
   }
   return (
-    <FormDialog label="New template" button={MAIN} submitLabel="Start writing" submit={submit}>
-      <Text source="title" label="Title" validate={REQUIRED} autoFocus />
+    <FormDialog label={t('New template')} button={MAIN} submitLabel={t('Start writing')} submit={submit}>
+      <Text source="title" label={t('Title')} validate={REQUIRED} autoFocus />
     </FormDialog>
   );
 }
@@ -102,27 +103,27 @@ export default function TemplateList(): ReactElement {
   const [isTeam, isAdmin] = [actsAs(...TEAM), actsAs('admin')];
   return (
     <ListPage
-      title="Finding templates"
+      title={t('Finding templates')}
       noun="template"
       list={{ resource: 'findingtemplates', sort: { field: 'title', order: 'ASC' }, perPage: 50 }}
       actions={isTeam && <NewTemplate />}
       notice={
-        <Box role="group" aria-label="The library" sx={QUIET_ROW}>
+        <Box role="group" aria-label={t('The library')} sx={QUIET_ROW}>
           {isTeam && (
             <Button component={Link} to="/app/checklists">
-              Checklists
+              {t('Checklists')}
             </Button>
           )}
           <Dictionary />
           {isAdmin && (
             <Button component={Link} to="/app/imports">
-              Move in
+              {t('Move in')}
             </Button>
           )}
           {isTeam && <ImportLibrary />}
-          <ActionButton label="Export as JSON" action={exportLibrary} />
+          <ActionButton label={t('Export as JSON')} action={exportLibrary} />
           <ActionButton
-            label="Export with images"
+            label={t('Export with images')}
             action={() => dataProvider.download('GET /findingtemplates/archive')}
           />
           <Starters />
@@ -130,24 +131,28 @@ export default function TemplateList(): ReactElement {
       }
       filters={
         <>
-          <ChoiceFilter label="Tag" source="tags" choices={choicesFrom(tags)} />
-          <ChoiceFilter label="Severity" source="severity" choices={choicesOf(SEVERITY_LABELS)} />
+          <ChoiceFilter label={t('Tag')} source="tags" choices={choicesFrom(tags)} />
+          <ChoiceFilter label={t('Severity')} source="severity" choices={choicesOf(SEVERITY_LABELS)} />
         </>
       }
     >
       <RecordTable
         linkTo={linkTo}
-        empty={{ title: 'No templates yet', text: 'Write one, import some, or save a finding as a template.' }}
+        empty={{ title: t('No templates yet'), text: t('Write one, import some, or save a finding as a template.') }}
       >
         <Column
           source="title"
-          label="Template"
+          label={t('Template')}
           render={(row) => (
             <Identity name={row.title} to={linkTo(row)} details={[row.cwe !== null && `CWE-${row.cwe}`, ...row.tags]} />
           )}
         />
-        <Column source="category" label="Category" sx={fromTablet} />
-        <Column source="severity" label="Severity" render={({ severity }) => <SeverityChip severity={severity} />} />
+        <Column source="category" label={t('Category')} sx={fromTablet} />
+        <Column
+          source="severity"
+          label={t('Severity')}
+          render={({ severity }) => <SeverityChip severity={severity} />}
+        />
       </RecordTable>
     </ListPage>
   );

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { useDeleteRecord, useRead } from '../../../dataProvider/hooks';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Section } from '../../../ui/Section';
@@ -12,19 +13,21 @@ export function Devices(): ReactElement {
   const placeOf = (id: string): string | null | undefined =>
     locations?.find(({ sessionId }) => sessionId === id)?.place;
   return (
-    <Section title="Where you are signed in" flush>
+    <Section title={t('Where you are signed in')} flush>
       <WithReply read="GET /users/me/sessions">
         {({ sessions }) =>
           sessions.map(({ id, device, ip, lastActiveAt, isCurrent }) => (
             <SettingRow
               key={id}
               title={device}
-              text={[placeOf(id), ip, `Last active ${formatInstant(lastActiveAt)}`].filter(Boolean).join(' · ')}
+              text={[placeOf(id), ip, t('Last active {lastActiveAt}', { lastActiveAt: formatInstant(lastActiveAt) })]
+                .filter(Boolean)
+                .join(' · ')}
             >
               {isCurrent ? (
-                <StatusChip label="This device" tone="success" />
+                <StatusChip label={t('This device')} tone="success" />
               ) : (
-                <ActionButton label="Sign out" action={() => remove(id)} done="That device is signed out." />
+                <ActionButton label={t('Sign out')} action={() => remove(id)} done={t('That device is signed out.')} />
               )}
             </SettingRow>
           ))

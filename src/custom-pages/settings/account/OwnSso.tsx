@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
 import { FormDialog } from '../../../ui/forms/FormDialog';
@@ -9,9 +10,9 @@ import { StatusChip } from '../../../ui/StatusChip';
 export function LinkOwnAccount(): ReactElement {
   return (
     <FormDialog
-      label="Link my account"
-      text="You go to your company’s provider, sign in there, and come back."
-      submitLabel="Continue"
+      label={t('Link my account')}
+      text={t('You go to your company’s provider, sign in there, and come back.')}
+      submitLabel={t('Continue')}
       submit={async (values: { password: string }) =>
         location.assign((await dataProvider.call('POST /users/me/sso', { body: values })).redirect)
       }
@@ -25,8 +26,11 @@ export function OwnSso(): ReactElement | null {
   const sso = useRead('GET /users/me/sso').data?.sso;
   if (!sso) return null;
   return (
-    <SettingRow title="Single sign-on" text={`Your company’s sign-in name is “${sso.handle}”.`}>
-      {sso.isLinked ? <StatusChip label="Linked" tone="success" /> : <LinkOwnAccount />}
+    <SettingRow
+      title={t('Single sign-on')}
+      text={t('Your company’s sign-in name is “{handle}”.', { handle: sso.handle })}
+    >
+      {sso.isLinked ? <StatusChip label={t('Linked')} tone="success" /> : <LinkOwnAccount />}
     </SettingRow>
   );
 }

@@ -2,6 +2,7 @@ import { Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
 import { CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { MAIL_TOPIC_LABELS, MAIL_TOPICS } from '@contract/mail-topics';
 import { changeProfile, reloadSessionEverywhere } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
@@ -22,31 +23,31 @@ export function Profile(): ReactElement {
   const showNewPicture = (): Promise<void> => reloadSessionEverywhere().then(() => setImageCache((count) => count + 1));
   return (
     <>
-      <SettingsForm title="Profile" initial={{ name, timeZone, theme }} save={changeProfile}>
+      <SettingsForm title={t('Profile')} initial={{ name, timeZone, theme }} save={changeProfile}>
         <InputRow>
-          <Text source="name" label="Name" validate={REQUIRED} />
-          <TimeZoneInput helperText="Leave it empty to follow your device." />
+          <Text source="name" label={t('Name')} validate={REQUIRED} />
+          <TimeZoneInput helperText={t('Leave it empty to follow your device.')} />
         </InputRow>
         <RadioButtonGroupInput
           source="theme"
-          label="Theme"
-          choices={choicesOf({ system: 'Like my device', light: 'Light', dark: 'Dark' })}
+          label={t('Theme')}
+          choices={choicesOf({ system: t('Like my device'), light: t('Light'), dark: t('Dark') })}
         />
       </SettingsForm>
-      <Section title="Picture" flush>
+      <Section title={t('Picture')} flush>
         <SettingRow
-          title="Your picture"
-          text="PNG, JPEG, WebP or GIF. It is cropped to a square."
+          title={t('Your picture')}
+          text={t('PNG, JPEG, WebP or GIF. It is cropped to a square.')}
           lead={<Initials name={name} pictureUrl={pictureUrl} isPerson />}
         >
           {pictureUrl && (
             <ActionButton
-              label="Remove"
+              label={t('Remove')}
               action={() => dataProvider.call('DELETE /users/me/picture').then(showNewPicture)}
             />
           )}
           <FileButton
-            label="Upload a picture"
+            label={t('Upload a picture')}
             accept={PICTURE_TYPES}
             send={(file) => dataProvider.call('POST /users/me/picture', { file }).then(showNewPicture)}
           />
@@ -61,14 +62,19 @@ export function MailPreferences(): ReactElement {
   const otherThan = (topics: string[]): string[] => MAIL_TOPICS.filter((topic) => !topics.includes(topic));
   return (
     <SettingsForm
-      title="Mail"
+      title={t('Mail')}
       initial={{ wanted: otherThan(mutedMail) }}
       save={({ wanted }) => changeProfile({ mutedMail: wanted && otherThan(wanted) })}
     >
       <Typography color="textSecondary">
-        Invitations, resets and notices of changes to your sign-in are always sent.
+        {t('Invitations, resets and notices of changes to your sign-in are always sent.')}
       </Typography>
-      <CheckboxGroupInput source="wanted" label="Mail me about" choices={choicesOf(MAIL_TOPIC_LABELS)} row={false} />
+      <CheckboxGroupInput
+        source="wanted"
+        label={t('Mail me about')}
+        choices={choicesOf(MAIL_TOPIC_LABELS)}
+        row={false}
+      />
     </SettingsForm>
   );
 }

@@ -1,8 +1,8 @@
 import { MINUTE_MS } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Factor } from '@contract/schemas/factors';
 import { Alert, Box, Button, Dialog, DialogActions, DialogContent, DialogTitle, Typography } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { countOf } from '@contract/text';
 import { reloadSessionEverywhere } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
 import { messageOf } from '../../../dataProvider/failure';
@@ -38,19 +38,19 @@ function FactorRow({
   isOnly: boolean;
 }): ReactElement {
   const facts = [
-    host ? `Passkey for ${host}` : 'App',
-    `Added ${dayOf(createdAt)}`,
-    usedAt && `Last used ${dayOf(usedAt)}`,
+    host ? t('Passkey for {host}', { host }) : t('App'),
+    t('Added {createdAt}', { createdAt: dayOf(createdAt) }),
+    usedAt && t('Last used {usedAt}', { usedAt: dayOf(usedAt) }),
   ];
   return (
     <SettingRow title={name} text={facts.filter(Boolean).join(' · ')}>
       {!isOnly && (
         <FormDialog<{ password?: string }>
-          label="Remove"
-          title={`Remove ${name}?`}
-          text="It stops working, and your other devices are signed out."
+          label={t('Remove')}
+          title={t('Remove {name}?', { name })}
+          text={t('It stops working, and your other devices are signed out.')}
           isDestructive
-          done="It is removed."
+          done={t('It is removed.')}
           submit={dataProvider.submitTo('DELETE /users/me/factors/:id', { id })}
         >
           <PasswordAgain />
@@ -68,7 +68,7 @@ export function SecondFactor(): ReactElement {
   const newApp = (
     <>
       <PendingKey />
-      <Text source="code" label="Code from the app" autoComplete="one-time-code" validate={REQUIRED} />
+      <Text source="code" label={t('Code from the app')} autoComplete="one-time-code" validate={REQUIRED} />
       <PasswordAgain />
     </>
   );
@@ -79,14 +79,14 @@ export function SecondFactor(): ReactElement {
       await reloadSessionEverywhere();
     };
   return (
-    <Section title="Second factor" flush>
+    <Section title={t('Second factor')} flush>
       {factors.map((factor) => (
         <FactorRow key={factor.id} factor={factor} isOnly={factors.length === 1} />
       ))}
-      <SettingRow title="Passkeys" text="A passkey signs you in by itself, and cannot be phished.">
+      <SettingRow title={t('Passkeys')} text={t('A passkey signs you in by itself, and cannot be phished.')}>
         <FormDialog<{ name: string; password?: string }>
-          label="Add a passkey"
-          done="The passkey is added."
+          label={t('Add a passkey')}
+          done={t('The passkey is added.')}
           submit={async (values) => {
             // A password that is refused must not cost a second passkey.
             if (!(Date.now() < made.current.until))
@@ -95,19 +95,23 @@ export function SecondFactor(): ReactElement {
             made.current.until = 0;
           }}
         >
-          <Text source="name" label="Name" helperText="Such as Work laptop." validate={REQUIRED} autoFocus />
+          <Text source="name" label={t('Name')} helperText={t('Such as Work laptop.')} validate={REQUIRED} autoFocus />
           <PasswordAgain />
         </FormDialog>
       </SettingRow>
-      <SettingRow title="Authenticator apps" text="An app gives the code that follows your password.">
-        <FormDialog label="Add an app" done="The app is added." submit={dataProvider.submitTo('POST /users/me/mfa')}>
-          <Text source="name" label="Name" helperText="Such as Spare phone." validate={REQUIRED} autoFocus />
+      <SettingRow title={t('Authenticator apps')} text={t('An app gives the code that follows your password.')}>
+        <FormDialog
+          label={t('Add an app')}
+          done={t('The app is added.')}
+          submit={dataProvider.submitTo('POST /users/me/mfa')}
+        >
+          <Text source="name" label={t('Name')} helperText={t('Such as Spare phone.')} validate={REQUIRED} autoFocus />
           {newApp}
         </FormDialog>
         {factors.some(({ kind }) => kind === 'app') && (
           <FormDialog
-            label="Replace authenticator"
-            text="Your present apps and recovery codes stop working, and your other devices are signed out."
+            label={t('Replace authenticator')}
+            text={t('Your present apps and recovery codes stop working, and your other devices are signed out.')}
             submit={showingCodes(dataProvider.submitTo('POST /users/me/mfa'))}
           >
             {newApp}
@@ -115,12 +119,15 @@ export function SecondFactor(): ReactElement {
         )}
       </SettingRow>
       <SettingRow
-        title="Recovery codes"
-        text={`You have ${countOf(recoveryCodesLeft, 'unused code')}, for when an app or a passkey is lost.`}
+        title={t('Recovery codes')}
+        text={t(
+          'You have {recoveryCodesLeft, plural, one {# unused code} other {# unused codes}}, for when an app or a passkey is lost.',
+          { recoveryCodesLeft },
+        )}
       >
         <FormDialog
-          label="Make new codes"
-          text="Your present codes stop working."
+          label={t('Make new codes')}
+          text={t('Your present codes stop working.')}
           submit={showingCodes(dataProvider.submitTo('POST /users/me/mfa/codes'))}
         >
           <PasswordAgain />
@@ -128,14 +135,14 @@ export function SecondFactor(): ReactElement {
       </SettingRow>
       {codes && (
         <Dialog open maxWidth="sm">
-          <DialogTitle>Save your recovery codes</DialogTitle>
+          <DialogTitle>{t('Save your recovery codes')}</DialogTitle>
           <DialogContent>
-            <Typography sx={{ mb: 2 }}>Each signs you in once. They are not shown again.</Typography>
+            <Typography sx={{ mb: 2 }}>{t('Each signs you in once. They are not shown again.')}</Typography>
             <RecoveryCodes codes={codes} />
           </DialogContent>
           <DialogActions sx={{ p: 2 }}>
             <Button variant="contained" onClick={() => setCodes(undefined)}>
-              I have saved them
+              {t('I have saved them')}
             </Button>
           </DialogActions>
         </Dialog>

@@ -1,6 +1,7 @@
 import { type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import { leavePortal, reloadSessionEverywhere } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
 import { useSession } from '../../../state/session';
@@ -20,7 +21,7 @@ function NewPassword(): ReactElement {
     <div>
       <Text
         source="newPassword"
-        label="New password"
+        label={t('New password')}
         type="password"
         autoComplete="new-password"
         validate={REQUIRED}
@@ -35,28 +36,32 @@ export function Security(): ReactElement {
   const { email, pendingEmail } = useSession().profile;
   return (
     <>
-      <Section title="Signing in" flush>
+      <Section title={t('Signing in')} flush>
         <SettingRow
-          title="Email address"
-          text={pendingEmail ? `${email}. A link to confirm ${pendingEmail} has been mailed there.` : email}
+          title={t('Email address')}
+          text={
+            pendingEmail
+              ? t('{email}. A link to confirm {pendingEmail} has been mailed there.', { email, pendingEmail })
+              : email
+          }
         >
           <FormDialog
-            label="Change address"
-            text="It changes when you open the link that we mail to the new address."
-            submitLabel="Send the link"
-            done="The link is on its way."
+            label={t('Change address')}
+            text={t('It changes when you open the link that we mail to the new address.')}
+            submitLabel={t('Send the link')}
+            done={t('The link is on its way.')}
             submit={(values: BodyOf<'POST /users/me/email'>) =>
               dataProvider.call('POST /users/me/email', { body: values }).then(reloadSessionEverywhere)
             }
           >
-            <Text source="email" label="New email" type="email" validate={REQUIRED} autoFocus />
+            <Text source="email" label={t('New email')} type="email" validate={REQUIRED} autoFocus />
             <PasswordAgain />
           </FormDialog>
         </SettingRow>
-        <SettingRow title="Password" text="Changing it signs your other devices out.">
+        <SettingRow title={t('Password')} text={t('Changing it signs your other devices out.')}>
           <FormDialog
-            label="Change password"
-            done="Your password is changed."
+            label={t('Change password')}
+            done={t('Your password is changed.')}
             submit={dataProvider.submitTo('POST /users/me/password')}
           >
             <PasswordAgain source="currentPassword" />
@@ -66,13 +71,15 @@ export function Security(): ReactElement {
         <OwnSso />
       </Section>
       <SecondFactor />
-      <Section title="Leaving" flush>
-        <SettingRow title="Delete your account" text="Your name stays on what you wrote.">
+      <Section title={t('Leaving')} flush>
+        <SettingRow title={t('Delete your account')} text={t('Your name stays on what you wrote.')}>
           <FormDialog
-            label="Delete account"
+            label={t('Delete account')}
             button={{ color: 'error' }}
             isDestructive
-            text="You leave every company on this portal, and your address, password and picture are erased. Your open work is left unassigned. This cannot be undone."
+            text={t(
+              'You leave every company on this portal, and your address, password and picture are erased. Your open work is left unassigned. This cannot be undone.',
+            )}
             submit={(values: BodyOf<'DELETE /users/me'>) =>
               dataProvider.call('DELETE /users/me', { body: values }).then(leavePortal)
             }

@@ -2,8 +2,11 @@ import { Autocomplete, Box, TextField } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable, useListContext } from 'react-admin';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { AuditEntry } from '@contract/schemas/audit';
-import { capitalize, fieldLabel, listOf } from '@contract/text';
+import { listOf } from '@contract/text';
+import { eventLabel, subjectOf } from '@contract/words/events';
+import { fieldLabel } from '@contract/words/fields';
 import { useAll } from '../../../dataProvider/hooks';
 import { Identity } from '../../../ui/Identity';
 import { ChangedFields } from '../../../ui/history/ChangedFields';
@@ -34,35 +37,21 @@ const NOUNS = [
   ...['quote', 'subscription', 'project', 'booking', 'assessment', 'credential', 'finding', 'retest', 'report'],
   ...['contact', 'template', 'asset', 'upload', 'scan', 'chat', 'integration', 'ai-call', 'ai-consent'],
 ];
-const SCREEN_WORDS: Record<string, string> = {
-  vendor: 'partner',
-  person: 'account',
-  sso: 'single sign-on',
-  purged: 'erased',
-  ai: 'AI',
-};
 /** The nouns whose records have a page. */
 const PAGES: Record<string, string> = {
   ...{ vendor: 'partners', customer: 'customers', quote: 'quotes', user: 'users' },
   ...{ project: 'projects', assessment: 'assessments', finding: 'findings', contact: 'contacts' },
 };
 
-const inWords = (name: string): string =>
-  name
-    .replace('.', ': ')
-    .replaceAll('-', ' ')
-    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-    .replace(/\b(vendor|person|sso|purged|ai)\b/g, (word) => SCREEN_WORDS[word] ?? word);
-
 function NounFilter(): ReactElement {
   const [noun, setNoun] = useFilter('noun');
   return (
     <Autocomplete
-      options={NOUNS.toSorted((a, b) => inWords(a).localeCompare(inWords(b)))}
+      options={NOUNS.toSorted((a, b) => subjectOf(a).localeCompare(subjectOf(b)))}
       value={noun || null}
-      getOptionLabel={(option) => capitalize(inWords(option))}
+      getOptionLabel={(option) => subjectOf(option)}
       onChange={(_event, option) => setNoun(option ?? undefined)}
-      renderInput={(params) => <TextField {...params} label="About" />}
+      renderInput={(params) => <TextField {...params} label={t('About')} />}
     />
   );
 }
@@ -96,10 +85,10 @@ function Filters(): ReactElement {
     >
       <SearchBox />
       <NounFilter />
-      <RecordFilter source="actorId" label="Who" resource="users" />
-      <RecordFilter source="customerId" label="Customer" resource="customers" />
-      <DayFilter source="from" label="From" />
-      <DayFilter source="to" label="To" />
+      <RecordFilter source="actorId" label={t('Who')} resource="users" />
+      <RecordFilter source="customerId" label={t('Customer')} resource="customers" />
+      <DayFilter source="from" label={t('From')} />
+      <DayFilter source="to" label={t('To')} />
     </Box>
   );
 }
@@ -113,11 +102,11 @@ function Event({ id, action, about, formerNames, fields, recordId }: AuditEntry)
   return (
     <>
       <Identity
-        name={capitalize(inWords(action))}
+        name={eventLabel(action)}
         to={page ? `/app/${page}/${recordId}` : undefined}
         details={[
           about,
-          former.length > 0 && `once ${listOf(former)}`,
+          former.length > 0 && t('once {former}', { former: listOf(former) }),
           change ? throughWords(change) : named.join(', '),
         ]}
       />
@@ -129,18 +118,18 @@ function Event({ id, action, about, formerNames, fields, recordId }: AuditEntry)
 
 export default function AuditLog(): ReactElement {
   return (
-    <RelatedList title="Audit log" resource="auditentries" perPage={50} isBusy={() => false} filtersInAddress>
+    <RelatedList title={t('Audit log')} resource="auditentries" perPage={50} isBusy={() => false} filtersInAddress>
       <Filters />
-      <RecordTable empty={{ title: 'Nothing has happened yet' }}>
-        <Column source="action" label="What" render={(entry) => <Event {...entry} />} />
+      <RecordTable empty={{ title: t('Nothing has happened yet') }}>
+        <Column source="action" label={t('What')} render={(entry) => <Event {...entry} />} />
         <Column
           source="actor"
-          label="Who"
-          render={({ actor, ip }) => actor?.name ?? (ip ? 'A visitor' : 'The portal')}
+          label={t('Who')}
+          render={({ actor, ip }) => actor?.name ?? (ip ? t('A visitor') : t('The portal'))}
         />
-        <Column label="Customer" sx={fromTablet} render={({ customer }) => customer?.name} />
-        <Column label="From" sx={fromDesktop} render={({ ip }) => ip} />
-        <Column source="createdAt" label="When" render={({ createdAt }) => formatInstant(createdAt)} />
+        <Column label={t('Customer')} sx={fromTablet} render={({ customer }) => customer?.name} />
+        <Column label={t('From')} sx={fromDesktop} render={({ ip }) => ip} />
+        <Column source="createdAt" label={t('When')} render={({ createdAt }) => formatInstant(createdAt)} />
       </RecordTable>
     </RelatedList>
   );

@@ -1,5 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { OauthApp } from '@contract/schemas/integrations';
 import { reloadSessionEverywhere } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
@@ -16,24 +17,24 @@ function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }
   return (
     <SettingRow
       title={name}
-      text={clientId ? 'Customers connect by giving their consent.' : 'Without an app, customers paste a token.'}
+      text={clientId ? t('Customers connect by giving their consent.') : t('Without an app, customers paste a token.')}
     >
-      {clientId && <StatusChip label="Set up" tone="success" />}
+      {clientId && <StatusChip label={t('Set up')} tone="success" />}
       {clientId && (
         <FormDialog
-          label="Remove"
+          label={t('Remove')}
           isFinal
-          title={`Remove the app for ${name}`}
+          title={t('Remove the app for {name}', { name })}
           isDestructive
-          text="Integrations that were connected through it stop working."
+          text={t('Integrations that were connected through it stop working.')}
           submit={() => save({ clientId: '' })}
         />
       )}
       <FormDialog
-        label={clientId ? 'Change' : 'Set up'}
-        title={`Your app for ${name}`}
-        submitLabel="Save"
-        done="Saved."
+        label={clientId ? t('Change') : t('Set up')}
+        title={t('Your app for {name}', { name })}
+        submitLabel={t('Save')}
+        done={t('Saved.')}
         initial={{ clientId, authUrl, apiUrl }}
         submit={save}
         text={
@@ -43,17 +44,17 @@ function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }
           </>
         }
       >
-        <Text source="clientId" label="Client ID" validate={REQUIRED} autoComplete="off" />
+        <Text source="clientId" label={t('Client ID')} validate={REQUIRED} autoComplete="off" />
         <Text
           source="clientSecret"
-          label="Client secret"
+          label={t('Client secret')}
           type="password"
           autoComplete="new-password"
-          helperText={clientId ? 'Leave it empty to keep it.' : undefined}
+          helperText={clientId ? t('Leave it empty to keep it.') : undefined}
         />
         <InputRow>
-          <Text source="authUrl" label="Consent address" />
-          <Text source="apiUrl" label="API address" />
+          <Text source="authUrl" label={t('Consent address')} />
+          <Text source="apiUrl" label={t('API address')} />
         </InputRow>
       </FormDialog>
     </SettingRow>
@@ -63,7 +64,7 @@ function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }
 export default function Connections(): ReactElement {
   return (
     <>
-      <Section title="OAuth apps" flush>
+      <Section title={t('OAuth apps')} flush>
         <WithReply read="GET /settings/oauthapps">
           {({ apps }) => apps.map((app) => <App key={app.id} app={app} />)}
         </WithReply>
@@ -71,16 +72,16 @@ export default function Connections(): ReactElement {
       <WithReply read="GET /settings">
         {({ settings }) => (
           <SettingsForm
-            title="Partner portal"
+            title={t('Partner portal')}
             initial={settings}
             save={(changes) => dataProvider.call('POST /settings', { body: changes }).then(reloadSessionEverywhere)}
           >
             <Text
               source="partnerPortalUrl"
-              label="Partner portal address"
-              helperText="Partners and sales then get a link in their menu, which opens it with a signed token."
+              label={t('Partner portal address')}
+              helperText={t('Partners and sales then get a link in their menu, which opens it with a signed token.')}
             />
-            <Typography color="textSecondary">That site checks the token against this key set:</Typography>
+            <Typography color="textSecondary">{t('That site checks the token against this key set:')}</Typography>
             <CopyBox text={`${location.origin}/api/ssoauth/jwks`} />
           </SettingsForm>
         )}

@@ -4,6 +4,7 @@ import { AutocompleteInput, DataTable, ReferenceInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { UNDO_DELETION_DAYS } from '@contract/constants';
 import { formatDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Deletion } from '@contract/schemas/deletions';
 import { dataProvider } from '../../../dataProvider';
 import { WhatWillGo } from '../../../shared/WhatWillGo';
@@ -33,13 +34,13 @@ function CompanyToDelete(): ReactElement {
       <ToggleButtonGroup
         exclusive
         size="small"
-        aria-label="Kind"
+        aria-label={t('Kind')}
         value={reference}
         onChange={chooseKind}
         sx={{ pb: 1 }}
       >
-        <ToggleButton value="customers">Customer</ToggleButton>
-        <ToggleButton value="partners">Partner</ToggleButton>
+        <ToggleButton value="customers">{t('Customer')}</ToggleButton>
+        <ToggleButton value="partners">{t('Partner')}</ToggleButton>
       </ToggleButtonGroup>
       <ReferenceInput
         key={reference}
@@ -48,7 +49,7 @@ function CompanyToDelete(): ReactElement {
         filter={reference === 'partners' ? { isHouse: 'false' } : {}}
         sort={{ field: 'name', order: 'ASC' }}
       >
-        <AutocompleteInput label="Company" validate={REQUIRED} />
+        <AutocompleteInput label={t('Company')} validate={REQUIRED} />
       </ReferenceInput>
       {companyId && <WhatWillGo key={companyId} companyId={companyId} />}
     </>
@@ -58,16 +59,16 @@ function CompanyToDelete(): ReactElement {
 function Deletions(): ReactElement {
   return (
     <RelatedList
-      title="Deleted companies"
+      title={t('Deleted companies')}
       resource="deletions"
       actions={
         <FormDialog
-          label="Delete a company"
+          label={t('Delete a company')}
           button={{ color: 'error' }}
-          submitLabel="Delete"
+          submitLabel={t('Delete')}
           isDestructive
           submit={dataProvider.submitTo('POST /deletions')}
-          done="The company is deleted."
+          done={t('The company is deleted.')}
         >
           <CompanyToDelete />
           <PasswordAgain />
@@ -76,46 +77,51 @@ function Deletions(): ReactElement {
     >
       <RecordTable
         empty={{
-          title: 'No deleted companies',
-          text: `A deleted customer or partner can be brought back here for ${UNDO_DELETION_DAYS} days.`,
+          title: t('No deleted companies'),
+          text: t('A deleted customer or partner can be brought back here for {days} days.', {
+            days: UNDO_DELETION_DAYS,
+          }),
         }}
       >
         <Column
           source="name"
-          label="Company"
+          label={t('Company')}
           render={({ name, accountType }) => (
-            <Identity name={name} details={[accountType === 'vendor' ? 'Partner' : 'Customer']} />
+            <Identity name={name} details={[accountType === 'vendor' ? t('Partner') : t('Customer')]} />
           )}
         />
         <Column
-          label="Deleted"
+          label={t('Deleted')}
           sx={fromTablet}
-          render={({ createdAt, deletedBy }) => `${dayOf(createdAt)}${deletedBy ? ` by ${deletedBy.name}` : ''}`}
+          render={({ createdAt, deletedBy }) =>
+            `${dayOf(createdAt)}${deletedBy ? ` ${t('by {deletedBy}', { deletedBy: deletedBy.name })}` : ''}`
+          }
         />
-        <Column source="purgeOn" label="Erased on" render={({ purgeOn }) => formatDate(purgeOn)} />
+        <Column source="purgeOn" label={t('Erased on')} render={({ purgeOn }) => formatDate(purgeOn)} />
         <Column
-          label="Actions"
+          label={t('Actions')}
           render={({ id, name, can }) => (
             <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
               {can.includes('undo') && (
                 <ActionButton
-                  label="Restore"
+                  label={t('Restore')}
                   button={SMALL}
                   action={() => dataProvider.call('POST /deletions/:id/undo', { id })}
-                  done={`${name} is back.`}
+                  done={t('{name} is back.', { name })}
                 />
               )}
               <FormDialog
-                label="Erase now"
-                title={`Erase ${name} now?`}
+                label={t('Erase now')}
+                title={t('Erase {name} now?', { name })}
                 button={{ ...SMALL, color: 'error' }}
                 isDestructive
                 submit={dataProvider.submitTo('POST /deletions/:id/purge', { id })}
-                done={`${name} is erased.`}
+                done={t('{name} is erased.', { name })}
               >
                 <Alert severity="warning" sx={{ '&&': { mb: 2 } }}>
-                  Its records and files are erased for good, but for the firm’s orders and what it signed. This cannot
-                  be undone.
+                  {t(
+                    'Its records and files are erased for good, but for the firm’s orders and what it signed. This cannot be undone.',
+                  )}
                 </Alert>
                 <PasswordAgain />
               </FormDialog>

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { FailedJob } from '@contract/schemas/jobs';
-import { capitalize } from '@contract/text';
+import { eventLabel } from '@contract/words/events';
 import { dataProvider } from '../../../dataProvider';
 import { ActionButton } from '../../../ui/ActionButton';
 import { Section } from '../../../ui/Section';
@@ -9,32 +10,30 @@ import { FormDialog } from '../../../ui/forms/FormDialog';
 import { SettingRow, WithReply } from '../../../ui/settings';
 import { StatusChip } from '../../../ui/StatusChip';
 
-const inWords = (name: string): string => capitalize(name.replace(/[-.]/g, ' '));
-
 function JobRow({ job: { id, name, action, about, problem, createdAt, nextTryAt } }: { job: FailedJob }): ReactElement {
   return (
     <SettingRow
-      title={about ? `${inWords(name)}: ${about}` : inWords(name)}
+      title={about ? `${eventLabel(action)}: ${about}` : eventLabel(action)}
       text={
         <>
-          {problem ?? 'It failed before the last restore.'}
+          {problem ?? t('It failed before the last restore.')}
           <br />
-          {inWords(action)} · {formatInstant(createdAt)}
-          {nextTryAt && ` · Next try ${formatInstant(nextTryAt)}`}
+          <code>{name}</code> · {formatInstant(createdAt)}
+          {nextTryAt && ` · ${t('Next try {nextTryAt}', { nextTryAt: formatInstant(nextTryAt) })}`}
         </>
       }
     >
-      <StatusChip label={nextTryAt ? 'Still trying' : 'Given up'} tone="warning" />
+      <StatusChip label={nextTryAt ? t('Still trying') : t('Given up')} tone="warning" />
       <ActionButton
-        label="Retry now"
+        label={t('Retry now')}
         action={() => dataProvider.call('POST /jobs/:id/retry', { id })}
-        done="The job is queued again."
+        done={t('The job is queued again.')}
       />
       {!nextTryAt && (
         <FormDialog
-          label="Discard"
-          title="Discard this job?"
-          text="What it was to do stays undone."
+          label={t('Discard')}
+          title={t('Discard this job?')}
+          text={t('What it was to do stays undone.')}
           isDestructive
           submit={() => dataProvider.call('DELETE /jobs/:id', { id })}
         />
@@ -48,14 +47,14 @@ export default function FailedJobs(): ReactElement {
     <WithReply read="GET /jobs">
       {({ jobs }) => (
         <Section
-          title="Failed jobs"
+          title={t('Failed jobs')}
           flush
           actions={
             jobs.length > 1 && (
               <ActionButton
-                label="Retry all"
+                label={t('Retry all')}
                 action={() => dataProvider.call('POST /jobs/retry')}
-                done="The jobs are queued again."
+                done={t('The jobs are queued again.')}
               />
             )
           }
@@ -65,8 +64,10 @@ export default function FailedJobs(): ReactElement {
           ))}
           {jobs.length === 0 && (
             <SettingRow
-              title="Nothing has failed"
-              text="Mail, reports and imports run in the background. One that fails is shown here, and is tried again by itself for a while."
+              title={t('Nothing has failed')}
+              text={t(
+                'Mail, reports and imports run in the background. One that fails is shown here, and is tried again by itself for a while.',
+              )}
             />
           )}
         </Section>

@@ -1,6 +1,7 @@
 import { Box, Link, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { DataTable } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { KeptDocument } from '@contract/schemas/deletions';
 import { dayOf } from '../../../ui/format';
 import { Identity } from '../../../ui/Identity';
@@ -13,7 +14,7 @@ const Column = DataTable.Col<KeptDocument>;
 export function KeptDocuments(): ReactElement {
   return (
     <RelatedList
-      title="Signed by erased customers"
+      title={t('Signed by erased customers')}
       resource="keptdocuments"
       sort={{ field: 'signedAt', order: 'DESC' }}
       actions={
@@ -23,25 +24,27 @@ export function KeptDocuments(): ReactElement {
       }
     >
       <RecordTable
-        empty={{ title: 'Nothing is kept yet', text: 'When a customer is erased, what it signed stays here.' }}
+        empty={{ title: t('Nothing is kept yet'), text: t('When a customer is erased, what it signed stays here.') }}
       >
         <Column
           source="customerName"
-          label="Customer"
+          label={t('Customer')}
           render={({ customerName, name }) => <Identity name={customerName} details={[name]} />}
         />
         <Column
           source="signedAt"
-          label="Signed"
+          label={t('Signed')}
           sx={fromTablet}
-          render={({ signedAt, signerName }) => `${dayOf(signedAt)} by ${signerName}`}
+          render={({ signedAt, signerName }) =>
+            t('{signedAt} by {signerName}', { signedAt: dayOf(signedAt), signerName })
+          }
         />
         <Column
-          label="Files"
+          label={t('Files')}
           render={({ url, paperUrl }) => (
             <Stack direction="row" spacing={1.5}>
-              <Link href={url}>PDF</Link>
-              {paperUrl && <Link href={paperUrl}>Paper</Link>}
+              <Link href={url}>{t('PDF')}</Link>
+              {paperUrl && <Link href={paperUrl}>{t('Paper')}</Link>}
             </Stack>
           )}
         />

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { TextInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { InputRow } from '../../../ui/forms/inputs';
 import { SettingsForm } from '../../../ui/forms/SettingsForm';
 import { WithReply } from '../../../ui/settings';
 
-const LISTS = { industries: 'Industries', findingCategories: 'Finding categories' } as const;
+const LISTS = { industries: t('Industries'), findingCategories: t('Finding categories') } as const;
 
 function save(texts: Partial<Record<string, string | null>>): Promise<unknown> {
   const lists = Object.entries(texts).map(([name, text]) => [
@@ -20,7 +21,7 @@ export default function NameLists(): ReactElement {
     <WithReply read="GET /settings">
       {({ settings }) => (
         <SettingsForm
-          title="Lists"
+          title={t('Lists')}
           initial={{
             industries: settings.industries.join('\n'),
             findingCategories: settings.findingCategories.join('\n'),
@@ -35,7 +36,7 @@ export default function NameLists(): ReactElement {
                 label={label}
                 multiline
                 minRows={15}
-                helperText="One on each line. Records keep a name that you take away."
+                helperText={t('One on each line. Records keep a name that you take away.')}
               />
             ))}
           </InputRow>

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { contrastOnWhite, isHexColor, TEXT_CONTRAST } from '@contract/color';
 import { DEFAULT_BRAND_COLOR } from '@contract/constants';
+import { t } from '@contract/i18n';
 import type { Branding } from '@contract/schemas/company';
 import { loadBranding } from '../../../authProvider/branding';
 import { dataProvider } from '../../../dataProvider';
@@ -30,12 +31,12 @@ function ColorInput(): ReactElement {
       <Box
         component="input"
         type="color"
-        aria-label="Pick a color"
+        aria-label={t('Pick a color')}
         value={useTypedColor()}
         onChange={({ target }) => setValue('primaryColor', target.value.toUpperCase(), { shouldDirty: true })}
         sx={{ width: 44, height: 37, flex: 'none', p: 0, border: 0, bgcolor: 'transparent', cursor: 'pointer' }}
       />
-      <Text source="primaryColor" label="Color" />
+      <Text source="primaryColor" label={t('Color')} />
     </Box>
   );
 }
@@ -48,7 +49,7 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
   return (
     <Box
       role="img"
-      aria-label={`Preview of the ${mode} theme`}
+      aria-label={t('Preview of the {mode} theme', { mode })}
       sx={{
         p: 2,
         border: 1,
@@ -73,8 +74,8 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
         {name}
       </Box>
       <Box sx={{ display: 'flex', alignItems: 'center', gap: 2, typography: 'button', color: main }}>
-        <Box sx={{ px: 2, py: 1, borderRadius: 1, bgcolor: main, color: contrastText }}>Accept quote</Box>
-        Read the report
+        <Box sx={{ px: 2, py: 1, borderRadius: 1, bgcolor: main, color: contrastText }}>{t('Accept quote')}</Box>
+        {t('Read the report')}
       </Box>
     </Box>
   );
@@ -82,14 +83,19 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
 
 function ContrastCheck(): ReactElement {
   const contrast = contrastOnWhite(useTypedColor());
-  const ratio = `Its contrast on white is ${(Math.floor(contrast * 10) / 10).toFixed(1)} to 1`;
+  const ratio = t('Its contrast on white is {contrast} to 1', {
+    contrast: (Math.floor(contrast * 10) / 10).toFixed(1),
+  });
   return contrast >= TEXT_CONTRAST ? (
     <Alert role="status" severity="success">
-      {ratio}, which meets WCAG AA.
+      {t('{ratio}, which meets WCAG AA.', { ratio })}
     </Alert>
   ) : (
     <Alert role="status" severity="warning">
-      {ratio}, below the {TEXT_CONTRAST} that text needs. Pages, mail and reports will use a darker shade.
+      {t('{ratio}, below the {contrast} that text needs. Pages, mail and reports will use a darker shade.', {
+        ratio,
+        contrast: TEXT_CONTRAST,
+      })}
     </Alert>
   );
 }
@@ -101,28 +107,28 @@ export function BrandingSettings(): ReactElement {
   const isStaff = useSession().user.accountType === 'staff';
   const audience =
     useSession().user.accountType === 'staff'
-      ? 'Everyone whose partner has no branding'
-      : 'Your colleagues and customers';
+      ? t('Everyone whose partner has no branding')
+      : t('Your colleagues and customers');
   return (
     <>
       <WithReply read="GET /branding">
         {({ branding }) => (
           <SettingsForm
-            title="Name and color"
+            title={t('Name and color')}
             initial={branding}
             save={(changes) => dataProvider.call('POST /branding', { body: changes }).then(loadBranding)}
           >
             <Typography color="textSecondary" sx={{ pb: 1.5 }}>
-              {audience} will see these on pages, in mail and on reports.
-              {!isStaff && ' Each is the testing firm’s until you put in your own.'}
+              {t('{audience} will see these on pages, in mail and on reports.', { audience })}
+              {!isStaff && ` ${t('Each is the testing firm’s until you put in your own.')}`}
             </Typography>
             <InputRow>
-              <Text source="displayName" label="Display name" />
+              <Text source="displayName" label={t('Display name')} />
               <ColorInput />
             </InputRow>
             <InputRow>
-              <Text source="supportEmail" label="Support email" type="email" />
-              <Text source="reportFooter" label="Report footer" />
+              <Text source="supportEmail" label={t('Support email')} type="email" />
+              <Text source="reportFooter" label={t('Report footer')} />
             </InputRow>
             <InputRow>
               <Preview mode="light" />
@@ -134,17 +140,20 @@ export function BrandingSettings(): ReactElement {
           </SettingsForm>
         )}
       </WithReply>
-      <Section title="Logo" flush>
+      <Section title={t('Logo')} flush>
         <SettingRow
-          title="Your logo"
-          text="PNG, JPEG, WebP or GIF. Square or wide, it should suit both light and dark."
+          title={t('Your logo')}
+          text={t('PNG, JPEG, WebP or GIF. Square or wide, it should suit both light and dark.')}
           lead={<Brand markOnly />}
         >
           {logoUrl && (
-            <ActionButton label="Remove" action={() => dataProvider.call('DELETE /branding/logo').then(showNewLogo)} />
+            <ActionButton
+              label={t('Remove')}
+              action={() => dataProvider.call('DELETE /branding/logo').then(showNewLogo)}
+            />
           )}
           <FileButton
-            label="Upload a logo"
+            label={t('Upload a logo')}
             accept={PICTURE_TYPES}
             send={(file) => dataProvider.call('POST /branding/logo', { file }).then(showNewLogo)}
           />

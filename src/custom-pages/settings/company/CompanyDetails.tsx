@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import type { BodyOf } from '@contract/api';
+import { t } from '@contract/i18n';
 import type { OwnCompany } from '@contract/schemas/firm';
 import { loadBranding } from '../../../authProvider/branding';
 import { reloadSessionEverywhere } from '../../../authProvider/session';
@@ -23,7 +24,7 @@ function Industry({ present }: { present: string }): ReactElement {
   return (
     <SelectInput
       source="industry"
-      label="Industry"
+      label={t('Industry')}
       choices={choicesFrom([...new Set([present, ...industries])].filter(Boolean))}
       parse={(text: string) => text}
     />
@@ -35,22 +36,22 @@ function Forms({ company }: { company: OwnCompany }): ReactElement {
   if (!company.can.includes('edit')) return <CompanyFacts company={company as object} />;
   return (
     <>
-      <SettingsForm title="Details" initial={company} save={save}>
+      <SettingsForm title={t('Details')} initial={company} save={save}>
         <InputRow>
-          <Text source="name" label="Company name" validate={REQUIRED} />
+          <Text source="name" label={t('Company name')} validate={REQUIRED} />
           {accountType === 'customer' && <Industry present={company.industry as string} />}
           {accountType === 'vendor' && (
-            <NumberInput source="defaultMarkup" label="Default markup, %" min={0} validate={REQUIRED} />
+            <NumberInput source="defaultMarkup" label={t('Default markup, %')} min={0} validate={REQUIRED} />
           )}
         </InputRow>
         {accountType === 'staff' ? (
           <InputRow>
-            <TimeZoneInput helperText="It decides when the firm’s day begins." />
+            <TimeZoneInput helperText={t('It decides when the firm’s day begins.')} />
             <Text
               source="currency"
-              label="Currency"
+              label={t('Currency')}
               validate={REQUIRED}
-              helperText="The default for new quotes, such as USD."
+              helperText={t('The default for new quotes, such as USD.')}
             />
           </InputRow>
         ) : (
@@ -58,16 +59,18 @@ function Forms({ company }: { company: OwnCompany }): ReactElement {
         )}
       </SettingsForm>
       {accountType === 'customer' && (
-        <SettingsForm title="Who sees your results" initial={company} save={save}>
+        <SettingsForm title={t('Who sees your results')} initial={company} save={save}>
           <BooleanInput
             source="shareResults"
-            label="Share results with our partner"
-            helperText="The partner who sells you the tests then sees your published findings and reports."
+            label={t('Share results with our partner')}
+            helperText={t('The partner who sells you the tests then sees your published findings and reports.')}
           />
           <BooleanInput
             source="aiAllowed"
-            label="Allow AI assistance"
-            helperText="A model on the testing firm’s own network may then read your findings. One outside it needs your consent too."
+            label={t('Allow AI assistance')}
+            helperText={t(
+              'A model on the testing firm’s own network may then read your findings. One outside it needs your consent too.',
+            )}
           />
         </SettingsForm>
       )}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { leavePortal } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
 import { ExportButton, WhatWillGo } from '../../../shared/WhatWillGo';
@@ -12,22 +13,24 @@ export function DeleteOwnCompany(): ReactElement {
   const { company, user } = useSession();
   const advice =
     user.accountType === 'vendor'
-      ? 'The testing firm must first move your customers to another partner.'
-      : 'Export your data first, if you want to keep it.';
+      ? t('The testing firm must first move your customers to another partner.')
+      : t('Export your data first, if you want to keep it.');
   return (
-    <Section title="Leaving the portal" flush>
+    <Section title={t('Leaving the portal')} flush>
       {user.accountType === 'customer' && (
         <SettingRow
-          title="Export your data"
-          text="One zip file, with your records and their history as JSON, and your reports, authorizations and files."
+          title={t('Export your data')}
+          text={t(
+            'One zip file, with your records and their history as JSON, and your reports, authorizations and files.',
+          )}
         >
-          <ExportButton customerId={company.id} label="Export" />
+          <ExportButton customerId={company.id} label={t('Export')} />
         </SettingRow>
       )}
-      <SettingRow title={`Delete ${company.name}`} text={advice}>
+      <SettingRow title={t('Delete {company}', { company: company.name })} text={advice}>
         <FormDialog
-          label="Delete company"
-          title={`Delete ${company.name}?`}
+          label={t('Delete company')}
+          title={t('Delete {company}?', { company: company.name })}
           button={{ color: 'error' }}
           isDestructive
           submit={(values) => dataProvider.call('DELETE /company', { body: values }).then(leavePortal)}

@@ -1,5 +1,6 @@
 import { Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { ActionButton } from '../../../ui/ActionButton';
 import { CopyBox } from '../../../ui/CopyBox';
@@ -14,18 +15,18 @@ export function OwnDomain(): ReactElement {
   return (
     <WithReply read="GET /company/domain">
       {({ domain }) => (
-        <Section title="Your own domain" flush>
+        <Section title={t('Your own domain')} flush>
           {!domain && (
             <SettingRow
-              title="Not set up"
-              text="Your customers’ pages, mail and letters can carry your host, such as portal.example.com."
+              title={t('Not set up')}
+              text={t('Your customers’ pages, mail and letters can carry your host, such as portal.example.com.')}
             >
               <FormDialog
-                label="Use my domain"
-                submitLabel="Continue"
+                label={t('Use my domain')}
+                submitLabel={t('Continue')}
                 submit={dataProvider.submitTo('POST /company/domain')}
               >
-                <Text source="host" label="Host" validate={REQUIRED} autoFocus />
+                <Text source="host" label={t('Host')} validate={REQUIRED} autoFocus />
                 <PasswordAgain />
               </FormDialog>
             </SettingRow>
@@ -35,19 +36,19 @@ export function OwnDomain(): ReactElement {
               title={domain.host}
               text={
                 domain.provedAt
-                  ? 'Links in your customers’ mail and letters lead here.'
-                  : 'Nothing changes until you have proved that it is yours.'
+                  ? t('Links in your customers’ mail and letters lead here.')
+                  : t('Nothing changes until you have proved that it is yours.')
               }
             >
               <StatusChip
-                label={domain.provedAt ? 'In use' : 'Not proved yet'}
+                label={domain.provedAt ? t('In use') : t('Not proved yet')}
                 tone={domain.provedAt ? 'success' : 'warning'}
               />
               <FormDialog
-                label="Remove"
-                title={`Stop using ${domain.host}?`}
+                label={t('Remove')}
+                title={t('Stop using {host}?', { host: domain.host })}
                 text={
-                  domain.provedAt && 'Links that were sent with it, and passkeys that were made on it, stop working.'
+                  domain.provedAt && t('Links that were sent with it, and passkeys that were made on it, stop working.')
                 }
                 isDestructive
                 submit={dataProvider.submitTo('DELETE /company/domain')}
@@ -56,23 +57,27 @@ export function OwnDomain(): ReactElement {
               </FormDialog>
               {!domain.provedAt && (
                 <ActionButton
-                  label="Check and use it"
+                  label={t('Check and use it')}
                   button={MAIN}
                   action={() => dataProvider.call('POST /company/domain/prove')}
-                  done="Your domain is in use."
+                  done={t('Your domain is in use.')}
                 />
               )}
             </SettingRow>
           )}
           {domain && !domain.provedAt && (
             <Stack spacing={1} sx={{ px: 2, pb: 2, maxWidth: 752 }}>
-              <Typography>1. Give {domain.host} a CNAME record that points to:</Typography>
+              <Typography>{t('1. Give {host} a CNAME record that points to:', { host: domain.host })}</Typography>
               <CopyBox text={domain.target} />
-              <Typography>2. Give {domain.recordName} a TXT record with this value:</Typography>
+              <Typography>
+                {t('2. Give {recordName} a TXT record with this value:', { recordName: domain.recordName })}
+              </Typography>
               <CopyBox text={domain.proof} />
               <Typography>
-                3. Ask the firm to serve a certificate for it, and for the SPF and DKIM records that let it send as
-                no-reply@{domain.host}. Then check.
+                {t(
+                  '3. Ask the firm to serve a certificate for it, and for the SPF and DKIM records that let it send as no-reply@{host}. Then check.',
+                  { host: domain.host },
+                )}
               </Typography>
             </Stack>
           )}

@@ -3,8 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { AutocompleteArrayInput, CheckboxGroupInput } from 'react-admin';
 import type { DirectoryGroup } from '@contract/calls/scim';
 import { formatInstant } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { ROLE_LABELS, ROLES_BY_ACCOUNT_TYPE } from '@contract/roles';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { useAll } from '../../../dataProvider/hooks';
 import { useSession } from '../../../state/session';
@@ -23,22 +23,25 @@ function GroupRow({ group: { id, name, members, roles, projectIds } }: { group: 
     ...projects.flatMap((each) => (projectIds.includes(each.id) ? each.name : [])),
   ];
   return (
-    <SettingRow title={name} text={`${countOf(members, 'member')} · ${gives.join(', ') || 'Gives nothing yet'}`}>
+    <SettingRow
+      title={name}
+      text={`${t('{count, plural, one {# member} other {# members}}', { count: members })} · ${gives.join(', ') || t('Gives nothing yet')}`}
+    >
       <FormDialog
-        label="Choose access"
-        title={`What ${name} gives`}
-        text="Its members get this at once, and lose it when they leave the group."
-        submitLabel="Save"
-        done="Saved."
+        label={t('Choose access')}
+        title={t('What {name} gives', { name })}
+        text={t('Its members get this at once, and lose it when they leave the group.')}
+        submitLabel={t('Save')}
+        done={t('Saved.')}
         initial={{ roles, projectIds }}
         submit={dataProvider.submitTo('POST /company/scim/groups/:id', { id })}
       >
         <CheckboxGroupInput
           source="roles"
-          label="Roles"
+          label={t('Roles')}
           choices={ROLES_BY_ACCOUNT_TYPE[accountType].map((role) => ({ id: role, name: ROLE_LABELS[role] }))}
         />
-        {isCustomer && <AutocompleteArrayInput source="projectIds" label="Projects" choices={projects} />}
+        {isCustomer && <AutocompleteArrayInput source="projectIds" label={t('Projects')} choices={projects} />}
       </FormDialog>
     </SettingRow>
   );
@@ -49,19 +52,23 @@ export function Provisioning(): ReactElement {
   return (
     <WithReply read="GET /company/scim">
       {({ url, directory, groups }) => (
-        <Section title="Provisioning by SCIM" flush>
+        <Section title={t('Provisioning by SCIM')} flush>
           <SettingRow
-            title={directory ? 'Your directory' : 'Not set up'}
+            title={directory ? t('Your directory') : t('Not set up')}
             text={
               directory
-                ? `${directory.usedAt ? `It last called on ${formatInstant(directory.usedAt)}` : 'It has not called yet'}. The groups that it sends show here.`
-                : 'Let Entra ID, Okta or another directory invite your people, and shut out those who leave.'
+                ? directory.usedAt
+                  ? t('It last called on {usedAt}. The groups that it sends show here.', {
+                      usedAt: formatInstant(directory.usedAt),
+                    })
+                  : t('It has not called yet. The groups that it sends show here.')
+                : t('Let Entra ID, Okta or another directory invite your people, and shut out those who leave.')
             }
           >
             {directory && (
               <FormDialog<{ password?: string }>
-                label="Stop provisioning"
-                text="The token stops working. Users keep the access that they have."
+                label={t('Stop provisioning')}
+                text={t('The token stops working. Users keep the access that they have.')}
                 isDestructive
                 submit={(body) => dataProvider.call('DELETE /company/scim', { body }).then(() => setToken(undefined))}
               >
@@ -69,11 +76,11 @@ export function Provisioning(): ReactElement {
               </FormDialog>
             )}
             <FormDialog<{ password?: string }>
-              label={directory ? 'Replace the token' : 'Make a token'}
+              label={directory ? t('Replace the token') : t('Make a token')}
               text={
                 directory
-                  ? 'The present token stops working at once.'
-                  : 'Whoever holds it can add and remove your company’s users.'
+                  ? t('The present token stops working at once.')
+                  : t('Whoever holds it can add and remove your company’s users.')
               }
               submit={async (body) => setToken((await dataProvider.call('POST /company/scim', { body })).token)}
             >
@@ -82,9 +89,9 @@ export function Provisioning(): ReactElement {
           </SettingRow>
           {directory && (
             <Stack spacing={1} sx={{ px: 2, pb: 2, maxWidth: 752 }}>
-              <Typography variant="h3">Address</Typography>
+              <Typography variant="h3">{t('Address')}</Typography>
               <CopyBox text={url} />
-              {token && <Alert severity="info">Copy the token now. It is not shown again.</Alert>}
+              {token && <Alert severity="info">{t('Copy the token now. It is not shown again.')}</Alert>}
               {token && <CopyBox text={token} />}
             </Stack>
           )}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { BooleanInput } from 'react-admin';
-import { countOf, listOf } from '@contract/text';
+import { t } from '@contract/i18n';
+import { listOf } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { useSession } from '../../../state/session';
 import { FormDialog } from '../../../ui/forms/FormDialog';
@@ -12,9 +13,12 @@ import { StatusChip } from '../../../ui/StatusChip';
 const NAMES_SHOWN = 5;
 
 function lacking(names: string[]): string {
-  if (names.length === 0) return 'Everyone has one.';
-  const more = names.length > NAMES_SHOWN ? [countOf(names.length - NAMES_SHOWN, 'other')] : [];
-  return `Still without one: ${listOf([...names.slice(0, NAMES_SHOWN), ...more])}.`;
+  if (names.length === 0) return t('Everyone has one.');
+  const more =
+    names.length > NAMES_SHOWN
+      ? [t('{count, plural, one {# other} other {# others}}', { count: names.length - NAMES_SHOWN })]
+      : [];
+  return t('Still without one: {value}.', { value: listOf([...names.slice(0, NAMES_SHOWN), ...more]) });
 }
 
 export function SignInRules(): ReactElement {
@@ -22,17 +26,19 @@ export function SignInRules(): ReactElement {
   return (
     <WithReply read="GET /company/signin">
       {({ requiresPasskey, withoutPasskey }) => (
-        <Section title="Passkeys and sign-ins" flush>
-          <SettingRow title="Passkeys" text={lacking(withoutPasskey)}>
-            {requiresPasskey && <StatusChip label="Required" tone="success" />}
+        <Section title={t('Passkeys and sign-ins')} flush>
+          <SettingRow title={t('Passkeys')} text={lacking(withoutPasskey)}>
+            {requiresPasskey && <StatusChip label={t('Required')} tone="success" />}
             <FormDialog
-              label={requiresPasskey ? 'Make them optional' : 'Require passkeys'}
+              label={requiresPasskey ? t('Make them optional') : t('Require passkeys')}
               text={
                 requiresPasskey
-                  ? 'A password and a code will open your company again.'
-                  : 'Sign-ins by password end now. Whoever has no passkey makes one at their next sign-in. Single sign-on is not affected.'
+                  ? t('A password and a code will open your company again.')
+                  : t(
+                      'Sign-ins by password end now. Whoever has no passkey makes one at their next sign-in. Single sign-on is not affected.',
+                    )
               }
-              done="Saved."
+              done={t('Saved.')}
               initial={{ requiresPasskey: !requiresPasskey }}
               submit={dataProvider.submitTo('POST /company/signin')}
             >
@@ -40,16 +46,16 @@ export function SignInRules(): ReactElement {
             </FormDialog>
           </SettingRow>
           <SettingRow
-            title="Sign everyone out"
-            text="Ends every sign-in to your company but this one. API tokens stay."
+            title={t('Sign everyone out')}
+            text={t('Ends every sign-in to your company but this one. API tokens stay.')}
           >
             <FormDialog
-              label="Sign everyone out"
+              label={t('Sign everyone out')}
               isDestructive
-              done="Everyone else is signed out."
+              done={t('Everyone else is signed out.')}
               submit={dataProvider.submitTo('POST /company/signout')}
             >
-              {isFirm && <BooleanInput source="everyone" label="Partners and customers too" />}
+              {isFirm && <BooleanInput source="everyone" label={t('Partners and customers too')} />}
               <PasswordAgain />
             </FormDialog>
           </SettingRow>

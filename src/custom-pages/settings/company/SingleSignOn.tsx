@@ -2,6 +2,7 @@ import { addDays } from '@contract/dates';
 import { Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, RadioButtonGroupInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { SsoChanges, SsoSetup } from '@contract/schemas/sso';
 import { useWatch } from 'react-hook-form';
 import { dataProvider } from '../../../dataProvider';
@@ -30,21 +31,21 @@ function ConnectionInputs({ stored }: { stored: SsoSetup['provider'] }): ReactEl
       <>
         <Text
           source="metadata"
-          label="Your provider’s metadata"
+          label={t('Your provider’s metadata')}
           multiline
           maxRows={6}
           helperText={
             provider
-              ? 'Paste it again when its certificate changes. Another entity ID unlinks everyone.'
-              : 'Paste the whole XML file.'
+              ? t('Paste it again when its certificate changes. Another entity ID unlinks everyone.')
+              : t('Paste the whole XML file.')
           }
           validate={provider ? undefined : REQUIRED}
         />
         {provider && (
           <BooleanInput
             source="keepsCertificates"
-            label="Keep the present certificates too"
-            helperText="For the time until the provider has changed over."
+            label={t('Keep the present certificates too')}
+            helperText={t('For the time until the provider has changed over.')}
           />
         )}
       </>
@@ -53,26 +54,26 @@ function ConnectionInputs({ stored }: { stored: SsoSetup['provider'] }): ReactEl
     <>
       <Text
         source="issuer"
-        label="Issuer"
+        label={t('Issuer')}
         helperText={
           provider
-            ? 'Changing it unlinks everyone.'
-            : 'Such as https://acme.okta.com. For Entra ID, the one with your tenant’s ID.'
+            ? t('Changing it unlinks everyone.')
+            : t('Such as https://acme.okta.com. For Entra ID, the one with your tenant’s ID.')
         }
         validate={REQUIRED}
       />
       <InputRow>
-        <Text source="clientId" label="Client ID" validate={REQUIRED} autoComplete="off" />
+        <Text source="clientId" label={t('Client ID')} validate={REQUIRED} autoComplete="off" />
         <Text
           source="clientSecret"
-          label="Client secret"
+          label={t('Client secret')}
           type="password"
           autoComplete="new-password"
-          helperText={provider ? 'Leave it empty to keep it.' : undefined}
+          helperText={provider ? t('Leave it empty to keep it.') : undefined}
           validate={provider ? undefined : REQUIRED}
         />
       </InputRow>
-      <Text source="domain" label="Google Workspace domain" helperText="Only for Google, such as acme.com." />
+      <Text source="domain" label={t('Google Workspace domain')} helperText={t('Only for Google, such as acme.com.')} />
     </>
   );
 }
@@ -80,10 +81,13 @@ function ConnectionInputs({ stored }: { stored: SsoSetup['provider'] }): ReactEl
 function Certificates({ certificates }: Pick<SsoSetup, 'certificates'>): ReactElement {
   const soon = addDays(useSession().firm.today, 30);
   return (
-    <Section title="Signing certificates" flush>
+    <Section title={t('Signing certificates')} flush>
       {certificates.map(({ subject, fingerprint, expiresAt }) => (
         <SettingRow key={fingerprint} title={subject} text={`SHA-256 ${fingerprint.slice(0, 23)}…`}>
-          <StatusChip label={`Valid until ${dayOf(expiresAt)}`} tone={expiresAt < soon ? 'warning' : 'success'} />
+          <StatusChip
+            label={t('Valid until {expiresAt}', { expiresAt: dayOf(expiresAt) })}
+            tone={expiresAt < soon ? 'warning' : 'success'}
+          />
         </SettingRow>
       ))}
     </Section>
@@ -93,31 +97,31 @@ function Certificates({ certificates }: Pick<SsoSetup, 'certificates'>): ReactEl
 function ProviderForm({ provider }: Pick<SsoSetup, 'provider'>): ReactElement {
   return (
     <FormDialog<SsoChanges>
-      label={provider ? 'Change provider' : 'Set up single sign-on'}
+      label={provider ? t('Change provider') : t('Set up single sign-on')}
       button={MAIN}
-      submitLabel="Save"
-      done="Saved."
+      submitLabel={t('Save')}
+      done={t('Saved.')}
       initial={provider ?? { protocol: 'oidc' }}
       submit={dataProvider.submitTo('POST /company/sso')}
     >
       <Text
         source="handle"
-        label="Sign-in name"
-        helperText="Your people type this on the sign-in page."
+        label={t('Sign-in name')}
+        helperText={t('Your people type this on the sign-in page.')}
         validate={REQUIRED}
       />
-      <RadioButtonGroupInput source="protocol" label="Protocol" choices={choicesOf(PROTOCOL_LABELS)} />
+      <RadioButtonGroupInput source="protocol" label={t('Protocol')} choices={choicesOf(PROTOCOL_LABELS)} />
       <ConnectionInputs stored={provider} />
       <BooleanInput
         source="enforcesSecondFactor"
-        label="The provider enforces a second factor"
-        helperText="The portal then asks for no code of its own."
+        label={t('The provider enforces a second factor')}
+        helperText={t('The portal then asks for no code of its own.')}
       />
       {provider && (
         <BooleanInput
           source="isRequired"
-          label="Make it compulsory"
-          helperText="Admins keep their password. Others are signed out, and mailed a link if they need one."
+          label={t('Make it compulsory')}
+          helperText={t('Admins keep their password. Others are signed out, and mailed a link if they need one.')}
         />
       )}
       <PasswordAgain />
@@ -128,17 +132,17 @@ function ProviderForm({ provider }: Pick<SsoSetup, 'provider'>): ReactElement {
 function People({ users }: Pick<SsoSetup, 'users'>): ReactElement {
   const ownId = useSession().user.id;
   return (
-    <Section title="People" flush>
+    <Section title={t('People')} flush>
       {users.map(({ id, name, email, isLinked }) => (
         <SettingRow key={id} title={name} text={email}>
-          <StatusChip label={isLinked ? 'Linked' : 'Not linked'} tone={isLinked ? 'success' : 'neutral'} />
+          <StatusChip label={isLinked ? t('Linked') : t('Not linked')} tone={isLinked ? 'success' : 'neutral'} />
           {id === ownId ? (
             !isLinked && <LinkOwnAccount />
           ) : (
             <ActionButton
-              label={isLinked ? 'Mail a new link' : 'Mail a link'}
+              label={isLinked ? t('Mail a new link') : t('Mail a link')}
               action={() => dataProvider.call('POST /users/:id/sso-link', { id })}
-              done="The link is on its way."
+              done={t('The link is on its way.')}
             />
           )}
         </SettingRow>
@@ -152,12 +156,12 @@ function Setup({ provider, certificates, callbackUrl, saml, users }: SsoSetup): 
     <>
       {provider && (
         <FormDialog
-          label="Remove"
+          label={t('Remove')}
           isFinal
-          title="Remove single sign-on"
+          title={t('Remove single sign-on')}
           button={{ color: 'error' }}
           isDestructive
-          text="Everyone signs in with a password again. Those who never chose one use “Forgot your password?”."
+          text={t('Everyone signs in with a password again. Those who never chose one use “Forgot your password?”.')}
           submit={dataProvider.submitTo('DELETE /company/sso')}
         >
           <PasswordAgain />
@@ -165,7 +169,7 @@ function Setup({ provider, certificates, callbackUrl, saml, users }: SsoSetup): 
       )}
       {provider && (
         <Button variant="outlined" href="/auth/sso?purpose=test" target="_blank">
-          Test
+          {t('Test')}
         </Button>
       )}
       <ProviderForm provider={provider} />
@@ -173,23 +177,24 @@ function Setup({ provider, certificates, callbackUrl, saml, users }: SsoSetup): 
   );
   return (
     <>
-      <Section title="Identity provider" actions={actions}>
+      <Section title={t('Identity provider')} actions={actions}>
         <Stack spacing={1.5} sx={{ maxWidth: 720 }}>
           {provider && (
             <Facts
               facts={{
-                Protocol: PROTOCOL_LABELS[provider.protocol],
-                Issuer: provider.issuer,
-                'Sign-in name': provider.handle,
-                Compulsory: provider.isRequired ? 'Yes, except for admins' : 'No',
-                'Second factor': provider.enforcesSecondFactor ? 'The provider’s' : 'The portal’s own code',
-                'Direct link': `${callbackUrl}?company=${provider.handle}`,
+                [t('Protocol')]: PROTOCOL_LABELS[provider.protocol],
+                [t('Issuer')]: provider.issuer,
+                [t('Sign-in name')]: provider.handle,
+                [t('Compulsory')]: provider.isRequired ? t('Yes, except for admins') : t('No'),
+                [t('Second factor')]: provider.enforcesSecondFactor ? t('The provider’s') : t('The portal’s own code'),
+                [t('Direct link')]: `${callbackUrl}?company=${provider.handle}`,
               }}
             />
           )}
           <Typography color="textSecondary">
-            Your provider can sign in only people whom you have invited, and only to your company. Register the portal
-            there with:
+            {t(
+              'Your provider can sign in only people whom you have invited, and only to your company. Register the portal there with:',
+            )}
           </Typography>
           {Object.entries({
             ...(provider?.protocol !== 'saml' && { 'OpenID Connect: redirect address': callbackUrl }),

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { AWAY_KINDS } from '@contract/schemas/assessments';
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle, Link, Stack, Typography } from '@mui/material';
 import { useEffect, type ReactElement } from 'react';
@@ -21,7 +22,7 @@ import { carryOut, KIND_LABELS, warningsFor, type Place, type Plan } from './pla
 export function useBookingNotice(): (saved: { warnings: string[] }) => void {
   const notify = useNotify();
   return ({ warnings }) =>
-    notify(['Booking saved.', ...warnings].join(' '), { type: warnings.length > 0 ? 'warning' : 'success' });
+    notify([t('Booking saved.'), ...warnings].join(' '), { type: warnings.length > 0 ? 'warning' : 'success' });
 }
 
 function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; bookingId?: string }): ReactElement {
@@ -36,13 +37,13 @@ function PlaceInputs({ engineers, bookingId }: { engineers: Reference[]; booking
   return (
     <>
       {isManager && (
-        <SelectInput source="userId" label="Engineer" choices={engineers} optionText="name" validate={REQUIRED} />
+        <SelectInput source="userId" label={t('Engineer')} choices={engineers} optionText="name" validate={REQUIRED} />
       )}
       <InputRow>
-        <DateInput source="startsOn" label="First day" validate={REQUIRED} />
-        <DateInput source="endsOn" label="Last day" validate={[REQUIRED, notBeforeStart]} />
+        <DateInput source="startsOn" label={t('First day')} validate={REQUIRED} />
+        <DateInput source="endsOn" label={t('Last day')} validate={[REQUIRED, notBeforeStart]} />
       </InputRow>
-      <BooleanInput source="isHalfDay" label="Half of each day" helperText={false} />
+      <BooleanInput source="isHalfDay" label={t('Half of each day')} helperText={false} />
       <WarningList warnings={warnings} />
       {isManager && data && warnings.length > 0 && (
         <FreeEngineers
@@ -82,15 +83,15 @@ function WorkInputs(): ReactElement {
     <>
       <SelectInput
         source="kind"
-        label="For"
+        label={t('For')}
         choices={choicesOf(KIND_LABELS).filter(({ id }) => isManager || AWAY_KINDS.includes(id))}
         validate={REQUIRED}
-        helperText={kind === 'tentative' && 'It holds the days, gives no access and mails nobody.'}
+        helperText={kind === 'tentative' && t('It holds the days, gives no access and mails nobody.')}
       />
       {isWork && (
         <AutocompleteInput
           source="target"
-          label={kind === 'tentative' ? 'Quote or assessment' : 'Assessment'}
+          label={kind === 'tentative' ? t('Quote or assessment') : t('Assessment')}
           choices={choices}
           optionText="name"
           validate={REQUIRED}
@@ -110,9 +111,9 @@ export function NewBookingButton({ engineers }: { engineers: Reference[] }): Rea
   }
   return (
     <FormDialog<BookingValues>
-      label={isManager ? 'New booking' : 'Book leave'}
+      label={isManager ? t('New booking') : t('Book leave')}
       button={MAIN}
-      submitLabel="Book"
+      submitLabel={t('Book')}
       initial={{ kind: 'leave', userId: isManager ? undefined : user.id }}
       submit={submit}
     >
@@ -132,8 +133,8 @@ function SplitInput({ dropped }: { dropped?: string }): ReactElement {
   return (
     <DateInput
       source="on"
-      label="Split from"
-      helperText="Optional: the days before this one stay as they are, and only the rest is moved."
+      label={t('Split from')}
+      helperText={t('Optional: the days before this one stay as they are, and only the rest is moved.')}
     />
   );
 }
@@ -165,7 +166,7 @@ export function BookingDialog({
                 {user.name}, {datesOf(booking)}.{' '}
                 {subject && (
                   <Link component={RouterLink} to={`/app/${subject.resource}/${subject.id}`} underline="always">
-                    Open {subject.name}
+                    {t('Open {subject}', { subject: subject.name })}
                   </Link>
                 )}
               </Typography>
@@ -178,19 +179,19 @@ export function BookingDialog({
             <DialogActions sx={{ px: 3, py: 2 }}>
               {can.includes('delete') && (
                 <FormDialog
-                  label="Delete"
+                  label={t('Delete')}
                   isFinal
                   button={{ variant: 'text', color: 'error' }}
-                  title="Delete this booking?"
+                  title={t('Delete this booking?')}
                   isDestructive
                   submit={() => remove(id).then(onClose)}
-                  done="Booking deleted."
+                  done={t('Booking deleted.')}
                 />
               )}
               <Button color="inherit" onClick={onClose}>
-                Close
+                {t('Close')}
               </Button>
-              {can.includes('move') && <SubmitButton label="Save booking" />}
+              {can.includes('move') && <SubmitButton label={t('Save booking')} />}
             </DialogActions>
           </>
         )}

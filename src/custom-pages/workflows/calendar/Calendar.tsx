@@ -4,6 +4,7 @@ import { Alert, Button, IconButton, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
 import { addDays, formatDateRange, mondayOf } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { useAll, useRead } from '../../../dataProvider/hooks';
 import { useActsAs, useSession } from '../../../state/session';
@@ -47,11 +48,11 @@ export default function Calendar(): ReactElement {
 
   const paging = (
     <div>
-      <IconButton aria-label="A week earlier" onClick={() => setQuery({ from: addDays(first, -7) })}>
+      <IconButton aria-label={t('A week earlier')} onClick={() => setQuery({ from: addDays(first, -7) })}>
         <EarlierIcon />
       </IconButton>
-      <Button onClick={() => setQuery({})}>Today</Button>
-      <IconButton aria-label="A week later" onClick={() => setQuery({ from: addDays(first, 7) })}>
+      <Button onClick={() => setQuery({})}>{t('Today')}</Button>
+      <IconButton aria-label={t('A week later')} onClick={() => setQuery({ from: addDays(first, 7) })}>
         <LaterIcon />
       </IconButton>
     </div>
@@ -59,12 +60,12 @@ export default function Calendar(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Calendar"
+        title={t('Calendar')}
         actions={
           <>
             {isManager && (
               <Button component={Link} to="/app/workflows/capacity" variant="outlined">
-                Capacity
+                {t('Capacity')}
               </Button>
             )}
             <FeedButton />
@@ -76,7 +77,10 @@ export default function Calendar(): ReactElement {
         {error && <Alert severity="error">{error.message}</Alert>}
         {!engineers && !error && <RowsSkeleton />}
         {engineers?.length === 0 && (
-          <EmptyState title="No engineers yet" text="Invite staff with the Engineer role, and each gets a line here." />
+          <EmptyState
+            title={t('No engineers yet')}
+            text={t('Invite staff with the Engineer role, and each gets a line here.')}
+          />
         )}
         {engineers && engineers.length > 0 && (
           <Grid
@@ -90,11 +94,12 @@ export default function Calendar(): ReactElement {
       {isManager && (
         <>
           <Typography color="textSecondary" sx={{ mt: 2, mb: 3 }}>
-            Drag a booking to move it. Hold Shift to split it at the day that you picked it up by. Open it to do either
-            by form.
+            {t(
+              'Drag a booking to move it. Hold Shift to split it at the day that you picked it up by. Open it to do either by form.',
+            )}
           </Typography>
           <RelatedList
-            title="Waiting to be scheduled"
+            title={t('Waiting to be scheduled')}
             resource="assessments"
             filter={{ stage: 'unscheduled' }}
             sort={{ field: 'number', order: 'ASC' }}

@@ -10,6 +10,7 @@ import {
   Typography,
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
 import { ActionButton, useAction } from '../../../ui/ActionButton';
@@ -24,17 +25,18 @@ function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
     setUrl((await dataProvider.call('POST /calendarfeed', { body: { renew: true } })).feed.url);
   return (
     <Dialog open onClose={onClose}>
-      <DialogTitle>Your calendar feed</DialogTitle>
+      <DialogTitle>{t('Your calendar feed')}</DialogTitle>
       <DialogContent>
         <Stack spacing={2}>
           <Typography color="textSecondary">
-            Subscribe to the link in your calendar app to see your own bookings there. Anyone who holds it can read
-            them. It is shown only once, and a new link ends the old one.
+            {t(
+              'Subscribe to the link in your calendar app to see your own bookings there. Anyone who holds it can read them. It is shown only once, and a new link ends the old one.',
+            )}
           </Typography>
           {feed && url && <CopyBox text={location.origin + url} />}
           {feed && (
             <FormControlLabel
-              label="Name customers and assessments in the feed"
+              label={t('Name customers and assessments in the feed')}
               control={
                 <Switch
                   checked={feed.showCustomers}
@@ -50,16 +52,16 @@ function FeedDialog({ onClose }: { onClose: () => void }): ReactElement {
       <DialogActions sx={{ px: 3, pb: 2 }}>
         {feed && (
           <ActionButton
-            label="End the feed"
+            label={t('End the feed')}
             button={{ variant: 'text', color: 'error' }}
             action={() => dataProvider.call('DELETE /calendarfeed')}
           />
         )}
         <Button color="inherit" onClick={onClose}>
-          Close
+          {t('Close')}
         </Button>
         <ActionButton
-          label={feed ? 'Make a new link' : 'Make a link'}
+          label={feed ? t('Make a new link') : t('Make a link')}
           button={feed ? undefined : MAIN}
           action={renew}
         />
@@ -73,7 +75,7 @@ export function FeedButton(): ReactElement {
   return (
     <>
       <Button variant="outlined" onClick={() => setIsOpen(true)}>
-        Calendar feed
+        {t('Calendar feed')}
       </Button>
       {isOpen && <FeedDialog onClose={() => setIsOpen(false)} />}
     </>

@@ -3,9 +3,9 @@ import ClashIcon from '@mui/icons-material/WarningAmberOutlined';
 import { alpha, Box, ButtonBase, Typography } from '@mui/material';
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { addDays, daysBetween, formatDateRange, isWeekend, type CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import type { Booking } from '@contract/schemas/bookings';
 import type { Reference } from '@contract/schemas/common';
-import { countOf } from '@contract/text';
 import { useRead } from '../../../dataProvider/hooks';
 import { useSession } from '../../../state/session';
 import { datesOf } from '../../../ui/format';
@@ -69,7 +69,7 @@ function Bar({ booking, first, onOpen, onDragStart }: BarProps): ReactElement {
     customer?.name,
     subject?.name,
     datesOf(booking),
-    isHalfDay && 'half days',
+    isHalfDay && t('half days'),
     clashes && 'double-booked',
   ]
     .filter(Boolean)
@@ -149,7 +149,7 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
   }
 
   return (
-    <Box role="group" aria-label="Bookings by engineer" tabIndex={0} sx={{ overflowX: 'auto' }} onDragEnd={letGo}>
+    <Box role="group" aria-label={t('Bookings by engineer')} tabIndex={0} sx={{ overflowX: 'auto' }} onDragEnd={letGo}>
       <Box sx={{ minWidth: 960 }}>
         <Heading days={days} />
         {engineers.map(({ id, name }) => {
@@ -169,7 +169,8 @@ export function Grid({ first, engineers, bookings, onOpen, onDrop }: GridProps):
               <Box sx={STICKY}>
                 <Typography sx={{ fontWeight: 600, overflowWrap: 'anywhere' }}>{name}</Typography>
                 <Typography variant="caption" color="textSecondary">
-                  {freeDays !== undefined && countOf(freeDays, 'free day')}
+                  {freeDays !== undefined &&
+                    t('{count, plural, one {# free day} other {# free days}}', { count: freeDays })}
                 </Typography>
               </Box>
               <Box

@@ -2,7 +2,7 @@ import type { ReplyOf } from '@contract/api';
 import { addDays, daysBetween, type CalendarDate } from '@contract/dates';
 import { BOOKING_KINDS } from '@contract/schemas/assessments';
 import type { Booking } from '@contract/schemas/bookings';
-import { labelsOf } from '@contract/text';
+import { labelsOf } from '@contract/words/values';
 import { dataProvider } from '../../../dataProvider';
 
 export const KIND_LABELS = labelsOf(BOOKING_KINDS);

@@ -16,11 +16,11 @@ import {
 } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink, useSearchParams } from 'react-router-dom';
-import { LOCALE } from '@contract/constants';
 import { formatDate } from '@contract/dates';
+import { language, t } from '@contract/i18n';
 import { sumOf } from '@contract/money';
+import { formatNumber } from '@contract/numbers';
 import type { Capacity as Figures, Supply } from '@contract/schemas/capacity';
-import { countOf } from '@contract/text';
 import { useAll, useRead } from '../../../dataProvider/hooks';
 import { EmptyState } from '../../../ui/EmptyState';
 import { Identity } from '../../../ui/Identity';
@@ -41,7 +41,7 @@ const STICKY = {
 const WAITING_AT_FIRST = 12;
 
 const weekLabel = (monday: string): string =>
-  new Date(monday).toLocaleDateString(LOCALE, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  new Date(monday).toLocaleDateString(language(), { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 function WeekTable({
   label,
@@ -66,13 +66,13 @@ function WeekTable({
       >
         <TableHead>
           <TableRow>
-            <TableCell sx={STICKY}>Week of</TableCell>
+            <TableCell sx={STICKY}>{t('Week of')}</TableCell>
             {weeks.map(({ startsOn }) => (
               <TableCell key={startsOn} align="center" sx={{ whiteSpace: 'nowrap' }}>
                 {weekLabel(startsOn)}
               </TableCell>
             ))}
-            <TableCell align="center">Total</TableCell>
+            <TableCell align="center">{t('Total')}</TableCell>
           </TableRow>
         </TableHead>
         <TableBody>{children}</TableBody>
@@ -101,7 +101,7 @@ function TeamRow({
           align="center"
           sx={{ color: value < 0 ? 'error.main' : value === 0 ? 'text.secondary' : undefined }}
         >
-          {value.toLocaleString(LOCALE)}
+          {formatNumber(value)}
         </TableCell>
       ))}
     </TableRow>
@@ -115,7 +115,14 @@ function FreeCell({
   supply: Supply;
   monday: string;
 }): ReactElement {
-  const words = `${free} free of ${available}, ${booked} booked${tentative ? `, ${tentative} held tentatively` : ''}`;
+  const words = tentative
+    ? t('{free} free of {available}, {booked} booked, {tentative} held tentatively', {
+        free,
+        available,
+        booked,
+        tentative,
+      })
+    : t('{free} free of {available}, {booked} booked', { free, available, booked });
   return (
     <TableCell
       align="center"
@@ -129,7 +136,7 @@ function FreeCell({
         aria-label={words}
         sx={{ display: 'block' }}
       >
-        {available === 0 ? 'Away' : free}
+        {available === 0 ? t('Away') : free}
         {tentative > 0 && ` (${tentative})`}
       </Link>
     </TableCell>
@@ -140,28 +147,31 @@ function Waiting({ waiting }: Pick<Figures, 'waiting'>): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
   return (
     <Section
-      title="Work without dates"
+      title={t('Work without dates')}
       flush
       actions={
         !showsAll &&
         waiting.length > WAITING_AT_FIRST && (
           <Button size="small" onClick={() => setShowsAll(true)}>
-            Show all {waiting.length}
+            {t('Show all {count}', { count: waiting.length })}
           </Button>
         )
       }
     >
       {waiting.length === 0 && (
-        <EmptyState title="Nothing waits" text="All that is sold or quoted for these weeks has its dates." />
+        <EmptyState title={t('Nothing waits')} text={t('All that is sold or quoted for these weeks has its dates.')} />
       )}
       {waiting
         .slice(0, showsAll ? undefined : WAITING_AT_FIRST)
         .map(({ resource, id, name, customerName, days, expectedOn }, index) => (
-          <Row key={index} actions={countOf(days, 'day')}>
+          <Row key={index} actions={t('{count, plural, one {# day} other {# days}}', { count: days })}>
             <Identity
               name={`${customerName}: ${name}`}
               to={`/app/${resource}/${id}`}
-              details={[resource === 'quotes' ? 'Quoted' : 'Sold', `expected ${formatDate(expectedOn)}`]}
+              details={[
+                resource === 'quotes' ? t('Quoted') : t('Sold'),
+                t('expected {expectedOn}', { expectedOn: formatDate(expectedOn) }),
+              ]}
             />
           </Row>
         ))}
@@ -172,24 +182,24 @@ function Waiting({ waiting }: Pick<Figures, 'waiting'>): ReactElement {
 function CapacityView({ weeks, people, waiting }: Figures): ReactElement {
   return (
     <Stack spacing={3}>
-      <Section title="The team, in days" flush>
-        <WeekTable label="The team by week" weeks={weeks}>
-          <TeamRow label="Available" days={weeks.map(({ available }) => available)} />
-          <TeamRow label="Booked" days={weeks.map(({ booked }) => booked)} />
-          <TeamRow label="Free" days={weeks.map(({ free }) => free)} isBalance />
-          <TeamRow label="Sold, without dates" days={weeks.map(({ sold }) => sold)} />
-          <TeamRow label="Left after what is sold" days={weeks.map(({ free, sold }) => free - sold)} isBalance />
-          <TeamRow label="Quoted" days={weeks.map(({ quoted }) => quoted)} />
+      <Section title={t('The team, in days')} flush>
+        <WeekTable label={t('The team by week')} weeks={weeks}>
+          <TeamRow label={t('Available')} days={weeks.map(({ available }) => available)} />
+          <TeamRow label={t('Booked')} days={weeks.map(({ booked }) => booked)} />
+          <TeamRow label={t('Free')} days={weeks.map(({ free }) => free)} isBalance />
+          <TeamRow label={t('Sold, without dates')} days={weeks.map(({ sold }) => sold)} />
+          <TeamRow label={t('Left after what is sold')} days={weeks.map(({ free, sold }) => free - sold)} isBalance />
+          <TeamRow label={t('Quoted')} days={weeks.map(({ quoted }) => quoted)} />
           <TeamRow
-            label="Left if all is won"
+            label={t('Left if all is won')}
             days={weeks.map(({ free, sold, quoted }) => free - sold - quoted)}
             isBalance
           />
         </WeekTable>
       </Section>
       {people.length > 0 && (
-        <Section title="Free days" flush>
-          <WeekTable label="Each engineer by week" weeks={weeks}>
+        <Section title={t('Free days')} flush>
+          <WeekTable label={t('Each engineer by week')} weeks={weeks}>
             {people.map((person) => (
               <TableRow key={person.id}>
                 <TableCell component="th" scope="row" sx={STICKY}>
@@ -205,7 +215,9 @@ function CapacityView({ weeks, people, waiting }: Figures): ReactElement {
             ))}
           </WeekTable>
           <Typography color="textSecondary" sx={{ px: 2, py: 1.5, borderTop: 1, borderColor: 'divider' }}>
-            Days in parentheses are held tentatively. A name opens that engineer’s holidays, working week and skills.
+            {t(
+              'Days in parentheses are held tentatively. A name opens that engineer’s holidays, working week and skills.',
+            )}
           </Typography>
         </Section>
       )}
@@ -222,18 +234,18 @@ export default function Capacity(): ReactElement {
   return (
     <>
       <PageHeader
-        title="Capacity"
-        summary="Thirteen weeks from today, after holidays, leave and training."
+        title={t('Capacity')}
+        summary={t('Thirteen weeks from today, after holidays, leave and training.')}
         actions={
           services && (
             <TextField
               select
-              label="Service"
+              label={t('Service')}
               value={serviceId ?? 'all'}
               onChange={({ target: { value } }) => setQuery(value === 'all' ? {} : { serviceId: value })}
               sx={{ width: 260 }}
             >
-              <MenuItem value="all">All services</MenuItem>
+              <MenuItem value="all">{t('All services')}</MenuItem>
               {services.map(({ id, name }) => (
                 <MenuItem key={id} value={id}>
                   {name}

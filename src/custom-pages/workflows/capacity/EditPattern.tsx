@@ -1,6 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteArrayInput, SelectInput } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Capacity, WorkPatternChanges } from '@contract/schemas/capacity';
 import { dataProvider } from '../../../dataProvider';
 import { useAll } from '../../../dataProvider/hooks';
@@ -8,18 +9,18 @@ import { HolidayRegionInput } from '../../../shared/HolidayRegionInput';
 import { FormDialog } from '../../../ui/forms/FormDialog';
 import { REQUIRED } from '../../../ui/forms/inputs';
 
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+const WEEKDAYS = [t('Monday'), t('Tuesday'), t('Wednesday'), t('Thursday'), t('Friday'), t('Saturday'), t('Sunday')];
 const PARTS = [
-  { id: 1, name: 'Full' },
-  { id: 0.5, name: 'Half' },
-  { id: 0, name: 'Off' },
+  { id: 1, name: t('Full') },
+  { id: 0.5, name: t('Half') },
+  { id: 0, name: t('Off') },
 ];
 
 function PatternInputs(): ReactElement {
   const { data: services = [] } = useAll('services');
   return (
     <>
-      <HolidayRegionInput source="region" helperText="Empty follows the firm’s." />
+      <HolidayRegionInput source="region" helperText={t('Empty follows the firm’s.')} />
       <Box
         sx={{
           display: 'grid',
@@ -43,10 +44,10 @@ function PatternInputs(): ReactElement {
       </Box>
       <AutocompleteArrayInput
         source="skills"
-        label="Skills"
+        label={t('Skills')}
         choices={services}
         optionText="name"
-        helperText="The services that they test. With none, all."
+        helperText={t('The services that they test. With none, all.')}
       />
     </>
   );
@@ -61,11 +62,11 @@ export function EditPattern({ person: { id, name, pattern } }: { person: Capacit
         size: 'small',
         sx: { ml: -0.625, whiteSpace: 'normal', textAlign: 'left', justifyContent: 'start' },
       }}
-      title={`${name}’s working week`}
-      submitLabel="Save"
+      title={t('{name}’s working week', { name })}
+      submitLabel={t('Save')}
       initial={pattern}
       submit={dataProvider.submitTo('POST /users/:id/workpattern', { id })}
-      done="Saved."
+      done={t('Saved.')}
     >
       <PatternInputs />
     </FormDialog>

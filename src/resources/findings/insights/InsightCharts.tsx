@@ -1,5 +1,6 @@
 import { useTheme } from '@mui/material';
 import type { ReactElement } from 'react';
+import { t } from '@contract/i18n';
 import type { Figure, Insights } from '@contract/schemas/insights';
 import { SEVERITIES, SEVERITY_COLORS, SEVERITY_LABELS } from '@contract/severity';
 import { CardGrid, ChartCard, monthLabel } from '../../../ui/charts/ChartCard';
@@ -27,13 +28,13 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
 
   const overTime = (
     <ChartCard
-      title="Opened and fixed"
-      by="Month"
-      empty="No finding was open in these twelve months."
+      title={t('Opened and fixed')}
+      by={t('Month')}
+      empty={t('No finding was open in these twelve months.')}
       columns={[
-        { label: 'Opened', color: palette.text.secondary },
-        { label: 'Fixed', color: palette.success.main },
-        { label: 'Open at end', isTableOnly: true },
+        { label: t('Opened'), color: palette.text.secondary },
+        { label: t('Fixed'), color: palette.success.main },
+        { label: t('Open at end'), isTableOnly: true },
       ]}
       rows={months.map(({ month, from, until, ...counts }) => ({
         label: monthLabel(month),
@@ -50,23 +51,23 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
     <>
       <Tiles
         tiles={[
-          { label: 'Open', count: open.total, to: behind({ state: 'open' }) },
-          { label: 'Overdue', count: deadlines.overdue, to: behind({ state: 'overdue' }), isWarning: true },
+          { label: t('Open'), count: open.total, to: behind({ state: 'open' }) },
+          { label: t('Overdue'), count: deadlines.overdue, to: behind({ state: 'overdue' }), isWarning: true },
           ...(insights.extended > 0
-            ? [{ label: 'Deadline extended', count: insights.extended, to: behind({ state: 'extended' }) }]
+            ? [{ label: t('Deadline extended'), count: insights.extended, to: behind({ state: 'extended' }) }]
             : []),
-          { label: 'Risk accepted', count: insights.accepted, to: behind({ state: 'accepted' }) },
-          { label: 'Fixed', count: insights.fixed, to: behind({ state: 'fixed' }) },
+          { label: t('Risk accepted'), count: insights.accepted, to: behind({ state: 'accepted' }) },
+          { label: t('Fixed'), count: insights.fixed, to: behind({ state: 'fixed' }) },
         ]}
       />
       {overTime}
       <CardGrid>
         <ChartCard
-          title="Open by severity"
-          by="Severity"
-          empty="Nothing is open."
+          title={t('Open by severity')}
+          by={t('Severity')}
+          empty={t('Nothing is open.')}
           isHorizontal
-          columns={[{ label: 'Open' }]}
+          columns={[{ label: t('Open') }]}
           rows={SEVERITIES.map((severity) => ({
             label: SEVERITY_LABELS[severity],
             color: inks[severity].ink,
@@ -74,22 +75,22 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
           }))}
         />
         <ChartCard
-          title="Open by category"
-          by="Category"
-          empty="Nothing is open."
+          title={t('Open by category')}
+          by={t('Category')}
+          empty={t('Nothing is open.')}
           isHorizontal
-          columns={[{ label: 'Open' }]}
+          columns={[{ label: t('Open') }]}
           rows={open.byCategory.map(({ category, count }) => ({
-            label: category || 'No category',
+            label: category || t('No category'),
             cells: [cell(count, { state: 'open', category })],
           }))}
         />
         <ChartCard
-          title="Time to fix"
-          by="Severity"
-          empty="Nothing has been fixed yet."
+          title={t('Time to fix')}
+          by={t('Severity')}
+          empty={t('Nothing has been fixed yet.')}
           isHorizontal
-          columns={[{ label: 'Median days' }, { label: 'Fixed', isTableOnly: true }]}
+          columns={[{ label: t('Median days') }, { label: t('Fixed'), isTableOnly: true }]}
           rows={timeToFix.map(({ severity, medianDays, fixed }) => ({
             label: SEVERITY_LABELS[severity],
             color: inks[severity].ink,
@@ -97,24 +98,24 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
           }))}
         />
         <ChartCard
-          title="Deadlines"
-          by="Outcome"
-          empty="No deadline has been met or missed yet."
+          title={t('Deadlines')}
+          by={t('Outcome')}
+          empty={t('No deadline has been met or missed yet.')}
           isHorizontal
-          columns={[{ label: 'Findings' }]}
+          columns={[{ label: t('Findings') }]}
           rows={[
             {
-              label: 'Fixed in time',
+              label: t('Fixed in time'),
               color: palette.success.main,
               cells: [cell(deadlines.met, { state: 'fixed-in-time' })],
             },
             {
-              label: 'Fixed late',
+              label: t('Fixed late'),
               color: palette.warning.main,
               cells: [cell(deadlines.missed, { state: 'fixed-late' })],
             },
             {
-              label: 'Open and overdue',
+              label: t('Open and overdue'),
               color: palette.error.main,
               cells: [cell(deadlines.overdue, { state: 'overdue' })],
             },

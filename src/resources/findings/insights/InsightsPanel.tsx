@@ -2,6 +2,7 @@ import { Alert, Stack, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { addDays, instantIn, reader } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { messageOf } from '../../../dataProvider/failure';
 import { useRead } from '../../../dataProvider/hooks';
 import { EmptyState } from '../../../ui/EmptyState';
@@ -29,11 +30,11 @@ export function InsightsPanel(within: { projectId?: string; customerId?: string 
     <Stack spacing={3}>
       <Stack direction="row" spacing={2} sx={{ alignItems: 'center', justifyContent: 'space-between' }}>
         <Typography color="textSecondary">
-          Published findings, {ts ? 'as they stood on that day' : 'as they stand now'}.
+          {ts ? t('Published findings, as they stood on that day.') : t('Published findings, as they stand now.')}
         </Typography>
         <TextField
           type="date"
-          label="As of"
+          label={t('As of')}
           defaultValue={date}
           onChange={({ target }) => setQuery({ ...Object.fromEntries(query), on: target.value }, { replace: true })}
           slotProps={{ inputLabel: { shrink: true } }}
@@ -45,7 +46,10 @@ export function InsightsPanel(within: { projectId?: string; customerId?: string 
         (data.insights.published > 0 ? (
           <InsightCharts insights={data.insights} within={within} />
         ) : (
-          <EmptyState title="Nothing to chart" text="Charts start with the first published finding that you can see." />
+          <EmptyState
+            title={t('Nothing to chart')}
+            text={t('Charts start with the first published finding that you can see.')}
+          />
         ))}
     </Stack>
   );
@@ -54,7 +58,7 @@ export function InsightsPanel(within: { projectId?: string; customerId?: string 
 export default function InsightsPage(): ReactElement {
   return (
     <>
-      <PageHeader title="Insights" summary="Across all projects whose results you see" />
+      <PageHeader title={t('Insights')} summary={t('Across all projects whose results you see')} />
       <InsightsPanel />
     </>
   );

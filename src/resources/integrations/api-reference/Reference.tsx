@@ -13,6 +13,7 @@ import {
 import { useQuery } from '@tanstack/react-query';
 import { useDeferredValue, useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { CopyBox } from '../../../ui/CopyBox';
 import { EmptyState } from '../../../ui/EmptyState';
 import { PageHeader } from '../../../ui/PageHeader';
@@ -39,7 +40,7 @@ function Fields({
         const notes = [
           typeOf(field),
           isInput && required.includes(name) && 'required',
-          field.default !== undefined && `default ${JSON.stringify(field.default)}`,
+          field.default !== undefined && t('default {default}', { default: JSON.stringify(field.default) }),
           field.description,
         ];
         const line = (
@@ -71,14 +72,14 @@ function Details({ operation }: { operation: Operation }): ReactElement {
   const { description, parameters = [], requestBody, responses } = operation;
   const inQuery = parameters.filter((each) => each.in === 'query');
   const parts: Record<string, Schema | undefined> = {
-    Query: {
+    [t('Query')]: {
       properties: Object.fromEntries(
         inQuery.map(({ name, schema, description }) => [name, { description, ...schema }]),
       ),
       required: inQuery.flatMap(({ name, required }) => (required ? name : [])),
     },
     Body: Object.values(requestBody?.content ?? {})[0]?.schema,
-    Reply: Object.values(responses[200]?.content ?? {})[0]?.schema,
+    [t('Reply')]: Object.values(responses[200]?.content ?? {})[0]?.schema,
   };
   return (
     <Stack spacing={2}>
@@ -145,15 +146,15 @@ export default function Reference(): ReactElement {
   return (
     <>
       <PageHeader
-        title="API reference"
-        summary="Send a token as “Authorization: Bearer”. A reply has success: true, or a code and a message."
+        title={t('API reference')}
+        summary={t('Send a token as “Authorization: Bearer”. A reply has success: true, or a code and a message.')}
         actions={
           <>
             <Button href="/api/openapi.json" download variant="outlined">
-              Download OpenAPI
+              {t('Download OpenAPI')}
             </Button>
             <Button component={Link} to="/app/settings/user?tab=tokens" variant="contained">
-              Your API tokens
+              {t('Your API tokens')}
             </Button>
           </>
         }
@@ -161,14 +162,16 @@ export default function Reference(): ReactElement {
       <Stack spacing={3}>
         <TextField
           type="search"
-          label="Find a call"
+          label={t('Find a call')}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
           sx={{ maxWidth: 420 }}
         />
         {error && <Alert severity="error">{error.message}</Alert>}
         {!data && !error && <RowsSkeleton />}
-        {found?.length === 0 && <EmptyState title="Nothing matches" text="Try other words, or part of a path." />}
+        {found?.length === 0 && (
+          <EmptyState title={t('Nothing matches')} text={t('Try other words, or part of a path.')} />
+        )}
         {tags.map((tag) => (
           <Section key={tag} title={`/${tag}`} flush>
             {found?.map((each) => each.tags[0] === tag && <Call key={each.method + each.path} operation={each} />)}

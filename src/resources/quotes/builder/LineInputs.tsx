@@ -2,6 +2,7 @@ import { Alert, Button, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { formatMoney } from '@contract/money';
 import { answerProblem } from '@contract/pricing';
 import type { Answer, Question } from '@contract/schemas/catalog';
@@ -51,14 +52,16 @@ function OverrideInputs({ index, line, currency }: LineProps): ReactElement | nu
   if (!isStaff) {
     return line.override ? (
       <Alert severity="info">
-        The testing firm set this line’s days or price, for this scope: {line.override.reason}
+        {t('The testing firm set this line’s days or price, for this scope: {reason}', {
+          reason: line.override.reason,
+        })}
       </Alert>
     ) : null;
   }
   if (!isOpen) {
     return (
       <Button size="small" onClick={() => setIsOpen(true)} sx={{ alignSelf: 'flex-start' }}>
-        Override days or price
+        {t('Override days or price')}
       </Button>
     );
   }
@@ -67,22 +70,22 @@ function OverrideInputs({ index, line, currency }: LineProps): ReactElement | nu
       <InputRow>
         <NumberInput
           source={`${source}.days`}
-          label="Days for each assessment"
+          label={t('Days for each assessment')}
           min={0.5}
           step={0.5}
-          helperText="Empty follows the answers"
+          helperText={t('Empty follows the answers')}
         />
         <MoneyInput
           source={`${source}.listPrice`}
-          label="List price of the line"
+          label={t('List price of the line')}
           currency={currency}
-          helperText="No discount comes off it"
+          helperText={t('No discount comes off it')}
         />
       </InputRow>
       <Text
         source={`${source}.reason`}
-        label="Reason for the override"
-        helperText="The partner can read it. The customer cannot."
+        label={t('Reason for the override')}
+        helperText={t('The partner can read it. The customer cannot.')}
       />
     </>
   );
@@ -101,29 +104,29 @@ function ServiceInputs(props: LineProps): ReactElement {
       <InputRow>
         <NumberInput
           source={`lines.${index}.assessmentsPerTerm`}
-          label="Assessments in the term"
+          label={t('Assessments in the term')}
           min={1}
           step={1}
-          helperText={`Empty follows the plan: ${usual}`}
+          helperText={t('Empty follows the plan: {usual}', { usual })}
         />
         {isResold && (
           <MoneyInput
             source={`lines.${index}.resalePrice`}
-            label="Resale price"
+            label={t('Resale price')}
             currency={currency}
-            helperText="Empty follows the default markup"
+            helperText={t('Empty follows the default markup')}
           />
         )}
         {isStaff && Boolean(line.discount) && (
-          <NumberInput source={`lines.${index}.discount`} label="Last term’s discount (%)" min={0} max={100} />
+          <NumberInput source={`lines.${index}.discount`} label={t('Last term’s discount (%)')} min={0} max={100} />
         )}
       </InputRow>
       {projects.length > 0 && (
         <SelectInput
           source={`lines.${index}.projectId`}
-          label="Project"
+          label={t('Project')}
           choices={projects}
-          helperText="Empty starts a new project"
+          helperText={t('Empty starts a new project')}
         />
       )}
       <OverrideInputs {...props} />
@@ -135,24 +138,26 @@ function FreeTextInputs({ index, line, currency, isResold }: LineProps): ReactEl
   const isStaff = useActsAs()('sales');
   const isVendorsOwn = !isStaff && !line.price;
   const otherwise = isStaff
-    ? 'Empty passes the price on'
-    : `Empty passes on the firm’s ${formatMoney(line.price ?? 0, currency)}`;
+    ? t('Empty passes the price on')
+    : t('Empty passes on the firm’s {price}', { price: formatMoney(line.price ?? 0, currency) });
   return (
     <>
-      <Text source={`lines.${index}.name`} label="What it is for" validate={REQUIRED} />
+      <Text source={`lines.${index}.name`} label={t('What it is for')} validate={REQUIRED} />
       <InputRow>
-        {isStaff && <MoneyInput source={`lines.${index}.price`} label="Fixed price" currency={currency} isRequired />}
+        {isStaff && (
+          <MoneyInput source={`lines.${index}.price`} label={t('Fixed price')} currency={currency} isRequired />
+        )}
         {isResold && (
           <MoneyInput
             source={`lines.${index}.resalePrice`}
-            label={isVendorsOwn ? 'Fixed price' : 'Resale price'}
+            label={isVendorsOwn ? t('Fixed price') : t('Resale price')}
             currency={currency}
             isRequired={isVendorsOwn}
-            helperText={isVendorsOwn ? 'Your own charge. The testing firm takes no share.' : otherwise}
+            helperText={isVendorsOwn ? t('Your own charge. The testing firm takes no share.') : otherwise}
           />
         )}
       </InputRow>
-      <BooleanInput source={`lines.${index}.recurs`} label="Charge it again in each renewal" helperText={false} />
+      <BooleanInput source={`lines.${index}.recurs`} label={t('Charge it again in each renewal')} helperText={false} />
     </>
   );
 }
@@ -161,10 +166,10 @@ export function LineInputs({ onRemove, ...props }: LineProps & { onRemove: () =>
   const service = props.catalog.services.find(({ id }) => id === props.line.serviceId);
   return (
     <Section
-      title={service?.name ?? 'Free-text line'}
+      title={service?.name ?? t('Free-text line')}
       actions={
         <Button size="small" onClick={onRemove}>
-          Remove
+          {t('Remove')}
         </Button>
       }
     >

@@ -1,6 +1,7 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useFieldArray, useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import type { Reference } from '@contract/schemas/common';
 import { Section } from '../../../ui/Section';
 import { byCategory } from '../../catalog/categories';
@@ -22,10 +23,10 @@ export function Lines({ catalog, projects }: { catalog: Catalog; projects: Refer
         />
       ))}
       <Section
-        title="Add a service"
+        title={t('Add a service')}
         actions={
           <Button size="small" onClick={() => append({ answers: {} })}>
-            Add a free-text line
+            {t('Add a free-text line')}
           </Button>
         }
       >

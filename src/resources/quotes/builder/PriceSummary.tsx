@@ -1,6 +1,7 @@
 import { Divider, Stack, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { formatMoney } from '@contract/money';
 import { explainLine, priceFixedLine, priceServiceLine, totalsOf } from '@contract/quoting';
@@ -38,8 +39,8 @@ export function PriceSummary({ catalog }: { catalog: Catalog }): ReactElement {
   const plan = catalog.plans.find(({ id }) => id === planId);
   if (!plan || !seller || lines.length === 0) {
     return (
-      <Section title="Price">
-        <Typography color="textSecondary">Choose a customer and add a service to see the price.</Typography>
+      <Section title={t('Price')}>
+        <Typography color="textSecondary">{t('Choose a customer and add a service to see the price.')}</Typography>
       </Section>
     );
   }
@@ -65,11 +66,11 @@ export function PriceSummary({ catalog }: { catalog: Catalog }): ReactElement {
   const { subtotal, tax, total, wholesaleTotal, margin } = totalsOf(priced, taxRate);
   const money = (value: number): string => formatMoney(value, currency);
   return (
-    <Section title="Price">
+    <Section title={t('Price')}>
       <Stack spacing={1.5}>
         {priced.map((line, index) => (
           <div key={index}>
-            <AmountRow label={line.name || 'Free-text line'} amount={money(line.resalePrice)} />
+            <AmountRow label={line.name || t('Free-text line')} amount={money(line.resalePrice)} />
             {explainLine(line, terms, currency).map(([label, figure], step) => (
               <AmountRow key={step} label={label} amount={figure} look="muted" />
             ))}
@@ -77,12 +78,15 @@ export function PriceSummary({ catalog }: { catalog: Catalog }): ReactElement {
         ))}
         <Divider />
         <Stack spacing={0.5} aria-live="polite">
-          {taxRate > 0 && <AmountRow label="Subtotal" amount={money(subtotal)} />}
-          {taxRate > 0 && <AmountRow label={`Tax, ${taxRate}%`} amount={money(tax)} />}
-          <AmountRow label="Customer pays" amount={money(total)} look="strong" />
-          {!seller.isHouse && <AmountRow label="Partner pays" amount={money(wholesaleTotal)} />}
+          {taxRate > 0 && <AmountRow label={t('Subtotal')} amount={money(subtotal)} />}
+          {taxRate > 0 && <AmountRow label={t('Tax, {taxRate, number}%', { taxRate })} amount={money(tax)} />}
+          <AmountRow label={t('Customer pays')} amount={money(total)} look="strong" />
+          {!seller.isHouse && <AmountRow label={t('Partner pays')} amount={money(wholesaleTotal)} />}
           {!seller.isHouse && (
-            <AmountRow label={margin < 0 ? 'Partner’s loss' : 'Partner’s margin'} amount={money(Math.abs(margin))} />
+            <AmountRow
+              label={margin < 0 ? t('Partner’s loss') : t('Partner’s margin')}
+              amount={money(Math.abs(margin))}
+            />
           )}
         </Stack>
       </Stack>

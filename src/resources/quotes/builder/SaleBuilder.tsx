@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { PAYMENT_DUES } from '@contract/schemas/orders';
 import { Box, Stack } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -29,7 +30,7 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
   const { catalog, error } = useCatalog();
   if (!catalog)
     return error ? (
-      <EmptyState isPage title="The catalog could not be loaded" text={error.message} />
+      <EmptyState isPage title={t('The catalog could not be loaded')} text={error.message} />
     ) : (
       <PageSkeleton />
     );
@@ -88,7 +89,7 @@ export function SaleBuilder({ title, draft, start, projects = [], submit, ...ter
             >
               <PriceSummary catalog={catalog} />
               {problem}
-              <SubmitButton label={terms.isDirectSale ? 'Start subscription' : 'Save draft'} />
+              <SubmitButton label={terms.isDirectSale ? t('Start subscription') : t('Save draft')} />
             </Stack>
           </Box>
         </>

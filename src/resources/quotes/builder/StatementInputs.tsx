@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactElement } from 'react';
 import { NumberInput, SelectInput } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { defaultStatement } from '@contract/clauses';
+import { t } from '@contract/i18n';
 import { DUE_LABELS } from '@contract/payments';
 import type { Clause } from '@contract/schemas/clauses';
 import { PAYMENT_DUES } from '@contract/schemas/orders';
@@ -17,7 +18,7 @@ export function ScheduleInputs(): ReactElement {
   const total =
     Object.values(percents).reduce<number>((sum, percent) => sum + Math.round((percent ?? 0) * 100), 0) / 100;
   return (
-    <Section title="Payment schedule">
+    <Section title={t('Payment schedule')}>
       <InputRow>
         {PAYMENT_DUES.map((due) => (
           <NumberInput
@@ -38,8 +39,10 @@ export function ScheduleInputs(): ReactElement {
         sx={{ mt: 1 }}
       >
         {total === 100
-          ? 'What is due on delivery is split among the assessments, and what is monthly among the months of the term.'
-          : `These add up to ${total}%, and must add up to 100%.`}
+          ? t(
+              'What is due on delivery is split among the assessments, and what is monthly among the months of the term.',
+            )
+          : t('These add up to {total, number}%, and must add up to 100%.', { total })}
       </Typography>
     </Section>
   );
@@ -64,7 +67,7 @@ function ReusedText({
         {unused.map(({ id, name, text }) => (
           <Chip
             key={id}
-            label={`Add “${name}”`}
+            label={t('Add “{name}”', { name })}
             variant="outlined"
             onClick={() => setValue(kind, `${present}\n\n${text}`.trim(), { shouldDirty: true })}
           />
@@ -100,17 +103,17 @@ export function StatementInputs(): ReactElement | null {
   const clauses = data.filter(({ id, active }) => active || id === termsId);
   const terms = clauses.filter(({ kind }) => kind === 'terms');
   return (
-    <Section title="Statement of work">
+    <Section title={t('Statement of work')}>
       <Stack spacing={2}>
-        <ReusedText kind="deliverables" label="Deliverables" clauses={clauses} />
-        <ReusedText kind="assumptions" label="Assumptions" clauses={clauses} />
+        <ReusedText kind="deliverables" label={t('Deliverables')} clauses={clauses} />
+        <ReusedText kind="assumptions" label={t('Assumptions')} clauses={clauses} />
         <SelectInput
           source="legalTermsId"
-          label="Terms"
+          label={t('Terms')}
           choices={terms}
-          optionText={({ name, edition }: Clause) => `${name}, version ${edition}`}
-          emptyText="None"
-          helperText={terms.length === 0 && 'The seller adds its terms under Quotes → Reusable text.'}
+          optionText={({ name, edition }: Clause) => t('{name}, version {edition}', { name, edition })}
+          emptyText={t('None')}
+          helperText={terms.length === 0 && t('The seller adds its terms under Quotes → Reusable text.')}
         />
       </Stack>
     </Section>

@@ -2,6 +2,7 @@ import { Stack } from '@mui/material';
 import type { ReactElement } from 'react';
 import { AutocompleteInput, DateInput, NumberInput, ReferenceInput, SelectInput } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import type { Plan } from '@contract/schemas/catalog';
 import { useActsAs } from '../../../state/session';
 import { choicesFrom } from '../../../ui/format';
@@ -36,7 +37,7 @@ export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDi
 
   return (
     <Section
-      title="Customer and terms"
+      title={t('Customer and terms')}
       actions={
         !fixed && (
           <NewCustomer onCreated={(id) => setValue('customerId', id, { shouldDirty: true, shouldValidate: true })} />
@@ -51,11 +52,11 @@ export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDi
             filter={{ status: ['prospect', 'live'] }}
             sort={{ field: 'name', order: 'ASC' }}
           >
-            <AutocompleteInput label="Customer" validate={REQUIRED} readOnly={fixed !== undefined} />
+            <AutocompleteInput label={t('Customer')} validate={REQUIRED} readOnly={fixed !== undefined} />
           </ReferenceInput>
           <SelectInput
             source="planId"
-            label="Plan"
+            label={t('Plan')}
             choices={plans.filter(({ id, active }) => active || id === initial.planId)}
             optionText={({ name, discount }: Plan) => (discount ? `${name} (${discount}% off)` : name)}
             validate={REQUIRED}
@@ -65,24 +66,30 @@ export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDi
         <InputRow>
           <SelectInput
             source="currency"
-            label="Currency"
+            label={t('Currency')}
             choices={choicesFrom(currencies)}
             validate={REQUIRED}
             readOnly={fixed === 'plan'}
             onChange={clearTypedAmounts}
           />
-          <NumberInput source="taxRate" label="Tax (%)" min={0} max={100} />
+          <NumberInput source="taxRate" label={t('Tax (%)')} min={0} max={100} />
           {isStaff && (
-            <NumberInput source="discount" label="Discount (%)" min={0} max={100} helperText="Off every service" />
+            <NumberInput
+              source="discount"
+              label={t('Discount (%)')}
+              min={0}
+              max={100}
+              helperText={t('Off every service')}
+            />
           )}
         </InputRow>
         {isDirectSale ? (
           <InputRow>
-            <DateInput source="startsOn" label="First day of the term" helperText="Empty starts it today" />
-            <Text source="purchaseOrder" label="Purchase order" />
+            <DateInput source="startsOn" label={t('First day of the term')} helperText={t('Empty starts it today')} />
+            <Text source="purchaseOrder" label={t('Purchase order')} />
           </InputRow>
         ) : (
-          <Text source="notes" label="Notes for the customer" multiline helperText={false} />
+          <Text source="notes" label={t('Notes for the customer')} multiline helperText={false} />
         )}
       </Stack>
     </Section>

@@ -13,6 +13,7 @@ import {
 import type { ReactElement } from 'react';
 import { ListBase, Pagination, useListContext } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { OBSERVATION_CHANGE_LABELS, OBSERVATION_STATUS_LABELS } from '@contract/lifecycles/scans';
 import type { Observation } from '@contract/schemas/scans';
 import { locationName, showControls } from '@contract/text';
@@ -82,16 +83,16 @@ function Sighting({
         sx={{ '& .MuiAccordionSummary-content': { flexWrap: 'wrap', alignItems: 'center', gap: 1 } }}
       >
         <Identity
-          name={locationName(host, place) || 'No location'}
+          name={locationName(host, place) || t('No location')}
           details={[OBSERVATION_STATUS_LABELS[status], OBSERVATION_CHANGE_LABELS[change]]}
         />
-        {!inScope && <StatusChip label="Outside the scope" tone="warning" />}
+        {!inScope && <StatusChip label={t('Outside the scope')} tone="warning" />}
       </AccordionSummary>
       <AccordionDetails>
         <Stack spacing={1.5}>
-          <Passage label="Evidence" text={observation.evidence} isCode />
-          <Passage label="Request" text={observation.request} isCode />
-          <Passage label="Response" text={observation.response} isCode />
+          <Passage label={t('Evidence')} text={observation.evidence} isCode />
+          <Passage label={t('Request')} text={observation.request} isCode />
+          <Passage label={t('Response')} text={observation.response} isCode />
           <Box sx={{ display: 'flex', justifyContent: 'flex-end', gap: 1 }}>
             <VerdictButtons
               judge={judge}
@@ -112,18 +113,18 @@ function RuleDetails({ judge, onClose }: { judge: Judge; onClose: () => void }):
     <>
       <Box sx={{ display: 'flex', alignItems: 'flex-start', gap: 1, p: 2 }}>
         <Typography variant="h6" component="h2" sx={{ flex: 1, overflowWrap: 'anywhere' }}>
-          {first?.title ?? (data && 'No observations match')}
+          {first?.title ?? (data && t('No observations match'))}
         </Typography>
-        <IconButton aria-label="Close" size="small" onClick={onClose}>
+        <IconButton aria-label={t('Close')} size="small" onClick={onClose}>
           <CloseIcon />
         </IconButton>
       </Box>
       {!data && <RowsSkeleton />}
       {first && (
         <Stack spacing={2} sx={{ px: 2, pb: 2 }}>
-          <Passage label="Description" text={first.description} />
-          <Passage label="Remediation" text={first.remediation} />
-          <Passage label="References" text={first.references.slice(0, 10).join('\n')} />
+          <Passage label={t('Description')} text={first.description} />
+          <Passage label={t('Remediation')} text={first.remediation} />
+          <Passage label={t('References')} text={first.references.slice(0, 10).join('\n')} />
         </Stack>
       )}
       {data?.map((observation, index) => (
@@ -151,7 +152,7 @@ export function RuleDrawer({ scanId, ruleId, filter, judge, closeTo }: RuleDrawe
       anchor="right"
       open={ruleId !== null}
       onClose={close}
-      slotProps={{ paper: { 'aria-label': 'Rule', sx: { width: 560, maxWidth: '100%' } } }}
+      slotProps={{ paper: { 'aria-label': t('Rule'), sx: { width: 560, maxWidth: '100%' } } }}
     >
       {ruleId !== null && (
         <ListBase

@@ -2,10 +2,10 @@ import { Alert, Box, Button, Card, MenuItem, TextField, Typography } from '@mui/
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { DataTable, ListBase, useListContext } from 'react-admin';
 import { Link, useSearchParams } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { OBSERVATION_CHANGE_LABELS, OBSERVATION_STATUS_LABELS } from '@contract/lifecycles/scans';
 import type { ObservationFilter, RuleGroup, Scan } from '@contract/schemas/scans';
 import { SEVERITY_LABELS } from '@contract/severity';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { useAll } from '../../../dataProvider/hooks';
 import { SeverityChip } from '../../../shared/Severity';
@@ -16,16 +16,17 @@ import { SelectPage, SelectRow } from '../../../ui/lists/SelectBox';
 import { useSelectionOfThisSearch } from '../../../ui/lists/selecting';
 import { RecordLink } from '../../../ui/RecordLink';
 import { StatusChip } from '../../../ui/StatusChip';
+import { rich } from '../../../ui/rich';
 import { RuleDrawer } from './RuleDrawer';
 import { useJudge, VerdictButtons, type Verdict } from './verdicts';
 
 const Column = DataTable.Col<RuleGroup>;
 const VERDICT_KEYS: Record<string, Verdict | undefined> = { p: 'promote', d: 'dismiss', u: 'undo' };
 const FILTERS = {
-  severity: ['Severity', SEVERITY_LABELS],
-  status: ['Triage', OBSERVATION_STATUS_LABELS],
-  change: ['Change', { new: OBSERVATION_CHANGE_LABELS.new, still: OBSERVATION_CHANGE_LABELS.still }],
-  inScope: ['Scope', { true: 'In scope', false: 'Outside the scope' }],
+  severity: [t('Severity'), SEVERITY_LABELS],
+  status: [t('Triage'), OBSERVATION_STATUS_LABELS],
+  change: [t('Change'), { new: OBSERVATION_CHANGE_LABELS.new, still: OBSERVATION_CHANGE_LABELS.still }],
+  inScope: [t('Scope'), { true: t('In scope'), false: t('Outside the scope') }],
 } as const;
 
 function Filters(): ReactElement {
@@ -50,7 +51,7 @@ function Filters(): ReactElement {
           onChange={({ target }) => setFilters({ ...values, [source]: target.value })}
           sx={{ minWidth: 0 }}
         >
-          <MenuItem value="">Any</MenuItem>
+          <MenuItem value="">{t('Any')}</MenuItem>
           {Object.entries<string>(choices).map(([value, name]) => (
             <MenuItem key={value} value={value}>
               {name}
@@ -71,30 +72,34 @@ function filterOf({ q, inScope, ...choices }: Record<string, string | undefined>
 }
 
 function Progress({ rule: { toTriage, dismissed, observations, findingId } }: { rule: RuleGroup }): ReactElement {
-  if (toTriage > 0) return <>{toTriage === observations ? 'To triage' : `${toTriage.toLocaleString()} to triage`}</>;
+  if (toTriage > 0)
+    return <>{toTriage === observations ? t('To triage') : t('{toTriage, number} to triage', { toTriage })}</>;
   return findingId && dismissed < observations ? (
     <RecordLink resource="findings" to={{ id: findingId, name: 'Promoted' }} />
   ) : (
-    <>Dismissed</>
+    <>{t('Dismissed')}</>
   );
 }
 
 function RuleName({ rule, to }: { rule: RuleGroup; to: string }): ReactElement {
   const { title, hosts, hostCount, observations, outOfScope, newlySeen } = rule;
   const where =
-    hosts.join(', ') + (hostCount > hosts.length ? ` and ${(hostCount - hosts.length).toLocaleString()} more` : '');
+    hosts.join(', ') +
+    (hostCount > hosts.length ? ` ${t('and {hostCount, number} more', { hostCount: hostCount - hosts.length })}` : '');
   return (
     <Box data-rule={rule.id} sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 1.5 }}>
       <Identity
         name={title}
         to={to}
         details={[
-          countOf(observations, 'observation'),
-          newlySeen < observations && `${newlySeen.toLocaleString()} new`,
+          t('{count, plural, one {# observation} other {# observations}}', { count: observations }),
+          newlySeen < observations && t('{newlySeen, number} new', { newlySeen }),
           where,
         ]}
       />
-      {outOfScope > 0 && <StatusChip label={`${outOfScope.toLocaleString()} outside the scope`} tone="warning" />}
+      {outOfScope > 0 && (
+        <StatusChip label={t('{outOfScope, number} outside the scope', { outOfScope })} tone="warning" />
+      )}
     </Box>
   );
 }
@@ -137,7 +142,9 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
     <>
       <Filters />
       {open?.length === 0 && (
-        <Alert severity="info">To promote observations, start testing on one of this project’s assessments.</Alert>
+        <Alert severity="info">
+          {t('To promote observations, start testing on one of this project’s assessments.')}
+        </Alert>
       )}
       <Card onKeyDown={onKeyDown}>
         <Box
@@ -155,17 +162,21 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
           <Typography color="textSecondary" sx={{ mr: 'auto' }}>
             {target && (
               <>
-                Findings go to{' '}
-                <Box component={Link} to={`/app/assessments/${target.id}`} sx={{ color: 'inherit' }}>
-                  {target.name}
-                </Box>
+                {rich('Findings go to <box>{target}</box>', {
+                  target: target.name,
+                  box: (text) => (
+                    <Box component={Link} to={`/app/assessments/${target.id}`} sx={{ color: 'inherit' }}>
+                      {text}
+                    </Box>
+                  ),
+                })}
               </>
             )}
           </Typography>
           {open && open.length > 1 && (
             <TextField
               select
-              label="Assessment"
+              label={t('Assessment')}
               value={target?.id}
               onChange={(event) => setChosenId(event.target.value)}
               sx={{ width: 240 }}
@@ -184,7 +195,7 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
               query: { ...filter, export: 'xlsx' },
             })}
           >
-            Export
+            {t('Export')}
           </Button>
           <VerdictButtons
             judge={judge}
@@ -193,25 +204,35 @@ function Rules({ scan }: { scan: Scan }): ReactElement {
           />
         </Box>
         <RecordTable
-          empty={{ title: 'This scan found nothing', text: 'The file was read whole, and holds no results.' }}
+          empty={{ title: t('This scan found nothing'), text: t('The file was read whole, and holds no results.') }}
         >
           <Column
             label={<SelectPage />}
             sx={{ width: 48, pr: '0 !important' }}
             render={({ id, title }) => <SelectRow id={id} name={title} />}
           />
-          <Column label="Rule" render={(rule) => <RuleName rule={rule} to={addressWith(rule.id)} />} />
-          <Column label="Severity" render={({ severity }) => <SeverityChip severity={severity} />} />
+          <Column label={t('Rule')} render={(rule) => <RuleName rule={rule} to={addressWith(rule.id)} />} />
+          <Column label={t('Severity')} render={({ severity }) => <SeverityChip severity={severity} />} />
           <Column
-            label="Triage"
+            label={t('Triage')}
             sx={{ ...fromTablet, whiteSpace: 'nowrap' }}
             render={(rule) => <Progress rule={rule} />}
           />
         </RecordTable>
       </Card>
       <Typography variant="caption" color="textSecondary" sx={{ display: { xs: 'none', md: 'block' } }}>
-        In the table: <kbd>j</kbd> and <kbd>k</kbd> move, <kbd>x</kbd> selects, <kbd>p</kbd> promotes, <kbd>d</kbd>{' '}
-        dismisses, <kbd>u</kbd> undoes, <kbd>Enter</kbd> opens.
+        {rich(
+          'In the table: {kbd} and {kbd2} move, {kbd3} selects, {kbd4} promotes, {kbd5} dismisses, {kbd6} undoes, {kbd7} opens.',
+          {
+            kbd: <kbd>j</kbd>,
+            kbd2: <kbd>k</kbd>,
+            kbd3: <kbd>x</kbd>,
+            kbd4: <kbd>p</kbd>,
+            kbd5: <kbd>d</kbd>,
+            kbd6: <kbd>u</kbd>,
+            kbd7: <kbd>Enter</kbd>,
+          },
+        )}
       </Typography>
       <RuleDrawer scanId={scan.id} ruleId={query.get('rule')} filter={filter} judge={judge} closeTo={addressWith()} />
     </>

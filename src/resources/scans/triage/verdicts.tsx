@@ -1,8 +1,8 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNotify } from 'react-admin';
+import { t } from '@contract/i18n';
 import type { Selection } from '@contract/schemas/scans';
-import { countOf } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { useAction } from '../../../ui/ActionButton';
 
@@ -25,14 +25,19 @@ export function useJudge(scanId: string, assessmentId: string | undefined): Judg
   ): Promise<{ done: string; warnings?: string[] }> {
     if (verdict !== 'promote') {
       const { count } = await dataProvider.call(`POST /scans/:id/${verdict}`, { id: scanId, body: selection });
-      return { done: `${countOf(count, 'observation')} ${verdict === 'undo' ? 'put back' : 'dismissed'}.` };
+      return {
+        done: `${t('{count, plural, one {# observation} other {# observations}}', { count })} ${verdict === 'undo' ? t('put back') : 'dismissed'}.`,
+      };
     }
-    if (!assessmentId) throw new Error('Start testing on one of this project’s assessments first.');
+    if (!assessmentId) throw new Error(t('Start testing on one of this project’s assessments first.'));
     const { findings, warnings } = await dataProvider.call('POST /scans/:id/promote', {
       id: scanId,
       body: { ...selection, assessmentId },
     });
-    return { done: `Promoted to ${countOf(findings.length, 'finding')}.`, warnings };
+    return {
+      done: t('Promoted to {count, plural, one {# finding} other {# findings}}.', { count: findings.length }),
+      warnings,
+    };
   }
 
   return {
@@ -44,7 +49,7 @@ export function useJudge(scanId: string, assessmentId: string | undefined): Judg
         const text = [
           done,
           ...warnings.slice(0, WARNINGS_SHOWN),
-          ...(more > 0 ? [`Check ${countOf(more, 'more rating')}.`] : []),
+          ...(more > 0 ? [t('Check {more, plural, one {# more rating} other {# more ratings}}.', { more })] : []),
         ];
         notify(text.join(' '), warnings.length > 0 ? { type: 'warning', autoHideDuration: null } : { type: 'success' });
         onDone?.();
@@ -67,13 +72,13 @@ export function VerdictButtons({
   return (
     <>
       <Button {...props} disabled={props.disabled || !canUndo} onClick={() => onPick('undo')}>
-        Undo
+        {t('Undo')}
       </Button>
       <Button {...props} variant="outlined" onClick={() => onPick('dismiss')}>
-        Dismiss
+        {t('Dismiss')}
       </Button>
       <Button {...props} variant="contained" onClick={() => onPick('promote')}>
-        Promote
+        {t('Promote')}
       </Button>
     </>
   );

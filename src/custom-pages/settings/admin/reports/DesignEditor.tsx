@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { AutocompleteInput, BooleanInput, SelectInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { t } from '@contract/i18n';
 import { BUNDLED_FAMILIES, DesignLook, type DesignStyle, type ReportDesign } from '@contract/schemas/report-designs';
 import { dataProvider } from '../../../../dataProvider';
 import { useAll } from '../../../../dataProvider/hooks';
@@ -12,12 +13,12 @@ import { changedLook } from './changed-look';
 import { WithSample } from './WithSample';
 
 export const STYLE_LABELS: Record<DesignStyle, string> = {
-  classic: 'Classic: a band on the cover, light tables',
-  formal: 'Formal: serif type, centered cover, ruled tables',
-  bold: 'Bold: a full cover, a banner for each finding',
+  classic: t('Classic: a band on the cover, light tables'),
+  formal: t('Formal: serif type, centered cover, ruled tables'),
+  bold: t('Bold: a full cover, a banner for each finding'),
 };
-const PAPERS = choicesOf({ a4: 'A4', letter: 'Letter' });
-const COVERS = choicesOf({ band: 'In color', plain: 'On white' });
+const PAPERS = choicesOf({ a4: 'A4', letter: t('Letter') });
+const COVERS = choicesOf({ band: t('In color'), plain: t('On white') });
 const PAUSE_MS = 500;
 
 /** Hands on what is being chosen, whenever it is complete. */
@@ -41,11 +42,11 @@ export function DesignEditor({ design }: { design: ReportDesign }): ReactElement
     sx: { mt: 0 },
   };
   const partners = useAll('partners').data ?? [];
-  const color = { placeholder: '#1B5FB0', helperText: 'Empty for the brand’s color.' };
+  const color = { placeholder: '#1B5FB0', helperText: t('Empty for the brand’s color.') };
   return (
     <WithSample name={name} query={{ designId: id, look }} version={version}>
       <SettingsForm
-        title="Design"
+        title={t('Design')}
         draft={id}
         initial={{ name, vendorId, look: opened.look }}
         save={(changes, before) =>
@@ -53,34 +54,39 @@ export function DesignEditor({ design }: { design: ReportDesign }): ReactElement
         }
       >
         <Watcher onLook={setLook} />
-        <Text source="name" label="Name" validate={REQUIRED} />
-        <SelectInput source="look.style" label="Style" choices={choicesOf(STYLE_LABELS)} validate={REQUIRED} />
+        <Text source="name" label={t('Name')} validate={REQUIRED} />
+        <SelectInput source="look.style" label={t('Style')} choices={choicesOf(STYLE_LABELS)} validate={REQUIRED} />
         <InputRow>
-          <SelectInput source="look.cover" label="Cover" choices={COVERS} validate={REQUIRED} sx={{ mt: 0 }} />
-          <SelectInput source="look.paper" label="Paper" choices={PAPERS} validate={REQUIRED} sx={{ mt: 0 }} />
+          <SelectInput source="look.cover" label={t('Cover')} choices={COVERS} validate={REQUIRED} sx={{ mt: 0 }} />
+          <SelectInput source="look.paper" label={t('Paper')} choices={PAPERS} validate={REQUIRED} sx={{ mt: 0 }} />
         </InputRow>
         <InputRow>
-          <Text source="look.coverColor" label="Cover color" {...color} />
-          <Text source="look.headingColor" label="Heading color" {...color} />
+          <Text source="look.coverColor" label={t('Cover color')} {...color} />
+          <Text source="look.headingColor" label={t('Heading color')} {...color} />
         </InputRow>
         <InputRow>
-          <SelectInput source="look.bodyFont" label="Font for text" emptyText="The style’s own" {...font} />
-          <SelectInput source="look.headingFont" label="Font for headings" emptyText="As the text" {...font} />
+          <SelectInput source="look.bodyFont" label={t('Font for text')} emptyText={t('The style’s own')} {...font} />
+          <SelectInput
+            source="look.headingFont"
+            label={t('Font for headings')}
+            emptyText={t('As the text')}
+            {...font}
+          />
         </InputRow>
-        <BooleanInput source="look.numbered" label="Number the sections" helperText={false} />
-        <BooleanInput source="look.findingPerPage" label="Start each finding on a new page" helperText={false} />
+        <BooleanInput source="look.numbered" label={t('Number the sections')} helperText={false} />
+        <BooleanInput source="look.findingPerPage" label={t('Start each finding on a new page')} helperText={false} />
         <BooleanInput
           source="look.templateForPartners"
-          label="Use its files under a partner’s branding too"
-          helperText="Leave this off if the artwork, letterhead or template shows your own name."
+          label={t('Use its files under a partner’s branding too')}
+          helperText={t('Leave this off if the artwork, letterhead or template shows your own name.')}
         />
         {!isDefault && (
           <AutocompleteInput
             source="vendorId"
-            label="A partner’s own design"
+            label={t('A partner’s own design')}
             choices={partners}
             optionText="name"
-            helperText="All of this partner’s customers then get it, whatever their report’s type."
+            helperText={t('All of this partner’s customers then get it, whatever their report’s type.')}
           />
         )}
       </SettingsForm>

@@ -1,4 +1,5 @@
 import { FURTHER_TEXTS, isMarkdown } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { REPORT_FIELDS } from '@contract/placeholders';
 import { DESIGN_FILES, type DesignFile, type ReportDesign } from '@contract/schemas/report-designs';
 import { SECTION_KEYS } from '@contract/schemas/report-types';
@@ -31,18 +32,18 @@ function Placeholders({ title, names }: { title: string; names: readonly string[
 
 const FILES: Record<DesignFile, { title: string; text: string; accept: string }> = {
   artwork: {
-    title: 'Cover artwork',
-    text: 'A wide picture fills the top of the cover, and an upright one the whole page.',
+    title: t('Cover artwork'),
+    text: t('A wide picture fills the top of the cover, and an upright one the whole page.'),
     accept: PICTURE_TYPES,
   },
   letterhead: {
-    title: 'Letterhead',
-    text: 'A strip for the top of each page, or a whole sheet to lie behind the text.',
+    title: t('Letterhead'),
+    text: t('A strip for the top of each page, or a whole sheet to lie behind the text.'),
     accept: PICTURE_TYPES,
   },
   template: {
-    title: 'Word template',
-    text: 'Word reports take on its cover, headers and styles. PDFs keep the look above.',
+    title: t('Word template'),
+    text: t('Word reports take on its cover, headers and styles. PDFs keep the look above.'),
     accept: '.docx,.dotx',
   },
 };
@@ -59,7 +60,7 @@ export function DesignFiles({ design }: { design: ReportDesign }): ReactElement 
     setRefusal(undefined);
     try {
       await dataProvider.call('POST /reportdesigns/:id/file', { id, query: { kind }, file });
-      notify(kind === 'template' ? 'The template is in use. Check the Word sample.' : 'The picture is in use.', {
+      notify(kind === 'template' ? t('The template is in use. Check the Word sample.') : t('The picture is in use.'), {
         type: 'success',
       });
     } catch (error) {
@@ -72,41 +73,49 @@ export function DesignFiles({ design }: { design: ReportDesign }): ReactElement 
     dataProvider.download('GET /settings/reports/starter', { query: { designId: id, findings } });
 
   return (
-    <Section title="Files" flush>
+    <Section title={t('Files')} flush>
       {DESIGN_FILES.map((kind) => {
         const [{ title, text, accept }, file, address] = [FILES[kind], design[kind], { id, query: { kind } }];
         return (
           <SettingRow
             key={kind}
             title={title}
-            text={file ? `${file.name}, uploaded on ${dayOf(file.uploadedAt)}` : text}
+            text={
+              file
+                ? t('{file}, uploaded on {uploadedAt}', { file: file.name, uploadedAt: dayOf(file.uploadedAt) })
+                : text
+            }
           >
             {file && (
               <ActionButton
-                label="Download"
+                label={t('Download')}
                 button={QUIET}
                 action={() => dataProvider.download('GET /reportdesigns/:id/file', address)}
               />
             )}
             {file && (
               <FormDialog
-                label="Remove"
-                title={`Remove ${file.name}?`}
+                label={t('Remove')}
+                title={t('Remove {file}?', { file: file.name })}
                 button={QUIET}
                 isDestructive
                 isFinal
-                text="Approved reports stay as they are."
+                text={t('Approved reports stay as they are.')}
                 submit={() => dataProvider.call('DELETE /reportdesigns/:id/file', address)}
               />
             )}
-            <FileButton label={file ? 'Replace' : 'Upload'} accept={accept} send={(chosen) => send(kind, chosen)} />
+            <FileButton
+              label={file ? t('Replace') : t('Upload')}
+              accept={accept}
+              send={(chosen) => send(kind, chosen)}
+            />
           </SettingRow>
         );
       })}
       <Box sx={{ px: 2, pb: 2, overflowWrap: 'anywhere' }}>
         {refusal && (
           <Alert severity="error">
-            <AlertTitle>{refusal.name} was not taken</AlertTitle>
+            <AlertTitle>{t('{refusal} was not taken', { refusal: refusal.name })}</AlertTitle>
             <Box component="ul" sx={{ m: 0, pl: 2 }}>
               {refusal.problems.map((problem, index) => (
                 <li key={index}>{problem}</li>
@@ -114,24 +123,24 @@ export function DesignFiles({ design }: { design: ReportDesign }): ReactElement 
             </Box>
           </Alert>
         )}
-        <ActionButton label="Starter file" button={QUIET} action={starter(false)} />
-        <ActionButton label="Starter file with a finding’s layout" button={QUIET} action={starter(true)} />
+        <ActionButton label={t('Starter file')} button={QUIET} action={starter(false)} />
+        <ActionButton label={t('Starter file with a finding’s layout')} button={QUIET} action={starter(true)} />
         <details>
           <Typography component="summary" sx={{ mt: 1, cursor: 'pointer' }}>
-            A template’s placeholders
+            {t('A template’s placeholders')}
           </Typography>
-          <Placeholders title="Required, alone in a paragraph: where the report goes" names={['report']} />
-          <Placeholders title="Text, anywhere in the file" names={REPORT_FIELDS} />
-          <Placeholders title="Alone in a paragraph, to put one section somewhere else" names={SECTION_KEYS} />
+          <Placeholders title={t('Required, alone in a paragraph: where the report goes')} names={['report']} />
+          <Placeholders title={t('Text, anywhere in the file')} names={REPORT_FIELDS} />
+          <Placeholders title={t('Alone in a paragraph, to put one section somewhere else')} names={SECTION_KEYS} />
           <Placeholders
-            title="Each alone in a paragraph, round your own layout of a finding"
+            title={t('Each alone in a paragraph, round your own layout of a finding')}
             names={['#findings', '/findings']}
           />
           <Placeholders
-            title="Text within that layout"
+            title={t('Text within that layout')}
             names={[...FURTHER_TEXTS.map((key) => `finding.${key}`), ...keysOf(false)]}
           />
-          <Placeholders title="Alone in a paragraph of that layout" names={keysOf(true)} />
+          <Placeholders title={t('Alone in a paragraph of that layout')} names={keysOf(true)} />
         </details>
       </Box>
     </Section>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { fieldLabel } from '@contract/text';
+import { t } from '@contract/i18n';
 import { dataProvider } from '../../../../dataProvider';
 import { useAll } from '../../../../dataProvider/hooks';
 import { FileButton } from '../../../../ui/FileButton';
@@ -12,6 +12,8 @@ import { Section } from '../../../../ui/Section';
 import { STYLE_LABELS } from './DesignEditor';
 import { REPORT_SETTINGS } from './WithSample';
 
+const FACE_LABELS = { Regular: t('Regular'), Bold: t('Bold'), Italic: t('Italic'), BoldItalic: t('Bold italic') };
+
 const pathOf = (id: string): string => `${REPORT_SETTINGS}&design=${id}`;
 
 export function DesignList(): ReactElement {
@@ -19,13 +21,13 @@ export function DesignList(): ReactElement {
   const add = async (body: { name: string }): Promise<void> =>
     navigate(pathOf((await dataProvider.call('POST /reportdesigns', { body })).reportDesign.id));
   const actions = (
-    <FormDialog label="New design" submitLabel="Add" submit={add}>
-      <Text source="name" label="Name" validate={REQUIRED} />
+    <FormDialog label={t('New design')} submitLabel={t('Add')} submit={add}>
+      <Text source="name" label={t('Name')} validate={REQUIRED} />
     </FormDialog>
   );
   return (
-    <Section title="Designs" actions={actions} flush>
-      <Rows list={useAll('reportdesigns')} empty={{ title: 'No designs', text: 'Add one.' }}>
+    <Section title={t('Designs')} actions={actions} flush>
+      <Rows list={useAll('reportdesigns')} empty={{ title: t('No designs'), text: t('Add one.') }}>
         {(designs) =>
           designs.map(({ id, name, vendor, look, template, can }) => (
             <Row
@@ -33,13 +35,13 @@ export function DesignList(): ReactElement {
               actions={
                 can.includes('delete') && (
                   <FormDialog
-                    label="Delete"
+                    label={t('Delete')}
                     button={QUIET}
-                    title={`Delete “${name}”?`}
+                    title={t('Delete “{name}”?', { name })}
                     isDestructive
                     isFinal
                     submit={() => dataProvider.call('DELETE /reportdesigns/:id', { id })}
-                    done="Design deleted."
+                    done={t('Design deleted.')}
                   />
                 )
               }
@@ -48,9 +50,9 @@ export function DesignList(): ReactElement {
                 name={name}
                 to={pathOf(id)}
                 details={[
-                  vendor && `For the customers of ${vendor.name}`,
+                  vendor && t('For the customers of {vendor}', { vendor: vendor.name }),
                   STYLE_LABELS[look.style],
-                  template && 'With a Word template',
+                  template && t('With a Word template'),
                 ]}
               />
             </Row>
@@ -64,19 +66,19 @@ export function DesignList(): ReactElement {
 export function FontList(): ReactElement {
   const upload = (
     <FileButton
-      label="Upload a font"
+      label={t('Upload a font')}
       accept=".ttf,.otf"
       send={(file) => dataProvider.call('POST /reportfonts', { file })}
-      done="Font added. Choose it in a design."
+      done={t('Font added. Choose it in a design.')}
     />
   );
   return (
-    <Section title="Fonts" actions={upload} flush>
+    <Section title={t('Fonts')} actions={upload} flush>
       <Rows
         list={useAll('reportfonts')}
         empty={{
-          title: 'No fonts of your own',
-          text: 'Upload a TTF or OTF file for each of regular, bold, italic and bold italic.',
+          title: t('No fonts of your own'),
+          text: t('Upload a TTF or OTF file for each of regular, bold, italic and bold italic.'),
         }}
       >
         {(fonts) =>
@@ -85,17 +87,17 @@ export function FontList(): ReactElement {
               key={id}
               actions={
                 <FormDialog
-                  label="Delete"
+                  label={t('Delete')}
                   button={QUIET}
-                  title={`Delete ${name}?`}
+                  title={t('Delete {name}?', { name })}
                   isDestructive
                   isFinal
                   submit={() => dataProvider.call('DELETE /reportfonts/:id', { id })}
-                  done="Font deleted."
+                  done={t('Font deleted.')}
                 />
               }
             >
-              <Identity name={family} details={[fieldLabel(face).trim(), name]} />
+              <Identity name={family} details={[FACE_LABELS[face], name]} />
             </Row>
           ))
         }

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { ArrayInput, BooleanInput, SelectInput, SimpleFormIterator } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { FIXED_FIELDS } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import type { FindingField } from '@contract/schemas/finding-fields';
 import { folded } from '@contract/text';
 import { dataProvider } from '../../../../dataProvider';
@@ -19,13 +20,13 @@ import { Section } from '../../../../ui/Section';
 import { RowsSkeleton } from '../../../../ui/Skeletons';
 
 const TYPE_LABELS: Record<FindingField['type'], string> = {
-  text: 'A line of text',
-  markdown: 'Formatted text',
-  number: 'Number',
-  date: 'Date',
-  boolean: 'Yes or no',
-  choice: 'One choice',
-  choices: 'Several choices',
+  text: t('A line of text'),
+  markdown: t('Formatted text'),
+  number: t('Number'),
+  date: t('Date'),
+  boolean: t('Yes or no'),
+  choice: t('One choice'),
+  choices: t('Several choices'),
 };
 
 const hasChoices = (type?: string): boolean => type === 'choice' || type === 'choices';
@@ -47,15 +48,21 @@ function FieldInputs({ field }: { field?: FindingField }): ReactElement {
   const { type, label } = useWatch() as Partial<FindingField>;
   return (
     <>
-      <Text source="label" label="Name" validate={REQUIRED} />
+      <Text source="label" label={t('Name')} validate={REQUIRED} />
       {!field && (
         <InputRow>
-          <SelectInput source="type" label="Type" choices={choicesOf(TYPE_LABELS)} validate={REQUIRED} sx={{ mt: 0 }} />
+          <SelectInput
+            source="type"
+            label={t('Type')}
+            choices={choicesOf(TYPE_LABELS)}
+            validate={REQUIRED}
+            sx={{ mt: 0 }}
+          />
           <Text
             source="key"
-            label="Key"
+            label={t('Key')}
             placeholder={keyFrom(label)}
-            helperText="For the API and Word templates. Empty, it follows the name."
+            helperText={t('For the API and Word templates. Empty, it follows the name.')}
           />
         </InputRow>
       )}
@@ -63,8 +70,8 @@ function FieldInputs({ field }: { field?: FindingField }): ReactElement {
         <ArrayInput
           resource="findingfields"
           source="choices"
-          label="Choices"
-          helperText={type === 'choices' && 'With none, writers type their own words, as for tags.'}
+          label={t('Choices')}
+          helperText={type === 'choices' && t('With none, writers type their own words, as for tags.')}
         >
           <SimpleFormIterator
             inline
@@ -74,30 +81,30 @@ function FieldInputs({ field }: { field?: FindingField }): ReactElement {
               '& .RaSimpleFormIterator-line': { display: 'flex', alignItems: 'center', border: 0, pt: 1 },
             }}
           >
-            <Text source="label" label="Choice" validate={REQUIRED} helperText={false} />
+            <Text source="label" label={t('Choice')} validate={REQUIRED} helperText={false} />
           </SimpleFormIterator>
         </ArrayInput>
       )}
-      <Text source="help" label="Hint for writers" />
+      <Text source="help" label={t('Hint for writers')} />
       {!FIXED_FIELDS.includes(field?.key ?? '') && (
         <BooleanInput
           source="required"
-          label="Required"
-          helperText="A finding without it cannot be marked ready or submitted."
+          label={t('Required')}
+          helperText={t('A finding without it cannot be marked ready or submitted.')}
         />
       )}
       {!field?.builtIn && (
         <BooleanInput
           source="internal"
-          label="Internal"
-          helperText="Only your staff see it. It is in no report, ticket or customer’s page."
+          label={t('Internal')}
+          helperText={t('Only your staff see it. It is in no report, ticket or customer’s page.')}
         />
       )}
       {field && !field.builtIn && (
         <BooleanInput
           source="retired"
-          label="Retired"
-          helperText="Writers are no longer offered it. The values that it has stay."
+          label={t('Retired')}
+          helperText={t('Writers are no longer offered it. The values that it has stay.')}
         />
       )}
     </>
@@ -112,34 +119,34 @@ function FieldRow({ field }: { field: FindingField }): ReactElement {
       <Identity
         name={label}
         details={[
-          builtIn ? 'Built in' : TYPE_LABELS[type],
+          builtIn ? t('Built in') : TYPE_LABELS[type],
           key,
-          required && 'Required',
-          internal && 'Internal',
-          retired && 'Retired',
+          required && t('Required'),
+          internal && t('Internal'),
+          retired && t('Retired'),
         ]}
       />
       <Box sx={{ display: 'flex' }}>
         {can.includes('delete') && (
           <FormDialog
-            label="Delete"
+            label={t('Delete')}
             button={QUIET}
-            title={`Delete “${label}”?`}
-            text="Only a field without values can be deleted."
+            title={t('Delete “{label}”?', { label })}
+            text={t('Only a field without values can be deleted.')}
             isDestructive
             isFinal
             submit={() => dataProvider.call('DELETE /findingfields/:id', { id })}
-            done="Field deleted."
+            done={t('Field deleted.')}
           />
         )}
         <FormDialog<FindingField>
-          label="Edit"
-          button={{ ...QUIET, 'aria-label': `Edit ${label}` }}
-          title={`Edit “${label}”`}
-          submitLabel="Save"
+          label={t('Edit')}
+          button={{ ...QUIET, 'aria-label': t('Edit {label}', { label }) }}
+          title={t('Edit “{label}”', { label })}
+          submitLabel={t('Save')}
           initial={field}
           submit={(values, base) => save(withValues(values), base)}
-          done="Field saved."
+          done={t('Field saved.')}
         >
           <FieldInputs field={field} />
         </FormDialog>
@@ -153,21 +160,21 @@ export default function FindingFields(): ReactElement {
   const create = useCreateRecord('findingfields');
   const add = (
     <FormDialog<FindingField>
-      label="New field"
+      label={t('New field')}
       button={MAIN}
-      submitLabel="Add field"
+      submitLabel={t('Add field')}
       initial={{ type: 'text' }}
       submit={(values) => create({ ...withValues(values), key: values.key || keyFrom(values.label) })}
       draft="new-finding-field"
-      done="Field added."
+      done={t('Field added.')}
     >
       <FieldInputs />
     </FormDialog>
   );
   return (
-    <Section title="Finding fields" actions={add} flush>
+    <Section title={t('Finding fields')} actions={add} flush>
       <Typography color="textSecondary" sx={{ p: 2, pb: 1 }}>
-        Under its title, a finding shows its short fields and then its texts, each in this order.
+        {t('Under its title, a finding shows its short fields and then its texts, each in this order.')}
       </Typography>
       {fields ? (
         <SortableList

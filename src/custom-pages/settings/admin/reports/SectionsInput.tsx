@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { isAppendix, isBuiltInSection, type TypeSection } from '@contract/schemas/report-types';
 import DownIcon from '@mui/icons-material/ArrowDownward';
 import UpIcon from '@mui/icons-material/ArrowUpward';
@@ -20,15 +21,16 @@ export function SectionsInput(): ReactElement {
   function add(): void {
     const key = `s${Date.now().toString(36)}`;
     const place = sections.findIndex((each) => each.key === 'findings');
-    change(sections.toSpliced(place, 0, { key, title: 'New section', text: '', hint: '', shown: true }));
+    change(sections.toSpliced(place, 0, { key, title: t('New section'), text: '', hint: '', shown: true }));
     setOpen(key);
   }
 
   return (
     <Box sx={{ pb: 1 }}>
       <Typography color="textSecondary" sx={{ pb: 1 }}>
-        A section’s standard text comes before what the portal adds, and writers can change it for one report. One with
-        nothing in it is left out.
+        {t(
+          'A section’s standard text comes before what the portal adds, and writers can change it for one report. One with nothing in it is left out.',
+        )}
       </Typography>
       {sections.map((section, index) => {
         const { key, title, shown } = section;
@@ -37,7 +39,7 @@ export function SectionsInput(): ReactElement {
             <Box sx={{ display: 'flex', alignItems: 'center' }}>
               <FormControlLabel
                 sx={{ flex: 1, mr: 0, overflowWrap: 'anywhere' }}
-                label={isAppendix(section) ? `Appendix: ${title}` : title}
+                label={isAppendix(section) ? t('Appendix: {title}', { title }) : title}
                 control={
                   <Checkbox
                     checked={shown}
@@ -48,7 +50,7 @@ export function SectionsInput(): ReactElement {
               />
               <IconButton
                 size="small"
-                aria-label={`Edit ${title}`}
+                aria-label={t('Edit {title}', { title })}
                 aria-expanded={open === key}
                 onClick={() => setOpen(open === key ? undefined : key)}
               >
@@ -56,7 +58,7 @@ export function SectionsInput(): ReactElement {
               </IconButton>
               <IconButton
                 size="small"
-                aria-label={`Move ${title} up`}
+                aria-label={t('Move {title} up', { title })}
                 disabled={index === 0}
                 onClick={() => move(section, index, index - 1)}
               >
@@ -64,7 +66,7 @@ export function SectionsInput(): ReactElement {
               </IconButton>
               <IconButton
                 size="small"
-                aria-label={`Move ${title} down`}
+                aria-label={t('Move {title} down', { title })}
                 disabled={index === sections.length - 1}
                 onClick={() => move(section, index, index + 1)}
               >
@@ -73,18 +75,18 @@ export function SectionsInput(): ReactElement {
             </Box>
             {open === key && (
               <Stack spacing={1} sx={{ py: 1.5 }}>
-                <Text source={`look.sections.${index}.title`} label="Heading" validate={REQUIRED} />
-                <MarkdownInput source={`look.sections.${index}.text`} label="Standard text" kind="section" />
+                <Text source={`look.sections.${index}.title`} label={t('Heading')} validate={REQUIRED} />
+                <MarkdownInput source={`look.sections.${index}.text`} label={t('Standard text')} kind="section" />
                 {!isBuiltInSection(key) && (
                   <Text
                     source={`look.sections.${index}.hint`}
-                    label="Hint for writers"
-                    helperText="With a hint, each report’s writers are asked to write this section."
+                    label={t('Hint for writers')}
+                    helperText={t('With a hint, each report’s writers are asked to write this section.')}
                   />
                 )}
                 <Box sx={{ display: 'flex', justifyContent: 'space-between' }}>
                   <FormControlLabel
-                    label="It is an appendix"
+                    label={t('It is an appendix')}
                     control={
                       <Checkbox
                         checked={isAppendix(section)}
@@ -94,7 +96,7 @@ export function SectionsInput(): ReactElement {
                   />
                   {!isBuiltInSection(key) && (
                     <Button color="error" onClick={() => change(sections.toSpliced(index, 1))}>
-                      Delete the section
+                      {t('Delete the section')}
                     </Button>
                   )}
                 </Box>
@@ -104,7 +106,7 @@ export function SectionsInput(): ReactElement {
         );
       })}
       <Button onClick={add} sx={{ mt: 1 }}>
-        Add a section
+        {t('Add a section')}
       </Button>
     </Box>
   );

@@ -2,6 +2,7 @@ import { Box, Typography } from '@mui/material';
 import { useRef, type ReactElement } from 'react';
 import { CheckboxGroupInput, SelectInput } from 'react-admin';
 import { FIXED_FIELDS } from '@contract/finding-fields';
+import { t } from '@contract/i18n';
 import { isAppendix, type ReportType, type ReportTypeChanges, type TypeSection } from '@contract/schemas/report-types';
 import { SEVERITIES, SEVERITY_LABELS } from '@contract/severity';
 import { dataProvider } from '../../../../dataProvider';
@@ -35,7 +36,9 @@ function FieldsInput(): ReactElement {
       choices={fields.map(({ key, label }) => ({ id: key, name: label }))}
       format={others}
       parse={others}
-      helperText="A field that is not ticked is left out of this type’s reports, and its writers are not asked for it."
+      helperText={t(
+        'A field that is not ticked is left out of this type’s reports, and its writers are not asked for it.',
+      )}
     />
   );
 }
@@ -52,7 +55,9 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
       hasWarned.current = true;
       return Promise.reject(
         new Error(
-          'Someone else changed the sections while you had them open. Save again to replace their change with yours.',
+          t(
+            'Someone else changed the sections while you had them open. Save again to replace their change with yours.',
+          ),
         ),
       );
     }
@@ -61,12 +66,17 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
   };
   return (
     <WithSample name={name} query={{ typeId: id }} version={version}>
-      <SettingsForm<ReportTypeChanges> title="Report type" draft={id} initial={{ name, designId, look }} save={save}>
+      <SettingsForm<ReportTypeChanges>
+        title={t('Report type')}
+        draft={id}
+        initial={{ name, designId, look }}
+        save={save}
+      >
         <InputRow>
-          <Text source="name" label="Name" validate={REQUIRED} />
+          <Text source="name" label={t('Name')} validate={REQUIRED} />
           <SelectInput
             source="designId"
-            label="Design"
+            label={t('Design')}
             choices={designs}
             optionText="name"
             validate={REQUIRED}
@@ -74,26 +84,26 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
           />
         </InputRow>
         <InputRow>
-          <Text source="look.documentType" label="Name on the cover" validate={REQUIRED} />
-          <Text source="look.classification" label="Classification" />
+          <Text source="look.documentType" label={t('Name on the cover')} validate={REQUIRED} />
+          <Text source="look.classification" label={t('Classification')} />
         </InputRow>
         <InputRow>
           <Text
             source="look.referencePattern"
-            label="A new finding’s reference"
+            label={t('A new finding’s reference')}
             validate={REQUIRED}
-            helperText="With {{number}}, and perhaps {{year}}."
+            helperText={t("With '{{'number'}}', and perhaps '{{'year'}}'.")}
           />
           <Text
             source="look.fileNamePattern"
-            label="File name"
+            label={t('File name')}
             validate={REQUIRED}
-            helperText="With placeholders such as {{date}} or {{version}}."
+            helperText={t("With placeholders such as '{{'date'}}' or '{{'version'}}'.")}
           />
         </InputRow>
       </SettingsForm>
       <SettingsForm<ReportTypeChanges>
-        title="Sections"
+        title={t('Sections')}
         draft={`${id}:sections`}
         initial={{ look: { sections } }}
         save={save}
@@ -101,7 +111,7 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
         <SectionsInput />
       </SettingsForm>
       <SettingsForm<ReportTypeChanges>
-        title="Finding fields"
+        title={t('Finding fields')}
         draft={`${id}:fields`}
         initial={{ look: { hiddenFields } }}
         save={save}
@@ -109,26 +119,26 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
         <FieldsInput />
       </SettingsForm>
       <SettingsForm<ReportTypeChanges>
-        title="Notebook"
+        title={t('Notebook')}
         draft={`${id}:notebook`}
         initial={{ look: { notebook: look.notebook } }}
         save={save}
       >
         <Text
           source="look.notebook"
-          label="Outline"
+          label={t('Outline')}
           multiline
-          helperText="The notes that a tester can start from: a title on each line, indented under its parent."
+          helperText={t('The notes that a tester can start from: a title on each line, indented under its parent.')}
         />
       </SettingsForm>
       <SettingsForm<ReportTypeChanges>
-        title="Severities"
+        title={t('Severities')}
         draft={`${id}:severities`}
         initial={{ look: { severities } }}
         save={save}
       >
         <Typography color="textSecondary" sx={{ pb: 1 }}>
-          The documents use these names. The portal’s pages keep the usual ones.
+          {t('The documents use these names. The portal’s pages keep the usual ones.')}
         </Typography>
         {SEVERITIES.map((severity) => (
           <Box
@@ -150,7 +160,7 @@ export function TypeEditor({ type }: { type: ReportType }): ReactElement {
             />
             <Text
               source={`look.severities.${severity}.meaning`}
-              label={`What ${SEVERITY_LABELS[severity]} means`}
+              label={t('What {severity} means', { severity: SEVERITY_LABELS[severity] })}
               multiline
               helperText={false}
             />

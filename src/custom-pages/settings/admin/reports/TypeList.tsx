@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useNotify } from 'react-admin';
 import { useNavigate } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import type { PortableType, ReportType } from '@contract/schemas/report-types';
 import { listOf } from '@contract/text';
 import { dataProvider } from '../../../../dataProvider';
@@ -20,31 +21,31 @@ const pathOf = (id: string): string => `${REPORT_SETTINGS}&type=${id}`;
 function TypeRow({ type: { id, name, isDefault, design, services, can } }: { type: ReportType }): ReactElement {
   const users = [
     ...services.map((service) => service.name),
-    ...(isDefault ? ['every service that names no type'] : []),
+    ...(isDefault ? [t('every service that names no type')] : []),
   ];
   const actions = (
     <>
       {can.includes('delete') && (
         <FormDialog
-          label="Delete"
+          label={t('Delete')}
           button={QUIET}
-          title={`Delete “${name}”?`}
+          title={t('Delete “{name}”?', { name })}
           isDestructive
           isFinal
           submit={() => dataProvider.call('DELETE /reporttypes/:id', { id })}
-          done="Report type deleted."
+          done={t('Report type deleted.')}
         />
       )}
       <ActionButton
-        label="Export"
+        label={t('Export')}
         button={QUIET}
         action={() => dataProvider.download('GET /reporttypes/:id/export', { id })}
       />
       <ActionButton
-        label="Duplicate"
+        label={t('Duplicate')}
         button={QUIET}
         action={() => dataProvider.call('POST /reporttypes/:id/duplicate', { id })}
-        done="Report type copied."
+        done={t('Report type copied.')}
       />
     </>
   );
@@ -53,7 +54,10 @@ function TypeRow({ type: { id, name, isDefault, design, services, can } }: { typ
       <Identity
         name={name}
         to={pathOf(id)}
-        details={[`${design.name} design`, users.length > 0 ? `For ${listOf(users)}` : 'No service names it yet']}
+        details={[
+          t('{design} design', { design: design.name }),
+          users.length > 0 ? t('For {users}', { users: listOf(users) }) : t('No service names it yet'),
+        ]}
       />
     </Row>
   );
@@ -66,7 +70,7 @@ export function TypeList(): ReactElement {
       body: parsedJson(file.name, await file.text()) as PortableType,
     });
     notify(
-      [`“${reportType.name}” was added.`, ...warnings].join(' '),
+      [t('“{reportType}” was added.', { reportType: reportType.name }), ...warnings].join(' '),
       warnings.length > 0 ? { type: 'warning', autoHideDuration: null } : { type: 'success' },
     );
   }
@@ -74,15 +78,15 @@ export function TypeList(): ReactElement {
     navigate(pathOf((await dataProvider.call('POST /reporttypes', { body })).reportType.id));
   const actions = (
     <>
-      <FileButton label="Import" accept=".json" send={send} />
-      <FormDialog label="New report type" button={MAIN} submitLabel="Add" submit={add}>
-        <Text source="name" label="Name" validate={REQUIRED} />
+      <FileButton label={t('Import')} accept=".json" send={send} />
+      <FormDialog label={t('New report type')} button={MAIN} submitLabel={t('Add')} submit={add}>
+        <Text source="name" label={t('Name')} validate={REQUIRED} />
       </FormDialog>
     </>
   );
   return (
-    <Section title="Report types" actions={actions} flush>
-      <Rows list={useAll('reporttypes')} empty={{ title: 'No report types', text: 'Add one.' }}>
+    <Section title={t('Report types')} actions={actions} flush>
+      <Rows list={useAll('reporttypes')} empty={{ title: t('No report types'), text: t('Add one.') }}>
         {(types) => types.map((type) => <TypeRow key={type.id} type={type} />)}
       </Rows>
     </Section>

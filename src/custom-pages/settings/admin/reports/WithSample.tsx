@@ -1,6 +1,7 @@
 import { Alert, Box, Card, LinearProgress, Link, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Link as RouterLink } from 'react-router-dom';
+import { t } from '@contract/i18n';
 import { REPORT_FORMAT_LABELS } from '@contract/labels';
 import { dataProvider } from '../../../../dataProvider';
 import { ActionButton } from '../../../../ui/ActionButton';
@@ -24,7 +25,7 @@ export function WithSample({ name, query, version, children }: WithSampleProps):
     <>
       <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
         <Link component={RouterLink} to={REPORT_SETTINGS}>
-          Reports
+          {t('Reports')}
         </Link>{' '}
         / {name}
       </Typography>
@@ -37,37 +38,37 @@ export function WithSample({ name, query, version, children }: WithSampleProps):
         }}
       >
         <Stack spacing={2}>{children}</Stack>
-        <Card component="section" aria-label="Sample" sx={{ position: { md: 'sticky' }, top: 72 }}>
+        <Card component="section" aria-label={t('Sample')} sx={{ position: { md: 'sticky' }, top: 72 }}>
           <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', px: 2, py: 1 }}>
             <Typography variant="h2" sx={{ mr: 'auto' }}>
-              Sample
+              {t('Sample')}
             </Typography>
             {Object.entries(REPORT_FORMAT_LABELS).map(([format, label]) => (
               <ActionButton
                 key={format}
-                label={`Sample as ${label}`}
+                label={t('Sample as {label}', { label })}
                 button={QUIET}
                 action={() => dataProvider.download('GET /settings/reports/sample', { query: { ...query, format } })}
               />
             ))}
           </Box>
           <LinearProgress
-            aria-label="Making the sample"
+            aria-label={t('Making the sample')}
             sx={{ visibility: settled?.url === url ? 'hidden' : undefined }}
           />
           {settled?.hasFailed && (
-            <Alert severity="error">The sample could not be made. “Sample as PDF” says why.</Alert>
+            <Alert severity="error">{t('The sample could not be made. “Sample as PDF” says why.')}</Alert>
           )}
           <Box
             tabIndex={0}
             role="group"
-            aria-label="The sample’s pages"
+            aria-label={t('The sample’s pages')}
             sx={{ height: 'calc(100dvh - 150px)', overflowY: 'auto', p: 1.5, bgcolor: '#C5CAD3' }}
           >
             <Box
               component="img"
               src={url}
-              alt="A made-up report with these settings"
+              alt={t('A made-up report with these settings')}
               onLoad={() => setSettled({ url })}
               onError={() => setSettled({ url, hasFailed: true })}
               sx={{ display: 'block', width: '100%', bgcolor: '#FFF' }}
