@@ -1,4 +1,4 @@
-import { eq, isNotNull, isNull, not, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, isNotNull, isNull, not, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { actsAs } from '@contract/roles';
 import { userIdOf, type Actor } from '../platform/actor';
@@ -13,6 +13,10 @@ export const deletionScope = defineScope('deleted company', deletions, (actor) =
 export const keptDocumentScope = defineScope('document', keptDocuments, (actor) =>
   actsAs(actor, 'admin') ? ALL_ROWS : NO_ROWS,
 );
+
+export function isDeleted(kind: 'vendorId' | 'customerId', companyId: SQLWrapper): SQL {
+  return sql`${companyId} = any(array(select ${deletions[kind]} from ${deletions} where ${isNotNull(deletions[kind])}))`;
+}
 
 export function isNotDeleted(kind: 'vendorId' | 'customerId', companyId: SQLWrapper): SQL {
   return not(among(companyId, deletions[kind], isNotNull(deletions[kind])));

@@ -1,7 +1,7 @@
 import { eq, inArray, isNotNull, ne, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { OPEN_STATUSES } from '@contract/lifecycles/findings';
-import { holdsRole } from '@contract/roles';
+import { actsAs, holdsRole } from '@contract/roles';
 import type { Actor } from '../platform/actor';
 import type { Context } from '../platform/context';
 import { allOf, among, anyOf, jsonObject, lookUp } from '../platform/database/sql';
@@ -17,7 +17,7 @@ import {
 } from '../schema/findings';
 import { projects, type ProjectRow } from '../schema/projects';
 import { proofreads } from './assessments';
-import { defineOwnedScope } from './deletions';
+import { defineOwnedScope, isDeleted } from './deletions';
 import { isInsider, ownProject, projectScope } from './projects';
 import { isOnTeam, receivesResults } from './standing';
 
@@ -30,6 +30,12 @@ export const findingScope = defineOwnedScope('finding', findings, (actor) => {
       among(findings.id, assessmentFindings.findingId, proofreads(actor, assessmentFindings.assessmentId)),
   );
 });
+
+/** For one who sees nearly every finding, the few that `findingScope` leaves out. */
+export function hiddenFindings(actor: Actor): SQL | undefined {
+  const seesAll = actor.accountType === 'staff' && actsAs(actor, 'manager');
+  return seesAll ? isDeleted('customerId', findings.customerId) : undefined;
+}
 
 /** The team at any stage, and a proofreader while a report that holds it is in `draft`. */
 export function editsFinding(actor: Actor): SQL<boolean> {

@@ -66,7 +66,7 @@ export async function loadSnapshot(database: Database, folder: string): Promise<
   const boss = await openBoss(database, () => undefined);
   try {
     await database.transaction(async (tx) => {
-      await tx.execute(sql`drop schema if exists public, drizzle cascade`);
+      await tx.execute(sql`drop schema if exists public, derived, drizzle cascade`);
       await tx.execute(sql`create schema public`);
       while (await applyNextMigration(tx, migrations.slice(0, format)));
       await loadTables(tx, join(folder, 'database'));

@@ -48,7 +48,7 @@ export function nextDueOn(
   return days > before && fresh > dueOn ? fresh : dueOn;
 }
 
-export const movedBy = (moment: Instant): SQL =>
+const movedBy = (moment: Instant): SQL =>
   allOf(eq(deadlineMoves.status, 'approved'), lte(deadlineMoves.decidedAt, moment));
 
 export const unfixedOf = (customerId: string): SQL =>

@@ -8,6 +8,7 @@ import { watchFindingDates } from './reminders';
 import { findingResource } from './resource';
 import { retestResource } from './retest-resource';
 import { revisionsRoute } from './revisions';
+import { keepSpansFresh } from './spans';
 
 export { applyDeadlines, unfixedOf } from './deadlines';
 export { historyOf } from './history';
@@ -28,7 +29,7 @@ export { findingResource, retestResource };
 export default {
   live: [retestResource],
   jobs: [mailExtension],
-  routines: [watchFindingDates],
+  routines: [watchFindingDates, keepSpansFresh],
   routes: [
     ...resourceRoutes(findingResource),
     readyRoute,
