@@ -1,8 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import playwright from '../playwright.config';
+import { demoClients } from '../tests/support/http';
 import { runSallyport } from '../tests/support/process';
 import { totp } from '../tests/support/totp';
 import { timed } from './figures';
@@ -19,9 +21,18 @@ async function scriptOf(page: Page, path: string, ready: string): Promise<string
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
 const start = (): ReturnType<typeof runSallyport> => runSallyport(['demo', '--port', '0', '--data', folder]);
+const began = performance.now();
 let demo = start();
 try {
-  console.log(`First start of the demo: ${((await timed(() => demo.ready)) / 1000).toFixed(1)} s`);
+  const seconds = (): string => `${((performance.now() - began) / 1000).toFixed(1)} s`;
+  const early = (): string | undefined => /sign in at (\S+)\n/.exec(demo.output.stdout)?.[1];
+  while (!early()) await Promise.race([sleep(10), demo.ready]);
+  const sales = await demoClients(early() ?? '', folder)('sales');
+  const signedIn = seconds();
+  await sales.get('/app/dashboardv2');
+  const home = seconds();
+  await demo.ready;
+  console.log(`First start of the demo: signed in after ${signedIn}, Home after ${home}, all of it after ${seconds()}`);
   await demo.stop();
   console.log(`Start on existing embedded data: ${((await timed(() => (demo = start()).ready)) / 1000).toFixed(1)} s`);
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
-import { ACCOUNTS_FILE, seedDemo } from '../demo';
+import { ACCOUNTS_FILE, foundDemo, isUnfinishedDemo, openEarly } from '../demo';
 import { foundFirm, setupLink } from '../flows/people/found-firm';
 import { requireOwnData } from '../modules/firm';
 import { systemClock } from '../platform/clock';
@@ -47,10 +47,7 @@ async function prepareFirm({ runtime }: Portal): Promise<void> {
       if (!(await requireOwnData(work))) await foundFirm(work, { name: 'Sallyport', isDemo: false });
     });
   }
-  console.log('Making the sample firm…');
-  await seedDemo(runtime);
-  await runtime.database.upkeep();
-  await runtime.jobs.drain();
+  await foundDemo(runtime);
 }
 
 async function announce({ runtime }: Portal): Promise<void> {
@@ -69,10 +66,18 @@ export async function serve(config: Config): Promise<void> {
   const portal = await assemblePortal(config, await openForUpgrade(config), systemClock);
   try {
     await prepareFirm(portal);
-    const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+    const isUnfinished = config.demo && (await isUnfinishedDemo(portal.runtime.database.db));
+    const finishDemo = isUnfinished ? openEarly(portal.app, portal.runtime) : undefined;
+    const stopping = new AbortController();
+    const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => stopping.abort());
     await portal.app
       .listen({ host: config.host, port: config.port })
       .catch((error: Error) => Promise.reject(cannotListen(config, error)));
+    if (finishDemo) {
+      console.log(`Making the sample firm… You can already sign in at ${config.publicUrl}`);
+      await finishDemo(stopping.signal);
+      if (stopping.signal.aborted) return;
+    }
     await portal.runtime.jobs.startWorkers();
     void answerRequests(portal.runtime, ANSWERERS);
     await announce(portal);

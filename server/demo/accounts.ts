@@ -15,8 +15,10 @@ export interface Account {
   totpSecret: string;
 }
 
+export type Accounts = Map<string, Account & { passwordHash: string }>;
+
 /** Fresh secrets for everyone in the sample firm. Those of the listed accounts are written to the data folder. */
-export async function createAccounts({ dataDir }: Config): Promise<Map<string, Account & { passwordHash: string }>> {
+export async function createAccounts({ dataDir }: Config): Promise<Accounts> {
   const accounts = PEOPLE.map(({ key, email }) => ({
     key,
     email,

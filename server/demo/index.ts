@@ -9,7 +9,8 @@ import { companyOfUser, factors, people, users } from '../schema/users';
 import { readAccounts } from './accounts';
 
 export { ACCOUNTS_FILE } from './accounts';
-export { seedDemo } from './seed';
+export { openEarly } from './first-start';
+export { fillDemo, foundDemo, isUnfinishedDemo } from './making';
 
 /** What the demo's sign-in page needs. A real portal has neither route. */
 export const demoModule: Module = {

@@ -12,10 +12,9 @@ import { grantProjects } from '../modules/projects';
 import { seedTemplates } from '../modules/templates';
 import { addUser, THE_FIRM, type Employer } from '../modules/users';
 import { vendorResource } from '../modules/vendors';
-import type { Runtime } from '../platform/context';
 import { theRow } from '../platform/database/sql';
 import { vendors } from '../schema/companies';
-import { createAccounts } from './accounts';
+import type { Accounts } from './accounts';
 import { describeAssets } from './assets';
 import { addHours, addRetainers, describeTeam } from './business';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
@@ -27,7 +26,7 @@ import { addRemediation } from './remediation';
 import { chooseDesigns } from './reports';
 import { addRunningWork } from './running-work';
 import { addClauses, addRequests, invoiceOlderSales } from './selling';
-import { createWorld, required, type World } from './world';
+import { required, type World } from './world';
 
 const FOUNDED = -400;
 
@@ -74,7 +73,7 @@ function employerOf(world: World, { company }: SamplePerson): Employer {
     : { accountType: 'customer', customerId: world.id(company) };
 }
 
-async function addPeople(world: World, accounts: Awaited<ReturnType<typeof createAccounts>>): Promise<void> {
+async function addPeople(world: World, accounts: Accounts): Promise<void> {
   for (const person of PEOPLE) {
     const work = world.actors.has('admin') ? world.as('admin', FOUNDED + 2) : world.asSystem(FOUNDED + 2);
     const { passwordHash, totpSecret } = required(accounts.get(person.key), person.key);
@@ -90,8 +89,31 @@ async function grantMemberAccess(world: World): Promise<void> {
   await grantProjects(work, await userScope.load(work, world.id('customer-member')), [world.id('alder-web.project')]);
 }
 
-/** What is added once the engagements have been played. */
-const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
+/** As much as signing in needs. */
+export async function addFirmAndPeople(world: World, accounts: Accounts): Promise<void> {
+  const founding = world.asSystem(FOUNDED);
+  await foundFirm(founding, { name: FIRM_NAME, isDemo: true });
+  await describeFirm(founding, {
+    branding: { supportEmail: 'support@halyard.example', reportFooter: 'Sample data. Not a real assessment.' },
+  });
+  await addCompanies(world);
+  await addPeople(world, accounts);
+}
+
+async function addLibrary(world: World): Promise<void> {
+  const founding = world.asSystem(FOUNDED);
+  await seedChecklists(founding);
+  await seedCatalog(founding, 'USD');
+  await seedTemplates(founding);
+  await chooseDesigns(founding);
+}
+
+/** The rest of the sample firm, made through the modules' own commands. */
+export const STAGES: ((world: World) => Promise<void>)[] = [
+  addLibrary,
+  addClauses,
+  describeTeam,
+  ...ENGAGEMENTS.map((engagement) => (world: World) => playEngagement(world, engagement)),
   describeAssets,
   grantMemberAccess,
   addChats,
@@ -103,28 +125,3 @@ const FINISHING_STEPS: ((world: World) => Promise<void>)[] = [
   invoiceOlderSales,
   addRemediation,
 ];
-
-/** Makes the sample firm through the modules' own commands, in one transaction: a start that is cut short leaves none of it. */
-export async function seedDemo(runtime: Runtime): Promise<World['ids']> {
-  const accounts = await createAccounts(runtime.config);
-  const today = await runtime.today();
-  return runtime.database.transaction(async (tx) => {
-    const world = createWorld(runtime, tx, today);
-    const founding = world.asSystem(FOUNDED);
-    await foundFirm(founding, { name: FIRM_NAME, isDemo: true });
-    await describeFirm(founding, {
-      branding: { supportEmail: 'support@halyard.example', reportFooter: 'Sample data. Not a real assessment.' },
-    });
-    await seedChecklists(founding);
-    await seedCatalog(founding, 'USD');
-    await seedTemplates(founding);
-    await chooseDesigns(founding);
-    await addCompanies(world);
-    await addPeople(world, accounts);
-    await addClauses(world);
-    await describeTeam(world);
-    for (const engagement of ENGAGEMENTS) await playEngagement(world, engagement);
-    for (const step of FINISHING_STEPS) await step(world);
-    return world.ids;
-  });
-}

@@ -23,11 +23,31 @@ export function required<Value>(value: Value | undefined, name: string): Value {
   return value;
 }
 
-export function createWorld(runtime: Runtime, tx: Db, today: CalendarDate): World {
+/** All that one stage of the making hands to the next. It is stored as JSON. */
+export interface Progress {
+  today: CalendarDate;
+  stagesDone: number;
+  steps: number;
+  actors: Record<string, Actor>;
+  ids: Record<string, string>;
+}
+
+export const noProgress = (today: CalendarDate): Progress => ({
+  ...{ today, stagesDone: 0, steps: 0, ids: {} },
+  actors: { [SYSTEM]: systemActor(today) },
+});
+
+/** Plays one stage in a transaction. */
+export async function advance(
+  runtime: Runtime,
+  tx: Db,
+  progress: Progress,
+  stage: (world: World) => Promise<void>,
+): Promise<Progress> {
   const realNow = runtime.clock.now();
-  const actors = new Map([[SYSTEM, systemActor(today)]]);
-  const ids = new Map<string, string>();
-  let steps = 0;
+  const [actors, ids] = [new Map(Object.entries(progress.actors)), new Map(Object.entries(progress.ids))];
+  const { today } = progress;
+  let { steps } = progress;
 
   const world: World = {
     actors,
@@ -42,5 +62,7 @@ export function createWorld(runtime: Runtime, tx: Db, today: CalendarDate): Worl
       return workIn({ ...runtime, clock }, tx, { ...required(actors.get(key), key), today: world.date(day) });
     },
   };
-  return world;
+  await stage(world);
+  const stagesDone = progress.stagesDone + 1;
+  return { today, stagesDone, steps, actors: Object.fromEntries(actors), ids: Object.fromEntries(ids) };
 }

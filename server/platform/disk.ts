@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
+const SYNCS_AT_ONCE = 32;
+
 async function sync(path: string, mode: 'r' | 'r+'): Promise<void> {
   const handle = await open(path, mode);
   await handle.sync().finally(() => handle.close());
@@ -27,7 +29,9 @@ export async function writeDurably(path: string, content: string | Buffer): Prom
 
 export async function syncTree(folder: string): Promise<void> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  for (const entry of entries.filter((each) => each.isFile())) await sync(join(entry.parentPath, entry.name), 'r+');
+  const paths = entries.filter((each) => each.isFile()).map((each) => join(each.parentPath, each.name));
+  // The disk serves syncs that wait together with one flush.
+  while (paths.length > 0) await Promise.all(paths.splice(0, SYNCS_AT_ONCE).map((path) => sync(path, 'r+')));
 }
 
 /** The paths in a folder, which need not exist, whose names match. */

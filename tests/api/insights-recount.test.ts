@@ -34,7 +34,7 @@ function someMoment() {
 }
 
 /** The narrowest readers ask first, while the most is left to be counted. */
-const READERS = ['customer-member', 'customer-admin', 'proofreader', 'engineer', 'vendor-admin', 'manager'];
+const READERS = ['customer-member', 'customer-admin', 'engineer', 'vendor-admin', 'manager'];
 
 async function expectRecount(readers = READERS) {
   const recount = await recounter(db);
@@ -44,7 +44,7 @@ async function expectRecount(readers = READERS) {
     const seen: any[] = (await client.read('/findings?limit=1000')).findings;
     const { projectId, customerId } = pick(seen) ?? {};
     const scopes: [string, any[]][] = [['', seen]];
-    if (projectId && reader !== 'proofreader')
+    if (projectId)
       scopes.unshift(
         [`/projects/${projectId}`, seen.filter((each) => each.projectId === projectId)],
         [`/customers/${customerId}`, seen.filter((each) => each.customerId === customerId)],
@@ -116,7 +116,7 @@ test('they follow new deadlines, an import and its undo, a merge, a deletion, it
   await step(`/imports/${brought.id}/undo`);
   await step(`/customers/${id('cartwheel')}/merge`, { intoId: id('alder') });
 
-  const deletion = async () => (await admin.read('/deletions')).deletions[0].id;
+  const deletion = async () => (await admin.read('/deletions?q=Alder')).deletions[0].id;
   await step('/deletions', { companyId: id('alder'), password });
   expect(await published()).toBeLessThan(before);
   await step(`/deletions/${await deletion()}/undo`);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
 import { assemblePortal } from '../../server/cli/portal';
-import { seedDemo } from '../../server/demo';
+import { fillDemo, foundDemo } from '../../server/demo';
 import { systemClock } from '../../server/platform/clock';
 import { readConfig } from '../../server/platform/config';
 import { embeddedDatabase, startPglite } from '../../server/platform/database/embedded';
@@ -42,7 +42,8 @@ export default async function setup(project: TestProject) {
       ? await embeddedDatabase(pglite)
       : await openServerDatabase(await createDatabase(postgres!.url, 'template1', 'demo'));
     const portal = await assemblePortal(readConfig({ data, demo: true }, {}), database, systemClock);
-    const ids = Object.fromEntries(await seedDemo(portal.runtime));
+    await foundDemo(portal.runtime);
+    const ids = await fillDemo(portal.runtime);
     await portal.runtime.jobs.drain();
     await database.upkeep();
     if (pglite) writeFileSync(join(folder, 'database.tar'), await (await pglite.dumpDataDir('none')).bytes());

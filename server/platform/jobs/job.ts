@@ -1,5 +1,5 @@
 import type { Context } from '../context';
-import type { RecordedEvent } from './publishing';
+import type { Lane, RecordedEvent } from './publishing';
 
 /** Each lane runs one job at a time, so a long render never holds up mail. */
 export const LANES = {
@@ -9,8 +9,7 @@ export const LANES = {
   render: { retryLimit: 4 },
   import: { retryLimit: 4 },
   scanner: { retryLimit: 2 },
-} as const;
-export type Lane = keyof typeof LANES;
+} satisfies Record<Lane, object>;
 
 /** Thrown by a job that no retry can help. It is given up at once. */
 export class FinalFailure extends Error {}

@@ -1,5 +1,7 @@
 import type { Db } from '../database/database';
 
+export type Lane = 'general' | 'mail' | 'render' | 'import' | 'scanner';
+
 /** What `work.record` announces. It names the record and holds none of it: a job loads it afresh. */
 export interface RecordedEvent {
   action: string;
@@ -15,7 +17,7 @@ export interface JobQueue {
   /** Tells idle workers that a transaction has committed. */
   wake(): void;
   /** Runs the jobs that are due, here and now, until none is left. */
-  drain(): Promise<void>;
+  drain(lanes?: Lane[]): Promise<void>;
   runRoutines(): Promise<void>;
   startWorkers(): Promise<void>;
   stop(): Promise<void>;

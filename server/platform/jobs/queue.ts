@@ -5,8 +5,8 @@ import { systemContext, type Runtime } from '../context';
 import type { Database } from '../database/database';
 import { loggable, messageOf } from '../errors';
 import { inLanguage } from '../language';
-import { FinalFailure, type Job, type Lane, type Routine } from './job';
-import type { JobQueue } from './publishing';
+import { FinalFailure, type Job, type Routine } from './job';
+import type { JobQueue, Lane } from './publishing';
 import {
   enqueue,
   LANE_NAMES,
@@ -101,10 +101,10 @@ export async function openJobQueue({ database, jobs, routines, runtime }: QueueO
       for (const lane of published) workers.get(lane)?.wake();
       published.clear();
     },
-    async drain() {
+    async drain(lanes = LANE_NAMES) {
       for (let busy = true; busy;) {
         busy = false;
-        for (const lane of LANE_NAMES) while (await runNext(lane)) busy = true;
+        for (const lane of lanes) while (await runNext(lane)) busy = true;
       }
     },
     runRoutines,

@@ -3,8 +3,8 @@ import PgBoss from 'pg-boss';
 import type { Language } from '@contract/languages';
 import { sqlRunnerOf, type Database, type Db } from '../database/database';
 import { hasTable, lockName, rowsOf, withoutTransaction } from '../database/sql';
-import { LANES, type Lane } from './job';
-import type { RecordedEvent } from './publishing';
+import { LANES } from './job';
+import type { Lane, RecordedEvent } from './publishing';
 
 // The only file that knows pg-boss's tables.
 
