@@ -31,11 +31,12 @@ export async function writesOf(
   const [order] = (await admin.get('/orders?sort=amountDue&direction=DESC')).orders;
   const path = `/assessments/${assessmentId}`;
   const { note: shared } = await admin.post(`${path}/notes`, { title: 'Typed together', text: 'Words:' });
-  const userId: string = (await admin.get('/app/session')).profile.id;
+  const userId: string = (await admin.get('/app/session')).user.id;
   const uncommitted = new Set<string>();
   const committed = new Set<string>();
 
-  const addCustomer = async () => (await admin.post(`/vendors/${vendor.id}/customers`, { name: randomUUID() })).customer;
+  const addCustomer = async () =>
+    (await admin.post(`/vendors/${vendor.id}/customers`, { name: randomUUID() })).customer;
   const credits = async (): Promise<{ reason: string }[]> =>
     (await admin.get(`/instalments?orderId=${order.id}&kind=credit&limit=1000`)).instalments;
   const earlierCredits = (await credits()).length;
@@ -168,7 +169,10 @@ export async function writesOf(
         uncommitted.add(id);
         eitherWay(async () => {
           const { status, error, projects } = (await admin.get(`/imports/${id}`)).import;
-          assert.ok(status === 'done' || (status === 'ready' && !committed.has(id)), `An import is ${status}: ${error}`);
+          assert.ok(
+            status === 'done' || (status === 'ready' && !committed.has(id)),
+            `An import is ${status}: ${error}`,
+          );
           assert.equal((await admin.get(`/customers?q=${name}`)).count, status === 'done' ? 1 : 0);
           if (status === 'done') assert.equal((await admin.get(`/findings?projectId=${projects[0].id}`)).count, 1);
         });

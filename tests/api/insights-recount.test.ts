@@ -60,12 +60,18 @@ async function expectRecount(readers = READERS) {
 }
 
 async function writeAtRandom() {
-  const published = await db.select().from(findings).where(isNotNull(findings.publishedAt)).orderBy(findings.createdAt, findings.number);
+  const published = await db
+    .select()
+    .from(findings)
+    .where(isNotNull(findings.publishedAt))
+    .orderBy(findings.createdAt, findings.number);
   const { id: findingId, customerId } = pick(published);
   const at = someMoment();
   const own = { findingId, customerId, createdAt: at };
   const addStatus = () =>
-    db.insert(findingStatusEvents).values({ ...own, status: pick([...FINDING_STATUSES, 'fixed']), undated: random() < 0.2 });
+    db
+      .insert(findingStatusEvents)
+      .values({ ...own, status: pick([...FINDING_STATUSES, 'fixed']), undated: random() < 0.2 });
   await pick<() => Promise<unknown>>([
     ...Array(3).fill(addStatus),
     () =>
@@ -108,7 +114,8 @@ test('they follow new deadlines, an import and its undo, a merge, a deletion, it
   const days = { critical: 1, high: 2, medium: 3, low: 4 };
   expect((await step(`/customers/${id('alder')}/deadlines`, { ...days, applyToOpen: true })).moved).toBeGreaterThan(0);
 
-  const brought = (await step('/imports', fileForm('export', await PAST_PROJECTS['sysreptor-project']!('Newcomer')))).import;
+  const brought = (await step('/imports', fileForm('export', await PAST_PROJECTS['sysreptor-project']!('Newcomer'))))
+    .import;
   const published = async () => (await admin.read('/insights')).insights.published;
   const before = await published();
   await step(`/imports/${brought.id}/commit`);
@@ -137,7 +144,10 @@ test('they are right after a restore, of a backup of now and of one of the first
   for (const folder of [present!, released!]) {
     await loadSnapshot(portal.database, folder);
     expect(await db.$count(markTotals)).toBe(0);
-    const [manager] = await db.select().from(users).where(arrayContains(users.roles, ['manager']));
+    const [manager] = await db
+      .select()
+      .from(users)
+      .where(arrayContains(users.roles, ['manager']));
     await expectRecount([manager!.id]);
     expect(await db.$count(markTotals)).toBeGreaterThan(10);
   }

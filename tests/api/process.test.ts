@@ -3,11 +3,12 @@ import fs, { mkdtempSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { afterAll, expect, inject, test, vi } from 'vitest';
+import { afterAll, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { openEmbeddedDatabase } from '@server/platform/database/embedded';
 import { copyOfDemo } from '../support/database';
 import { pdfText } from '../support/documents';
-import { signedInOverHttp } from '../support/http';
+import { demoClients, signedInOverHttp } from '../support/http';
+import { createDatabase } from '../support/postgres';
 import { runSallyport } from '../support/process';
 
 const { folder, postgresUrl } = inject('template');
@@ -77,6 +78,37 @@ test('SIGTERM ends the portal cleanly, and serve refuses what the demo left', as
     lines: [expect.stringContaining("holds the demo's sample firm")],
   });
 });
+
+test(
+  'a first start lets people sign in early, and one that is killed is finished by the next',
+  { timeout: 400_000 },
+  async () => {
+    const fresh = newFolder();
+    const database = { DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl)) };
+    async function start() {
+      const run = runSallyport(['demo', '--port', '0', '--data', fresh], database);
+      onTestFinished(async () => void (await run.stop('SIGKILL')));
+      const early = () => /sign in at (\S+)\n/.exec(run.output.stdout)?.[1];
+      await expect.poll(early, { timeout: 150_000 }).toBeDefined();
+      return { ...run, url: early()!, health: async () => (await fetch(`${early()}/api/health`)).status };
+    }
+    const first = await start();
+    await demoClients(first.url, fresh)('sales');
+    expect(await first.health()).toBe(503);
+    await first.stop('SIGKILL');
+
+    const second = await start();
+    const admin = await demoClients(second.url, fresh)('admin');
+    const quoted = Object.keys(inject('template').ids).filter((key) => key.endsWith('.project'));
+    expect((await admin.get('/projects')).count).toBeGreaterThanOrEqual(quoted.length);
+    expect((await admin.get('/retests?status=waiting')).count).toBe(1);
+    await second.ready;
+    expect(await second.health()).toBe(200);
+    const [{ id }] = (await admin.get('/assessments?stage=closed')).assessments;
+    const { reports } = await admin.get(`/assessments/${id}/reports`);
+    expect(new Set(reports.map(({ status }: any) => status))).toEqual(new Set(['done']));
+  },
+);
 
 test('a port in use, or a bad flag, exits with one line', async () => {
   const taken = createServer().listen(0, '127.0.0.1');

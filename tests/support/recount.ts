@@ -23,7 +23,9 @@ export async function recounter(db: Db) {
       const revision = revisions.findLast((each) => each.findingId === id && hadCome(each.publishedAt));
       if (!ids.includes(id) || !hadCome(publishedAt) || !revision) return [];
       const history = events.filter((each) => each.findingId === id && hadCome(each.createdAt));
-      const moved = moves.filter((each) => each.findingId === id && each.status === 'approved' && hadCome(each.decidedAt));
+      const moved = moves.filter(
+        (each) => each.findingId === id && each.status === 'approved' && hadCome(each.decidedAt),
+      );
       const last = history.at(-1);
       return {
         ...revision,
@@ -47,7 +49,9 @@ export async function recounter(db: Db) {
       extended: count(({ isExtended }) => isExtended),
       open: {
         total: open.length,
-        bySeverity: Object.fromEntries(SEVERITIES.map((each) => [each, count(({ severity }) => severity === each, open)])),
+        bySeverity: Object.fromEntries(
+          SEVERITIES.map((each) => [each, count(({ severity }) => severity === each, open)]),
+        ),
         byCategory: [...new Set(open.map(({ category }) => category))]
           .map((category) => ({ category, count: count((each) => each.category === category, open) }))
           .sort((a, b) => b.count - a.count || a.category.localeCompare(b.category)),
