@@ -5,6 +5,12 @@ import { browserCatalogs } from './scripts/browser-catalogs';
 export default defineConfig({
   plugins: [react(), browserCatalogs()],
   resolve: { tsconfigPaths: true },
-  // The content security policy allows no font from a data: address.
-  build: { outDir: 'dist/browser', assetsInlineLimit: 0, manifest: true, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: 'dist/browser',
+    // The content security policy allows no font from a data: address.
+    assetsInlineLimit: 0,
+    license: { fileName: 'licenses.md' },
+    manifest: true,
+    chunkSizeWarningLimit: 1000,
+  },
 });

@@ -9,8 +9,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
+import { installedPackages, licensesOf } from './bundled-packages';
 
 /** What the portal starts or loads by its path: child processes, and the door of each module and area. */
 const ENTRY = /\.child\.ts$|^server.((modules|flows).[\w-]+|reads).index\.ts$/;
@@ -36,7 +38,7 @@ async function ifStale(output: string, sources: string[], build: () => Promise<v
 
 async function buildServer(): Promise<void> {
   const { build } = await import('esbuild');
-  await build({
+  const { metafile } = await build({
     entryPoints: ['server/cli/main.ts', ...filesIn('server').filter((file) => ENTRY.test(file))],
     outbase: 'server',
     outdir: 'dist/server',
@@ -45,9 +47,19 @@ async function buildServer(): Promise<void> {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    packages: 'external',
+    plugins: [installedPackages],
+    // A bundled CommonJS package still requires Node's own modules.
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    metafile: true,
     logLevel: 'warning',
   });
+  writeFileSync('dist/server/licenses.md', licensesOf(metafile));
+  // Harper comes with four builds of its engine, and looks for this one beside its code.
+  const engine = 'harper_wasm_bg.wasm';
+  copyFileSync(
+    fileURLToPath(new URL(engine, import.meta.resolve('harper.js'))),
+    join('dist/server/modules/checks', engine),
+  );
 }
 
 async function buildBrowser(): Promise<void> {

@@ -33,7 +33,7 @@ const rendered = async (context: Context, { id }: QuoteRow): Promise<Buffer> =>
 
 /** The offered pages as they are, then the signatures, with the offered file attached so that its hash can be checked. */
 async function countersign(context: Context, quote: QuoteRow): Promise<Uint8Array> {
-  const { PDFDocument } = await import('pdf-lib');
+  const { PDFDocument } = await import('@cantoo/pdf-lib');
   const offered = await contentOf(context, theRow(await stored(context, quote, 'offer')));
   const signatures = await PDFDocument.load(
     await renderBytes(context.runtime, await signatureLayout(context, quote), 'pdf'),
