@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -9,6 +9,7 @@ import { ApiError } from './errors';
 import { localCopies } from './storage/local-copies';
 import { openStorage } from './storage/open';
 import { finishRemovals, removeOrPutOff } from './storage/removals';
+import { printCopyOf } from './storage/storage';
 
 export interface StoredFile {
   storageKey: string;
@@ -23,6 +24,10 @@ export interface FileStore {
   read(storageKey: string): Promise<Readable>;
   /** A path from which a child process can read the file. */
   localPath(storageKey: string): Promise<string>;
+  /** Keeps an image as documents print it, for as long as the image itself. If that fails, it is converted again. */
+  keepPrintCopy(storageKey: string, path: string): Promise<void>;
+  /** Like `localPath`, but of an image's copy for printing, if it has one. */
+  printPath(storageKey: string): Promise<string>;
   /** While a backup runs, the file stays until the next `finishRemovals` after it. */
   remove(storageKey: string): Promise<void>;
   finishRemovals(): Promise<void>;
@@ -56,6 +61,19 @@ export async function openFileStore(config: Config): Promise<FileStore> {
       }),
     read: async (storageKey) => (await storage.get(storageKey)).content,
     localPath: localCopies(storage, scratch),
+    async keepPrintCopy(storageKey, path) {
+      const name = printCopyOf(storageKey);
+      // The image may have been blacked out or erased while it was converted.
+      const beside = await storage
+        .put(name, path)
+        .then(() => storage.list(storageKey))
+        .catch((): string[] => []);
+      if (!beside.includes(storageKey)) await storage.delete(name).catch(() => undefined);
+    },
+    async printPath(storageKey) {
+      const copy = await store.localPath(printCopyOf(storageKey)).catch(() => '');
+      return existsSync(copy) ? copy : store.localPath(storageKey);
+    },
     remove: (storageKey) => store.withScratch((folder) => removeOrPutOff(storage, storageKey, folder)),
     finishRemovals: () => finishRemovals(storage),
     withScratch: (task) => withFolderIn(scratch, task),

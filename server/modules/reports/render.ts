@@ -29,19 +29,30 @@ import { keepParsedTexts, withParsedTexts } from './parsed-texts';
 import { reportResource } from './resource';
 
 const PREVIEWS_LAST_MS = 7 * 24 * 3_600_000;
+const FETCHED_AT_ONCE = 16;
 
 /** A file that the store cannot give becomes a path that does not exist, which the renderer reports. */
 const pathOf = ({ files }: Runtime, storageKey: string): Promise<string> => files.localPath(storageKey).catch(() => '');
 
+function imageKeysOf({ branding, images, design }: FullReport): Map<string, string> {
+  const all = Object.entries({ ...images, ...design.images, logo: logoKeyOf(branding) });
+  return new Map(all.flatMap(([key, storageKey]) => (storageKey ? [[key, storageKey] as const] : [])));
+}
+
 export async function withFiles(
   runtime: Runtime,
   { fields, ...draft }: Draft,
-  { branding, images, design, look }: FullReport,
+  report: FullReport,
   templatePath?: string,
 ): Promise<Layout> {
-  const paths: Record<string, string> = {};
-  for (const [key, storageKey] of Object.entries({ ...images, ...design.images, logo: logoKeyOf(branding) }))
-    if (storageKey) paths[key] = await pathOf(runtime, storageKey);
+  const { design, look } = report;
+  const [wanted, paths]: [[string, string][], Record<string, string>] = [[...imageKeysOf(report)], {}];
+  for (let start = 0; start < wanted.length; start += FETCHED_AT_ONCE) {
+    const batch = wanted.slice(start, start + FETCHED_AT_ONCE);
+    await Promise.all(
+      batch.map(async ([key, storageKey]) => (paths[key] = await runtime.files.printPath(storageKey).catch(() => ''))),
+    );
+  }
   const files = await Promise.all(
     design.fonts.map(async ({ storageKey, ...font }) => ({ ...font, path: await pathOf(runtime, storageKey) })),
   );
@@ -85,7 +96,9 @@ async function typeset(
   const written = await withFiles(runtime, draftOf(runtime, row, report), report, template);
   const layout = await withParsedTexts(context, row.customerId, written);
   const isRunning = allOf(eq(reports.id, row.id), eq(reports.status, 'running'));
+  const imageKeys = imageKeysOf(report);
   await renderDocument(runtime, layout, format, finish, {
+    onConverted: (key, path) => runtime.files.keepPrintCopy(imageKeys.get(key) as string, path),
     onProgress: (progress) => reportResource.touch(db, isRunning, { progress }),
     onParsed: (parsed) => keepParsedTexts(context, row.customerId, layout, parsed),
   });

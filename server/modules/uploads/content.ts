@@ -10,13 +10,13 @@ export async function inspectUpload(
   { runtime: { children }, actor }: Context,
   path: string,
   folder: string,
-): Promise<{ path: string; contentType: string }> {
+): Promise<{ path: string; contentType: string; printCopy?: string }> {
   const contentType =
     (await fileTypeFromFile(path).catch(() => undefined))?.mime.replace('image/apng', 'image/png') ??
     'application/octet-stream';
   if (!RASTER_TYPES.includes(contentType)) return { path, contentType };
-  const target = join(folder, 'clean');
-  const refusal = await children.run(cleanImageTask, { source: path, target }, actor.companyId);
-  if (refusal) throw refusal.isTooLarge ? tooLarge(refusal.problem) : invalid({ file: refusal.problem });
-  return { path: target, contentType };
+  const [target, printCopy] = [join(folder, 'clean'), join(folder, 'print')];
+  const cleaned = await children.run(cleanImageTask, { source: path, target, printCopy }, actor.companyId);
+  if ('problem' in cleaned) throw cleaned.isTooLarge ? tooLarge(cleaned.problem) : invalid({ file: cleaned.problem });
+  return { path: target, contentType, printCopy: cleaned.hasPrintCopy ? printCopy : undefined };
 }

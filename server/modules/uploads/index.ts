@@ -37,14 +37,16 @@ async function receiveUpload(
   return runtime.files.withScratch(async (folder) => {
     const received = await incoming.saveIn(folder);
     if ((await stat(received)).size === 0) throw invalid({ file: t('This file is empty.') });
-    const { path, contentType } = await inspectUpload(context, received, folder);
+    const { path, contentType, printCopy } = await inspectUpload(context, received, folder);
     const values = { assessmentId, customerId, projectId, contentType, name: incoming.name, createdById: actor.userId };
     const inNotebook = incoming.fields.notebook === 'true';
     if (inNotebook) await loadAssessmentAsTeam(context, assessmentId);
     const shared = !inNotebook && (isCustomer || incoming.fields.shared === 'true');
-    return keepWithRow(runtime.files, path, (file) =>
+    const upload = await keepWithRow(runtime.files, path, (file) =>
       context.transact((work) => uploadResource.insert(work, { ...values, ...file, shared, inNotebook })),
     );
+    if (printCopy) await runtime.files.keepPrintCopy(upload.storageKey, printCopy);
+    return upload;
   });
 }
 

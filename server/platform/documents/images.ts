@@ -22,6 +22,8 @@ const TALLEST_POINTS = 520;
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 /** Depth 8, RGB, and the default compression, filter and interlacing. */
 const PLAIN_RGB = Buffer.from([8, 2, 0, 0, 0]);
+/** Markers. The frames are baseline and progressive, and the tables those for quantizing and for Huffman codes. */
+const JPEG = { start: 0xffd8, end: 0xffd9, scan: 0xffda, frames: [0xffc0, 0xffc2], tables: [0xffdb, 0xffc4] };
 
 /** The chunks of a PNG, or none if it is cut off or a checksum is wrong. */
 function pngChunks(bytes: Buffer): { name: string; data: Buffer }[] {
@@ -38,12 +40,33 @@ function pngChunks(bytes: Buffer): { name: string; data: Buffer }[] {
   return [];
 }
 
-/** Decoding is most of a long report's time, and a plain PNG whose checksums hold needs none. */
-function asItIs(path: string, bytes: Buffer): PreparedImage | undefined {
+type Size = Pick<PreparedImage, 'width' | 'height'>;
+
+function sizeOfPlainPng(bytes: Buffer): Size | undefined {
   const [head, ...chunks] = pngChunks(bytes);
   if (!head?.data.subarray(8).equals(PLAIN_RGB) || chunks.some(({ name }) => name === 'tRNS')) return undefined;
-  const [width, height] = [head.data.readUInt32BE(0), head.data.readUInt32BE(4)];
-  return width <= WIDEST_PIXELS && height <= TALLEST_PIXELS ? { path, type: 'png', width, height } : undefined;
+  return { width: head.data.readUInt32BE(0), height: head.data.readUInt32BE(4) };
+}
+
+/** Plain is whole, in three channels of 8 bits, and without metadata, which could hold a profile or a thumbnail. */
+function sizeOfPlainJpeg(bytes: Buffer): Size | undefined {
+  if (bytes.readUInt16BE(0) !== JPEG.start || bytes.readUInt16BE(bytes.length - 2) !== JPEG.end) return undefined;
+  let size: Size | undefined;
+  for (let at = 2; ; at += 2 + bytes.readUInt16BE(at + 2)) {
+    const marker = bytes.readUInt16BE(at);
+    if (marker === JPEG.scan) return size;
+    if (JPEG.frames.includes(marker) && bytes[at + 4] === 8 && bytes[at + 9] === 3)
+      size = { width: bytes.readUInt16BE(at + 7), height: bytes.readUInt16BE(at + 5) };
+    else if (!JPEG.tables.includes(marker)) return undefined;
+  }
+}
+
+/** Decoding would be most of a long report's time, and an image that is already as both formats take it needs none. */
+function asItIs(path: string, bytes: Buffer): PreparedImage | undefined {
+  const png = sizeOfPlainPng(bytes);
+  const size = png ?? sizeOfPlainJpeg(bytes);
+  const fits = size && size.width <= WIDEST_PIXELS && size.height <= TALLEST_PIXELS;
+  return fits ? { path, type: png ? 'png' : 'jpeg', ...size } : undefined;
 }
 
 async function converted(bytes: Buffer, target: string): Promise<PreparedImage> {

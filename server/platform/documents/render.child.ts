@@ -24,7 +24,10 @@ async function render(input: RenderInput): Promise<Rendered> {
       ? await (await import('./pdf')).renderPdf(prepared, input, tell)
       : await (await import('./word/docx')).renderDocx(prepared);
   await writeFile(join(folder, 'output'), bytes);
-  return { warnings: prepared.warnings };
+  const converted = [...prepared.images].flatMap(([key, { path }]) =>
+    path === source.images[key] ? [] : [[key, path] as const],
+  );
+  return { warnings: prepared.warnings, converted: Object.fromEntries(converted) };
 }
 
 serveTask(renderTask, (input) => render(input).catch((error: unknown) => ({ problem: messageOf(error) })));

@@ -19,6 +19,8 @@ type OnProgress = (percent: number) => Promise<unknown>;
 
 interface Listeners {
   onProgress?: OnProgress;
+  /** For an image that had to be converted. The file is gone afterwards. */
+  onConverted?: (key: string, path: string) => Promise<void>;
   onParsed?: (parsed: Parsed) => Promise<void>;
 }
 
@@ -37,7 +39,7 @@ function withRendered<Result>(
   layout: Layout,
   format: RenderFormat,
   take: (path: string, warnings: string[]) => Promise<Result>,
-  { onProgress, onParsed }: Listeners = {},
+  { onProgress, onConverted, onParsed }: Listeners = {},
 ): Promise<Result> {
   return files.withScratch(async (folder) => {
     await writeFile(join(folder, 'source.json'), JSON.stringify(layout));
@@ -48,7 +50,9 @@ function withRendered<Result>(
       .finally(() => clearInterval(watch));
     if ('problem' in rendered) throw new RenderError(rendered.problem);
     if (onParsed) await onParsed(JSON.parse(await readFile(join(folder, 'parsed.json'), 'utf8')) as Parsed);
-    return take(join(folder, 'output'), rendered.warnings);
+    const result = await take(join(folder, 'output'), rendered.warnings);
+    for (const [key, path] of Object.entries(rendered.converted)) await onConverted?.(key, path);
+    return result;
   });
 }
 

@@ -16,7 +16,10 @@ export interface RenderInput {
 /** The blocks of each piece of Markdown, by its place among the layout's blocks. */
 export type Parsed = [index: number, blocks: Block[]][];
 
-export type Rendered = { warnings: string[] } | { problem: string };
+/** Paths of the images that had to be converted, by their keys in the layout. */
+export type Converted = Record<string, string>;
+
+export type Rendered = { warnings: string[]; converted: Converted } | { problem: string };
 
 /** Reads `source.json` in the folder, keeps a percentage in `progress`, and writes `output` and `parsed.json`. */
 export const renderTask: ChildTask<RenderInput, Rendered> = { entry: 'platform/documents/render.child' };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY_MS } from '@contract/constants';
-import type { Storage } from './storage';
+import { printCopyOf, type Storage } from './storage';
 
 // A backup copies files after it has read the database, so none may vanish meanwhile. The marks that say so lie among
 // the files, where every process sees them.
@@ -20,14 +20,20 @@ async function isBackingUp(storage: Storage): Promise<boolean> {
   return (await storage.list(BACKUP)).some((name) => Date.now() - Number(name.split('-')[1]) < DAY_MS);
 }
 
+async function erase(storage: Storage, name: string): Promise<void> {
+  // In this order, a copy that is stored meanwhile is either deleted here or finds its original gone.
+  await storage.delete(name);
+  await storage.delete(printCopyOf(name));
+}
+
 export async function removeOrPutOff(storage: Storage, name: string, scratch: string): Promise<void> {
-  await ((await isBackingUp(storage)) ? mark(storage, REMOVAL + name, scratch) : storage.delete(name));
+  await ((await isBackingUp(storage)) ? mark(storage, REMOVAL + name, scratch) : erase(storage, name));
 }
 
 export async function finishRemovals(storage: Storage): Promise<void> {
   for (const name of await storage.list(REMOVAL)) {
     if (await isBackingUp(storage)) return;
-    await storage.delete(name.slice(REMOVAL.length));
+    await erase(storage, name.slice(REMOVAL.length));
     await storage.delete(name);
   }
 }

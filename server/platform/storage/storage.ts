@@ -14,3 +14,6 @@ export interface Storage {
 }
 
 export const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+
+/** The name of an image's copy for printing. No row names it and no backup holds it: it can be made again. */
+export const printCopyOf = (name: string): string => `${name}.print`;
