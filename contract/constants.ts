@@ -29,3 +29,6 @@ export const INVITATION_DAYS = 7;
 export const UNDO_DELETION_DAYS = 30;
 
 export const IDEMPOTENCY_HEADER = 'idempotency-key';
+
+/** In the order in which a Word file lists them. */
+export const FONT_FACES = ['Regular', 'Bold', 'Italic', 'BoldItalic'] as const;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FONT_FACES } from '../constants';
 import { t } from '../i18n';
 import { changesTo, Id, Instant, Name, Reference, StoredRecord, Version, VersionedRecord } from './common';
 
@@ -6,7 +7,6 @@ export const PAPERS = ['a4', 'letter'] as const;
 export type Paper = (typeof PAPERS)[number];
 export const DESIGN_STYLES = ['classic', 'formal', 'bold'] as const;
 export type DesignStyle = (typeof DESIGN_STYLES)[number];
-export const FONT_FACES = ['Regular', 'Bold', 'Italic', 'BoldItalic'] as const;
 export type FontFace = (typeof FONT_FACES)[number];
 export const BUNDLED_FAMILIES = ['Noto Sans', 'Source Serif 4'];
 export const DESIGN_FILES = ['artwork', 'letterhead', 'template'] as const;

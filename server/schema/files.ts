@@ -1,19 +1,7 @@
-import {
-  bigint,
-  boolean,
-  index,
-  integer,
-  jsonb,
-  pgTable,
-  primaryKey,
-  text,
-  uniqueIndex,
-  uuid,
-} from 'drizzle-orm/pg-core';
+import { bigint, boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { FILE_FORMATS, REPORT_KINDS, REPORT_STATUSES, VARIANTS } from '@contract/schemas/files';
 import { instant, recordColumns } from '../platform/database/columns';
 import { assessmentColumns, reviews, sequence } from './assessments';
-import { customerId } from './companies';
 import { projectColumns } from './projects';
 import { userId } from './users';
 
@@ -84,16 +72,3 @@ export const reports = pgTable(
 
 export type UploadRow = typeof uploads.$inferSelect;
 export type ReportRow = typeof reports.$inferSelect;
-
-/** A text of a report as the typesetter takes it, so that each revision is parsed once. */
-export const parsedTexts = pgTable(
-  'parsed_texts',
-  {
-    customerId: customerId(),
-    hash: text().notNull(),
-    createdAt: instant().notNull(),
-    /** JSON as text, since `jsonb` refuses some characters that a payload may hold. */
-    blocks: text().notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.customerId, table.hash] }), index().on(table.createdAt)],
-);

@@ -1,5 +1,6 @@
 import { boolean, jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
-import { FONT_FACES, type DesignLook } from '@contract/schemas/report-designs';
+import { FONT_FACES } from '@contract/constants';
+import type { DesignLook } from '@contract/schemas/report-designs';
 import type { TypeLook } from '@contract/schemas/report-types';
 import { instant, recordColumns, versionedColumns } from '../platform/database/columns';
 import { vendors } from './companies';

@@ -41,7 +41,7 @@ test('every table that allows one row for each customer is one that the merge de
   );
   expect(tables.map(({ name }) => name)).toEqual([
     ...['ai_consents', 'assets', 'deletions', 'directories', 'findings'],
-    ...['language_results', 'parsed_texts', 'sso_providers', 'users'],
+    ...['language_results', 'sso_providers', 'users'],
   ]);
 });
 
@@ -75,8 +75,7 @@ test('merging two of the demo’s customers leaves no row behind, and what was s
   expect(await rowsPointingAt(going)).toEqual({});
   const after = await rowsPointingAt(staying);
   for (const [table, count] of Object.entries(before.going))
-    if (!['parsed_texts', 'language_results'].includes(table))
-      expect(after[table], table).toBe(count + (before.staying[table] ?? 0));
+    if (table !== 'language_results') expect(after[table], table).toBe(count + (before.staying[table] ?? 0));
   expect(await lasting()).toEqual(before.lasting);
 
   expect((await (await as('vendor-admin')).read(`/customers/${going}`)).customer.id).toBe(staying);

@@ -22,7 +22,6 @@ import { recordCommand } from '../../platform/resource/routes';
 import { repoint } from '../../platform/resource/writer';
 import { assets } from '../../schema/assets';
 import { customers, mergedCustomers, type CustomerRow } from '../../schema/companies';
-import { parsedTexts } from '../../schema/files';
 import { findings } from '../../schema/findings';
 import { projectGrants } from '../../schema/projects';
 import { users, type UserRow } from '../../schema/users';
@@ -128,7 +127,7 @@ async function merge(work: Work, id: string, { intoId, take }: Merge): Promise<C
   await passOnPasskeyRule(work, going.id, staying.id);
   await renumberFindings(work, pair);
   // These are worked out again when they are next needed.
-  for (const cache of [languageResults, parsedTexts]) await db.delete(cache).where(eq(cache.customerId, going.id));
+  await db.delete(languageResults).where(eq(languageResults.customerId, going.id));
   for (const key of await keysToCustomers(work)) await repoint(work, key, going.id, staying.id);
   for (const [second, kept] of twins) await passOnAccess(work, second, kept);
 

@@ -19,7 +19,6 @@ import { installDefinitions } from './definitions/install';
 import { typeRoutes } from './definitions/types';
 import { previewReport } from './delivery';
 import { furtherDocumentRoutes } from './further-documents';
-import { forgetParsedTexts } from './parsed-texts';
 import { protectRoute } from './protect';
 import { removeOldPreviews, removePreviews, renderReport, retryRender } from './render';
 import { reportResource, RETRIERS } from './resource';
@@ -90,6 +89,6 @@ export default {
     ...[...settingsRoutes, ...sampleRoutes, ...typeRoutes, ...designRoutes, ...designFileRoutes],
   ],
   jobs: [renderReport],
-  routines: [forgetParsedTexts, removeOldPreviews],
+  routines: [removeOldPreviews],
   live: [reportResource],
 } satisfies Module;

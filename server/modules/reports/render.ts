@@ -25,7 +25,6 @@ import { layOutLetter } from './layouts/letter';
 import { layOutReport, layOutSummary } from './layouts/report';
 import { layOutRetest } from './layouts/retest';
 import { templateKeyFor } from './look';
-import { keepParsedTexts, withParsedTexts } from './parsed-texts';
 import { reportResource } from './resource';
 
 const PREVIEWS_LAST_MS = 7 * 24 * 3_600_000;
@@ -93,14 +92,12 @@ async function typeset(
 ): Promise<void> {
   const { db, runtime } = context;
   const template = format === 'docx' ? await templatePathFor(context, report) : undefined;
-  const written = await withFiles(runtime, draftOf(runtime, row, report), report, template);
-  const layout = await withParsedTexts(context, row.customerId, written);
+  const layout = await withFiles(runtime, draftOf(runtime, row, report), report, template);
   const isRunning = allOf(eq(reports.id, row.id), eq(reports.status, 'running'));
   const imageKeys = imageKeysOf(report);
   await renderDocument(runtime, layout, format, finish, {
     onConverted: (key, path) => runtime.files.keepPrintCopy(imageKeys.get(key) as string, path),
     onProgress: (progress) => reportResource.touch(db, isRunning, { progress }),
-    onParsed: (parsed) => keepParsedTexts(context, row.customerId, layout, parsed),
   });
 }
 

@@ -49,4 +49,4 @@
 
 #if doc.cover != none { page(header: none, footer: none, background: none, margin: 0pt, cover()) } else { title-block() }
 
-#doc.blocks.map(draw).join()
+#json("/blocks.json").map(draw).join()

@@ -123,30 +123,12 @@ export function sizeOnPage(
   return { width: width * scale, height: height * scale };
 }
 
-/** Typst holds every raster image decoded, 3 MB for a screenshot, but passes a PDF's content through untouched. */
-export function asOnePagePdf({ path, type, width, height }: PreparedImage): Buffer {
+/** Its compressed pixels, as a PDF holds them. */
+export function pixelsOf({ path, type }: PreparedImage): Buffer {
   const bytes = readFileSync(path);
-  const pixels =
-    type === 'jpeg'
-      ? bytes
-      : Buffer.concat(pngChunks(bytes).flatMap(({ name, data }) => (name === 'IDAT' ? data : [])));
-  const filter = type === 'jpeg' ? '/DCTDecode' : `/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns ${width}>>`;
-  const drawing = `${width} 0 0 ${height} 0 0 cm /I Do`;
-  const objects = [
-    '<</Type/Catalog/Pages 2 0 R>>\nendobj\n',
-    '<</Type/Pages/Kids[3 0 R]/Count 1>>\nendobj\n',
-    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 ${width} ${height}]/Contents 4 0 R/Resources<</XObject<</I 5 0 R>>>>>>\nendobj\n`,
-    `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream\nendobj\n`,
-    `<</Type/XObject/Subtype/Image/Width ${width}/Height ${height}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter${filter}/Length ${pixels.length}>>\nstream\n`,
-  ];
-  let [head, index] = ['%PDF-1.4\n', 'xref\n0 6\n0000000000 65535 f \n'];
-  for (const [number, object] of objects.entries()) {
-    index += `${String(head.length).padStart(10, '0')} 00000 n \n`;
-    head += `${number + 1} 0 obj\n${object}`;
-  }
-  const close = '\nendstream\nendobj\n';
-  const tail = `${close}${index}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n${head.length + pixels.length + close.length}\n%%EOF`;
-  return Buffer.concat([Buffer.from(head), pixels, Buffer.from(tail)]);
+  return type === 'jpeg'
+    ? bytes
+    : Buffer.concat(pngChunks(bytes).flatMap(({ name, data }) => (name === 'IDAT' ? data : [])));
 }
 
 /** A letterhead lies at the top of the page, as wide as the paper. The text starts under a strip, and within a whole sheet. */

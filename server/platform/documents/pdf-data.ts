@@ -142,7 +142,7 @@ function fitBlock(block: Block, images: PreparedImages, room: number): object {
   }
 }
 
-export function pdfData(layout: Layout, images: PreparedImages): object {
+export function pdfData(layout: Layout, images: PreparedImages): Record<string, unknown> {
   const room = textWidthOf(layout);
   const [logo, artwork, letterhead] = ['logo', 'cover', 'letterhead'].map((key) => images.get(key));
   const { title, subtitle, author, footer, header, facts, style = 'classic', fonts, paper = 'a4' } = layout;

@@ -4,13 +4,16 @@ import { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
 import { t } from '@contract/i18n';
 import { packagePath } from '../paths';
 import { bundledFonts, fontsIn, missingFontWarnings } from './fonts';
-import { asOnePagePdf } from './images';
+import { pixelsOf, type PreparedImage, type PreparedImages } from './images';
 import type { Layout } from './layout';
 import { pdfData } from './pdf-data';
+import { asOnePagePdf, standInFor, withPixels } from './pdf-images';
 import type { Prepared } from './prepare';
 import type { RenderInput } from './tasks';
 
 const workspace = packagePath('server/platform/documents');
+/** What was worked out for a longer document is too large to keep for the next preview. */
+const MOST_PAGES_REMEMBERED = 500;
 let kept: { fonts: string; compiler: NodeCompiler } | undefined;
 
 /** Finding the fonts takes longer than typesetting a short report, so a compiler lasts until they change. */
@@ -34,27 +37,41 @@ function uploadedFonts({ fonts }: Layout, folder: string): string[] {
   });
 }
 
+/** Every image, or its slices, by the name that `pdfData` gives it. */
+function picturesOf(images: PreparedImages): Map<string, PreparedImage> {
+  return new Map(
+    [...images].flatMap(
+      ([key, image]) =>
+        image.slices?.map((slice, index) => [`${key}-${index}`, slice] as const) ?? [[key, image] as const],
+    ),
+  );
+}
+
 /** The template reads the layout as data, so no text is ever taken for Typst's own markup. */
 export async function renderPdf(
   { layout, images, warnings }: Prepared,
   { format, folder, fontFolder }: RenderInput,
   tell: (percent: number) => void,
-): Promise<Uint8Array> {
+): Promise<Iterable<Uint8Array>> {
   const uploaded = uploadedFonts(layout, folder);
   const extraFonts = fontsIn(fontFolder);
-  const data = JSON.stringify({
-    ...pdfData(layout, images),
-    hasExtraFonts: extraFonts.length > 0,
-    isPicture: format === 'svg',
-  });
-  warnings.push(...(await missingFontWarnings(data, [...extraFonts, ...uploaded])));
+  // Typst lays out again whatever depends on a file that has changed, so the design is apart from the blocks.
+  const { blocks, ...design } = pdfData(layout, images);
+  const files = {
+    'layout.json': JSON.stringify({ ...design, hasExtraFonts: extraFonts.length > 0, isPicture: format === 'svg' }),
+    'blocks.json': JSON.stringify(blocks),
+  };
+  warnings.push(...(await missingFontWarnings(Object.values(files).join(), [...extraFonts, ...uploaded])));
 
   const compiler = compilerFor([...extraFonts, ...uploaded]);
+  const pictures = picturesOf(images);
   try {
-    compiler.mapShadow(join(workspace, 'layout.json'), Buffer.from(data));
-    for (const [key, image] of images)
-      for (const [index, picture] of (image.slices ?? [image]).entries())
-        compiler.mapShadow(join(workspace, `${key}${image.slices ? `-${index}` : ''}.pdf`), asOnePagePdf(picture));
+    for (const [name, data] of Object.entries(files)) compiler.mapShadow(join(workspace, name), Buffer.from(data));
+    for (const [name, picture] of pictures)
+      compiler.mapShadow(
+        join(workspace, `${name}.pdf`),
+        asOnePagePdf(picture, format === 'pdf' ? standInFor(name) : pixelsOf(picture)),
+      );
     tell(30);
     const compiled = compiler.compile({ mainFileContent: readFileSync(join(workspace, 'document.typ'), 'utf8') });
     if (!compiled.result) {
@@ -64,12 +81,13 @@ export async function renderPdf(
       );
     }
     tell(75);
-    return format === 'pdf' ? compiler.pdf(compiled.result) : Buffer.from(compiler.plainSvg(compiled.result));
+    if (format === 'svg') return [Buffer.from(compiler.plainSvg(compiled.result))];
+    // Writing the file reuses the memory that this frees.
+    if (compiled.result.numOfPages > MOST_PAGES_REMEMBERED) compiler.evictCache(0);
+    return withPixels(compiler.pdf(compiled.result), pictures);
   } finally {
-    // Freeing a long report's memory takes a while, so it waits until the answer has gone.
-    setTimeout(() => {
-      compiler.resetShadow();
-      compiler.evictCache(0);
-    }, 200);
+    // Freeing memory takes a while, so it waits until the answer has gone. What the last two documents used stays.
+    setTimeout(() => compiler.evictCache(2), 200);
+    compiler.resetShadow();
   }
 }

@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import { localized, t } from '@contract/i18n';
 import { showControls, showWordBullets } from '@contract/text';
+import { parsedBlocks } from './from-markdown';
 import { prepareImage, withSlices, type PreparedImages } from './images';
 import { mapBlocks, paragraph, type Block, type Layout } from './layout';
 import { numberAndResolve } from './numbers';
-import type { Parsed } from './tasks';
 
 export interface Prepared {
   layout: Layout;
   images: PreparedImages;
   warnings: string[];
-  parsed: Parsed;
 }
 
 const MOST_GAPS_NAMED = 20;
@@ -81,14 +80,10 @@ function withoutIdleBreaks(blocks: Block[]): Block[] {
 export async function prepare(source: Layout, folder: string, advance: (share: number) => void): Promise<Prepared> {
   const paths = Object.entries(source.images);
   const steps = source.blocks.length + paths.length;
-  const expanded: Block[][] = [];
-  const parsed: Parsed = [];
-  for (const [index, block] of source.blocks.entries()) {
+  const expanded = source.blocks.flatMap((block, index) => {
     advance(index / steps);
-    const blocks = block.type === 'markdown' ? (await import('./from-markdown')).parsedBlocks(block) : [block];
-    if (block.type === 'markdown') parsed.push([index, structuredClone(blocks)]);
-    expanded.push(blocks);
-  }
+    return block.type === 'markdown' ? parsedBlocks(block) : block;
+  });
   const images: PreparedImages = new Map();
   for (const [index, [key, path]] of paths.entries()) {
     advance((source.blocks.length + index) / steps);
@@ -97,11 +92,9 @@ export async function prepare(source: Layout, folder: string, advance: (share: n
     if (image) images.set(key, key in DESIGN_IMAGES ? image : await withSlices(image, target).catch(() => image));
   }
   const inserts = new Map(Object.entries(source.inserts ?? {}));
-  const whole = expanded
-    .flat()
-    .flatMap((block) =>
-      block.type === 'insert' ? (structuredClone(inserts.get(block.name)) ?? paragraph(`{{${block.name}}}`)) : block,
-    );
+  const whole = expanded.flatMap((block) =>
+    block.type === 'insert' ? (structuredClone(inserts.get(block.name)) ?? paragraph(`{{${block.name}}}`)) : block,
+  );
   // Markdown can spell a control character as an entity, so they are made visible after it is read.
   const layout = withVisibleControls({ ...source, blocks: withoutIdleBreaks(whole), images: {}, inserts: {} });
   const { blocks, gaps } = placeFigures(layout.blocks, images);
@@ -112,5 +105,5 @@ export async function prepare(source: Layout, folder: string, advance: (share: n
     warnings.push(t('So are {count} more images.', { count: gaps.length - MOST_GAPS_NAMED }));
   for (const [key, name] of Object.entries(DESIGN_IMAGES))
     if (key in source.images && !images.has(key)) warnings.push(t('The {name} is missing or damaged.', { name }));
-  return { layout: { ...layout, blocks }, images, warnings, parsed };
+  return { layout: { ...layout, blocks }, images, warnings };
 }

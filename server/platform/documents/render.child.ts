@@ -18,12 +18,11 @@ async function render(input: RenderInput): Promise<Rendered> {
   }
   const source = JSON.parse(await readFile(join(folder, 'source.json'), 'utf8')) as Layout;
   const prepared = await prepare(source, folder, (share) => tell(share * PREPARING[format]));
-  await writeFile(join(folder, 'parsed.json'), JSON.stringify(prepared.parsed));
-  const bytes =
+  const content =
     format !== 'docx'
       ? await (await import('./pdf')).renderPdf(prepared, input, tell)
       : await (await import('./word/docx')).renderDocx(prepared);
-  await writeFile(join(folder, 'output'), bytes);
+  await writeFile(join(folder, 'output'), content);
   const converted = [...prepared.images].flatMap(([key, { path }]) =>
     path === source.images[key] ? [] : [[key, path] as const],
   );

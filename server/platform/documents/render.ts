@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Runtime } from '../context';
 import { keepWithRow, type StoredFile } from '../files';
 import type { Layout } from './layout';
-import { renderTask, type DocumentFormat, type Parsed, type RenderFormat } from './tasks';
+import { renderTask, type DocumentFormat, type RenderFormat } from './tasks';
 
 const PROGRESS_MS = 700;
 
@@ -21,7 +21,6 @@ interface Listeners {
   onProgress?: OnProgress;
   /** For an image that had to be converted. The file is gone afterwards. */
   onConverted?: (key: string, path: string) => Promise<void>;
-  onParsed?: (parsed: Parsed) => Promise<void>;
 }
 
 /** The child writes its progress to a file, since a message would not leave it while it is busy. */
@@ -39,7 +38,7 @@ function withRendered<Result>(
   layout: Layout,
   format: RenderFormat,
   take: (path: string, warnings: string[]) => Promise<Result>,
-  { onProgress, onConverted, onParsed }: Listeners = {},
+  { onProgress, onConverted }: Listeners = {},
 ): Promise<Result> {
   return files.withScratch(async (folder) => {
     await writeFile(join(folder, 'source.json'), JSON.stringify(layout));
@@ -49,7 +48,6 @@ function withRendered<Result>(
       .run({ ...renderTask, isLong: Boolean(watch) }, { format, folder, fontFolder: join(config.dataDir, 'fonts') })
       .finally(() => clearInterval(watch));
     if ('problem' in rendered) throw new RenderError(rendered.problem);
-    if (onParsed) await onParsed(JSON.parse(await readFile(join(folder, 'parsed.json'), 'utf8')) as Parsed);
     const result = await take(join(folder, 'output'), rendered.warnings);
     for (const [key, path] of Object.entries(rendered.converted)) await onConverted?.(key, path);
     return result;

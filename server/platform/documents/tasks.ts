@@ -1,6 +1,5 @@
 import type { FontFace } from '@contract/schemas/report-designs';
 import type { ChildTask } from '../children';
-import type { Block } from './layout';
 
 export type DocumentFormat = 'pdf' | 'docx';
 
@@ -13,15 +12,13 @@ export interface RenderInput {
   /** Where the operator keeps further fonts. */
   fontFolder: string;
 }
-/** The blocks of each piece of Markdown, by its place among the layout's blocks. */
-export type Parsed = [index: number, blocks: Block[]][];
 
 /** Paths of the images that had to be converted, by their keys in the layout. */
 export type Converted = Record<string, string>;
 
 export type Rendered = { warnings: string[]; converted: Converted } | { problem: string };
 
-/** Reads `source.json` in the folder, keeps a percentage in `progress`, and writes `output` and `parsed.json`. */
+/** Reads `source.json` in the folder, keeps a percentage in `progress`, and writes `output`. */
 export const renderTask: ChildTask<RenderInput, Rendered> = { entry: 'platform/documents/render.child' };
 
 /** The placeholders that a Word template may hold: `fields` stand within text, and `parts` alone in a paragraph. */

@@ -109,7 +109,7 @@ function ownParts({ layout, images }: Prepared, additions: Additions, ofHeader: 
   ]);
 }
 
-export async function renderDocx(prepared: Prepared): Promise<Uint8Array> {
+export async function renderDocx(prepared: Prepared): Promise<Iterable<Uint8Array>> {
   const { template } = prepared.layout;
   if (template) return (await import('./fill')).fillTemplate(prepared, template);
   const [additions, ofHeader] = [new Additions(0), new Additions(HEADER_FLOOR)];

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { FONT_FACES } from '@contract/schemas/report-designs';
+import { FONT_FACES } from '@contract/constants';
 import type { FontFile } from '../layout';
 import { relation } from './additions';
 import type { Parts } from './package';

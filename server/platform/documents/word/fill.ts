@@ -200,7 +200,7 @@ function registerAdditions(filling: Filling): void {
 export function fillTemplate(
   { layout, images }: Prepared,
   { path, fields, parts }: NonNullable<Layout['template']>,
-): Uint8Array {
+): Iterable<Uint8Array> {
   const filling = new Filling(new Template(path));
   const { template, additions } = filling;
   const body = filling.declared(BODY);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { zipSync, type Zippable } from 'fflate';
+import { crc32, deflateRawSync } from 'node:zlib';
+import { Zip, type ZipInputFile } from 'fflate';
 import type { Layout } from '../layout';
 import { DECLARATION, escapeXml, paragraphXml } from './xml';
 
@@ -31,10 +32,23 @@ export const DRAFT_MARK = `<w:r><w:pict><v:shapetype id="_x0000_t136" coordsize=
 export const THIN = '<w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/>';
 export const DRAFT_PARAGRAPH = paragraphXml(DRAFT_MARK, THIN);
 
-/** Images are compressed already, and doing it again would be most of the time. */
-export function zipParts(parts: Parts, media: Map<string, string>): Uint8Array {
-  const entries: Zippable = {};
-  for (const [name, content] of parts) entries[name] = typeof content === 'string' ? Buffer.from(content) : content;
-  for (const [name, path] of media) entries[name] = [readFileSync(path), { level: 0 }];
-  return zipSync(entries, { level: 2 });
+const [STORED, DEFLATED] = [0, 8];
+
+/** The file in pieces, so that one image at a time is in memory. Images are compressed already. */
+export function* zipParts(parts: Parts, media: Map<string, string>): Generator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  function add(filename: string, bytes: Buffer<ArrayBuffer>, compression: number): Uint8Array {
+    const entry: ZipInputFile = { filename, compression, size: bytes.length, crc: crc32(bytes) };
+    zip.add(entry);
+    entry.ondata?.(null, compression === DEFLATED ? deflateRawSync(bytes, { level: 3 }) : bytes, true);
+    return Buffer.concat(pieces.splice(0));
+  }
+  for (const [name, content] of parts) yield add(name, Buffer.from(content), DEFLATED);
+  for (const [name, path] of media) yield add(name, readFileSync(path), STORED);
+  zip.end();
+  yield* pieces;
 }
