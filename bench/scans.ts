@@ -1,3 +1,4 @@
+// Usage: npm run bench:scans -- [SHARE], where 0.1 makes each file a tenth of its size
 import { appendFileSync, mkdtempSync, openAsBlob, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { runSallyport } from '../tests/support/process';
 import { memoryOf, timed } from './figures';
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
+const SHARE = Number(process.argv[2] ?? 1);
 const RULES_PER_HOST = 100;
 
 /** A Nessus file with 100 results on each host, of 500 rules. */
@@ -61,9 +63,9 @@ try {
     return scan.id;
   }
 
-  await measure(47_000, 198);
-  await measure(10_000, 20);
-  const id = await measure(100_000, 20);
+  await measure(47_000 * SHARE, 198);
+  await measure(10_000 * SHARE, 20);
+  const id = await measure(100_000 * SHARE, 20);
   for (const path of [
     'rules?limit=50',
     'rules?limit=50&status=new&severity=high',
@@ -73,10 +75,10 @@ try {
   ]) {
     const times = [];
     for (let run = 0; run < 3; run += 1) times.push(await timed(() => admin.get(`/scans/${id}/${path}`)));
-    console.log(`At 100,000 observations, ${path}: median ${times.sort((a, b) => a - b)[1]?.toFixed(0)} ms`);
+    console.log(`At ${100_000 * SHARE} observations, ${path}: median ${times.sort((a, b) => a - b)[1]?.toFixed(0)} ms`);
   }
   console.log(
-    `Dismissing a rule on 200 hosts: ${(await timed(() => admin.post(`/scans/${id}/dismiss`, { ruleIds: ['7'] }))).toFixed(0)} ms`,
+    `Dismissing a rule on ${200 * SHARE} hosts: ${(await timed(() => admin.post(`/scans/${id}/dismiss`, { ruleIds: ['7'] }))).toFixed(0)} ms`,
   );
 } finally {
   await server.stop();

@@ -12,7 +12,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
-import { installedPackages, licensesOf } from './bundled-packages';
+import { installedPackages, licensesOf, refuseLazyCommonJs } from './bundled-packages';
 
 /** What the portal starts or loads by its path: child processes, and the door of each module and area. */
 const ENTRY = /\.child\.ts$|^server.((modules|flows).[\w-]+|reads).index\.ts$/;
@@ -53,6 +53,7 @@ async function buildServer(): Promise<void> {
     metafile: true,
     logLevel: 'warning',
   });
+  refuseLazyCommonJs(metafile);
   writeFileSync('dist/server/licenses.md', licensesOf(metafile));
   // Harper comes with four builds of its engine, and looks for this one beside its code.
   const engine = 'harper_wasm_bg.wasm';

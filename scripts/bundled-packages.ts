@@ -29,6 +29,14 @@ export const installedPackages: Plugin = {
   },
 };
 
+/** Bundled, a CommonJS package has only a default export, so `const { name } = await import(…)` would find nothing. */
+export function refuseLazyCommonJs({ inputs }: Metafile): void {
+  for (const [file, { imports }] of Object.entries(inputs))
+    for (const { kind, path, original } of packageOf(file) ? [] : imports)
+      if (kind === 'dynamic-import' && inputs[path]?.format === 'cjs')
+        throw new Error(`${file} loads ${original} on demand, which is CommonJS. Put it in dependencies.`);
+}
+
 /** The license and notice files of every package that has code in a bundle. */
 export function licensesOf({ outputs }: Metafile): string {
   const files = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
