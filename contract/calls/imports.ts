@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCalls } from '../call';
 import { importRecords } from '../records/imports';
 import { Id, Severity } from '../schemas/common';
+import { ImportProgress } from '../schemas/lists';
 
 const CustomerId = Id.describe('Who gets its projects. By default, the customer of the name in the file, or a new one');
 
@@ -22,6 +23,10 @@ export const importCalls = defineCalls({
   'POST /imports/:id/commit': { summary: 'Store what an import has previewed', body: Commit, reply },
   'POST /imports/:id/undo': { summary: 'Remove what an import made, but for what has changed since', reply },
   'DELETE /imports/:id': { summary: 'Discard an import that is not committed', reply: {} },
+  'GET /importprogress': {
+    summary: 'How many rows of the list that you are importing have been written. Null if there is none',
+    reply: { progress: ImportProgress.nullable() },
+  },
   'GET /findingtemplates/archive': {
     summary: 'The library with its images and translations, as a zip file',
     reply: 'raw',

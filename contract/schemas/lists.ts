@@ -98,6 +98,9 @@ export const ImportReport = z.object({
 });
 export type ImportReport = z.infer<typeof ImportReport>;
 
+export const ImportProgress = z.object({ done: z.int(), total: z.int() });
+export type ImportProgress = z.infer<typeof ImportProgress>;
+
 export const ImportChoices = z.object({
   commit: z
     .stringbool({ error: () => t('Choose true or false.') })

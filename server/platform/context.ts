@@ -8,6 +8,7 @@ import type { Clock } from './clock';
 import type { Config } from './config';
 import type { Database, Db } from './database/database';
 import type { StatementCache } from './database/prepared';
+import { insertRows } from './database/sets';
 import { inBatches } from './database/sql';
 import type { FileStore } from './files';
 import type { JobQueue } from './jobs/publishing';
@@ -88,7 +89,7 @@ export function workIn(
           origin.lastEntry = { id, action };
           return { id, createdAt: work.now, actorId, action, recordId, customerId, fields, ip };
         });
-        await tx.insert(auditEntries).values(entries);
+        await insertRows(tx, auditEntries, entries);
         const named = entries.flatMap(({ recordId: id, fields }) => (id ? { action, id, actorId, fields } : []));
         for (const event of named) await runtime.jobs.publish(tx, event);
         await runtime.signals.send(

@@ -20,6 +20,8 @@ export interface Scope<Table extends RecordTable = RecordTable> {
   loadAll(context: Context, ids: string[]): Promise<RowOf<Table>[]>;
   /** Loads the row and keeps others from changing it until the transaction ends. */
   lock(work: Work, id: string): Promise<RowOf<Table>>;
+  /** Those of these rows that the actor may see, locked in one order so that two callers cannot wait for each other. */
+  lockFound(work: Work, ids: string[]): Promise<RowOf<Table>[]>;
   /** The record that has taken the place of one that is gone. A GET of the old one answers for it. */
   successorOf?(context: Context, id: string): Promise<string | undefined>;
 }
@@ -47,6 +49,8 @@ export function defineScope<Table extends RecordTable>(
     holds: (actor, id) => among(id, table.id, where(actor)),
     load: async (context, id) => found((await select(context, eq(table.id, id)))[0]),
     lock: async (work, id) => found((await select(work, eq(table.id, id)).for('no key update'))[0]),
+    lockFound: async (work, ids) =>
+      (await select(work, inArray(table.id, ids)).orderBy(table.id).for('no key update')) as RowOf<Table>[],
     async loadAll(context, ids) {
       const distinct = [...new Set(ids)];
       const rows = new Map<unknown, unknown>();

@@ -1,4 +1,5 @@
-import { boolean, inet, pgTable, text, unique } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { boolean, index, inet, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import { ASSET_TYPES, CRITICALITIES } from '@contract/schemas/assets';
 import { optionalText, versionedColumns } from '../platform/database/columns';
 import { customerId } from './companies';
@@ -24,7 +25,12 @@ export const assets = pgTable(
     tags: text().array().notNull().default([]),
     retired: boolean().notNull().default(false),
   },
-  (table) => [unique('assets_address_per_customer').on(table.customerId, table.address)],
+  (table) => [
+    unique('assets_address_per_customer').on(table.customerId, table.address),
+    index('assets_with_aliases')
+      .on(table.customerId)
+      .where(sql`${table.aliases} <> '{}'`),
+  ],
 );
 
 export type AssetRow = typeof assets.$inferSelect;

@@ -50,7 +50,7 @@ export const customers = pgTable(
     /** Null follows the firm's. */
     fixDeadlines: jsonb().$type<Deadlines>(),
   },
-  (table) => [index().on(table.vendorId, table.externalReference)],
+  (table) => [index().on(table.vendorId, table.externalReference), index().on(table.externalReference)],
 );
 
 /** Every row that belongs to a customer carries its id, so that scopes and a purge need no joins. */

@@ -102,6 +102,7 @@ export const findings = pgTable(
   },
   (table) => [
     unique('findings_number_per_customer').on(table.customerId, table.number),
+    index().on(table.customerId, table.reference),
     index().on(table.projectId),
     index().on(table.writing),
     index().on(table.status, table.dueOn),

@@ -165,3 +165,16 @@ test('of random moves by random roles, only the allowed ones succeed, and each i
   expect([...made].sort()).toEqual(NAMES.toSorted());
   expect([...refusals].sort()).toEqual([403, 404, 409]);
 });
+
+test('the slower of two approvers is told who approved', async () => {
+  const { path } = await make.assessment({ stage: 'draft' });
+  const other = await make.user('/users', ['proofreader']);
+  const people = [id('proofreader'), other.id];
+  const clients = await Promise.all(people.map(as));
+  const replies = await Promise.all(clients.map((client) => client.post(`${path}/review`, { approve: true })));
+  expect(replies.map(({ status }) => status).toSorted()).toEqual([200, 409]);
+  const first = replies.findIndex(({ status }) => status === 200);
+  const { name } = (await (await as('admin')).read(`/users/${people[first]}`)).user;
+  expect(replies[1 - first]!.body.message).toContain(`${name} has already approved this report.`);
+  expect((await clients[1 - first]!.get(path)).status).toBe(404);
+});

@@ -34,12 +34,13 @@ const variables = exported(import.meta.glob('../../server/schema/*.ts', { eager:
   .map(([name]) => name);
 const [VARIABLE, NAME] = [variables.join('|'), [...resourceTables].join('|')];
 const RAW_WRITE = new RegExp(
-  String.raw`\.(insert|update|delete)\(\s*(${VARIABLE}|[\w.]*[tT]able)\s*\)|\b(insert\s+into|update|delete\s+from)\s+(\$\{(${VARIABLE})\}|(${NAME})\s+(set|where|using|as|\())`,
+  String.raw`\b(insertRows\([\w.]+,|insertion\(|updating\()\s*(${VARIABLE})\b|\.(insert|update|delete)\(\s*(${VARIABLE}|[\w.]*[tT]able)\s*\)|\b(insert\s+into|update|delete\s+from)\s+(\$\{(${VARIABLE})\}|(${NAME})\s+(set|where|using|as|\())`,
   'g',
 );
 
 test.each([
   'db.update(findings).set({})',
+  'insertRows(work.db, assets, rows)',
   'db\n.delete(table)',
   'sql`update findings set a = 1`',
   'sql`delete from ${assets}`',

@@ -10,13 +10,20 @@ import { loadFields } from '../../access/finding-fields';
 import { loadFirm } from '../../access/firm';
 import { projectScope } from '../../access/projects';
 import { assessmentResource } from '../../modules/assessments';
-import { addPastFinding, isImported, pastFields, readPastFinding } from '../../modules/findings';
-import type { Work } from '../../platform/context';
+import {
+  addPastFindings,
+  habitsOf,
+  loadImported,
+  pastFields,
+  readPastFinding,
+  type SheetFinding,
+} from '../../modules/findings';
+import type { Context, Work } from '../../platform/context';
 import type { Module } from '../../platform/module';
-import { importRoute } from '../../platform/spreadsheets/import';
+import { importRoute, type Importer } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
 import { assessments, type AssessmentRow } from '../../schema/assessments';
-import { locationsAt } from './locations';
+import { withLocations, type Place } from './locations';
 
 const Form = z.object({ dateOrder: z.enum(DATE_ORDERS).optional() });
 
@@ -27,43 +34,59 @@ async function addClosedAssessment(work: Work, id: string): Promise<AssessmentRo
   return assessmentResource.insert(work, { projectId, customerId, number, name, stage: 'closed' }, 'imported');
 }
 
+async function importerFor(
+  begun: Context,
+  { id: projectId, form }: { id: string; form: Record<string, string> },
+): Promise<Importer<SheetFinding & { places: Place[] }>> {
+  const [{ db }, { customerId }] = [begun, await projectScope.load(begun, projectId)];
+  const [firm, fields] = [await loadFirm(db), await loadFields(db)];
+  const order = parseInput(Form, form).dateOrder;
+  let habits: ReturnType<typeof habitsOf>;
+  let isImported: (finding: SheetFinding) => boolean;
+  let references: Set<string> | undefined;
+  let assessment: AssessmentRow | undefined;
+  let room = 0;
+  return {
+    // Once is enough: a project has one import at a time.
+    async lookUp(work, _rows, column) {
+      if (references) return;
+      [references, habits, isImported] = [column('reference'), habitsOf(column), await loadImported(work, projectId)];
+    },
+
+    plan(work, cells) {
+      const past = readPastFinding(work, cells, { firm, fields, order }, habits);
+      if (isImported(past)) return { outcome: 'skipped', message: t('It is already in this project.') };
+      return {
+        outcome: 'created',
+        key: past.reference ?? JSON.stringify([past.publishedOn, past.text.title, past.affected]),
+        message:
+          past.status === 'fixed' && !cells.fixedOn
+            ? t('With no date for its fix, it is left out of the time to fix.')
+            : '',
+        changes: [{ ...past, places: splitTargets(cells.affected ?? '').flatMap((typed) => locationOf(typed) ?? []) }],
+      };
+    },
+
+    async write(work, changes) {
+      const waiting = await withLocations(work, customerId, changes);
+      while (waiting.length > 0) {
+        if (!assessment || room === 0)
+          [assessment, room] = [await addClosedAssessment(work, projectId), LIMITS.findingsPerReport];
+        const some = waiting.splice(0, room);
+        room -= some.length;
+        await addPastFindings(work, assessment, some, firm, references);
+      }
+    },
+  };
+}
+
 export const importFindingsFlow: Module = {
   routes: [
     importRoute(findingCalls['POST /projects/:id/findings/import'], {
       roles: ['manager'],
       subject: projectScope,
       fields: pastFields,
-      async begin(begun, { id: projectId, form }) {
-        const [{ db }, { customerId }] = [begun, await projectScope.load(begun, projectId)];
-        const [firm, fields] = [await loadFirm(db), await loadFields(db)];
-        const order = parseInput(Form, form).dateOrder;
-        let assessment: AssessmentRow | undefined;
-        let written = 0;
-        return async (context, cells, _row, column) => {
-          const past = readPastFinding(context, cells, { firm, fields, order }, column);
-          if (await isImported(context, projectId, past))
-            return { outcome: 'skipped', message: t('It is already in this project.') };
-          return {
-            outcome: 'created',
-            key: past.reference ?? JSON.stringify([past.publishedOn, past.text.title, past.affected]),
-            message:
-              past.status === 'fixed' && !cells.fixedOn
-                ? t('With no date for its fix, it is left out of the time to fix.')
-                : '',
-            async write(work) {
-              const locations = await locationsAt(
-                work,
-                customerId,
-                splitTargets(cells.affected ?? '').flatMap((typed) => locationOf(typed) ?? []),
-              );
-              if (!assessment || written % LIMITS.findingsPerReport === 0)
-                assessment = await addClosedAssessment(work, projectId);
-              written += 1;
-              await addPastFinding(work, assessment, past, firm, locations);
-            },
-          };
-        };
-      },
+      begin: importerFor,
     }),
   ],
 };

@@ -8,13 +8,16 @@ export interface Place {
   place: string;
 }
 
-/** With an asset for each. */
-export async function locationsAt(work: Work, customerId: string, places: Place[]): Promise<LocationInput[]> {
-  if (places.length === 0) return [];
-  const ids = await ensureAssets(
-    work,
-    customerId,
-    places.map(({ target }) => target),
-  );
-  return places.map(({ target, place }) => ({ assetId: ids.get(target.address) as string, place }));
+/** Gives each its places as locations, with an asset for each. */
+export async function withLocations<Found extends { places: Place[] }>(
+  work: Work,
+  customerId: string,
+  all: Found[],
+): Promise<(Found & { locations: LocationInput[] })[]> {
+  const targets = all.flatMap(({ places }) => places.map(({ target }) => target));
+  const ids = targets.length > 0 ? await ensureAssets(work, customerId, targets) : undefined;
+  return all.map((found) => ({
+    ...found,
+    locations: found.places.map(({ target, place }) => ({ assetId: ids?.get(target.address) as string, place })),
+  }));
 }

@@ -10,7 +10,7 @@ import { loadFirm, type Firm } from '../../access/firm';
 import { addPastSections, assessmentResource } from '../../modules/assessments';
 import { ensureAssets } from '../../modules/assets';
 import { customerResource } from '../../modules/customers';
-import { addPastFinding, noonOf, rate, type PastFinding } from '../../modules/findings';
+import { addPastFindings, noonOf, rate, type PastFinding } from '../../modules/findings';
 import {
   mapTexts,
   MOVED_FILE,
@@ -28,7 +28,7 @@ import { assets } from '../../schema/assets';
 import { customers, vendors } from '../../schema/companies';
 import { projects, type ProjectRow } from '../../schema/projects';
 import { fingerprintOf, inFirmFields, noteMade, severityOf, type Arrival } from './arrival';
-import { locationsAt, type Place } from './locations';
+import { withLocations, type Place } from './locations';
 
 type Upload = StoredFile & { id: string; name: string; contentType: string };
 
@@ -169,16 +169,12 @@ async function addAll(
       await uploadResource.insert(work, values, 'imported');
     }
     await addPastSections(work, assessment, round.sections);
+    const pasts: (PastFinding & { places: Place[] })[] = [];
     for (const finding of round.findings) {
       const past = await pastOf(work, arrival, finding, assessment.endsOn ?? work.actor.today, firm);
-      await addPastFinding(
-        work,
-        assessment,
-        past,
-        firm,
-        await locationsAt(work, project.customerId, placesOf(finding)),
-      );
+      pasts.push({ ...past, places: placesOf(finding) });
     }
+    await addPastFindings(work, assessment, await withLocations(work, project.customerId, pasts), firm);
   }
 }
 

@@ -16,7 +16,7 @@ import { allOf, withSavepoint } from '../../platform/database/sql';
 import { ApiError, forbidden, invalid, notFound } from '../../platform/errors';
 import { command } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
-import { importRoute, type ImportField, type PlanRow } from '../../platform/spreadsheets/import';
+import { importRoute, type ImportField, type Importer } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
 import { customers, vendors } from '../../schema/companies';
 import { firm } from '../../schema/firm';
@@ -86,11 +86,19 @@ async function employerNamed(context: Context, name: string): Promise<Employer> 
   });
 }
 
+interface Invited {
+  employer: Employer;
+  invitation: Invitation;
+}
+
 /** With `within`, every row goes to that company. A file from it often names it in words of its own. */
-function rowPlanner(within?: Employer): PlanRow {
-  return async (context, { email = '', name, firstName, lastName, roles = '', company }) => {
+function importerFor(within?: Employer): Importer<Invited> {
+  const plan: Importer<Invited>['plan'] = async (
+    context,
+    { email = '', name, firstName, lastName, roles = '', company },
+  ) => {
     const employer = within ?? (company ? await employerNamed(context, company) : employerOf(context.actor));
-    const shownName = /^"?(.*?)"?\s*</.exec(email)?.[1];
+    const shownName = email.includes('<') ? email.slice(0, email.indexOf('<')).trim().replace(/^"|"$/g, '') : undefined;
     const invitation = parseInput(Invitation, {
       email,
       name: name ?? ([firstName, lastName].filter(Boolean).join(' ') || shownName),
@@ -112,8 +120,14 @@ function rowPlanner(within?: Employer): PlanRow {
         invitation: invitation.name,
         roles: listOf(invitation.roles.map((role) => inSentence(ROLE_LABELS[role]))),
       }),
-      write: (work) => invite(work, employer, invitation),
+      changes: [{ employer, invitation }],
     };
+  };
+  return {
+    plan,
+    async write(work, changes) {
+      for (const { employer, invitation } of changes) await invite(work, employer, invitation);
+    },
   };
 }
 
@@ -126,7 +140,7 @@ export const inviteManyFlow: Module = {
         const { companyId: id } = parseInput(z.object({ companyId: Id.optional() }), form);
         const [within] = id ? await employersLike(context, { id }) : [];
         if (id && !within) throw notFound('company');
-        return rowPlanner(within);
+        return importerFor(within);
       },
     }),
     command(userCalls['POST /users/resend'], { roles: INVITERS }, async ({ work, body }) => {

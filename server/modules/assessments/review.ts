@@ -1,11 +1,15 @@
+import { desc, eq, gt } from 'drizzle-orm';
+import { DAY_MS } from '@contract/constants';
+import { addMilliseconds } from '@contract/dates';
 import { t } from '@contract/i18n';
 import type { ReviewInput } from '@contract/schemas/assessments';
 import { lockAssessmentFor } from '../../access/assessments';
 import { loadFirm } from '../../access/firm';
 import type { Work } from '../../platform/context';
-import { theRow } from '../../platform/database/sql';
-import { ApiError, forbidden } from '../../platform/errors';
-import { reviews, type AssessmentRow, type ReviewRow } from '../../schema/assessments';
+import { allOf, theRow } from '../../platform/database/sql';
+import { ApiError, conflict, forbidden } from '../../platform/errors';
+import { assessments, reviews, type AssessmentRow, type ReviewRow } from '../../schema/assessments';
+import { users } from '../../schema/users';
 import { requireNotHeld } from './holds';
 import { assessmentResource } from './resource';
 import { othersChangesSince } from './text-changes';
@@ -16,11 +20,29 @@ export async function markSubmitted(work: Work, id: string): Promise<AssessmentR
   return assessmentResource.save(work, assessment, { stage, submittedById: work.actor.userId }, 'submitted');
 }
 
+/** A verdict takes a report out of another proofreader's sight, who would be told that there is no such thing. */
+async function requireUnjudged(work: Work, id: string): Promise<void> {
+  const [assessment] = await work.db.select().from(assessments).where(eq(assessments.id, id)).for('no key update');
+  if (!assessment || assessment.stage === 'draft') return;
+  const [last] = await work.db
+    .select({ approved: reviews.approved, reviewer: users.name })
+    .from(reviews)
+    .innerJoin(users, eq(users.id, reviews.reviewerId))
+    .where(allOf(eq(reviews.assessmentId, id), gt(reviews.createdAt, addMilliseconds(work.now, -DAY_MS))))
+    .orderBy(desc(reviews.createdAt));
+  const { stage } = assessment;
+  if (last?.approved && stage === 'delivered')
+    throw conflict(t('{reviewer} has already approved this report. It is now in the state “delivered”.', last));
+  if (last && !last.approved && stage === 'testing')
+    throw conflict(t('{reviewer} has already sent this report back. It is now in the state “testing”.', last));
+}
+
 export async function recordReview(
   work: Work,
   id: string,
   { approve, reason, version }: ReviewInput,
 ): Promise<{ assessment: AssessmentRow; review: ReviewRow }> {
+  await requireUnjudged(work, id);
   const { assessment, stage } = await lockAssessmentFor(work, id, approve ? 'approve' : 'reject');
   if (approve && assessment.submittedById === work.actor.userId && (await loadFirm(work.db)).settings.twoPersonRule) {
     throw forbidden(t('You submitted this report, so someone else must approve it.'));

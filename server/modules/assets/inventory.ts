@@ -1,4 +1,4 @@
-import { arrayOverlaps, eq, inArray } from 'drizzle-orm';
+import { eq, sql, type SQL } from 'drizzle-orm';
 import { hostOf, parseTarget, rangeOf, splitTargets, type Target } from '@contract/addresses';
 import { t } from '@contract/i18n';
 import type { AssetTagging, AssetType, NewAsset } from '@contract/schemas/assets';
@@ -6,7 +6,7 @@ import { listOf } from '@contract/text';
 import { assetScope } from '../../access/assets';
 import { customerScope } from '../../access/companies';
 import type { Context, Work } from '../../platform/context';
-import { allOf, anyOf, inBatches, lockName } from '../../platform/database/sql';
+import { allOf, inBatches, lockName } from '../../platform/database/sql';
 import { conflict, invalid } from '../../platform/errors';
 import { assets, type AssetRow } from '../../schema/assets';
 import { findingLocations } from '../../schema/findings';
@@ -53,16 +53,17 @@ export function reachOf({ type, address }: Target): Pick<AssetRow, 'hosts' | 'fi
 }
 
 /** A customer's assets that have one of these addresses, or have had it merged into them. */
-export function assetsAt({ db }: Context, customerId: string, addresses: string[]): Promise<AssetRow[]> {
-  return db
-    .select()
-    .from(assets)
-    .where(
-      allOf(
-        eq(assets.customerId, customerId),
-        anyOf(inArray(assets.address, addresses), arrayOverlaps(assets.aliases, addresses)),
-      ),
-    );
+export async function assetsAt({ db }: Context, customerId: string, addresses: string[]): Promise<AssetRow[]> {
+  const wanted = sql`array(select json_array_elements_text(${JSON.stringify(addresses)}::text::json))`;
+  const where = (condition: SQL) =>
+    db
+      .select()
+      .from(assets)
+      .where(allOf(eq(assets.customerId, customerId), condition));
+  // Apart, so that each half has its index.
+  return where(sql`${assets.address} = any(${wanted})`).union(
+    where(sql`${assets.aliases} <> '{}' and ${assets.aliases} && ${wanted}`),
+  );
 }
 
 /** The ids of a customer's assets by address, after adding those that it lacks. */
@@ -83,20 +84,21 @@ export async function ensureAssets(work: Work, customerId: string, targets: Targ
   return ids;
 }
 
+export function newAssetRow(
+  customerId: string,
+  input: NewAsset,
+  target: Target,
+): Omit<typeof assets.$inferInsert, 'createdAt'> {
+  return { ...input, ...target, ...reachOf(target), name: input.name || target.address, customerId };
+}
+
 export async function addAsset(work: Work, customerId: string, input: NewAsset): Promise<AssetRow> {
   await customerScope.load(work, customerId);
   const target = targetFor(input);
   await lockName(work.db, `assets:${customerId}`);
   const [existing] = await assetsAt(work, customerId, [target.address]);
-  if (existing)
-    throw invalid({ address: t('This is already in the inventory, as {existing}.', { existing: existing.name }) });
-  return assetResource.insert(work, {
-    ...input,
-    ...target,
-    ...reachOf(target),
-    name: input.name || target.address,
-    customerId,
-  });
+  if (existing) throw invalid({ address: t('This is already in the inventory, as {existing}.', { existing: existing.name }) });
+  return assetResource.insert(work, newAssetRow(customerId, input, target));
 }
 
 export async function tagAssets(work: Work, { ids, add, remove }: AssetTagging): Promise<number> {

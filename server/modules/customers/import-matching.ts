@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { eq, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { folded } from '@contract/text';
 import { customerScope } from '../../access/companies';
 import type { Context } from '../../platform/context';
-import { allOf, anyOf } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import { customers } from '../../schema/companies';
 
@@ -18,9 +17,11 @@ interface Identity {
 
 /** Finds the customers that a file's rows stand for, as they were before the file changed any. So a preview is what happens. */
 export interface Matcher {
-  withId(context: Context, id: string): Promise<CustomerRow>;
+  /** Loads what the other calls need for the next rows. */
+  lookUp(context: Context, rows: Partial<Identity & { id: string }>[]): Promise<void>;
+  withId(id: string): CustomerRow;
   /** `namesake` is another partner's. */
-  like(context: Context, row: Identity): Promise<{ matches: CustomerRow[]; namesake?: CustomerRow }>;
+  like(row: Identity): { matches: CustomerRow[]; namesake?: CustomerRow };
   /** The earlier row that adds the same customer, or gives another its name or reference. */
   rowOfTwin(row: Identity): number | undefined;
   /** Returns the new customer's id. */
@@ -64,26 +65,40 @@ export function createMatcher(): Matcher {
   const touched = new Map<string, CustomerRow | undefined>();
   const originals = createIndex<CustomerRow>();
   const planned = createIndex<Identity & { number: number }>();
+  let found = new Map<string, CustomerRow[]>();
   return {
-    async withId({ db, actor }, id) {
-      const [customer] = await db
-        .select()
-        .from(customers)
-        .where(allOf(eq(customers.id, id), customerScope.where(actor)));
+    async lookUp({ db, actor }, rows) {
+      found = new Map();
+      const ways = {
+        id: sql`${customers.id} = wanted::uuid`,
+        name: sql`fold(${customers.name}) = fold(wanted)`,
+        externalReference: sql`${customers.externalReference} = wanted`,
+      };
+      for (const field of Object.keys(ways) as (keyof typeof ways)[]) {
+        const wanted = [...new Set(rows.flatMap((row) => row[field] || []))];
+        if (wanted.length === 0) continue;
+        const matches = await db
+          .select({ wanted: sql<string>`wanted`, customer: customers })
+          .from(customers)
+          .innerJoin(sql`json_array_elements_text(${JSON.stringify(wanted)}::text::json) wanted`, ways[field])
+          .where(customerScope.where(actor));
+        for (const { wanted: value, customer } of matches)
+          found.set(`${field} ${value}`, [...(found.get(`${field} ${value}`) ?? []), customer]);
+      }
+    },
+
+    withId(id) {
+      const [customer] = found.get(`id ${id}`) ?? [];
       if (!customer)
         throw invalid({ id: t('You have no customer with it. Empty this cell to add the row as a new one.') });
       return touched.get(id) ?? customer;
     },
 
-    async like({ db, actor }, row) {
+    like(row) {
       const { vendorId, name, externalReference: reference } = row;
-      const hasReference =
-        Boolean(reference) && allOf(eq(customers.vendorId, vendorId), eq(customers.externalReference, reference ?? ''));
-      const where = allOf(
-        customerScope.where(actor),
-        anyOf(sql`fold(${customers.name}) = fold(${name})`, hasReference),
-      );
-      const untouched = (await db.select().from(customers).where(where)).filter(({ id }) => !touched.has(id));
+      const referred = found.get(`externalReference ${reference ?? ''}`)?.filter((each) => each.vendorId === vendorId);
+      const all = new Map([...(found.get(`name ${name}`) ?? []), ...(referred ?? [])].map((each) => [each.id, each]));
+      const untouched = [...all.values()].filter(({ id }) => !touched.has(id));
       const own = untouched.filter((each) => each.vendorId === vendorId);
       return {
         matches: alike(row, [...own, ...originals.near(row)]),

@@ -9,9 +9,15 @@ import { folded } from '@contract/text';
 import { vendorScope } from '../../access/companies';
 import { loadFirm } from '../../access/firm';
 import { badRequest, invalid } from '../../platform/errors';
-import { updateRecord } from '../../platform/resource/routes';
+import { updateRecords } from '../../platform/resource/routes';
 import { changedFields } from '../../platform/resource/writer';
-import { importRoute, type ImportField, type PlanRow, type RowPlan } from '../../platform/spreadsheets/import';
+import {
+  importRoute,
+  type ImportField,
+  type Importer,
+  type RowPlan,
+  type RowValues,
+} from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
 import { vendors } from '../../schema/companies';
 import { createMatcher, type CustomerRow } from './import-matching';
@@ -64,6 +70,8 @@ interface Setting extends z.infer<typeof Form> {
   industries: string[];
 }
 
+type Change = { added: Row & { id: string; vendorId: string } } | { id: string; details: Partial<Row> };
+
 function vendorNamed(name: string, { vendors }: Setting, likeliestId: string): string {
   const named = vendors.filter((vendor) => folded(vendor.name) === folded(name));
   const [vendor, another] = named.some(({ id }) => id === likeliestId) ? [{ id: likeliestId }] : named;
@@ -75,7 +83,7 @@ function vendorNamed(name: string, { vendors }: Setting, likeliestId: string): s
   });
 }
 
-function planUpdate(customer: CustomerRow, { name, ...details }: Row, isRenaming: boolean): RowPlan {
+function planUpdate(customer: CustomerRow, { name, ...details }: Row, isRenaming: boolean): RowPlan<Change> {
   const changes = isRenaming ? { ...details, name } : details;
   const changed = changedFields(customer, changes);
   const key = customer.id;
@@ -90,26 +98,26 @@ function planUpdate(customer: CustomerRow, { name, ...details }: Row, isRenaming
     outcome: 'updated',
     key,
     message,
-    write: (work) => updateRecord(work, customerResource, customer.id, changes),
+    changes: [{ id: customer.id, details: changes }],
   };
 }
 
-function rowPlanner(setting: Setting): PlanRow {
+const tidyName = (name: string): string => name.trim().replace(/\s+/g, ' ');
+
+function importerFor(setting: Setting): Importer<Change> {
   const matcher = createMatcher();
-  return async (context, values, number) => {
+  function plan(values: RowValues, number: number): RowPlan<Change> {
     const [row, whose] = [parseInput(Row, values), parseInput(Whose, values)];
-    row.name = row.name.replace(/\s+/g, ' ');
+    row.name = tidyName(row.name);
     if (row.industry)
       row.industry = setting.industries.find((known) => folded(known) === folded(row.industry ?? '')) ?? row.industry;
 
-    const identified = whose.id ? await matcher.withId(context, whose.id) : undefined;
+    const identified = whose.id ? matcher.withId(whose.id) : undefined;
     const likeliestId = identified?.vendorId ?? setting.vendorId;
     const vendorId = whose.vendor ? vendorNamed(whose.vendor, setting, likeliestId) : likeliestId;
     if (identified && identified.vendorId !== vendorId)
       throw invalid({ vendor: t('An import moves no customer. Use “Move to another partner” on its page.') });
-    const { matches, namesake } = identified
-      ? { matches: [identified] }
-      : await matcher.like(context, { ...row, vendorId });
+    const { matches, namesake } = identified ? { matches: [identified] } : matcher.like({ ...row, vendorId });
     const [match, another] = matches;
 
     if (!match) {
@@ -117,10 +125,8 @@ function rowPlanner(setting: Setting): PlanRow {
       if (earlier) return { outcome: 'skipped', message: t('It repeats row {earlier}.', { earlier }) };
       const id = matcher.willAdd({ ...row, vendorId }, number);
       const elsewhere = setting.vendors.find((vendor) => vendor.id === namesake?.vendorId);
-      const message =
-        elsewhere &&
-        t('{elsewhere} has a customer of this name too, which is left as it is.', { elsewhere: elsewhere.name });
-      return { outcome: 'created', message, write: (work) => customerResource.insert(work, { ...row, id, vendorId }) };
+      const message = elsewhere && t('{elsewhere} has a customer of this name too, which is left as it is.', { elsewhere: elsewhere.name });
+      return { outcome: 'created', message, changes: [{ added: { ...row, id, vendorId } }] };
     }
     if (setting.existing === 'skip')
       return {
@@ -131,6 +137,26 @@ function rowPlanner(setting: Setting): PlanRow {
     matcher.willChange(match, row, number);
     // Found by its name, it keeps its own spelling of it.
     return planUpdate(match, row, Boolean(identified) || row.externalReference === match.externalReference);
+  }
+  return {
+    lookUp: (work, rows) =>
+      matcher.lookUp(
+        work,
+        rows.map(({ id, name = '', externalReference }) => ({
+          id: Id.safeParse(id).data,
+          name: tidyName(name),
+          externalReference,
+        })),
+      ),
+    plan: (_work, values, number) => plan(values, number),
+    async write(work, changes) {
+      await customerResource.insertAll(
+        work,
+        changes.flatMap((change) => ('added' in change ? change.added : [])),
+      );
+      const edits = changes.flatMap((change) => ('id' in change ? [[change.id, change.details] as const] : []));
+      await updateRecords(work, customerResource, new Map(edits));
+    },
   };
 }
 
@@ -139,7 +165,7 @@ export const importCustomersRoute = importRoute(customerCalls['POST /vendors/:id
   subject: vendorScope,
   fields: FIELDS,
   begin: async ({ db, actor }, { id, form }) =>
-    rowPlanner({
+    importerFor({
       ...parseInput(Form, form),
       vendorId: id.toLowerCase(),
       vendors: await db.select({ id: vendors.id, name: vendors.name }).from(vendors).where(vendorScope.where(actor)),

@@ -1,6 +1,6 @@
 import { scoreCvss } from '@contract/cvss';
 import { t } from '@contract/i18n';
-import { dateOrderOf, datesIn, readBoolean, readCwes, type DateOrder } from '@contract/typed-values';
+import { areScores, dateOrderOf, datesIn, readBoolean, readCwes, type DateOrder } from '@contract/typed-values';
 import { eq, sql } from 'drizzle-orm';
 import { type CalendarDate } from '@contract/dates';
 import { FINDING_SECTIONS, type FindingStatus } from '@contract/lifecycles/findings';
@@ -9,7 +9,6 @@ import { NewFinding } from '@contract/schemas/findings';
 import { changedValues, loadFields } from '../../access/finding-fields';
 import type { Firm } from '../../access/firm';
 import type { Context } from '../../platform/context';
-import { allOf } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import type { ImportField } from '../../platform/spreadsheets/import';
 import { parseInput } from '../../platform/validation';
@@ -66,9 +65,21 @@ export async function pastFields({ db }: Context): Promise<ImportField[]> {
 }
 
 /** `affected` is the line at the top of its evidence that names where it was found. */
-type SheetFinding = PastFinding & { affected?: string };
+export type SheetFinding = PastFinding & { affected?: string };
 
 const LONGEST_REFERENCE = 50;
+const Text = NewFinding.omit({ locations: true });
+
+/** What a whole column tells of how its cells are meant. */
+interface Habits {
+  dateOrder?: DateOrder;
+  hasScores: boolean;
+}
+
+export const habitsOf = (column: (field: string) => Set<string>): Habits => ({
+  dateOrder: dateOrderOf([...column('publishedOn'), ...column('fixedOn')]),
+  hasScores: areScores(column('severity')),
+});
 
 /** DefectDojo has a column for each state. */
 function statusOf({
@@ -86,7 +97,7 @@ export function readPastFinding(
   context: Context,
   cells: Record<string, string>,
   { firm, fields, order: chosen }: { firm: Firm; fields: FieldRow[]; order?: DateOrder },
-  column: (field: string) => Set<string>,
+  habits: Habits,
 ): SheetFinding {
   const { reference, cwe = '' } = cells;
   const affected = cells.affected && `Affected: ${escapeMarkdown(cells.affected)}`;
@@ -94,11 +105,7 @@ export function readPastFinding(
   if (reference && reference.length > LONGEST_REFERENCE)
     throw invalid({ reference: t('Use at most {reference} characters.', { reference: LONGEST_REFERENCE }) });
   const dateOf = (field: string, typed: string): CalendarDate => {
-    const date = readDate(
-      field,
-      typed,
-      chosen ?? (datesIn(typed).length > 1 ? dateOrderOf([...column('publishedOn'), ...column('fixedOn')]) : undefined),
-    );
+    const date = readDate(field, typed, chosen ?? (datesIn(typed).length > 1 ? habits.dateOrder : undefined));
     if (date > context.actor.today) throw invalid({ [field]: t('“{typed}” is in the future.', { typed }) });
     return date;
   };
@@ -115,11 +122,11 @@ export function readPastFinding(
   const cvss = scoreCvss(cells.cvssVector ?? '');
   // One that cannot be scored, such as a CVSS 2 vector, is kept in words.
   const unscored = cells.cvssVector && 'problem' in cvss && `CVSS: ${prose('cvssVector')}`;
-  const text = parseInput(NewFinding.omit({ locations: true }), {
+  const text = parseInput(Text, {
     ...{ title: cells.title, category: cells.category, cwe: first, otherCwes },
     ...Object.fromEntries(FINDING_SECTIONS.map((section) => [section, prose(section)])),
     cvssVector: 'vector' in cvss ? cvss.vector : undefined,
-    severity: 'vector' in cvss && !cells.severity ? undefined : severityIn(cells.severity ?? '', column('severity')),
+    severity: 'vector' in cvss && !cells.severity ? undefined : severityIn(cells.severity ?? '', habits.hasScores),
     severityReason: t('As it was first reported.'),
     evidence: [affected, prose('evidence')].filter(Boolean).join('\n\n'),
     references: [prose('references'), unscored].filter(Boolean).join('\n\n'),
@@ -135,26 +142,26 @@ export function readPastFinding(
   };
 }
 
-/** Whether an earlier import brought this one in. A reference that names another of the project's findings is refused. */
-export async function isImported(
-  { db }: Context,
-  projectId: string,
-  { reference, text, publishedAt, affected }: SheetFinding,
-): Promise<boolean> {
-  const same = reference
-    ? eq(findings.reference, reference)
-    : allOf(
-        eq(findings.title, text.title),
-        sql`${findings.publishedAt}::date = ${publishedAt}::timestamptz::date`,
-        Boolean(affected) && sql`starts_with(${findings.evidence} || chr(10), ${`${affected}\n`})`,
-      );
-  const [known] = await db
-    .select({ title: findings.title })
+/** Gives the test of whether an earlier import brought a finding in. A reference that names another of the project's findings is refused. */
+export async function loadImported({ db }: Context, projectId: string): Promise<(finding: SheetFinding) => boolean> {
+  const { reference, title, publishedAt, evidence } = findings;
+  const opening = sql<string>`case when starts_with(${evidence}, 'Affected: ') then split_part(${evidence}, repeat(chr(10), 2), 1) end`;
+  const known = await db
+    .select({ reference, title, publishedAt, opening })
     .from(findings)
-    .where(allOf(eq(findings.projectId, projectId), same));
-  if (known && known.title !== text.title)
-    throw invalid({
-      reference: t('{reference} already names “{title}” in this project.', { reference, title: known.title }),
-    });
-  return known !== undefined;
+    .where(eq(findings.projectId, projectId));
+  const keyOf = (name: string, at: string | null, affected = ''): string =>
+    JSON.stringify([name, at?.slice(0, 10), affected]);
+  const titles = new Map(known.map((each) => [each.reference, each.title]));
+  const keys = new Set(
+    known.flatMap((each) => [keyOf(each.title, each.publishedAt), keyOf(each.title, each.publishedAt, each.opening)]),
+  );
+  return (finding) => {
+    if (!finding.reference)
+      return keys.has(keyOf(finding.text.title, finding.publishedAt, finding.affected?.split('\n\n')[0]));
+    const named = titles.get(finding.reference);
+    if (named !== undefined && named !== finding.text.title)
+      throw invalid({ reference: t('{reference} already names “{title}” in this project.', { reference: finding.reference, title: named }) });
+    return named !== undefined;
+  };
 }

@@ -12,7 +12,7 @@ import { continuesTyping } from '../../platform/autosave';
 import type { Work } from '../../platform/context';
 import { referenceTo, selectable } from '../../platform/database/sql';
 import { read } from '../../platform/http/route';
-import { findingRevisions, wordingOf, type FindingRow, type Wording } from '../../schema/findings';
+import { findingRevisions, wordingOf, type FieldRow, type FindingRow, type Wording } from '../../schema/findings';
 import { users } from '../../schema/users';
 
 /** Every text of a finding, by the name that an error or a change gives it. */
@@ -32,8 +32,12 @@ export const holdsPlaceholders = (finding: FindingRow): boolean =>
   [finding.title, ...Object.values(textsOf({ ...finding, evidence: '' }))].some((text) => text.includes('{{'));
 
 /** The finding as a customer would read it: without internal fields, and with its placeholders filled. */
-export async function revisionOf(work: Work, finding: FindingRow): Promise<Wording & { imageIds: string[] }> {
-  const fields = await loadPublicFields(work.db);
+export async function revisionOf(
+  work: Work,
+  finding: FindingRow,
+  publicFields?: FieldRow[],
+): Promise<Wording & { imageIds: string[] }> {
+  const fields = publicFields ?? (await loadPublicFields(work.db));
   const wording = { ...wordingOf(finding), custom: valuesFor(fields, finding.custom) };
   if (holdsPlaceholders(finding)) {
     const values = await loadValues(work, await assessmentOfFinding(work.db, finding.id));

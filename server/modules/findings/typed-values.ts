@@ -2,7 +2,7 @@ import type { CalendarDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { FINDING_STATUSES, type FindingStatus } from '@contract/lifecycles/findings';
 import { SEVERITIES, type Severity } from '@contract/severity';
-import { areScores, datesIn, meaningOf, readSeverity, type DateOrder } from '@contract/typed-values';
+import { datesIn, meaningOf, readSeverity, type DateOrder } from '@contract/typed-values';
 import { invalid } from '../../platform/errors';
 import { UnclearValue } from '../../platform/spreadsheets/unclear';
 
@@ -16,8 +16,8 @@ const STATUS_WORDS: Record<FindingStatus, string> = {
   'false-positive': 'falsepositive fp invalid',
 };
 
-export function severityIn(text: string, column: Iterable<string>): Severity {
-  const severity = readSeverity(text, areScores(column));
+export function severityIn(text: string, amongScores: boolean): Severity {
+  const severity = readSeverity(text, amongScores);
   if (!severity) throw new UnclearValue('severity', text, SEVERITIES);
   return severity;
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { eq, max } from 'drizzle-orm';
+import { eq, inArray, max } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import type { FindingChanges, LocationInput, NewFinding } from '@contract/schemas/findings';
@@ -54,27 +54,40 @@ export async function addRevision(
   return { ...finding, currentRevisionId: revision.id };
 }
 
-/** Passes over a reference that an imported finding brought with it. */
-export async function nextNumber(
+/** Passes over a reference that an imported finding brought with it, or that one is about to bring. */
+export async function nextNumbers(
   { db, actor }: Work,
   { customerId, reportTypeId }: AssessmentRow,
-): Promise<Pick<FindingRow, 'number' | 'reference'>> {
+  count: number,
+  reserved = new Set<string | undefined>(),
+): Promise<Pick<FindingRow, 'number' | 'reference'>[]> {
   await lockName(db, `finding-number:${customerId}`);
+  const ofCustomer = eq(findings.customerId, customerId);
   const { last } = theRow(
     await db
       .select({ last: max(findings.number) })
       .from(findings)
-      .where(eq(findings.customerId, customerId)),
+      .where(ofCustomer),
   );
   const pattern = (await loadType(db, reportTypeId)).look.referencePattern.replaceAll(
     '{{year}}',
     actor.today.slice(0, 4),
   );
-  for (let number = (last ?? 0) + 1; ; number += 1) {
-    const reference = pattern.replace('{{number}}', String(number).padStart(3, '0'));
-    if (!(await db.$count(findings, allOf(eq(findings.customerId, customerId), eq(findings.reference, reference)))))
-      return { number, reference };
+  const free: Pick<FindingRow, 'number' | 'reference'>[] = [];
+  for (let first = (last ?? 0) + 1; free.length < count; first += count) {
+    const tried = Array.from({ length: count }, (_, index) => ({
+      number: first + index,
+      reference: pattern.replace('{{number}}', String(first + index).padStart(3, '0')),
+    }));
+    const isTried = inArray(
+      findings.reference,
+      tried.map(({ reference }) => reference),
+    );
+    const rows = await db.select({ reference: findings.reference }).from(findings).where(allOf(ofCustomer, isTried));
+    const taken = new Set(rows.map(({ reference }) => reference));
+    free.push(...tried.filter(({ reference }) => !taken.has(reference) && !reserved.has(reference)));
   }
+  return free.slice(0, count);
 }
 
 /** Adds a finding to an assessment that the caller has locked. `scanned` is what a promotion knows beside the text. */
@@ -98,7 +111,7 @@ export async function createFinding(
 
   const finding = await findingResource.insert(work, {
     ...{ ...input, ...rating, custom, customerId, projectId },
-    ...(await nextNumber(work, assessment)),
+    ...theRow(await nextNumbers(work, assessment, 1)),
     writing: assessment.stage === 'draft' ? 'ready' : 'draft',
     scannerRule: scanned?.rule,
   });

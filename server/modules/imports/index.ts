@@ -8,18 +8,20 @@ import { t } from '@contract/i18n';
 import { importLifecycle } from '@contract/lifecycles/imports';
 import { LIMITS } from '@contract/limits';
 import { importRecords } from '@contract/records/imports';
+import { ROLES } from '@contract/roles';
 import { Id } from '@contract/schemas/common';
 import { customerScope } from '../../access/companies';
 import { importScope } from '../../access/library';
 import type { Context } from '../../platform/context';
 import { allOf, jsonRows, referenceTo } from '../../platform/database/sql';
 import { keepWithRow } from '../../platform/files';
-import { erasure, post } from '../../platform/http/route';
+import { erasure, post, read } from '../../platform/http/route';
 import { incomingFile } from '../../platform/http/transfer';
 import type { Module } from '../../platform/module';
 import { nextState } from '../../platform/moves';
 import { defineResource } from '../../platform/resource/resource';
 import { resourceRoutes } from '../../platform/resource/routes';
+import { progressOf } from '../../platform/spreadsheets/running';
 import { parseInput } from '../../platform/validation';
 import { customers } from '../../schema/companies';
 import { imports, type ImportRow } from '../../schema/imports';
@@ -69,10 +71,10 @@ async function readUpload(context: Context, id: string): Promise<void> {
   await advanceImport(context, id, { status: 'running' });
   const source = await files.localPath(row.storageKey);
   await files.withScratch(async (folder) => {
-    const read = await children.run(readImportTask, { source, name: row.name, folder });
-    if ('error' in read) return advanceImport(context, id, { ...read, status: 'failed', storageKey: null });
+    const found = await children.run(readImportTask, { source, name: row.name, folder });
+    if ('error' in found) return advanceImport(context, id, { ...found, status: 'failed', storageKey: null });
     return keepWithRow(files, join(folder, LINES_FILE), ({ storageKey }) =>
-      advanceImport(context, id, { ...read, status: 'ready', storageKey }),
+      advanceImport(context, id, { ...found, status: 'ready', storageKey }),
     );
   });
   await files.remove(row.storageKey);
@@ -103,6 +105,9 @@ export default {
   ],
   routes: [
     ...resourceRoutes(importResource),
+    read(importCalls['GET /importprogress'], { roles: ROLES }, async ({ context }) => ({
+      progress: await progressOf(context),
+    })),
     post(importCalls['POST /imports'], { roles: ['admin'] }, async ({ context, request }) => {
       const file = await incomingFile(request, LIMITS.importBytes);
       const { customerId } = parseInput(z.object({ customerId: Id.optional() }), file.fields);

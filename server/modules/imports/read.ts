@@ -78,7 +78,7 @@ const DOCUMENTS: [ImportFormat, (document: unknown) => unknown, (document: unkno
     (it) => JSON.stringify(Object.values(at(it, 'categories') ?? {})[0] ?? '').includes('"tests"'),
     readWstg,
   ],
-  ['asvs-json', (it) => at(it, t('Requirements')) ?? at(it, 'requirements', 0, 'req_id'), readAsvs],
+  ['asvs-json', (it) => at(it, 'Requirements') ?? at(it, 'requirements', 0, 'req_id'), readAsvs],
   ['masvs-yaml', (it) => at(it, 'groups', 0, 'controls'), readMasvs],
 ];
 

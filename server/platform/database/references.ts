@@ -23,3 +23,14 @@ export async function countPointing(db: Db, { table, column }: ForeignKey, id: s
   const statement = sql`select count(*)::int as rows from ${sql.raw(table)} where ${sql.identifier(column)} = ${id}`;
   return (await rowsOf<{ rows: number }>(db, statement))[0]?.rows ?? 0;
 }
+
+/** Those of these records that some row points at by one of the keys. */
+export async function pointedAt(db: Db, keys: ForeignKey[], ids: string[]): Promise<Set<string>> {
+  if (keys.length === 0) return new Set();
+  const list = `{${ids.join()}}`;
+  const looks = keys.map(
+    ({ table, column }) =>
+      sql`select ${sql.identifier(column)} as id from ${sql.raw(table)} where ${sql.identifier(column)} = any(${list}::text::uuid[])`,
+  );
+  return new Set((await rowsOf<{ id: string }>(db, sql.join(looks, sql` union `))).map(({ id }) => id));
+}

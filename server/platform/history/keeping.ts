@@ -3,6 +3,7 @@ import { desc, eq, getTableColumns } from 'drizzle-orm';
 import { userIdOf } from '../actor';
 import { continuesTyping } from '../autosave';
 import type { Work } from '../context';
+import { insertRows } from '../database/sets';
 import { inBatches } from '../database/sql';
 import type { AnyDeclaration } from '../resource/fields';
 import { changes, type ChangeRow, type Values } from './changes';
@@ -53,7 +54,7 @@ export async function keepChanges(work: Work, made: NewChange[]): Promise<void> 
   const { batchId, through, call } = origin;
   const shared = { createdAt: now, userId: userIdOf(actor), byToken: Boolean(actor.tokenAccess), batchId };
   const rows = made.map((change) => ({ ...shared, through, call, ...change }));
-  await work.db.insert(changes).values(rows);
+  await insertRows(work.db, changes, rows);
   for (const row of rows) origin.samples.set([row.action, ...Object.keys(row.values), ...row.secrets].join(), row);
 }
 

@@ -3,7 +3,7 @@ import { changeCalls } from '@contract/calls/changes';
 import { UNDO_HEADER } from '@contract/history';
 import { actsAs, ROLES, STAFF_ROLES } from '@contract/roles';
 import type { ForeignKey } from '../database/references';
-import { command, read, type Route } from '../http/route';
+import { command, post, read, type Route } from '../http/route';
 import { nounOf } from './changes';
 import { kindsOf, reversalOf, type Kinds } from './kinds';
 import { listChanges, type ChangesQuery } from './reading';
@@ -48,8 +48,8 @@ export function withHistory(declared: Route[], keys: ForeignKey[]): Route[] {
       await undoChange(kinds, work, params.id);
       return {};
     }),
-    command(changeCalls['POST /batches/:id/undo'], { roles: ROLES, through: 'undo' }, ({ work, params }) =>
-      undoBatch(kinds, work, params.id),
+    post(changeCalls['POST /batches/:id/undo'], { roles: ROLES, through: 'undo' }, ({ context, params }) =>
+      undoBatch(kinds, context, params.id),
     ),
   ];
 }

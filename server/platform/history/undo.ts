@@ -7,11 +7,12 @@ import { actsAs } from '@contract/roles';
 import type { UndoResult } from '@contract/schemas/changes';
 import { listOf } from '@contract/text';
 import { fieldLabel } from '@contract/words/fields';
-import type { Work } from '../context';
-import { countPointing } from '../database/references';
-import { allOf, inBatches, lockName, withSavepoint } from '../database/sql';
+import type { Context, Work } from '../context';
+import { countPointing, pointedAt, type ForeignKey } from '../database/references';
+import { allOf, lockName, withSavepoint } from '../database/sql';
 import { ApiError, conflict, forbidden, loggable, notFound } from '../errors';
 import type { Route } from '../http/route';
+import { inSteps } from '../pace';
 import { updateRecord } from '../resource/routes';
 import { parseInput } from '../validation';
 import { changes, nounOf, type ChangeRow, type Values } from './changes';
@@ -83,13 +84,17 @@ async function run(work: Work, route: Route, id: string | null, body: object): P
   });
 }
 
-async function removeMade(work: Work, id: string, { resource, dependents }: Kind): Promise<void> {
-  const { scope, parts = [], takeBack } = resource.declaration;
+/** The keys by which something else can keep a record from being removed. */
+const holdersOf = ({ resource, dependents }: Kind): ForeignKey[] =>
+  dependents.filter(({ table }) => !resource.declaration.parts?.map(getTableName).includes(table));
+
+async function removeMade(work: Work, id: string, kind: Kind): Promise<void> {
+  const { resource } = kind;
+  const { scope, takeBack } = resource.declaration;
   const row = await scope.lock(work, id);
   if (takeBack) return takeBack(work, row);
-  for (const key of dependents.filter(({ table }) => !parts.map(getTableName).includes(table))) {
-    if (await countPointing(work.db, key, id))
-      throw conflict(t('It now has {table}.', { table: key.table.replaceAll('_', ' ') }));
+  for (const key of holdersOf(kind)) {
+    if (await countPointing(work.db, key, id)) throw conflict(t('It now has {table}.', { table: key.table.replaceAll('_', ' ') }));
   }
   await resource.remove(work, row, 'taken-back');
 }
@@ -138,8 +143,10 @@ export async function undoChange(kinds: Kinds, work: Work, id: string): Promise<
   await revert(kinds, work, change, false);
 }
 
+type Step = Pick<ChangeRow, 'id' | 'action' | 'effect' | 'recordId' | 'userId' | 'batchId' | 'isUndone'>;
+
 /** One's own changes, and another's to the records whose history one may read. */
-async function withinReach(kinds: Kinds, { db, actor }: Work, all: ChangeRow[]): Promise<ChangeRow[]> {
+async function withinReach(kinds: Kinds, { db, actor }: Context, all: Step[]): Promise<Step[]> {
   if (actsAs(actor, 'admin') || all.every(({ userId }) => userId === actor.userId)) return all;
   const reached = new Set<unknown>();
   for (const noun of new Set(all.map(nounOf))) {
@@ -159,29 +166,88 @@ async function withinReach(kinds: Kinds, { db, actor }: Work, all: ChangeRow[]):
   return all.filter(({ recordId }) => reached.has(recordId));
 }
 
-/** Newest first, so that what was made last, and may lean on the rest, goes first. */
-export async function undoBatch(kinds: Kinds, work: Work, batchId: string): Promise<UndoResult> {
-  await lockName(work.db, `undo:${batchId}`);
-  const all = await work.db.select().from(changes).where(eq(changes.batchId, batchId)).orderBy(desc(changes.sequence));
-  const reached = await withinReach(kinds, work, all);
-  if (reached.length === 0) throw notFound('change');
-  const standing = reached.filter(({ isUndone }) => !isUndone);
-  if (standing.length === 0) throw conflict(t('This has been undone already.'));
+/** Removes as one set what the first of these changes made, as far as they are of one kind and nothing stands in their way. */
+async function removeUntouched(kinds: Kinds, work: Work, waiting: ChangeRow[]): Promise<ChangeRow[]> {
+  const [first] = waiting as [ChangeRow];
+  const reversal = reversalOf(kinds, work.actor, first);
+  if (reversal.by !== 'removing' || reversal.kind.resource.declaration.takeBack) return [];
+  const { resource } = reversal.kind;
+  const { scope } = resource.declaration;
+  const idsOf = (some: ChangeRow[]): string[] => some.map(({ recordId }) => recordId as string);
+  const found = new Set((await scope.lockFound(work, idsOf(waiting))).map(({ id }) => id));
+  const held = await pointedAt(work.db, holdersOf(reversal.kind), idsOf(waiting));
+  const others = await work.db
+    .select({ recordId: changes.recordId })
+    .from(changes)
+    .where(allOf(inArray(changes.recordId, idsOf(waiting)), ne(changes.batchId, first.batchId)));
+  for (const { recordId } of others) held.add(recordId as string);
+  const free = waiting.filter(({ recordId }) => found.has(recordId as string) && !held.has(recordId as string));
+  if (free.length === 0) return [];
+  await resource.removeAll(work, inArray(scope.table.id, idsOf(free)), 'taken-back');
+  await work.db
+    .update(changes)
+    .set({ isUndone: true })
+    .where(
+      inArray(
+        changes.id,
+        free.map(({ id }) => id),
+      ),
+    );
+  return free;
+}
 
-  const made = new Set(standing.flatMap(({ effect, recordId }) => (effect === 'created' ? recordId : [])));
+/** Takes back the first of these steps that are alike, until it is late. Says how many it has dealt with. */
+async function undoSome(
+  kinds: Kinds,
+  work: Work,
+  steps: Step[],
+  isLate: () => boolean,
+  result: UndoResult,
+): Promise<number> {
+  const [first] = steps as [Step];
+  const unlike = steps.findIndex(({ action, effect }) => action !== first.action || effect !== first.effect);
+  const ids = steps.slice(0, unlike < 0 ? undefined : unlike).map(({ id }) => id);
+  await lockName(work.db, `undo:${first.batchId}`);
+  const waiting = await work.db
+    .select()
+    .from(changes)
+    .where(allOf(inArray(changes.id, ids), eq(changes.isUndone, false)))
+    .orderBy(desc(changes.sequence));
+  const removed = new Set(waiting.length > 0 ? await removeUntouched(kinds, work, waiting) : []);
+  result.undone += removed.size;
+  for (const change of waiting.filter((each) => !removed.has(each))) {
+    try {
+      await withSavepoint(work.db, () => revert(kinds, work, change, true));
+      result.undone += 1;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      result.left.unshift({ recordId: change.recordId, name: change.name, reason: error.message });
+    }
+    if (isLate()) return ids.indexOf(change.id) + 1;
+  }
+  return ids.length;
+}
+
+/**
+ * Newest first, so that what was made last, and may lean on the rest, goes first. It takes many transactions, and one
+ * that is cut short can be asked for again.
+ */
+export async function undoBatch(kinds: Kinds, context: Context, batchId: string): Promise<UndoResult> {
+  const { id, action, effect, recordId, userId, isUndone } = changes;
+  const all = await context.db
+    .select({ id, action, effect, recordId, userId, isUndone, batchId: changes.batchId })
+    .from(changes)
+    .where(eq(changes.batchId, batchId))
+    .orderBy(desc(changes.sequence));
+  const reached = await withinReach(kinds, context, all);
+  if (reached.length === 0) throw notFound('change');
+  const standing = reached.filter((change) => !change.isUndone);
+
+  const made = new Set(standing.flatMap((change) => (change.effect === 'created' ? change.recordId : [])));
   const result: UndoResult = { undone: 0, left: [] };
   // Removing a record takes back what the same call did to it afterwards.
-  const steps = standing.filter(({ effect, recordId }) => effect === 'created' || !made.has(recordId));
-  await inBatches(steps, async (batch) => {
-    for (const change of batch) {
-      try {
-        await withSavepoint(work.db, () => revert(kinds, work, change, true));
-        result.undone += 1;
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        result.left.unshift({ recordId: change.recordId, name: change.name, reason: error.message });
-      }
-    }
-  });
+  const steps = standing.filter((change) => change.effect === 'created' || !made.has(change.recordId));
+  await inSteps(steps, (some, isLate) => context.transact((work) => undoSome(kinds, work, some, isLate, result)));
+  if (result.undone + result.left.length === 0) throw conflict(t('This has been undone already.'));
   return result;
 }

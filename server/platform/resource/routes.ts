@@ -5,12 +5,13 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Call, CallName } from '@contract/call';
 import { writersOf } from '@contract/resource/writes';
 import type { Work } from '../context';
+import { notFound } from '../errors';
 import { command, read, removal, SENT, type Parsed, type Route, type RouteSpec } from '../http/route';
 import type { RecordTable, RowOf, Scope } from '../scope';
 import { sendExport } from './export';
 import type { Resource } from './resource';
 import { changedFields } from './writer';
-import { parseChanges } from './writes';
+import { changesParser, parseChanges } from './writes';
 
 /** The record that a list is under, as in `/customers/:id/quotes`. */
 export interface Parent<Path extends string = string> {
@@ -94,6 +95,23 @@ export async function updateRecord<Table extends RecordTable>(
   await declaration.beforeUpdate?.(work, row, changes);
   await resource.requireVersion(work, row, version);
   return changedFields(row, changes).length > 0 ? resource.save(work, row, changes as never, 'updated') : row;
+}
+
+/** The same for a few hundred records that each have changes of their own, written as one set. */
+export async function updateRecords<Table extends RecordTable>(
+  work: Work,
+  resource: Resource<Table>,
+  bodies: Map<string, object>,
+): Promise<void> {
+  if (bodies.size === 0) return;
+  const { declaration } = resource;
+  const parse = changesParser(declaration, work.actor);
+  const rows = (await declaration.scope.lockFound(work, [...bodies.keys()])) as RowOf<Table>[];
+  if (rows.length < bodies.size) throw notFound(declaration.scope.noun);
+  const edits = rows.map((row) => ({ row, changes: parse(bodies.get(row.id)) }));
+  for (const { row, changes } of edits) await declaration.beforeUpdate?.(work, row, changes);
+  const real = edits.filter(({ row, changes }) => changedFields(row, changes).length > 0);
+  await resource.saveEach(work, real as never, 'updated');
 }
 
 function updateRoute(resource: Resource): Route {

@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, PgUpdateSetSource } from 'drizzle-orm/pg-core';
-import { t } from '@contract/i18n';
 import type { Work } from '../context';
 import type { Db } from '../database/database';
 import type { ForeignKey } from '../database/references';
+import { insertion, updating, written } from '../database/sets';
 import { inBatches, theRow } from '../database/sql';
 import type { Values } from '../history/changes';
 import { historyKeeper, type Write } from '../history/keeping';
@@ -31,10 +31,14 @@ export interface Writer<Table extends RecordTable> {
   save(work: Work, row: RowOf<Table>, changes: ValuesOf<Table>, action: string, beside?: Values): Promise<RowOf<Table>>;
   /** The same for every row that matches, which it locks itself. A value may be SQL over the row. */
   saveAll(work: Work, where: SQL, changes: PgUpdateSetSource<Table>, action: string): Promise<RowOf<Table>[]>;
+  /** The same for locked rows that each have changes of their own, as plain values. */
+  saveEach(work: Work, edits: { row: RowOf<Table>; changes: ValuesOf<Table> }[], action: string): Promise<void>;
   remove(work: Work, row: { id: string }, action?: string): Promise<void>;
   removeAll(work: Work, where: SQL, action?: string): Promise<RowOf<Table>[]>;
   /** Sets columns that are declared as `bookkeeping`. That changes no version, and nobody is told. */
   touch(db: Db, where: SQL, changes: PgUpdateSetSource<Table>): Promise<RowOf<Table>[]>;
+  /** The same with each row's own values. */
+  touchEach(db: Db, rows: (ValuesOf<Table> & { id: string })[]): Promise<void>;
   /** The same for very many rows, which it does not read back. */
   touchMany(db: Db, where: SQL, changes: PgUpdateSetSource<Table>): Promise<void>;
   /** For a resource that `isStaged`: adds the rows of a query, which never leave the database. */
@@ -97,14 +101,18 @@ export function writerOf<Table extends RecordTable>(declaration: AnyDeclaration)
     return saved;
   }
 
-  function touching(db: Db, where: SQL, changes: object) {
+  function requireBookkeeping(changes: object): void {
     const other = Object.keys(changes).find((column) => !bookkeeping.includes(column));
-    if (other) throw new Error(t('{name}.{other} is not declared as bookkeeping.', { name, other }));
+    if (other) throw new Error(`${name}.${other} is not declared as bookkeeping.`);
+  }
+
+  function touching(db: Db, where: SQL, changes: object) {
+    requireBookkeeping(changes);
     return db.update(table).set(changes).where(where);
   }
 
   function staged(): PgTable {
-    if (!declaration.isStaged) throw new Error(t('{name} is not declared as staged.', { name }));
+    if (!declaration.isStaged) throw new Error(`${name} is not declared as staged.`);
     return table;
   }
 
@@ -114,10 +122,12 @@ export function writerOf<Table extends RecordTable>(declaration: AnyDeclaration)
     async insertAll(work, rows, action = 'created', options) {
       const made: Row[] = [];
       await inBatches(rows, async (batch) => {
-        const statement = work.db.insert(table).values(batch.map((row) => ({ createdAt: work.now, ...row })));
-        const inserted = (await (
-          options?.skipExisting ? statement.onConflictDoNothing() : statement
-        ).returning()) as Row[];
+        const statement = insertion(
+          table,
+          batch.map((row) => ({ createdAt: work.now, ...row })),
+        );
+        const skipping = options?.skipExisting ? sql` on conflict do nothing` : sql``;
+        const inserted = (await written(work.db, table, sql`${statement}${skipping}`)) as Row[];
         await recordWrites(
           work,
           action,
@@ -136,6 +146,24 @@ export function writerOf<Table extends RecordTable>(declaration: AnyDeclaration)
       return update(work, rows as Row[], changes, action);
     },
 
+    saveEach: (work, edits, action) =>
+      inBatches(edits, async (batch) => {
+        const columns = [...new Set(batch.flatMap(({ row, changes }) => changedFields(row, changes)))];
+        const rows = batch.map(({ row, changes }) => {
+          const [before, wanted] = [row, changes] as Record<string, unknown>[];
+          const values = columns.map((name) => [name, wanted?.[name] === undefined ? before?.[name] : wanted[name]]);
+          const version = 'version' in row && { version: Number(row.version) + 1 };
+          return { ...(Object.fromEntries(values) as object), ...version, id: row.id };
+        });
+        const saved = (await written(work.db, table, updating(table, rows))) as Row[];
+        const after = new Map(saved.map((row) => [row.id, row]));
+        await recordWrites(
+          work,
+          action,
+          batch.map(({ row }) => ({ before: row, after: after.get(row.id) })),
+        );
+      }),
+
     remove: async (work, row, action) => void (await writer.removeAll(work, eq(id, row.id), action)),
 
     async removeAll(work, where, action = 'deleted') {
@@ -149,6 +177,10 @@ export function writerOf<Table extends RecordTable>(declaration: AnyDeclaration)
     },
 
     touch: async (db, where, changes) => (await touching(db, where, changes).returning()) as Row[],
+    async touchEach(db, rows) {
+      for (const { id: _id, ...changes } of rows) requireBookkeeping(changes);
+      await inBatches(rows, (batch) => db.execute(updating(table, batch)));
+    },
     touchMany: async (db, where, changes) => void (await touching(db, where, changes)),
 
     stage: async (db, { ctes, columns, select }) =>

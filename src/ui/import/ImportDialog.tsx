@@ -27,6 +27,7 @@ import { FileButton } from '../FileButton';
 import { useUndoBatch } from '../history/undo';
 import { useIsAtLeast } from '../useIsAtLeast';
 import { ColumnMatcher } from './ColumnMatcher';
+import { ImportProgress } from './ImportProgress';
 import { Questions, type Answers } from './Questions';
 import { RowResults } from './RowResults';
 
@@ -156,7 +157,11 @@ function ImportSteps({
               />
             </>
           )}
-          {isBusy && <LinearProgress aria-label={isRunning ? t('Importing') : t('Reading the file')} />}
+          {isRunning && !result ? (
+            <ImportProgress />
+          ) : (
+            isBusy && <LinearProgress aria-label={isRunning ? t('Undoing') : t('Reading the file')} />
+          )}
           {report && report.rows.length > 0 && <RowResults key={preview.dataUpdatedAt} report={report} />}
         </Stack>
       </DialogContent>

@@ -30,6 +30,7 @@ const aChecklist = (body?: object) => async (portal: TestPortal) => ({ ids: [awa
 
 // Columns: admin manager sales engineer proofreader, vendor-admin vendor-member customer-admin customer-member, other vendor, other customer, signed out
 export default [
+  row('GET /importprogress', '200 200 200 200 200  200 200 200 200  200 200 401'),
   row('GET /imports', ADMIN_ONLY),
   row('POST /imports', ADMIN_ONLY, () => ({ body: library })),
   row('GET /imports/:id', ADMIN_ON_ONE, anImport()),
