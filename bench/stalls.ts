@@ -16,7 +16,7 @@ import { percentile, timed } from './figures';
 
 /** For each process, the portal's children included. */
 const MEMORY_CAP = 1536 * MEGABYTE;
-const CALL_EVERY_MS = 50;
+const CALL_EVERY_MS = 100;
 const only = new RegExp(process.argv[2] ?? '', 'i');
 
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-stalls-'));
@@ -73,7 +73,7 @@ try {
   }
   const usual = ['unmatched emphasis', 'nested brackets', 'deep quotation', 'deep list'];
   await measure('Markdown, four payloads of 24 KB', () => saveAll(usual, 24_000));
-  await measure('Markdown, their checks', async () => `${(await admin.get(`${path}/checks`)).checks.length} warnings`);
+  await measure('Markdown, their checks', async () => `${(await admin.get(`${path}/checks?language=false`)).checks.length} warnings`);
   for (const format of ['pdf', 'docx']) {
     await measure(`Markdown, their report as ${format}`, async () => {
       const { report } = await admin.post(`${path}/reports`, { format });

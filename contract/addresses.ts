@@ -33,7 +33,7 @@ function network(text: string): string | undefined {
 /** `192.0.2.10-192.0.2.20`, or `192.0.2.10-20` as Nmap writes it. */
 function addressRange(text: string): string | undefined {
   const [, first = '', end = ''] = /^([\d.]+)-([\d.]+)$/.exec(text) ?? [];
-  const last = end.includes('.') ? end : first.replace(/\d+$/, end);
+  const last = end.includes('.') ? end : first.slice(0, first.lastIndexOf('.') + 1) + end;
   if (!ipAddress(first) || !ipAddress(last)) return undefined;
   const [from, to] = [first, last].map((each) =>
     ipaddr
@@ -68,7 +68,7 @@ function respelled(text: string): string {
   if (!/^\d+\.[\d.*/-]+$/.test(text)) return text;
   // Padded to three digits is how lists are made to sort. Anything else with a leading zero could be octal.
   const plain = text.replace(/\b\d{3}(?:\.\d{3}){3}\b/g, (padded) => padded.split('.').map(Number).join('.'));
-  const [, known = '', stars = ''] = /^([\d.]+?)((?:\.\*){1,3})$/.exec(plain) ?? [];
+  const [, known = '', stars = ''] = /^([\d.]{1,15}?)((?:\.\*){1,3})$/.exec(plain) ?? [];
   if (stars) return `${known}${stars.replaceAll('*', '0')}/${32 - stars.length * 4}`;
   const [address, mask = ''] = plain.split('/');
   const bits = ipaddr.IPv4.isValidFourPartDecimal(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
@@ -120,7 +120,7 @@ export function wordsIn(text: string): string[] {
 
 const BULLET = /^[\s>]*(?:[•◦▪●‣·\uf0b7]|[-*–—o](?=\s)|\d{1,3}[.)](?=\s))/u;
 const LABEL = /^[\p{L} ]{1,40}:(?=\s|$)/u;
-const REMARK = /(?<=\s)\([^()]*\)|\s[-–—#] .*$/g;
+const REMARK = /(?<=\s)\([^()]*\)|\s[-–—#] .*$/gs;
 /** A line that takes something out of scope must not put it in. */
 const RESERVATION = /\b(not|no|never|don.?t|out.of.scope|exclu\w*|except|without|only)\b/i;
 

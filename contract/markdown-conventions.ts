@@ -78,13 +78,16 @@ export function readCodeNotes(meta: string | null | undefined, code: string): Co
 }
 
 export function writeCodeNotes({ caption = '', marks = [], rest = '' }: Partial<CodeNotes>, code: string): string {
-  const places = (marks.length > 0 ? linesOf(code) : []).flatMap((line, index) =>
-    marks.flatMap((mark) => {
+  const places: string[] = [];
+  let first = 0;
+  for (const [index, line] of (marks.length > 0 ? linesOf(code) : []).entries()) {
+    while ((marks[first]?.end ?? Infinity) <= line.start) first += 1;
+    for (let at = first, mark = marks[at]; mark && mark.start < line.end; mark = marks[++at]) {
       const [start, end] = [Math.max(mark.start, line.start), Math.min(mark.end, line.end)];
-      if (start >= end) return [];
-      return `${index + 1}${start === line.start && end === line.end ? '' : `:${start - line.start + 1}-${end - line.start}`}`;
-    }),
-  );
+      const columns = start === line.start && end === line.end ? '' : `:${start - line.start + 1}-${end - line.start}`;
+      if (start < end) places.push(`${index + 1}${columns}`);
+    }
+  }
   return [rest, places.length > 0 && `mark=${places.join()}`, caption && `caption="${caption.replaceAll('"', '""')}"`]
     .filter(Boolean)
     .join(' ');

@@ -42,17 +42,23 @@ export function sourceOf(node: Nodes, text: string): string {
   return 'children' in node ? node.children.map((child) => sourceOf(child, text)).join('') : (node as Text).value;
 }
 
+/** A bare address would take a backslash for one of its own. With its start escaped it is still a link, of the right text. */
+const guardAddresses = (markdown: string): string =>
+  markdown.replace(/\S+/g, (word) =>
+    word.includes('\\') ? word.replace(/(?<=https?):(?=\/\/)|(?<=www)\./gi, '\\$&') : word,
+  );
+
 /** Markdown that reads as exactly this plain text. */
 export function escapeMarkdown(text: string): string {
-  return text
+  return guardAddresses(text
     .replace(/[\\`*_[\]<&|~]/g, '\\$&')
     .replace(/^[ \t]+/gm, '')
     .replace(/^([#>+=-])/gm, '\\$1')
-    .replace(/^(\d+)([.)])/gm, '$1\\$2');
+    .replace(/^(\d+)([.)])/gm, '$1\\$2'));
 }
 
 /** The same, and each line stays one. */
 export const fromPlainText = (text: string): string =>
-  escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
+  guardAddresses(escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
     .replace(/(?<![ \t])[ \t]+\n/g, '\n')
-    .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n');
+    .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n'));

@@ -17,10 +17,12 @@ export interface Piece {
 
 // Past this, two texts have too little in common for a word diff to be worth its time.
 const MOST_EDITS = 1500;
+// A text that repeats itself can use up the time with fewer.
+const MOST_MS = 1000;
 const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}_]+|\s+|[^]/gu) ?? [];
 
 export function diffWords(before: string, after: string): Piece[] {
-  const changes = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS, timeout: MOST_MS });
   const pieces: Piece[] = changes?.map(({ added, removed, value }) => ({
     kind: added ? 'added' : removed ? 'removed' : 'same',
     text: value.join(''),

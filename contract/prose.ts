@@ -7,7 +7,7 @@ export const OBJECT_SIGN = '\ufffc';
 
 const LINE_HOLDERS = new Set<Nodes['type']>(['paragraph', 'heading', 'tableCell', 'code']);
 
-/** Every node of a tree in reading order, without recursion, since a text may nest thousands deep. */
+/** Every node of a tree in reading order, but for what is within those that it `skips`. */
 export function* nodesOf(root: Nodes, skips: (node: Nodes) => boolean = () => false): Generator<Nodes> {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {

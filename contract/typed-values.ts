@@ -24,7 +24,7 @@ const SEVERITY_WORDS: Record<Severity, string> = {
 
 export function readNumber(text: string): number | undefined {
   // 1,234 could be either.
-  return /^-?\d*\.?\d+$|^-?\d+,(\d{1,2}|\d{4,})$/.test(text.trim()) ? Number(text.replace(',', '.')) : undefined;
+  return /^-?(?:\d*\.)?\d+$|^-?\d+,(\d{1,2}|\d{4,})$/.test(text.trim()) ? Number(text.replace(',', '.')) : undefined;
 }
 
 /** Whether a column's numbers are CVSS scores. Whole ones up to 5 could as well be ranks, counted from either end. */
@@ -45,7 +45,7 @@ export function readCwes(typed: string): number[] {
   const text = typed.normalize('NFKC').replace(/^\d+(\.\d+)?e\+?\d+$/i, (number) => String(Number(number)));
   const marked = /cwe/i.test(text)
     ? /(?:cwe[-\s:/]*|[,;\n] *(?=\d+ *(?:[,;\n]|$)))(\d{1,5})\b/gi
-    : /(?:^|[,;\n])\s*(\d{1,5})\b/g;
+    : /(?:^|[,;\n])[^\S\n]*(\d{1,5})\b/g;
   return [...new Set([...text.matchAll(marked)].map(([, number]) => Number(number)))].filter(Boolean);
 }
 

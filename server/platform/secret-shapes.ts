@@ -17,12 +17,13 @@ export const SECRET_SHAPES: [string, RegExp][] = [
 
 const VALUE = String.raw`("[^"]*"|'[^']*'|\S+)`;
 
-/** How tools take a password or a hash. After `-p`, a list of ports is none. */
+const NAMED_OPTION = new RegExp(
+  String.raw`(?<=\s--?(?:pass(?:word|wd)?|pw|hashes|nthash|aesKey|token|api-?key|secret|cookie|auth)[ =])${VALUE}`,
+  'gi',
+);
+
+/** How else tools take a password or a hash. After `-p`, a list of ports is none. */
 const COMMAND_SHAPES = [
-  new RegExp(
-    String.raw`(?<=\s--?(?:pass(?:word|wd)?|pw|hashes|nthash|aesKey|token|api-?key|secret|cookie|auth)[ =])${VALUE}`,
-    'gi',
-  ),
   new RegExp(String.raw`(?<=\s-p ?)(?![\d,TU:-]+(?:\s|$))(?<=\s-p |mysql\s.{0,200}-p)${VALUE}`, 'g'),
   /(?<=\s(?:-u|-U|--user) ['"]?[^\s:%]{1,100}[:%])([^\s'"]+)/g,
   /(?<=\s['"]?[\w.-]{1,100}\/[\w.$-]{1,100}:)(\S{1,200}?)(?=@[^\s@]+(?:\s|$)|['"]?(?:\s|$))/g,
@@ -32,9 +33,12 @@ const COMMAND_SHAPES = [
 const mask = (text: string, shapes: RegExp[]): string =>
   shapes.reduce(
     (masked, shape) =>
-      masked.replace(shape, (whole, secret: unknown) =>
-        typeof secret === 'string' ? whole.replace(secret, '[hidden]') : '[hidden]',
-      ),
+      masked.replace(shape, (whole, secret: unknown) => {
+        if (typeof secret !== 'string') return '[hidden]';
+        // The last place, since the secret may also stand in its name, as in `password=password`.
+        const at = whole.lastIndexOf(secret);
+        return `${whole.slice(0, at)}[hidden]${whole.slice(at + secret.length)}`;
+      }),
     text,
   );
 
@@ -44,4 +48,5 @@ export const withoutSecrets = (text: string): string =>
     SECRET_SHAPES.map(([, shape]) => shape),
   );
 
-export const commandWithoutSecrets = (command: string): string => mask(withoutSecrets(command), COMMAND_SHAPES);
+/** Named options come first, or the name could be taken for the secret of what stands before it. */
+export const commandWithoutSecrets = (command: string): string => mask(withoutSecrets(mask(command, [NAMED_OPTION])), COMMAND_SHAPES);

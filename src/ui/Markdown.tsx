@@ -26,7 +26,6 @@ const TAGS: Partial<Record<Nodes['type'], string>> = {
   break: 'br',
   thematicBreak: 'hr',
 };
-const DEEPEST = 40;
 const Highlighted = lazy(() => import('./code/Highlighted'));
 
 function CodeBlock({ node: { value, lang, meta } }: { node: Code }): ReactElement {
@@ -54,15 +53,14 @@ function CodeBlock({ node: { value, lang, meta } }: { node: Code }): ReactElemen
 type DrawOwn = (node: Nodes) => ReactNode;
 
 /** Builds elements from the tree and never sets HTML, so whatever a finding quotes stays text. */
-function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactNode {
+function draw(node: Nodes, source: string, drawOwn?: DrawOwn): ReactNode {
   const own = drawOwn?.(node);
   if (own !== undefined) return own;
-  const asTyped = showControls(sourceOf(node, source));
-  if (depth > DEEPEST) return asTyped;
+  const asTyped = (): string => showControls(sourceOf(node, source));
   const inner = (parent: Nodes): ReactNode =>
     'children' in parent
       ? parent.children.map((child, index) => (
-          <Fragment key={index}>{draw(child, source, drawOwn, depth + 1)}</Fragment>
+          <Fragment key={index}>{draw(child, source, drawOwn)}</Fragment>
         ))
       : undefined;
   const target = targetOf(node);
@@ -94,7 +92,7 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
           {inner(node)}
         </Link>
       ) : (
-        asTyped
+        asTyped()
       );
     case 'image':
       return uploadIdOf(node.url) ? (
@@ -109,7 +107,7 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
           <small aria-hidden>{node.alt}</small>
         </span>
       ) : (
-        asTyped
+        asTyped()
       );
     case 'table': {
       const rows = node.children.map((row, line) => (
@@ -133,7 +131,7 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn, depth = 0): ReactN
     }
     default: {
       const tag = TAGS[node.type];
-      return tag ? createElement(tag, ['p', 'h3', 'li'].includes(tag) ? { dir: 'auto' } : null, inner(node)) : asTyped;
+      return tag ? createElement(tag, ['p', 'h3', 'li'].includes(tag) ? { dir: 'auto' } : null, inner(node)) : asTyped();
     }
   }
 }

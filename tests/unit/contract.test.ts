@@ -6,6 +6,7 @@ import { parseTarget } from '@contract/addresses';
 import { scoreCvss } from '@contract/cvss';
 import { addMonths, addWorkingDays, dateIn, instantIn } from '@contract/dates';
 import { escapeMarkdown, parseMarkdown } from '@contract/markdown';
+import { seeded } from '../support/fuzz';
 import { hasSamples, NO_SAMPLES, samplePath } from '../support/samples';
 
 test('every public CVSS vector gives its listed score', ({ skip }) => {
@@ -56,6 +57,6 @@ test('escaped text and code blocks read back exactly', () => {
       expect(textOf(parseMarkdown(escapeMarkdown(text)))).toBe(text.trim());
       expect(parseMarkdown(codeBlock(text)).children).toMatchObject([{ type: 'code', value: text }]);
     }),
-    { seed: 1, numRuns: 500 },
+    seeded(1, 500),
   );
 });

@@ -10,6 +10,7 @@ import { plainTextOf } from '@contract/prose';
 import { plainText } from '../../src/editor/anchors';
 import { readDocument, writeDocument } from '@contract/editor/document';
 import { schemaExtensions } from '@contract/editor/schema';
+import { seeded } from '../support/fuzz';
 
 const schema = getSchema(schemaExtensions());
 
@@ -94,7 +95,7 @@ test('opening and saving changes no content, also when every block is written af
       seen.blocks += doc.childCount;
       seen.asSource += doc.children.filter(({ type }) => type.name === 'sourceBlock').length;
     }),
-    { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) },
+    seeded(20261225, 100),
   );
   expect(seen.asSource / seen.blocks).toBeLessThan(0.05);
 });
@@ -160,6 +161,6 @@ test('highlighting any stretch of code changes none of its bytes', () => {
       );
       expect([written.value, marked.join('')]).toEqual([text, text.slice(from, to).replace(/[\r\n]/g, '')]);
     }),
-    { seed: 20, numRuns: 200 },
+    seeded(20, 200),
   );
 });

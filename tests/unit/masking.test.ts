@@ -6,8 +6,9 @@ import { hostFinder } from '@server/modules/ai/masking/hosts';
 import { Masks } from '@server/modules/ai/masking/masks';
 import { Terms } from '@server/modules/ai/masking/terms';
 import { cut, tokensIn } from '@server/modules/ai/parts';
+import { seeded } from '../support/fuzz';
 
-const SEEDED = { seed: 11, numRuns: 500 };
+const SEEDED = seeded(11, 500);
 const findHosts = await hostFinder();
 
 async function masksFor(text: string) {

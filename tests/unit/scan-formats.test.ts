@@ -5,6 +5,7 @@ import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { Observation } from '@contract/schemas/scans';
 import { decideRun, type RunFacts } from '@server/modules/scans/running/decide';
+import { seeded } from '../support/fuzz';
 import { parse } from '../support/parse-scan';
 import { hasSamples, NO_SAMPLES, samplePath } from '../support/samples';
 import { nessusFile, ONE_RESULT } from '../support/scans';
@@ -93,7 +94,7 @@ describe.each(Object.entries(ONE_RESULT))('%s', (format, text) => {
         expect(Stored.array().parse(parsed.found).length).toBeLessThanOrEqual(parsed.summary.observations);
         expect(JSON.stringify(parsed.found)).not.toMatch(/\\u0000|\\ud[89a-f]/);
       }),
-      { seed: 8, numRuns: 120 },
+      seeded(8, 120),
     );
   });
 });

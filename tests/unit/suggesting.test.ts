@@ -9,6 +9,7 @@ import { published, resolve, suggestionsIn } from '@contract/editor/suggestions'
 import { codeBlock } from '@contract/code-block';
 import { parseMarkdown } from '@contract/markdown';
 import { maskSecrets } from '@server/modules/checks/secrets';
+import { seeded } from '../support/fuzz';
 
 const ANN = { author: 'Ann' };
 const line = fc
@@ -27,7 +28,7 @@ const block = fc.oneof(
     .map((rows) => ['| a |', '| - |', ...rows.map((row) => `| ${row} |`)].join('\n')),
 );
 const text = fc.array(block, { maxLength: 3 }).map((blocks) => blocks.join('\n\n'));
-const SEEDED = { seed: 21, numRuns: 150 };
+const SEEDED = seeded(21, 150);
 
 test('a suggested rewrite reads as the old text until it is accepted, and then as the new', () => {
   fc.assert(

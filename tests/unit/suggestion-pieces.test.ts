@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stretchesOf } from '@src/custom-pages/desk/assistant/pieces';
+import { seeded } from '../support/fuzz';
 
 const text = fc
   .array(fc.constantFrom('The', 'host', 'is', 'open', ' ', ' ', '. ', '\n', '\n\n', '**', '```', '1. '), {
@@ -19,7 +20,7 @@ test('rejecting every piece keeps the text, and accepting every piece gives the 
       expect(stretches.map((each) => each.before).join('')).toBe(before);
       expect(stretches.map((each) => each.after).join('')).toBe(after);
     }),
-    { seed: 11, numRuns: 500 },
+    seeded(11, 500),
   ));
 
 test('a piece is a whole sentence, and never half of a code block or of emphasis', () => {

@@ -8,6 +8,7 @@ import { toAdf } from '@server/modules/integrations/jira/adf';
 import { toWiki } from '@server/modules/integrations/jira/wiki';
 import { proseOf } from '@server/modules/integrations/prose';
 import { addressProblem } from '@server/platform/outbound/addresses';
+import { seeded } from '../support/fuzz';
 import { departuresFromGithub, fitsAdfSchema, hasDescriptions } from '../support/services/descriptions';
 import { isValidAdf } from '../support/services/jira';
 
@@ -45,7 +46,7 @@ const PIECES = [
 const markdown = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: 'max' }).map((pieces) => pieces.join(''));
 const prose = (text: string) => proseOf('marker', 'https://portal.example/f', [], [{ markdown: text }]);
 const nodesOf = (node: any): any[] => [node, ...(node.children ?? []).flatMap(nodesOf)];
-const SEEDED = { seed: 12, numRuns: 200 };
+const SEEDED = seeded(12, 200);
 
 test('outside code, GitHub is sent no mention, reference, HTML or image', () => {
   fc.assert(

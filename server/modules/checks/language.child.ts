@@ -35,9 +35,12 @@ function faultOf(lint: Lint, text: string): LanguageFault | undefined {
   return isGrammar && !isBesideCode ? { ...fault, rule: 'grammar' } : undefined;
 }
 
-async function faultsOf(prose: string): Promise<LanguageFault[]> {
+/** Only a payload outlasts the time, and the rest of it is left unread. */
+async function faultsOf(prose: string, milliseconds = Infinity): Promise<LanguageFault[]> {
   const faults = new Map<string, LanguageFault>();
+  const deadline = performance.now() + milliseconds;
   for (const piece of prose.replaceAll(OBJECT_SIGN, STAND_IN).match(PIECE) ?? []) {
+    if (performance.now() > deadline) break;
     for (const lint of await linter.lint(piece, { language: 'plaintext', dedup: false })) {
       const fault = faultOf(lint, piece);
       lint.free();
@@ -53,7 +56,7 @@ serveTask(languageTask, async ({ texts, milliseconds }) => {
   const deadline = performance.now() + milliseconds;
   const results: LanguageFault[][] = [];
   for (const text of texts) {
-    results.push(await faultsOf(text));
+    results.push(await faultsOf(text, milliseconds));
     if (performance.now() > deadline) break;
   }
   return results;

@@ -33,7 +33,7 @@ export function maskSecrets(markdown: string, start: string): string {
   for (const [secret, kind] of secretsIn(markdown)) {
     if (!secret.startsWith(start)) continue;
     // What closes a sentence or a stretch of bold is not part of it.
-    const bare = secret.replace(/(?<=.{6})[.*)]+$/, '');
+    const bare = secret.replace(/(?<=.{6})[.*)]{1,20}$/, '');
     const spelled = new RegExp([...bare].map(escapeRegExp).join('\\\\?'), 'g');
     masked = kind === 'a private key' ? masked.replace(KEY_BODY, `$1${MASK}`) : masked.replace(spelled, MASK);
   }

@@ -87,7 +87,7 @@ export function createPlan(
 
   function withoutBroken(text: string): string {
     if (!text.includes('](moved:')) return storable(text);
-    return storable(text).replace(/!\[((?:\\.|[^\\\]])*)\]\((moved:\w+)\)/g, (all, caption: string, url: string) => {
+    return storable(text).replace(/!\[((?:\\.|[^\\[\]])*)\]\((moved:\w+)\)/g, (all, caption: string, url: string) => {
       if (!notImages.has(url.replace(MOVED_FILE, '$1'))) return all;
       lose(t('images that are damaged, or of a kind that cannot be shown'));
       return t('*Image not imported{caption}*', { caption: caption && `: ${caption}` });

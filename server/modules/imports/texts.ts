@@ -27,11 +27,16 @@ const HAS_FORMATTING = new RegExp(`</?(?:${FORMATTING})(?:\\s[^<>]*)?/?>|&(?:\\w
 /** Any other tag, and one with a handler, is a payload that a tester quotes. */
 const PAYLOAD = new RegExp(`<(?!/?(?:${FORMATTING})[\\s/>])|<(?=\\w+\\s[^<>]{0,300}\\bon[a-z]+\\s*=)`, 'gi');
 const CODE = /(```[^]*?```|~~~[^]*?~~~|`[^`\n]*`)/;
-const MARKDOWN_IMAGE = /!\[((?:\\.|[^\\\]]){0,2000})\]\(<?([^\s)>]+)>?(?: "[^"]*")?\)(?:\{[^}\n]{0,200}\})?/g;
+const MARKDOWN_IMAGE = /!\[((?:\\.|(?!!\[)[^\\\]]){0,2000})\]\(<?((?:(?!!\[)[^\s)>])+)>?(?: "[^"]*")?\)(?:\{[^}\n]{0,200}\})?/g;
 const SERIALIZING = { extensions: [gfmToMarkdown({ tablePipeAlign: false })], bullet: '-' as const };
 
 const textIn = (node: ElementContent): string =>
   node.type === 'text' ? node.value : node.type === 'element' ? node.children.map(textIn).join('') : '';
+
+const asItem = (node: ElementContent): ElementContent =>
+  (node.type === 'element' ? /^(li|ul|ol)$/.test(node.tagName) : !textIn(node).trim())
+    ? node
+    : { type: 'element', tagName: 'li', properties: {}, children: [node] };
 
 export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
   function addressOf(source: string): string | undefined {
@@ -63,6 +68,8 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
       const isPictured = label && JSON.stringify(node).includes('"tagName":"img"');
       if (isPictured) node.children = node.children.filter((each) => each !== label);
       if (node.tagName === 'sup') node.children.unshift({ type: 'text', value: '^' });
+      // Text that stands in a list but in no item would be written without its escapes.
+      if (node.tagName === 'ul' || node.tagName === 'ol') node.children = node.children.map(asItem);
       takeImages(node, isPictured ? textIn(label).trim() : caption);
       return node;
     }) as ElementContent[];

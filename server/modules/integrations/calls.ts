@@ -130,7 +130,7 @@ export async function linkedPages<Row extends z.ZodType>(
   const rows: z.output<Row>[] = [];
   for (let page = 0, answer = first; page < MOST_PAGES; page += 1) {
     rows.push(...jsonOf(answer, row.array()));
-    const next = /<([^>]+)>;\s*rel="next"/.exec(answer.headers.get('link') ?? '')?.[1];
+    const next = /<([^<>]+)>;\s*rel="next"/.exec(answer.headers.get('link') ?? '')?.[1];
     if (!next) return rows;
     answer = await fetchPage(next);
   }

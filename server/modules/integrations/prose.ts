@@ -2,11 +2,14 @@ import { t } from '@contract/i18n';
 import { loneTextOf, PAGE_BREAK, targetInWords, targetOf } from '@contract/markdown-conventions';
 import type { Nodes, Paragraph, PhrasingContent, Root, RootContent } from 'mdast';
 import { isSafeLink, parseMarkdown, sourceOf } from '@contract/markdown';
+import { nodesOf } from '@contract/prose';
 import { showControls } from '@contract/text';
 import { shorten } from './calls';
 import type { Prose } from './kind';
 
 const DEEPEST = 12;
+// Writing Markdown takes more than linear time in a paragraph's marks.
+const MOST_PIECES = 500;
 const HOLDS_BLOCKS = ['blockquote', 'listItem'];
 
 export const words = (value: string): PhrasingContent => ({ type: 'text', value: showControls(value) });
@@ -29,6 +32,8 @@ function portable(node: Nodes, source: string, depth: number): Nodes {
   if (node.type === 'code') return { ...node, meta: null };
   if (node.type === 'link' && !isSafeLink(node.url)) return words(sourceOf(node, source));
   if (!('children' in node)) return node;
+  if (['paragraph', 'heading', 'tableCell'].includes(node.type) && [...nodesOf(node)].length > MOST_PIECES)
+    return { ...node, children: [words(sourceOf(node, source))] } as Nodes;
   const isBlock = HOLDS_BLOCKS.includes(node.type);
   if (depth > DEEPEST && isBlock) return { ...node, children: [paragraph(words(sourceOf(node, source)))] } as Nodes;
   if (depth > 2 * DEEPEST) return words(sourceOf(node, source));

@@ -37,7 +37,7 @@ const blank = (...names: string[]): Columns => Object.fromEntries(names.map((nam
 const XERO: Columns = {
   '*ContactName': (row) => row.billTo,
   EmailAddress: (row) => row.billingEmail,
-  POAddressLine1: (row) => row.billingAddress.replace(/\s*\n\s*/g, ', '),
+  POAddressLine1: (row) => row.billingAddress.replace(/(?<!\s)\s*\n\s*/g, ', '),
   ...blank('POAddressLine2', 'POAddressLine3', 'POAddressLine4', 'POCity', 'PORegion', 'POPostalCode', 'POCountry'),
   '*InvoiceNumber': (row) => row.reference,
   Reference: (row) => row.memo,

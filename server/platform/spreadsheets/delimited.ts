@@ -11,6 +11,8 @@ import type { SheetRow } from './tasks';
 const DELIMITERS = [',', ';', '\t', '|'];
 const PIECE_BYTES = 256 * 1024;
 const TRIED_ROWS = 30;
+// A spreadsheet program has no more, however many empty ones it saves.
+const [MOST_EMPTY_ROWS, MOST_CELLS] = [1_048_576, 16_384];
 
 export class NoTable extends UnreadableFile {}
 
@@ -47,11 +49,15 @@ export function readDelimited(bytes: Buffer, fitOf: (top: SheetRow[]) => number)
   }
 
   return async function* () {
-    let number = 0;
+    let [number, empty] = [0, 0];
     try {
       const records = pipeline(Readable.from(pieces()), parse(optionsFor(delimiter)), () => undefined);
-      for await (const cells of records as AsyncIterable<string[]>)
-        yield { number: ++number, cells: cells.map(unguarded) };
+      for await (const cells of records as AsyncIterable<string[]>) {
+        number += 1;
+        if (cells.length > MOST_CELLS) throw new UnreadableFile(t('This file has columns beyond ZZ.'));
+        if (cells.some(Boolean)) yield { number, cells: cells.map(unguarded) };
+        else if (++empty > MOST_EMPTY_ROWS) throw new UnreadableFile(t('This file has over a million empty rows.'));
+      }
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       throw new UnreadableFile(

@@ -8,6 +8,8 @@ import type { Sheet, SheetRow, Workbook } from './tasks';
 import { MOST_COLUMNS, readXlsx } from './xlsx';
 
 const ROWS_ABOVE_HEADER = 30;
+/** In characters. An empty cell has to be sent to the main process too. */
+const LEAST_CELL_COST = 8;
 const LOOKS_LIKE_DATA = /\w@\w|^[\w.-]+\.[a-z]{2,}$|\d[./-]\d+[./-]\d|:\/\//i;
 
 export interface Table extends Omit<Sheet, 'rows'> {
@@ -115,7 +117,7 @@ export async function readWorkbook(bytes: Buffer, known: string[], hasHeader?: b
     for (const table of await openTables(bytes, { known, hasHeader })) {
       const rows: SheetRow[] = [];
       for await (const row of table.rows()) {
-        characters += row.cells.reduce((sum, cell) => sum + cell.length + 1, 0);
+        characters += row.cells.reduce((sum, cell) => sum + Math.max(cell.length, LEAST_CELL_COST), 0);
         if (characters > 2 * LIMITS.spreadsheetBytes) return { error: t('This file holds too much text. Split it.') };
         if (rows.push(row) > LIMITS.importRows)
           return {

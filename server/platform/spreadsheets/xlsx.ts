@@ -4,6 +4,7 @@ import { format, isDateFormat } from 'numfmt';
 import { SaxesParser } from 'saxes';
 import { t } from '@contract/i18n';
 import { LIMITS, MEGABYTE } from '@contract/limits';
+import { storable } from '@contract/text';
 import { UnreadableFile } from '../unreadable';
 import type { SheetRow } from './tasks';
 
@@ -96,7 +97,7 @@ function rowsOf(part: Uint8Array | undefined, strings: string[], styles: ((value
   }
   scan(part, {
     open(name, attributes) {
-      if (name === 'row') [row, column] = [{ number: Number(attributes.r ?? row.number + 1), cells: [] }, -1];
+      if (name === 'row') [row, column] = [{ number: Number(/^\d{1,9}$/.test(attributes.r ?? '') ? attributes.r : row.number + 1), cells: [] }, -1];
       if (name === 'c') [cell, value, column] = [attributes, '', attributes.r ? columnOf(attributes.r) : column + 1];
     },
     close(name, text) {
@@ -135,15 +136,11 @@ export function readXlsx(bytes: Buffer): { name: string; rows: SheetRow[] }[] {
     linked(({ Type }) => Type?.endsWith('/styles')),
     is1904,
   );
-  return elementsOf(workbook, 'sheet').map((sheet) => {
+  const unread = new Set(Object.values(parts));
+  return elementsOf(workbook, 'sheet').flatMap((sheet) => {
     const id = Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1];
-    return {
-      name: sheet.name ?? '',
-      rows: rowsOf(
-        linked(({ Id }) => Id === id),
-        strings,
-        styles,
-      ),
-    };
+    const part = linked(({ Id }) => Id === id);
+    // A small file could name one large part a thousand times.
+    return part && unread.delete(part) ? { name: storable(sheet.name ?? ''), rows: rowsOf(part, strings, styles) } : [];
   });
 }

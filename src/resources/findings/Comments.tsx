@@ -26,7 +26,7 @@ function Mention({ finding, internal }: ThreadProps): ReactElement {
   const [anchor, setAnchor] = useState<HTMLElement>();
   const people = usePeople(finding.id)?.filter(({ accountType }) => !internal || accountType === 'staff');
   function add(name: string): void {
-    setValue('text', `${getValues('text').replace(/\s*@?$/, '')} @${name} `.trimStart(), { shouldDirty: true });
+    setValue('text', `${getValues('text').replace(/@$/, '').trimEnd()} @${name} `.trimStart(), { shouldDirty: true });
     setAnchor(undefined);
   }
   return (

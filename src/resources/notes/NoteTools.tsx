@@ -27,7 +27,7 @@ interface NoteToolsProps {
   save: () => Promise<void>;
 }
 
-const FILE_LINK = /\[((?:\\.|[^\\\]])+)\]\((\/api\/uploads\/[\w-]+\/file)\)/g;
+const FILE_LINK = /(?<!\\)\[((?:\\.|[^\\[\]])+)\]\((\/api\/uploads\/[\w-]+\/file)\)/g;
 
 function PlaceInputs({ note, projectId }: { note: Note; projectId?: string }): ReactElement {
   const { assessmentId: id } = note;

@@ -5,7 +5,7 @@ export interface Invitee {
   email: string;
 }
 
-const ADDRESS = /[^\s<>,;"()]+@[^\s<>,;"()]+/g;
+const ADDRESS = /(?<![^\s<>,;"()])[^\s<>,;"()]+@[^\s<>,;"()]+/g;
 const tidy = (text: string): string => text.replace(/[<>"()\s,;]+/g, ' ').trim();
 
 /** Reads addresses as mail programs and spreadsheets copy them. A line without one is returned as `unread`. */

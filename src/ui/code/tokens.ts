@@ -41,7 +41,9 @@ const lowlight = createLowlight({
   xml,
   yaml,
 });
-// Some grammars take more than linear time, and this runs on each keystroke.
+// Some grammars take quadratic time, so code is read in pieces, of whole lines if it can be.
+const PIECE = /[^]{1,2000}$|[^]{1000,1999}\n|[^]{1,2000}(?![\udc00-\udfff])/g;
+// This runs on each keystroke.
 const LONGEST = 20_000;
 
 export interface Token {
@@ -61,5 +63,5 @@ function flatten(nodes: Tree, kind?: string): Token[] {
 
 export function tokensOf(code: string, language?: string | null): Token[] {
   if (!language || code.length > LONGEST || !lowlight.registered(language)) return [{ text: code }];
-  return flatten(lowlight.highlight(language, code).children);
+  return (code.match(PIECE) ?? []).flatMap((piece) => flatten(lowlight.highlight(language, piece).children));
 }

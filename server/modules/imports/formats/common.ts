@@ -15,7 +15,7 @@ export const entriesOf = (value: unknown): [string, unknown][] =>
 
 /** `short_recommendation` reads "Short recommendation". */
 export const labelOf = (key: string): string =>
-  spelledOut(key.replace(/[_-]+(\w)/g, (_all, first: string) => first.toUpperCase()));
+  spelledOut(key.replace(/(?<![_-])[_-]+(\w)/g, (_all, first: string) => first.toUpperCase()));
 
 export const bullets = (items: string[]): string =>
   items
@@ -60,7 +60,7 @@ export function ratingOf(
 ): Pick<Written, 'severity' | 'rating' | 'cvssVector'> {
   const cvss = scoreCvss(vector);
   const scored = 'vector' in cvss ? cvss : undefined;
-  if (!scored && /:\w/.test(vector.replace(/^CVSS:\d\.\d/, '').replace(/\w+:X/g, '')))
+  if (!scored && /:\w/.test(vector.replace(/^CVSS:\d\.\d/, '').replace(/\b\w+:X/g, '')))
     own.add('Unscored CVSS vector', vector.slice(0, 500), { type: 'text' });
   if (!scored && Number(score) > 0) own.add('Stated CVSS score', Number(score));
   const rating = isBlank(word) ? '' : word;

@@ -83,7 +83,7 @@ export function readMastg(tests: MastgTest[], plan: Plan): Promise<void> {
     title: textAt(front, 'title'),
     // Its relative links lead nowhere outside the guide.
     guidance: body
-      .replace(/!?\[([^\]]*)\]\((?!https?:)[^)]*\)/g, '$1')
+      .replace(/!?\[([^[\]]*)\]\((?!https?:)[^)]{0,500}\)/g, '$1')
       .trim()
       .slice(0, 20_000),
   }));

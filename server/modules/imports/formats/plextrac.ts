@@ -60,7 +60,7 @@ function findingOf(flaw: unknown, { html }: Texts, plan: Plan): DraftFinding {
       remediation: html(textAt(flaw, 'recommendations')),
       evidence: paragraphs(...fields.filter(isProof).map(([, field]) => html(textAt(field, 'value'))), ...exhibits),
       references: paragraphs(
-        references.includes('</') ? html(references) : links(references.split(/\s*\n\s*/)),
+        references.includes('</') ? html(references) : links(references.split(/(?<!\s)\s*\n\s*/)),
         links(identifiers('CVE')),
       ),
       status: isClosed ? 'fixed' : 'open',

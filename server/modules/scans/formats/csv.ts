@@ -56,7 +56,7 @@ async function columnsOf(table: Table): Promise<CsvColumns | undefined> {
 /** Each place that a row names: a host cell may hold several, each with its port or path, and a port cell too. */
 function placesOf(hosts: string, place: string): Pick<RawObservation, 'host' | 'port' | 'protocol' | 'place'>[] {
   const listed = splitTargets(hosts);
-  const ports = /^(\d+(\/(tcp|udp))?[\s,;]*)+$/i.test(place.slice(0, 2000)) ? splitTargets(place) : [place];
+  const ports = /^(\d+(?!\d)(\/(tcp|udp))?[\s,;]*)+$/i.test(place.slice(0, 2000)) ? splitTargets(place) : [place];
   return (listed.length > 1 && listed.every((each) => /[.:]/.test(each)) ? listed : [hosts]).flatMap((host) =>
     ports.map((typed) => {
       const [, port, protocol] = /^(\d+)(?:\/(tcp|udp))?$/i.exec(typed) ?? [];

@@ -16,7 +16,7 @@ function ruleOf(entry: XmlElement): Omit<RawObservation, 'ruleId'> {
     references: linksIn(
       ['CVE_ID_LIST', 'VENDOR_REFERENCE_LIST'].map((name) => wholeText(childOf(entry, name))).join(' '),
     ),
-    cvssVector: /\((.*)\)/.exec(textIn(childOf(entry, 'CVSS3_SCORE'), 'CVSS3_BASE'))?.[1],
+    cvssVector: /\(([^()]*)\)/.exec(textIn(childOf(entry, 'CVSS3_SCORE'), 'CVSS3_BASE'))?.[1],
     cwe: cweIn(textIn(entry, 'CWE')),
   };
 }

@@ -52,7 +52,7 @@ export function wholeText(element: XmlElement | undefined): string {
     wholeText(child),
   ]);
   const all = [...pieces, text.slice(children.at(-1)?.offset ?? 0)].map((piece) =>
-    piece.replace(/[ \t]*\n[ \t]+/g, ' ').trim(),
+    piece.replace(/(?<![ \t])[ \t]*\n[ \t]+|\n[ \t]+/g, ' ').trim(),
   );
   return all.filter(Boolean).join('\n') || (element.attributes.LinkURL ?? '');
 }

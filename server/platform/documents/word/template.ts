@@ -12,7 +12,7 @@ export const CONTENT_TYPES = '[Content_Types].xml';
 export const REST = 'report';
 /** Between these stands the block that is repeated for each record, whose placeholders begin with the prefix. */
 export const REPEAT = { start: '#findings', end: '/findings', prefix: 'finding.' };
-export const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
+export const PLACEHOLDER = /\{\{\s*(?!\s)((?:[^{}]*[^{}\s])?)\s*\}\}/g;
 
 const UNPACKED_BYTES = 100 * MEGABYTE;
 const XML_BYTES = 5 * MEGABYTE;

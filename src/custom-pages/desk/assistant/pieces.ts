@@ -12,7 +12,7 @@ const ENDS_SENTENCE = /(?:[^\d\s][.!?] |\n)$/;
 const LEAST_KEPT = 0.4;
 
 /** Cutting within a code block or emphasis would let half of its signs be accepted. */
-const isClosed = (text: string): boolean => !/```|\*\*/.test(text.replace(/(`+)[^`][^]*?\1|\*\*[^]*?\*\*/g, ''));
+const isClosed = (text: string): boolean => !/```|\*\*/.test(text.replace(/(?<!`)(`+)[^`][^]*?\1|\*\*[^]*?\*\*/g, ''));
 
 function wordPieces(before: string, after: string): Piece[] {
   const [old, next] = [before.split(/(\n{2,})/), after.split(/(\n{2,})/)];
