@@ -28,6 +28,8 @@ const HAS_FORMATTING = new RegExp(`</?(?:${FORMATTING})(?:\\s[^<>]*)?/?>|&(?:\\w
 const PAYLOAD = new RegExp(`<(?!/?(?:${FORMATTING})[\\s/>])|<(?=\\w+\\s[^<>]{0,300}\\bon[a-z]+\\s*=)`, 'gi');
 const CODE = /(```[^]*?```|~~~[^]*?~~~|`[^`\n]*`)/;
 const MARKDOWN_IMAGE = /!\[((?:\\.|(?!!\[)[^\\\]]){0,2000})\]\(<?((?:(?!!\[)[^\s)>])+)>?(?: "[^"]*")?\)(?:\{[^}\n]{0,200}\})?/g;
+const IN_LINE = /^(a|b|del|em|font|h[1-6]|i|ins|mark|s|small|span|strike|strong|sub|sup|u)$/;
+const BLOCK = /^(blockquote|dd|div|dl|dt|figcaption|figure|li|ol|pre|table|ul)$/;
 const SERIALIZING = { extensions: [gfmToMarkdown({ tablePipeAlign: false })], bullet: '-' as const };
 
 const textIn = (node: ElementContent): string =>
@@ -71,6 +73,9 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
       // Text that stands in a list but in no item would be written without its escapes.
       if (node.tagName === 'ul' || node.tagName === 'ol') node.children = node.children.map(asItem);
       takeImages(node, isPictured ? textIn(label).trim() : caption);
+      // Markdown has no block within a line, and a fence there would let its code be read as Markdown.
+      if (IN_LINE.test(node.tagName) && node.children.some((each) => 'tagName' in each && BLOCK.test(each.tagName)))
+        node.tagName = 'div';
       return node;
     }) as ElementContent[];
   }
