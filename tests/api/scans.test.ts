@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { createServer as createSilentServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { HOUR_MS } from '@contract/constants';
-import { observations } from '@server/schema/scans';
+import { observationDetails, observations } from '@server/schema/scans';
 import { fileForm } from '../support/client';
 import { openPortal } from '../support/portal';
 import { findProgram } from '../support/programs';
@@ -59,6 +59,28 @@ describe('importing', () => {
       before,
       ['app.example.com'],
     ]);
+  });
+
+  test('a long file with a fault at its end leaves nothing of what was stored meanwhile', async () => {
+    const { projectId } = await make.assessment();
+    const stored = () => Promise.all([observations, observationDetails].map((table) => database.db.$count(table)));
+    const before = await stored();
+    const file = nessusFile({ '192.0.2.1': Array.from({ length: 10_000 }, (_, plugin) => plugin) });
+    expect(await make.scan(projectId, file.slice(0, -40))).toMatchObject({ status: 'failed' });
+    expect(await stored()).toEqual(before);
+  });
+
+  test('a result that is repeated far later is one observation, with the worse severity and both outputs', async () => {
+    const plugins = Array.from({ length: 600 }, (_, plugin) => plugin);
+    const again =
+      '<ReportItem pluginID="0" pluginName="Rule 0" severity="4" port="443" protocol="tcp"><plugin_output>Später</plugin_output></ReportItem>';
+    const file = nessusFile({ '192.0.2.1': plugins }).replace('</ReportHost>', `${again}</ReportHost>`);
+    const scan = await make.scan((await make.assessment()).projectId, file);
+    expect(scan.changes).toEqual({ new: 600, still: 0, gone: 0 });
+    expect(await listed(scan.id, 'ruleId=0')).toMatchObject([
+      { severity: 'critical', evidence: expect.stringMatching(/^Banner[^]+Später$/) },
+    ]);
+    expect(await listed(scan.id, 'ruleId=1')).toMatchObject([{ severity: 'high', description: 'Use _x_ <b>' }]);
   });
 
   test('batches stay hidden, and a cancelled import leaves none behind', async () => {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseScan } from '@server/modules/scans/parse';
@@ -14,8 +14,11 @@ export async function parse(content: string | Uint8Array, mapping?: object, seve
       mapping,
       severities,
     });
-    const lines = readFileSync(join(folder, 'observations.jsonl'), 'utf8').split('\n').filter(Boolean);
-    return { ...parsed, found: lines.map((line) => JSON.parse(line)) };
+    const lines = ['observations.jsonl', 'repeats.jsonl']
+      .map((name) => join(folder, name))
+      .flatMap((path) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []))
+      .map((line) => JSON.parse(line));
+    return { ...parsed, found: [...new Map(lines.map((line) => [line.id, line])).values()] };
   } finally {
     rmSync(folder, { recursive: true });
   }

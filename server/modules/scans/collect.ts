@@ -8,7 +8,7 @@ import { noSeverities, worstFirst, type Severity } from '@contract/severity';
 import { asTitle, storable } from '@contract/text';
 import type { ObservationRow } from '../../schema/scans';
 import { paragraphs, type RawObservation, type Sink } from './formats/format';
-import type { ParseInput, ReadScan, Subject } from './parse-task';
+import { idOfLine, type ParseInput, type ReadScan, type Subject } from './parse-task';
 
 type Line = Pick<
   ObservationRow,
@@ -68,12 +68,12 @@ function withRepeats(line: Line, { severity, texts }: Repeats): Line {
   };
 }
 
-/** Counts raw results, gives each its lasting id, and writes each id once. `complete` adds its repeats to a written line. */
+/** Counts raw results, gives each its lasting id, and writes each id once. `complete` gives a written line with its repeats, if it has any. */
 export function createCollector(
   tool: string,
   { projectId, names = {} }: ParseInput,
   write: (line: string) => void,
-): { sink: Sink; finish(): Omit<ReadScan, 'format'> & { complete?: (line: string) => string } } {
+): { sink: Sink; finish(): Omit<ReadScan, 'format'> & { complete?: (line: string) => string | undefined } } {
   const summary = { observations: 0, bySeverity: noSeverities() };
   const countedHosts = new Set<string>();
   /** By id: a mark of the words that it was written with. */
@@ -130,9 +130,9 @@ export function createCollector(
     repeats.set(id, known);
   }
 
-  function complete(text: string): string {
-    const known = repeats.get(/^\{"id":"([^"]+)"/.exec(text)?.[1] ?? '');
-    return known ? JSON.stringify(withRepeats(JSON.parse(text) as Line, known)) : text;
+  function complete(text: string): string | undefined {
+    const known = repeats.get(idOfLine(text));
+    return known && JSON.stringify(withRepeats(JSON.parse(text) as Line, known));
   }
 
   function observation(raw: RawObservation): void {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { t } from '@contract/i18n';
 import { scanLifecycle } from '@contract/lifecycles/scans';
 import type { Matching } from '@contract/schemas/scans';
@@ -9,7 +9,7 @@ import { conflict } from '../../platform/errors';
 import type { StoredFile } from '../../platform/files';
 import { nextState } from '../../platform/moves';
 import type { ScanRow } from '../../schema/scans';
-import { OBSERVATIONS_FILE, parseTask } from './parse-task';
+import { parseTask } from './parse-task';
 import { scanResource } from './resources';
 import { discardStored, storeScan } from './store';
 
@@ -56,13 +56,17 @@ export async function advanceScan(
   );
 }
 
+async function discardUnlessDone(context: Context, id: string): Promise<void> {
+  if ((await scanScope.load(context, id)).status !== 'done') await discardStored(context, id);
+}
+
 export async function failScan(
   context: Context,
   id: string,
   reason: Pick<ScanRow, 'error'> & Partial<ScanRow>,
 ): Promise<void> {
-  if (await context.transact((work) => advanceScan(work, id, { ...reason, status: 'failed' })))
-    await discardStored(context, id);
+  await context.transact((work) => advanceScan(work, id, { ...reason, status: 'failed' }));
+  await discardUnlessDone(context, id);
 }
 
 /** Reads and stores a scan's file. `withHosts` runs in the one transaction that makes it all visible. */
@@ -73,11 +77,11 @@ export async function importScan(
 ): Promise<void> {
   const { files, children, database } = context.runtime;
   const scan = await context.transact((work) => advanceScan(work, id, { status: 'running' }));
-  if ((await scanScope.load(context, id)).status !== 'done') await discardStored(context, id);
+  await discardUnlessDone(context, id);
   if (!scan?.storageKey) return;
   const source = await files.localPath(scan.storageKey);
   await files.withScratch(async (folder) => {
-    const parsed = await children.run(parseTask, {
+    const parsing = children.run(parseTask, {
       source,
       folder,
       projectId: scan.projectId,
@@ -85,12 +89,16 @@ export async function importScan(
       severities: scan.severities,
       names: scan.run?.names,
     });
+    // The folder must outlast the child that writes to it.
+    const changes = await storeScan(context, scan, folder, parsing).finally(() => parsing);
+    const parsed = await parsing;
     if ('error' in parsed) return failScan(context, id, parsed);
     const { format, summary, subjects } = parsed;
-    const changes = await storeScan(context, scan, parsed, join(folder, OBSERVATIONS_FILE));
+    await setImmediate();
     // The embedded database would otherwise plan its queries for the table as it was.
     if (changes && summary.observations > ANALYZE_AFTER_ROWS)
       await database.executeSql('analyze observations (scan_id, change, status), scan_subjects');
+    await setImmediate();
     const done = await context.transact(async (work) => {
       const finished = changes && (await advanceScan(work, id, { status: 'done', format, summary, changes }));
       if (finished)

@@ -4,6 +4,10 @@ import type { ChildTask } from '../../platform/children';
 
 /** In the task's folder: one JSON object for each observation, a line each. */
 export const OBSERVATIONS_FILE = 'observations.jsonl';
+/** Beside it, and written last: the lines that replace those of the results that the scanner repeated. */
+export const REPEATS_FILE = 'repeats.jsonl';
+
+export const idOfLine = (line: string): string => /^\{"id":"([^"]+)"/.exec(line)?.[1] ?? '';
 
 export interface ParseInput {
   source: string;

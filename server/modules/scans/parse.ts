@@ -1,5 +1,5 @@
 import { closeSync, createReadStream, openSync, writeSync } from 'node:fs';
-import { rename, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { t } from '@contract/i18n';
@@ -15,7 +15,7 @@ import { type Format, type Sink } from './formats/format';
 import { readJson } from './formats/json';
 import { startOf } from './formats/text';
 import { readXml } from './formats/xml';
-import { OBSERVATIONS_FILE, type ParsedScan, type ParseInput } from './parse-task';
+import { OBSERVATIONS_FILE, REPEATS_FILE, type ParsedScan, type ParseInput } from './parse-task';
 
 const MOST_FILES = 200;
 
@@ -45,15 +45,14 @@ async function readFile(path: string, input: ParseInput, begin: (format: Format)
 const isTextTwin = ({ name = '' }: Unpacked, all: Unpacked[]): boolean =>
   /\.g?nmap$/.test(name) && all.some((other) => other.name === name.replace(/g?nmap$/, 'xml'));
 
-async function addRepeats(path: string, complete: (line: string) => string): Promise<void> {
-  async function* lines(): AsyncGenerator<string> {
-    for await (const line of createInterface({ input: createReadStream(path) })) yield `${complete(line)}\n`;
+async function* repeatsIn(path: string, complete: (line: string) => string | undefined): AsyncGenerator<string> {
+  for await (const line of createInterface({ input: createReadStream(path) })) {
+    const completed = complete(line);
+    if (completed) yield `${completed}\n`;
   }
-  await writeFile(`${path}.whole`, lines());
-  await rename(`${path}.whole`, path);
 }
 
-/** Reads an upload whole before anything of it is stored, so that a fault at its end changes nothing. */
+/** Writes each observation as soon as it is read, so that storing need not wait for the file's end. */
 export async function parseScan(input: ParseInput): Promise<ParsedScan> {
   const output = openSync(join(input.folder, OBSERVATIONS_FILE), 'w');
   let reading: { format: Format; collector: ReturnType<typeof createCollector> } | undefined;
@@ -78,7 +77,10 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
     }
     if (!reading) throw new UnreadableFile(t('This file holds no scan.'));
     const { complete, ...read } = reading.collector.finish();
-    if (complete) await addRepeats(join(input.folder, OBSERVATIONS_FILE), complete);
+    await writeFile(
+      join(input.folder, REPEATS_FILE),
+      complete ? repeatsIn(join(input.folder, OBSERVATIONS_FILE), complete) : '',
+    );
     return { format: reading.format.format, ...read };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;

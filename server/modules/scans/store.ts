@@ -1,6 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { ScanChanges } from '@contract/schemas/scans';
@@ -9,12 +8,13 @@ import type { Context } from '../../platform/context';
 import type { Db } from '../../platform/database/database';
 import { allOf } from '../../platform/database/sql';
 import { observationDetails, observations, scans, scanSubjects, type ScanRow } from '../../schema/scans';
-import type { ReadScan } from './parse-task';
+import { linesOf } from './growing-file';
+import { idOfLine, OBSERVATIONS_FILE, REPEATS_FILE, type ParsedScan, type ReadScan } from './parse-task';
 import { observationResource, scanResource } from './resources';
 
 // Each batch is a short transaction of its own: a long one would hold the embedded database's only connection.
-const BATCH_ROWS = 150;
-const BATCH_CHARACTERS = 200_000;
+const BATCH_ROWS = 250;
+const BATCH_CHARACTERS = 350_000;
 const BATCH_SUBJECTS = 10;
 
 class Cancelled extends Error {}
@@ -83,13 +83,48 @@ export async function discardStored({ db }: Context, scanId: string): Promise<vo
   await db.delete(scanSubjects).where(eq(scanSubjects.scanId, scanId));
 }
 
-/** Stores a scan's observations, hidden until it is done. Returns nothing if it was cancelled meanwhile. */
+async function replaceLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promise<void> {
+  const ids = lines.map(idOfLine);
+  const those = (table: typeof observations | typeof observationDetails): SQL =>
+    allOf(eq(table.scanId, scan.id), inArray(table.id, ids));
+  await tx.delete(observationDetails).where(those(observationDetails));
+  await observationResource.unstage(tx, those(observations));
+  await insertLines(tx, scan, now, lines);
+}
+
+async function* batchesOf(source: AsyncIterable<string[]>): AsyncGenerator<{ lines: string[]; characters: number }> {
+  let batch = { lines: [] as string[], characters: 0 };
+  for await (const lines of source)
+    for (const line of lines) {
+      batch.characters += line.length;
+      if (batch.lines.push(line) < BATCH_ROWS && batch.characters < BATCH_CHARACTERS) continue;
+      yield batch;
+      batch = { lines: [], characters: 0 };
+    }
+  if (batch.lines.length > 0) yield batch;
+}
+
+/**
+ * Stores the observations in a folder while `parsing` still writes them, hidden until the scan is done. Returns nothing
+ * if the file turned out to be unreadable, or the scan was cancelled.
+ */
 export async function storeScan(
   { db, now, runtime }: Context,
   scan: ScanRow,
-  { subjects, ports }: ReadScan,
-  path: string,
+  folder: string,
+  parsing: Promise<ParsedScan>,
 ): Promise<ScanChanges | undefined> {
+  let [isParsed, hasFailed] = [false, false];
+  const reading = parsing
+    .then(
+      (parsed) => ('error' in parsed ? undefined : parsed),
+      () => undefined,
+    )
+    .then((read) => {
+      [isParsed, hasFailed] = [true, !read];
+      return read;
+    });
+
   async function step(progress: number, write: (tx: Db) => Promise<unknown>): Promise<void> {
     await runtime.database.transaction(async (tx) => {
       // Nothing here counts until the scan is done, and that commit flushes all before it.
@@ -102,20 +137,22 @@ export async function storeScan(
     await setImmediate();
   }
 
-  const { size } = await stat(path);
-  let [lines, batchCharacters, characters]: [string[], number, number] = [[], 0, 0];
-  async function flush(): Promise<void> {
-    characters += batchCharacters;
-    if (lines.length > 0) await step((90 * characters) / size, (tx) => insertLines(tx, scan, now, lines));
-    [lines, batchCharacters] = [[], 0];
-  }
-
+  const path = join(folder, OBSERVATIONS_FILE);
+  let [stored, progress] = [0, 0];
   try {
-    for await (const line of createInterface({ input: createReadStream(path) })) {
-      batchCharacters += line.length;
-      if (lines.push(line) >= BATCH_ROWS || batchCharacters >= BATCH_CHARACTERS) await flush();
+    for await (const { lines, characters } of batchesOf(linesOf(path, () => isParsed))) {
+      if (hasFailed) return undefined;
+      stored += characters;
+      // Until all of it is written, the upload's size is the best guess at how much there is.
+      const expected = Math.max((await stat(path)).size, isParsed ? 0 : (scan.size ?? 0));
+      progress = Math.max(progress, (90 * stored) / expected);
+      await step(progress, (tx) => insertLines(tx, scan, now, lines));
     }
-    await flush();
+    const read = await reading;
+    if (!read) return undefined;
+    for await (const { lines } of batchesOf(linesOf(join(folder, REPEATS_FILE))))
+      await step(90, (tx) => replaceLines(tx, scan, now, lines));
+    const { subjects, ports } = read;
     const isFirst =
       (await db.$count(scans, allOf(eq(scans.projectId, scan.projectId), eq(scans.status, 'done')))) === 0;
     const stride = isFirst ? BATCH_ROWS : BATCH_SUBJECTS;
