@@ -14,6 +14,9 @@ import { scanResource } from './resources';
 import { discardStored, storeScan } from './store';
 
 const ANALYZE_AFTER_ROWS = 5000;
+// The usual sample, five times this one, holds the embedded database for 150 ms.
+const ANALYZE =
+  'set local default_statistics_target = 20; analyze observations (scan_id, change, status), scan_subjects';
 
 export async function addScan(work: Work, projectId: string, name: string, file: StoredFile): Promise<ScanRow> {
   const { customerId } = await teamProjectScope.load(work, projectId);
@@ -96,8 +99,7 @@ export async function importScan(
     const { format, summary, subjects } = parsed;
     await setImmediate();
     // The embedded database would otherwise plan its queries for the table as it was.
-    if (changes && summary.observations > ANALYZE_AFTER_ROWS)
-      await database.executeSql('analyze observations (scan_id, change, status), scan_subjects');
+    if (changes && summary.observations > ANALYZE_AFTER_ROWS) await database.executeSql(ANALYZE);
     await setImmediate();
     const done = await context.transact(async (work) => {
       const finished = changes && (await advanceScan(work, id, { status: 'done', format, summary, changes }));
