@@ -1,9 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { browserCatalogs } from './scripts/browser-catalogs';
 
 export default defineConfig({
-  plugins: [react(), browserCatalogs()],
+  plugins: [react()],
   resolve: { tsconfigPaths: true },
   build: {
     outDir: 'dist/browser',

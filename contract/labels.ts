@@ -18,7 +18,7 @@ export const VARIANT_LABELS = localized(
   () =>
     ({
       report: t('Report'),
-      summary: 'Executive summary',
+      summary: t('Executive summary'),
       retest: t('Retest report'),
       tracker: t('Remediation tracker'),
       export: t('Data export'),

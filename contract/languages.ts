@@ -25,3 +25,5 @@ export function firstSpoken(tags: readonly string[]): Language | undefined {
   }
   return undefined;
 }
+
+export const isLanguage = (tag: string): tag is Language => Object.hasOwn(LANGUAGE_NAMES, tag);

@@ -71,5 +71,9 @@ export const showWordBullets = (text: string): string =>
 export const asTitle = (text: string): string =>
   text
     .replace(/(?:\p{Cc}|␛)\[[\d;]*m/gu, '')
-    .replace(/[\s␀]+/g, ' ')
+    .replace(/\s+/g, ' ')
     .trim();
+
+/** "German", in the reader's language. */
+export const languageName = (tag: string): string =>
+  new Intl.DisplayNames(language(), { type: 'language' }).of(tag) ?? tag;

@@ -13,6 +13,7 @@ import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
 import { installedPackages, licensesOf, refuseLazyCommonJs } from './bundled-packages';
+import { browserCatalogs } from './browser-catalogs';
 
 /** What the portal starts or loads by its path: child processes, and the door of each module and area. */
 const ENTRY = /\.child\.ts$|^server.((modules|flows).[\w-]+|reads).index\.ts$/;
@@ -67,7 +68,7 @@ async function buildBrowser(): Promise<void> {
   // Under any other value, such as a test runner's, Vite bundles React's development build.
   process.env.NODE_ENV = 'production';
   const { build } = await import('vite');
-  await build({ logLevel: 'warn' });
+  await build({ logLevel: 'warn', plugins: [browserCatalogs()] });
   for (const file of filesIn('dist/browser/assets').filter((each) => /\.(js|json|css|svg)$/.test(each))) {
     const content = readFileSync(file);
     writeFileSync(`${file}.gz`, gzipSync(content, { level: 9 }));
@@ -84,6 +85,18 @@ function copyFonts(): Promise<void> {
   return Promise.resolve();
 }
 
+/** German has none that is not under the GPL. */
+function copyDictionaries(): Promise<void> {
+  mkdirSync('dist/dictionaries', { recursive: true });
+  for (const language of ['fr', 'es']) {
+    const folder = dirname(fileURLToPath(import.meta.resolve(`dictionary-${language}`)));
+    for (const [from, to] of Object.entries({ 'index.aff': '.aff', 'index.dic': '.dic', license: '-LICENSE' }))
+      copyFileSync(join(folder, from), join('dist/dictionaries', language + to));
+  }
+  return Promise.resolve();
+}
+
+await ifStale('dist/dictionaries', [], copyDictionaries);
 await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copyFonts);
 await ifStale('dist/server', ['server'], buildServer);
 if (process.argv[2] !== 'server')

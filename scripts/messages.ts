@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Language } from '../contract/languages';
 
@@ -23,7 +23,12 @@ export const sourceFiles = (): string[] =>
 /** In the order of the source, which keeps those of one screen together. */
 export const allMessages = (): string[] => [...new Set(sourceFiles().flatMap(messagesIn))];
 
-export const catalogPath = (language: Language): string => join('locales', `${language}.json`);
+/** `library` holds the translations of what a new firm starts with. */
+export type Folder = 'locales' | 'locales/library';
 
-export const readCatalog = (language: Language): Record<string, string> =>
-  JSON.parse(readFileSync(catalogPath(language), 'utf8')) as Record<string, string>;
+export const catalogPath = (language: Language, folder: Folder = 'locales'): string => join(folder, `${language}.json`);
+
+export function readCatalog(language: Language, folder?: Folder): Record<string, string> {
+  const path = catalogPath(language, folder);
+  return existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as Record<string, string>) : {};
+}

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { PURPOSES } from '../contacts';
+import { t } from '../i18n';
 import { defineRecords } from '../resource/records';
+import { titled } from '../resource/titled';
 import { ROLES, SELLERS } from '../roles';
 import { EmailOrEmpty, Id, Name, Reference, ShortText, VersionedRecord } from '../schemas/common';
 
@@ -9,7 +11,10 @@ const Changes = z.object({
   jobTitle: ShortText,
   email: EmailOrEmpty,
   phone: ShortText,
-  purposes: z.array(z.enum(PURPOSES)).max(PURPOSES.length).meta({ title: 'Contact for' }),
+  purposes: z
+    .array(z.enum(PURPOSES))
+    .max(PURPOSES.length)
+    .meta(titled(() => t('Contact for'))),
 });
 const { purposes, ...details } = Changes.shape;
 

@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { MAIL_TOPICS } from '../mail-topics';
 import { Code, NewPassword, PasswordAgain, Theme, TimeZone } from './auth';
-import { Email, Id, Instant, Name } from './common';
+import { Email, Id, Instant, Language, Name } from './common';
 
 export const ProfileChanges = z
-  .strictObject({ name: Name, timeZone: TimeZone.nullable(), theme: Theme, mutedMail: z.array(z.enum(MAIL_TOPICS)) })
+  .strictObject({
+    name: Name,
+    timeZone: TimeZone.nullable(),
+    language: Language.nullable(),
+    theme: Theme,
+    mutedMail: z.array(z.enum(MAIL_TOPICS)),
+  })
   .partial();
 export type ProfileChanges = z.infer<typeof ProfileChanges>;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { localized, t } from '../i18n';
 import type { FindingSection } from '../lifecycles/findings';
 import { CRITICALITIES } from './assets';
-import { CalendarDate, Id, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
+import { CalendarDate, Id, Language, LongText, Reference, Severity, ShortText, StoredRecord } from './common';
 
 const AI_PROVIDERS = ['none', 'openai-compatible', 'anthropic'] as const;
 
@@ -60,7 +60,8 @@ export const AI_TASK_LABELS = localized(
       instruction: t('Follow an instruction'),
       draft: t('Draft from notes'),
       rating: t('Suggest CWE and vector'),
-      summary: 'Draft the executive summary',
+      translate: t('Translate'),
+      summary: t('Draft the executive summary'),
       proofread: t('Proofread the report'),
       briefing: t('Project briefing'),
       explanation: t('Explain a finding'),
@@ -97,6 +98,7 @@ const Instruction = z.string().trim().min(1).max(LONGEST_INSTRUCTION);
 const edits = [
   z.strictObject({ task: z.enum(EDITS), text: Wanted, preview }),
   z.strictObject({ task: z.literal('instruction'), text: Wanted, instruction: Instruction, preview }),
+  z.strictObject({ task: z.literal('translate'), text: Wanted, language: Language, preview }),
 ] as const;
 export type EditRequest = z.infer<(typeof edits)[number]>;
 

@@ -10,6 +10,7 @@ import {
   endsAfterStart,
   Id,
   Instant,
+  Language,
   LongText,
   Name,
   Reference,
@@ -87,6 +88,8 @@ export const CustomerAssessment = AssessmentProgress.extend({
 
 /** The nullable texts are null for staff who may see the assessment's row but not its content. */
 export const StaffAssessment = CustomerAssessment.extend({
+  /** Of its report and letters. */
+  language: Language,
   reportTypeId: Id,
   reportType: Reference,
   proofreaderId: Id.nullable(),
@@ -121,7 +124,12 @@ export const ReportTextChanges = z.object({
   limitations: LongText,
   byModel: ByModel,
 });
-export const AssessmentChanges = ReportTextChanges.extend({ name: Name, sourceAddresses: ShortText, reportTypeId: Id });
+export const AssessmentChanges = ReportTextChanges.extend({
+  name: Name,
+  sourceAddresses: ShortText,
+  reportTypeId: Id,
+  language: Language,
+});
 
 export const ScheduleInput = z
   .object({

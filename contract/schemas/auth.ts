@@ -4,7 +4,7 @@ import { t } from '../i18n';
 import { LIMITS } from '../limits';
 import { MAIL_TOPICS } from '../mail-topics';
 import { ACCOUNT_TYPES, ROLES } from '../roles';
-import { CalendarDate, Currency, Email, Id, Name, ShortText } from './common';
+import { CalendarDate, Currency, Email, Id, Language, Name, ShortText } from './common';
 import { Company, CompanyDetails } from './company';
 import { WebAuthn } from './factors';
 
@@ -80,6 +80,8 @@ export const ActivationDetails = z.object({
 export type ActivationDetails = z.infer<typeof ActivationDetails>;
 
 export const Session = z.object({
+  /** The one that the firm writes its own words in. */
+  firmLanguage: Language,
   profile: z.object({
     id: Id,
     name: z.string(),
@@ -89,6 +91,8 @@ export const Session = z.object({
     pictureUrl: z.string().nullable(),
     /** Null follows the device. */
     timeZone: z.string().nullable(),
+    /** Null follows the browser. */
+    language: Language.nullable(),
     theme: Theme,
     mutedMail: z.array(z.enum(MAIL_TOPICS)),
     recoveryCodesLeft: z.int(),

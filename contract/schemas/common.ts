@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { t } from '../i18n';
+import { LANGUAGES } from '../languages';
 import { LIMITS } from '../limits';
 import { SEVERITIES_ASCENDING } from '../severity';
 
@@ -78,3 +79,5 @@ export function changesTo<Shape extends Record<string, z.ZodDefault | z.ZodPrefa
   const fields = Object.entries(settings).map(([name, type]) => [name, z.optional(type.unwrap())]);
   return z.strictObject({ ...(Object.fromEntries(fields) as z.ZodRawShape), version: Version }) as never;
 }
+
+export const Language = z.enum(LANGUAGES);

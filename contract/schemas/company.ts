@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { isHexColor } from '../color';
 import { t } from '../i18n';
+import { titled } from '../resource/titled';
 import { EmailOrEmpty, Id, Name, ShortText } from './common';
 
-export const CompanyName = Name.meta({ title: 'Company name' });
+export const CompanyName = Name.meta(titled(() => t('Company name')));
 
 /** How to reach and bill a vendor or a customer. */
 export const CompanyDetails = z.object({
   contactName: ShortText,
   contactEmail: EmailOrEmpty,
-  contactPhone: ShortText.meta({ title: 'Phone' }),
+  contactPhone: ShortText.meta(titled(() => t('Phone'))),
   address: ShortText,
   website: ShortText,
   legalName: ShortText,

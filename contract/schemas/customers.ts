@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { t } from '../i18n';
 import { CUSTOMER_STATUSES } from '../lifecycles/customers';
-import { Id, Reference, ShortText, VersionedRecord, type AnyView } from './common';
+import { titled } from '../resource/titled';
+import { Id, Language, Reference, ShortText, VersionedRecord, type AnyView } from './common';
 import { CompanyDetails, CompanyName } from './company';
 
 export const CustomerSummary = VersionedRecord.extend({
   name: z.string(),
   industry: z.string(),
+  language: Language,
   status: z.enum(CUSTOMER_STATUSES),
   vendorId: Id,
   vendor: Reference,
@@ -32,12 +35,17 @@ export const CustomerAccount = OwnCustomer.extend({ externalReference: z.string(
 
 export type Customer = AnyView<typeof CustomerSummary, typeof CustomerAccount>;
 
-const CustomerDetails = z.object({ name: CompanyName, industry: ShortText, ...CompanyDetails.shape });
+const CustomerDetails = z.object({
+  name: CompanyName,
+  industry: ShortText,
+  language: Language,
+  ...CompanyDetails.shape,
+});
 export const SellerCustomerChanges = CustomerDetails.extend({
-  externalReference: ShortText.meta({ title: 'Your reference' }),
+  externalReference: ShortText.meta(titled(() => t('Your reference'))),
 });
 export const StaffCustomerChanges = SellerCustomerChanges.extend({ status: z.enum(['prospect', 'live', 'archived']) });
 export const OwnCustomerChanges = CustomerDetails.extend({
-  shareResults: z.boolean().meta({ title: 'Share results with our partner' }),
+  shareResults: z.boolean().meta(titled(() => t('Share results with our partner'))),
   aiAllowed: z.boolean(),
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { t } from '../i18n';
 import { TimeZone } from './auth';
 import { HolidayRegion } from './capacity';
-import { Currency, Id, Name, ShortText, Version } from './common';
+import { Currency, Id, Language, Name, ShortText, Version } from './common';
 
 const Names = z
   .array(Name)
@@ -38,6 +38,8 @@ export const FirmSettings = z.object({
       { error: () => t('Enter an address that starts with https://.') },
     )
     .default(''),
+  /** Of the firm's own words, and of new customers. */
+  language: Language.default('en-US'),
   /** The firm's legal name and address, on its own quotes. */
   quoteSender: ShortText.default(''),
   /** For the files that accounting programs import. */

@@ -1,38 +1,31 @@
 import { z } from 'zod';
-import { localized, t } from '../i18n';
+import { t } from '../i18n';
 import { REPORT_PLACEHOLDERS, placeholdersIn } from '../placeholders';
 import { ByModel, changesTo, Id, LongText, Name, Reference, ShortText, Version, VersionedRecord } from './common';
 import { FieldChanges } from './finding-fields';
 import { DesignLookChanges } from './report-designs';
 
 /** Each section's title and standard text, in their first order. */
-const SECTION_DEFAULTS = localized(
-  () =>
-    ({
-      documentControl: [
-        t('Document control'),
-        t(
-          "This report describes weaknesses that an attacker could use. Share it only with those at '{{'customer'}}' who need it.",
-        ),
-      ],
-      tableOfContents: [t('Contents'), ''],
-      executiveSummary: [t('Executive summary'), ''],
-      findingsTable: [t('Findings at a glance'), ''],
-      scope: [t('Scope'), ''],
-      methodology: [t('Methodology'), ''],
-      coverage: [t('Coverage'), ''],
-      limitations: [t('Limitations'), ''],
-      findings: [t('Findings'), ''],
-      severityRatings: [
-        t('How severity is rated'),
-        t(
-          'Where a finding has a CVSS vector, its score sets the severity. If the tester judged otherwise, the finding says why.',
-        ),
-      ],
-      allLocations: [t('Affected locations'), ''],
-      terms: [t('Terms'), ''],
-    }) as const,
-);
+const SECTION_DEFAULTS = {
+  documentControl: [
+    'Document control',
+    'This report describes weaknesses that an attacker could use. Share it only with those at {{customer}} who need it.',
+  ],
+  tableOfContents: ['Contents', ''],
+  executiveSummary: ['Executive summary', ''],
+  findingsTable: ['Findings at a glance', ''],
+  scope: ['Scope', ''],
+  methodology: ['Methodology', ''],
+  coverage: ['Coverage', ''],
+  limitations: ['Limitations', ''],
+  findings: ['Findings', ''],
+  severityRatings: [
+    'How severity is rated',
+    'Where a finding has a CVSS vector, its score sets the severity. If the tester judged otherwise, the finding says why.',
+  ],
+  allLocations: ['Affected locations', ''],
+  terms: ['Terms', ''],
+} as const;
 export type SectionKey = keyof typeof SECTION_DEFAULTS;
 export const SECTION_KEYS = Object.keys(SECTION_DEFAULTS) as [SectionKey, ...SectionKey[]];
 const APPENDICES: string[] = ['severityRatings', 'allLocations', 'terms'];
@@ -68,7 +61,7 @@ const Sections = z
   .refine((all) => new Set(all.map(({ key }) => key)).size === all.length, {
     error: () => t('A section can be listed only once.'),
   })
-  .refine((all) => all.every(({ key, shown }) => shown || key !== 'findings'), needsFindings())
+  .refine((all) => all.every(({ key, shown }) => shown || key !== 'findings'), { error: needsFindings })
   .overwrite((all) => [...all, ...DEFAULT_SECTIONS.filter(({ key }) => all.every((each) => each.key !== key))]);
 
 const Level = z.object({ name: Name.max(30), meaning: ShortText });
@@ -78,19 +71,19 @@ const Severities = z
     error: () => t('Each severity needs a name of its own.'),
   });
 
-const USUAL_SEVERITIES = localized(() => ({
+const USUAL_SEVERITIES = {
   critical: {
-    name: t('Critical'),
-    meaning: t('Gives an attacker control of the system or its data with little effort. Act at once.'),
+    name: 'Critical',
+    meaning: 'Gives an attacker control of the system or its data with little effort. Act at once.',
   },
   high: {
-    name: t('High'),
-    meaning: t('Does serious harm, but needs some access or particular conditions. Fix it as a priority.'),
+    name: 'High',
+    meaning: 'Does serious harm, but needs some access or particular conditions. Fix it as a priority.',
   },
-  medium: { name: t('Medium'), meaning: t('Does limited harm on its own, or is hard to use. Plan a fix.') },
-  low: { name: t('Low'), meaning: t('Helps an attacker a little. Fix it in routine work.') },
-  info: { name: t('Info'), meaning: t('Not a weakness in itself, but worth knowing.') },
-}));
+  medium: { name: 'Medium', meaning: 'Does limited harm on its own, or is hard to use. Plan a fix.' },
+  low: { name: 'Low', meaning: 'Helps an attacker a little. Fix it in routine work.' },
+  info: { name: 'Info', meaning: 'Not a weakness in itself, but worth knowing.' },
+};
 
 const ReferencePattern = ShortText.max(40).regex(/^([\w.-]|\{\{year\}\})*\{\{number\}\}([\w.-]|\{\{year\}\})*$/, {
   error: () =>

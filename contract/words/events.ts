@@ -166,6 +166,7 @@ const HAPPENED: Record<string, string> = localized(() => ({
   'token-created': t('token created::event'),
   'token-made': t('token made::event'),
   'token-revoked': t('token revoked::event'),
+  translated: t('translated::event'),
   undeleted: t('undeleted::event'),
   undone: t('undone::event'),
   unlocked: t('unlocked::event'),

@@ -1,5 +1,5 @@
 import { language, localized, t } from '../i18n';
-import { baseOf } from '../languages';
+import { baseOf, isLanguage, LANGUAGE_NAMES } from '../languages';
 import { capitalize, inSentence } from '../text';
 
 const VALUE_LABELS: Record<string, string> = localized(() => ({
@@ -116,7 +116,9 @@ const VALUE_LABELS: Record<string, string> = localized(() => ({
 
 /** A state or a kind, as people are shown it. */
 export const valueLabel = (value: string): string =>
-  (Object.hasOwn(VALUE_LABELS, value) && VALUE_LABELS[value]) || capitalize(value.replaceAll('-', ' '));
+  (isLanguage(value) && LANGUAGE_NAMES[value]) ||
+  (Object.hasOwn(VALUE_LABELS, value) && VALUE_LABELS[value]) ||
+  capitalize(value.replaceAll('-', ' '));
 
 /** The same within a message. In English it is the API's own word, which programs may look for. */
 export const valueWord = (value: string): string =>

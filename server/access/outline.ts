@@ -7,7 +7,7 @@ import type { AssessmentRow } from '../schema/assessments';
 import { reportSections } from '../schema/desk';
 import { assessmentContentScope } from './assessments';
 import { defineOwnedScope } from './deletions';
-import { loadType } from './report-types';
+import { loadTypeFor } from './report-types';
 
 type SectionRow = typeof reportSections.$inferSelect;
 
@@ -56,13 +56,14 @@ export function outlineFrom(assessmentId: string, standards: TypeSection[], rows
   );
 }
 
-export async function loadSections(db: Db, { id, reportTypeId }: AssessmentRow): Promise<Section[]> {
+export async function loadSections(db: Db, assessment: AssessmentRow): Promise<Section[]> {
+  const { id } = assessment;
   const rows = await db
     .select()
     .from(reportSections)
     .where(eq(reportSections.assessmentId, id))
     .orderBy(reportSections.createdAt, reportSections.key);
-  return outlineFrom(id, (await loadType(db, reportTypeId)).look.sections, rows);
+  return outlineFrom(id, (await loadTypeFor(db, assessment)).look.sections, rows);
 }
 
 export interface ReportText {

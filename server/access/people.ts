@@ -8,6 +8,7 @@ import type { Mail } from '../platform/mail/template';
 import { projectGrants, teamMembers } from '../schema/projects';
 import { people, users } from '../schema/users';
 import { brandingFor } from './firm';
+import { mailTo } from './languages';
 
 // Who stands towards one project today, as conditions on `users`. `standing.ts` asks the same of one person.
 
@@ -56,18 +57,20 @@ export function whileOnProject(userId: SQLWrapper, place: Place, today: Calendar
 export const holderOf = (userId: SQLWrapper, place: Place, today: CalendarDate): SQL<Reference | null> =>
   onlyWhere(isNotNull(whileOnProject(userId, place, today)), referenceTo(users, userId));
 
-/** Mails those users who have access today and want such mail, each in their own company's branding. For jobs. */
-export async function mailUsers(
-  { db, actor, runtime }: Context,
-  who: SQL,
-  { link, ...mail }: Pick<Mail, 'subject' | 'paragraphs'> & { link: { label: string; path: string } },
-): Promise<void> {
+type Notice = Pick<Mail, 'subject' | 'paragraphs'> & { link: { label: string; path: string } };
+
+/** Mails those users who have access today and want such mail, each in their language and their company's branding. For jobs. */
+export async function mailUsers(context: Context, who: SQL, write: () => Notice | Promise<Notice>): Promise<void> {
+  const { db, actor, runtime } = context;
   const recipients = await db
-    .select({ to: people.email, customerId: users.customerId, vendorId: users.vendorId })
+    .select({ email: people.email, customerId: users.customerId, vendorId: users.vendorId })
     .from(users)
     .innerJoin(people, eq(people.id, users.personId))
     .where(allOf(who, withAccessOn(actor.today), not(arrayOverlaps(people.mutedMail, ['work']))));
-  const action = { label: link.label, url: runtime.config.publicUrl + link.path };
-  for (const { to, ...company } of recipients)
-    await runtime.mailer.send({ ...mail, to, action, branding: await brandingFor(db, company) });
+  for (const recipient of recipients)
+    await mailTo(context, recipient, async () => {
+      const { link, ...mail } = await write();
+      const action = { label: link.label, url: runtime.config.publicUrl + link.path };
+      return { ...mail, action, branding: await brandingFor(db, recipient) };
+    });
 }

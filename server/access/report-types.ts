@@ -8,9 +8,10 @@ import type { Db } from '../platform/database/database';
 import { ALL_ROWS, NO_ROWS, theRow } from '../platform/database/sql';
 import { invalid } from '../platform/errors';
 import { defineScope } from '../platform/scope';
-import { assessments } from '../schema/assessments';
+import { assessments, type AssessmentRow } from '../schema/assessments';
 import type { FieldRow } from '../schema/findings';
 import { passages, reportDesigns, reportFonts, reportTypes, type TypeRow } from '../schema/report-types';
+import { loadWords, lookSaid } from './words';
 
 export const typeScope = defineScope('report type', reportTypes, (actor) =>
   actsAs(actor, ...WRITERS) ? ALL_ROWS : NO_ROWS,
@@ -37,6 +38,12 @@ export async function loadType(db: Db, id: string | null = null): Promise<Loaded
       .where(id ? eq(reportTypes.id, id) : eq(reportTypes.isDefault, true)),
   );
   return { ...row, look: TypeLook.parse(row.look) };
+}
+
+/** An assessment's type, in its report's language. */
+export async function loadTypeFor(db: Db, { reportTypeId, language }: AssessmentRow): Promise<LoadedType> {
+  const type = await loadType(db, reportTypeId);
+  return { ...type, look: lookSaid(type.look, (await loadWords(db, language)).of) };
 }
 
 export async function requireType(db: Db, id: string | null | undefined): Promise<void> {

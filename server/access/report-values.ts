@@ -9,6 +9,7 @@ import { listOf } from '@contract/text';
 import type { Context } from '../platform/context';
 import type { Db } from '../platform/database/database';
 import { allOf, among, theRow } from '../platform/database/sql';
+import { inLanguage } from '../platform/language';
 import { assessments, bookings, type AssessmentRow } from '../schema/assessments';
 import { customers } from '../schema/companies';
 import { reportDocuments } from '../schema/files';
@@ -16,10 +17,11 @@ import { assessmentFindings, findings } from '../schema/findings';
 import { projects } from '../schema/projects';
 import { users } from '../schema/users';
 import { brandingFor } from './firm';
-import { loadType } from './report-types';
+import { loadTypeFor } from './report-types';
+import { loadWords } from './words';
 
 /** What a report's placeholders are filled from. */
-export interface ReportFacts extends Pick<AssessmentRow, 'name' | 'startsOn' | 'endsOn'> {
+export interface ReportFacts extends Pick<AssessmentRow, 'name' | 'startsOn' | 'endsOn' | 'language'> {
   customer: string;
   project: string;
   branding: Branding;
@@ -33,14 +35,17 @@ export interface ReportFacts extends Pick<AssessmentRow, 'name' | 'startsOn' | '
 export const testDatesOf = ({ startsOn, endsOn }: Pick<ReportFacts, 'startsOn' | 'endsOn'>): string =>
   startsOn && endsOn ? formatDateRange(startsOn, endsOn) : '';
 
-export function valuesOf(facts: ReportFacts, edition: number): ReportValues {
+export const valuesOf = (facts: ReportFacts, edition: number): ReportValues =>
+  inLanguage(facts.language, () => spokenValues(facts, edition));
+
+function spokenValues(facts: ReportFacts, edition: number): ReportValues {
   const { name, customer, project, branding, look } = facts;
   const counted = (severity: Severity): string =>
     String(facts.findings.filter((each) => each.severity === severity).length);
   return {
     ...{ customer, project, title: name, assessment: name, firm: branding.displayName },
     ...{ documentType: look.documentType, classification: look.classification },
-    version: `${edition}${facts.isDraft ? ' (draft)' : ''}`,
+    version: facts.isDraft ? t('{edition} (draft)', { edition }) : String(edition),
     date: formatDate(facts.issuedOn),
     testDates: testDatesOf(facts),
     testers: listOf(facts.engineers),
@@ -56,7 +61,8 @@ export async function loadFacts(
   assessment: AssessmentRow,
   isDraft = false,
 ): Promise<ReportFacts> {
-  const { id, name, startsOn, endsOn, customerId, projectId } = assessment;
+  const { id, name, startsOn, endsOn, language, customerId, projectId } = assessment;
+  const branding = await brandingFor(db, { customerId });
   const names = await db
     .select({ customer: customers.name, project: projects.name })
     .from(projects)
@@ -65,9 +71,9 @@ export async function loadFacts(
   const isBooked = among(users.id, bookings.userId, eq(bookings.assessmentId, id));
   const included = allOf(eq(assessmentFindings.assessmentId, id), eq(assessmentFindings.included, true));
   return {
-    ...{ name, startsOn, endsOn, isDraft, issuedOn: actor.today, ...theRow(names) },
-    branding: await brandingFor(db, { customerId }),
-    look: (await loadType(db, assessment.reportTypeId)).look,
+    ...{ name, startsOn, endsOn, language, isDraft, issuedOn: actor.today, ...theRow(names) },
+    branding: { ...branding, reportFooter: (await loadWords(db, language)).of(branding.reportFooter) },
+    look: (await loadTypeFor(db, assessment)).look,
     engineers: (await db.select({ name: users.name }).from(users).where(isBooked).orderBy(users.name)).map(
       (user) => user.name,
     ),

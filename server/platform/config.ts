@@ -76,6 +76,7 @@ const Environment = z.object({
   SCAN_RANGES: Ranges,
   BREACH_CHECK: z.enum(['on', 'off'], 'must be on or off').default('on'),
   GEOIP_FILE: z.string().refine(existsSync, 'must name a file that exists').optional(),
+  DICTIONARIES_DIR: z.string().refine(existsSync, 'must name a folder that exists').optional(),
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('warn'),
@@ -134,6 +135,7 @@ export interface Config {
   /** False overrules the firm's setting. */
   breachCheck: boolean;
   geoIpFile?: string;
+  dictionariesDir: string;
   logLevel: string;
   demo: boolean;
 }
@@ -210,6 +212,7 @@ export function readConfig(flags: Flags, environment: NodeJS.ProcessEnv): Config
     scanRanges: demo ? [] : settings.SCAN_RANGES,
     breachCheck: settings.BREACH_CHECK === 'on',
     geoIpFile: settings.GEOIP_FILE,
+    dictionariesDir: settings.DICTIONARIES_DIR ?? resolve(flags.data, 'dictionaries'),
     logLevel: settings.LOG_LEVEL,
     demo,
   };

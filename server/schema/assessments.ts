@@ -1,4 +1,5 @@
 import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { LANGUAGES, SOURCE_LANGUAGE } from '@contract/languages';
 import { STAGES } from '@contract/lifecycles/assessments';
 import { BOOKING_KINDS, type TargetEntry } from '@contract/schemas/assessments';
 import { calendarDate, instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
@@ -38,6 +39,7 @@ export const assessments = pgTable(
     scope: optionalText(),
     methodology: optionalText(),
     reportTypeId: reportTypeId(),
+    language: text({ enum: LANGUAGES }).notNull().default(SOURCE_LANGUAGE),
     limitations: optionalText(),
   },
   (table) => [index().on(table.projectId), index().on(table.customerId), index().on(table.subscriptionLineId)],

@@ -1,3 +1,4 @@
+import { LANGUAGES, SOURCE_LANGUAGE } from '@contract/languages';
 import type { Deadlines } from '@contract/schemas/deadlines';
 import { sql } from 'drizzle-orm';
 import { boolean, index, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
@@ -43,6 +44,10 @@ export const customers = pgTable(
       .notNull()
       .references(() => vendors.id),
     industry: optionalText(),
+    language: text({ enum: LANGUAGES })
+      .notNull()
+      .default(SOURCE_LANGUAGE)
+      .$defaultFn(() => sql`coalesce((select settings ->> 'language' from firm), ${SOURCE_LANGUAGE})`),
     externalReference: optionalText(),
     status: text({ enum: CUSTOMER_STATUSES }).notNull().default('prospect'),
     shareResults: boolean().notNull().default(false),

@@ -34,6 +34,8 @@ export const findingTemplates = pgTable(
     scannerRules: text().array().notNull().default([]),
     language: optionalText(),
     translations: jsonb().$type<Translations>().notNull().default({}),
+    /** Those whose source has changed since, each as `de.title`. */
+    outdatedTranslations: text().array().notNull().default([]),
     ...importedColumns(),
   },
   (table) => [index().on(table.title), index().on(table.importKey)],

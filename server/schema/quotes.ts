@@ -1,3 +1,4 @@
+import { LANGUAGES, SOURCE_LANGUAGE } from '@contract/languages';
 import { ALL_ON_SIGNING } from '@contract/payments';
 import type { LegalTerms } from '@contract/schemas/clauses';
 import type { PaymentStep } from '@contract/schemas/orders';
@@ -75,6 +76,8 @@ export const quotes = pgTable(
     legalTermsId: uuid().references(() => clauses.id, { onDelete: 'set null' }),
     /** As they read when it was sent. */
     legalTerms: jsonb().$type<LegalTerms>(),
+    /** Its customer's, when it was sent. */
+    language: text({ enum: LANGUAGES }).notNull().default(SOURCE_LANGUAGE),
     sentAt: instant(),
     sentByName: optionalText(),
     changeRequest: optionalText(),

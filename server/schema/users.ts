@@ -1,3 +1,4 @@
+import { LANGUAGES } from '@contract/languages';
 import { FACTOR_KINDS } from '@contract/schemas/factors';
 import { eq, sql } from 'drizzle-orm';
 import {
@@ -38,6 +39,9 @@ export const people = pgTable('people', {
   previousEmail: text(),
   pictureKey: text(),
   timeZone: text(),
+  language: text({ enum: LANGUAGES }),
+  /** At their last sign-in. It stands in until they choose one. */
+  browserLanguage: text({ enum: LANGUAGES }),
   theme: text({ enum: THEMES }).notNull().default('system'),
   mutedMail: text({ enum: MAIL_TOPICS }).array().notNull().default([]),
 });

@@ -16,6 +16,7 @@ import { t } from '@contract/i18n';
 import { withAccessRules } from '../authProvider';
 import { loadSession } from '../authProvider/session';
 import { dataProvider } from '../dataProvider';
+import { switchLanguage } from '../dataProvider/messages';
 import { createQueryClient } from '../dataProvider/queryClient';
 import { sessionAtom } from '../state/session';
 import { leftAloneAtom } from '../state/undo';
@@ -104,6 +105,8 @@ export default function AdminApp(): ReactElement {
   useEffect(() => {
     if (!hasAsked) void loadSession().then(() => setHasAsked(true));
   }, [hasAsked]);
+  const chosen = session?.profile.language;
+  useEffect(() => void (chosen && switchLanguage(chosen)), [chosen]);
 
   // The key drops every cached record when another user takes over, or this one's rights change.
   if (session)

@@ -7,6 +7,7 @@ import { PAGE_BREAK } from '@contract/markdown-conventions';
 import { GENERATED_BLOCKS, REPORT_PLACEHOLDERS } from '@contract/placeholders';
 import { useAll } from '../dataProvider/hooks';
 import { readDocument } from '@contract/editor/document';
+import { WritingLanguage } from './passages';
 import { TargetsContext } from './references';
 import { ToolMenu, type Command } from './ToolMenu';
 
@@ -56,6 +57,7 @@ const group = (title: string, entries: [string, Command][]): Record<string, Comm
 
 export function InsertTools({ editor, kind }: { editor: Editor; kind: TextKind }): ReactElement {
   const { data: passages = [] } = useAll('passages');
+  const { said } = useContext(WritingLanguage);
   const placeholders = Object.entries(REPORT_PLACEHOLDERS).filter(([name]) => kind !== 'evidence' && name !== 'title');
   const commands = {
     ...(useContext(TargetsContext).length > 0 && {
@@ -71,7 +73,7 @@ export function InsertTools({ editor, kind }: { editor: Editor; kind: TextKind }
     ),
     ...group(
       t('Passages'),
-      kind === 'evidence' ? [] : passages.map(({ title, text }) => [`“${title}”`, insertBlocks(text)]),
+      kind === 'evidence' ? [] : passages.map(({ title, text }) => [`“${title}”`, insertBlocks(said(text))]),
     ),
     ...group(
       t('Placeholders'),

@@ -5,7 +5,7 @@ import { EmptyState, type EmptyStateProps } from './EmptyState';
 import { RowsSkeleton } from './Skeletons';
 
 interface RowsProps<Item extends RaRecord> {
-  list: UseGetListHookValue<Item>;
+  list: Pick<UseGetListHookValue<Item>, 'data' | 'error'>;
   empty: EmptyStateProps;
   children: (items: Item[]) => ReactNode;
 }

@@ -1,6 +1,7 @@
 import { authCalls } from '@contract/calls/auth';
 import { DAY_MS } from '@contract/constants';
 import { t } from '@contract/i18n';
+import { SOURCE_LANGUAGE } from '@contract/languages';
 import { SetupBody } from '@contract/schemas/auth';
 import { issueInvitation, issueLink, spendLink } from '../../modules/auth';
 import { seedCatalog } from '../../modules/catalog';
@@ -14,6 +15,7 @@ import { systemActor } from '../../platform/actor';
 import { workAs, type Context, type Work } from '../../platform/context';
 import { conflict } from '../../platform/errors';
 import { command } from '../../platform/http/route';
+import { inLanguage } from '../../platform/language';
 import type { Module } from '../../platform/module';
 
 /** What an empty database needs before anyone can sign in. */
@@ -35,10 +37,13 @@ async function setUp(visit: Work, { token, firmName, name, email, timeZone, curr
   if (await hasAdmin(visit, THE_FIRM)) throw conflict(t('This portal has been set up. Sign in instead.'));
   const work = workAs(visit, systemActor(visit.actor.today));
   await describeFirm(work, { name: firmName, timeZone, currency });
-  await seedChecklists(work);
-  await seedCatalog(work, currency);
-  await seedClauses(work);
-  await seedTemplates(work);
+  // The shipped translations are found by these texts in English.
+  await inLanguage(SOURCE_LANGUAGE, async () => {
+    await seedChecklists(work);
+    await seedCatalog(work, currency);
+    await seedClauses(work);
+    await seedTemplates(work);
+  });
   // An earlier set-up may have been left before its admin chose a password.
   await withdrawStaffInvitations(work);
   const admin = await addUser(work, THE_FIRM, { name, email, roles: ['admin'] }, 'created');

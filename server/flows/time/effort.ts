@@ -73,14 +73,14 @@ const mailOverrun: Job = {
     const customer = assessment && (await customerToMail(context, assessment.customerId));
     const { warning } = await effortOf(context, id);
     if (!customer || !warning) return;
-    await mailUsers(context, staffFor('manager'), {
+    await mailUsers(context, staffFor('manager'), async () => ({
       subject: t('Over the days sold: {customer}, {assessment}', {
         customer: customer.name,
         assessment: assessment.name,
       }),
-      paragraphs: [warning],
+      paragraphs: [(await effortOf(context, id)).warning ?? warning],
       link: { label: t('Open the assessment'), path: `/app/assessments/${id}` },
-    });
+    }));
   },
 };
 

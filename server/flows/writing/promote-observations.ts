@@ -16,11 +16,13 @@ import { fillTemplate, templateForRule } from '../../modules/templates';
 import type { Work } from '../../platform/context';
 import { notFound } from '../../platform/errors';
 import { command } from '../../platform/http/route';
+import { inLanguage } from '../../platform/language';
 import type { Module } from '../../platform/module';
 import type { AssessmentRow } from '../../schema/assessments';
 import { findings, type FindingRow } from '../../schema/findings';
 import type { ObservationRow } from '../../schema/scans';
 import { withOwnImages } from './template-images';
+import { templateFor } from './write-finding';
 
 /** A location needs an asset to stand on, also where a scanner names no host, or one that is no address. */
 function targetOf({ host }: ObservationRow): Target {
@@ -52,9 +54,12 @@ async function wordingFor(
   const [first, ...others] = new Set(group.map((observation) => targetOf(observation).address));
   const asset =
     others.length > 0
-      ? t('{first} and {count, plural, one {# other host} other {# other hosts}}', { first, count: others.length })
+      ? inLanguage(assessment.language, () =>
+          t('{first} and {count, plural, one {# other host} other {# other hosts}}', { first, count: others.length }),
+        )
       : first;
-  const worded = await withOwnImages(work, assessment, await fillTemplate(work, template, assessment, asset));
+  const filled = await fillTemplate(work, await templateFor(work, assessment, template), assessment, asset);
+  const worded = await withOwnImages(work, assessment, filled);
   const { severity } = scanned;
   const agrees = template.severity === severity;
   const cvssVector = (agrees ? worded.cvssVector : null) ?? scanned.cvssVector;

@@ -2,6 +2,7 @@ import { pathOf, valueInWords } from '@contract/finding-fields';
 import { eq } from 'drizzle-orm';
 import { findingCalls } from '@contract/calls/findings';
 import { t } from '@contract/i18n';
+import { baseOf, firstSpoken } from '@contract/languages';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import { TEAM } from '@contract/roles';
 import { FindingChanges, NewFinding, StaffFinding } from '@contract/schemas/findings';
@@ -11,17 +12,20 @@ import { assetScope } from '../../access/assets';
 import { templateScope } from '../../access/desk';
 import { loadPublicFields } from '../../access/finding-fields';
 import { findingScope } from '../../access/findings';
+import { loadWords } from '../../access/words';
 import { noteTextChange } from '../../modules/assessments';
 import { createFinding, deleteDraft, findingResource, reviseFinding } from '../../modules/findings';
 import { returnToTriage } from '../../modules/scans';
-import { fillTemplate, generalize } from '../../modules/templates';
+import { fillTemplate, generalize, templateIn } from '../../modules/templates';
 import type { Work } from '../../platform/context';
 import { among } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import { removal } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { recordCommand } from '../../platform/resource/routes';
+import { changedFields } from '../../platform/resource/writer';
 import { assessments, type AssessmentRow } from '../../schema/assessments';
+import type { TemplateRow } from '../../schema/desk';
 import { assessmentFindings, WORDING_FIELDS, type FindingRow } from '../../schema/findings';
 import { withOwnImages } from './template-images';
 
@@ -39,15 +43,27 @@ export async function addFinding(work: Work, assessmentId: string, input: NewFin
   return finding;
 }
 
+/** A template in the report's language, or in the one that is asked for. */
+export async function templateFor(
+  work: Work,
+  assessment: AssessmentRow,
+  template: TemplateRow,
+  asked?: string,
+): Promise<TemplateRow> {
+  const code = asked || assessment.language;
+  const spoken = firstSpoken([code]);
+  const translated = templateIn(template, code, spoken && (await loadWords(work.db, spoken)));
+  const isUntranslated = baseOf(code) !== baseOf(template.language) && changedFields(template, translated).length === 0;
+  if (asked && isUntranslated) throw invalid({ language: t('This template has no such translation.') });
+  return translated;
+}
+
 /** The words of a template, or of a past finding that the writer may read, as they fit this assessment. */
 export async function wordingFrom(work: Work, assessment: AssessmentRow, input: Insertion): Promise<NewFinding> {
-  const template = input.findingId
+  const source = input.findingId
     ? (await generalize(work, await findingScope.load(work, input.findingId))).template
-    : await templateScope.load(work, input.templateId ?? '');
+    : await templateFor(work, assessment, await templateScope.load(work, input.templateId ?? ''), input.language);
   const asset = input.assetId ? await assetScope.load(work, input.assetId) : undefined;
-  const translated = input.language ? template.translations?.[input.language] : {};
-  if (!translated) throw invalid({ language: t('This template has no such translation.') });
-  const source = { ...template, ...translated, custom: { ...template.custom, ...translated.custom } };
   const wording = await withOwnImages(work, assessment, await fillTemplate(work, source, assessment, asset?.address));
   return { ...wording, locations: asset ? [{ assetId: asset.id, place: '' }] : [] };
 }

@@ -58,17 +58,22 @@ export const mailOwner: Job = {
     if (!item || item.completedAt) return;
     const { name } = theRow(await db.select().from(assessments).where(eq(assessments.id, item.assessmentId)));
     const isLate = item.dueOn !== null && item.dueOn < actor.today;
-    const reminder = isLate ? t('An action item is overdue') : t('An action item is due soon');
-    const due = item.dueOn
-      ? isLate
-        ? ` ${t('It was due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
-        : ` ${t('It is due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
-      : '';
+    const reminder = (): string => (isLate ? t('An action item is overdue') : t('An action item is due soon'));
+    const due = (): string =>
+      item.dueOn
+        ? isLate
+          ? ` ${t('It was due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
+          : ` ${t('It is due on {dueOn}.', { dueOn: formatDate(item.dueOn) })}`
+        : '';
     // Its title may name a weakness, so it stays in the portal.
-    await mailUsers(context, allOf(await answerableFor(context, item), actorId !== null && ne(users.id, actorId)), {
-      subject: `${action === 'actionItem.reminded' ? reminder : t('An action item for you')}: ${name}`,
-      paragraphs: [t('An action item of “{name}” is waiting for you.{due}', { name, due })],
-      link: { label: t('Open the action items'), path: `/app/assessments/${item.assessmentId}?tab=actions` },
-    });
+    await mailUsers(
+      context,
+      allOf(await answerableFor(context, item), actorId !== null && ne(users.id, actorId)),
+      () => ({
+        subject: `${action === 'actionItem.reminded' ? reminder() : t('An action item for you')}: ${name}`,
+        paragraphs: [t('An action item of “{name}” is waiting for you.{due}', { name, due: due() })],
+        link: { label: t('Open the action items'), path: `/app/assessments/${item.assessmentId}?tab=actions` },
+      }),
+    );
   },
 };

@@ -68,7 +68,8 @@ export async function requireCallsLeft({ db, actor, now }: Context, setup: Setup
 
 export interface Subject {
   id: string;
-  customerId: string;
+  /** Null for the firm's own words. */
+  customerId: string | null;
 }
 
 interface Call {

@@ -7,6 +7,9 @@ import { settingsRoutes } from './settings-routes';
 import { endStreamsOnClose } from './stream';
 
 export { joinConsents } from './consent';
+export { stateFor } from './permission';
+export { answer } from './stream';
+export { editTask } from './tasks/edit';
 
 export default {
   routes: [...settingsRoutes, ...consentRoutes, listRoute(aiCallResource), ...writerRoutes, ...readerRoutes],

@@ -32,7 +32,7 @@ export async function permissionFor(
   return { state: mayLeave || !(await hostedAt(setup)) ? 'ready' : 'unconsented', mayLeave };
 }
 
-export async function stateFor(context: Context, customerId: string): Promise<AiState> {
+export async function stateFor(context: Context, customerId: string | null): Promise<AiState> {
   return (await permissionFor(context, await loadSetup(context), customerId)).state;
 }
 

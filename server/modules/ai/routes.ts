@@ -1,9 +1,11 @@
 import { aiCalls } from '@contract/calls/ai';
+import { language } from '@contract/i18n';
 import { RESULT_READERS } from '@contract/lifecycles/findings';
 import { WRITERS } from '@contract/records/checks';
 import { assessmentScope, loadAssessmentContent } from '../../access/assessments';
 import { findingScope, loadProjectForResults } from '../../access/findings';
 import { projectScope } from '../../access/projects';
+import { assessmentOfFinding } from '../../access/report-values';
 import { post, read, type Route } from '../../platform/http/route';
 import { findingsOfProject, findingsOfReport, oneFinding, toFix } from './material';
 import { stateFor } from './permission';
@@ -35,9 +37,13 @@ export const writerRoutes: Route[] = [
     async ({ context, params, body, response }) => {
       const report = await loadAssessmentContent(context, params.id);
       const held = await findingsOfReport(context, report.id);
-      if ('text' in body) return answer(context, response, editTask(report, held, body), body.preview);
-      const task = body.task === 'summary' ? summaryTask(report, held) : await proofreadTask(context, report, held);
-      return answer(context, response, task, body.preview);
+      const task =
+        'text' in body
+          ? editTask(report, held, body)
+          : body.task === 'summary'
+            ? summaryTask(report, held)
+            : await proofreadTask(context, report, held);
+      return answer(context, response, { language: report.language, ...task }, body.preview);
     },
   ),
   post(
@@ -53,7 +59,8 @@ export const writerRoutes: Route[] = [
           : body.task === 'rating'
             ? ratingTask(finding, body.version)
             : editTask(finding, [finding], body);
-      return answer(context, response, task, body.preview);
+      const report = await assessmentOfFinding(context.db, finding.id);
+      return answer(context, response, { language: report.language, ...task }, body.preview);
     },
   ),
 ];
@@ -78,7 +85,7 @@ export const readerRoutes: Route[] = [
     async ({ context, params, body, response }) => {
       const project = await loadProjectForResults(context, params.id);
       const task = projectQuestion(project, await findingsOfProject(context, project.id), body, context.actor.today);
-      return answer(context, response, task, body.preview);
+      return answer(context, response, { ...task, language: language() }, body.preview);
     },
   ),
   read(
@@ -96,6 +103,11 @@ export const readerRoutes: Route[] = [
       ...{ roles: FINDING_READERS, subject: findingScope },
     },
     async ({ context, params, body, response }) =>
-      answer(context, response, findingQuestion(await oneFinding(context, params.id), body), body.preview),
+      answer(
+        context,
+        response,
+        { ...findingQuestion(await oneFinding(context, params.id), body), language: language() },
+        body.preview,
+      ),
   ),
 ];

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { t } from '@contract/i18n';
+import { baseOf, type Language } from '@contract/languages';
 import { FINDING_SECTIONS } from '@contract/lifecycles/findings';
 import type { AiResult, AiTask } from '@contract/schemas/ai';
+import { EDITS } from '@contract/schemas/ai';
 import type { Context } from '../../platform/context';
 import { tooLarge } from '../../platform/errors';
 import type { Subject } from './calls';
@@ -51,6 +53,8 @@ export interface Plan {
 export interface Task {
   name: AiTask;
   subject: Subject;
+  /** Of the answer. Without it, the firm's English. */
+  language?: Language;
   /** Every text that the plan will mask. */
   texts: string[];
   /** Those that it is about. A secret that only their evidence gives away is masked in the rest too. */
@@ -65,6 +69,14 @@ const tooLong = (): Error =>
       { parts: MOST_PARTS },
     ),
   );
+
+export const inEnglish = (tag: Language): string => new Intl.DisplayNames('en', { type: 'language' }).of(tag) ?? tag;
+
+function languageRule({ name, language: wanted = 'en-US' }: Task, { spelling }: Setup): string {
+  if (baseOf(wanted) === 'en') return `Use ${wanted === 'en-GB' ? 'British' : spelling} English spelling.`;
+  const isEdit = [...EDITS, 'instruction'].includes(name);
+  return isEdit ? 'Write in the language of the material.' : `Write in ${inEnglish(wanted)}.`;
+}
 
 export async function prepare(context: Context, setup: Setup, task: Task): Promise<{ plan: Plan; masks: Masks }> {
   const style = [setup.voice, setup.wordsToAvoid];
@@ -87,9 +99,9 @@ export async function prepare(context: Context, setup: Setup, task: Task): Promi
   const terms = await knownTerms(context, task.subject.customerId, trusted);
   const masks = new Masks(await createFinder([...texts, ...firmsWords], terms, findHosts));
   const rules = prompt('rules', {
-    voice: masks.mask(setup.voice) || t('plain and exact.'),
-    spelling: setup.spelling,
-    wordsToAvoid: masks.mask(setup.wordsToAvoid) || t('none in particular.'),
+    voice: masks.mask(setup.voice) || 'plain and exact.',
+    language: languageRule(task, setup),
+    wordsToAvoid: masks.mask(setup.wordsToAvoid) || 'none in particular.',
   });
   const plan = await task.plan({
     masks,

@@ -30,27 +30,31 @@ async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'd
     .where(allOf(eq(alerts.userId, userId), eq(alerts.mail, mail)))
     .orderBy(alerts.sequence);
   const shown = owed.filter(({ isVisible }) => isVisible);
-  const lines = new Map<string, number>();
-  for (const { kind, project } of shown) {
-    const line = `${ALERT_KINDS[kind].text}: ${project}`;
-    lines.set(line, (lines.get(line) ?? 0) + 1);
-  }
-  const paragraphs = [...lines].map(([line, times]) =>
-    times > 1 ? t('{line} ({times} times)', { line, times }) : line,
-  );
-  if (shown[0]) {
-    const only = lines.size === 1 && paragraphs[0];
-    const count = t('{count, plural, one {# alert} other {# alerts}}', { count: shown.length });
-    await mailUsers(context, eq(users.id, userId), {
-      subject:
-        mail === 'digest-due' ? t('Your daily digest: {count}', { count }) : only || t('You have {count}', { count }),
-      paragraphs,
-      link:
-        shown.length === 1
-          ? { label: t('Open the finding'), path: `/app/findings/${shown[0].findingId}` }
-          : { label: t('Open your inbox'), path: '/app/alerts' },
+  const [first] = shown;
+  if (first)
+    await mailUsers(context, eq(users.id, userId), () => {
+      const lines = new Map<string, number>();
+      for (const { kind, project } of shown) {
+        const line = `${ALERT_KINDS[kind].text}: ${project}`;
+        lines.set(line, (lines.get(line) ?? 0) + 1);
+      }
+      const paragraphs = [...lines].map(([line, times]) =>
+        times > 1 ? t('{line} ({times} times)', { line, times }) : line,
+      );
+      const count = shown.length;
+      return {
+        subject:
+          mail === 'digest-due'
+            ? t('Your daily digest: {count, plural, one {# alert} other {# alerts}}', { count })
+            : (lines.size === 1 && paragraphs[0]) ||
+              t('You have {count, plural, one {# alert} other {# alerts}}', { count }),
+        paragraphs,
+        link:
+          count === 1
+            ? { label: t('Open the finding'), path: `/app/findings/${first.findingId}` }
+            : { label: t('Open your inbox'), path: '/app/alerts' },
+      };
     });
-  }
   await inBatches(
     owed.map(({ id }) => id),
     (ids) => alertWriter.touchMany(db, inArray(alerts.id, ids), { mail: null }),

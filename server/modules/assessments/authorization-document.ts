@@ -4,12 +4,14 @@ import { formatDate, formatDateRange, formatInstant } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { brandingFor, loadFirm } from '../../access/firm';
+import { loadWords } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
 import { factTable, paragraph, plain, type Block, type Layout } from '../../platform/documents/layout';
 import { renderDocument } from '../../platform/documents/render';
 import type { StoredFile } from '../../platform/files';
 import type { Job } from '../../platform/jobs/job';
+import { inLanguage } from '../../platform/language';
 import { assessments, authorizationFiles, authorizations, type AuthorizationRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import { uploads } from '../../schema/files';
@@ -58,7 +60,7 @@ async function layOutAuthorization(context: Context, signed: AuthorizationRow): 
     subtitle: assessment.name,
     author: branding.displayName,
     color: readableOnWhite(branding.primaryColor),
-    footer: branding.reportFooter,
+    footer: (await loadWords(db, customer.language)).of(branding.reportFooter),
     isDraft: false,
     facts: [
       [t('Customer'), owner],
@@ -100,11 +102,14 @@ export async function fileOf({ db }: Context, id: string): Promise<StoredFile | 
 export async function fileAuthorization(context: Context, id: string): Promise<void> {
   const [signed] = await context.db.select().from(authorizations).where(eq(authorizations.id, id));
   if (!signed || (await fileOf(context, id))) return;
-  await renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', (file) =>
+  const { language } = theRow(await context.db.select().from(customers).where(eq(customers.id, signed.customerId)));
+  const keep = (file: StoredFile): Promise<void> =>
     context.transact(async (work) => {
       await work.db.insert(authorizationFiles).values({ ...file, authorizationId: id, customerId: signed.customerId });
       await work.record('assessment.authorization-filed', { ...signed, id: signed.assessmentId });
-    }),
+    });
+  await inLanguage(language, async () =>
+    renderDocument(context.runtime, await layOutAuthorization(context, signed), 'pdf', keep),
   );
 }
 

@@ -74,7 +74,7 @@ export const mailHandOver: Job = {
   lane: 'mail',
   on: Object.keys(HAND_OVERS),
   async run(context, { id, action, actorId }) {
-    const step = HAND_OVERS[action] as HandOver;
+    const step = (): HandOver => HAND_OVERS[action] as HandOver;
     const [found] = await context.db
       .select({ assessment: assessments, customer: customers.name })
       .from(assessments)
@@ -82,23 +82,27 @@ export const mailHandOver: Job = {
       .where(
         allOf(
           eq(assessments.id, id),
-          inArray(assessments.stage, step.stages),
+          inArray(assessments.stage, step().stages),
           isNotDeleted('customerId', assessments.customerId),
         ),
       );
     if (!found) return;
     const { assessment, customer } = found;
-    await mailUsers(context, allOf(await step.to(assessment, context), actorId !== null && ne(users.id, actorId)), {
-      subject: `${step.subject}: ${customer}, ${assessment.name}`,
-      paragraphs: [
-        t('{subject}: “{assessment}” for {customer}.', {
-          subject: step.subject,
-          assessment: assessment.name,
-          customer,
-        }),
-        step.text,
-      ],
-      link: step.link(id),
-    });
+    await mailUsers(
+      context,
+      allOf(await step().to(assessment, context), actorId !== null && ne(users.id, actorId)),
+      () => ({
+        subject: `${step().subject}: ${customer}, ${assessment.name}`,
+        paragraphs: [
+          t('{subject}: “{assessment}” for {customer}.', {
+            subject: step().subject,
+            assessment: assessment.name,
+            customer,
+          }),
+          step().text,
+        ],
+        link: step().link(id),
+      }),
+    );
   },
 };

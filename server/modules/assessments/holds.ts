@@ -50,19 +50,19 @@ export const mailHold: Job = {
     const team = heldByCustomer
       ? teamOf(assessment, today)
       : anyOf(engineersOf(assessment, today), withRole('manager'));
-    const holder = heldByCustomer ? customer.name : t('A manager');
-    await mailUsers(context, allOf(team, actorId !== null && ne(users.id, actorId)), {
+    const holder = (): string => (heldByCustomer ? customer.name : t('A manager'));
+    await mailUsers(context, allOf(team, actorId !== null && ne(users.id, actorId)), () => ({
       subject: `${isHold ? t('Stop testing now') : t('Testing may resume')}: ${customer.name}, ${name}`,
       paragraphs: isHold
         ? [
             t('{holder} has put “{name}” on hold. Stop all testing and scans until a manager resumes it.', {
-              holder,
+              holder: holder(),
               name,
             }),
             t('The reason given: {holdReason}', { holdReason }),
           ]
         : [t('The hold on “{name}” has been lifted.', { name })],
       link: { label: t('Open the assessment'), path: `/app/assessments/${id}` },
-    });
+    }));
   },
 };

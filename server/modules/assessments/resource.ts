@@ -1,4 +1,5 @@
 import { desc, eq, inArray, isNotNull, isNull, sql } from 'drizzle-orm';
+import { LANGUAGE_NAMES } from '@contract/languages';
 import { assessmentLifecycle, stagesUpTo, type AssessmentMove, type Stage } from '@contract/lifecycles/assessments';
 import { assessmentRecords } from '@contract/records/assessments';
 import { actsAs, TEAM } from '@contract/roles';
@@ -35,6 +36,7 @@ import { statusUpdates } from '../../schema/status-updates';
 import { users } from '../../schema/users';
 import { isAuthorized, latestAuthorization, mayStartOn, signatures, unauthorizedAssetIds } from './coverage';
 import { isLate } from './lateness';
+import { methodologyIn } from './methodology';
 import { forgetOrder } from './section-resource';
 import { isPaidFor, soldServices } from './sold';
 import { engineers, engineersOnLeave, isBookedFor } from './staffing';
@@ -149,6 +151,11 @@ export const assessmentResource = defineResource(assessmentRecords, {
   async beforeUpdate(work, assessment, changes) {
     await lockAssessmentFor(work, assessment.id, 'edit');
     await requireOwnImages(work, assessment.projectId, changes, REPORT_TEXTS);
+    if (changes.language && changes.language !== assessment.language) {
+      changes.methodology ??= await methodologyIn(work, assessment, changes.language);
+      const [before, after] = [LANGUAGE_NAMES[assessment.language], LANGUAGE_NAMES[changes.language]];
+      await logEdits(work, assessment, [{ field: 'language', before, after }]);
+    }
     // It describes the write, and is no field of the assessment.
     const byModel = Reflect.get(changes, 'byModel') === true;
     Reflect.deleteProperty(changes, 'byModel');

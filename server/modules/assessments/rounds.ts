@@ -1,8 +1,11 @@
 import { eq, inArray } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { listOf } from '@contract/text';
+import { languageOfCustomer } from '../../access/languages';
+import { loadWords } from '../../access/words';
 import type { Work } from '../../platform/context';
 import { among, jsonRows, selectable } from '../../platform/database/sql';
+import { inLanguage } from '../../platform/language';
 import { changedFields } from '../../platform/resource/writer';
 import { assessments, type AssessmentRow } from '../../schema/assessments';
 import { services } from '../../schema/catalog';
@@ -10,6 +13,7 @@ import { orderItems } from '../../schema/orders';
 import { projectServices, type ProjectRow } from '../../schema/projects';
 import { carryTextsInto } from './carry-over';
 import { makeChecklist } from './checklist';
+import { methodologyOf } from './methodology';
 import { assessmentResource } from './resource';
 import { ofRound } from './sold';
 
@@ -65,7 +69,9 @@ async function namesFor({ db }: Work, project: ProjectRow, rounds: NewRound[]): 
 /** Each takes its methodology and its checklist from its own services, as they read now. */
 export async function addAssessments(work: Work, project: ProjectRow, rounds: NewRound[]): Promise<AssessmentRow[]> {
   const earlier = await work.db.$count(assessments, eq(assessments.projectId, project.id));
-  const names = await namesFor(work, project, rounds);
+  const language = await languageOfCustomer(work.db, project.customerId);
+  const words = await loadWords(work.db, language);
+  const names = await inLanguage(language, () => namesFor(work, project, rounds));
   const added: AssessmentRow[] = [];
   for (const [index, { lines, name = names[index] ?? project.name }] of rounds.entries()) {
     const isTested =
@@ -77,10 +83,10 @@ export async function addAssessments(work: Work, project: ProjectRow, rounds: Ne
         : among(services.id, projectServices.serviceId, eq(projectServices.projectId, project.id));
     const tested = await work.db.select().from(services).where(isTested).orderBy(services.order);
     const assessment = await assessmentResource.insert(work, {
-      ...{ customerId: project.customerId, projectId: project.id, number: earlier + index + 1, name },
+      ...{ customerId: project.customerId, projectId: project.id, number: earlier + index + 1, name, language },
       reportTypeId: tested.find(({ reportTypeId }) => reportTypeId)?.reportTypeId,
       subscriptionLineId: lines[0]?.id ?? null,
-      methodology: tested.map(({ description, methodology }) => `${description}\n\n${methodology}`.trim()).join('\n\n'),
+      methodology: tested.map((service) => methodologyOf(service, words)).join('\n\n'),
     });
     await makeChecklist(work, assessment, tested);
     const carried = await carryTextsInto(work, assessment);

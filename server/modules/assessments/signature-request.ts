@@ -30,7 +30,7 @@ export const mailSignatureRequest: Job = {
     for (const assessment of unsigned) {
       const { name, startsOn, endsOn } = assessment;
       if (!startsOn || !endsOn) continue;
-      await mailUsers(context, allOf(clientsOf(assessment), withRole('customer-admin')), {
+      await mailUsers(context, allOf(clientsOf(assessment), withRole('customer-admin')), () => ({
         subject: t('Please authorize the test: {name}', { name }),
         paragraphs: [
           t(
@@ -42,7 +42,7 @@ export const mailSignatureRequest: Job = {
           ),
         ],
         link: { label: t('Review and sign'), path: `/app/assessments/${assessment.id}` },
-      });
+      }));
     }
   },
 };

@@ -28,6 +28,7 @@ export async function describeSession(context: Context, request: FastifyRequest)
   const { host, displayName } = await brandingFor(db, user);
   const msLeft = (limit: number, since = now): number => Date.parse(since) + limit - Date.parse(now);
   return {
+    firmLanguage: firm.settings.language,
     profile: {
       id: person.id,
       name: user.name,
@@ -35,6 +36,7 @@ export async function describeSession(context: Context, request: FastifyRequest)
       pendingEmail: person.pendingEmail,
       pictureUrl: person.pictureKey && '/api/users/me/picture',
       timeZone: person.timeZone,
+      language: person.language,
       theme: person.theme,
       mutedMail: person.mutedMail,
       recoveryCodesLeft: person.recoveryCodeHashes.length,

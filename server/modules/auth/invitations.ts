@@ -4,6 +4,7 @@ import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { hasAdmin } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { allOf, anyOf, referenceTo, selectable } from '../../platform/database/sql';
@@ -89,8 +90,7 @@ export const mailInvitation: Job = {
     const { user, person, company, invitedBy } = invitee;
     const branding = await brandingFor(context.db, user);
     const token = await context.transact((work) => issueInvitation(work, user.id));
-    await context.runtime.mailer.send({
-      to: person.email,
+    await mailTo(context, { email: person.email, customerId: user.customerId }, () => ({
       branding,
       subject: t('Your invitation to {branding}', { branding: branding.displayName }),
       paragraphs: [
@@ -105,6 +105,6 @@ export const mailInvitation: Job = {
         }),
       ],
       action: { label: t('Activate your account'), url: linkUrl(context, 'activate', token) },
-    });
+    }));
   },
 };

@@ -88,7 +88,7 @@ export async function erasePeople(work: Work, personIds: string[]): Promise<void
       pendingEmail: null,
       previousEmail: null,
       pictureKey: null,
-      timeZone: null,
+      ...{ timeZone: null, language: null, browserLanguage: null },
     };
     await savePerson(work, person, { ...blank, recoveryCodeHashes: [], email: `${id}@deleted.invalid` }, 'erased');
     if (person.pictureKey) await work.runtime.files.remove(person.pictureKey);

@@ -3,6 +3,7 @@ import { DAY_MS, LOCKDOWN_DAYS } from '@contract/constants';
 import { formatInstant } from '@contract/dates';
 import { localized, t } from '@contract/i18n';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { auditEntries } from '../../platform/audit';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -16,19 +17,15 @@ import { issueResetUrl } from './recovery';
 
 // Links are made here rather than in the commands, so that no token rests in the job queue.
 
-async function mailPerson(
-  context: Context,
-  person: PersonRow,
-  mail: Partial<Mail> & Pick<Mail, 'subject' | 'paragraphs'>,
-): Promise<void> {
+type Letter = Partial<Mail> & Pick<Mail, 'subject' | 'paragraphs'>;
+
+async function mailPerson(context: Context, person: PersonRow, write: () => Letter | Promise<Letter>): Promise<void> {
   const [user] = await membershipsOf(context, person.id);
   const branding = await brandingFor(context.db, user ?? {});
-  const greeting = user ? t('Hello {user},', { user: user.name }) : t('Hello,');
-  await context.runtime.mailer.send({
-    to: person.email,
-    branding,
-    ...mail,
-    paragraphs: [greeting, ...mail.paragraphs],
+  await mailTo(context, person, async () => {
+    const { paragraphs, ...mail } = await write();
+    const greeting = user ? t('Hello {user},', { user: user.name }) : t('Hello,');
+    return { branding, ...mail, paragraphs: [greeting, ...paragraphs] };
   });
 }
 
@@ -55,15 +52,15 @@ const mailReset: Job = {
   on: Object.keys(RESET_REASONS),
   async run(context, { id, action }) {
     const [person] = await context.db.select().from(people).where(eq(people.id, id));
-    const reason = RESET_REASONS[action];
-    if (!person?.passwordHash || !reason) return;
+    const reason = (): string[] => RESET_REASONS[action] ?? [];
+    if (!person?.passwordHash) return;
     const memberships = await membershipsOf(context, id);
     if (memberships.every(({ status }) => status === 'removed')) return;
-    await mailPerson(context, person, {
-      subject: reason[0],
-      paragraphs: [reason[1], t('The link works once, within an hour.')],
+    await mailPerson(context, person, async () => ({
+      subject: reason()[0] ?? '',
+      paragraphs: [...reason().slice(1), t('The link works once, within an hour.')],
       action: { label: t('Choose a password'), url: await context.transact((work) => issueResetUrl(work, person)) },
-    });
+    }));
   },
 };
 
@@ -107,25 +104,25 @@ const mailNotice: Job = {
   on: Object.keys(NOTICES),
   async run(context, event) {
     const person = await loadPerson(context, event.id);
-    const subject = NOTICES[event.action];
+    const subject = (): string => NOTICES[event.action] ?? '';
     const isMuted = event.action === 'person.new-device' && person.mutedMail.includes('new-device');
-    if (!subject || !person.passwordHash || isMuted) return;
+    if (!person.passwordHash || isMuted) return;
     const to = (event.action === 'person.address-changed' && person.previousEmail) || person.email;
     const token = await context.transact((work) =>
       issueLink(work, 'lockdown', LOCKDOWN_DAYS * DAY_MS, { personId: person.id, email: to }),
     );
-    await mailPerson(context, person, {
+    await mailPerson(context, person, async () => ({
       to,
-      subject,
+      subject: subject(),
       paragraphs: [
-        `${subject}${await whenAndWhere(context, person, event)}.`,
+        `${subject()}${await whenAndWhere(context, person, event)}.`,
         t(
           'If this was you, there is nothing to do. If not, lock your account down: that revokes your API tokens and recovery codes, undoes recent changes to your authenticators and passkeys, and ends every sign-in until you reset your password. The link works for {days} days.',
           { days: LOCKDOWN_DAYS },
         ),
       ],
       action: { label: t('This wasn’t me'), url: linkUrl(context, 'lockdown', token) },
-    });
+    }));
   },
 };
 
@@ -138,12 +135,12 @@ const mailAddressLink: Job = {
     const email = person.pendingEmail;
     if (!email) return;
     const token = await context.transact((work) => issueLink(work, 'address', DAY_MS, { personId: id, email }));
-    await mailPerson(context, person, {
+    await mailPerson(context, person, () => ({
       to: email,
       subject: t('Confirm your new email address'),
       paragraphs: [t('Confirm that you want to sign in with this address. The link works once, within a day.')],
       action: { label: t('Confirm this address'), url: linkUrl(context, 'address', token) },
-    });
+    }));
   },
 };
 
@@ -158,7 +155,7 @@ const mailFarewell: Job = {
   async run(context, event) {
     const person = await loadPerson(context, event.id);
     if (person.email.endsWith('@deleted.invalid')) return;
-    await mailPerson(context, person, {
+    await mailPerson(context, person, async () => ({
       subject: t('Your account was deleted'),
       paragraphs: [
         t('Your account was deleted{context}. Nobody can sign in to it.', {
@@ -166,7 +163,7 @@ const mailFarewell: Job = {
         }),
         t('If this was not you, tell your administrator, who can invite you again.'),
       ],
-    });
+    }));
     await erase(context, event);
   },
   giveUp: erase,

@@ -10,9 +10,10 @@ import { workAs, type Context, type Runtime, type Work } from '../../platform/co
 import { ALL_ROWS, allOf, among } from '../../platform/database/sql';
 import { forbidden, unauthorized } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
+import { languageAskedFor } from '../../platform/language';
 import { hashToken, randomToken } from '../../platform/secrets';
 import { firm } from '../../schema/firm';
-import { lastSignIns, sessions, users, type SessionRow, type UserRow } from '../../schema/users';
+import { lastSignIns, people, sessions, users, type SessionRow, type UserRow } from '../../schema/users';
 import { actorOfToken, TOKEN_PREFIX } from './api-tokens';
 import { readCookie, writeCookie } from './cookies';
 import { requireOwnHost } from './partner-host';
@@ -109,6 +110,8 @@ export async function startSession(
   owner: Pick<SessionRow, 'personId' | 'userId'> & Partial<Pick<SessionRow, 'ssoUserId' | 'codeAt' | 'passkeyAt'>>,
 ): Promise<string> {
   await endSession(work, request);
+  const browserLanguage = languageAskedFor(request.headers['accept-language']);
+  if (browserLanguage) await work.db.update(people).set({ browserLanguage }).where(eq(people.id, owner.personId));
   const token = randomToken();
   await work.db.insert(sessions).values({
     ...owner,

@@ -5,13 +5,15 @@ import { t } from '@contract/i18n';
 import { BOOKING_KINDS } from '@contract/schemas/assessments';
 import { valueLabel } from '@contract/words/values';
 import { isNotDeleted } from '../../access/deletions';
+import { languageOf } from '../../access/languages';
 import { mailUsers } from '../../access/people';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
+import { inLanguage } from '../../platform/language';
 import { assessments, bookingNotices, bookings, type BookingRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
-import { users } from '../../schema/users';
+import { people, users } from '../../schema/users';
 import { joined } from './replan';
 
 type Holder = Pick<BookingRow, 'userId' | 'assessmentId' | 'customerId'>;
@@ -21,10 +23,18 @@ async function daysOf({ db }: Context, userId: string, assessmentId: string): Pr
     .select()
     .from(bookings)
     .where(allOf(eq(bookings.userId, userId), eq(bookings.assessmentId, assessmentId)));
-  return BOOKING_KINDS.flatMap((kind) =>
-    joined(own.filter((booking) => booking.kind === kind)).map(
-      ({ startsOn, endsOn, isHalfDay }) =>
-        `${valueLabel(kind)}: ${formatDateRange(startsOn, endsOn)}${isHalfDay ? `, ${t('half days')}` : ''}`,
+  const [person] = await db
+    .select({ email: people.email })
+    .from(users)
+    .innerJoin(people, eq(people.id, users.personId))
+    .where(eq(users.id, userId));
+  // These words are kept, to be mailed as how things were.
+  return inLanguage(await languageOf(db, { email: person?.email ?? '' }), () =>
+    BOOKING_KINDS.flatMap((kind) =>
+      joined(own.filter((booking) => booking.kind === kind)).map(
+        ({ startsOn, endsOn, isHalfDay }) =>
+          `${valueLabel(kind)}: ${formatDateRange(startsOn, endsOn)}${isHalfDay ? `, ${t('half days')}` : ''}`,
+      ),
     ),
   );
 }
@@ -67,23 +77,24 @@ export const mailBookings: Job = {
         gte(bookings.endsOn, actor.today),
       );
       const isReleased = told.length > 0 && !(await db.$count(bookings, coming));
-      const news = isReleased
-        ? t('You are no longer booked')
-        : told.length > 0
-          ? t('Your booking has changed')
-          : t('You are booked');
+      const news = (): string =>
+        isReleased
+          ? t('You are no longer booked')
+          : told.length > 0
+            ? t('Your booking has changed')
+            : t('You are booked');
       if (actorId !== userId)
-        await mailUsers(context, eq(users.id, userId), {
-          subject: `${news}: ${customer}, ${name}`,
+        await mailUsers(context, eq(users.id, userId), () => ({
+          subject: `${news()}: ${customer}, ${name}`,
           paragraphs: [
             stage === 'cancelled'
-              ? t('{news}: “{name}” for {customer}. It was cancelled.', { news, name, customer })
-              : t('{news}: “{name}” for {customer}.', { news, name, customer }),
+              ? t('{news}: “{name}” for {customer}. It was cancelled.', { news: news(), name, customer })
+              : t('{news}: “{name}” for {customer}.', { news: news(), name, customer }),
             ...(isReleased ? [] : days),
             ...(told.length > 0 ? [t('Until now it was: {told}', { told: told.join('; ') })] : []),
           ],
           link: { label: t('Open your calendar'), path: '/app/workflows/calendar' },
-        });
+        }));
       await db
         .update(bookingNotices)
         .set({ days })

@@ -3,6 +3,7 @@ import { t } from '@contract/i18n';
 import { holdsRole } from '@contract/roles';
 import { chatScope } from '../../access/chats';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { clientsOf, mailUsers } from '../../access/people';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
@@ -52,12 +53,10 @@ export const mailMissedChat: Job = {
     const staff = await staffFor(context, await chatScope.load(context, id));
     // An admin can answer anything, but is mailed only when nobody else can.
     const closest: UserRow[] = staff.filter((user) => holdsRole(user, 'sales', 'engineer', 'manager'));
-    const mail = { ...(await questionIn(context, id)), branding: await brandingFor(context.db, {}) };
-    for (const to of await addressesOf(
-      context,
-      (closest.length > 0 ? closest : staff).map((user) => user.id),
-    ))
-      await context.runtime.mailer.send({ ...mail, to });
+    const branding = await brandingFor(context.db, {});
+    const ids = (closest.length > 0 ? closest : staff).map((user) => user.id);
+    for (const email of await addressesOf(context, ids))
+      await mailTo(context, { email }, async () => ({ ...(await questionIn(context, id)), branding }));
   },
 };
 
@@ -70,11 +69,11 @@ export const mailForwardedChat: Job = {
     const partner = customerId && (await salesMailboxOf(context, customerId));
     // The partner may have stopped taking questions since, and this one must still reach somebody.
     if (!partner) return mailMissedChat.run(context, event);
-    await context.runtime.mailer.send({
+    await mailTo(context, partner, async () => ({
       ...(await questionIn(context, event.id)),
-      to: partner.email,
+
       branding: await brandingFor(context.db, { customerId }),
-    });
+    }));
   },
 };
 
@@ -88,10 +87,10 @@ export const mailUnseenAnswer: Job = {
     if (!chat) return;
     const { projectId, customerId, startedById, topic } = chat;
     const hasProject = projectId !== null && customerId !== null && clientsOf({ projectId, customerId });
-    await mailUsers(context, allOf(eq(users.id, startedById), hasProject), {
+    await mailUsers(context, allOf(eq(users.id, startedById), hasProject), () => ({
       subject: t('You have an answer: {topic}', { topic }),
       paragraphs: [t('Your chat has ended with an answer that you have not seen yet.')],
       link: { label: t('Read the answer'), path: `/app/chats/${id}` },
-    });
+    }));
   },
 };

@@ -14,6 +14,7 @@ import { nearDuplicates, summaryCounts } from './consistency';
 import { dictionaryRoutes } from './dictionary';
 import { forgetLanguageResults, language } from './language';
 import { leftovers, otherCustomers } from './leftovers';
+import { otherLanguages } from './other-language';
 import { brokenReferences, unfilledPlaceholders } from './placeholders';
 import { readReport } from './report';
 import { secrets } from './secrets';
@@ -34,6 +35,7 @@ const QUICK_RULES = [
   missingParts,
   severityAgainstVector,
   nearDuplicates,
+  otherLanguages,
 ];
 
 const MOST_NAMED = 3;
@@ -57,7 +59,11 @@ export async function requireComplete(
   throw new ApiError(
     409,
     'incomplete',
-    t('This report cannot be {move} yet. {named}{more}', { move, named: named.join(' '), more }),
+    t('This report cannot be {move, select, submitted {submitted} other {approved}} yet. {named}{more}', {
+      move,
+      named: named.join(' '),
+      more,
+    }),
     { checks },
   );
 }

@@ -12,15 +12,18 @@ import type { Routine } from '../../platform/jobs/job';
 import { customers } from '../../schema/companies';
 import { dictionaryWords, languageResults, type LanguageFault } from '../../schema/desk';
 import { users } from '../../schema/users';
-import { languageTask } from './language-task';
+import { languageTask, type Speller } from './language-task';
+import { otherLanguageOf } from './other-language';
 import { checkAt, type Report, type Rule, type Text } from './report';
+import { spellerFor } from './spellers';
 import { TRADE_WORDS } from './trade-words';
 
 const TIME_PER_CALL_MS = 20_000;
 const KEPT_MS = 30 * 24 * HOUR_MS;
 const MOST_PER_TEXT = 50;
 
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64');
+const hashOf = (speller: Speller, text: string): string =>
+  createHash('sha256').update(JSON.stringify(speller)).update(text).digest('base64');
 
 // One at a time, or each waiting request would start a checker of its own.
 let lastTurn: Promise<unknown> = Promise.resolve();
@@ -33,10 +36,11 @@ function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 async function faultsByHash(
   context: Context,
   customerId: string,
+  speller: Speller,
   texts: Text[],
 ): Promise<Map<string, LanguageFault[]>> {
   const { db, runtime, now } = context;
-  const wanted = new Map(texts.map(({ prose }) => [hashOf(prose), prose]));
+  const wanted = new Map(texts.map(({ prose }) => [hashOf(speller, prose), prose]));
   const known = new Map<string, LanguageFault[]>();
   async function unknownOnes(): Promise<[string, string][]> {
     await inBatches([...wanted.keys()], async (hashes) => {
@@ -49,7 +53,7 @@ async function faultsByHash(
   return inTurn(async () => {
     const unknown = await unknownOnes();
     if (unknown.length === 0) return known;
-    const input = { texts: unknown.map(([, prose]) => prose), milliseconds: TIME_PER_CALL_MS };
+    const input = { ...speller, texts: unknown.map(([, prose]) => prose), milliseconds: TIME_PER_CALL_MS };
     const results = await runtime.children.run(languageTask, input);
     const rows = results.map((faults, at) => ({ customerId, faults, hash: unknown[at]?.[0] ?? '', createdAt: now }));
     await inBatches(rows, (batch) => db.insert(languageResults).values(batch).onConflictDoNothing());
@@ -91,18 +95,23 @@ function inWords(text: Text, { rule, quote, advice, suggestions }: LanguageFault
 }
 
 export const language: Rule = async (report, context) => {
-  const texts = report.texts.filter(({ prose }) => /\p{L}/u.test(prose));
-  const faults = await faultsByHash(context, report.assessment.customerId, texts);
+  const speller = await spellerFor(context.runtime.config, report.assessment.language);
+  if (!speller) return [];
+  const texts: Text[] = [];
+  // Every word of a text in another language would be flagged, and it has a check of its own.
+  for (const text of report.texts)
+    if (/\p{L}/u.test(text.prose) && !(await otherLanguageOf(text.prose, report.assessment.language))) texts.push(text);
+  const faults = await faultsByHash(context, report.assessment.customerId, speller, texts);
   const accepted = await acceptedWords(context, report);
   const isAccepted = (word: string): boolean => accepted.has(word) || accepted.has(word.replace(/['’]?s$/, ''));
-  const unread = texts.filter(({ prose }) => !faults.has(hashOf(prose))).length;
+  const unread = texts.filter(({ prose }) => !faults.has(hashOf(speller, prose))).length;
   const message = t(
     '{unread, plural, one {# text} other {# texts}} of this long report still await the spelling and grammar check. Check again to go on.',
     { unread },
   );
   return [
     ...texts.flatMap((text) =>
-      (faults.get(hashOf(text.prose)) ?? [])
+      (faults.get(hashOf(speller, text.prose)) ?? [])
         .filter(({ rule, quote }) => rule !== 'spelling' || !isAccepted(quote.toLowerCase()))
         .slice(0, MOST_PER_TEXT)
         .map((fault) => inWords(text, fault)),

@@ -2,8 +2,10 @@ import { eq } from 'drizzle-orm';
 import { formatDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { addressesOf, FIRM_ADMINS } from '../../access/sales-contacts';
 import type { Job } from '../../platform/jobs/job';
+import type { Mail } from '../../platform/mail/template';
 import { deletions } from '../../schema/deletions';
 import { users } from '../../schema/users';
 
@@ -19,8 +21,9 @@ export const mailDeletion: Job = {
       .where(eq(deletions.id, id));
     if (!row) return;
     const { name, purgeOn, by } = row;
-    const mail = {
-      branding: await brandingFor(context.db, {}),
+    const branding = await brandingFor(context.db, {});
+    const write = (): Omit<Mail, 'to'> => ({
+      branding,
       subject: t('{name} was deleted', { name }),
       paragraphs: [
         by
@@ -41,7 +44,7 @@ export const mailDeletion: Job = {
         label: t('Open deleted companies'),
         url: `${context.runtime.config.publicUrl}/app/settings/admin?tab=deleted`,
       },
-    };
-    for (const to of await addressesOf(context, FIRM_ADMINS)) await context.runtime.mailer.send({ ...mail, to });
+    });
+    for (const email of await addressesOf(context, FIRM_ADMINS)) await mailTo(context, { email }, write);
   },
 };

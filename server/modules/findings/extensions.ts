@@ -118,8 +118,11 @@ export const mailExtension: Job = {
             eq(users.id, found.move.requestedById),
             anyOf(clientsOf(finding), teamOf(finding, context.actor.today)),
           );
-    await mailUsers(context, allOf(who, actorId !== null && ne(users.id, actorId)), {
-      subject: t('More time for {reference} was {step}', { reference: finding.reference, step }),
+    await mailUsers(context, allOf(who, actorId !== null && ne(users.id, actorId)), () => ({
+      subject: t(
+        'More time for {reference} was {step, select, requested {requested} approved {approved} other {declined}}',
+        { reference: finding.reference, step },
+      ),
       paragraphs: [
         t('The request is to move the deadline of {reference} from {formerDueOn} to {dueOn}.', {
           reference: finding.reference,
@@ -128,6 +131,6 @@ export const mailExtension: Job = {
         }),
       ],
       link: { label: t('Open the finding'), path: `/app/findings/${finding.id}` },
-    });
+    }));
   },
 };

@@ -6,10 +6,12 @@ import { INTEGRATION_EVENT_LABELS } from '@contract/integrations';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { showControls } from '@contract/text';
 import { isNotDeleted } from '../../access/deletions';
+import { languageOfCompany } from '../../access/languages';
 import { systemContext, type Context, type Runtime } from '../../platform/context';
 import { allOf, anyOf, someRow } from '../../platform/database/sql';
 import { loggable } from '../../platform/errors';
 import { startWorker, type Worker } from '../../platform/jobs/worker';
+import { inLanguage } from '../../platform/language';
 import { deliveries, integrations, type DeliveryRow, type IntegrationRow } from '../../schema/integrations';
 import type { ServiceProblem } from './calls';
 import { connect, isUnclaimed, whileClaimed } from './connection';
@@ -60,8 +62,11 @@ async function deliver(context: Context, row: IntegrationRow, due: DeliveryRow):
   let problem: ServiceProblem | undefined;
   try {
     const connection = await connect(context, row);
-    if (kind.tracker) await deliverToTicket({ context, row, connection, tracker: kind.tracker }, delivery);
-    else await kind.send?.(connection, messageOf(delivery));
+    await inLanguage(await languageOfCompany(context.db, row.customerId), () =>
+      kind.tracker
+        ? deliverToTicket({ context, row, connection, tracker: kind.tracker }, delivery)
+        : kind.send?.(connection, messageOf(delivery)),
+    );
   } catch (error) {
     problem = asProblem(context, error);
   }

@@ -83,14 +83,14 @@ export const mailNeedsAdmin: Job = {
   async run(context, { id }) {
     const [row] = await context.db.select().from(integrations).where(eq(integrations.id, id));
     if (!row) return;
-    await mailUsers(context, adminsOf(row), {
+    await mailUsers(context, adminsOf(row), () => ({
       subject: t('“{row}” needs your attention', { row: row.name }),
       paragraphs: [
         row.problem || t('A delivery was refused. The log says why.'),
         t('Nothing is lost: what was not sent is kept.'),
       ],
       link: { label: t('Open the integration'), path: `/app/integrations/${id}` },
-    });
+    }));
   },
 };
 
@@ -102,13 +102,13 @@ export const mailSwitchedOff: Job = {
     const [row] = await context.db.select().from(integrations).where(eq(integrations.id, id));
     if (!row || row.enabled) return;
     const { name, problem } = row;
-    await mailUsers(context, adminsOf(row), {
+    await mailUsers(context, adminsOf(row), () => ({
       subject: t('“{name}” was switched off for failing', { name }),
       paragraphs: [
         t('The portal has stopped calling “{name}”. {problem}', { name, problem }),
         t('Nothing is lost: what is waiting is sent once you switch it on again.'),
       ],
       link: { label: t('Open the integration'), path: `/app/integrations/${id}` },
-    });
+    }));
   },
 };

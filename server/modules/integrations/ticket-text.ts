@@ -3,12 +3,13 @@ import { cwesInWords, isMarkdown, markdownOf, valueInWords } from '@contract/fin
 import { eq } from 'drizzle-orm';
 import type { List } from 'mdast';
 import { formatDate } from '@contract/dates';
-import { localized, t } from '@contract/i18n';
+import { language, localized, t } from '@contract/i18n';
 import type { IntegrationEvent } from '@contract/integrations';
 import { escapeMarkdown } from '@contract/markdown';
 import { SEVERITY_LABELS } from '@contract/severity';
 import { showControls } from '@contract/text';
 import { loadPublicFields } from '../../access/finding-fields';
+import { fieldSaid, loadWords } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
 import { assets } from '../../schema/assets';
@@ -46,7 +47,8 @@ export async function ticketTextOf(context: Context, ticket: TicketRow): Promise
     .orderBy(findingLocations.sequence);
 
   const { title, severity, cvssScore, cvssVector, custom } = revision;
-  const fields = await loadPublicFields(db);
+  const { of } = await loadWords(db, language());
+  const fields = (await loadPublicFields(db)).map((field) => fieldSaid(field, of));
   const ownFacts = fields.filter((field) => !field.builtIn && !isMarkdown(field));
   const facts = Object.entries({
     [t('Severity')]: SEVERITY_LABELS[severity],

@@ -124,19 +124,19 @@ const mailCustomer: Job = {
     const [entry] = await context.db.select().from(logEntries).where(eq(logEntries.id, id));
     if (!entry) return;
     const assessment = await assessmentScope.load(context, entry.assessmentId);
-    const news = entry.kind === 'start' ? t('A tester has started') : t('A tester has stopped');
-    await mailUsers(context, clientsOf(assessment), {
-      subject: `${news}: ${assessment.name}`,
+    const news = (): string => (entry.kind === 'start' ? t('A tester has started') : t('A tester has stopped'));
+    await mailUsers(context, clientsOf(assessment), () => ({
+      subject: `${news()}: ${assessment.name}`,
       paragraphs: [
         t('{news} on “{assessment}”, on {at} UTC.', {
-          news,
+          news: news(),
           assessment: assessment.name,
           at: formatInstant(entry.at, 'UTC'),
         }),
         entry.source && t('Their address: {source}', { source: entry.source }),
       ].filter(Boolean),
       link: { label: t('Open the assessment'), path: `/app/assessments/${assessment.id}` },
-    });
+    }));
   },
 };
 

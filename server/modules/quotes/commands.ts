@@ -6,16 +6,16 @@ import { quoteLifecycle, type QuoteStatus } from '@contract/lifecycles/quotes';
 import type { Acceptance } from '@contract/schemas/quotes';
 import { quoteScope } from '../../access/sales';
 import type { Work } from '../../platform/context';
-import { allOf, among, selectable, theRow } from '../../platform/database/sql';
+import { allOf, among, theRow } from '../../platform/database/sql';
 import { conflict } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
 import { nextState } from '../../platform/moves';
-import { quoteFiles, quotes, type QuoteRow } from '../../schema/quotes';
+import { quoteFiles, quoteLines, quotes, type QuoteRow } from '../../schema/quotes';
 import { subscriptions } from '../../schema/subscriptions';
 import { people } from '../../schema/users';
 import { requireSameSeller } from './drafting';
 import { quoteResource } from './resource';
-import { presentTerms } from './statement';
+import { inCustomersWords } from './wording';
 
 const MOST_PARAGRAPHS_ASKED = 40;
 
@@ -37,18 +37,14 @@ export async function sendQuote(work: Work, id: string, version?: number): Promi
   await requireSellable(work, quote);
   if (quote.gaps.length > 0)
     throw conflict(t('Edit this draft before you send it. {gaps}', { gaps: quote.gaps.join(' ') }));
-  const { legalTerms } = theRow(
-    await work.db
-      .select({ legalTerms: selectable(presentTerms) })
-      .from(quotes)
-      .where(eq(quotes.id, id)),
-  );
+  const { head, lines } = await inCustomersWords(work, quote);
+  for (const line of lines) await work.db.update(quoteLines).set(line).where(eq(quoteLines.id, line.id));
   const sending = {
     sentAt: work.now,
     sentByName: work.actor.name,
     validUntil: addDays(work.actor.today, QUOTE_VALID_DAYS),
   };
-  return quoteResource.save(work, quote, { ...sending, status, legalTerms }, 'sent');
+  return quoteResource.save(work, quote, { ...head, ...sending, status }, 'sent');
 }
 
 /** The routine that marks it as expired may not have run yet today. */

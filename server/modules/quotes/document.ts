@@ -16,6 +16,7 @@ import { customers, vendors } from '../../schema/companies';
 import { contacts } from '../../schema/contacts';
 import type { QuoteRow } from '../../schema/quotes';
 import { quoteResource } from './resource';
+import { inCustomersWords } from './wording';
 
 type Offered = ReturnType<typeof BuyerQuote.parse>;
 
@@ -69,9 +70,17 @@ function paymentBlocks({ schedule, subtotal, currency, taxRate }: Offered): Bloc
   return [heading(2, t('Payment schedule')), { type: 'table', header, rows, widths: [7, 2.4], rightAligned: [1] }];
 }
 
-export async function quoteLayout(context: Context, id: string): Promise<Layout> {
-  // Whoever asks, the document is made from the customer's view, which has no wholesale price to leak.
-  const quote = BuyerQuote.parse(await quoteResource.show(context, id));
+/** Whoever asks, the document is made from the customer's view, which has no wholesale price to leak. */
+async function asOffered(context: Context, row: QuoteRow): Promise<Offered> {
+  const quote = BuyerQuote.parse(await quoteResource.show(context, row.id));
+  if (row.status !== 'draft') return quote;
+  const { head, lines } = await inCustomersWords(context, row);
+  const plan = { ...quote.plan, name: head.planName };
+  return { ...quote, ...head, plan, lines: quote.lines.map((line, index) => ({ ...line, ...lines[index] })) };
+}
+
+export async function quoteLayout(context: Context, row: QuoteRow): Promise<Layout> {
+  const quote = await asOffered(context, row);
   const customer = theRow(await context.db.select().from(customers).where(eq(customers.id, quote.customerId)));
   const [signer] = await context.db
     .select()
@@ -147,7 +156,7 @@ export async function quoteLayout(context: Context, id: string): Promise<Layout>
 
 /** The page that follows the accepted PDF in the countersigned copy. */
 export async function signatureLayout(context: Context, quote: QuoteRow): Promise<Layout> {
-  const layout = await quoteLayout(context, quote.id);
+  const layout = await quoteLayout(context, quote);
   const { timeZone } = await loadFirm(context.db);
   const moment = (instant: string | null): string =>
     instant ? `${formatInstant(instant, timeZone)} (${timeZone})` : '';

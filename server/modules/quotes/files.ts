@@ -1,10 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import { eq } from 'drizzle-orm';
 import { t } from '@contract/i18n';
+import { languageOfCustomer } from '../../access/languages';
 import type { Context } from '../../platform/context';
 import { allOf, theRow } from '../../platform/database/sql';
 import { renderBytes } from '../../platform/documents/render';
 import { notFound } from '../../platform/errors';
+import { inLanguage } from '../../platform/language';
 import { nameOfQuote, quoteFiles, type QuoteRow } from '../../schema/quotes';
 import { quoteLayout, signatureLayout } from './document';
 
@@ -28,16 +30,16 @@ const stored = ({ db }: Context, { id }: QuoteRow, copy: QuoteFile['copy']): Pro
 const contentOf = async ({ runtime }: Context, { storageKey }: QuoteFile): Promise<Buffer> =>
   buffer(await runtime.files.read(storageKey));
 
-const rendered = async (context: Context, { id }: QuoteRow): Promise<Buffer> =>
-  renderBytes(context.runtime, await quoteLayout(context, id), 'pdf');
+async function typeset(context: Context, quote: QuoteRow, layOut = quoteLayout): Promise<Buffer> {
+  const language = quote.status === 'draft' ? await languageOfCustomer(context.db, quote.customerId) : quote.language;
+  return inLanguage(language, async () => renderBytes(context.runtime, await layOut(context, quote), 'pdf'));
+}
 
 /** The offered pages as they are, then the signatures, with the offered file attached so that its hash can be checked. */
 async function countersign(context: Context, quote: QuoteRow): Promise<Uint8Array> {
   const { PDFDocument } = await import('@cantoo/pdf-lib');
   const offered = await contentOf(context, theRow(await stored(context, quote, 'offer')));
-  const signatures = await PDFDocument.load(
-    await renderBytes(context.runtime, await signatureLayout(context, quote), 'pdf'),
-  );
+  const signatures = await PDFDocument.load(await typeset(context, quote, signatureLayout));
   const signed = await PDFDocument.load(offered, { updateMetadata: false });
   for (const page of await signed.copyPages(signatures, signatures.getPageIndices())) signed.addPage(page);
   await signed.attach(offered, filenameOf(quote), { mimeType: 'application/pdf' });
@@ -50,7 +52,7 @@ export async function quoteFile(context: Context, quote: QuoteRow, copy: QuoteFi
   if (existing) return existing;
   if (copy === 'offer' ? quote.status !== 'sent' : !quote.signedSha256) throw notFound('file');
   const { files } = context.runtime;
-  const file = await files.keepBytes(await (copy === 'offer' ? rendered(context, quote) : countersign(context, quote)));
+  const file = await files.keepBytes(await (copy === 'offer' ? typeset(context, quote) : countersign(context, quote)));
   const row = { ...file, copy, quoteId: quote.id, customerId: quote.customerId };
   const [kept] = await context.db.insert(quoteFiles).values(row).onConflictDoNothing().returning();
   if (!kept) await files.remove(file.storageKey);
@@ -63,6 +65,6 @@ export async function quotePdf(context: Context, quote: QuoteRow, wanted?: Quote
   const copy = wanted ?? (isSigned ? 'signed' : quote.status === 'sent' ? 'offer' : undefined);
   const content = copy
     ? await contentOf(context, await quoteFile(context, quote, copy))
-    : await rendered(context, quote);
+    : await typeset(context, quote);
   return { filename: filenameOf(quote, copy), content };
 }

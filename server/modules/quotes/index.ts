@@ -33,6 +33,8 @@ export type { PlacedLine } from './price-lines';
 
 const { edit, send, accept, askChange, decline, withdraw, revise } = quoteLifecycle.moves;
 
+export { inCustomersWords } from './wording';
+
 export default {
   routes: [
     ...resourceRoutes(quoteResource, { path: 'customers', scope: customerScope, link: quotes.customerId }),

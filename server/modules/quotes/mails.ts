@@ -5,6 +5,7 @@ import { formatMoney } from '@contract/money';
 import { BuyerQuote } from '@contract/schemas/quotes';
 import { signersOf } from '../../access/contacts';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
@@ -26,7 +27,7 @@ interface Mailing {
   admins: string[];
   sellers: SQL;
   page: string;
-  send(to: string[], mail: Omit<Mail, 'to' | 'branding'>): Promise<void>;
+  send(to: string[], write: () => Omit<Mail, 'to' | 'branding'>): Promise<void>;
 }
 
 /** None if the customer has gone, or has moved to another seller, while the mail waited. */
@@ -38,14 +39,18 @@ async function mailingFor(context: Context, id: string): Promise<Mailing | undef
   const branding = await brandingFor(context.db, { vendorId: row.sellerId });
   const signers = await context.db.select().from(contacts).where(signersOf(row.customerId));
   const addresses = signers.length > 0 ? signers.map(({ email }) => email) : [customer.contactEmail];
+  const sellers = sellersOf({ id: row.sellerId, isHouse: quote.isDirect });
   return {
     ...{ row, quote, branding, contacts: [...new Set(addresses)].filter(Boolean) },
     admins: await addressesOf(context, adminsOf(row.customerId)),
-    sellers: sellersOf({ id: row.sellerId, isHouse: quote.isDirect }),
+    sellers,
     page: `${context.runtime.config.publicUrl}/app/quotes/${id}`,
-    async send(recipients, mail) {
-      for (const to of new Set(recipients.filter(Boolean)))
-        await context.runtime.mailer.send({ ...mail, branding, to });
+    async send(recipients, write) {
+      const own = await addressesOf(context, sellers);
+      for (const email of new Set(recipients.filter(Boolean))) {
+        const customerId = own.includes(email) ? null : row.customerId;
+        await mailTo(context, { email, customerId }, () => ({ ...write(), branding }));
+      }
     },
   };
 }
@@ -60,9 +65,11 @@ function onQuote(name: string, on: string[], run: (context: Context, mailing: Ma
   };
 }
 
-async function sendOffer(context: Context, mailing: Mailing, to: string[], action: Mail['action']): Promise<void> {
+async function sendOffer(context: Context, mailing: Mailing, to: string[], url: string): Promise<void> {
   const { row, quote, branding } = mailing;
-  await mailing.send(to, {
+  const isInPortal = url === mailing.page;
+  const attachments = [await quotePdf(context, row)];
+  await mailing.send(to, () => ({
     subject: t('Quote {quote} for {customer}', { quote: quote.name, customer: quote.customer.name }),
     paragraphs: [
       t('{branding} has sent {customer} a quote for: {services}.', {
@@ -74,13 +81,13 @@ async function sendOffer(context: Context, mailing: Mailing, to: string[], actio
         total: formatMoney(quote.total, quote.currency),
         validUntil: formatDate(quote.validUntil ?? context.actor.today),
       }),
-      action?.url === mailing.page
+      isInPortal
         ? t('If you are new to the portal, first open the link in your invitation.')
         : t('You need no account to sign it.'),
     ],
-    action,
-    attachments: [await quotePdf(context, row)],
-  });
+    action: { label: isInPortal ? t('Accept or decline') : t('Read and sign'), url },
+    attachments,
+  }));
 }
 
 /** The token is made here, since only its hash is stored. */
@@ -95,14 +102,14 @@ async function sendLink(
     .set({ tokenHash: hashToken(token) })
     .where(eq(signingLinks.id, id));
   const url = `${context.runtime.config.publicUrl}/sign#token=${token}`;
-  await sendOffer(context, mailing, [email], { label: t('Read and sign'), url });
+  await sendOffer(context, mailing, [email], url);
 }
 
 /** To the customer's admins or, until it has any, to its contacts with a signing link. */
 const mailQuote = onQuote('mail-quote', ['quote.sent'], async (context, mailing) => {
   const { row, admins, page } = mailing;
   if (row.status !== 'sent') return;
-  if (admins.length > 0) return sendOffer(context, mailing, admins, { label: t('Accept or decline'), url: page });
+  if (admins.length > 0) return sendOffer(context, mailing, admins, page);
   for (const email of mailing.contacts) {
     const link = { createdAt: context.now, quoteId: row.id, customerId: row.customerId, email };
     await sendLink(context, mailing, theRow(await context.db.insert(signingLinks).values(link).returning()));
@@ -130,40 +137,45 @@ const mailAnswer = onQuote('mail-quote-answer', ['quote.accepted', 'quote.declin
   const { row, quote, sellers, page } = mailing;
   const answer = ['accepted', 'converted', 'withdrawn'].includes(row.status) ? 'accepted' : 'declined';
   const attachments = row.signedSha256 ? [await quotePdf(context, row, 'signed')] : [];
-  const news = t('Quote {quote} was {answer} by {answeredByName}.', {
-    quote: quote.name,
-    answer,
-    answeredByName: quote.answeredByName,
-  });
-  await mailing.send(await addressesOf(context, sellers), {
-    subject: t('{customer} {answer} quote {quote}', { customer: quote.customer.name, answer, quote: quote.name }),
-    paragraphs: [news, quote.declineReason].filter(Boolean),
+  const news = (): string =>
+    t('Quote {quote} was {answer, select, accepted {accepted} other {declined}} by {answeredByName}.', {
+      quote: quote.name,
+      answer,
+      answeredByName: quote.answeredByName,
+    });
+  await mailing.send(await addressesOf(context, sellers), () => ({
+    subject: t('{customer} {answer, select, accepted {accepted} other {declined}} quote {quote}', {
+      customer: quote.customer.name,
+      answer,
+      quote: quote.name,
+    }),
+    paragraphs: [news(), quote.declineReason].filter(Boolean),
     action: { label: t('Open the quote'), url: page },
     attachments,
-  });
+  }));
   if (attachments.length === 0) return;
-  await mailing.send(await buyersOf(context, mailing), {
+  await mailing.send(await buyersOf(context, mailing), () => ({
     subject: t('Signed statement of work {quote}', { quote: quote.name }),
-    paragraphs: [news, t('The countersigned copy is attached, for your records.')],
+    paragraphs: [news(), t('The countersigned copy is attached, for your records.')],
     attachments,
-  });
+  }));
 });
 
 const mailChangeRequest = onQuote('mail-quote-change-request', ['quote.change-requested'], async (context, mailing) => {
   const { quote, sellers, page } = mailing;
-  await mailing.send(await addressesOf(context, sellers), {
+  await mailing.send(await addressesOf(context, sellers), () => ({
     subject: t('{customer} asks for a change to quote {quote}', { customer: quote.customer.name, quote: quote.name }),
     paragraphs: [quote.changeRequest, t('The quote stays open until you revise it.')],
     action: { label: t('Open the quote'), url: page },
-  });
+  }));
 });
 
 const mailWithdrawal = onQuote('mail-quote-withdrawal', ['quote.withdrawn'], async (context, mailing) => {
   const { name, services, withdrawReason } = mailing.quote;
-  await mailing.send(await buyersOf(context, mailing), {
+  await mailing.send(await buyersOf(context, mailing), () => ({
     subject: t('Quote {name} was withdrawn', { name }),
     paragraphs: [t('Quote {name}, for {services}, no longer stands.', { name, services }), withdrawReason],
-  });
+  }));
 });
 
 export const quoteMails = [mailQuote, mailLink, mailAnswer, mailChangeRequest, mailWithdrawal];

@@ -7,6 +7,7 @@ import { t } from '@contract/i18n';
 import { quoteLifecycle } from '@contract/lifecycles/quotes';
 import { BuyerQuote, type Acceptance, type Offer } from '@contract/schemas/quotes';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { quoteScope } from '../../access/sales';
 import { customerToMail } from '../../access/sales-contacts';
 import { systemActor } from '../../platform/actor';
@@ -78,8 +79,7 @@ async function mailCode(opened: Opened): Promise<void> {
     await work.db.update(signingLinks).set(fresh).where(isThis);
     await work.record('signingLink.code-sent', link);
   });
-  await context.runtime.mailer.send({
-    to: link.email,
+  await mailTo(context, link, async () => ({
     branding: await brandingFor(context.db, { vendorId: quote.sellerId }),
     subject: t('Your code to sign quote {quote}', { quote: nameOfQuote(quote) }),
     paragraphs: [
@@ -88,7 +88,7 @@ async function mailCode(opened: Opened): Promise<void> {
         minutes: CODE_MINUTES,
       }),
     ],
-  });
+  }));
 }
 
 async function sign(opened: Opened, code: string, acceptance: Acceptance): Promise<void> {

@@ -1,5 +1,6 @@
 import type { CalendarDate } from '@contract/dates';
 import { BUILT_IN_FIELDS } from '@contract/finding-fields';
+import { SOURCE_LANGUAGE } from '@contract/languages';
 import type { FindingStatus } from '@contract/lifecycles/findings';
 import { fillLine, fillProse, type ReportValues } from '@contract/placeholders';
 import type { TargetEntry } from '@contract/schemas/assessments';
@@ -13,6 +14,7 @@ import { ReportLook } from '@contract/schemas/reports';
 import type { Severity } from '@contract/severity';
 import { outlineFrom } from '../../access/outline';
 import { valuesOf } from '../../access/report-values';
+import { inLanguage } from '../../platform/language';
 import type { AssessmentRow, REPORT_TEXTS } from '../../schema/assessments';
 import type { Wording } from '../../schema/findings';
 
@@ -78,7 +80,7 @@ export interface BlockData {
 
 export interface ReportDocument<Finding = FindingEntry> extends Pick<
   AssessmentRow,
-  'name' | 'startsOn' | 'endsOn' | (typeof REPORT_TEXTS)[number]
+  'name' | 'startsOn' | 'endsOn' | 'language' | (typeof REPORT_TEXTS)[number]
 > {
   customer: string;
   branding: Branding;
@@ -89,6 +91,8 @@ export interface ReportDocument<Finding = FindingEntry> extends Pick<
   sections: FrozenSection[];
   /** Those of its type, but for the internal ones. */
   fields: FieldDefinition[];
+  /** Its findings' categories that have a translation. */
+  categories?: Record<string, string>;
   data: BlockData;
   isDraft: boolean;
   issuedOn: CalendarDate;
@@ -113,11 +117,12 @@ export type FullReport = ReportDocument<ReportedFinding>;
 
 /** A stored document. One of format 2 has its sections in its look, and no fields of the firm's own. */
 export function readDocument(content: unknown): ReportDocument {
-  const stored = content as ReportDocument;
+  const stored = { language: SOURCE_LANGUAGE, ...(content as object) } as ReportDocument;
   const look = ReportLook.parse(stored.look);
   if ('sections' in (content as object)) return { ...stored, look };
   const design = { id: null, isPartners: false, images: {}, fonts: [] };
-  const document = { ...stored, look, design, project: stored.name, fields: BUILT_IN_FIELDS, data: {} };
+  const fields = inLanguage(SOURCE_LANGUAGE, () => [...BUILT_IN_FIELDS]);
+  const document = { ...stored, look, design, project: stored.name, fields, data: {} };
   const values = valuesOf({ ...document, findings: [] }, stored.editions.length);
   return { ...document, sections: frozenSections(outlineFrom('', look.sections), values) };
 }

@@ -12,10 +12,12 @@ import { loadPublicFields, valuesFor } from '../../access/finding-fields';
 import { brandingFor, loadFirm } from '../../access/firm';
 import { loadSections } from '../../access/outline';
 import { whileOnProject } from '../../access/people';
-import { fieldsOfType, loadType } from '../../access/report-types';
+import { fieldsOfType, loadType, loadTypeFor } from '../../access/report-types';
 import { loadFacts, valuesOf } from '../../access/report-values';
+import { fieldSaid, loadWords } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { allOf, inBatches, jsonRows, lookUp, selectable, theRow } from '../../platform/database/sql';
+import { inLanguage } from '../../platform/language';
 import { authorizations, REPORT_TEXTS, type AssessmentRow } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
 import { uploads } from '../../schema/files';
@@ -68,13 +70,13 @@ async function nameOf({ db }: Context, userId: string | null): Promise<string | 
 }
 
 /** What the report says now. The caller has checked that the actor may read this assessment's content. */
-export async function freezeReport(
-  context: Context,
-  assessment: AssessmentRow,
-  isDraft: boolean,
-): Promise<ReportDocument> {
+export const freezeReport = (context: Context, assessment: AssessmentRow, isDraft: boolean): Promise<ReportDocument> =>
+  inLanguage(assessment.language, () => documentOf(context, assessment, isDraft));
+
+async function documentOf(context: Context, assessment: AssessmentRow, isDraft: boolean): Promise<ReportDocument> {
   const { db, actor } = context;
   const { id, customerId } = assessment;
+  const words = await loadWords(db, assessment.language);
   const before = await lastApproved(context, id);
   const number = (before?.editions.length ?? 0) + 1;
   const facts = await loadFacts(context, assessment, isDraft);
@@ -90,7 +92,11 @@ export async function freezeReport(
       ...{ id: findings.id, revisionId: findingRevisions.id, reference: findings.reference },
       ...{ status: findings.status, dueOn: findings.dueOn },
       locations: locationsWhere(eq(findingLocations.inDraft, true)),
-      revision: { severity: findingRevisions.severity, imageIds: findingRevisions.imageIds },
+      revision: {
+        severity: findingRevisions.severity,
+        category: findingRevisions.category,
+        imageIds: findingRevisions.imageIds,
+      },
     })
     .from(assessmentFindings)
     .innerJoin(findings, eq(findings.id, assessmentFindings.findingId))
@@ -110,23 +116,21 @@ export async function freezeReport(
     .where(eq(authorizations.assessmentId, id))
     .orderBy(desc(authorizations.sequence))
     .limit(1);
-  const { look, design } = await freezeDesign(
-    db,
-    await loadType(db, assessment.reportTypeId),
-    customerId,
-    facts.branding,
-  );
+  const { look, design } = await freezeDesign(db, await loadTypeFor(db, assessment), customerId, facts.branding);
   const document = {
     ...{ ...facts, ...texts, look, design, sections },
     fileName: fillLine(look.fileNamePattern, { ...values, version: String(number) }).replace(NAMED, ''),
-    fields: fieldsOfType(look, await loadPublicFields(db)).map((field) => FieldDefinition.parse(field)),
+    fields: fieldsOfType(look, await loadPublicFields(db)).map((field) =>
+      FieldDefinition.parse(fieldSaid(field, words.of)),
+    ),
+    categories: Object.fromEntries(rows.map(({ revision }) => [revision.category, words.of(revision.category)])),
     data: await loadBlockData(context, assessment, written.flatMap(blocksIn)),
     targets: signed?.scope ?? [],
     exclusions: signed?.exclusions ?? '',
     coverage: (
       await db.select().from(checklistSteps).where(eq(checklistSteps.assessmentId, id)).orderBy(checklistSteps.position)
     ).map(({ section, code, text, state, results, findingIds }) => ({
-      ...{ section, code, text, state, results },
+      ...{ section: words.of(section), code, text: words.of(text), state, results },
       findingIds: findingIds.filter((each) => entries.some((entry) => entry.id === each)),
     })),
     findings: entries,
@@ -170,7 +174,8 @@ export async function broughtUpToDate(
   const branding = await brandingFor(db, { customerId });
   const { look, design } = await freezeDesign(db, await loadType(db, reportTypeId), customerId, branding);
   return {
-    ...{ ...approved, branding, design },
+    ...{ ...approved, design },
+    branding: { ...branding, reportFooter: (await loadWords(db, approved.language)).of(branding.reportFooter) },
     // It looks as the firm's documents do today, and says what was approved.
     look: { ...approved.look, ...DesignLook.parse(look) },
     issuedOn: actor.today,
@@ -199,11 +204,12 @@ export async function withWording({ db }: Context, document: ReportDocument): Pr
       wordings.set(revision.id, { ...wordingOf(revision), custom: valuesFor(fields, revision.custom) });
     await setImmediate();
   }
+  const categories = new Map(Object.entries(document.categories ?? {}));
   const full = document.findings.flatMap((entry) => {
     const wording = wordings.get(entry.revisionId);
     if (!wording && !document.isDraft)
       throw new Error(t('The approved text of {reference} is missing.', { reference: entry.reference }));
-    return wording ? { ...entry, ...wording } : [];
+    return wording ? { ...entry, ...wording, category: categories.get(wording.category) ?? wording.category } : [];
   });
   return { ...document, fields, findings: full };
 }

@@ -14,6 +14,7 @@ import { conflict } from '../../platform/errors';
 import { keepWithRow, type StoredFile } from '../../platform/files';
 import { siteAt } from '../../platform/http/hosts';
 import type { Job, Routine } from '../../platform/jobs/job';
+import { inLanguage } from '../../platform/language';
 import { csvLine } from '../../platform/spreadsheets/csv';
 import { writeTask } from '../../platform/spreadsheets/tasks';
 import { reportDocuments, reports, type ReportRow } from '../../schema/files';
@@ -153,8 +154,12 @@ export const renderReport: Job = {
     const finish: Finish = (file, warnings = []) =>
       advance(context, id, { ...file, warnings, status: 'done', progress: 100, error: null });
     try {
-      if (row.format === 'pdf' || row.format === 'docx') await typeset(context, row, row.format, report, finish);
-      else await writeData(context, row.format, report, finish);
+      const { format } = row;
+      await inLanguage(report.language, () =>
+        format === 'pdf' || format === 'docx'
+          ? typeset(context, row, format, report, finish)
+          : writeData(context, format, report, finish),
+      );
     } catch (error) {
       if (!(error instanceof RenderError)) throw error;
       await fail(context, row, error.message);

@@ -1,10 +1,11 @@
 import type { FastifyReply } from 'fastify';
 import { reportCalls } from '@contract/calls/reports';
-import { t } from '@contract/i18n';
+import { language, t } from '@contract/i18n';
 import { DesignLookChanges } from '@contract/schemas/report-designs';
 import { loadPublicFields } from '../../access/finding-fields';
 import { brandingFor } from '../../access/firm';
 import { designScope, fieldsOfType, loadType, typeScope } from '../../access/report-types';
+import { fieldSaid, loadWords, lookSaid } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { DOCUMENT_TYPES, renderBytes, RenderError } from '../../platform/documents/render';
 import type { RenderFormat } from '../../platform/documents/tasks';
@@ -31,7 +32,9 @@ export async function sampleOf(
   { typeId, designId, look }: { typeId?: string; designId?: string; look?: string },
 ): Promise<FullReport> {
   const { db, actor } = context;
-  const type = await loadType(db, typeId && (await typeScope.load(context, typeId)).id);
+  const words = await loadWords(db, language());
+  const stored = await loadType(db, typeId && (await typeScope.load(context, typeId)).id);
+  const type = { ...stored, look: lookSaid(stored.look, words.of) };
   const design = await designScope.load(context, designId ?? type.designId);
   const branding = await brandingFor(db, { vendorId: design.vendorId });
   const setting = await frozen(
@@ -41,7 +44,9 @@ export async function sampleOf(
     branding,
     design.vendorId !== null,
   );
-  const fields = fieldsOfType(type.look, await loadPublicFields(db)).filter(({ retired }) => !retired);
+  const fields = fieldsOfType(type.look, await loadPublicFields(db))
+    .filter(({ retired }) => !retired)
+    .map((field) => fieldSaid(field, words.of));
   return sampleReport({ ...setting, branding, fields }, actor.today);
 }
 

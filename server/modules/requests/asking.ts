@@ -1,10 +1,11 @@
 import { eq, gte, not } from 'drizzle-orm';
-import { t } from '@contract/i18n';
+import { language, t } from '@contract/i18n';
 import { answerProblem } from '@contract/pricing';
 import { recordAnswers } from '@contract/quoting';
 import { endsBeforeStart } from '@contract/schemas/common';
 import { RequestedLine, type RequestInput } from '@contract/schemas/requests';
 import { listOf } from '@contract/text';
+import { loadWords, questionSaid, serviceSaid } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { allOf, among, someRow } from '../../platform/database/sql';
 import { conflict, invalid, type FieldProblems } from '../../platform/errors';
@@ -15,12 +16,21 @@ import { orderItems, orders } from '../../schema/orders';
 import { requests, type RequestRow } from '../../schema/requests';
 
 /** Read without a scope: a reply shows only an `AskableService` of each. */
-export async function servicesOnSale({ db }: Context): Promise<(ServiceRow & { questions: QuestionRow[] })[]> {
+async function servicesOnSale({ db }: Context): Promise<(ServiceRow & { questions: QuestionRow[] })[]> {
   const onSale = await db.select().from(services).where(eq(services.active, true)).orderBy(services.order);
   const asked = await db.select().from(questions).orderBy(questions.order);
   return onSale.map((service) => ({
     ...service,
     questions: asked.filter(({ serviceId }) => serviceId === service.id),
+  }));
+}
+
+/** The same in the reader's language. */
+export async function servicesToAskFor(context: Context): ReturnType<typeof servicesOnSale> {
+  const words = await loadWords(context.db, language());
+  return (await servicesOnSale(context)).map((service) => ({
+    ...serviceSaid(service, words.of),
+    questions: service.questions.map((question) => questionSaid(question, words.of)),
   }));
 }
 

@@ -5,7 +5,7 @@ import { customerScope } from '../../access/companies';
 import { read } from '../../platform/http/route';
 import type { Module } from '../../platform/module';
 import { recordCommand, resourceRoutes } from '../../platform/resource/routes';
-import { servicesOnSale } from './asking';
+import { servicesToAskFor } from './asking';
 import { askForTest, declineRequest, inviteToAnswer, passOn, withdrawRequest } from './commands';
 import { questionnaireRoutes } from './links';
 import { requestMails } from './mails';
@@ -21,7 +21,7 @@ export default {
     ...resourceRoutes(requestResource),
     ...questionnaireRoutes,
     read(requestCalls['GET /requests/services'], { roles: ['customer-admin'] }, async ({ context }) => ({
-      services: await servicesOnSale(context),
+      services: await servicesToAskFor(context),
     })),
     recordCommand(
       requestResource,

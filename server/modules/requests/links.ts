@@ -11,7 +11,7 @@ import { command, post, type Route } from '../../platform/http/route';
 import { hashToken } from '../../platform/secrets';
 import type { CustomerRow } from '../../schema/companies';
 import { requests, type RequestRow } from '../../schema/requests';
-import { checkRequest, requireActive, servicesOnSale } from './asking';
+import { checkRequest, requireActive, servicesToAskFor } from './asking';
 import { requestResource } from './resource';
 
 /** Whoever holds the link acts as the portal itself, on this one request. */
@@ -36,7 +36,7 @@ export const questionnaireRoutes: Route[] = [
   post(requestCalls['POST /questionnaire/open'], { roles: 'anyone' }, async ({ context, body }) => {
     const { request, customer } = await context.transact((work) => open(work, body.token));
     const serviceIds = request.lines.map(({ serviceId }) => serviceId);
-    return { customerName: customer.name, serviceIds, services: await servicesOnSale(context) };
+    return { customerName: customer.name, serviceIds, services: await servicesToAskFor(context) };
   }),
   command(requestCalls['POST /questionnaire'], { roles: 'anyone' }, async ({ work: visit, body }) => {
     const { work, request } = await open(visit, body.token);

@@ -4,9 +4,11 @@ import { formatDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { vendorScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { addressesOf, customerToMail, sellersOf, staffFor } from '../../access/sales-contacts';
 import type { Context } from '../../platform/context';
 import type { Job } from '../../platform/jobs/job';
+import type { Mail } from '../../platform/mail/template';
 import { hashToken, randomToken } from '../../platform/secrets';
 import type { CustomerRow } from '../../schema/companies';
 import { requests, type RequestRow } from '../../schema/requests';
@@ -31,8 +33,9 @@ const mailRequest = onRequest(
   'open',
   async (context, request, customer) => {
     const { id, name, sellerId, askedBy, earliestOn, note } = request;
-    const mail = {
-      branding: await brandingFor(context.db, { vendorId: sellerId }),
+    const branding = await brandingFor(context.db, { vendorId: sellerId });
+    const write = (): Omit<Mail, 'to'> => ({
+      branding,
       subject: t('{customer} asks for a test', { customer: customer.name }),
       paragraphs: [
         earliestOn
@@ -47,9 +50,9 @@ const mailRequest = onRequest(
         sellerId ? '' : t('A paid round is left, so it only needs scheduling.'),
       ].filter(Boolean),
       action: { label: t('Open the request'), url: `${context.runtime.config.publicUrl}/app/requests/${id}` },
-    };
+    });
     const who = sellerId ? sellersOf(await vendorScope.load(context, sellerId)) : staffFor('manager');
-    for (const to of await addressesOf(context, who)) await context.runtime.mailer.send({ ...mail, to });
+    for (const email of await addressesOf(context, who)) await mailTo(context, { email }, write);
   },
 );
 
@@ -62,8 +65,8 @@ const mailQuestions = onRequest(
     const token = randomToken();
     await requestResource.touch(context.db, eq(requests.id, request.id), { tokenHash: hashToken(token) });
     const branding = await brandingFor(context.db, { vendorId: request.sellerId });
-    await context.runtime.mailer.send({
-      ...{ to: request.email, branding },
+    await mailTo(context, request, () => ({
+      branding,
       subject: t('A few questions about a security test for {customer}', { customer: customer.name }),
       paragraphs: [
         t('To quote a test for {customer}, {branding} needs to know what is to be tested.', {
@@ -76,17 +79,16 @@ const mailQuestions = onRequest(
         ),
       ],
       action: { label: t('Answer the questions'), url: `${context.runtime.config.publicUrl}/questions#token=${token}` },
-    });
+    }));
   },
 );
 
 const mailRefusal = onRequest('mail-request-refusal', ['request.declined'], 'declined', async (context, request) => {
-  await context.runtime.mailer.send({
-    to: request.email,
+  await mailTo(context, request, async () => ({
     branding: await brandingFor(context.db, { customerId: request.customerId }),
     subject: t('Your request for a test was declined'),
     paragraphs: [t('You asked for: {request}.', { request: request.name }), request.closeReason],
-  });
+  }));
 });
 
 export const requestMails = [mailRequest, mailQuestions, mailRefusal];

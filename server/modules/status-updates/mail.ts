@@ -19,10 +19,10 @@ export const mailStatusUpdate: Job = {
       .from(assessments)
       .where(allOf(holdsIt, isNotDeleted('customerId', assessments.customerId)));
     if (!assessment) return;
-    await mailUsers(context, clientsOf(assessment), {
+    await mailUsers(context, clientsOf(assessment), () => ({
       subject: t('An update from your testers: {assessment}', { assessment: assessment.name }),
       paragraphs: [t('The testers have posted a status update on “{assessment}”.', { assessment: assessment.name })],
       link: { label: t('Read the update'), path: `/app/assessments/${assessment.id}?tab=updates` },
-    });
+    }));
   },
 };

@@ -4,6 +4,7 @@ import { t } from '@contract/i18n';
 import { REMINDER_DAYS } from '@contract/lifecycles/subscriptions';
 import { vendorScope } from '../../access/companies';
 import { brandingFor } from '../../access/firm';
+import { mailTo } from '../../access/languages';
 import { addressesOf, adminsOf, customerToMail, sellersOf } from '../../access/sales-contacts';
 import type { Work } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
@@ -55,34 +56,34 @@ export const mailReminder: Job = {
     if (!customer || customer.status === 'archived') return;
     const vendor = await vendorScope.load(context, customer.vendorId);
     const branding = await brandingFor(context.db, { customerId });
-    const audiences: [SQL, string][] = [
-      [sellersOf(vendor), t('Renew drafts a quote for the next term from this term’s answers.')],
+    const seller = vendor.isHouse ? branding.displayName : vendor.name;
+    const audiences: [SQL, () => string][] = [
+      [sellersOf(vendor), () => t('Renew drafts a quote for the next term from this term’s answers.')],
       [
         allOf(adminsOf(customerId), eq(users.status, 'active'), eq(users.confirmed, true)),
-        t('To keep testing without a gap, ask {branding} for a renewal.', {
-          branding: vendor.isHouse ? branding.displayName : vendor.name,
-        }),
+        () => t('To keep testing without a gap, ask {seller} for a renewal.', { seller }),
       ],
     ];
-    const subject = t('{customer}: subscription ends in {today, plural, one {# day} other {# days}}', {
-      customer: customer.name,
-      today: daysBetween(context.actor.today, endsOn),
-    });
-    const action = {
-      label: t('Open the subscription'),
-      url: `${context.runtime.config.publicUrl}/app/subscriptions/${id}`,
-    };
-    for (const [who, advice] of audiences) {
-      const paragraphs = [
-        t('The subscription “{name}” of {customer} ends on {endsOn}.', {
-          name,
-          customer: customer.name,
-          endsOn: formatDate(endsOn),
-        }),
-        advice,
-      ];
-      for (const to of await addressesOf(context, who))
-        await context.runtime.mailer.send({ to, branding, subject, paragraphs, action });
-    }
+    for (const [who, advice] of audiences)
+      for (const email of await addressesOf(context, who))
+        await mailTo(context, { email }, () => ({
+          branding,
+          subject: t('{customer}: subscription ends in {days, plural, one {# day} other {# days}}', {
+            customer: customer.name,
+            days: daysBetween(context.actor.today, endsOn),
+          }),
+          paragraphs: [
+            t('The subscription “{name}” of {customer} ends on {endsOn}.', {
+              name,
+              customer: customer.name,
+              endsOn: formatDate(endsOn),
+            }),
+            advice(),
+          ],
+          action: {
+            label: t('Open the subscription'),
+            url: `${context.runtime.config.publicUrl}/app/subscriptions/${id}`,
+          },
+        }));
   },
 };

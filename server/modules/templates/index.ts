@@ -22,6 +22,8 @@ export {
 } from './library';
 export { fillTemplate, generalize } from './wording';
 
+export { codeFor, templateIn, textsOf, withText } from './translation';
+
 export default {
   routes: [
     ...resourceRoutes(templateResource),

@@ -15,6 +15,7 @@ import { defineResource } from '../../platform/resource/resource';
 import { changedFields } from '../../platform/resource/writer';
 import { findingTemplates, type TemplateRow } from '../../schema/desk';
 import type { FieldRow } from '../../schema/findings';
+import { outdatedAfter } from './translation';
 
 export const templateResource = defineResource(templateRecords, {
   scope: templateScope,
@@ -55,7 +56,8 @@ export async function changeTemplate(work: Work, id: string, input: TemplateChan
   const { version, ...changes } = checked(await loadFields(work.db), input, template);
   await templateResource.requireVersion(work, template, version);
   if (changedFields(template, changes).length === 0) return template;
-  return templateResource.save(work, template, changes, 'updated');
+  const outdatedTranslations = outdatedAfter(template, changes);
+  return templateResource.save(work, template, { ...changes, outdatedTranslations }, 'updated');
 }
 
 /** All or nothing. Templates are matched by title. */

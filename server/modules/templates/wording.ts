@@ -10,6 +10,7 @@ import { customerTermsIn } from '../../access/customer-terms';
 import { loadFields, loadPublicFields, valuesFor } from '../../access/finding-fields';
 import type { Context } from '../../platform/context';
 import { theRow } from '../../platform/database/sql';
+import { inLanguage } from '../../platform/language';
 import type { AssessmentRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
 import type { FieldRow, FindingRow } from '../../schema/findings';
@@ -61,7 +62,12 @@ export async function fillTemplate(
     .from(projects)
     .innerJoin(customers, eq(customers.id, projects.customerId))
     .where(eq(projects.id, assessment.projectId));
-  const values = { ...theRow(names), assessment: assessment.name, asset, date: formatDate(actor.today) };
+  const values = {
+    ...theRow(names),
+    assessment: assessment.name,
+    asset,
+    date: inLanguage(assessment.language, () => formatDate(actor.today)),
+  };
   const filled = reworded(template, await loadFields(db), {
     plain: (text) => fillPlainText(text, values),
     markdown: (text) => fillMarkdown(text, values),

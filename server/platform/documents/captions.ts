@@ -18,3 +18,6 @@ export function captionEnd(block: Captioned): string {
 export function pictureOf({ image, slice }: BlockOf<'image'>, images: PreparedImages): PreparedImage | undefined {
   return slice ? images.get(image)?.slices?.[slice[0]] : images.get(image);
 }
+
+/** What stands before a page's number, between it and the number of pages, and after that. */
+export const pageWords = (): string[] => t('Page {page} of {pages}', { page: '\0', pages: '\0' }).split('\0');

@@ -5,7 +5,8 @@
 #set document(title: doc.metadata.title, author: doc.metadata.author)
 // Without the fallback, a document does not depend on the fonts of the machine that made it.
 #set text(
-  font: body-font, fallback: doc.hasExtraFonts, size: if formal { 10.5pt } else { 10pt }, fill: ink, lang: "en",
+  font: body-font, fallback: doc.hasExtraFonts, size: if formal { 10.5pt } else { 10pt }, fill: ink,
+  lang: doc.language.first(), region: doc.language.at(1, default: none),
   ligatures: false, hyphenate: false, features: (calt: 0), overhang: false,
 )
 #set par(leading: 0.7em, spacing: 1.1em, linebreaks: "simple")
@@ -33,7 +34,7 @@
     place(top, image("/letterhead.pdf", width: 100%))
   } else if bold { place(top, rect(width: 100%, height: 10pt, fill: accent)) },
   foreground: {
-    if doc.isDraft { rotate(-40deg, text(size: 110pt, weight: "bold", fill: rgb("#58616F14"), "DRAFT")) }
+    if doc.isDraft { rotate(-40deg, text(size: 550pt / calc.max(5, doc.words.draft.len()), weight: "bold", fill: rgb("#58616F14"), doc.words.draft)) }
     // A picture of all the pages would not show where one ends.
     if doc.isPicture { place(bottom, rect(width: 100%, height: 12pt, fill: rgb("#C5CAD3"))) }
   },
@@ -42,7 +43,7 @@
   },
   footer: edge(
     pieces(doc.footer),
-    context [#if doc.hasLetterhead and doc.header != none [#pieces(doc.header.at(1))#h(1.5em)]Page #here().page() of #counter(page).final().first()],
+    context [#if doc.hasLetterhead and doc.header != none [#pieces(doc.header.at(1))#h(1.5em)]#doc.words.page.at(0)#here().page()#doc.words.page.at(1)#counter(page).final().first()#doc.words.page.at(2)],
     ..if bold { (stroke: (top: hairline), inset: (top: 8pt)) },
   ),
 )

@@ -1,5 +1,5 @@
-import { t } from '@contract/i18n';
-import { CAPTION_LABELS, captionEnd, pictureOf, type Captioned } from './captions';
+import { language, t } from '@contract/i18n';
+import { CAPTION_LABELS, captionEnd, pageWords, pictureOf, type Captioned } from './captions';
 import { CELL_PADDING, columnWidths, rowsKeptTogether, widthOfText } from './columns';
 import { sizeOnPage, topMarginUnder, type PreparedImages } from './images';
 import {
@@ -149,6 +149,8 @@ export function pdfData(layout: Layout, images: PreparedImages): Record<string, 
   const ownFont = style === 'formal' ? 'Source Serif 4' : 'Noto Sans';
   return {
     ...{ style, color: layout.color, isDraft: layout.isDraft, cover: layout.cover ?? null },
+    language: language().split('-'),
+    words: { draft: t('DRAFT'), page: pageWords() },
     paper: paper === 'letter' ? 'us-letter' : 'a4',
     fonts: { body: fonts?.body || ownFont, heading: fonts?.heading || fonts?.body || ownFont },
     metadata: { title: `${title}, ${subtitle}`, author },

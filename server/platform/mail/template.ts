@@ -1,5 +1,5 @@
 import { readableOnWhite } from '@contract/color';
-import { t } from '@contract/i18n';
+import { language, t } from '@contract/i18n';
 import type { Branding } from '@contract/schemas/company';
 import { siteAt } from '../http/hosts';
 
@@ -32,7 +32,7 @@ export function renderMail({ branding, action, ...mail }: Mail, publicUrl: strin
   const url = action ? branded(onSite(action.url), branding) : '';
   const help = supportEmail ? [t('Questions? Write to {supportEmail}.', { supportEmail })] : [];
   const html = [
-    '<!doctype html><html lang="en"><body style="margin:0;padding:24px;background:#f5f6f8;color:#1a1f29;',
+    `<!doctype html><html lang="${language()}"><body style="margin:0;padding:24px;background:#f5f6f8;color:#1a1f29;`,
     'font:15px/1.5 system-ui,sans-serif"><div style="max-width:520px;margin:auto;padding:24px;background:#fff;',
     'border:1px solid #e1e4ea;border-radius:8px">',
     logoUrl && `<img src="${escapeHtml(site + logoUrl)}" alt="" height="40" style="margin-bottom:8px">`,

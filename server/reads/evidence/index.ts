@@ -1,9 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import { desc, eq, isNull } from 'drizzle-orm';
+import type { ZipFile } from 'yazl';
 import { controlCalls } from '@contract/calls/controls';
 import { localized, t } from '@contract/i18n';
 import { FIXERS } from '@contract/lifecycles/findings';
 import { inSentence } from '@contract/text';
+import { nameOf } from '@contract/words/nouns';
 import { assessmentScope, loadAssessmentAsInsider } from '../../access/assessments';
 import { fileAuthorization } from '../../modules/assessments';
 import { lastApproved } from '../../modules/reports';
@@ -13,6 +15,7 @@ import type { Layout } from '../../platform/documents/layout';
 import { renderDocument } from '../../platform/documents/render';
 import { conflict } from '../../platform/errors';
 import { read } from '../../platform/http/route';
+import { inLanguage } from '../../platform/language';
 import type { Module } from '../../platform/module';
 import { authorizationFiles, authorizations } from '../../schema/assessments';
 import { reports } from '../../schema/files';
@@ -64,6 +67,21 @@ async function renderCover({ runtime }: Context, layout: Layout): Promise<Buffer
   return buffer(await runtime.files.read(key)).finally(() => runtime.files.remove(key));
 }
 
+async function packOf(context: Context, id: string, report: Parameters<typeof layOutCover>[1]): Promise<ZipFile> {
+  const [signed, documents] = [await authorizationsOf(context, id), await documentsOf(context, id)];
+  const files = [...signed, ...documents.files];
+  const lacking = [...(signed.length > 0 ? [] : [nameOf('authorization')]), ...documents.lacking];
+  const zip = new (await import('yazl')).default.ZipFile();
+  zip.addBuffer(
+    await renderCover(context, await layOutCover(context, report, files, lacking)),
+    `${t('Evidence pack')}.pdf`,
+  );
+  for (const { name, storageKey } of files)
+    zip.addBuffer(await buffer(await context.runtime.files.read(storageKey)), name, { compress: false });
+  zip.end();
+  return zip;
+}
+
 export const evidenceRead: Module = {
   routes: [
     read(
@@ -73,26 +91,9 @@ export const evidenceRead: Module = {
         const assessment = await loadAssessmentAsInsider(context, params.id);
         const report = await lastApproved(context, assessment.id);
         if (!report) throw conflict(t('This is made from the approved report, and this assessment has none yet.'));
-        const [signed, documents] = [
-          await authorizationsOf(context, assessment.id),
-          await documentsOf(context, assessment.id),
-        ];
-        const files = [...signed, ...documents.files];
-        const lacking = [...(signed.length > 0 ? [] : ['authorization']), ...documents.lacking];
-
-        const zip = new (await import('yazl')).default.ZipFile();
-        zip.addBuffer(
-          await renderCover(context, await layOutCover(context, report, files, lacking)),
-          t('Evidence pack.pdf'),
-        );
-        for (const { name, storageKey } of files)
-          zip.addBuffer(await buffer(await context.runtime.files.read(storageKey)), name, { compress: false });
-        zip.end();
+        const zip = await inLanguage(report.language, () => packOf(context, assessment.id, report));
         await context.transact((work) => work.record('assessment.evidence-downloaded', assessment));
-        const name = t('{assessment} evidence {today}.zip', {
-          assessment: assessment.name.replace(/[^\w .()-]/g, '_'),
-          today: context.actor.today,
-        });
+        const name = `${assessment.name.replace(/[^\w .()-]/g, '_')} evidence ${context.actor.today}.zip`;
         await response
           .type('application/zip')
           .header('content-disposition', `attachment; filename="${name}"`)

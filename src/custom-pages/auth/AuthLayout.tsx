@@ -1,8 +1,34 @@
-import { Box, Card, LinearProgress } from '@mui/material';
+import { Box, Button, Card, LinearProgress } from '@mui/material';
 import { Suspense, type ReactElement } from 'react';
 import { Outlet } from 'react-router-dom';
-import { t } from '@contract/i18n';
+import { language, t } from '@contract/i18n';
+import { LANGUAGE_NAMES, LANGUAGES } from '@contract/languages';
+import { switchLanguage } from '../../dataProvider/messages';
 import { Brand } from '../../ui/Brand';
+
+function LanguageLinks(): ReactElement {
+  return (
+    <Box
+      component="nav"
+      aria-label={t('Language')}
+      sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'center', mt: 2 }}
+    >
+      {LANGUAGES.map((each) => (
+        <Button
+          key={each}
+          size="small"
+          color="secondary"
+          lang={each}
+          aria-current={each === language()}
+          onClick={() => switchLanguage(each)}
+          sx={{ fontWeight: each === language() ? 600 : 400 }}
+        >
+          {LANGUAGE_NAMES[each]}
+        </Button>
+      ))}
+    </Box>
+  );
+}
 
 export function AuthLayout(): ReactElement {
   return (
@@ -15,6 +41,7 @@ export function AuthLayout(): ReactElement {
           <Outlet />
         </Suspense>
       </Card>
+      <LanguageLinks />
     </Box>
   );
 }

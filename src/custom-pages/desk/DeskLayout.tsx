@@ -5,6 +5,7 @@ import { useLocation } from 'react-router-dom';
 import { t } from '@contract/i18n';
 import type { Assessment } from '@contract/schemas/assessments';
 import { useAll } from '../../dataProvider/hooks';
+import { WritingLanguage } from '../../editor/passages';
 import { SaveStatus } from '../../editor/shared/SaveStatus';
 import type { FieldHandle } from '../../editor/handle';
 import { TargetsContext } from '../../editor/references';
@@ -13,6 +14,7 @@ import { RoundChanges } from '../../resources/assessments/ReportChanges';
 import { SuggestionList } from '../../resources/assessments/SuggestionList';
 import { useSections, useSuggestions } from '../../resources/assessments/outline';
 import { DeskContext, keyOf, type Desk, type NewComment, type Place } from '../../shared/desk-places';
+import { useFirmWords } from '../../shared/firm-words';
 import { useIsAtLeast } from '../../ui/useIsAtLeast';
 import { ModeSwitch } from './ModeSwitch';
 import { Comments } from './panels/Comments';
@@ -57,7 +59,9 @@ interface DeskLayoutProps {
 
 /** The text, with one panel beside it, or over it on a narrow screen. */
 export function DeskLayout({ assessment, findingId, pageWith, history, children }: DeskLayoutProps): ReactElement {
-  const { id: assessmentId } = assessment;
+  const { id: assessmentId, language: written } = assessment;
+  const said = useFirmWords(written, true);
+  const writing = useMemo(() => ({ language: written, said }), [written, said]);
   const isWide = useIsAtLeast('md');
   const arrival = (useLocation().state as { place?: Place } | null)?.place;
   const firstPanel = arrival?.anchorId ? 'comments' : arrival?.field && findingId ? 'checks' : 'outline';
@@ -199,7 +203,9 @@ export function DeskLayout({ assessment, findingId, pageWith, history, children 
         }}
       >
         <TargetsContext value={targets}>
-          <Stack spacing={2}>{children}</Stack>
+          <WritingLanguage value={writing}>
+            <Stack spacing={2}>{children}</Stack>
+          </WritingLanguage>
         </TargetsContext>
         {isWide && side && (
           <Card sx={{ position: 'sticky', top, maxHeight: `calc(100dvh - ${top + 16}px)`, overflowY: 'auto' }}>

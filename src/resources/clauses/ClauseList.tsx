@@ -3,6 +3,8 @@ import type { ReactElement } from 'react';
 import { BooleanInput } from 'react-admin';
 import { t } from '@contract/i18n';
 import type { Clause } from '@contract/schemas/clauses';
+import { inSentence } from '@contract/text';
+import { valueLabel } from '@contract/words/values';
 import { useAll, useCreateRecord } from '../../dataProvider/hooks';
 import { MarkdownInput } from '../../editor/MarkdownInput';
 import { useActsAs, useSession } from '../../state/session';
@@ -99,7 +101,7 @@ function ClausesOfKind({ kind, title, empty, vendorId }: (typeof KINDS)[number] 
       actions={
         mayWrite && (
           <FormDialog
-            label={t('Add {kind}', { kind })}
+            label={t('Add {kind}', { kind: inSentence(valueLabel(kind)) })}
             button={SMALL}
             submitLabel={t('Add')}
             initial={{ kind, isDefault: true, active: true }}

@@ -1,11 +1,14 @@
 import type { ReactElement } from 'react';
 import { AutocompleteInput, ReferenceInput, SelectInput, useRecordContext } from 'react-admin';
 import { t } from '@contract/i18n';
+import { LANGUAGE_NAMES } from '@contract/languages';
 import { customerRecords } from '@contract/records/customers';
 import type { Customer } from '@contract/schemas/customers';
 import { useRead } from '../../dataProvider/hooks';
+import { useFirmWords } from '../../shared/firm-words';
+import { useSession } from '../../state/session';
 import { DeclaredInputs } from '../../ui/declared/DeclaredInputs';
-import { choicesFrom } from '../../ui/format';
+import { choicesOf } from '../../ui/format';
 import { REQUIRED } from '../../ui/forms/inputs';
 import { DuplicateWarning } from './DuplicateWarning';
 
@@ -13,13 +16,31 @@ function IndustryInput(): ReactElement {
   const listed = useRead('GET /industries').data?.industries ?? [];
   // An imported customer may have one that is not on the list.
   const own = useRecordContext<Customer>()?.industry;
-  const choices = choicesFrom(own && !listed.includes(own) ? [...listed, own] : listed);
+  const said = useFirmWords();
+  const choices = (own && !listed.includes(own) ? [...listed, own] : listed).map((id) => ({ id, name: said(id) }));
   return <SelectInput source="industry" label={t('Industry')} choices={choices} parse={(value: string) => value} />;
+}
+
+function LanguageInput(): ReactElement {
+  return (
+    <SelectInput
+      source="language"
+      label={t('Language')}
+      choices={choicesOf(LANGUAGE_NAMES)}
+      defaultValue={useSession().firmLanguage}
+      validate={REQUIRED}
+      helperText={t('Of its quotes, authorizations and new assessments.')}
+    />
+  );
 }
 
 export function CustomerInputs(): ReactElement {
   return (
-    <DeclaredInputs records={customerRecords} inputs={{ industry: IndustryInput }} without={['status', 'aiAllowed']} />
+    <DeclaredInputs
+      records={customerRecords}
+      inputs={{ industry: IndustryInput, language: LanguageInput }}
+      without={['status', 'aiAllowed']}
+    />
   );
 }
 

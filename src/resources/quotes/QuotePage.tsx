@@ -19,6 +19,7 @@ import { QuoteExtras } from './QuoteExtras';
 import { moneyOf, QuoteLines } from './QuoteLines';
 import { PdfLink, QuoteStatement } from './QuoteStatement';
 import { QuoteStatus } from './QuoteTable';
+import { Untranslated } from './Untranslated';
 
 function marginOf(quote: Quote): ReactNode {
   const { margin, subtotal } = quote;
@@ -53,6 +54,7 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
       actions={<QuoteActions quote={quote} />}
       notices={
         <>
+          {quote.can.includes('send') && <Untranslated id={quote.id} />}
           {quote.declineReason && (
             <Alert severity="warning">{t('Declined: {declineReason}', { declineReason: quote.declineReason })}</Alert>
           )}

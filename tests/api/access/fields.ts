@@ -27,7 +27,7 @@ export const SHOWN: Record<string, Record<string, string>> = {
       credentialCount openActionItems statusUpdateCount engineers sourceAddresses services services.days
       services.answers`,
     'admin manager engineer proofreader': `
-      reportTypeId reportType proofreaderId proofreader proofreadingDueAt submittedById submittedBy
+      language reportTypeId reportType proofreaderId proofreader proofreadingDueAt submittedById submittedBy
       executiveSummary scope methodology limitations findingCount rejectionReason correctionReason late onLeave
       unbilled endsAtNoon`,
   },
@@ -69,7 +69,7 @@ export const SHOWN: Record<string, Record<string, string>> = {
   },
   customers: {
     'admin manager sales engineer vendors customers': `
-      name industry status vendorId vendor isDirect website contactName contactEmail contactPhone projectCount
+      name industry language status vendorId vendor isDirect website contactName contactEmail contactPhone projectCount
       assessmentCount`,
     'admin manager sales vendors customer-admin': `
       address legalName taxId billingEmail shareResults aiAllowed quoteCount subscriptionCount userCount`,

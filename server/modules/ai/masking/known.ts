@@ -37,7 +37,7 @@ function secretsIn(credential: string): string[] {
 }
 
 /** Test credentials, and the other forms of any customer's name. One word of a longer name says too little to count. */
-async function guardedTerms({ db, runtime }: Context, customerId: string, texts: string[]): Promise<Terms> {
+async function guardedTerms({ db, runtime }: Context, customerId: string | null, texts: string[]): Promise<Terms> {
   const terms = new Terms();
   const words = new Set(texts.flatMap((text) => text.toLowerCase().match(WORD) ?? []));
   for (const customer of await db.select({ name: customers.name, legalName: customers.legalName }).from(customers)) {
@@ -46,7 +46,8 @@ async function guardedTerms({ db, runtime }: Context, customerId: string, texts:
       for (const form of formsOf(name)) if (/[ _-]|^\p{Lu}+$/u.test(form)) terms.add(form, 'NAME');
     }
   }
-  for (const { secret } of await db.select().from(credentials).where(eq(credentials.customerId, customerId)))
+  const held = customerId ? await db.select().from(credentials).where(eq(credentials.customerId, customerId)) : [];
+  for (const { secret } of held)
     for (const value of secretsIn(runtime.secrets.decrypt(secret))) terms.add(unescaped(value), 'SECRET');
   return terms;
 }
@@ -78,9 +79,9 @@ async function ownTerms({ db }: Context, customerId: string): Promise<Terms> {
  * What the portal knows to be confidential. Test credentials and other customers' names and hosts are looked for only
  * in `trusted` texts: a mask on an outsider's own words would confirm a guess.
  */
-export async function knownTerms(context: Context, customerId: string, trusted: string[]): Promise<Terms> {
+export async function knownTerms(context: Context, customerId: string | null, trusted: string[]): Promise<Terms> {
   const texts = trusted.map(unescaped);
-  const terms = await ownTerms(context, customerId);
+  const terms = customerId ? await ownTerms(context, customerId) : new Terms();
   const guarded = await guardedTerms(context, customerId, texts);
   const termsIn = await customerTermsIn(context, texts);
   for (const [index, text] of texts.entries()) {

@@ -8,7 +8,7 @@ import type { Material } from '../material';
 import { cut, pack, tokensIn } from '../parts';
 import { offFormat } from '../problems';
 import { prompt, tagged } from '../prompts';
-import type { Task } from '../task';
+import { inEnglish, type Task } from '../task';
 import { unwrapped } from './replies';
 
 /** An edited part may grow, and must still fit the answer. */
@@ -28,14 +28,16 @@ function partsOf(markdown: string, room: number): string[] {
 
 export function editTask(subject: Subject, findings: Material[], request: EditRequest): Task {
   const typed = [request.text, ...('instruction' in request ? [request.instruction] : [])];
+  const target = request.task === 'translate' ? request.language : undefined;
   return {
     subject,
     findings,
+    ...(target && { language: target }),
     name: request.task,
     texts: typed,
     plan(kit) {
       const { masks, findHosts } = kit;
-      const system = kit.system(prompt('edit'), prompt(request.task));
+      const system = kit.system(prompt('edit'), prompt(request.task, target && { language: inEnglish(target) }));
       const wish = 'instruction' in request ? `\n\n${tagged('request', masks.mask(request.instruction))}` : '';
       const room = Math.min(kit.roomBeside(system, wish), Math.floor(kit.answerTokens * SHARE_OF_ANSWER));
       const parts = partsOf(masks.mask(request.text), room).map((text) => ({
@@ -43,7 +45,7 @@ export function editTask(subject: Subject, findings: Material[], request: EditRe
         request: text.trim() && tokensIn(text) <= room && { system, user: tagged('material', text.trim()) + wish },
       }));
       const requests = parts.flatMap((part) => part.request || []);
-      if (requests.length === 0) throw badRequest('This is one code block, and too long for the model.');
+      if (requests.length === 0) throw badRequest(t('This is one code block, and too long for the model.'));
       const unsent = parts.filter(({ text }) => tokensIn(text) > room).length;
 
       return {
@@ -60,7 +62,8 @@ export function editTask(subject: Subject, findings: Material[], request: EditRe
           const text = masks.restore(masked);
           const facts = { lost: lostFacts(request.text, text, findHosts), added: addedFacts(typed, text, findHosts) };
           const notes = [
-            requests.length > 1 && `The text was too long for the model at once, and went in ${requests.length} parts.`,
+            requests.length > 1 &&
+              t('The text was too long for the model at once, and went in {parts} parts.', { parts: requests.length }),
             unsent > 0 &&
               t(
                 'Left as it is and not sent: {unsent, plural, one {# code block} other {# code blocks}} too long for the model.',

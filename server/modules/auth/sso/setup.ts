@@ -3,6 +3,7 @@ import { DAY_MS, INVITATION_DAYS } from '@contract/constants';
 import { t } from '@contract/i18n';
 import type { SsoChanges, SsoSetup } from '@contract/schemas/sso';
 import { brandingFor, siteFor } from '../../../access/firm';
+import { mailTo } from '../../../access/languages';
 import { employerOf, isAdminOf, userScope, worksFor } from '../../../access/users';
 import type { Context, Work } from '../../../platform/context';
 import { allOf, among, lockName, selectable, theRow } from '../../../platform/database/sql';
@@ -151,8 +152,7 @@ export const mailSsoLink: Job = {
       await expireLinks(work, allOf(eq(links.userId, id), eq(links.kind, 'sso')));
       return issueLink(work, 'sso', INVITATION_DAYS * DAY_MS, { userId: id, personId: user.personId });
     });
-    await context.runtime.mailer.send({
-      to,
+    await mailTo(context, { email: to, customerId: user.customerId }, async () => ({
       branding: await brandingFor(context.db, user),
       subject: t('Link your account for single sign-on'),
       paragraphs: [
@@ -164,7 +164,7 @@ export const mailSsoLink: Job = {
         t('The link works once, within {days} days.', { days: INVITATION_DAYS }),
       ],
       action: { label: t('Link my account'), url: linkUrl(context, 'sso', token) },
-    });
+    }));
   },
 };
 

@@ -1,4 +1,3 @@
-import { t } from '@contract/i18n';
 import { DesignLook } from '@contract/schemas/report-designs';
 import { TypeLook } from '@contract/schemas/report-types';
 import type { Work } from '../../../platform/context';
@@ -20,7 +19,7 @@ export async function installDefinitions(work: Work): Promise<void> {
     SHIPPED_DESIGNS.map(({ name, look }) => ({ name, look: DesignLook.parse(look) })),
   );
   await typeResource.insert(work, {
-    name: t('General'),
+    name: 'General',
     isDefault: true,
     designId,
     look: TypeLook.parse(settings?.look ?? {}),

@@ -1,7 +1,8 @@
 import { formatDate } from '@contract/dates';
-import { t } from '@contract/i18n';
+import { localized, t } from '@contract/i18n';
 import { ASSET_TYPE_LABELS } from '@contract/labels';
 import { sectionTarget } from '@contract/markdown-conventions';
+import { formatScore } from '@contract/numbers';
 import { blocksIn, type GeneratedBlock, type ReportValues } from '@contract/placeholders';
 import { REPORT_TEXT_FIELDS } from '@contract/schemas/desk';
 import { SEVERITIES } from '@contract/severity';
@@ -15,7 +16,15 @@ const STARTS_PAGE = ['documentControl', 'executiveSummary', 'findings'];
 /** Standard text only introduces these, so without content of their own they are left out. */
 const NEEDS_CONTENT = ['findingsTable', 'coverage', 'findings', 'allLocations'];
 const IN_SUMMARY = ['executiveSummary', 'findingsTable', 'scope', 'limitations', 'terms'];
-const SCORES = { critical: '9.0 to 10.0', high: '7.0 to 8.9', medium: '4.0 to 6.9', low: '0.1 to 3.9', info: '0.0' };
+const between = (least: number, most: number): string =>
+  t('{least} to {most}', { least: formatScore(least), most: formatScore(most) });
+const SCORES = localized(() => ({
+  critical: between(9, 10),
+  high: between(7, 8.9),
+  medium: between(4, 6.9),
+  low: between(0.1, 3.9),
+  info: formatScore(0),
+}));
 
 type Inserts = Partial<Record<GeneratedBlock, Block[]>>;
 

@@ -1,6 +1,6 @@
 import { addDays } from '@contract/dates';
 import { isMarkdown } from '@contract/finding-fields';
-import { localized, t } from '@contract/i18n';
+import { language, localized, t } from '@contract/i18n';
 import { escapeMarkdown, uploadUrl } from '@contract/markdown';
 import { REPORT_FIELDS, type ReportValues } from '@contract/placeholders';
 import type { FieldDefinition, FieldValue } from '@contract/schemas/finding-fields';
@@ -68,6 +68,7 @@ export function sampleReport(setting: Setting, today: string): FullReport {
     ...{
       ...setting,
       name: t('Sample test'),
+      language: language(),
       project: t('Sample project'),
       customer: t('Sample Customer'),
       isDraft: false,

@@ -1,10 +1,15 @@
 #import "theme.typ": *
 
+// Only a long, plain word is divided, and no English one: a hyphen in a host's name or in code would change it.
+#let prose(it) = if doc.language.first() == "en" { pieces(it) } else {
+  show regex("\\b\\p{L}\\p{Ll}{13,}\\b"): set text(hyphenate: true)
+  pieces(it)
+}
+
 #let run(it) = {
-  if type(it) != dictionary { return pieces(it) }
+  if type(it) != dictionary { return prose(it) }
   if "note" in it { return footnote([#it.note.map(run).join()]) }
-  let body = pieces(it.text)
-  if "code" in it { body = text(font: mono, size: 0.9em, body) }
+  let body = if "code" in it { text(font: mono, size: 0.9em, pieces(it.text)) } else { prose(it.text) }
   if "bold" in it { body = strong(body) }
   if "italic" in it { body = emph(body) }
   if "strike" in it { body = strike(body) }

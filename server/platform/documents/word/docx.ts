@@ -1,3 +1,4 @@
+import { pageWords } from '../captions';
 import { topMarginUnder } from '../images';
 import { factTable, PAPER_SIZES, SIDE_MARGIN, textWidthOf, type Layout } from '../layout';
 import type { Prepared } from '../prepare';
@@ -7,8 +8,8 @@ import { area, brandLines, coverPage, titleLines } from './cover';
 import { embedFonts } from './embedded-fonts';
 import {
   coreProperties,
-  DRAFT_MARK,
-  DRAFT_PARAGRAPH,
+  draftMark,
+  draftParagraph,
   imageType,
   override,
   PACKAGING,
@@ -56,22 +57,24 @@ function ownParts({ layout, images }: Prepared, additions: Additions, ofHeader: 
 
   const front = cover
     ? coverPage(pen, layout, cover, images) +
-      paragraphXml('', THIN + sectionOf(layout, isDraft ? edge('header', DRAFT_PARAGRAPH, 'header2') : '', 0))
+      paragraphXml('', THIN + sectionOf(layout, isDraft ? edge('header', draftParagraph(), 'header2') : '', 0))
     : (letterhead ? '' : brandLines(pen, layout, images, color)) +
       titleLines(pen, layout) +
       body.write([factTable(layout.facts)], width);
   const head = letterhead
     ? ofHeader.backdrop(letterhead, { width: page.width, height: (page.width * letterhead.height) / letterhead.width })
     : textRun(header.join('\t')) + (layout.style === 'bold' ? area(color, 0, page.width, 10) : '');
+  const [before = '', between = '', after = ''] = pageWords();
   const pageNumber =
-    textRun(`${layout.footer}\t${letterhead ? `${header[1]}    ` : ''}Page `) +
+    textRun(`${layout.footer}\t${letterhead ? `${header[1]}    ` : ''}${before}`) +
     field('PAGE', '1') +
-    textRun(' of ') +
-    field('NUMPAGES', '1');
+    textRun(between) +
+    field('NUMPAGES', '1') +
+    (after && textRun(after));
   const references =
     edge(
       'header',
-      paragraphXml(head + (isDraft ? DRAFT_MARK : ''), letterhead ? '' : body.style('Header')),
+      paragraphXml(head + (isDraft ? draftMark() : ''), letterhead ? '' : body.style('Header')),
       'header1',
     ) + edge('footer', paragraphXml(pageNumber, body.style('Footer')), 'footer1');
   const content =

@@ -7,7 +7,7 @@ import { Additions, SEPARATOR_SETTING, SEPARATORS } from './additions';
 import { BodyWriter } from './body';
 import {
   coreProperties,
-  DRAFT_PARAGRAPH,
+  draftParagraph,
   imageType,
   override,
   PACKAGING,
@@ -159,7 +159,7 @@ function markAsDraft(filling: Filling): void {
     filling.insert(`<w:headerReference w:type="default" r:id="${id}"/>`, first, first.firstChild);
   }
   for (const name of filling.template.textParts())
-    if (name.startsWith('word/header')) filling.insert(DRAFT_PARAGRAPH, filling.declared(name));
+    if (name.startsWith('word/header')) filling.insert(draftParagraph(), filling.declared(name));
 }
 
 function registerAdditions(filling: Filling): void {

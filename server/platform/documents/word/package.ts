@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
+import { t } from '@contract/i18n';
 import type { Layout } from '../layout';
 import { DECLARATION, escapeXml, paragraphXml } from './xml';
 
@@ -20,17 +21,18 @@ export function coreProperties({ title, subtitle, author }: Layout): string {
 }
 
 /** For a header. It is the shape that Word's own watermark command makes, so that command also removes it. */
-export const DRAFT_MARK = `<w:r><w:pict><v:shapetype id="_x0000_t136" coordsize="21600,21600" o:spt="136" adj="10800" path="m@7,l@8,m@5,21600l@6,21600e"><v:formulas>${[
-  ...['sum #0 0 10800', 'prod #0 2 1', 'sum 21600 0 @1', 'sum 0 0 @2', 'sum 21600 0 @3'],
-  ...['if @0 @3 0', 'if @0 21600 @1', 'if @0 0 @2', 'if @0 @4 21600'],
-]
-  .map((formula) => `<v:f eqn="${formula}"/>`)
-  .join(
-    '',
-  )}</v:formulas><v:path textpathok="t"/><v:textpath on="t" fitshape="t"/></v:shapetype><v:shape id="PowerPlusWaterMarkObject1" type="#_x0000_t136" style="position:absolute;margin-left:0;margin-top:0;width:400pt;height:120pt;rotation:320;z-index:-1;mso-position-horizontal:center;mso-position-horizontal-relative:margin;mso-position-vertical:center;mso-position-vertical-relative:margin" o:allowincell="f" fillcolor="#D5D9E0" stroked="f"><v:fill opacity=".5"/><v:textpath style="font-family:&quot;Calibri&quot;;font-size:1pt" string="DRAFT"/></v:shape></w:pict></w:r>`;
+export const draftMark = (): string =>
+  `<w:r><w:pict><v:shapetype id="_x0000_t136" coordsize="21600,21600" o:spt="136" adj="10800" path="m@7,l@8,m@5,21600l@6,21600e"><v:formulas>${[
+    ...['sum #0 0 10800', 'prod #0 2 1', 'sum 21600 0 @1', 'sum 0 0 @2', 'sum 21600 0 @3'],
+    ...['if @0 @3 0', 'if @0 21600 @1', 'if @0 0 @2', 'if @0 @4 21600'],
+  ]
+    .map((formula) => `<v:f eqn="${formula}"/>`)
+    .join(
+      '',
+    )}</v:formulas><v:path textpathok="t"/><v:textpath on="t" fitshape="t"/></v:shapetype><v:shape id="PowerPlusWaterMarkObject1" type="#_x0000_t136" style="position:absolute;margin-left:0;margin-top:0;width:400pt;height:120pt;rotation:320;z-index:-1;mso-position-horizontal:center;mso-position-horizontal-relative:margin;mso-position-vertical:center;mso-position-vertical-relative:margin" o:allowincell="f" fillcolor="#D5D9E0" stroked="f"><v:fill opacity=".5"/><v:textpath style="font-family:&quot;Calibri&quot;;font-size:1pt" string="${t('DRAFT')}"/></v:shape></w:pict></w:r>`;
 
 export const THIN = '<w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/>';
-export const DRAFT_PARAGRAPH = paragraphXml(DRAFT_MARK, THIN);
+export const draftParagraph = (): string => paragraphXml(draftMark(), THIN);
 
 const [STORED, DEFLATED] = [0, 8];
 

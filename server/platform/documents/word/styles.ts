@@ -1,3 +1,4 @@
+import { language } from '@contract/i18n';
 import type { Layout } from '../layout';
 import { escapeXml, hex, setting, shading, twips } from './xml';
 
@@ -59,7 +60,7 @@ const fontOf = (family: string): string => font(STAND_INS[family] ?? family);
 
 export function defaultsOf({ style, fonts }: Theme): string {
   const body = fontOf(fonts?.body || (style === 'formal' ? 'Cambria' : 'Calibri'));
-  return `<w:docDefaults><w:rPrDefault><w:rPr>${body}${sized(10.5)}${setting('lang', 'en-US')}</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr>${spacing(0, 7, ' w:line="259" w:lineRule="auto"')}</w:pPr></w:pPrDefault></w:docDefaults>`;
+  return `<w:docDefaults><w:rPrDefault><w:rPr>${body}${sized(10.5)}${setting('lang', new Intl.Locale(language()).maximize().toString().replace('-Latn', ''))}</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr>${spacing(0, 7, ' w:line="259" w:lineRule="auto"')}</w:pPr></w:pPrDefault></w:docDefaults>`;
 }
 
 export const typeOf = (style: Style): string =>

@@ -1,9 +1,11 @@
 import { Checkbox, FormControlLabel, Radio, RadioGroup, TextField, Typography } from '@mui/material';
-import { useState, type ReactElement } from 'react';
+import { useContext, useState, type ReactElement } from 'react';
 import { t } from '@contract/i18n';
+import { SOURCE_LANGUAGE } from '@contract/languages';
 import { AI_TASK_LABELS, EDITS, LONGEST_INSTRUCTION, type AiTask } from '@contract/schemas/ai';
-import { inSentence } from '@contract/text';
+import { inSentence, languageName } from '@contract/text';
 import type { FieldHandle } from '../../../editor/handle';
+import { WritingLanguage } from '../../../editor/passages';
 import type { SharedDocument } from '../../../editor/shared/document';
 import { asModel, suggester } from '../../../editor/shared/form';
 import { useLabelOf, useDesk, type Place } from '../../../shared/desk-places';
@@ -34,14 +36,19 @@ export default function TextDialog({
   const [{ selection, whole }] = useState(() => ({ selection: handle.selection(), whole: handle.read() }));
   const text = selection?.markdown ?? whole;
   const tasks: AiTask[] = [
-    ...(text.trim() ? [...EDITS, 'instruction' as const] : []),
+    ...(text.trim() ? [...EDITS, 'translate' as const, 'instruction' as const] : []),
     ...(field === 'executiveSummary' && !selection ? ['summary' as const] : []),
   ];
   const [task, setTask] = useState(tasks[0]);
   const [instruction, setInstruction] = useKeptText('instruction');
   const { name } = useSession().user;
   const [asSuggestions, setAsSuggestions] = useState(() => suggester() !== undefined);
-  const bodies = { summary: { task }, instruction: instruction.trim() ? { task, text, instruction } : undefined };
+  const written = useContext(WritingLanguage).language ?? SOURCE_LANGUAGE;
+  const bodies = {
+    summary: { task },
+    translate: { task, text, language: written },
+    instruction: instruction.trim() ? { task, text, instruction } : undefined,
+  };
 
   function replace(markdown: string): void {
     function change(): void {
@@ -61,7 +68,9 @@ export default function TextDialog({
           ? { name: 'POST /findings/:id/ai', id: findingId }
           : { name: 'POST /assessments/:id/ai', id: assessmentId }
       }
-      body={task === 'summary' || task === 'instruction' ? bodies[task] : task && { task, text }}
+      body={
+        task === 'summary' || task === 'instruction' || task === 'translate' ? bodies[task] : task && { task, text }
+      }
       onClose={onClose}
       review={({ texts = [] }, frame) => (
         <TextReview
@@ -87,7 +96,16 @@ export default function TextDialog({
         onChange={(_event, chosen) => setTask(chosen as AiTask)}
       >
         {tasks.map((each) => (
-          <FormControlLabel key={each} value={each} control={<Radio />} label={AI_TASK_LABELS[each]} />
+          <FormControlLabel
+            key={each}
+            value={each}
+            control={<Radio />}
+            label={
+              each === 'translate'
+                ? t('Translate into {language}', { language: languageName(written) })
+                : AI_TASK_LABELS[each]
+            }
+          />
         ))}
       </RadioGroup>
       {task === 'instruction' && (

@@ -1,4 +1,5 @@
 import { t } from '@contract/i18n';
+import { SOURCE_LANGUAGE, type Language } from '@contract/languages';
 import { TEAM } from '@contract/roles';
 import { Box, Chip, Link, MenuItem, Stack, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
@@ -14,6 +15,7 @@ import { useDesk, useGoTo, type Place } from '../../../shared/desk-places';
 import { useActsAs } from '../../../state/session';
 import { useAction } from '../../../ui/ActionButton';
 import { FormDialog, SMALL } from '../../../ui/forms/FormDialog';
+import { LanguageSelect } from '../../../ui/forms/LanguageSelect';
 import { REQUIRED, Text } from '../../../ui/forms/inputs';
 import { SortableList } from '../../../ui/lists/SortableList';
 import { QUIET } from '../../../ui/Rows';
@@ -92,6 +94,19 @@ function TypeChoice({ assessment: { id, reportTypeId } }: { assessment: Assessme
   );
 }
 
+function LanguageChoice({ assessment }: { assessment: Assessment }): ReactElement {
+  const { run } = useAction();
+  const choose = (chosen: Language): void =>
+    run(
+      () =>
+        saveEverything().then(() =>
+          dataProvider.call('POST /assessments/:id', { id: assessment.id, body: { language: chosen } }),
+        ),
+      t('Language changed. What was written stays.'),
+    );
+  return <LanguageSelect value={assessment.language ?? SOURCE_LANGUAGE} onChange={choose} sx={{ mt: 1.5 }} />;
+}
+
 export function SectionOutline({ assessment }: { assessment: Assessment }): ReactElement {
   const { id, can } = assessment;
   const { sections } = useDesk();
@@ -126,7 +141,12 @@ export function SectionOutline({ assessment }: { assessment: Assessment }): Reac
     run(() => dataProvider.call('POST /assessments/:id/sections/:sectionId', { id, sectionId, body: { shown: true } }));
   return (
     <Stack spacing={1} sx={{ '&& ol > li': { minHeight: 32, py: 0 } }}>
-      {isTeam && <TypeChoice assessment={assessment} />}
+      {isTeam && (
+        <>
+          <TypeChoice assessment={assessment} />
+          <LanguageChoice assessment={assessment} />
+        </>
+      )}
       <SortableList
         items={shown}
         nameOf={({ title }) => title}

@@ -5,6 +5,7 @@ import { Link as RouterLink, useNavigate } from 'react-router-dom';
 import { t } from '@contract/i18n';
 import { PLACEHOLDERS } from '@contract/placeholders';
 import type { FindingTemplate } from '@contract/schemas/templates';
+import { languageName } from '@contract/text';
 import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
 import { Replaced } from '../../../editor/shared/Replaced';
@@ -12,6 +13,7 @@ import { SaveStatus } from '../../../editor/shared/SaveStatus';
 import { SharedText } from '../../../editor/shared/SharedText';
 import { WithShared } from '../../../editor/shared/WithShared';
 import type { SharedForm } from '../../../editor/shared/form';
+import { TranslateLink } from '../../../shared/TranslateLink';
 import { TEMPLATES } from '../../../shared/desk-places';
 import { useFindingFields } from '../../../shared/finding-fields';
 import { Facts } from '../../../ui/Facts';
@@ -37,8 +39,6 @@ const LISTS = [
     help: t('Such as WSTG-INPV-05. When one of these fails, this template is offered.'),
   },
 ] as const;
-
-const nameOfLanguage = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
 
 function Editor({ template, form }: { template: FindingTemplate; form: SharedForm<TemplateValues> }): ReactElement {
   const navigate = useNavigate();
@@ -71,10 +71,10 @@ function Editor({ template, form }: { template: FindingTemplate; form: SharedFor
             <Facts
               title={t('Languages')}
               facts={{
-                [t('Written in')]: nameOfLanguage(template.language),
+                [t('Written in')]: languageName(template.language),
                 ...Object.fromEntries(
                   Object.entries(template.translations).map(([code, { title }]) => [
-                    nameOfLanguage(code),
+                    languageName(code),
                     title ?? t('Translated'),
                   ]),
                 ),
@@ -82,6 +82,7 @@ function Editor({ template, form }: { template: FindingTemplate; form: SharedFor
             />
           )}
           <MoreActions>
+            {!readOnly && <TranslateLink kind="template" id={template.id} />}
             <HistoryButton resource="findingtemplates" id={template.id} />
             {!readOnly && (
               <FormDialog

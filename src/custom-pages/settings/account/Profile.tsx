@@ -1,11 +1,13 @@
 import { Typography } from '@mui/material';
 import { useSetAtom } from 'jotai';
 import type { ReactElement } from 'react';
-import { CheckboxGroupInput, RadioButtonGroupInput } from 'react-admin';
+import { CheckboxGroupInput, RadioButtonGroupInput, SelectInput } from 'react-admin';
 import { t } from '@contract/i18n';
+import { LANGUAGE_NAMES } from '@contract/languages';
 import { MAIL_TOPIC_LABELS, MAIL_TOPICS } from '@contract/mail-topics';
 import { changeProfile, reloadSessionEverywhere } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
+import { switchLanguage } from '../../../dataProvider/messages';
 import { useSession } from '../../../state/session';
 import { imageCacheAtom } from '../../../state/shell';
 import { ActionButton } from '../../../ui/ActionButton';
@@ -18,15 +20,26 @@ import { Section } from '../../../ui/Section';
 import { PICTURE_TYPES, SettingRow, TimeZoneInput } from '../../../ui/settings';
 
 export function Profile(): ReactElement {
-  const { name, pictureUrl, timeZone, theme } = useSession().profile;
+  const { name, pictureUrl, timeZone, theme, language: chosen } = useSession().profile;
   const setImageCache = useSetAtom(imageCacheAtom);
   const showNewPicture = (): Promise<void> => reloadSessionEverywhere().then(() => setImageCache((count) => count + 1));
   return (
     <>
-      <SettingsForm title={t('Profile')} initial={{ name, timeZone, theme }} save={changeProfile}>
+      <SettingsForm
+        title={t('Profile')}
+        initial={{ name, timeZone, theme, language: chosen }}
+        save={(changes) => changeProfile(changes).then(() => changes.language === null && switchLanguage(null))}
+      >
         <InputRow>
           <Text source="name" label={t('Name')} validate={REQUIRED} />
           <TimeZoneInput helperText={t('Leave it empty to follow your device.')} />
+          <SelectInput
+            source="language"
+            label={t('Language')}
+            choices={choicesOf(LANGUAGE_NAMES)}
+            emptyText={t('Like my browser')}
+            helperText={t('Of your screens and your mail.')}
+          />
         </InputRow>
         <RadioButtonGroupInput
           source="theme"

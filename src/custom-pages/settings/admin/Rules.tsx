@@ -2,6 +2,7 @@ import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { BooleanInput, NumberInput, SelectInput } from 'react-admin';
 import { t } from '@contract/i18n';
+import { LANGUAGE_NAMES } from '@contract/languages';
 import { valueLabel } from '@contract/words/values';
 import { HolidayRegionInput } from '../../../shared/HolidayRegionInput';
 import { choicesOf } from '../../../ui/format';
@@ -43,6 +44,15 @@ export default function Rules(): ReactElement {
           source="twoPersonRule"
           label={t('Two-person rule')}
           helperText={t('Nobody approves a report that they submitted. Switch it off only in a firm of one.')}
+        />
+      </FirmSettingsForm>
+      <FirmSettingsForm title={t('Language')}>
+        <SelectInput
+          source="language"
+          label={t('The firm’s language')}
+          choices={choicesOf(LANGUAGE_NAMES)}
+          validate={REQUIRED}
+          helperText={t('You write your templates, services and terms in it, and new customers start with it.')}
         />
       </FirmSettingsForm>
       <FirmSettingsForm title={t('Quotes')}>

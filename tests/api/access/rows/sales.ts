@@ -12,7 +12,7 @@ const DETAILS = [
   'taxId',
   'billingEmail',
 ];
-const SOLD = [...DETAILS, 'industry', 'externalReference'];
+const SOLD = [...DETAILS, 'industry', 'language', 'externalReference'];
 const TERMS = [...DETAILS, 'defaultMarkup', 'wholesaleDiscount'];
 const QUOTED = ['planId', 'currency', 'notes', 'deliverables', 'assumptions', 'schedule', 'legalTermsId', 'taxRate'];
 
@@ -46,7 +46,7 @@ export default [
     sales: [...SOLD, 'status'],
     'vendor-admin': SOLD,
     'vendor-member': SOLD,
-    'customer-admin': [...DETAILS, 'industry', 'shareResults', 'aiAllowed'],
+    'customer-admin': [...DETAILS, 'industry', 'language', 'shareResults', 'aiAllowed'],
   }),
 
   row('GET /services', '200 200 200 403 403  200 200 403 403  200 403 401'),

@@ -2,7 +2,7 @@ import type { TestPortal } from '../../../support/portal';
 import { on, row } from '../table';
 
 const TEXTS = ['executiveSummary', 'scope', 'methodology', 'limitations'];
-const TEAM_FIELDS = [...TEXTS, 'name', 'sourceAddresses', 'reportTypeId'];
+const TEAM_FIELDS = [...TEXTS, 'name', 'sourceAddresses', 'reportTypeId', 'language'];
 
 /** A new assessment of the demo's bank. The customer's member has not been granted its project. */
 export const atStage =

@@ -7,8 +7,7 @@ import { t } from '@contract/i18n';
 import type { FindingField } from '@contract/schemas/finding-fields';
 import { folded } from '@contract/text';
 import { dataProvider } from '../../../../dataProvider';
-import { useCreateRecord } from '../../../../dataProvider/hooks';
-import { useFindingFields } from '../../../../shared/finding-fields';
+import { useAll, useCreateRecord } from '../../../../dataProvider/hooks';
 import { choicesOf } from '../../../../ui/format';
 import { FormDialog, MAIN } from '../../../../ui/forms/FormDialog';
 import { InputRow, REQUIRED, Text } from '../../../../ui/forms/inputs';
@@ -156,7 +155,7 @@ function FieldRow({ field }: { field: FindingField }): ReactElement {
 }
 
 export default function FindingFields(): ReactElement {
-  const fields = useFindingFields();
+  const fields = useAll('findingfields').data;
   const create = useCreateRecord('findingfields');
   const add = (
     <FormDialog<FindingField>
