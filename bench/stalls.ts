@@ -104,7 +104,7 @@ try {
     'XLSX whose 9,999 rows share 3,900 characters': sharing(3900),
     'XLSX of 1,000 sheets that are one': workbookOf(shared(0).repeat(10_000), { strings: ['a'], sheets: 1000 }),
     'CSV of 20 MB in one-letter rows': `Address\n${'a\n'.repeat(LIMITS.spreadsheetBytes / 2 - 4)}`,
-    'CSV of 20 MB in empty rows': `Address${'\n'.repeat(LIMITS.spreadsheetBytes - 7)}`,
+    'CSV of 20 MB in empty rows': `Address,Name${'\n'.repeat(LIMITS.spreadsheetBytes - 12)}`,
     'CSV of 20 MB in one row': `Address\n${','.repeat(LIMITS.spreadsheetBytes - 9)}a`,
   };
   for (const [label, content] of Object.entries(files)) await measure(label, () => send(assetsPath, content));

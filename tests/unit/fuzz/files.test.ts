@@ -105,6 +105,7 @@ describe('a small file cannot ask for much', () => {
   test.each([
     ['one string in every row', workbookOf(shared(0) + shared(1).repeat(9999), { strings: ['Name', 'x'.repeat(32_767)] }), 'too much text'],
     ['short rows', `Name\n${'a\n'.repeat(20_000)}`, 'at most 10,000 rows'],
+    ['empty rows', `Name,Note${'\n'.repeat(60_000)}`, 'too many empty rows'],
     ['a row of separators', `Name,Note\n${','.repeat(20_000)}a`, 'columns beyond ZZ'],
   ])('by %s', async (_shape, content, reason) => expect((await read(content)).error).toContain(reason));
 });
