@@ -52,7 +52,7 @@ async function sizedFile(bytes: number, [start, filler, end]: string[], fields =
 try {
   const url = await portal.ready;
   const as = demoClients(url, folder);
-  const admin = await as('admin');
+  const [admin, caller] = [await as('admin'), await as('proofreader')];
   const [{ id, projectId, findingCount }] = (await admin.get('/assessments?stage=testing')).assessments;
   const path = `/assessments/${id}`;
   const write = (more: object): Promise<unknown> =>
@@ -110,8 +110,8 @@ try {
   });
   for (const client of [asker, staff]) client?.socket.close();
 
-  const caller = await as('proofreader');
-  await sleep(60_000 - (Date.now() % 60_000));
+  // The calls must fall within one minute of the clock.
+  if (Date.now() % 60_000 > 30_000) await sleep(60_000 - (Date.now() % 60_000));
   for (let made = 1; made < LIMITS.callsPerMinute; made += 1) await caller.get('/industries');
   await straddle('Calls in a minute', LIMITS.callsPerMinute, () => () => caller.get('/industries'));
 } finally {

@@ -9,8 +9,11 @@ export interface Target {
 
 const HOST_NAME = /^(\*\.)?([a-z0-9_]([a-z0-9_-]{0,61}[a-z0-9])?\.)*[a-z]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
+/** The library finds out by throwing, which costs more than all the rest of reading an address. */
+const isIpv4 = (text: string): boolean => /^\d+(\.\d+){3}$/.test(text) && ipaddr.IPv4.isValidFourPartDecimal(text);
+
 function ipAddress(text: string): string | undefined {
-  if (ipaddr.IPv4.isValidFourPartDecimal(text)) return text;
+  if (isIpv4(text)) return text;
   return text.includes(':') && ipaddr.IPv6.isValid(text) ? ipaddr.IPv6.parse(text).toRFC5952String() : undefined;
 }
 
@@ -71,7 +74,7 @@ function respelled(text: string): string {
   const [, known = '', stars = ''] = /^([\d.]{1,15}?)((?:\.\*){1,3})$/.exec(plain) ?? [];
   if (stars) return `${known}${stars.replaceAll('*', '0')}/${32 - stars.length * 4}`;
   const [address, mask = ''] = plain.split('/');
-  const bits = ipaddr.IPv4.isValidFourPartDecimal(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
+  const bits = isIpv4(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
   return bits ? `${address}/${bits}` : plain;
 }
 

@@ -29,15 +29,17 @@ function workedOut({ defaultFn, default: fixed }: PgColumn): SQL | undefined {
 }
 
 function asTable(table: PgTable, fields: Field[], rows: Values[]): SQL {
+  const defaults = fields.map(({ column }): unknown => (is(column.default, SQL) ? undefined : column.default));
   const records = rows.map((row) => {
     const record: Values = {};
-    for (const { name, stored, column } of fields)
-      record[stored] = row[name] === undefined && !is(column.default, SQL) ? column.default : row[name];
+    fields.forEach(({ name, stored }, index) => {
+      const value = row[name] === undefined ? defaults[index] : row[name];
+      // Half a surrogate pair would be refused, where the drivers replace it.
+      record[stored] = typeof value === 'string' ? value.toWellFormed() : value;
+    });
     return record;
   });
-  const json = JSON.stringify(records, (_key, value: unknown) =>
-    typeof value === 'string' ? value.toWellFormed() : value,
-  );
+  const json = JSON.stringify(records);
   return sql`json_populate_recordset(null::${table}, ${json}::text::json) given`;
 }
 

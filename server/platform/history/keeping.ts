@@ -23,11 +23,13 @@ type NewChange = Pick<ChangeRow, 'id' | 'action' | 'effect' | 'recordId' | 'valu
 export const LONG_TEXT = 200;
 
 export function differences(before: object, after: object, fields: string[]): Values {
-  const pairs = fields.map((name): [string, Values[string]] => [
-    name,
-    { from: (Reflect.get(before, name) as unknown) ?? null, to: (Reflect.get(after, name) as unknown) ?? null },
-  ]);
-  return Object.fromEntries(pairs.filter(([, { from, to }]) => !isDeepStrictEqual(from, to)));
+  const values: Values = {};
+  for (const name of fields) {
+    const from = (Reflect.get(before, name) as unknown) ?? null;
+    const to = (Reflect.get(after, name) as unknown) ?? null;
+    if (from !== to && (from === null || !isDeepStrictEqual(from, to))) values[name] = { from, to };
+  }
+  return values;
 }
 
 /** Adds a save to the last change if it goes on with the same typing. */
