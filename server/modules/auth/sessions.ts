@@ -1,4 +1,4 @@
-import { eq, lt, lte, ne, type SQL } from 'drizzle-orm';
+import { eq, lt, lte, ne, sql, type SQL } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { BACKGROUND_HEADER, MINUTE_MS, SESSION_IDLE_MS, SESSION_LIFETIME_MS } from '@contract/constants';
 import { addMilliseconds, dateIn, type Instant } from '@contract/dates';
@@ -46,12 +46,14 @@ export async function authenticate(runtime: Runtime, request: FastifyRequest): P
   if (!readCookie(runtime.config, request, 'session')) return undefined;
   const { db } = runtime.database;
   const now = runtime.clock.now();
-  const [found] = await db
-    .select({ session: sessions, user: users, firm: { id: firm.id, timeZone: firm.timeZone } })
-    .from(sessions)
-    .innerJoin(users, eq(users.id, sessions.userId))
-    .innerJoin(firm, ALL_ROWS)
-    .where(eq(sessions.tokenHash, tokenHashOf(runtime.config, request)));
+  const build = () =>
+    db
+      .select({ session: sessions, user: users, firm: { id: firm.id, timeZone: firm.timeZone } })
+      .from(sessions)
+      .innerJoin(users, eq(users.id, sessions.userId))
+      .innerJoin(firm, ALL_ROWS)
+      .where(eq(sessions.tokenHash, sql.placeholder('tokenHash')));
+  const [found] = await runtime.statements(db, 'session', build, { tokenHash: tokenHashOf(runtime.config, request) });
   if (!found || !isAlive(found.session, now)) return undefined;
   const today = dateIn(found.firm.timeZone, now);
   if (!hasAccess(found.user, today)) return undefined;

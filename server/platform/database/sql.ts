@@ -9,11 +9,17 @@ export const NO_ROWS = sql<boolean>`false`;
 
 /** A condition that may not apply, as in `actsAs(actor, 'engineer') && onTeam(actor)`. */
 type Clause = SQL | false | undefined;
-const present = (clauses: Clause[]): SQL[] => clauses.filter((clause): clause is SQL => Boolean(clause));
+
+/** PostgreSQL turns a subquery into a join before it drops constants, so one `or false` would cost it the index. */
+function combine(clauses: Clause[], join: typeof or, neutral: SQL<boolean>, decisive: SQL<boolean>): SQL<boolean> {
+  if (clauses.includes(decisive)) return decisive;
+  const joined = join(...clauses.filter((clause): clause is SQL => Boolean(clause) && clause !== neutral));
+  return joined ? sql`(${joined})` : neutral;
+}
 
 /** With no clause this is no rows, where Drizzle's `or` would be no condition at all. */
-export const anyOf = (...clauses: Clause[]): SQL<boolean> => sql`(${or(...present(clauses)) ?? NO_ROWS})`;
-export const allOf = (...clauses: Clause[]): SQL<boolean> => sql`(${and(...present(clauses)) ?? ALL_ROWS})`;
+export const anyOf = (...clauses: Clause[]): SQL<boolean> => combine(clauses, or, NO_ROWS, ALL_ROWS);
+export const allOf = (...clauses: Clause[]): SQL<boolean> => combine(clauses, and, ALL_ROWS, NO_ROWS);
 
 /** `value` is among the `column`s of those rows of its table that match. */
 export function among(value: SQLWrapper, column: PgColumn, where: SQL): SQL<boolean> {

@@ -27,8 +27,11 @@ export function indexedFields({ isSearchIndexed, search = [], scope }: AnyDeclar
   return search.filter((name) => isSearchIndexed && name in getTableColumns(scope.table));
 }
 
+export const viewOf = (declaration: AnyDeclaration, actor: Actor): z.ZodObject =>
+  declaration.viewFor?.(actor) ?? declaration.views[0];
+
 export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderFields {
-  const view = declaration.viewFor?.(actor) ?? declaration.views[0];
+  const view = viewOf(declaration, actor);
   const columns = getTableColumns(declaration.scope.table);
   const computed = declaration.computed?.(actor) ?? {};
   const forOthersOnly = (name: string): boolean =>

@@ -3,18 +3,14 @@ import { z } from 'zod';
 import { withoutDirection } from '@contract/resource/list-query';
 import type { Actor } from '../actor';
 import { allOf, anyOf } from '../database/sql';
-import { parseInput } from '../validation';
 import type { AnyDeclaration, ReaderFields } from './fields';
 
 export interface ListPlan {
   where: SQL;
   orderBy: SQL[];
-  offset: number;
-  limit: number;
-  isSearch: boolean;
 }
 
-interface Paging {
+export interface ListQuery {
   offset: number;
   limit: number;
   sort?: string;
@@ -22,14 +18,8 @@ interface Paging {
   q?: string;
 }
 
-export function planList(
-  declaration: AnyDeclaration,
-  fields: ReaderFields,
-  actor: Actor,
-  schema: z.ZodObject,
-  query: unknown,
-): ListPlan {
-  const { offset, limit, sort, direction, q, ...filters } = parseInput(schema, query) as unknown as Paging;
+export function planList(declaration: AnyDeclaration, actor: Actor, fields: ReaderFields, query: ListQuery): ListPlan {
+  const { offset, limit, sort, direction, q, ...filters } = query;
   const { table } = declaration.scope;
 
   const filterClauses = Object.entries(filters as Record<string, unknown[] | undefined>).map(([name, values]) => {
@@ -53,8 +43,5 @@ export function planList(
       sql`${table.createdAt} ${way}`,
       sql`${table.id} ${way}`,
     ],
-    offset,
-    limit,
-    isSearch: Boolean(q),
   };
 }

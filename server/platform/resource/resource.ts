@@ -14,9 +14,10 @@ import type { Preparable } from '../database/prepared';
 import { allOf, theRow } from '../database/sql';
 import { ApiError, notFound } from '../errors';
 import type { RecordTable, RowOf } from '../scope';
+import { parseInput } from '../validation';
 import type { ComputedFields, Declaration } from './declaration';
-import { readerFields, type AnyDeclaration, type ReaderFields } from './fields';
-import { planList } from './list-query';
+import { readerFields, viewOf, type AnyDeclaration, type ReaderFields } from './fields';
+import { planList, type ListPlan, type ListQuery } from './list-query';
 import { writerOf, type Writer } from './writer';
 
 const BATCH_ROWS = 500;
@@ -77,8 +78,19 @@ export function defineResource<
   }
 
   const select = ({ db }: Context, fields: ReaderFields) => db.select(fields.selection as SelectedFields).from(table);
-  const present = (rows: object[], { view }: ReaderFields, actor: Actor): Shown[] =>
-    rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
+  function present(rows: object[], actor: Actor): Shown[] {
+    const view = viewOf(declaration, actor);
+    return rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
+  }
+
+  const readQuery = (actor: Actor, query: unknown): ListQuery =>
+    parseInput(querySchemas.get(viewOf(declaration, actor)) as z.ZodObject, query) as unknown as ListQuery;
+
+  function planOf(actor: Actor, query: ListQuery, within?: SQL): ListPlan & { fields: ReaderFields } {
+    const fields = readerFields(declaration, actor);
+    const { where, orderBy } = planList(declaration, actor, fields, query);
+    return { fields, where: allOf(where, within), orderBy };
+  }
 
   async function* inOrder(context: Context, ids: string[]): AsyncGenerator<Shown[]> {
     for (let start = 0; start < ids.length; start += BATCH_ROWS) {
@@ -97,52 +109,53 @@ export function defineResource<
 
     async list(context, query, within, countUpTo) {
       const { actor, db, runtime } = context;
-      const fields = readerFields(declaration, actor);
-      const plan = planList(declaration, fields, actor, querySchemas.get(fields.view) as z.ZodObject, query);
-      const where = allOf(plan.where, within);
+      const asked = readQuery(actor, query);
+      // A statement that is kept needs no plan.
+      let planned: ReturnType<typeof planOf> | undefined;
+      const plan = () => (planned ??= planOf(actor, asked, within));
       // A search is planned well only with its words in sight.
-      const isRepeatable = !within && !plan.isSearch;
+      const isRepeatable = !within && !asked.q;
       const run = <Rows>(part: string, build: () => Preparable<Rows>): Promise<Rows> =>
         isRepeatable
           ? runtime.statements(db, JSON.stringify([plural, part, actor, query, countUpTo]), build)
           : build().prepare('').execute();
       const rows = await run('page', () =>
-        select(context, fields)
-          .where(where)
-          .orderBy(...plan.orderBy)
-          .limit(plan.limit)
-          .offset(plan.offset),
+        select(context, plan().fields)
+          .where(plan().where)
+          .orderBy(...plan().orderBy)
+          .limit(asked.limit)
+          .offset(asked.offset),
       );
       const countAll = () => {
         const matching = db
           .select({ one: sql`1` })
           .from(table)
-          .where(where);
+          .where(plan().where);
         return db.select({ rows: count() }).from((countUpTo ? matching.limit(countUpTo) : matching).as('matching'));
       };
-      const isWhole = plan.offset === 0 && rows.length < plan.limit;
+      const isWhole = asked.offset === 0 && rows.length < asked.limit;
       return {
         count: isWhole ? rows.length : theRow(await run('count', countAll)).rows,
-        records: present(rows, fields, actor),
+        records: present(rows, actor),
       };
     },
 
-    async count({ actor, db }, query) {
-      const fields = readerFields(declaration, actor);
-      return db.$count(
-        table,
-        planList(declaration, fields, actor, querySchemas.get(fields.view) as z.ZodObject, query).where,
-      );
+    async count({ actor, db, runtime }, query) {
+      const build = () =>
+        db
+          .select({ rows: count() })
+          .from(table)
+          .where(planOf(actor, readQuery(actor, query)).where);
+      return theRow(await runtime.statements(db, JSON.stringify([plural, 'all', actor, query]), build)).rows;
     },
 
     async listAll(context, query, within) {
-      const fields = readerFields(declaration, context.actor);
-      const plan = planList(declaration, fields, context.actor, querySchemas.get(fields.view) as z.ZodObject, query);
+      const plan = planOf(context.actor, readQuery(context.actor, query), within);
       // The ids are fixed first, so that a change meanwhile neither repeats nor drops a row.
       const rows = await context.db
         .select({ id: scope.table.id })
         .from(table)
-        .where(allOf(plan.where, within))
+        .where(plan.where)
         .orderBy(...plan.orderBy);
       return inOrder(
         context,
@@ -155,19 +168,14 @@ export function defineResource<
       const rows = await select(context, fields)
         .where(allOf(where, scope.where(context.actor)))
         .orderBy(scope.table.createdAt, scope.table.id);
-      return present(rows, fields, context.actor);
+      return present(rows, context.actor);
     },
 
     async show(context, id) {
       const { actor, db, runtime } = context;
-      const fields = readerFields(declaration, actor);
-      const build = () =>
-        select(context, fields).where(allOf(eq(scope.table.id, sql.placeholder('id')), scope.where(actor)));
-      const [record] = present(
-        await runtime.statements(db, JSON.stringify([plural, actor]), build, { id }),
-        fields,
-        actor,
-      );
+      const isIt = eq(scope.table.id, sql.placeholder('id'));
+      const build = () => select(context, readerFields(declaration, actor)).where(allOf(isIt, scope.where(actor)));
+      const [record] = present(await runtime.statements(db, JSON.stringify([plural, actor]), build, { id }), actor);
       if (!record) throw notFound(scope.noun);
       return record;
     },
