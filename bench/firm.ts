@@ -26,15 +26,16 @@ const STATEMENTS = [
      select now(), customer_id, 'host', 'host-' || n || '.' || left(id::text, 8) || '.example', 'host-' || n || '.' || id || '.example'
      from projects, generate_series(1, 4) n`,
   `insert into project_assets (customer_id, project_id, asset_id) select customer_id, split_part(address, '.', 2)::uuid, id from assets`,
+  `create temporary table texts as select n, pg_temp.words(50) as long, pg_temp.words(15) as short from generate_series(0, :customers * 10) n`,
   `insert into findings (id, current_revision_id, published_revision_id, due_soon_told_for, overdue_told_for,
        created_at, published_at, due_on, customer_id, project_id, number, reference, title, severity, category, status, writing,
        description, impact, remediation)
      select own, own, own, at::date + 90, at::date + 90, at, at, at::date + 90, customer_id, id, number, 'F-' || number,
        pg_temp.one_of('{SQL injection,Stored cross-site scripting,Weak TLS,Missing access check,Outdated library,Verbose errors,Open redirect,Default password}') || ' in ' || pg_temp.words(2),
        pg_temp.one_of('{critical,high,high,medium,medium,medium,low,low,info}'), pg_temp.one_of('{Access control,Configuration,Patching,Cryptography}'),
-       pg_temp.one_of('{open,fixed,fixed}'), 'approved', pg_temp.words(50), pg_temp.words(15), pg_temp.words(15)
-     from (select gen_random_uuid() as own, id, customer_id, now() - (30 + random() * 700) * interval '1 day' as at, row_number() over (partition by customer_id) as number
-       from projects, generate_series(1, 25)) numbered`,
+       pg_temp.one_of('{open,fixed,fixed}'), 'approved', long, short, short
+     from (select gen_random_uuid() as own, floor(random() * :customers * 10)::int as n, id, customer_id, now() - (30 + random() * 700) * interval '1 day' as at, row_number() over (partition by customer_id) as number
+       from projects, generate_series(1, 25)) numbered join texts using (n) order by customer_id, id`,
   `insert into finding_revisions (id, created_at, published_at, due_on, customer_id, finding_id, image_ids, title, severity, category, description, impact, remediation)
      select id, created_at, published_at, due_on, customer_id, id, '{}', title, severity, category, description, impact, remediation from findings`,
   `insert into finding_status_events (created_at, customer_id, finding_id, status)
@@ -45,6 +46,8 @@ const STATEMENTS = [
      from findings join (select distinct on (project_id) project_id, asset_id from project_assets) first using (project_id)`,
   `insert into assessment_findings (customer_id, assessment_id, finding_id, position)
      select findings.customer_id, assessments.id, findings.id, findings.number from findings join assessments using (project_id)`,
+  // No trigger has fired, so the portal must count them all afresh.
+  `delete from derived.marked_in`,
 ];
 
 export async function seedFirm(database: pg.Client, customers: number): Promise<void> {

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -6,17 +7,19 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { request } from 'undici';
+import { DAY_MS } from '@contract/constants';
 import { createDatabase, startPostgres } from '../tests/support/postgres';
 import { runSallyport } from '../tests/support/process';
 import { memoryOf, percentile, timed } from './figures';
 import { addUser, seedFirm, type BenchUser } from './firm';
 
+const USUAL = 200;
 const PEOPLE = 200;
-const LOAD_SECONDS = 30;
+const SAMPLE_MS = 1200;
 const BY_NAME = 'name collate "und-x-icu", created_at, id';
 const BY_SEVERITY = `array_position(array['info', 'low', 'medium', 'high', 'critical'], severity) desc, created_at desc, id desc`;
 
-async function call(url: string, user: Partial<BenchUser>, body?: object): Promise<void> {
+async function call(url: string, user: Partial<BenchUser>, body?: object): Promise<string> {
   const reply = await request(url, {
     method: body ? 'POST' : 'GET',
     headers: { cookie: user.cookie, 'x-requested-with': 'bench', 'content-type': 'application/json' },
@@ -24,12 +27,13 @@ async function call(url: string, user: Partial<BenchUser>, body?: object): Promi
   });
   const text = await reply.body.text();
   if (reply.statusCode !== 200) throw new Error(`${url} answered ${reply.statusCode}: ${text}`);
+  return text;
 }
 
 /** The tasks take turns, so that a busy moment slows them alike. The first rounds only warm up. */
 async function sample(...tasks: (() => Promise<unknown>)[]): Promise<{ median: number; p95: number; first: number }[]> {
   const times = tasks.map((): number[] => []);
-  const end = performance.now() + 4000;
+  const end = performance.now() + SAMPLE_MS * tasks.length;
   for (let round = 0; round < 40 || (round < 300 && performance.now() < end); round += 1)
     for (const [index, task] of tasks.entries()) times[index]?.push(await timed(task));
   return times.map((all) => {
@@ -71,10 +75,28 @@ async function measureReads(api: string, floor: string, database: pg.Client): Pr
       console.log(`  ${who}, ${label}: median ${ms(ours?.median)}; p95 ${ms(ours?.p95)}; first ${ms(ours?.first)}`);
     }
   }
+  await measureInsights(api, readers.staff, database);
+}
+
+/** The firm's insights straight after a finding is fixed, which they must show, and as they stood a year ago. */
+async function measureInsights(api: string, manager: BenchUser, database: pg.Client): Promise<void> {
+  const fixed = async (query = ''): Promise<number> =>
+    (JSON.parse(await call(`${api}/insights${query}`, manager)) as { insights: { fixed: number } }).insights.fixed;
+  const { rows } = await database.query<{ id: string }>(`select id from findings where status = 'open' limit 20`);
+  let expected = await fixed();
+  const times = [];
+  for (const { id } of rows) {
+    await call(`${api}/findings/${id}/record-retest`, manager, { result: 'fixed' });
+    expected += 1;
+    times.push(await timed(async () => assert.equal(await fixed(), expected)));
+  }
+  console.log(`  staff, all insights after a write: median ${ms(percentile(times, 0.5))}; p95 ${ms(percentile(times, 0.95))}`);
+  const yearAgo = `?ts=${Math.round((Date.now() - 365 * DAY_MS) / 1000)}`;
+  console.log(`  staff, all insights as of a year ago: ${ms(await timed(() => fixed(yearAgo)))}`);
 }
 
 /** Half are engineers and half customers. Each makes one call a second, on time whether or not the last has answered. */
-async function measureLoad(api: string, database: pg.Client): Promise<void> {
+async function measureLoad(api: string, database: pg.Client, seconds: number): Promise<void> {
   const { rows } = await database.query<{ id: string; project_id: string; customer_id: string }>(
     `select distinct on (customer_id) id, project_id, customer_id from findings limit ${PEOPLE}`,
   );
@@ -99,10 +121,10 @@ async function measureLoad(api: string, database: pg.Client): Promise<void> {
     });
   }
   await database.query('analyze team_members, users, sessions');
-  for (const [index, act] of people.entries()) for (const turn of [0, 1, 2, 3, 4]) await act(index + turn);
+  for (const [index, act] of people.entries()) await Promise.all([0, 1, 2, 3, 4].map((turn) => act(index + turn)));
   const calls: Promise<number>[] = [];
   const began = performance.now();
-  for (let turn = 0; turn < PEOPLE * LOAD_SECONDS; turn += 1) {
+  for (let turn = 0; turn < PEOPLE * seconds; turn += 1) {
     const early = began + (turn * 1000) / PEOPLE - performance.now();
     if (early > 0) await sleep(early);
     const act = people[turn % PEOPLE];
@@ -129,20 +151,27 @@ async function measureFirm(DATABASE_URL: string, folder: string, customers: numb
   try {
     const [floorUrl] = (await once(floor, 'message')) as [string];
     const starting = await timed(() => (portal = start()).ready);
-    await sleep(20_000);
-    console.log(`  start ${ms(starting)}; idle memory ${memoryOf(portal.pid).toFixed(0)} MB`);
-    await measureReads(`${await portal.ready}/api`, floorUrl, database);
-    await measureLoad(`${await portal.ready}/api`, database);
+    const api = `${await portal.ready}/api`;
+    const counting = await timed(async () => call(`${api}/insights`, await addUser(database, 'manager')));
+    await database.query('vacuum analyze derived.finding_spans, derived.stale_findings, derived.mark_totals');
+    console.log(`  start ${ms(starting)}; counting every finding afresh, as after an upgrade, ${ms(counting)}`);
+    if (customers === USUAL) {
+      await sleep(15_000);
+      console.log(`  idle memory ${memoryOf(portal.pid).toFixed(0)} MB`);
+    }
+    await measureReads(api, floorUrl, database);
+    await measureLoad(api, database, customers === USUAL ? 10 : 30);
   } finally {
     floor.kill();
     await Promise.all([portal.stop(), database.end()]);
   }
 }
 
+const sizes = process.argv[2] ? [Number(process.argv[2])] : [USUAL, USUAL * 10];
 const folder = mkdtempSync(join(tmpdir(), 'sallyport-bench-'));
 const postgres = await startPostgres({ fsync: true });
 try {
-  for (const customers of [200, 2000]) await measureFirm(await createDatabase(postgres.url), folder, customers);
+  for (const customers of sizes) await measureFirm(await createDatabase(postgres.url), folder, customers);
 } finally {
   postgres.stop();
   rmSync(folder, { recursive: true, force: true });

@@ -53,7 +53,7 @@ export async function authenticate(runtime: Runtime, request: FastifyRequest): P
       .innerJoin(users, eq(users.id, sessions.userId))
       .innerJoin(firm, ALL_ROWS)
       .where(eq(sessions.tokenHash, sql.placeholder('tokenHash')));
-  const [found] = await runtime.statements(db, 'session', build, { tokenHash: tokenHashOf(runtime.config, request) });
+  const [found] = await runtime.statements(db, { shape: 'session' }, build, { tokenHash: tokenHashOf(runtime.config, request) });
   if (!found || !isAlive(found.session, now)) return undefined;
   const today = dateIn(found.firm.timeZone, now);
   if (!hasAccess(found.user, today)) return undefined;

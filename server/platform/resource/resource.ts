@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgTable, SelectedFields } from 'drizzle-orm/pg-core';
 import type { z } from 'zod';
-import { t } from '@contract/i18n';
+import { language, t } from '@contract/i18n';
 import { listQuerySchema } from '@contract/resource/list-query';
 import type { FieldOf, Records } from '@contract/resource/records';
 import { writersOf } from '@contract/resource/writes';
@@ -10,7 +10,7 @@ import { actsAs } from '@contract/roles';
 import { nameOf } from '@contract/words/nouns';
 import type { Actor } from '../actor';
 import type { Context } from '../context';
-import type { Preparable } from '../database/prepared';
+import type { Preparable, StatementKey } from '../database/prepared';
 import { allOf, theRow } from '../database/sql';
 import { ApiError, notFound } from '../errors';
 import type { RecordTable, RowOf } from '../scope';
@@ -21,6 +21,9 @@ import { planList, type ListPlan, type ListQuery } from './list-query';
 import { writerOf, type Writer } from './writer';
 
 const BATCH_ROWS = 500;
+
+/** PostgreSQL keeps no plan for a page whose length it does not know. Drizzle takes SQL there, though its types do not. */
+const writtenOut = (limit: number): number => sql.raw(String(limit)) as unknown as number;
 
 /** A record as one reader is shown it. */
 export type Shown = Record<string, unknown> & { id: string };
@@ -86,6 +89,11 @@ export function defineResource<
   const readQuery = (actor: Actor, query: unknown): ListQuery =>
     parseInput(querySchemas.get(viewOf(declaration, actor)) as z.ZodObject, query) as unknown as ListQuery;
 
+  const keyOf = (part: string, actor: Actor, query?: ListQuery, countUpTo?: number): StatementKey => ({
+    shape: JSON.stringify([plural, part, actor.roles, Object.keys(query ?? {}), query?.sort, query?.limit]),
+    values: JSON.stringify([actor, language(), query, countUpTo]),
+  });
+
   function planOf(actor: Actor, query: ListQuery, within?: SQL): ListPlan & { fields: ReaderFields } {
     const fields = readerFields(declaration, actor);
     const { where, orderBy } = planList(declaration, actor, fields, query);
@@ -117,13 +125,13 @@ export function defineResource<
       const isRepeatable = !within && !asked.q;
       const run = <Rows>(part: string, build: () => Preparable<Rows>): Promise<Rows> =>
         isRepeatable
-          ? runtime.statements(db, JSON.stringify([plural, part, actor, query, countUpTo]), build)
+          ? runtime.statements(db, keyOf(part, actor, asked, countUpTo), build)
           : build().prepare('').execute();
       const rows = await run('page', () =>
         select(context, plan().fields)
           .where(plan().where)
           .orderBy(...plan().orderBy)
-          .limit(asked.limit)
+          .limit(writtenOut(asked.limit))
           .offset(asked.offset),
       );
       const countAll = () => {
@@ -135,18 +143,19 @@ export function defineResource<
       };
       const isWhole = asked.offset === 0 && rows.length < asked.limit;
       return {
-        count: isWhole ? rows.length : theRow(await run('count', countAll)).rows,
+        count: isWhole ? rows.length : theRow(await run('total', countAll)).rows,
         records: present(rows, actor),
       };
     },
 
     async count({ actor, db, runtime }, query) {
+      const asked = readQuery(actor, query);
       const build = () =>
         db
           .select({ rows: count() })
           .from(table)
-          .where(planOf(actor, readQuery(actor, query)).where);
-      return theRow(await runtime.statements(db, JSON.stringify([plural, 'all', actor, query]), build)).rows;
+          .where(planOf(actor, asked).where);
+      return theRow(await runtime.statements(db, keyOf('count', actor, asked), build)).rows;
     },
 
     async listAll(context, query, within) {
@@ -175,7 +184,7 @@ export function defineResource<
       const { actor, db, runtime } = context;
       const isIt = eq(scope.table.id, sql.placeholder('id'));
       const build = () => select(context, readerFields(declaration, actor)).where(allOf(isIt, scope.where(actor)));
-      const [record] = present(await runtime.statements(db, JSON.stringify([plural, actor]), build, { id }), actor);
+      const [record] = present(await runtime.statements(db, keyOf('one', actor), build, { id }), actor);
       if (!record) throw notFound(scope.noun);
       return record;
     },
