@@ -90,7 +90,9 @@ async function measureInsights(api: string, manager: BenchUser, database: pg.Cli
     expected += 1;
     times.push(await timed(async () => assert.equal(await fixed(), expected)));
   }
-  console.log(`  staff, all insights after a write: median ${ms(percentile(times, 0.5))}; p95 ${ms(percentile(times, 0.95))}`);
+  console.log(
+    `  staff, all insights after a write: median ${ms(percentile(times, 0.5))}; p95 ${ms(percentile(times, 0.95))}`,
+  );
   const yearAgo = `?ts=${Math.round((Date.now() - 365 * DAY_MS) / 1000)}`;
   console.log(`  staff, all insights as of a year ago: ${ms(await timed(() => fixed(yearAgo)))}`);
 }
@@ -142,21 +144,20 @@ async function measureFirm(DATABASE_URL: string, folder: string, customers: numb
   );
   const start = () => runSallyport(['serve', '--port', '0', '--data', folder], { DATABASE_URL });
   let portal = start();
-  await portal.ready;
-  await portal.stop();
   const database = new pg.Client(DATABASE_URL);
-  await database.connect();
-  await seedFirm(database, customers);
   const floor = fork('bench/floor.ts', { env: { DATABASE_URL } });
   try {
-    const [floorUrl] = (await once(floor, 'message')) as [string];
+    const [[floorUrl], firstUrl] = await Promise.all([once(floor, 'message') as Promise<[string]>, portal.ready]);
+    await database.connect();
+    await seedFirm(database, customers);
+    const counting = await timed(async () => call(`${firstUrl}/api/insights`, await addUser(database, 'manager')));
+    await database.query('vacuum analyze derived.finding_spans, derived.stale_findings, derived.mark_totals');
+    await portal.stop();
     const starting = await timed(() => (portal = start()).ready);
     const api = `${await portal.ready}/api`;
-    const counting = await timed(async () => call(`${api}/insights`, await addUser(database, 'manager')));
-    await database.query('vacuum analyze derived.finding_spans, derived.stale_findings, derived.mark_totals');
     console.log(`  start ${ms(starting)}; counting every finding afresh, as after an upgrade, ${ms(counting)}`);
     if (customers === USUAL) {
-      await sleep(15_000);
+      await sleep(20_000);
       console.log(`  idle memory ${memoryOf(portal.pid).toFixed(0)} MB`);
     }
     await measureReads(api, floorUrl, database);

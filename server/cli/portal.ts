@@ -53,7 +53,7 @@ export async function assemblePortal(config: Config, database: Database, clock: 
     config,
     clock,
     database,
-    statements: createStatementCache(database.db),
+    statements: createStatementCache(database),
     log: app.log,
     files: await openFileStore(config),
     secrets: await openSecrets(config),

@@ -1,7 +1,8 @@
-import { eq, inArray, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Actor } from './actor';
 import type { Context, Work } from './context';
+import type { Db } from './database/database';
 import { allOf, among, inBatches } from './database/sql';
 import { notFound } from './errors';
 
@@ -26,12 +27,15 @@ export interface Scope<Table extends RecordTable = RecordTable> {
   successorOf?(context: Context, id: string): Promise<string | undefined>;
 }
 
+let scopesDefined = 0;
+
 export function defineScope<Table extends RecordTable>(
   noun: string,
   table: Table,
   where: (actor: Actor) => SQL,
 ): Scope<Table> {
-  const select = ({ db, actor }: Context, condition: SQL) =>
+  const number = (scopesDefined += 1);
+  const select = (db: Db, actor: Actor, condition: SQL) =>
     db
       .select()
       .from(table as PgTable)
@@ -42,20 +46,27 @@ export function defineScope<Table extends RecordTable>(
     return row as RowOf<Table>;
   }
 
+  async function loadOne({ db, actor, runtime }: Context, id: string, locks: boolean): Promise<RowOf<Table>> {
+    const key = { shape: JSON.stringify([number, locks, actor.roles]), values: JSON.stringify(actor) };
+    const build = (pool: Db) => {
+      const query = select(pool, actor, eq(table.id, sql.placeholder('id')));
+      return locks ? query.for('no key update') : query;
+    };
+    return found((await runtime.statements(db, key, build, { id }))[0]);
+  }
+
   return {
     noun,
     table,
     where,
     holds: (actor, id) => among(id, table.id, where(actor)),
-    load: async (context, id) => found((await select(context, eq(table.id, id)))[0]),
-    lock: async (work, id) => found((await select(work, eq(table.id, id)).for('no key update'))[0]),
-    lockFound: async (work, ids) =>
-      (await select(work, inArray(table.id, ids)).orderBy(table.id).for('no key update')) as RowOf<Table>[],
+    load: (context, id) => loadOne(context, id, false),
+    lock: (work, id) => loadOne(work, id, true),
     async loadAll(context, ids) {
       const distinct = [...new Set(ids)];
       const rows = new Map<unknown, unknown>();
       await inBatches(distinct, async (batch) => {
-        for (const row of await select(context, inArray(table.id, batch))) rows.set(row.id, row);
+        for (const row of await select(context.db, context.actor, inArray(table.id, batch))) rows.set(row.id, row);
       });
       return distinct.map((id) => found(rows.get(id)));
     },

@@ -18,8 +18,10 @@ export function runSallyport(
   const exited = once(child, 'close').then(([code]) => code as number | null);
   child.stderr.on('data', (chunk) => (output.stderr += chunk));
   const ready = new Promise<string>((resolve, reject) => {
+    let address: string | undefined;
     child.stdout.on('data', (chunk) => {
-      const address = /running at (\S+)\n/.exec((output.stdout += chunk))?.[1];
+      output.stdout += chunk;
+      address ??= /running at (\S+)\n/.exec(output.stdout)?.[1];
       if (address) resolve(address);
     });
     void exited.then(() => reject(new Error(`Sallyport ended: ${output.stdout}${output.stderr}`)));

@@ -7,6 +7,7 @@ import { actorOf, hasAccess } from '../../access/actors';
 import type { Actor } from '../../platform/actor';
 import type { Config } from '../../platform/config';
 import { workAs, type Context, type Runtime, type Work } from '../../platform/context';
+import type { Db } from '../../platform/database/database';
 import { ALL_ROWS, allOf, among } from '../../platform/database/sql';
 import { forbidden, unauthorized } from '../../platform/errors';
 import type { Routine } from '../../platform/jobs/job';
@@ -46,14 +47,16 @@ export async function authenticate(runtime: Runtime, request: FastifyRequest): P
   if (!readCookie(runtime.config, request, 'session')) return undefined;
   const { db } = runtime.database;
   const now = runtime.clock.now();
-  const build = () =>
-    db
+  const build = (pool: Db) =>
+    pool
       .select({ session: sessions, user: users, firm: { id: firm.id, timeZone: firm.timeZone } })
       .from(sessions)
       .innerJoin(users, eq(users.id, sessions.userId))
       .innerJoin(firm, ALL_ROWS)
       .where(eq(sessions.tokenHash, sql.placeholder('tokenHash')));
-  const [found] = await runtime.statements(db, { shape: 'session' }, build, { tokenHash: tokenHashOf(runtime.config, request) });
+  const [found] = await runtime.statements(db, { shape: 'session' }, build, {
+    tokenHash: tokenHashOf(runtime.config, request),
+  });
   if (!found || !isAlive(found.session, now)) return undefined;
   const today = dateIn(found.firm.timeZone, now);
   if (!hasAccess(found.user, today)) return undefined;

@@ -31,6 +31,7 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
     kind: 'embedded',
     db,
     transaction: (task) => db.transaction((tx) => guard.inside(() => task(tx))),
+    through: guard.through,
     async executeSql(text, values) {
       if (values?.length) return client.query(text, values);
       // pg-boss sends scripts with their own BEGIN and COMMIT. One that failed would leave the only connection in

@@ -27,6 +27,7 @@ export async function openServerDatabase(connectionString: string): Promise<Data
     kind: 'server',
     db,
     transaction: (task) => db.transaction((tx) => guard.inside(() => task(tx))),
+    through: guard.through,
     async executeSql(text, values) {
       const results = [await client.query<Record<string, unknown>>(text, values)].flat();
       return { rows: results.flatMap((result) => result.rows) };

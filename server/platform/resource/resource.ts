@@ -10,6 +10,7 @@ import { actsAs } from '@contract/roles';
 import { nameOf } from '@contract/words/nouns';
 import type { Actor } from '../actor';
 import type { Context } from '../context';
+import type { Db } from '../database/database';
 import type { Preparable, StatementKey } from '../database/prepared';
 import { allOf, theRow } from '../database/sql';
 import { ApiError, notFound } from '../errors';
@@ -80,7 +81,7 @@ export function defineResource<
     return Object.entries(open).flatMap(([action, roles]) => (actsAs(actor, ...roles) ? action : []));
   }
 
-  const select = ({ db }: Context, fields: ReaderFields) => db.select(fields.selection as SelectedFields).from(table);
+  const select = (db: Db, fields: ReaderFields) => db.select(fields.selection as SelectedFields).from(table);
   function present(rows: object[], actor: Actor): Shown[] {
     const view = viewOf(declaration, actor);
     return rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
@@ -123,23 +124,23 @@ export function defineResource<
       const plan = () => (planned ??= planOf(actor, asked, within));
       // A search is planned well only with its words in sight.
       const isRepeatable = !within && !asked.q;
-      const run = <Rows>(part: string, build: () => Preparable<Rows>): Promise<Rows> =>
+      const run = <Rows>(part: string, build: (db: Db) => Preparable<Rows>): Promise<Rows> =>
         isRepeatable
           ? runtime.statements(db, keyOf(part, actor, asked, countUpTo), build)
-          : build().prepare('').execute();
-      const rows = await run('page', () =>
-        select(context, plan().fields)
+          : build(db).prepare('').execute();
+      const rows = await run('page', (handle) =>
+        select(handle, plan().fields)
           .where(plan().where)
           .orderBy(...plan().orderBy)
           .limit(writtenOut(asked.limit))
           .offset(asked.offset),
       );
-      const countAll = () => {
-        const matching = db
+      const countAll = (handle: Db) => {
+        const matching = handle
           .select({ one: sql`1` })
           .from(table)
           .where(plan().where);
-        return db.select({ rows: count() }).from((countUpTo ? matching.limit(countUpTo) : matching).as('matching'));
+        return handle.select({ rows: count() }).from((countUpTo ? matching.limit(countUpTo) : matching).as('matching'));
       };
       const isWhole = asked.offset === 0 && rows.length < asked.limit;
       return {
@@ -150,11 +151,7 @@ export function defineResource<
 
     async count({ actor, db, runtime }, query) {
       const asked = readQuery(actor, query);
-      const build = () =>
-        db
-          .select({ rows: count() })
-          .from(table)
-          .where(planOf(actor, asked).where);
+      const build = (pool: Db) => pool.select({ rows: count() }).from(table).where(planOf(actor, asked).where);
       return theRow(await runtime.statements(db, keyOf('count', actor, asked), build)).rows;
     },
 
@@ -174,7 +171,7 @@ export function defineResource<
 
     async find(context, where) {
       const fields = readerFields(declaration, context.actor);
-      const rows = await select(context, fields)
+      const rows = await select(context.db, fields)
         .where(allOf(where, scope.where(context.actor)))
         .orderBy(scope.table.createdAt, scope.table.id);
       return present(rows, context.actor);
@@ -183,7 +180,7 @@ export function defineResource<
     async show(context, id) {
       const { actor, db, runtime } = context;
       const isIt = eq(scope.table.id, sql.placeholder('id'));
-      const build = () => select(context, readerFields(declaration, actor)).where(allOf(isIt, scope.where(actor)));
+      const build = (pool: Db) => select(pool, readerFields(declaration, actor)).where(allOf(isIt, scope.where(actor)));
       const [record] = present(await runtime.statements(db, keyOf('one', actor), build, { id }), actor);
       if (!record) throw notFound(scope.noun);
       return record;
