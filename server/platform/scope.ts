@@ -62,6 +62,8 @@ export function defineScope<Table extends RecordTable>(
     holds: (actor, id) => among(id, table.id, where(actor)),
     load: (context, id) => loadOne(context, id, false),
     lock: (work, id) => loadOne(work, id, true),
+    lockFound: async ({ db, actor }, ids) =>
+      (await select(db, actor, inArray(table.id, ids)).orderBy(table.id).for('no key update')) as RowOf<Table>[],
     async loadAll(context, ids) {
       const distinct = [...new Set(ids)];
       const rows = new Map<unknown, unknown>();

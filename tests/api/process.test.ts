@@ -104,7 +104,7 @@ test(
     expect((await admin.get('/retests?status=waiting')).count).toBe(1);
     await second.ready;
     expect(await second.health()).toBe(200);
-    const [{ id }] = (await admin.get('/assessments?stage=closed')).assessments;
+    const [{ id }] = (await admin.get('/assessments?stage=closed&q=Online banking')).assessments;
     const { reports } = await admin.get(`/assessments/${id}/reports`);
     expect(new Set(reports.map(({ status }: any) => status))).toEqual(new Set(['done']));
   },

@@ -82,6 +82,7 @@ export function defineResource<
   }
 
   const select = (db: Db, fields: ReaderFields) => db.select(fields.selection as SelectedFields).from(table);
+
   function present(rows: object[], actor: Actor): Shown[] {
     const view = viewOf(declaration, actor);
     return rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
@@ -90,8 +91,8 @@ export function defineResource<
   const readQuery = (actor: Actor, query: unknown): ListQuery =>
     parseInput(querySchemas.get(viewOf(declaration, actor)) as z.ZodObject, query) as unknown as ListQuery;
 
-  const keyOf = (part: string, actor: Actor, query?: ListQuery, countUpTo?: number): StatementKey => ({
-    shape: JSON.stringify([plural, part, actor.roles, Object.keys(query ?? {}), query?.sort, query?.limit]),
+  const keyOf = (part: string, actor: Actor, query?: unknown, countUpTo?: number): StatementKey => ({
+    shape: JSON.stringify([plural, part, actor.roles, Object.keys(query ?? {})]),
     values: JSON.stringify([actor, language(), query, countUpTo]),
   });
 
@@ -126,7 +127,7 @@ export function defineResource<
       const isRepeatable = !within && !asked.q;
       const run = <Rows>(part: string, build: (db: Db) => Preparable<Rows>): Promise<Rows> =>
         isRepeatable
-          ? runtime.statements(db, keyOf(part, actor, asked, countUpTo), build)
+          ? runtime.statements(db, keyOf(part, actor, query, countUpTo), build)
           : build(db).prepare('').execute();
       const rows = await run('page', (handle) =>
         select(handle, plan().fields)
@@ -152,7 +153,7 @@ export function defineResource<
     async count({ actor, db, runtime }, query) {
       const asked = readQuery(actor, query);
       const build = (pool: Db) => pool.select({ rows: count() }).from(table).where(planOf(actor, asked).where);
-      return theRow(await runtime.statements(db, keyOf('count', actor, asked), build)).rows;
+      return theRow(await runtime.statements(db, keyOf('count', actor, query), build)).rows;
     },
 
     async listAll(context, query, within) {
