@@ -73,7 +73,9 @@ async function replaceSpans(tx: Db, ids: string[], timeZone: string): Promise<vo
 async function followTimeZone(tx: Db): Promise<string> {
   const { timeZone } = theRow(await tx.select({ timeZone: firm.timeZone }).from(firm));
   if (await tx.$count(markedIn, eq(markedIn.timeZone, timeZone))) return timeZone;
-  for (const table of [markedIn, findingSpans, markTotals]) await tx.delete(table);
+  await tx.delete(markedIn);
+  await tx.delete(findingSpans);
+  await tx.delete(markTotals);
   await tx.insert(markedIn).values({ timeZone });
   await tx
     .insert(staleFindings)
