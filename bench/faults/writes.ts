@@ -90,8 +90,8 @@ export async function writesOf(
         return async () => {
           const { reports } = await admin.get(`${path}/reports?id=${report.id}`);
           assert.deepEqual(
-            reports.map(({ status }: { status: string }) => status),
-            ['done'],
+            reports.map(({ status, error }: { status: string; error: string | null }) => ({ status, error })),
+            [{ status: 'done', error: null }],
           );
           assert.equal(
             Buffer.from(await admin.download(report.url))
