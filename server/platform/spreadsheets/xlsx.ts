@@ -97,7 +97,11 @@ function rowsOf(part: Uint8Array | undefined, strings: string[], styles: ((value
   }
   scan(part, {
     open(name, attributes) {
-      if (name === 'row') [row, column] = [{ number: Number(/^\d{1,9}$/.test(attributes.r ?? '') ? attributes.r : row.number + 1), cells: [] }, -1];
+      if (name === 'row')
+        [row, column] = [
+          { number: Number(/^\d{1,9}$/.test(attributes.r ?? '') ? attributes.r : row.number + 1), cells: [] },
+          -1,
+        ];
       if (name === 'c') [cell, value, column] = [attributes, '', attributes.r ? columnOf(attributes.r) : column + 1];
     },
     close(name, text) {
@@ -136,7 +140,7 @@ export function readXlsx(bytes: Buffer): { name: string; rows: SheetRow[] }[] {
     linked(({ Type }) => Type?.endsWith('/styles')),
     is1904,
   );
-  const unread = new Set(Object.values(parts));
+  const unread = new Set<Uint8Array>(Object.values(parts));
   return elementsOf(workbook, 'sheet').flatMap((sheet) => {
     const id = Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1];
     const part = linked(({ Id }) => Id === id);

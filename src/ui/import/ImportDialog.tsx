@@ -88,6 +88,7 @@ function ImportSteps({
     gcTime: 0,
   });
   const report = result ?? preview.data;
+  const isImporting = isRunning && !result;
   const isBusy = preview.isFetching || isRunning;
   const count = report?.rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated').length ?? 0;
   const questions = [
@@ -102,6 +103,7 @@ function ImportSteps({
     <>
       <DialogContent>
         <Stack spacing={2.5}>
+          {isImporting && <ImportProgress />}
           {!result && (
             <>
               <Typography color="textSecondary">{text}</Typography>
@@ -157,11 +159,7 @@ function ImportSteps({
               />
             </>
           )}
-          {isRunning && !result ? (
-            <ImportProgress />
-          ) : (
-            isBusy && <LinearProgress aria-label={isRunning ? t('Undoing') : t('Reading the file')} />
-          )}
+          {isBusy && !isImporting && <LinearProgress aria-label={isRunning ? t('Undoing') : t('Reading the file')} />}
           {report && report.rows.length > 0 && <RowResults key={preview.dataUpdatedAt} report={report} />}
         </Stack>
       </DialogContent>
