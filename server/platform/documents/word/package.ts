@@ -34,7 +34,8 @@ export const draftMark = (): string =>
 export const THIN = '<w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/>';
 export const draftParagraph = (): string => paragraphXml(draftMark(), THIN);
 
-const [STORED, DEFLATED] = [0, 8];
+/** Images too, at level 0: some readers refuse a stored entry whose size follows it. */
+const DEFLATED = 8;
 
 /** The file in pieces, so that one image at a time is in memory. Images are compressed already. */
 export function* zipParts(parts: Parts, media: Map<string, string>): Generator<Uint8Array> {
@@ -43,14 +44,14 @@ export function* zipParts(parts: Parts, media: Map<string, string>): Generator<U
     if (error) throw error;
     pieces.push(piece);
   });
-  function add(filename: string, bytes: Buffer<ArrayBuffer>, compression: number): Uint8Array {
-    const entry: ZipInputFile = { filename, compression, size: bytes.length, crc: crc32(bytes) };
+  function add(filename: string, bytes: Buffer<ArrayBuffer>, level: number): Uint8Array {
+    const entry: ZipInputFile = { filename, compression: DEFLATED, size: bytes.length, crc: crc32(bytes) };
     zip.add(entry);
-    entry.ondata?.(null, compression === DEFLATED ? deflateRawSync(bytes, { level: 3 }) : bytes, true);
+    entry.ondata?.(null, deflateRawSync(bytes, { level }), true);
     return Buffer.concat(pieces.splice(0));
   }
-  for (const [name, content] of parts) yield add(name, Buffer.from(content), DEFLATED);
-  for (const [name, path] of media) yield add(name, readFileSync(path), STORED);
+  for (const [name, content] of parts) yield add(name, Buffer.from(content), 3);
+  for (const [name, path] of media) yield add(name, readFileSync(path), 0);
   zip.end();
   yield* pieces;
 }
