@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCalls } from '../call';
+import { t } from '../i18n';
 import { CalendarDate } from '../schemas/common';
 import { Deadlines, Extension } from '../schemas/deadlines';
 
@@ -22,7 +23,7 @@ export const deadlineCalls = defineCalls({
   'GET /findings/:id/extensions': { summary: 'The requests for more time, newest first', reply: extensions },
   'POST /findings/:id/extensions': {
     summary: 'Ask for a later deadline',
-    body: z.object({ dueOn: CalendarDate, reason: Words.min(1, 'Say why.') }),
+    body: z.object({ dueOn: CalendarDate, reason: Words.min(1, { error: () => t('Say why.') }) }),
     reply: extensions,
   },
   'POST /findings/:id/extensions/:extensionId': {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCalls } from '../call';
+import { t } from '../i18n';
 import { WithPassword } from '../schemas/account';
 import { Instant } from '../schemas/common';
 
@@ -9,7 +10,9 @@ const Host = z
   .toLowerCase()
   .overwrite((typed) => typed.replace(/^https?:\/\/|\.?\/?$/g, ''))
   .max(230)
-  .regex(/^([a-z\d]([a-z\d-]*[a-z\d])?\.)+[a-z][a-z\d-]+$/, 'Enter a host name, such as portal.example.com.');
+  .regex(/^([a-z\d]([a-z\d-]*[a-z\d])?\.)+[a-z][a-z\d-]+$/, {
+    error: () => t('Enter a host name, such as portal.example.com.'),
+  });
 
 const reply = {
   domain: z

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCalls } from '../call';
+import { t } from '../i18n';
 import { quoteRecords } from '../records/quotes';
 import { Email, Id, Name, Reference, ShortText, Version } from '../schemas/common';
 import {
@@ -31,7 +32,7 @@ export const quoteCalls = defineCalls({
   },
   'POST /quotes/:id/withdraw': {
     summary: 'Take back a quote that was sent or accepted',
-    body: z.object({ reason: ShortText.min(1, 'Give a reason.') }),
+    body: z.object({ reason: ShortText.min(1, { error: () => t('Give a reason.') }) }),
     reply: quoteRecords.reply,
   },
   'POST /quotes/:id/revise': {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCalls } from '../call';
+import { t } from '../i18n';
 import { documentRecords, reportRecords } from '../records/reports';
 import { changesTo, Id } from '../schemas/common';
 import { NewDocument, REPORT_FORMATS } from '../schemas/files';
@@ -40,9 +41,11 @@ export const reportCalls = defineCalls({
     body: z.object({
       password: z
         .string()
-        .min(8, 'Use at least 8 characters.')
+        .min(8, { error: () => t('Use at least 8 characters.') })
         .max(100)
-        .regex(/^[ -~]*$/, 'Use letters without accents, digits and punctuation, which every PDF reader takes.'),
+        .regex(/^[ -~]*$/, {
+          error: () => t('Use letters without accents, digits and punctuation, which every PDF reader takes.'),
+        }),
     }),
     reply: 'raw',
   },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineCalls } from '../call';
+import { t } from '../i18n';
 import { quoteRecords } from '../records/quotes';
 import { requestRecords } from '../records/requests';
 import { Id, Name, ShortText } from '../schemas/common';
@@ -26,7 +27,7 @@ export const requestCalls = defineCalls({
   'POST /requests/:id/pass': { summary: 'Pass a request that no paid round covers to the seller', reply },
   'POST /requests/:id/decline': {
     summary: 'Decline a request',
-    body: z.object({ reason: ShortText.min(1, 'Give a reason.') }),
+    body: z.object({ reason: ShortText.min(1, { error: () => t('Give a reason.') }) }),
     reply,
   },
   'POST /requests/:id/withdraw': { summary: 'Take back a request, or the link that was mailed for one', reply },

@@ -1,49 +1,14 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { runnerImport } from 'vite';
-import { actsAs, ROLES, SELLERS, type Role } from '@contract/roles';
+import { ROLES } from '@contract/roles';
 import { expect, test } from './fixtures';
+import { addressOf, mayOpen, openerOf, ROUTES } from './routes';
 
 // By default one role opens each route. With SWEEP set to a folder, every role that may does, in light and dark, with
 // every tab and with a failing server, and the screenshots go there.
 const { SWEEP } = process.env;
 
-// The app finds its screens with `import.meta.glob`, which only Vite understands.
-const { PAGES, RESOURCES } = (
-  await runnerImport<typeof import('@src/app/screens')>('./src/app/screens.ts', { resolve: { tsconfigPaths: true } })
-).module;
-
-const CREATORS: Record<string, readonly Role[]> = { quotes: SELLERS, subscriptions: ['sales', 'vendor-admin'] };
-const ROUTES: { path: string; roles: readonly Role[] }[] = [
-  { path: '', roles: ROLES },
-  ...RESOURCES.flatMap(({ name, roles, page, create }) => [
-    { path: name, roles },
-    ...(page ? [{ path: `${name}/:id`, roles }] : []),
-    ...(create ? [{ path: `${name}/create`, roles: CREATORS[name] ?? roles }] : []),
-  ]),
-  ...PAGES,
-];
-const LISTS: Record<string, string> = {
-  partners: 'vendors',
-  pentests: 'assessments',
-  'finding-templates': 'findingtemplates',
-};
 const REFUSED = 'Not open to your role';
-
-const mayOpen = (role: Role, roles: readonly Role[]) => actsAs({ roles: [role] }, ...roles);
-/** The routes are dealt out among their roles, staff first, who have records of every kind. */
-const openerOf = (roles: readonly Role[], index: number) =>
-  roles.includes('customer-admin') && index % 2 === 0 ? 'customer-admin' : ROLES.find((role) => mayOpen(role, roles));
-
-/** The route with one of this person's records in it, if they have any. */
-async function addressOf(page: Page, path: string) {
-  const noun = /([\w-]+)\/:id/.exec(path)?.[1];
-  const address = `/app/${path.replace(/\/:tab\??/, '/testing')}`;
-  if (!noun) return address;
-  const reply = await (await page.request.get(`/api/${LISTS[noun] ?? noun}?limit=1`)).json();
-  const record = Object.values(reply).find(Array.isArray)?.[0];
-  return record && address.replace(':id', record.id);
-}
 
 async function expectUsable(page: Page, where: string) {
   const soft = expect.configure({ soft: true });

@@ -51,15 +51,15 @@ describe.each(LANGUAGES.slice(1))('the catalogs of %s', (language) => {
     }
   });
 
-  test('hold no text that the check takes for another language', async () => {
+  test('hold no text that the check takes for another language', () => {
     for (const line of Object.values(library).flatMap((text) => text.split('\n')))
-      expect(await otherLanguageOf(line, language), line).toBeUndefined();
+      expect(otherLanguageOf(line, language), line).toBeUndefined();
   });
 });
 
-test('no shipped English text is taken for another language', async () => {
+test('no shipped English text is taken for another language', () => {
   for (const line of texts.flatMap((text) => text.split('\n')))
-    expect(await otherLanguageOf(line, 'en-US'), line).toBeUndefined();
+    expect(otherLanguageOf(line, 'en-US'), line).toBeUndefined();
 });
 
 test('no screen has words outside the catalog, and the server reads no message before it knows who asks', () => {

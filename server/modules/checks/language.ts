@@ -97,10 +97,10 @@ function inWords(text: Text, { rule, quote, advice, suggestions }: LanguageFault
 export const language: Rule = async (report, context) => {
   const speller = await spellerFor(context.runtime.config, report.assessment.language);
   if (!speller) return [];
-  const texts: Text[] = [];
   // Every word of a text in another language would be flagged, and it has a check of its own.
-  for (const text of report.texts)
-    if (/\p{L}/u.test(text.prose) && !(await otherLanguageOf(text.prose, report.assessment.language))) texts.push(text);
+  const texts = report.texts.filter(
+    ({ prose }) => /\p{L}/u.test(prose) && !otherLanguageOf(prose, report.assessment.language),
+  );
   const faults = await faultsByHash(context, report.assessment.customerId, speller, texts);
   const accepted = await acceptedWords(context, report);
   const isAccepted = (word: string): boolean => accepted.has(word) || accepted.has(word.replace(/['’]?s$/, ''));

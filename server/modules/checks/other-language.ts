@@ -6,20 +6,29 @@ import { loadType } from '../../access/report-types';
 import { loadWords } from '../../access/words';
 import { checkAt, type Rule } from './report';
 
-/** ISO 639-3, as the detector has it. A language that is not here is never recognized. */
-const DETECTED: Record<string, string> = { eng: 'en', deu: 'de', fra: 'fr', spa: 'es' };
-/** A shorter text, or a list of names, is too easily taken for another language. */
-const FEWEST_WORDS = 10;
-const HIGHEST_DOUBT = 0.9;
+/** Words that every sentence needs and no other of these languages has. A tester's jargon is English in all of them. */
+const SMALL_WORDS = Object.entries({
+  en: 'the and of to is are that with for this not can be it by from which their any has have you when',
+  de: 'der die das und ist sind nicht mit von zu den dem ein eine einen für auf kann werden wird sie oder dass im',
+  fr: 'le les et est sont une du des dans pour qui pas sur au aux avec peut par ce cette ne vous être',
+  es: 'el los las y una del con para por puede está al como sin su sus lo este esta más pueden',
+}).map(([tag, words]) => ({ tag, words: new Set(words.split(' ')) }));
+const FEWEST_SIGNS = 3;
 
 /** The language that a paragraph is clearly in, if that is not `expected`. */
-export async function otherLanguageOf(paragraph: string, expected: string): Promise<string | undefined> {
-  const words = paragraph.match(/(?<!\S)\p{L}[\p{Ll}'’]*(?=[,.;:]?(?:\s|$))/gu) ?? [];
-  if (words.length < FEWEST_WORDS) return undefined;
-  const { francAll } = await import('franc-min');
-  const scores = francAll(words.join(' '), { only: Object.keys(DETECTED) });
-  const own = scores.find(([code]) => DETECTED[code] === baseOf(expected));
-  return own && own[1] < HIGHEST_DOUBT ? DETECTED[scores[0]?.[0] ?? ''] : undefined;
+export function otherLanguageOf(paragraph: string, expected: string): string | undefined {
+  // What it quotes, such as an error message, may be in any language.
+  const words = paragraph
+    .replace(/[“„«"][^“”„«»"]*[”“»"]/g, ' ')
+    .toLowerCase()
+    .split(/[\s,.;:!?()]+/);
+  const counts = SMALL_WORDS.map(({ tag, words: small }) => ({
+    tag,
+    count: words.filter((word) => small.has(word)).length,
+  }));
+  const own = counts.find(({ tag }) => tag === baseOf(expected));
+  const [best] = counts.toSorted((a, b) => b.count - a.count);
+  return own && best && best.count >= FEWEST_SIGNS && best.count > 2 * own.count ? best.tag : undefined;
 }
 
 export const otherLanguages: Rule = async ({ assessment, texts, sections, fields }, { db }) => {
@@ -27,7 +36,7 @@ export const otherLanguages: Rule = async ({ assessment, texts, sections, fields
   const expected = languageName(assessment.language);
   for (const text of texts) {
     for (const paragraph of text.prose.split(/\n+/)) {
-      const found = await otherLanguageOf(paragraph, assessment.language);
+      const found = otherLanguageOf(paragraph, assessment.language);
       if (!found) continue;
       const problem = t('this reads as {found}, and the report’s language is {expected}.', {
         found: languageName(found),
