@@ -16,7 +16,7 @@ export const withoutDirection = (sort: string): string => sort.replace(/^-/, '')
 function filterValues(field: z.ZodType): z.ZodType {
   const type = bareType(field instanceof z.ZodArray ? field.element : field);
   let one: z.ZodType = type instanceof z.ZodString ? type.overwrite(storable) : type;
-  if (type instanceof z.ZodBoolean) one = z.stringbool(t('Choose true or false.'));
+  if (type instanceof z.ZodBoolean) one = z.stringbool({ error: () => t('Choose true or false.') });
   if (type instanceof z.ZodNumber) one = wholeNumber;
   return z.preprocess((value) => [value].flat(), z.array(one).max(LIMITS.listRows)).optional();
 }

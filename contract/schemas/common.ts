@@ -65,8 +65,8 @@ export const endsBeforeStart = (): string => t('The last day cannot be before th
 /** The arguments of `refine` for anything with a first and a last day. */
 export const endsAfterStart: [
   (days: { startsOn: string; endsOn: string }) => boolean,
-  { path: string[]; error: string },
-] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: endsBeforeStart() }];
+  { path: string[]; error: () => string },
+] = [({ startsOn, endsOn }) => endsOn >= startsOn, { path: ['endsOn'], error: endsBeforeStart }];
 
 export const Warnings = z.array(z.string());
 

@@ -8,7 +8,7 @@ export const REPORT_TEXT_LABELS = localized(
   () =>
     ({
       executiveSummary: t('Executive summary'),
-      scope: 'Notes on scope',
+      scope: t('Notes on scope'),
       methodology: t('Methodology'),
       limitations: t('Limitations'),
     }) as const,

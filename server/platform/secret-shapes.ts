@@ -1,19 +1,21 @@
+import { localized, t } from '@contract/i18n';
+
 /** The last group, or else the whole match, is the secret. */
-export const SECRET_SHAPES: [string, RegExp][] = [
-  ['a private key', /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----\s+([A-Za-z0-9+/]{40,})/g],
-  ['an AWS access key', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
-  ['a Google API key', /\bAIza[\w-]{35}\b/g],
-  ['an access token', /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|sk-|npm_)[\w-]{20,255}/g],
-  ['a signed web token', /(?<![\w-])eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.([\w-]{20,})/g],
-  ['an authorization header', /\bAuthorization: {0,3}(?:Bearer|Basic|Token) ([\w+/=~-]{12,})(?![\w+/=~.-])/gi],
-  ['a session cookie', /\b\w{0,20}(?:session|sessid|sessionid|_sid)=([\w%+/-]{20,})/gi],
-  ['a password in an address', /:\/\/[^\s:/@]{1,100}:([^\s/@]{4,200})@/g],
+export const SECRET_SHAPES = localized((): [string, RegExp][] => [
+  [t('a private key'), /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----\s+([A-Za-z0-9+/]{40,})/g],
+  [t('an AWS access key'), /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
+  [t('a Google API key'), /\bAIza[\w-]{35}\b/g],
+  [t('an access token'), /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_live_|sk-|npm_)[\w-]{20,255}/g],
+  [t('a signed web token'), /(?<![\w-])eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.([\w-]{20,})/g],
+  [t('an authorization header'), /\bAuthorization: {0,3}(?:Bearer|Basic|Token) ([\w+/=~-]{12,})(?![\w+/=~.-])/gi],
+  [t('a session cookie'), /\b\w{0,20}(?:session|sessid|sessionid|_sid)=([\w%+/-]{20,})/gi],
+  [t('a password in an address'), /:\/\/[^\s:/@]{1,100}:([^\s/@]{4,200})@/g],
   [
-    'a password or key',
+    t('a password or key'),
     /(?:password|passwd|pwd|secret|api[_-]?key|access[_-]?key|token)["']? {0,2}[:=] {0,2}["'`]?([^\s"'`&,;]{6,})/gi,
   ],
-  ['a password', /\bpassword (?:is|was) ["'`“]?(?=\S{0,60}\d)([^\s"'`”,;]{6,})/gi],
-];
+  [t('a password'), /\bpassword (?:is|was) ["'`“]?(?=\S{0,60}\d)([^\s"'`”,;]{6,})/gi],
+]);
 
 const VALUE = String.raw`("[^"]*"|'[^']*'|\S+)`;
 
@@ -49,4 +51,5 @@ export const withoutSecrets = (text: string): string =>
   );
 
 /** Named options come first, or the name could be taken for the secret of what stands before it. */
-export const commandWithoutSecrets = (command: string): string => mask(withoutSecrets(mask(command, [NAMED_OPTION])), COMMAND_SHAPES);
+export const commandWithoutSecrets = (command: string): string =>
+  mask(withoutSecrets(mask(command, [NAMED_OPTION])), COMMAND_SHAPES);

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page, Request } from '@playwright/test';
+import Holidays from 'date-holidays';
 import { shortKey } from '@contract/catalog-parts';
 import { LANGUAGE_NAMES } from '@contract/languages';
 import { ROLES } from '@contract/roles';
@@ -14,7 +15,7 @@ import { addressOf, openerOf, ROUTES } from './routes';
 // With SWEEP_LANGUAGE set, the screens are opened in that language instead, and must fit a phone in it.
 const { SWEEP, SWEEP_LANGUAGE } = process.env;
 /** The API's reference is in English, as the API is. */
-const TRANSLATED = ROUTES.filter(({ path }) => !path.endsWith('reference'));
+const TRANSLATED = ROUTES.filter(({ path }) => path !== 'api');
 const NAMES =
   'Sallyport. Word. Excel. Markdown. Xero. QuickBooks Online. Ctrl. Jira Cloud. Jira Data Center. GitHub Issues. GitLab. Azure DevOps. ServiceNow. Slack. Microsoft Teams. Noto Sans. Source Serif. Nmap XML. Nessus XML';
 const MONTHS =
@@ -51,11 +52,11 @@ async function speakPseudo(page: Page) {
 const wordsOn = (page: Page) =>
   page.evaluate(() => {
     const words: string[] = [];
-    for (const element of document.body.querySelectorAll(':not(style, noscript, code, code *, pre, pre *)')) {
+    for (const element of document.body.querySelectorAll(':not(style, noscript, code, code *, kbd, pre, pre *)')) {
       for (const name of ['aria-label', 'title', 'placeholder', 'alt']) words.push(element.getAttribute(name) ?? '');
       for (const node of element.childNodes) if (node instanceof Text) words.push(node.data);
     }
-    return words.join('\n');
+    return words.join('\n').replace(/\{\{\w+\}\}| y /g, '\n');
   });
 
 /** Does something on a page, and waits for all that this makes it load. */
@@ -83,7 +84,14 @@ const goTo = (page: Page, address: string) =>
 test('no screen shows a text that is not translated', async ({ as, demo, newPage }) => {
   test.setTimeout(SWEEP_LANGUAGE ? 0 : 900_000);
   const spanish = [readCatalog('es'), readCatalog('es', 'locales/library')];
-  const untranslatedIn = untranslatedBeside([await storedData(demo), spanish, LANGUAGE_NAMES, NAMES, MONTHS]);
+  const data = await storedData(demo);
+  const names = JSON.parse(readFileSync(join(demo.dataDir, 'demo-accounts.json'), 'utf8')).map(({ name }: any) =>
+    name?.split(' '),
+  );
+  const holidays = [0, 1].map((ahead) =>
+    new Holidays('US', { languages: ['es', 'en'] }).getHolidays(new Date().getFullYear() + ahead, 'es'),
+  );
+  const untranslatedIn = untranslatedBeside([data, names, spanish, holidays, LANGUAGE_NAMES, NAMES, MONTHS]);
   const faults = new Map<string, string>();
   async function look(page: Page, where: string, act: () => Promise<unknown>) {
     await settling(page, act);

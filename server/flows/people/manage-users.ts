@@ -43,7 +43,7 @@ export async function lockOut(work: Work, user: UserRow): Promise<UserRow> {
 
 async function lock(work: Work, id: string): Promise<UserRow> {
   const user = await administered(work, id);
-  requireStatus(user, ['active'], 'locked');
+  requireStatus(user, ['active'], t('locked::move'));
   // The firm must be able to stop a customer's or a partner's only admin at once, and can undo it.
   if (user.accountType === 'staff' || !holdsRole(work.actor, 'admin')) await requireAnotherAdmin(work, user);
   return lockOut(work, user);
@@ -51,7 +51,7 @@ async function lock(work: Work, id: string): Promise<UserRow> {
 
 async function unlock(work: Work, id: string): Promise<UserRow> {
   const user = await administered(work, id);
-  requireStatus(user, ['locked'], 'unlocked');
+  requireStatus(user, ['locked'], t('unlocked::move'));
   const company = user.vendorId ? 'vendorId' : 'customerId';
   const isOpen = allOf(eq(users.id, id), user.accountType !== 'staff' && isNotDeleted(company, users[company]));
   if (!(await work.db.$count(users, isOpen)))
@@ -61,7 +61,7 @@ async function unlock(work: Work, id: string): Promise<UserRow> {
 
 async function resetSecondFactor(work: Work, id: string): Promise<UserRow> {
   const user = await administered(work, id);
-  requireStatus(user, ['active', 'locked'], t('given a new authenticator'));
+  requireStatus(user, ['active', 'locked'], t('given a new authenticator::move'));
   const memberships = allOf(eq(users.personId, user.personId), inArray(users.status, ['active', 'locked']));
   if (!holdsRole(work.actor, 'admin') && (await work.db.$count(users, memberships)) > 1) {
     throw forbidden(t('Only the testing firm’s admin can reset this person’s authenticator.'));
@@ -73,7 +73,7 @@ async function resetSecondFactor(work: Work, id: string): Promise<UserRow> {
 async function resend(work: Work, id: string): Promise<UserRow> {
   const user = await userScope.lock(work, id);
   if (!handlesInvitation(work.actor, user)) throw forbidden();
-  requireStatus(user, ['invited'], t('invited again'));
+  requireStatus(user, ['invited'], t('invited again::move'));
   await reissueInvitation(work, user);
   return user;
 }

@@ -64,7 +64,7 @@ export const removeUserFlow: Module = {
       async ({ work, params, body }) => {
         const user = await userScope.lock(work, params.id);
         if (!(user.status === 'invited' ? handlesInvitation : administers)(work.actor, user)) throw forbidden();
-        requireStatus(user, ['invited', 'active', 'locked'], 'removed');
+        requireStatus(user, ['invited', 'active', 'locked'], t('removed::move'));
         await requireAnotherAdmin(work, user);
         if (user.id === work.actor.userId) throw forbidden(t('To leave, delete your account in your own settings.'));
         await removeUser(work, user, {

@@ -5,6 +5,7 @@ import { actsAs, TEAM } from '@contract/roles';
 import { AWAY_KINDS } from '@contract/schemas/assessments';
 import { BookingMove, BookingSplit, NewBooking } from '@contract/schemas/bookings';
 import { endsBeforeStart } from '@contract/schemas/common';
+import { valueWord } from '@contract/words/values';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { bookingScope } from '../../access/bookings';
 import { projectScope } from '../../access/projects';
@@ -85,7 +86,9 @@ async function purposeOf(work: Work, { kind, assessmentId, quoteId }: NewBooking
   if (kind === 'tentative' && quoteId) {
     const { id, customerId, status } = await quoteScope.load(work, quoteId);
     if (!OPEN_QUOTE_STATUSES.some((open) => open === status))
-      throw conflict(t('This quote is in the state “{status}”, so nobody can be held for it.', { status }));
+      throw conflict(
+        t('This quote is in the state “{status}”, so nobody can be held for it.', { status: valueWord(status) }),
+      );
     return { assessmentId: null, customerId, heldForQuoteId: id };
   }
   if (!assessmentId)
@@ -96,8 +99,8 @@ async function purposeOf(work: Work, { kind, assessmentId, quoteId }: NewBooking
   if (kind === 'tentative' ? stage !== 'unscheduled' : stage === 'cancelled')
     throw conflict(
       kind === 'tentative'
-        ? t('This assessment is in the state “{stage}”, so nobody can be held for it.', { stage })
-        : t('This assessment is in the state “{stage}”, so nobody can be booked for it.', { stage }),
+        ? t('This assessment is in the state “{stage}”, so nobody can be held for it.', { stage: valueWord(stage) })
+        : t('This assessment is in the state “{stage}”, so nobody can be booked for it.', { stage: valueWord(stage) }),
     );
   return kind === 'tentative'
     ? { assessmentId: null, customerId, heldForRoundId: id }

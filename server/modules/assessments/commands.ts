@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { lockAssessmentFor } from '../../access/assessments';
 import type { Work } from '../../platform/context';
 import { type AssessmentRow } from '../../schema/assessments';
@@ -8,7 +9,7 @@ import { assessmentResource } from './resource';
 
 export async function startAssessment(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment, stage } = await lockAssessmentFor(work, id, 'start');
-  requireNotHeld(assessment, 'started');
+  requireNotHeld(assessment, t('started::move'));
   await requireAuthorizedToday(work, id);
   await carryFindingsInto(work, assessment);
   return assessmentResource.save(work, assessment, { ...(await carryTextsInto(work, assessment)), stage }, 'started');

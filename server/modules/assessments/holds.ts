@@ -1,5 +1,6 @@
 import { eq, ne } from 'drizzle-orm';
 import { t } from '@contract/i18n';
+import { valueWord } from '@contract/words/values';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { engineersOf, mailUsers, teamOf, withRole } from '../../access/people';
 import type { Work } from '../../platform/context';
@@ -14,14 +15,17 @@ import { assessmentResource } from './resource';
 export const NOT_HELD = { heldAt: null, heldById: null, holdReason: '', heldByCustomer: false };
 
 export function requireNotHeld({ heldAt, stage }: AssessmentRow, done: string): void {
-  if (heldAt) throw conflict(t('This assessment is “{stage}” and on hold, so it cannot be {done}.', { stage, done }));
+  if (heldAt)
+    throw conflict(
+      t('This assessment is “{stage}” and on hold, so it cannot be {done}.', { stage: valueWord(stage), done }),
+    );
 }
 
 /** A customer's hold takes the place of the firm's own, since the team must hear of it either way. */
 export async function holdAssessment(work: Work, id: string, { reason }: { reason: string }): Promise<AssessmentRow> {
   const { assessment } = await lockAssessmentFor(work, id, 'hold');
   const heldByCustomer = work.actor.accountType === 'customer';
-  if (!heldByCustomer || assessment.heldByCustomer) requireNotHeld(assessment, t('put on hold again'));
+  if (!heldByCustomer || assessment.heldByCustomer) requireNotHeld(assessment, t('put on hold again::move'));
   const hold = { heldAt: work.now, heldById: work.actor.userId, holdReason: reason, heldByCustomer };
   return assessmentResource.save(work, assessment, hold, 'held');
 }
@@ -30,7 +34,9 @@ export async function resumeAssessment(work: Work, id: string): Promise<Assessme
   const { assessment } = await lockAssessmentFor(work, id, 'resume');
   if (!assessment.heldAt)
     throw conflict(
-      t('This assessment is “{stage}” and not on hold, so it cannot be resumed.', { stage: assessment.stage }),
+      t('This assessment is “{stage}” and not on hold, so it cannot be resumed.', {
+        stage: valueWord(assessment.stage),
+      }),
     );
   return assessmentResource.save(work, assessment, NOT_HELD, 'resumed');
 }

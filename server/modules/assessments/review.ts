@@ -16,7 +16,7 @@ import { othersChangesSince } from './text-changes';
 
 export async function markSubmitted(work: Work, id: string): Promise<AssessmentRow> {
   const { assessment, stage } = await lockAssessmentFor(work, id, 'submit');
-  requireNotHeld(assessment, 'submitted');
+  requireNotHeld(assessment, t('submitted::move'));
   return assessmentResource.save(work, assessment, { stage, submittedById: work.actor.userId }, 'submitted');
 }
 

@@ -4,6 +4,7 @@ import { formatScore } from '@contract/numbers';
 import { blocksIn } from '@contract/placeholders';
 import type { Check } from '@contract/schemas/assessments';
 import { SEVERITY_LABELS, severityOfScore } from '@contract/severity';
+import { valueWord } from '@contract/words/values';
 import { coverageOf } from '../../access/coverage';
 import { unfilledFields } from '../../access/finding-fields';
 import { loadSections, textsOfReport } from '../../access/outline';
@@ -45,7 +46,7 @@ export const missingParts: Rule = ({ assessment, findings, affected, sections, f
     ...findings.flatMap((finding) => [
       ...(['evidence', 'remediation'] as const)
         .filter((field) => isAdvised(field) && !finding[field].trim())
-        .map((field) => checkOn(finding, field, `missing-${field}`, t('has no {field}.', { field }))),
+        .map((field) => checkOn(finding, field, `missing-${field}`, t('has no {field}.', { field: valueWord(field) }))),
       ...(isAdvised('locations') && !affected.get(finding.id)?.length
         ? [checkOn(finding, 'locations', 'missing-asset', t('names no asset.'))]
         : []),

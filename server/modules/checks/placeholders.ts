@@ -67,7 +67,9 @@ export const brokenReferences: Rule = ({ texts, findings, sections, assessment }
           text,
           'broken-reference',
           /^(figure|section)-/.test(target)
-            ? t('it refers to a {target} that is not in this report.', { target: target.split('-')[0] })
+            ? target.startsWith('figure')
+              ? t('it refers to a figure that is not in this report.')
+              : t('it refers to a section that is not in this report.')
             : t('it refers to {target}, which is not in this report.', { target }),
         ),
       ),

@@ -35,7 +35,7 @@ export function maskSecrets(markdown: string, start: string): string {
     // What closes a sentence or a stretch of bold is not part of it.
     const bare = secret.replace(/(?<=.{6})[.*)]{1,20}$/, '');
     const spelled = new RegExp([...bare].map(escapeRegExp).join('\\\\?'), 'g');
-    masked = kind === 'a private key' ? masked.replace(KEY_BODY, `$1${MASK}`) : masked.replace(spelled, MASK);
+    masked = kind === t('a private key') ? masked.replace(KEY_BODY, `$1${MASK}`) : masked.replace(spelled, MASK);
   }
   return masked;
 }

@@ -1,4 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
+import { perLanguage } from '@contract/i18n';
 import { activityRecords } from '@contract/records/customers';
 import { activityScope, isAbout, STORY } from '../../access/activity';
 import { quoteScope } from '../../access/sales';
@@ -8,7 +9,9 @@ import { defineResource } from '../../platform/resource/resource';
 import { quoteName } from '../../schema/quotes';
 import { users } from '../../schema/users';
 
-const EVENTS = JSON.stringify(Object.fromEntries(STORY.flatMap(({ events }) => Object.entries(events))));
+const eventNames = perLanguage(() =>
+  JSON.stringify(Object.fromEntries(STORY.flatMap(({ events }) => Object.entries(events)))),
+);
 const subjects = STORY.map(({ scope }) =>
   lookUp(scope === quoteScope ? quoteName : sql`name`, scope.table, isAbout(scope)),
 );
@@ -22,7 +25,7 @@ export const activityResource = defineResource(activityRecords, {
     const isNamed = actor.accountType !== 'staff' && isOwn;
     const by = lookUp(users.name, users, allOf(eq(users.id, auditEntries.actorId), isNamed));
     return {
-      event: sql<string>`(${EVENTS}::text::jsonb ->> ${auditEntries.action})`,
+      event: sql<string>`(${eventNames()}::text::jsonb ->> ${auditEntries.action})`,
       subject: sql<string>`coalesce(${sql.join(subjects, sql`, `)})`,
       fields: sql<string[]>`case when ${auditEntries.action} = 'customer.updated' and ${by} is not null
         then ${auditEntries.fields} else '{}' end`,

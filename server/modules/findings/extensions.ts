@@ -4,6 +4,7 @@ import { formatDate, type CalendarDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { FIXERS, OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Extension } from '@contract/schemas/deadlines';
+import { valueWord } from '@contract/words/values';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
 import { clientsOf, mailUsers, teamOf } from '../../access/people';
 import { isAdminOf } from '../../access/users';
@@ -64,7 +65,7 @@ async function decide(work: Work, id: string, extensionId: string, approve: bool
   const [asked] = await work.db.select().from(deadlineMoves).where(isThis);
   if (!asked) throw notFound('extension');
   if (asked.status !== 'waiting')
-    throw conflict(t('This request has been {status} already.', { status: asked.status }));
+    throw conflict(t('This request has been {status} already.', { status: valueWord(asked.status) }));
   const formerDueOn = approve ? requireDue(finding) : asked.formerDueOn;
   if (approve && formerDueOn >= asked.dueOn)
     throw conflict(

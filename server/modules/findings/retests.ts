@@ -4,6 +4,7 @@ import { t } from '@contract/i18n';
 import { imageIdsIn } from '@contract/markdown';
 import type { Reference } from '@contract/schemas/common';
 import type { RetestRequest, RetestResult } from '@contract/schemas/remediation';
+import { valueWord } from '@contract/words/values';
 import { raiseAlert } from '../../access/alerts';
 import { requireOwnImages } from '../../access/files';
 import { loadFirm } from '../../access/firm';
@@ -116,7 +117,9 @@ export async function assignRetest(
   const finding = await lockFindingFor(work, (await retestScope.load(work, id)).findingId, 'assign');
   const retest = await retestScope.lock(work, id);
   if (retest.status !== 'waiting')
-    throw conflict(t('This retest is in the state “{status}”, so it cannot be assigned.', { status: retest.status }));
+    throw conflict(
+      t('This retest is in the state “{status}”, so it cannot be assigned.', { status: valueWord(retest.status) }),
+    );
   if (assigneeId && !(await retestersOf(work, retest)).some((engineer) => engineer.id === assigneeId))
     throw invalid({ assigneeId: t("Choose one of the project's engineers.") });
   if (assigneeId === retest.engineerId) return retest;

@@ -4,6 +4,7 @@ import { addDays, type CalendarDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { quoteLifecycle, type QuoteStatus } from '@contract/lifecycles/quotes';
 import type { Acceptance } from '@contract/schemas/quotes';
+import { valueWord } from '@contract/words/values';
 import { quoteScope } from '../../access/sales';
 import type { Work } from '../../platform/context';
 import { allOf, among, theRow } from '../../platform/database/sql';
@@ -27,7 +28,9 @@ async function requireSellable(work: Work, quote: QuoteRow): Promise<void> {
     await work.db.select().from(subscriptions).where(eq(subscriptions.id, quote.forSubscriptionId)),
   );
   if (status !== 'active')
-    throw conflict(t('Its subscription is in the state “{status}”, so it cannot be changed.', { status }));
+    throw conflict(
+      t('Its subscription is in the state “{status}”, so it cannot be changed.', { status: valueWord(status) }),
+    );
 }
 
 export async function sendQuote(work: Work, id: string, version?: number): Promise<QuoteRow> {

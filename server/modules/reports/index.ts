@@ -3,6 +3,7 @@ import { t } from '@contract/i18n';
 import { assessmentLifecycle } from '@contract/lifecycles/assessments';
 import type { FileFormat } from '@contract/schemas/files';
 import { eq } from 'drizzle-orm';
+import { valueWord } from '@contract/words/values';
 import { assessmentScope } from '../../access/assessments';
 import { reportFileScope } from '../../access/files';
 import { DOCUMENT_TYPES } from '../../platform/documents/render';
@@ -76,7 +77,9 @@ export default {
         const report = await reportFileScope.load(context, params.id);
         const { name, format, storageKey, size, status, uploaded } = report;
         if (!storageKey || size === null)
-          throw conflict(t('This report is in the state “{status}”, so it has no file.', { status }));
+          throw conflict(
+            t('This report is in the state “{status}”, so it has no file.', { status: valueWord(status) }),
+          );
         await context.transact((work) => work.record('report.downloaded', report));
         const isFramed =
           query.inline !== undefined && format === 'pdf' && !uploaded && context.actor.accountType === 'staff';

@@ -4,6 +4,7 @@ import { eq, inArray, isNull, lt, type SQL } from 'drizzle-orm';
 import { addMilliseconds } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { SECTION_KEYS } from '@contract/schemas/report-types';
+import { valueWord } from '@contract/words/values';
 import { reportFileScope } from '../../access/files';
 import { logoKeyOf } from '../../access/firm';
 import type { Context, Runtime, Work } from '../../platform/context';
@@ -172,7 +173,9 @@ export const renderReport: Job = {
 export async function retryRender(work: Work, id: string): Promise<void> {
   const report = await reportFileScope.lock(work, id);
   if (report.status !== 'failed')
-    throw conflict(t('This file is in the state “{status}”, so it cannot be retried.', { status: report.status }));
+    throw conflict(
+      t('This file is in the state “{status}”, so it cannot be retried.', { status: valueWord(report.status) }),
+    );
   await reportResource.save(work, report, { status: 'queued', progress: 0, error: null }, 'queued');
 }
 

@@ -3,6 +3,7 @@ import { t } from '@contract/i18n';
 import type { UserStatus } from '@contract/lifecycles/users';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import type { UserChanges } from '@contract/schemas/users';
+import { valueWord } from '@contract/words/values';
 import { isAdminOf, userScope, worksFor } from '../../access/users';
 import type { Work } from '../../platform/context';
 import { allOf, lockName } from '../../platform/database/sql';
@@ -15,7 +16,9 @@ import { mayEdit } from './rules';
 
 export function requireStatus(user: UserRow, allowed: UserStatus[], done: string): void {
   if (!allowed.includes(user.status))
-    throw conflict(t('This user is in the state “{status}”, so they cannot be {done}.', { status: user.status, done }));
+    throw conflict(
+      t('This user is in the state “{status}”, so they cannot be {done}.', { status: valueWord(user.status), done }),
+    );
 }
 
 /** Refuses to take away a company's last admin. One with an end date would leave it without, so does not count. */
@@ -40,7 +43,7 @@ async function refuseSelfPromotion(work: Work, user: UserRow, { roles = [], ends
 export async function editUser(work: Work, id: string, body: UserChanges): Promise<UserRow> {
   const user = await userScope.lock(work, id);
   if (!mayEdit(work.actor, user)) throw forbidden();
-  requireStatus(user, ['invited', 'active', 'locked'], 'changed');
+  requireStatus(user, ['invited', 'active', 'locked'], t('changed::move'));
   await userResource.requireVersion(work, user, body.version);
   const changes = { name: body.name, endsOn: body.endsOn, roles: body.roles && [...new Set(body.roles)] };
   if (changes.roles) requireRolesOf(user.accountType, changes.roles);

@@ -29,4 +29,12 @@ async function render(input: RenderInput): Promise<Rendered> {
   return { warnings: prepared.warnings, converted: Object.fromEntries(converted) };
 }
 
-serveTask(renderTask, (input) => render(input).catch((error: unknown) => ({ problem: messageOf(error) })));
+const DISK_TROUBLE = ['ENOSPC', 'EFBIG', 'EDQUOT', 'EIO'];
+
+/** A fault of the document is final. One of the disk passes, so the job is tried again. */
+function asProblem(error: unknown): { problem: string } {
+  if (DISK_TROUBLE.includes((error as NodeJS.ErrnoException | undefined)?.code ?? '')) throw error;
+  return { problem: messageOf(error) };
+}
+
+serveTask(renderTask, (input) => render(input).catch(asProblem));

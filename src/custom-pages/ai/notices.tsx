@@ -11,6 +11,14 @@ import type { Run } from './useRun';
 
 const SHOWN_CHARACTERS = 80;
 const SHOWN_FACTS = 20;
+const FACT_WORDS: Record<Fact['kind'], string> = {
+  code: t('the code'),
+  address: t('the address'),
+  image: t('the image'),
+  identifier: t('the identifier'),
+  figure: t('the figure::number'),
+  mask: t('a mask that stands for nothing,'),
+};
 
 /** Why there is no model to ask, and who can change that. */
 export function Unavailable({ state }: { state: Exclude<AiState, 'ready'> }): ReactElement {
@@ -93,8 +101,7 @@ export function FactList({ lead, facts }: { lead: string; facts: Fact[] }): Reac
       <Box component="ul" sx={{ m: 0, pl: 2.5 }}>
         {facts.slice(0, SHOWN_FACTS).map(({ kind, text }) => (
           <li key={kind + text}>
-            {kind === 'mask' ? t('a mask that stands for nothing,') : t('the {kind}', { kind })}{' '}
-            <code>{showControls(short(text))}</code>
+            {FACT_WORDS[kind]} <code>{showControls(short(text))}</code>
           </li>
         ))}
         {facts.length > SHOWN_FACTS && <li>{t('and {count} more', { count: facts.length - SHOWN_FACTS })}</li>}

@@ -27,7 +27,7 @@ const TOP_BAR = 56;
 const DESK_BAR = 48;
 const REVEAL_TRIES = 100;
 const PANEL_LABELS = {
-  outline: 'Outline',
+  outline: t('Outline'),
   comments: t('Comments'),
   suggestions: t('Suggestions'),
   checks: t('Checks'),

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { t } from '@contract/i18n';
 import { formatMoney, sumOf } from '@contract/money';
 import type { Dimension, Earnings, Month, MonthQuery } from '@contract/schemas/month';
+import { inSentence } from '@contract/text';
 import { valueLabel } from '@contract/words/values';
 import { monthLabel } from '../../ui/charts/ChartCard';
 import { EmptyState } from '../../ui/EmptyState';
@@ -40,7 +41,7 @@ function Tile({ label, note, children }: { label: string; note?: ReactNode; chil
 
 function Breakdown({ by, rows, period }: { by: Dimension; rows: Earnings[]; period: MonthQuery }): ReactElement {
   return (
-    <Section title={by === 'month' ? t('Twelve months') : t('By {by}', { by })} flush>
+    <Section title={by === 'month' ? t('Twelve months') : t('By {by}', { by: inSentence(valueLabel(by)) })} flush>
       {rows.length === 0 ? (
         <EmptyState title={t('Nothing was earned or spent')} text={t('A round counts when its report is delivered.')} />
       ) : (

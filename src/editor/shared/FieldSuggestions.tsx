@@ -43,16 +43,14 @@ export function FieldSuggestions({
     if (isAccepted && chosen.some(({ byModel }) => byModel)) asModel(document, apply);
     else apply();
   }
-  const buttons = (chosen: Suggestion[], more = ''): ReactElement | false =>
+  const buttons = (chosen: Suggestion[], isAll = false): ReactElement | false =>
     !readOnly && (
       <Box sx={{ flex: 'none' }}>
         <Button size="small" onClick={() => decide(chosen, true)}>
-          {t('Accept')}
-          {more}
+          {isAll ? t('Accept all') : t('Accept')}
         </Button>
         <Button size="small" color="inherit" onClick={() => decide(chosen, false)}>
-          {t('Reject')}
-          {more}
+          {isAll ? t('Reject all') : t('Reject')}
         </Button>
       </Box>
     );
@@ -69,7 +67,7 @@ export function FieldSuggestions({
             <Typography variant="body2" sx={{ mr: 'auto', fontWeight: 600 }}>
               {t('{count, plural, one {# suggestion} other {# suggestions}}', { count: suggestions.length })}
             </Typography>
-            {buttons(suggestions, ' all')}
+            {buttons(suggestions, true)}
           </Box>
         )}
         <Box component="ul" sx={{ m: 0, p: 0, maxHeight: 200, overflowY: 'auto' }}>

@@ -29,12 +29,12 @@ export function SuggestionList({ assessmentId: id, findingId, first = PAGE }: Su
   if (!all) return <RowsSkeleton rows={1} />;
   if (all.length === 0) return <Typography color="textSecondary">{t('No suggestions are waiting.')}</Typography>;
 
-  const buttons = (chosen: PlacedSuggestion[], more = ''): ReactElement[] =>
+  const buttons = (chosen: PlacedSuggestion[], isAll = false): ReactElement[] =>
     [true, false].map((accept) => (
       <ActionButton
         key={String(accept)}
-        label={(accept ? t('Accept') : t('Reject')) + more}
-        button={more ? { size: 'small' } : QUIET}
+        label={isAll ? (accept ? t('Accept all') : t('Reject all')) : accept ? t('Accept') : t('Reject')}
+        button={isAll ? { size: 'small' } : QUIET}
         action={async () => {
           await saveEverything();
           const ids = chosen.map((each) => each.id);
@@ -44,7 +44,7 @@ export function SuggestionList({ assessmentId: id, findingId, first = PAGE }: Su
     ));
   return (
     <Stack spacing={1}>
-      <Box sx={{ display: 'flex', gap: 1 }}>{buttons(all, ' all')}</Box>
+      <Box sx={{ display: 'flex', gap: 1 }}>{buttons(all, true)}</Box>
       {all.slice(0, limit).map((suggestion) => (
         <Box
           component="article"

@@ -114,7 +114,7 @@ function ClausesOfKind({ kind, title, empty, vendorId }: (typeof KINDS)[number] 
         )
       }
     >
-      <Rows list={list} empty={{ title: t('No {kind} yet', { kind }), text: empty }}>
+      <Rows list={list} empty={{ title: t('No {kind} yet', { kind: inSentence(valueLabel(kind)) }), text: empty }}>
         {(clauses) => clauses.map((clause) => <ClauseRow key={clause.id} clause={clause} />)}
       </Rows>
     </Section>

@@ -3,6 +3,7 @@ import { useGetList } from 'react-admin';
 import { t } from '@contract/i18n';
 import type { Customer } from '@contract/schemas/customers';
 import { CompanyFacts } from '../../shared/CompanyFacts';
+import { useFirmWords } from '../../shared/firm-words';
 import { Facts } from '../../ui/Facts';
 import { dayOf } from '../../ui/format';
 import { RelatedList } from '../../ui/lists/RelatedList';
@@ -14,6 +15,7 @@ import { CustomerActions, CustomerExtras } from './CustomerActions';
 import { CustomerStatus } from './CustomerTable';
 
 function CustomerView({ customer }: { customer: Customer }): ReactElement {
+  const said = useFirmWords();
   const { id, shareResults } = customer;
   const activityCount = useGetList(`customers/${id}/activities`, {
     pagination: { page: 1, perPage: 1 },
@@ -23,7 +25,7 @@ function CustomerView({ customer }: { customer: Customer }): ReactElement {
     <RecordPage
       title={customer.name}
       status={<CustomerStatus state={customer.status} />}
-      summary={customer.industry}
+      summary={said(customer.industry)}
       actions={<CustomerActions customer={customer} />}
       aside={
         <>

@@ -3,6 +3,7 @@ import { DataTable } from 'react-admin';
 import { t } from '@contract/i18n';
 import { CUSTOMER_STATUS_LABELS } from '@contract/lifecycles/customers';
 import type { Customer } from '@contract/schemas/customers';
+import { useFirmWords } from '../../shared/firm-words';
 import { useSession } from '../../state/session';
 import { Identity, Initials } from '../../ui/Identity';
 import { fromDesktop, fromTablet, RecordTable } from '../../ui/lists/RecordTable';
@@ -14,6 +15,7 @@ const Column = DataTable.Col<Customer>;
 const linkTo = ({ id }: Customer): string => `/app/customers/${id}`;
 
 export function CustomerTable(): ReactElement {
+  const said = useFirmWords();
   const isStaff = useSession().user.accountType === 'staff';
   return (
     <RecordTable
@@ -30,7 +32,7 @@ export function CustomerTable(): ReactElement {
           <Identity
             name={customer.name}
             to={linkTo(customer)}
-            details={[customer.industry]}
+            details={[said(customer.industry)]}
             lead={<Initials name={customer.name} />}
           />
         )}

@@ -9,6 +9,7 @@ import type { Finding } from '@contract/schemas/findings';
 import { dataProvider } from '../../dataProvider';
 import { SeverityChip } from '../../shared/Severity';
 import { useFindingFields } from '../../shared/finding-fields';
+import { useFirmWords } from '../../shared/firm-words';
 import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
@@ -89,9 +90,10 @@ function briefOf({ cvssScore, status, dueOn, overdue, assignee, acceptedUntil }:
 }
 
 function FindingView({ finding }: { finding: Finding }): ReactElement {
+  const said = useFirmWords();
   const { id, cvssScore, cvssVector, assessment, can, acceptedUntil } = finding;
   const facts = (useFindingFields() ?? BUILT_IN_FIELDS).flatMap((field) => {
-    const builtIn = { category: finding.category, cwe: cwesInWords(finding) }[field.key];
+    const builtIn = { category: said(finding.category), cwe: cwesInWords(finding) }[field.key];
     return isMarkdown(field)
       ? []
       : [[labelOf(field), builtIn ?? valueInWords(field, finding.custom[field.key])] as const];

@@ -5,6 +5,7 @@ import { t } from '@contract/i18n';
 import { CRITICALITIES } from '@contract/schemas/assets';
 import type { Deadlines } from '@contract/schemas/deadlines';
 import { SEVERITY_LABELS } from '@contract/severity';
+import { inSentence } from '@contract/text';
 import { valueLabel } from '@contract/words/values';
 import { dataProvider } from '../../dataProvider';
 import { FormDialog, MAIN } from '../../ui/forms/FormDialog';
@@ -14,7 +15,8 @@ import { WithReply } from '../../ui/settings';
 
 const DUE = ['critical', 'high', 'medium', 'low'] as const;
 const KINDS = CRITICALITIES.toReversed();
-const assetsOf = (criticality: string): string => t('Asset criticality: {criticality}', { criticality });
+const assetsOf = (criticality: string): string =>
+  t('Asset criticality: {criticality}', { criticality: inSentence(valueLabel(criticality)) });
 
 function DaysInputs({ title, prefix = '' }: { title: string; prefix?: string }): ReactElement {
   return (

@@ -16,7 +16,7 @@ export const LANGUAGE_LABELS = {
   http: 'HTTP',
   bash: 'Shell',
   csharp: 'C#',
-  xml: 'HTML or XML',
+  xml: 'HTML, XML',
   java: 'Java',
   javascript: 'JavaScript',
   json: 'JSON',

@@ -107,7 +107,11 @@ export function SortableList<Item extends { id: string }>({
               <IconButton
                 key={way}
                 size="small"
-                aria-label={t('Move {item} {way}', { item: nameOf(item), way })}
+                aria-label={
+                  way === 'up'
+                    ? t('Move {title} up', { title: nameOf(item) })
+                    : t('Move {title} down', { title: nameOf(item) })
+                }
                 aria-disabled={!shown[place + step]}
                 onClick={() => move(item, place + step)}
                 sx={{ opacity: shown[place + step] ? 1 : 0.3 }}

@@ -90,7 +90,12 @@ export async function proofreadTask(context: Context, report: AssessmentRow, fin
               if (index === 0 || !(error instanceof ModelProblem || error instanceof ApiError)) throw error;
               // What the earlier parts brought is kept.
               const from = places[Number(/=== text (\d+)/.exec(request.user)?.[1]) - 1];
-              notes.push(`The report was not proofread from “${from}” on. ${messageFor(context, error)}`);
+              notes.push(
+                t('The report was not proofread from “{from}” on. {reason}', {
+                  from,
+                  reason: messageFor(context, error),
+                }),
+              );
               break;
             }
           }

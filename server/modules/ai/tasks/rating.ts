@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CVSS_VERSIONS, scoreCvss, type CvssVersion } from '@contract/cvss';
+import { t } from '@contract/i18n';
 import { addedFacts } from '../facts';
 import { sectionsOf, type Material } from '../material';
 import { offFormat } from '../problems';
@@ -35,7 +36,8 @@ export function ratingTask(finding: Material, version: CvssVersion): Task {
         read(answer) {
           const { cwe, vector, ...reply } = jsonIn(answer, '{}', Reply);
           const scored = scoreCvss(vector);
-          if ('problem' in scored) throw offFormat(`Its vector is not valid. ${scored.problem}`);
+          if ('problem' in scored)
+            throw offFormat(t('Its vector is not valid. {problem}', { problem: scored.problem }));
           const [cweReason, vectorReason] = [kit.masks.restore(reply.cweReason), kit.masks.restore(reply.vectorReason)];
           const given = [...texts, `CWE-${cwe} ${scored.vector}`];
           const added = addedFacts(given, `${cweReason}\n\n${vectorReason}`, kit.findHosts);

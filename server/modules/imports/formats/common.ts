@@ -1,6 +1,7 @@
 import { locationOf, splitTargets } from '@contract/addresses';
 import { scoreCvss } from '@contract/cvss';
 import type { CalendarDate } from '@contract/dates';
+import { t } from '@contract/i18n';
 import { fromPlainText } from '@contract/markdown';
 import type { CustomValues } from '@contract/schemas/finding-fields';
 import { spelledOut } from '@contract/text';
@@ -135,7 +136,7 @@ export function affecting(finding: DraftFinding, named: string[]): DraftFinding 
 export function dateOf(plan: Plan, written: string): CalendarDate | undefined {
   const text = /^\d{12,13}$/.test(written) ? new Date(Number(written)).toISOString() : written;
   const [date, other] = datesIn(text);
-  if (written && (!date || other)) plan.lose('dates that cannot be read for certain');
+  if (written && (!date || other)) plan.lose(t('dates that cannot be read for certain'));
   return other ? undefined : date;
 }
 

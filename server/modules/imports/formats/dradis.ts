@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { readSeverity } from '@contract/typed-values';
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { fromPlainText } from '@contract/markdown';
@@ -42,7 +43,9 @@ function parsed(xml: string): Element {
   try {
     return new DOMParser({ onError: () => undefined }).parseFromString(xml, 'text/xml').documentElement as Element;
   } catch (error) {
-    throw new UnreadableFile(`This file is not valid XML, or is cut off: ${messageOf(error).slice(0, 200)}`);
+    throw new UnreadableFile(
+      t('This file is not valid XML, or is cut off: {reason}', { reason: messageOf(error).slice(0, 200) }),
+    );
   }
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { fromPlainText } from '@contract/markdown';
 import { at, listAt, textAt, textsAt } from '../../../platform/loose-json';
 import type { DraftFinding, Written } from '../items';
@@ -57,7 +58,7 @@ export async function readGhostwriterReport(report: unknown, plan: Plan): Promis
   const evidence = [report, ...entries].flatMap((owner) => entriesOf(at(owner, 'evidence')).map(([, each]) => each));
   function missing(reference: string): string {
     const file = evidence.find((each) => [textAt(each, 'id'), textAt(each, 'friendly_name')].includes(reference));
-    plan.lose('evidence files, which the export does not hold');
+    plan.lose(t('evidence files, which the export does not hold'));
     const caption = textAt(file, 'caption') || textAt(file, 'friendly_name') || reference;
     return `<p><em>Evidence not imported: ${caption.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</em></p>`;
   }
@@ -87,7 +88,7 @@ export async function readGhostwriterReport(report: unknown, plan: Plan): Promis
     title: labelOf(key),
     text: inWords(value, texts.html),
   }));
-  listAt(report, 'logs').forEach(() => plan.lose('operation logs'));
+  listAt(report, 'logs').forEach(() => plan.lose(t('operation logs')));
   const name = textAt(report, 'title') || textAt(report, 'project', 'name') || 'Ghostwriter report';
   const allowed = listAt(report, 'scope').filter((list) => at(list, 'disallowed') !== true);
   await plan.project({

@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { fromPlainText } from '@contract/markdown';
 import type { LibraryStep } from '@contract/records/checklists';
 import { at, listAt, textAt, textsAt } from '../../../platform/loose-json';
@@ -76,7 +77,7 @@ export interface MastgTest {
 
 export function readMastg(tests: MastgTest[], plan: Plan): Promise<void> {
   const isCurrent = ({ front }: MastgTest): boolean => textAt(front, 'status') !== 'deprecated';
-  tests.filter((test) => !isCurrent(test)).forEach(() => plan.lose('tests that OWASP has deprecated'));
+  tests.filter((test) => !isCurrent(test)).forEach(() => plan.lose(t('tests that OWASP has deprecated')));
   const steps = tests.filter(isCurrent).map(({ front, body, fileName }): Omit<LibraryStep, 'level'> => ({
     code: textAt(front, 'id') || (/MASTG-TEST-\d+/.exec(fileName)?.[0] ?? ''),
     group: { android: 'Android', ios: 'iOS' }[textAt(front, 'platform')] ?? '',

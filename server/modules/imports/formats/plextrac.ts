@@ -1,3 +1,4 @@
+import { t } from '@contract/i18n';
 import { readCwes } from '@contract/typed-values';
 import { at, listAt, textAt, textsAt } from '../../../platform/loose-json';
 import type { DraftFinding } from '../items';
@@ -80,7 +81,7 @@ export function readPlexTrac(report: unknown, plan: Plan): Promise<void> {
   const info = at(report, 'report_info');
   const name = textAt(info, 'name') || 'PlexTrac report';
   const narratives = listAt(info, 'exec_summary', 'custom_fields');
-  listAt(report, 'evidence').forEach(() => plan.lose('scanner outputs that are kept beside the findings'));
+  listAt(report, 'evidence').forEach(() => plan.lose(t('scanner outputs that are kept beside the findings')));
   return plan.project({
     name,
     customerName: textAt(report, 'client_info', 'name'),

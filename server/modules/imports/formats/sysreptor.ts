@@ -161,7 +161,7 @@ function readProject(
     ['files', 'images'].some((kind) => name?.startsWith(`${textAt(project, 'id')}-${kind}/`)),
   );
   const notes = listAt(project, 'notes').map((note) => ({ title: textAt(note, 'title'), text: textAt(note, 'text') }));
-  listAt(project, 'comments').forEach(() => plan.lose('comments of reviewers'));
+  listAt(project, 'comments').forEach(() => plan.lose(t('comments of reviewers')));
   const dateAt = (...keys: string[]): string | undefined =>
     dateOf(plan, keys.map((key) => textAt(report, key)).find(Boolean) ?? '');
   const name = textAt(project, 'name') || 'SysReptor project';
@@ -197,9 +197,9 @@ export async function readSysReptor(
   if (/^projects\/v[12]$/.test(format))
     return readProject(document, texts, plan, files).then(() => 'sysreptor-project');
   const what = format.startsWith('projecttypes/')
-    ? 'a design'
+    ? t('a design')
     : format.startsWith('notes/')
       ? 'notes'
-      : `of the format ${format.slice(0, 40)}`;
+      : t('of the format {format}', { format: format.slice(0, 40) });
   throw new UnreadableFile(t('This SysReptor archive is {what}. Export templates or projects instead.', { what }));
 }

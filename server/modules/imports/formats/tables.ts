@@ -64,7 +64,7 @@ export async function readTables(bytes: Buffer, plan: Plan): Promise<ImportForma
       format = 'ghostwriter-csv';
     } else if (table.recognized > 1 && table.header.some((name) => meaningOf(name, { title: BUILT_IN.title }))) {
       format = await readSheet(table, plan).then(() => 'spreadsheet');
-    } else if (table.header.length > 0) plan.lose('sheets that have no column of titles');
+    } else if (table.header.length > 0) plan.lose(t('sheets that have no column of titles'));
   }
   return format;
 }

@@ -93,11 +93,14 @@ async function readPass(
 
   parser.on('error', ({ message }) => {
     if (TOLERATED.test(message) || (hasOneRun && APPENDED.test(message))) return;
-    const place = `line ${parser.line}, column ${parser.column}`;
+    const place = t('line {line}, column {column}', { line: parser.line, column: parser.column });
     if (hasEnded)
       throw new UnreadableFile(t('This file is cut off: it ends at {place}, before the scan does.', { place }));
     throw new UnreadableFile(
-      `This file is not valid XML at ${place}: ${message.replace(/^\d+:\d+: /, '').slice(0, 200)}`,
+      t('This file is not valid XML at {place}: {reason}', {
+        place,
+        reason: message.replace(/^\d+:\d+: /, '').slice(0, 200),
+      }),
     );
   });
   parser.on('opentag', ({ name, attributes }) => {

@@ -12,11 +12,17 @@ const braced = (name: string): string => `{{${name}}}`;
 const squeezed = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
 
 function placeOf(part: string, paragraph: Element, index: number, text: string): string {
-  const area = part === BODY ? 'the body' : (/header|footer/.exec(part)?.[0].replace(/^/, 'a ') ?? 'the notes');
-  const frame = closest(paragraph, 'txbxContent') ? ', in a text box' : closest(paragraph, 'tc') ? ', in a table' : '';
+  const edge = /header|footer/.exec(part)?.[0];
+  const area =
+    part === BODY ? t('the body') : edge ? (edge === 'header' ? t('a header') : t('a footer')) : t('the notes');
+  const frame = closest(paragraph, 'txbxContent')
+    ? `, ${t('in a text box')}`
+    : closest(paragraph, 'tc')
+      ? `, ${t('in a table')}`
+      : '';
   const start = Math.max(0, text.search(/\{\{|\}\}/) - 30);
   const excerpt = `${start > 0 ? '…' : ''}${text.slice(start, start + 70)}${text.length > start + 70 ? '…' : ''}`;
-  return `Paragraph ${index + 1} of ${area}${frame} (“${excerpt}”)`;
+  return t('Paragraph {number} of {place} (“{excerpt}”)', { number: index + 1, place: area + frame, excerpt });
 }
 
 function unknown(name: string, known: string[]): string {
@@ -28,7 +34,7 @@ function unknown(name: string, known: string[]): string {
         wanted.length > 2 && squeezed(each).startsWith(wanted.slice(0, name.startsWith(REPEAT.prefix) ? 11 : 4)),
     );
   const hint = meant
-    ? `Did you mean ${braced(meant)}?`
+    ? t('Did you mean {quoted}?', { quoted: braced(meant) })
     : t('Use {known}.', { known: listOf(known.map(braced), 'disjunction') });
   return t('{name} is not a placeholder. {hint}', { name: braced(name), hint });
 }

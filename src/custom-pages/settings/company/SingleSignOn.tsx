@@ -199,8 +199,8 @@ function Setup({ provider, certificates, callbackUrl, saml, users }: SsoSetup): 
           {Object.entries({
             ...(provider?.protocol !== 'saml' && { 'OpenID Connect: redirect address': callbackUrl }),
             ...(provider?.protocol !== 'oidc' && {
-              'SAML: entity ID, and the address of the portal’s metadata': saml.entityId,
-              'SAML: reply address (ACS)': saml.replyUrl,
+              [t('SAML: entity ID, and the address of the portal’s metadata')]: saml.entityId,
+              [t('SAML: reply address (ACS)')]: saml.replyUrl,
             }),
           }).map(([label, text]) => (
             <div key={label}>

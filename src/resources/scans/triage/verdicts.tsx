@@ -26,7 +26,10 @@ export function useJudge(scanId: string, assessmentId: string | undefined): Judg
     if (verdict !== 'promote') {
       const { count } = await dataProvider.call(`POST /scans/:id/${verdict}`, { id: scanId, body: selection });
       return {
-        done: `${t('{count, plural, one {# observation} other {# observations}}', { count })} ${verdict === 'undo' ? t('put back') : 'dismissed'}.`,
+        done:
+          verdict === 'undo'
+            ? t('{count, plural, one {# observation} other {# observations}} put back.', { count })
+            : t('{count, plural, one {# observation} other {# observations}} dismissed.', { count }),
       };
     }
     if (!assessmentId) throw new Error(t('Start testing on one of this project’s assessments first.'));
