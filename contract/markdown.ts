@@ -50,15 +50,19 @@ const guardAddresses = (markdown: string): string =>
 
 /** Markdown that reads as exactly this plain text. */
 export function escapeMarkdown(text: string): string {
-  return guardAddresses(text
-    .replace(/[\\`*_[\]<&|~]/g, '\\$&')
-    .replace(/^[ \t]+/gm, '')
-    .replace(/^([#>+=-])/gm, '\\$1')
-    .replace(/^(\d+)([.)])/gm, '$1\\$2'));
+  return guardAddresses(
+    text
+      .replace(/[\\`*_[\]<&|~]/g, '\\$&')
+      .replace(/^[ \t]+/gm, '')
+      .replace(/^([#>+=-]|:(?=-))/gm, '\\$1')
+      .replace(/^(\d+)([.)])/gm, '$1\\$2'),
+  );
 }
 
 /** The same, and each line stays one. */
 export const fromPlainText = (text: string): string =>
-  guardAddresses(escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
-    .replace(/(?<![ \t])[ \t]+\n/g, '\n')
-    .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n'));
+  guardAddresses(
+    escapeMarkdown(text.replace(/\r\n?/g, '\n').trim())
+      .replace(/(?<![ \t])[ \t]+\n/g, '\n')
+      .replace(/(?<=[^\n])\n(?=[^\n])/g, '\\\n'),
+  );

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'drizzle-orm';
+import { inArray, sql } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { folded } from '@contract/text';
 import { customerScope } from '../../access/companies';
 import type { Context } from '../../platform/context';
+import { allOf, rowsOf } from '../../platform/database/sql';
 import { invalid } from '../../platform/errors';
 import { customers } from '../../schema/companies';
 
@@ -77,13 +78,22 @@ export function createMatcher(): Matcher {
       for (const field of Object.keys(ways) as (keyof typeof ways)[]) {
         const wanted = [...new Set(rows.flatMap((row) => row[field] || []))];
         if (wanted.length === 0) continue;
-        const matches = await db
-          .select({ wanted: sql<string>`wanted`, customer: customers })
-          .from(customers)
-          .innerJoin(sql`json_array_elements_text(${JSON.stringify(wanted)}::text::json) wanted`, ways[field])
-          .where(customerScope.where(actor));
-        for (const { wanted: value, customer } of matches)
-          found.set(`${field} ${value}`, [...(found.get(`${field} ${value}`) ?? []), customer]);
+        // `offset 0` makes each value a look in the index. As a join, all customers would be read for each lot of rows.
+        const pairs = await rowsOf<{ wanted: string; id: string }>(
+          db,
+          sql`select wanted, id from json_array_elements_text(${JSON.stringify(wanted)}::text::json) wanted,
+            lateral (select ${customers.id} from ${customers} where ${ways[field]} offset 0) matching`,
+        );
+        if (pairs.length === 0) continue;
+        const isNamed = allOf(
+          inArray(customers.id, [...new Set(pairs.map(({ id }) => id))]),
+          customerScope.where(actor),
+        );
+        const inSight = new Map((await db.select().from(customers).where(isNamed)).map((row) => [row.id, row]));
+        for (const { wanted: value, id } of pairs) {
+          const [key, customer] = [`${field} ${value}`, inSight.get(id)];
+          if (customer) found.set(key, [...(found.get(key) ?? []), customer]);
+        }
       }
     },
 

@@ -27,7 +27,8 @@ const HAS_FORMATTING = new RegExp(`</?(?:${FORMATTING})(?:\\s[^<>]*)?/?>|&(?:\\w
 /** Any other tag, and one with a handler, is a payload that a tester quotes. */
 const PAYLOAD = new RegExp(`<(?!/?(?:${FORMATTING})[\\s/>])|<(?=\\w+\\s[^<>]{0,300}\\bon[a-z]+\\s*=)`, 'gi');
 const CODE = /(```[^]*?```|~~~[^]*?~~~|`[^`\n]*`)/;
-const MARKDOWN_IMAGE = /!\[((?:\\.|(?!!\[)[^\\\]]){0,2000})\]\(<?((?:(?!!\[)[^\s)>])+)>?(?: "[^"]*")?\)(?:\{[^}\n]{0,200}\})?/g;
+const MARKDOWN_IMAGE =
+  /!\[((?:\\.|(?!!\[)[^\\\]]){0,2000})\]\(<?((?:(?!!\[)[^\s)>])+)>?(?: "[^"]*")?\)(?:\{[^}\n]{0,200}\})?/g;
 const IN_LINE = /^(a|b|del|em|font|h[1-6]|i|ins|mark|s|small|span|strike|strong|sub|sup|u)$/;
 const BLOCK = /^(blockquote|dd|div|dl|dt|figcaption|figure|li|ol|pre|table|ul)$/;
 const SERIALIZING = { extensions: [gfmToMarkdown({ tablePipeAlign: false })], bullet: '-' as const };
@@ -76,6 +77,11 @@ export function textsFor(plan: Plan, find: FindImage = () => undefined): Texts {
       // Markdown has no block within a line, and a fence there would let its code be read as Markdown.
       if (IN_LINE.test(node.tagName) && node.children.some((each) => 'tagName' in each && BLOCK.test(each.tagName)))
         node.tagName = 'div';
+      if (
+        node.tagName === 'code' &&
+        node.children.some((each) => 'tagName' in each && (each.tagName === 'p' || BLOCK.test(each.tagName)))
+      )
+        node.tagName = 'pre';
       return node;
     }) as ElementContent[];
   }

@@ -71,7 +71,8 @@ test('a tracker gets a valid text within its limit', () =>
 
 test('a word diff and highlighting change no character', () =>
   fuzz(100, fc.tuple(markdown, markdown, fc.nat(80)), ([before, after, times]) => {
-    const without = (kind: string) => diffWords(before, after).flatMap((piece) => (piece.kind === kind ? [] : piece.text));
+    const without = (kind: string) =>
+      diffWords(before, after).flatMap((piece) => (piece.kind === kind ? [] : piece.text));
     expect([without('added').join(''), without('removed').join('')]).toEqual([before, after]);
     const tokens = tokensOf(before.repeat(times), 'http').map(({ text }) => text);
     expect(tokens.join('')).toBe(before.repeat(times));
@@ -79,23 +80,52 @@ test('a word diff and highlighting change no character', () =>
   }));
 
 describe('another tool’s rich text', () => {
-  const TAGS = 'p b i a pre code ul ol li table tr td th figure figcaption blockquote h1 sup script dl dt dd'.split(' ');
+  const TAGS = 'p b i a pre code ul ol li table tr td th figure figcaption blockquote h1 sup script dl dt dd'.split(
+    ' ',
+  );
   const rich = soupOf(
     [
       ...TAGS.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
-      ...['<br>', '<img src="x">', '<img src="data:image/png;base64,">', '<td colspan="999" rowspan="0">', '<ol start="x">'],
-      ...['a', ' ', '\n', '\n\n', '&amp;', '<', '*', '_', '`', '```', '![a](b)', '|', 'h1. ', 'bc. ', '# ', '!a.png!', '"a":b'],
+      ...[
+        '<br>',
+        '<img src="x">',
+        '<img src="data:image/png;base64,">',
+        '<td colspan="999" rowspan="0">',
+        '<ol start="x">',
+      ],
+      ...[
+        'a',
+        ' ',
+        '\n',
+        '\n\n',
+        '&amp;',
+        '<',
+        '*',
+        '_',
+        '`',
+        '```',
+        '![a](b)',
+        '|',
+        'h1. ',
+        'bc. ',
+        '# ',
+        '!a.png!',
+        '"a":b',
+      ],
     ],
     20,
   );
   const texts = textsFor({ lose: () => undefined, file: () => undefined } as any);
 
-  test.each(['html', 'markdown', 'textile'] as const)('as %s keeps its first word, and names no foreign image', (kind) =>
-    fuzz(150, rich, (text) => {
-      const converted = texts[kind](`First ${text}`);
-      expect(plainTextOf(converted)).toContain('First');
-      if (kind !== 'markdown') expect([...nodesOf(parseMarkdown(converted))].map(({ type }) => type)).not.toContain('image');
-    }),
+  test.each(['html', 'markdown', 'textile'] as const)(
+    'as %s keeps its first word, and names no foreign image',
+    (kind) =>
+      fuzz(150, rich, (text) => {
+        const converted = texts[kind](`First ${text}`);
+        expect(plainTextOf(converted)).toContain('First');
+        if (kind !== 'markdown')
+          expect([...nodesOf(parseMarkdown(converted))].map(({ type }) => type)).not.toContain('image');
+      }),
   );
 
   test('a scanner’s HTML keeps its first word', () =>
@@ -106,4 +136,8 @@ test('an address in plain text stays a link to itself', () => {
   const url = 'https://a.example/a_b?c=1&d=2';
   const nodes = [...nodesOf(parseMarkdown(fromPlainText(`See ${url}\nand https://b.example\ntoo`)))];
   expect(nodes.flatMap((node) => (node.type === 'link' ? node.url : []))).toEqual([url, 'https://b.example']);
+});
+
+test('a line of plain text that could underline a table stays text', () => {
+  expect(plainTextOf(fromPlainText('a\n:-:'))).toBe('a\n:-:');
 });
