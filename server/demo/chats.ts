@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { CHAT_TOPICS, type ChatStart } from '@contract/chat';
 import { closeChat, joinChat, joinedChat, markRead, ownActiveChat, postMessage, startChat } from '../modules/chat';
 import { theRow } from '../platform/database/sql';
-import { chats } from '../schema/chat';
+import { chatPreferences, chats } from '../schema/chat';
 import type { World } from './world';
 
 /** A finished chat. The two take turns, and the customer begins. */
@@ -26,7 +26,19 @@ async function converse(
   world.ids.set(`${customer}.chat`, id);
 }
 
+const SAVED_REPLIES = [
+  { name: 'Retest', text: 'Open the finding and ask for a retest once the fix is live. We answer within a week.' },
+  {
+    name: 'Credentials',
+    text: 'Please do not paste passwords here. The assessment’s Credentials tab keeps them encrypted.',
+  },
+];
+
 export async function addChats(world: World): Promise<void> {
+  await world
+    .asSystem(-30)
+    .db.insert(chatPreferences)
+    .values({ userId: world.id('engineer'), savedReplies: SAVED_REPLIES });
   await converse(
     world,
     -20,

@@ -21,6 +21,7 @@ import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } fro
 import { addChats } from './chats';
 import { ENGAGEMENTS } from './engagements';
 import { addIdentitySamples } from './identity';
+import { addGermanCustomer } from './languages';
 import { playEngagement } from './play';
 import { addRemediation } from './remediation';
 import { chooseDesigns } from './reports';
@@ -121,6 +122,7 @@ export const STAGES: ((world: World) => Promise<void>)[] = [
   addIdentitySamples,
   addRequests,
   addRetainers,
+  addGermanCustomer,
   addHours,
   invoiceOlderSales,
   addRemediation,

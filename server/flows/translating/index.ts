@@ -14,6 +14,8 @@ import type { Module } from '../../platform/module';
 import { KINDS, sourcesOf } from './kinds';
 import { loadTranslated, oneTranslated, translate, type Translated } from './texts';
 
+export { translate };
+
 const STAFF = ['manager', 'engineer', 'sales'] as const;
 const translators = { roles: [...STAFF, 'vendor-admin'] } as const;
 
