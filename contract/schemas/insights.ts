@@ -66,13 +66,15 @@ const Tile = z.object({
   filter: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
   /** Anything above zero is a problem. */
   isWarning: z.boolean(),
+  /** What the caller should do about these records. Null for a figure that only informs. */
+  task: z.string().nullable(),
 });
 
 export const Dashboard = z.object({
   figures: z.array(Tile),
-  /** For the admin of a new firm, until every step is done. */
+  /** For the admin of a new firm, until its first report is delivered. */
   firstRun: z
-    .array(z.object({ label: z.string(), action: z.string(), path: z.string(), done: z.boolean() }))
+    .array(z.object({ label: z.string(), hint: z.string(), action: z.string(), path: z.string(), done: z.boolean() }))
     .nullable(),
   /** For managers: each engineer's working days in the next four weeks. */
   load: z.array(z.object({ id: Id, name: z.string(), booked: z.number(), available: z.number() })).nullable(),

@@ -1,4 +1,4 @@
-import { eq, gte, ne } from 'drizzle-orm';
+import { gte, ne } from 'drizzle-orm';
 import { portalCalls } from '@contract/calls/portal';
 import { addDays, addMonths, dateIn, firstOfMonth } from '@contract/dates';
 import { t } from '@contract/i18n';
@@ -19,11 +19,8 @@ import type { Context } from '../platform/context';
 import { allOf } from '../platform/database/sql';
 import { read } from '../platform/http/route';
 import type { Module } from '../platform/module';
-import { services } from '../schema/catalog';
-import { customers } from '../schema/companies';
-import { imports } from '../schema/imports';
 import { quotes } from '../schema/quotes';
-import { users } from '../schema/users';
+import { firstRun } from './first-run';
 
 const LOAD_DAYS = 28;
 const SALES_MONTHS = 12;
@@ -37,33 +34,124 @@ const LISTS = {
   subscriptions: subscriptionResource,
 };
 type Tile = Dashboard['figures'][number];
-type Plan = [roles: readonly Role[], label: string, list: keyof typeof LISTS, filter: Tile['filter'], isWarning?: true];
+type Plan = [
+  roles: readonly Role[],
+  label: string,
+  list: keyof typeof LISTS,
+  filter: Tile['filter'],
+  more?: Partial<Pick<Tile, 'task' | 'isWarning'>>,
+];
 
+const todo = (task: string): Plan[4] => ({ task });
+const urgent = (task: string): Plan[4] => ({ task, isWarning: true });
+
+/** The home page shows tasks in this order, the urgent ones first. */
 function plansFor(actor: Actor): Plan[] {
   const { userId } = actor;
-  const own: Tile['filter'] = actsAs(actor, 'manager') ? {} : { bookedFor: userId };
+  const isManager = actsAs(actor, 'manager');
   const status = OPEN_STATUSES;
+  const unauthorized = { stage: ['scheduled'], authorized: 'false' };
+  const tested: Tile['filter'] = isManager ? { stage: ['testing'] } : { stage: ['testing'], bookedFor: userId };
   return [
     [CUSTOMER_ROLES, t('Open findings'), 'findings', { status }],
-    [CUSTOMER_ROLES, t('Critical or high'), 'findings', { status, severity: ['critical', 'high'] }, true],
-    [CUSTOMER_ROLES, t('Past their deadline'), 'findings', { deadline: 'overdue' }, true],
-    [CUSTOMER_ROLES, t('Due within 14 days'), 'findings', { deadline: 'soon' }],
-    [CUSTOMER_ROLES, t('Assigned to you'), 'findings', { status, assigneeId: [userId] }],
-    [['customer-admin'], t('Tests to authorize'), 'assessments', { stage: ['scheduled'], authorized: 'false' }, true],
-    [['manager'], t('Late assessments'), 'assessments', { late: 'true' }, true],
-    [['manager'], t('To schedule'), 'assessments', { stage: ['unscheduled'] }],
-    [['manager'], t('Awaiting authorization'), 'assessments', { stage: ['scheduled'], authorized: 'false' }],
-    [['manager', 'engineer'], t('Being tested'), 'assessments', { stage: ['testing'], ...own }],
-    [['engineer'], t('Findings in draft'), 'findings', { writing: ['draft'] }],
-    [['manager', 'engineer'], t('Retests waiting'), 'retests', { status: ['waiting'] }],
-    [['manager', 'engineer'], t('Retests overdue'), 'retests', { overdue: ['true'] }, true],
-    [['manager', 'proofreader'], t('To proofread'), 'assessments', { stage: ['draft'] }],
+    [
+      CUSTOMER_ROLES,
+      t('Past their deadline'),
+      'findings',
+      { deadline: 'overdue' },
+      urgent(t('Fix them, and ask for a retest.')),
+    ],
+    [
+      CUSTOMER_ROLES,
+      t('Critical or high'),
+      'findings',
+      { status, severity: ['critical', 'high'] },
+      urgent(t('These put you at the most risk.')),
+    ],
+    [
+      CUSTOMER_ROLES,
+      t('Assigned to you'),
+      'findings',
+      { status, assigneeId: [userId] },
+      todo(t('Fix them, and ask for a retest.')),
+    ],
+    [
+      CUSTOMER_ROLES,
+      t('Due within 14 days'),
+      'findings',
+      { deadline: 'soon' },
+      todo(t('Make sure that someone is on each.')),
+    ],
+    [
+      ['customer-admin'],
+      t('Tests to authorize'),
+      'assessments',
+      unauthorized,
+      urgent(t('Testing cannot start without your signature.')),
+    ],
+    [
+      ['customer-admin'],
+      t('Quotes to answer'),
+      'quotes',
+      { status: ['sent'] },
+      todo(t('Accept or decline before they expire.')),
+    ],
+    [['manager'], t('Late assessments'), 'assessments', { late: 'true' }, urgent(t('Find out what holds them up.'))],
+    [
+      ['manager', 'engineer'],
+      t('Retests overdue'),
+      'retests',
+      { overdue: ['true'] },
+      urgent(t('The customer should have had an answer by now.')),
+    ],
+    [
+      ['manager', 'proofreader'],
+      t('To proofread'),
+      'assessments',
+      { stage: ['draft'] },
+      todo(t('Approve each report, or send it back.')),
+    ],
+    [
+      ['manager'],
+      t('To schedule'),
+      'assessments',
+      { stage: ['unscheduled'] },
+      todo(t('Give each its dates and engineers.')),
+    ],
+    [['manager'], t('Awaiting authorization'), 'assessments', unauthorized],
+    [
+      ['manager', 'engineer'],
+      t('Being tested'),
+      'assessments',
+      tested,
+      isManager ? {} : todo(t('Carry on where you left off.')),
+    ],
+    [['engineer'], t('Findings in draft'), 'findings', { writing: ['draft'] }, todo(t('Finish writing them up.'))],
+    [
+      ['manager', 'engineer'],
+      t('Retests waiting'),
+      'retests',
+      { status: ['waiting'] },
+      todo(t('Check each fix, and record the result.')),
+    ],
     [['proofreader'], t('Coming to you'), 'assessments', { stage: ['scheduled', 'testing'], proofreaderId: [userId] }],
-    [SELLERS, t('Requests to quote'), 'requests', { status: ['open'], isWithSeller: 'true' }],
-    [SELLERS, t('Draft quotes'), 'quotes', { status: ['draft'] }],
+    [SELLERS, t('Quotes to convert'), 'quotes', { status: ['accepted'] }, todo(t('The customer has said yes.'))],
+    [
+      SELLERS,
+      t('Requests to quote'),
+      'requests',
+      { status: ['open'], isWithSeller: 'true' },
+      todo(t('A customer is waiting for a price.')),
+    ],
+    [SELLERS, t('Draft quotes'), 'quotes', { status: ['draft'] }, todo(t('Finish and send them.'))],
     [SELLERS, t('Quotes awaiting an answer'), 'quotes', { status: ['sent'] }],
-    [SELLERS, t('Quotes to convert'), 'quotes', { status: ['accepted'] }],
-    [SELLERS, t('Renewals in 90 days'), 'subscriptions', { endsWithinDays: '90' }],
+    [
+      SELLERS,
+      t('Renewals in 90 days'),
+      'subscriptions',
+      { endsWithinDays: '90' },
+      todo(t('Offer the next term in good time.')),
+    ],
   ];
 }
 
@@ -74,39 +162,11 @@ function figuresFor(context: Context): Promise<Tile[]> {
   return Promise.all(
     plansFor(actor)
       .filter(([who]) => actor.confirmed && holdsRole({ roles }, ...who))
-      .map(async ([, label, resource, filter, isWarning = false]) => {
+      .map(async ([, label, resource, filter, more]) => {
         const count = await LISTS[resource].count(context, filter);
-        return { label, count, resource, filter, isWarning };
+        return { label, count, resource, filter, isWarning: false, task: null, ...more };
       }),
   );
-}
-
-async function firstRun({ db, actor }: Context): Promise<Dashboard['firstRun']> {
-  const { branding } = await loadFirm(db);
-  const colleagues = allOf(eq(users.accountType, 'staff'), ne(users.id, actor.userId));
-  const [customerCount, quoteCount] = [await db.$count(customers), await db.$count(quotes)];
-  // The starter catalog counts once the firm has changed it, or has quoted from it.
-  const hasCatalog = quoteCount + (await db.$count(services, ne(services.version, 1))) > 0;
-  const steps: [label: string, action: string, path: string, done: boolean][] = [
-    [
-      t('Add your logo and color'),
-      t('Set branding'),
-      'settings/company?tab=branding',
-      Object.keys(branding).length > 0,
-    ],
-    [t('Check your services and day rates'), t('Open the catalog'), 'settings/admin?tab=catalog', hasCatalog],
-    [
-      t('Bring your library and past projects'),
-      t('Move in'),
-      'imports',
-      quoteCount + (await db.$count(imports, eq(imports.status, 'done'))) > 0,
-    ],
-    [t('Invite a colleague'), t('Open users'), 'users', (await db.$count(users, colleagues)) > 0],
-    [t('Add your first customer'), t('Open customers'), 'customers', customerCount > 0],
-    [t('Write your first quote'), t('Open quotes'), 'quotes', quoteCount > 0],
-  ];
-  if (steps.every(([, , , done]) => done)) return null;
-  return steps.map(([label, action, path, done]) => ({ label, action, path: `/app/${path}`, done }));
 }
 
 async function engineersLoad(context: Context): Promise<Dashboard['load']> {

@@ -5,11 +5,13 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { t } from '@contract/i18n';
 import type { Dashboard } from '@contract/schemas/insights';
+import { Identity } from '../../ui/Identity';
 import { Row } from '../../ui/Rows';
 import { Section } from '../../ui/Section';
 
 export function FirstRun({ steps }: { steps: NonNullable<Dashboard['firstRun']> }): ReactElement {
-  const next = steps.find(({ done }) => !done);
+  // A step that was skipped stays open, and is not the next one.
+  const next = steps[steps.findLastIndex(({ done }) => done) + 1];
   const progress = t('{count} of {count2} done', {
     count: steps.filter(({ done }) => done).length,
     count2: steps.length,
@@ -28,7 +30,7 @@ export function FirstRun({ steps }: { steps: NonNullable<Dashboard['firstRun']> 
           }
         >
           {step.done ? <DoneIcon color="success" titleAccess={t('Done')} /> : <OpenIcon color="disabled" />}
-          {step.label}
+          <Identity name={step.label} details={[!step.done && step.hint]} />
         </Row>
       ))}
     </Section>

@@ -7,11 +7,10 @@ import { messageOf } from '../../dataProvider/failure';
 import { useRead } from '../../dataProvider/hooks';
 import { AskForTest } from '../../resources/requests/RequestTable';
 import { useActsAs, useSession } from '../../state/session';
-import { Tiles } from '../../ui/charts/Tiles';
-import { listLink } from '../../ui/lists/listLink';
 import { PageHeader } from '../../ui/PageHeader';
 import { FirstRun } from './FirstRun';
 import { OpenWeeks } from './OpenWeeks';
+import { Today } from './Today';
 import { Trends } from './Trends';
 import { OpenQuotes, Waiting } from './Waiting';
 
@@ -44,10 +43,8 @@ export default function Home(): ReactElement {
         {dashboard && !isNew && (
           <>
             {holdsRole(user, 'engineer') && <OpenWeeks />}
+            {figures.length > 0 && <Today figures={figures} />}
             {isBuyer && <OpenQuotes withinCustomer />}
-            {figures.length > 0 && (
-              <Tiles tiles={figures.map((figure) => ({ ...figure, to: listLink(figure.resource, figure.filter) }))} />
-            )}
             <Waiting figures={dashboard.figures} />
             <Trends dashboard={dashboard} />
           </>
