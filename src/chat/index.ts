@@ -11,7 +11,7 @@ export default defineScreens({
     name: 'chats',
     roles: ROLES.filter((role) => role !== 'proofreader'),
     menu: {
-      section: 'Work',
+      section: 'Chat',
       order: 91,
       label: t('Chats'),
       icon: Icon,
@@ -25,7 +25,7 @@ export default defineScreens({
     {
       path: 'chat',
       roles: CHAT_STAFF,
-      menu: { section: 'Work', order: 90, label: t('Chat console'), icon: Icon },
+      menu: { section: 'Chat', order: 90, label: t('Chat console'), icon: Icon },
       page: lazy(() => import('./console/Console')),
     },
   ],

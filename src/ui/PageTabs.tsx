@@ -4,16 +4,34 @@ import { useSearchParams } from 'react-router-dom';
 
 export interface PageTab {
   key: string;
+  /** The keys of the tabs inside it, which open it too. */
+  innerKeys?: string[];
   label: string;
   count?: number | null;
   content: ReactNode;
 }
 
-/** Tabs whose choice is in the address. Give `false` for one that this reader does not get. */
-export function PageTabs({ tabs: offered }: { tabs: (PageTab | false)[] }): ReactElement {
+const PILLS = {
+  minHeight: 0,
+  border: 0,
+  '& .MuiTabs-list': { flexWrap: 'wrap', gap: 0.5 },
+  '& .MuiTabs-indicator': { display: 'none' },
+  '& .MuiTab-root': { minHeight: 32, minWidth: 0, px: 1.5, py: 0.5, borderRadius: 4 },
+  '& .Mui-selected': { bgcolor: 'background.paper', boxShadow: 'inset 0 0 0 1px' },
+};
+
+interface PageTabsProps {
+  /** Give `false` for one that this reader does not get. */
+  tabs: (PageTab | false)[];
+  /** For a second row, inside one of the first row's tabs. */
+  isInner?: boolean;
+}
+
+/** Tabs whose choice is in the address. */
+export function PageTabs({ tabs: offered, isInner = false }: PageTabsProps): ReactElement {
   const tabs = offered.filter((tab) => tab !== false);
   const [query, setQuery] = useSearchParams();
-  const current = tabs.find(({ key }) => key === query.get('tab')) ?? tabs[0];
+  const current = tabs.find(({ key, innerKeys = [key] }) => innerKeys.includes(query.get('tab') ?? '')) ?? tabs[0];
   return (
     <div>
       <Tabs
@@ -28,6 +46,7 @@ export function PageTabs({ tabs: offered }: { tabs: (PageTab | false)[] }): Reac
           borderBottom: 1,
           borderColor: 'divider',
           '& .MuiTabs-scrollButtons.Mui-disabled': { display: 'none' },
+          ...(isInner && PILLS),
         }}
       >
         {tabs.map(({ key, label, count }) => (

@@ -5,10 +5,20 @@ import type { ItemOf, ListName } from '@contract/api';
 import { DEFAULT_PAGE_SIZE } from '@contract/constants';
 import type { AccountType, Role, RoleHolder } from '@contract/roles';
 
-export const MENU_SECTIONS = ['Work', 'Writing', 'Business', 'Manage'] as const;
+export const MENU_SECTIONS = [
+  'Work',
+  'Planning',
+  'Results',
+  'Writing',
+  'Business',
+  'Finance',
+  'Chat',
+  'Manage',
+] as const;
+export type MenuSection = (typeof MENU_SECTIONS)[number];
 
 export interface MenuEntry {
-  section: (typeof MENU_SECTIONS)[number];
+  section: MenuSection;
   /** Its place in the section. */
   order: number;
   label: string;
@@ -36,6 +46,8 @@ export interface PageScreen {
   path: string;
   roles: readonly Role[];
   menu?: MenuEntry;
+  /** The name by which the search box finds a page that is not in the menu. */
+  label?: string;
   page: ComponentType;
 }
 

@@ -116,9 +116,14 @@ test('no screen shows a text that is not translated', async ({ as, demo, newPage
       const address = await addressOf(page, path);
       if (!address) continue;
       await look(page, `${role} ${path}`, () => goTo(page, address));
-      const tabs = page.getByRole('tablist').first().getByRole('tab');
-      for (let index = 1; index < (await tabs.count()); index += 1)
-        await look(page, `${role} ${path} tab ${index}`, () => tabs.nth(index).click());
+      const tabsIn = (row: number) => page.getByRole('tablist').nth(row).getByRole('tab');
+      for (let index = 0; index < (await tabsIn(0).count()); index += 1) {
+        const where = `${role} ${path} tab ${index}`;
+        if (index > 0) await look(page, where, () => tabsIn(0).nth(index).click());
+        if (path !== 'settings/admin') continue;
+        for (let inner = 1; inner < (await tabsIn(1).count()); inner += 1)
+          await look(page, `${where}.${inner}`, () => tabsIn(1).nth(inner).click());
+      }
     }
   }
   expect(Object.fromEntries(faults)).toEqual({});

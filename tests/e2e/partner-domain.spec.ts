@@ -42,6 +42,7 @@ test('a partner’s customer goes from invitation to report on the partner’s h
 
     const report = `/app/assessments/${assessments[0].id}?tab=report`;
     await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Findings' })).toBeVisible();
+    await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: 'Manage' }).click();
     const menu = await page
       .getByRole('navigation', { name: 'Main' })
       .getByRole('link')

@@ -75,13 +75,16 @@ for (const role of ROLES) {
       await page.emulateMedia({ colorScheme: second });
       await expectUsable(page, `${where} ${second}`);
       if (role !== 'admin' && role !== 'customer-admin') continue;
-      for (const name of await page.getByRole('tab', { selected: false }).allInnerTexts()) {
-        await page
-          .getByRole('tab')
-          .filter({ hasText: name.split('\n')[0] })
-          .first()
-          .click();
-        await expectUsable(page, `${where} tab ${name}`);
+      const seen = new Set<string>();
+      for (;;) {
+        for (const name of await page.getByRole('tab', { selected: true }).allInnerTexts()) seen.add(name);
+        // The last first, so that a row inside a tab is finished before that tab is left.
+        const names = await page.getByRole('tab').allInnerTexts();
+        const next = names.findLastIndex((name) => !seen.has(name));
+        if (next < 0) break;
+        seen.add(names[next]!);
+        await page.getByRole('tab').nth(next).click();
+        await expectUsable(page, `${where} tab ${names[next]}`);
       }
       if (role === 'admin') await expectFailureShown(page, address, where);
     }

@@ -1,4 +1,4 @@
-import { Autocomplete, Dialog, TextField, Typography } from '@mui/material';
+import { Autocomplete, Dialog, TextField } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useDebouncedEvent } from 'react-admin';
@@ -6,15 +6,19 @@ import { useNavigate } from 'react-router-dom';
 import { t } from '@contract/i18n';
 import { MOST_MATCHES_COUNTED, type SearchGroup } from '@contract/schemas/lists';
 import { folded } from '@contract/text';
+import { settingsFor } from '../../custom-pages/settings/findable';
 import { dataProvider } from '../../dataProvider';
 import { messageOf } from '../../dataProvider/failure';
 import { pathOf } from '../../dataProvider/paths';
 import { useSession } from '../../state/session';
 import { Identity } from '../../ui/Identity';
+import { byName, type Destination } from '../../ui/byName';
 import type { Place } from '../../ui/screens';
+import { pagesFor } from './pages';
 import { placesFor, searchIn } from './places';
 
 const TYPING_PAUSE_MS = 150;
+const MOST_DESTINATIONS = 5;
 
 interface Hit {
   key: string;
@@ -22,6 +26,16 @@ interface Hit {
   label: string;
   detail?: string;
   to: string;
+  state?: object;
+}
+
+function hitsAmong(group: string, found: Destination[]): Hit[] {
+  return found.map(({ within, ...hit }) => ({
+    ...hit,
+    group,
+    key: `${hit.to} ${within.join()} ${hit.label}`,
+    detail: within.join(' › '),
+  }));
 }
 
 function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
@@ -51,7 +65,8 @@ function hitsOf(results: SearchGroup[], places: Place[], q: string): Hit[] {
 const InPlace = ({ children }: { children?: unknown }): ReactElement => <div>{children as ReactNode}</div>;
 
 export default function SearchDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const places = placesFor(useSession().user);
+  const { user } = useSession();
+  const places = placesFor(user);
   const navigate = useNavigate();
   const [typed, setTyped] = useState('');
   const [q, setQ] = useState('');
@@ -62,7 +77,15 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
     queryFn: ({ signal }) =>
       dataProvider.call('GET /search', { query: { q, in: places.map(({ resource }) => pathOf(resource)) }, signal }),
   });
-  const idle = q === '' ? t('Type part of a name. Arrow keys choose, Enter opens.') : t('Nothing matches.');
+  const named = (all: Destination[]): Destination[] => byName(all, typed).slice(0, MOST_DESTINATIONS);
+  // Records come last, so that their arrival moves nothing under the arrow keys.
+  const hits = typed.trim()
+    ? [
+        ...hitsAmong(t('Pages::search'), named(pagesFor(user))),
+        ...hitsAmong(t('Settings'), named(settingsFor(user))),
+        ...hitsOf(data?.results ?? [], places, q),
+      ]
+    : hitsAmong(t('Pages::search'), pagesFor(user));
 
   return (
     <Dialog
@@ -87,16 +110,16 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
         }}
         onClose={(_event, reason) => reason === 'escape' && onClose()}
         onChange={(_event, hit) => {
-          if (hit) void navigate(hit.to);
+          if (hit) void navigate(hit.to, { state: hit.state });
           onClose();
         }}
-        options={hitsOf(data?.results ?? [], places, q)}
-        filterOptions={(hits) => hits}
+        options={hits}
+        filterOptions={(all) => all}
         groupBy={({ group }) => group}
         getOptionKey={({ key }) => key}
-        loading={isFetching}
+        loading={isFetching || typed.trim() !== q}
         loadingText={t('Searching…')}
-        noOptionsText={error ? <Typography color="error">{messageOf(error)}</Typography> : idle}
+        noOptionsText={error ? t('Records could not be searched.') : t('Nothing matches.')}
         slots={{ popper: InPlace }}
         slotProps={{
           paper: { elevation: 0, sx: { boxShadow: 0, border: 0 } },
@@ -107,7 +130,16 @@ export default function SearchDialog({ onClose }: { onClose: () => void }): Reac
             <Identity name={label} details={[detail]} />
           </li>
         )}
-        renderInput={(params) => <TextField {...params} label={t('Search everywhere')} autoFocus />}
+        renderInput={(params) => (
+          <TextField
+            {...params}
+            label={t('Search everywhere')}
+            placeholder={t('A record, a page or a setting')}
+            error={Boolean(error)}
+            helperText={error && messageOf(error)}
+            autoFocus
+          />
+        )}
       />
     </Dialog>
   );

@@ -8,7 +8,7 @@ export default defineScreens({
     {
       path: 'month',
       roles: ['manager', 'sales'],
-      menu: { section: 'Business', order: 60, label: t('The month'), icon: Icon, showsCosts: true },
+      menu: { section: 'Finance', order: 20, label: t('The month'), icon: Icon, showsCosts: true },
       page: lazy(() => import('./Month')),
     },
   ],

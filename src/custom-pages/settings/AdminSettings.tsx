@@ -1,18 +1,20 @@
 import { Suspense, type ReactElement } from 'react';
 import { t } from '@contract/i18n';
-import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
 import { RowsSkeleton } from '../../ui/Skeletons';
-import { ADMIN_TABS } from './adminTabs';
+import { ADMIN_GROUPS } from './adminTabs';
+import { SettingsHeader } from './SettingsHeader';
 
 export default function AdminSettings(): ReactElement {
-  return (
-    <>
-      <PageHeader title={t('Admin settings')} summary={t('These apply to everyone who uses the portal.')} />
+  const groups = ADMIN_GROUPS.map(({ label, tabs }) => ({
+    label,
+    key: tabs[0].key,
+    innerKeys: tabs.map(({ key }) => key),
+    content: (
       <PageTabs
-        tabs={ADMIN_TABS.map(({ key, label, page: Page }) => ({
-          key,
-          label,
+        isInner
+        tabs={tabs.map(({ page: Page, ...tab }) => ({
+          ...tab,
           content: (
             <Suspense fallback={<RowsSkeleton />}>
               <Page />
@@ -20,6 +22,12 @@ export default function AdminSettings(): ReactElement {
           ),
         }))}
       />
+    ),
+  }));
+  return (
+    <>
+      <SettingsHeader title={t('Admin settings')} summary={t('These apply to everyone who uses the portal.')} />
+      <PageTabs tabs={groups} />
     </>
   );
 }

@@ -3,14 +3,15 @@ import { t } from '@contract/i18n';
 import contacts from '../../resources/contacts';
 import { FixDeadlines } from '../../resources/findings/FixDeadlines';
 import { useSession } from '../../state/session';
-import { PageHeader } from '../../ui/PageHeader';
 import { PageTabs } from '../../ui/PageTabs';
 import { RowsSkeleton } from '../../ui/Skeletons';
+import { SettingsHeader } from './SettingsHeader';
 import { BrandingSettings } from './company/BrandingSettings';
 import { CompanyDetails } from './company/CompanyDetails';
 import { DeleteOwnCompany } from './company/DeleteCompany';
 import { OwnDomain } from './company/OwnDomain';
 import SingleSignOn from './company/SingleSignOn';
+import { companyTabsFor, type CompanyTab } from './tabs';
 
 function OwnContacts(): ReactElement | undefined {
   const { user, company } = useSession();
@@ -27,28 +28,19 @@ function OwnContacts(): ReactElement | undefined {
 
 export default function CompanySettings(): ReactElement {
   const { user, company } = useSession();
+  const pages: Record<CompanyTab, ReactElement> = {
+    details: <CompanyDetails />,
+    contacts: <OwnContacts />,
+    deadlines: <FixDeadlines record={company} />,
+    branding: <BrandingSettings />,
+    domain: <OwnDomain />,
+    sso: <SingleSignOn />,
+    delete: <DeleteOwnCompany />,
+  };
   return (
     <>
-      <PageHeader title={t('Company')} summary={company.name} />
-      <PageTabs
-        tabs={[
-          { key: 'details', label: t('Details'), content: <CompanyDetails /> },
-          user.accountType !== 'staff' &&
-            user.confirmed && { key: 'contacts', label: t('Contacts'), content: <OwnContacts /> },
-          user.accountType === 'customer' &&
-            user.confirmed && { key: 'deadlines', label: t('Deadlines'), content: <FixDeadlines record={company} /> },
-          user.accountType !== 'customer' && { key: 'branding', label: t('Branding'), content: <BrandingSettings /> },
-          user.accountType === 'vendor' && { key: 'domain', label: t('Domain'), content: <OwnDomain /> },
-          user.accountType !== 'staff' &&
-            user.confirmed && { key: 'sso', label: t('Signing in'), content: <SingleSignOn /> },
-          user.accountType !== 'staff' &&
-            user.confirmed && {
-              key: 'delete',
-              label: user.accountType === 'customer' ? t('Export or delete') : t('Delete'),
-              content: <DeleteOwnCompany />,
-            },
-        ]}
-      />
+      <SettingsHeader title={t('Company')} summary={company.name} />
+      <PageTabs tabs={companyTabsFor(user).map((tab) => ({ ...tab, content: pages[tab.key] }))} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { defineScreens } from '../../ui/screens';
 
 export default defineScreens({
   pages: [
-    { path: 'settings/user', roles: ROLES, page: lazy(() => import('./UserSettings')) },
+    { path: 'settings/user', label: t('Your account'), roles: ROLES, page: lazy(() => import('./UserSettings')) },
     {
       path: 'settings/company',
       roles: ['admin', 'vendor-admin', 'customer-admin'],

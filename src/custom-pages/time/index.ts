@@ -9,7 +9,7 @@ export default defineScreens({
     {
       path: 'time',
       roles: TEAM,
-      menu: { section: 'Work', order: 7, label: t('Time'), icon: Icon },
+      menu: { section: 'Planning', order: 30, label: t('Time'), icon: Icon },
       page: lazy(() => import('./Time')),
     },
   ],

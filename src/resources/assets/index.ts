@@ -8,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'assets',
     roles: [...TEAM, ...CUSTOMER_ROLES],
-    menu: { section: 'Work', order: 45, label: t('Assets'), icon: Icon },
+    menu: { section: 'Results', order: 40, label: t('Assets'), icon: Icon },
     list: lazy(() => import('./AssetList')),
     page: lazy(() => import('./AssetPage')),
   },

@@ -1,7 +1,8 @@
 import { lazy } from 'react';
+import { t } from '@contract/i18n';
 import { SELLERS } from '@contract/roles';
 import { defineScreens } from '../../ui/screens';
 
 export default defineScreens({
-  pages: [{ path: 'clauses', roles: SELLERS, page: lazy(() => import('./ClauseList')) }],
+  pages: [{ path: 'clauses', label: t('Reusable text'), roles: SELLERS, page: lazy(() => import('./ClauseList')) }],
 });

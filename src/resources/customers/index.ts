@@ -12,7 +12,9 @@ export default defineScreens({
     list: lazy(() => import('./CustomerList')),
     page: lazy(() => import('./CustomerPage')),
   },
-  pages: [{ path: 'duplicates', roles: ['admin'], page: lazy(() => import('./Duplicates')) }],
+  pages: [
+    { path: 'duplicates', label: t('Likely duplicates'), roles: ['admin'], page: lazy(() => import('./Duplicates')) },
+  ],
   tabs: [
     tabOn('partners', {
       key: 'customers',

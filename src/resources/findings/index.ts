@@ -10,7 +10,7 @@ export default defineScreens({
   resource: {
     name: 'findings',
     roles: ROLES.filter((role) => role !== 'sales'),
-    menu: { section: 'Work', order: 30, label: t('Findings'), icon: Icon },
+    menu: { section: 'Results', order: 10, label: t('Findings'), icon: Icon },
     sort: { field: 'severity', order: 'DESC' },
     list: lazy(() => import('./FindingList')),
     page: lazy(() => import('./FindingPage')),
@@ -19,7 +19,7 @@ export default defineScreens({
     {
       path: 'insights',
       roles: RESULT_READERS,
-      menu: { section: 'Work', order: 32, label: t('Insights'), icon: InsightsIcon },
+      menu: { section: 'Results', order: 30, label: t('Insights'), icon: InsightsIcon },
       page: lazy(() => import('./insights/InsightsPanel')),
     },
   ],

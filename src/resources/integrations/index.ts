@@ -15,6 +15,6 @@ export default defineScreens({
   },
   pages: [
     { path: 'oauth/callback', roles: INTEGRATORS, page: lazy(() => import('./ConsentCallback')) },
-    { path: 'api', roles: ROLES, page: lazy(() => import('./api-reference/Reference')) },
+    { path: 'api', label: t('API reference'), roles: ROLES, page: lazy(() => import('./api-reference/Reference')) },
   ],
 });

@@ -16,7 +16,7 @@ export default defineScreens({
     {
       path: 'invoicing',
       roles: ['sales'],
-      menu: { section: 'Business', order: 50, label: t('Invoicing'), icon: Icon },
+      menu: { section: 'Finance', order: 10, label: t('Invoicing'), icon: Icon },
       page: lazy(() => import('./Invoicing')),
     },
   ],

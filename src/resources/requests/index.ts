@@ -11,7 +11,14 @@ export default defineScreens({
     list: lazy(() => import('./RequestList')),
     page: lazy(() => import('./RequestPage')),
   },
-  pages: [{ path: 'ask-for-a-test', roles: ['customer-admin'], page: lazy(() => import('./NewRequest')) }],
+  pages: [
+    {
+      path: 'ask-for-a-test',
+      label: t('Ask for a test'),
+      roles: ['customer-admin'],
+      page: lazy(() => import('./NewRequest')),
+    },
+  ],
   tabs: [
     tabOn('customers', {
       key: 'requests',

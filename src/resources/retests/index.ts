@@ -9,7 +9,7 @@ export default defineScreens({
   resource: {
     name: 'retests',
     roles: FIXERS,
-    menu: { section: 'Work', order: 31, label: t('Retests'), icon: Icon, roles: TEAM },
+    menu: { section: 'Results', order: 20, label: t('Retests'), icon: Icon, roles: TEAM },
     sort: { field: 'dueOn', order: 'ASC' },
     list: lazy(() => import('./RetestQueue')),
   },

@@ -8,7 +8,7 @@ export default defineScreens({
   resource: {
     name: 'scans',
     roles: TEAM,
-    menu: { section: 'Work', order: 50, label: t('Scans'), icon: Icon },
+    menu: { section: 'Results', order: 50, label: t('Scans'), icon: Icon },
     sort: { field: 'createdAt', order: 'DESC' },
     list: lazy(() => import('./ScanList')),
     page: lazy(() => import('./ScanPage')),

@@ -17,7 +17,7 @@ export default defineScreens({
     {
       path: 'statement',
       roles: VENDOR_ROLES,
-      menu: { section: 'Business', order: 50, label: t('Statement'), icon: StatementIcon },
+      menu: { section: 'Finance', order: 10, label: t('Statement'), icon: StatementIcon },
       page: lazy(() => import('./OwnStatement')),
     },
   ],
