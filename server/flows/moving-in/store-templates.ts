@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { eq, inArray } from 'drizzle-orm';
 import { scoreCvss } from '@contract/cvss';
-import { localized, t } from '@contract/i18n';
 import { libraryImageUrl } from '@contract/markdown';
 import type { Translations } from '@contract/schemas/templates';
 import { mapTexts, MOVED_FILE, type MovedTemplate } from '../../modules/imports';
@@ -12,17 +11,14 @@ import { findingTemplates, libraryImages } from '../../schema/desk';
 import { fingerprintOf, inFirmFields, severityOf, type Arrival } from './arrival';
 
 const MOST_TAGS = 50;
-const OTHER_VECTOR = localized(
-  () =>
-    ({
-      key: 'statedVector',
-      label: t('Stated CVSS vector'),
-      type: 'text',
-      choices: [],
-      internal: false,
-      retired: false,
-    }) as const,
-);
+const OTHER_VECTOR = {
+  key: 'statedVector',
+  label: 'Stated CVSS vector',
+  type: 'text',
+  choices: [],
+  internal: false,
+  retired: false,
+} as const;
 
 async function libraryUrlOf({ context: { db, now, runtime }, files }: Arrival, key: string): Promise<string> {
   const file = files.get(key);

@@ -30,17 +30,10 @@ export interface Matcher {
   willChange(customer: CustomerRow, row: Omit<Identity, 'vendorId'>, number: number): void;
 }
 
-const nameKey = ({ vendorId, name }: Identity): string => t('{vendorId} name {name}', { vendorId, name: folded(name) });
+const nameKey = ({ vendorId, name }: Identity): string => `${vendorId} name ${folded(name)}`;
 const keysOf = (each: Identity): string[] => [
   nameKey(each),
-  ...(each.externalReference
-    ? [
-        t('{vendorId} reference {externalReference}', {
-          vendorId: each.vendorId,
-          externalReference: each.externalReference,
-        }),
-      ]
-    : []),
+  ...(each.externalReference ? [`${each.vendorId} reference ${each.externalReference}`] : []),
 ];
 
 /** Within one partner: those with the row's reference, or else with its name and no reference that tells them apart. */

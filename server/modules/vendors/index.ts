@@ -39,7 +39,7 @@ export const vendorResource = defineResource(vendorRecords, {
 });
 
 export function createHouseVendor(work: Work): Promise<VendorRow> {
-  return vendorResource.insert(work, { name: t('Direct'), isHouse: true });
+  return vendorResource.insert(work, { name: 'Direct', isHouse: true });
 }
 
 export default { routes: resourceRoutes(vendorResource) } satisfies Module;
