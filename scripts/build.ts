@@ -58,10 +58,7 @@ async function buildServer(): Promise<void> {
   writeFileSync('dist/server/licenses.md', licensesOf(metafile));
   // Harper comes with four builds of its engine, and looks for this one beside its code.
   const engine = 'harper_wasm_bg.wasm';
-  copyFileSync(
-    fileURLToPath(new URL(engine, import.meta.resolve('harper.js'))),
-    join('dist/server/modules/checks', engine),
-  );
+  copyFileSync(fileURLToPath(new URL(engine, import.meta.resolve('harper.js'))), join('dist/server', engine));
 }
 
 async function buildBrowser(): Promise<void> {

@@ -6,7 +6,7 @@ export const IMPORT_STATUSES = ['queued', 'running', 'ready', 'done', 'failed'] 
 export const IMPORT_STATUS_LABELS = localized(() => ({
   ...labelsOf(IMPORT_STATUSES),
   ready: t('Ready to import'),
-  done: t('Imported::move'),
+  done: t('Imported'),
 }));
 
 export const IMPORT_FORMAT_LABELS = localized(
