@@ -55,7 +55,7 @@ export const ADMIN_GROUPS: { label: string; tabs: [AdminTab, ...AdminTab[]] }[] 
       {
         key: 'catalog',
         label: t('Services'),
-        holds: [t('Scoping questions')],
+
         page: lazy(() => import('../../resources/catalog/CatalogTab')),
       },
       { key: 'plans', label: t('Plans'), page: lazy(() => import('../../resources/catalog/PlansTab')) },
@@ -85,14 +85,7 @@ export const ADMIN_GROUPS: { label: string; tabs: [AdminTab, ...AdminTab[]] }[] 
       {
         key: 'ai',
         label: 'AI',
-        holds: [
-          t('Model'),
-          t('What is sent'),
-          t('House style'),
-          t('Words to avoid'),
-          t('Daily caps'),
-          t('Customers’ consent'),
-        ],
+        holds: [t('Model'), t('What is sent'), t('House style'), t('Words to avoid'), t('Daily caps')],
         page: lazy(() => import('../ai/settings/AiSettings')),
       },
       {

@@ -2,6 +2,8 @@ import { useEffect } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { Setting } from './findable';
 
+const CONTROLS = '[role=combobox], input, textarea';
+
 /** Brings the setting that was searched for into view, and gives it the focus, once its tab has loaded. */
 export function useShownSetting(): void {
   const { key, state } = useLocation();
@@ -10,12 +12,12 @@ export function useShownSetting(): void {
     if (!setting) return undefined;
     function show(): void {
       const names = document.querySelectorAll<HTMLElement>(
-        '[role=tabpanel] :is(h2, h3, label, button:not([role=tab]))',
+        '[role=tabpanel] :is(h2, h3, label, .MuiFormLabel-root, button:not([role=tab]))',
       );
       const name = [...names].find(({ textContent }) => textContent.replace(/\s*\*$/, '') === setting);
       if (!name) return;
       watcher.disconnect();
-      const target = name instanceof HTMLLabelElement ? (name.control ?? name) : name;
+      const target = name.closest('label, .MuiFormControl-root')?.querySelector<HTMLElement>(CONTROLS) ?? name;
       if (target.tabIndex < 0) target.tabIndex = -1;
       // After the new page has been scrolled to its top.
       requestAnimationFrame(() => {
