@@ -55,7 +55,6 @@ export const ADMIN_GROUPS: { label: string; tabs: [AdminTab, ...AdminTab[]] }[] 
       {
         key: 'catalog',
         label: t('Services'),
-
         page: lazy(() => import('../../resources/catalog/CatalogTab')),
       },
       { key: 'plans', label: t('Plans'), page: lazy(() => import('../../resources/catalog/PlansTab')) },
