@@ -17,7 +17,7 @@ export function useShownSetting(): void {
       const name = [...names].find(({ textContent }) => textContent.replace(/\s*\*$/, '') === setting);
       if (!name) return;
       watcher.disconnect();
-      const target = name.closest('label, .MuiFormControl-root')?.querySelector<HTMLElement>(CONTROLS) ?? name;
+      const target = (name.closest('.MuiFormControl-root') ?? name).querySelector<HTMLElement>(CONTROLS) ?? name;
       if (target.tabIndex < 0) target.tabIndex = -1;
       // After the new page has been scrolled to its top.
       requestAnimationFrame(() => {
