@@ -40,7 +40,7 @@ export const DELIVERY_STATUSES = ['waiting', 'delivered', 'failed'] as const;
 export const TICKET_STATES = ['pending', 'open', 'closed', 'declined', 'gone'] as const;
 export const TICKET_STATE_LABELS = localized(() => ({
   pending: t('On its way'),
-  open: t('Open'),
+  open: t('Open::state'),
   closed: t('Closed'),
   declined: t('Closed without a fix'),
   gone: t('Deleted or moved'),

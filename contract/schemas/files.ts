@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { t } from '../i18n';
+import { listOf } from '../text';
 import { type AnyView, Id, Instant, Reference, StoredRecord } from './common';
 
 export const Upload = StoredRecord.extend({
@@ -85,7 +86,7 @@ export const NewDocument = z
       context.addIssue({
         code: 'custom',
         path: ['format'],
-        message: t('This comes as {variant}.', { variant: VARIANT_FORMATS[variant].join(' or ') }),
+        message: t('This comes as {variant}.', { variant: listOf(VARIANT_FORMATS[variant], 'disjunction') }),
       });
   });
 export type NewDocument = z.infer<typeof NewDocument>;

@@ -131,7 +131,7 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
       MuiAutocomplete: {
         defaultProps: {
           fullWidth: true,
-          ...{ clearText: t('Clear'), closeText: t('Close'), openText: t('Open') },
+          ...{ clearText: t('Clear'), closeText: t('Close'), openText: t('Open::verb') },
           ...{ loadingText: t('Loading…'), noOptionsText: t('No options') },
         },
       },

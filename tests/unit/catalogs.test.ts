@@ -73,7 +73,7 @@ test('no screen has words outside the catalog, and the server reads no message b
         : isLabel && node.initializer && ts.isStringLiteral(node.initializer)
           ? node.initializer.text
           : '';
-      if (!isCode && /\b[A-Z]?[a-z]{3,}\b/.test(words.replace(/&\w+;|Markdown|Word|Excel|Xero|Sallyport/g, '')))
+      if (!isCode && /\b[A-Z]?[a-z]{3,}\b/.test(words.replace(/^title$|&\w+;|Markdown|Word|Excel|Xero|Sallyport/g, '')))
         faults.push(`${file}: ${words.trim()}`);
       const isMessage = ts.isCallExpression(node) && node.expression.getText() === 't';
       if (isMessage && !isDeferred && !file.startsWith('src')) faults.push(`${file}: ${node.getText()}`);

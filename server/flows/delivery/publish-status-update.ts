@@ -20,9 +20,11 @@ export async function endStatusUpdate(
   const carried = await markEnded(work, id, version);
   const drafts = carried.filter(({ writing }) => writing === 'draft').map(({ reference }) => reference);
   if (drafts.length > 0) {
-    const subject = `${listOf(drafts)} ${drafts.length === 1 ? 'is' : 'are'}`;
     throw conflict(
-      t('{subject} in the state “draft”. Every finding must be marked ready before this update is ended.', { subject }),
+      t(
+        '{drafts} {count, plural, one {is} other {are}} in the state “draft”. Every finding must be marked ready before this update is ended.',
+        { drafts: listOf(drafts), count: drafts.length },
+      ),
     );
   }
   for (const finding of carried) await publishFinding(work, finding);

@@ -11,16 +11,16 @@ import { loadSetup, type Setup } from './settings';
 
 /** Enough to show a small default, where each token is paid for. */
 const MOST_HOSTED_TOKENS = 10_000;
-const padding = (): string => `${t('Line 42 is only padding.')}\n`;
+const PADDING = 'Line 42 is only padding.\n';
 
 /** Ollama drops what does not fit and says nothing, so a long request must give back its start, middle and end. */
 async function requireWholeReading(context: Context, setup: Setup): Promise<void> {
   const room = 0.9 * (setup.contextTokens - answerTokens(setup));
   const tokens = (await hostedAt(setup)) ? Math.min(room, MOST_HOSTED_TOKENS) : room;
   const codes = [0, 1, 2].map(() => String(randomInt(100_000, 1_000_000)));
-  const half = padding().repeat((tokens * 3) / 2 / tokensIn(padding().repeat(3)));
+  const half = PADDING.repeat((tokens * 3) / 2 / tokensIn(PADDING.repeat(3)));
   const system = prompt('context-test');
-  const user = `${codes.map((code) => `${t('A code number is {code}.', { code })}\n`).join(half)}\n${system}`;
+  const user = `${codes.map((code) => `A code number is ${code}.\n`).join(half)}\n${system}`;
   const answer = await callModel(context, setup, { task: 'test', subject: null, request: { system, user } });
   if (codes.every((code) => answer.includes(code))) return;
   throw new ModelProblem(
@@ -34,7 +34,7 @@ async function requireWholeReading(context: Context, setup: Setup): Promise<void
 
 export async function tryModel(context: Context): Promise<string> {
   const setup = await loadSetup(context);
-  const request = { system: prompt('test'), user: t('Can you read this?') };
+  const request = { system: prompt('test'), user: 'Can you read this?' };
   try {
     const answer = await callModel(context, setup, { task: 'test', subject: null, request });
     if (setup.provider === 'openai-compatible') await requireWholeReading(context, setup);

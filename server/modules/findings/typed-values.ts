@@ -31,7 +31,7 @@ export function statusIn(text: string): FindingStatus {
 /** A date that reads two ways is refused until the person, or its column, has said which comes first. */
 export function readDate(field: string, text: string, order: DateOrder | undefined): CalendarDate {
   const [date, other] = datesIn(text, order);
-  const inOrder = datesIn(text).length > 0 ? ' in the order chosen' : '';
+  const inOrder = datesIn(text).length > 0 ? ` ${t('in the order chosen')}` : '';
   if (!date)
     throw invalid({ [field]: t('“{text}” is not a date{inOrder}. Write it like 3 Feb 2026.', { text, inOrder }) });
   if (other)

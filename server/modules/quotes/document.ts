@@ -97,7 +97,7 @@ export async function quoteLayout(context: Context, row: QuoteRow): Promise<Layo
       t('For'),
       [partyOf(customer), signer && t('attention of {signer}', { signer: signer.name })].filter(Boolean).join(', '),
     ],
-    [t('From'), quote.isDirect ? settings.quoteSender : partyOf(seller)],
+    [t('From::seller'), quote.isDirect ? settings.quoteSender : partyOf(seller)],
     [
       t('Plan'),
       quote.kind === 'change'

@@ -108,7 +108,7 @@ export async function layOutCover(
     ...{ color: readableOnWhite(branding.primaryColor), footer: branding.reportFooter },
     facts: [
       [t('Customer'), report.customer],
-      [t('Tested'), startsOn && endsOn ? formatDateRange(startsOn, endsOn) : t('Not recorded')],
+      [t('Tested::dates'), startsOn && endsOn ? formatDateRange(startsOn, endsOn) : t('Not recorded')],
       [t('Standing on'), formatDate(context.actor.today)],
     ],
     blocks: [

@@ -106,7 +106,7 @@ export function Conversation({ chat }: { chat: JoinedChat }): ReactElement {
               <ColleagueInputs chatId={chatId} />
             </FormDialog>
             <ActionButton
-              label={partners.length > 1 ? t('Leave') : t('Put back')}
+              label={partners.length > 1 ? t('Leave::verb') : t('Put back')}
               button={SMALL}
               action={() => ask(socket, 'leave', chatId)}
             />

@@ -84,7 +84,7 @@ export default function CheckLetter(): ReactElement {
         facts={{
           [t('Customer')]: letter.customer,
           [t('Test')]: letter.assessment,
-          [t('Tested')]: letter.testDates,
+          [t('Tested::dates')]: letter.testDates,
           [t('Issued')]: formatDate(letter.issuedOn),
           'SHA-256': <code>{letter.sha256}</code>,
         }}

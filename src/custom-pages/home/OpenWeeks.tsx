@@ -14,7 +14,7 @@ export function OpenWeeks(): ReactElement | null {
       severity="info"
       action={
         <Button component={Link} to={`/app/time?weekOf=${weekOf}`} color="inherit" size="small">
-          {t('Open')}
+          {t('Open::verb')}
         </Button>
       }
     >

@@ -18,7 +18,7 @@ const ROWS = 8;
 
 export function OpenQuotes({ withinCustomer = false }: { withinCustomer?: boolean }): ReactElement {
   return (
-    <ListIfAny title={t('Open quotes')} resource="quotes" filter={{ status: ['draft', 'sent', 'accepted'] }}>
+    <ListIfAny title={t('Open quotes::list')} resource="quotes" filter={{ status: ['draft', 'sent', 'accepted'] }}>
       <QuoteTable withinCustomer={withinCustomer} />
     </ListIfAny>
   );

@@ -43,7 +43,7 @@ function RateInputs(): ReactElement {
       />
       <DateInput
         source="startsOn"
-        label={t('From')}
+        label={t('From::date')}
         validate={REQUIRED}
         helperText={t('It holds until the next rate starts.')}
       />
@@ -138,7 +138,7 @@ export function CostRates(): ReactElement {
             )}
           />
           <Column label={t('A day')} align="right" render={(rate) => formatMoney(rate.dayCost, rate.currency)} />
-          <Column label={t('Change')} align="right" render={(rate) => <RateActions rate={rate} />} />
+          <Column label={t('Change::verb')} align="right" render={(rate) => <RateActions rate={rate} />} />
         </RecordTable>
       </RelatedList>
       <FirmSettingsForm title={t('Who sees costs and margins')}>

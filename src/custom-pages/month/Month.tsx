@@ -30,7 +30,7 @@ function Period(): ReactElement {
           <EarlierIcon />
         </IconButton>
         <Typography variant="h2">
-          {period.span === 'year' && `${t('To')} `}
+          {period.span === 'year' && `${t('To::date')} `}
           {monthLabel(`${month}-01`)}
         </Typography>
         <IconButton aria-label={t('A month later')} onClick={() => step(1)} sx={{ mr: 'auto' }}>

@@ -70,7 +70,7 @@ const quotePath = ({ id }: Quote): string => `/app/quotes/${id}`;
 
 function QuotedTable(): ReactElement {
   const stepOf = ({ can }: Quote): string =>
-    can.includes('convert') ? t('Convert') : can.includes('accept') ? t('Record the answer') : t('Open');
+    can.includes('convert') ? t('Convert') : can.includes('accept') ? t('Record the answer') : t('Open::verb');
   return (
     <RecordTable
       linkTo={quotePath}

@@ -60,7 +60,7 @@ function NextStep({ assessment }: { assessment: Assessment }): ReactElement {
   if (can.includes('approve')) return <StepLink to={`${path}?tab=report`}>{t('Proofread')}</StepLink>;
   if (late && stage === 'delivered') return <StepLink to={`${path}?tab=findings`}>{t('Chase fixes')}</StepLink>;
   if (can.includes('close')) return <CloseAssessment assessment={assessment} button={SMALL} />;
-  return <StepLink to={path}>{t('Open')}</StepLink>;
+  return <StepLink to={path}>{t('Open::verb')}</StepLink>;
 }
 
 function Marks({ assessment }: { assessment: Assessment }): ReactElement {

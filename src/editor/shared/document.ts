@@ -1,5 +1,4 @@
 import * as Y from 'yjs';
-import { t } from '@contract/i18n';
 import {
   setValueIn,
   valueIn,
@@ -16,7 +15,7 @@ import type { SaveState } from './save-states';
 const QUIET_MS = 800;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 30_000;
-const NOT_TYPED_HERE = Symbol(t('not typed here'));
+const NOT_TYPED_HERE = Symbol('not typed here');
 
 const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));

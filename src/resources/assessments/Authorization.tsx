@@ -193,7 +193,7 @@ export function RecordPaper({ assessment, button }: { assessment: Assessment; bu
         validate={REQUIRED}
         placeholder={<p>{t('Drop the file here, or click to choose it')}</p>}
       >
-        <FileField source="src" title={t('title')} />
+        <FileField source="src" title="title" />
       </FileInput>
     </FormDialog>
   );

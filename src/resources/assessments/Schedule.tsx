@@ -95,7 +95,7 @@ export function Schedule({ assessment, button }: { assessment: Assessment; butto
   const isFirst = assessment.stage === 'unscheduled';
   return (
     <FormDialog
-      label={isFirst ? t('Schedule') : t('Reschedule')}
+      label={isFirst ? t('Schedule::verb') : t('Reschedule')}
       button={button ?? (isFirst ? MAIN : undefined)}
       title={t('Schedule {assessment} for {customer}', {
         assessment: assessment.name,

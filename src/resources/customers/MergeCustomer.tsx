@@ -95,7 +95,7 @@ export function MergeCustomer({
   }
   return (
     <FormDialog<Values>
-      label={into ? t('Review') : t('Merge into another customer')}
+      label={into ? t('Review::verb') : t('Merge into another customer')}
       button={button}
       title={t('Merge {name}', { name })}
       text={t(

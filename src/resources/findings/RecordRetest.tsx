@@ -71,7 +71,7 @@ export function RecordRetest({ finding, button }: { finding: Finding; button?: B
       label={t('Record a retest')}
       button={button}
       text={t('The finding is fixed once all its locations are. The customer reads this at once.')}
-      submitLabel={t('Record')}
+      submitLabel={t('Record::verb')}
       initial={{ evidence: '' }}
       draft={`retest-${finding.id}`}
       submit={submit}

@@ -110,7 +110,7 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
               [t('By')]: quote.answeredByName,
               [t('On')]: quote.answeredAt && formatInstant(quote.answeredAt),
               [t('Email')]: quote.signerEmail,
-              [t('From')]: quote.signerAddress,
+              [t('From::address')]: quote.signerAddress,
               [t('Recorded by')]: quote.recordedByName,
               [t('Purchase order')]: quote.purchaseOrder,
               'SHA-256': quote.signedSha256 && (
@@ -118,7 +118,7 @@ function QuoteView({ quote }: { quote: Quote }): ReactElement {
                   {quote.signedSha256}
                 </PdfLink>
               ),
-              [t('Copy')]: quote.signedSha256 && (
+              [t('Copy::noun')]: quote.signedSha256 && (
                 <PdfLink id={quote.id} copy="signed">
                   {t('Countersigned PDF')}
                 </PdfLink>

@@ -11,7 +11,7 @@ import { useUndoBatch } from './undo';
 export function UndoButtons({ change }: { change: Change }): ReactElement {
   const { id, can, through, batchId, batchSize, isUndone, effect } = change;
   const undoBatch = useUndoBatch();
-  const whole = through === 'import' ? 'import' : t('bulk edit');
+  const isImport = through === 'import';
   const undo = (): Promise<unknown> => dataProvider.call('POST /changes/:id/undo', { id });
   return (
     <>
@@ -21,9 +21,9 @@ export function UndoButtons({ change }: { change: Change }): ReactElement {
       )}
       {(can.includes('undoBatch') || (can.includes('undo') && effect === 'created')) && (
         <FormDialog
-          label={t('Undo the {whole}', { whole })}
+          label={isImport ? t('Undo the import') : t('Undo the bulk edit')}
           button={QUIET}
-          title={t('Undo the {whole}?', { whole })}
+          title={isImport ? t('Undo the import?') : t('Undo the bulk edit?')}
           text={t(
             'It made {batchSize, plural, one {# change} other {# changes}}. {through, select, true {What it added is removed, and what it changed gets} other {Each record gets}} its old values back. A record that has changed since is left alone, and listed.',
             { batchSize, through: through === 'import' },

@@ -34,7 +34,7 @@ export function RowResults({ report: { rows, committed } }: { report: ImportRepo
         <TableHead>
           <TableRow>
             <TableCell>{t('Row')}</TableCell>
-            <TableCell>{t('Record')}</TableCell>
+            <TableCell>{t('Record::noun')}</TableCell>
             <TableCell>{t('Result')}</TableCell>
           </TableRow>
         </TableHead>

@@ -61,7 +61,7 @@ export function framed(report: FullReport, fields: ReportValues, blocks: Block[]
   const colorOf = (chosen: string): string =>
     readableOnWhite(((!branding.vendorId || design.isPartners) && chosen) || branding.primaryColor);
   const facts: [string, string][] = [
-    [t('Tested'), fields.testDates],
+    [t('Tested::dates'), fields.testDates],
     [t('Testers'), fields.testers],
     [t('Issued'), fields.date],
     [t('Version'), fields.version],

@@ -248,9 +248,11 @@ function changes(report: FullReport): Block[] {
       all.filter((finding) => finding.change === change).toSorted((a, b) => worstFirst(a.severity, b.severity)),
     )
     .filter(({ length }) => length > 0);
-  const counts = groups.map(
-    (group) =>
-      `${t('{count, plural, one {# finding} other {# findings}}', { count: group.length })} ${inSentence(group[0]?.change ?? '')}`,
+  const counts = groups.map((group) =>
+    t('{count, plural, one {# finding} other {# findings}} {change}', {
+      count: group.length,
+      change: inSentence(group[0]?.change ?? ''),
+    }),
   );
   const rows = groups
     .flat()

@@ -47,7 +47,7 @@ export function layOutLetter(report: FullReport, checkUrl: string): Draft {
   ];
   const facts: [string, string][] = [
     [t('Test'), fields.title],
-    [t('Tested'), fields.testDates],
+    [t('Tested::dates'), fields.testDates],
     [t('Targets'), targetsOf(report)],
     [t('Issued'), fields.date],
   ];

@@ -21,7 +21,7 @@ function RecordConsent({ host }: { host: string }): ReactElement {
         'For a customer that has agreed, outside the portal, that its findings may go to {host}. Its admin sees this and can withdraw it.',
         { host },
       )}
-      submitLabel={t('Record')}
+      submitLabel={t('Record::verb')}
       done={t('The consent is recorded.')}
       submit={({ customerId, basis }) =>
         dataProvider.call('POST /customers/:id/aiconsent', { id: customerId, body: { host, basis } })

@@ -79,7 +79,7 @@ export function ModelDialog({ settings, hasKey, save }: ModelDialogProps): React
   const isSet = provider !== 'none';
   return (
     <FormDialog<AiSettingsChanges>
-      label={isSet ? t('Change') : t('Choose a model')}
+      label={isSet ? t('Change::verb') : t('Choose a model')}
       title={t('The model')}
       submitLabel={t('Save')}
       done={t('Saved.')}

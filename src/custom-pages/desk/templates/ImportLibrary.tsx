@@ -39,7 +39,7 @@ export function ImportLibrary(): ReactElement {
       submit={submit}
     >
       <FileInput source="file" label={t('File')} accept={{ 'application/json': ['.json'] }} validate={REQUIRED}>
-        <FileField source="src" title={t('title')} />
+        <FileField source="src" title="title" />
       </FileInput>
       <BooleanInput source="replace" label={t('Replace templates that have the same title')} helperText={false} />
     </FormDialog>

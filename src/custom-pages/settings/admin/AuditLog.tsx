@@ -87,8 +87,8 @@ function Filters(): ReactElement {
       <NounFilter />
       <RecordFilter source="actorId" label={t('Who')} resource="users" />
       <RecordFilter source="customerId" label={t('Customer')} resource="customers" />
-      <DayFilter source="from" label={t('From')} />
-      <DayFilter source="to" label={t('To')} />
+      <DayFilter source="from" label={t('From::date')} />
+      <DayFilter source="to" label={t('To::date')} />
     </Box>
   );
 }
@@ -128,7 +128,7 @@ export default function AuditLog(): ReactElement {
           render={({ actor, ip }) => actor?.name ?? (ip ? t('A visitor') : t('The portal'))}
         />
         <Column label={t('Customer')} sx={fromTablet} render={({ customer }) => customer?.name} />
-        <Column label={t('From')} sx={fromDesktop} render={({ ip }) => ip} />
+        <Column label={t('From::address')} sx={fromDesktop} render={({ ip }) => ip} />
         <Column source="createdAt" label={t('When')} render={({ createdAt }) => formatInstant(createdAt)} />
       </RecordTable>
     </RelatedList>

@@ -31,7 +31,7 @@ function App({ app: { id, name, help, callbackUrl, clientId, authUrl, apiUrl } }
         />
       )}
       <FormDialog
-        label={clientId ? t('Change') : t('Set up')}
+        label={clientId ? t('Change::verb') : t('Set up')}
         title={t('Your app for {name}', { name })}
         submitLabel={t('Save')}
         done={t('Saved.')}

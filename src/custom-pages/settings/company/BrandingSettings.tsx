@@ -49,7 +49,7 @@ function Preview({ mode }: { mode: 'light' | 'dark' }): ReactElement {
   return (
     <Box
       role="img"
-      aria-label={t('Preview of the {mode} theme', { mode })}
+      aria-label={mode === 'dark' ? t('Preview of the dark theme') : t('Preview of the light theme')}
       sx={{
         p: 2,
         border: 1,

@@ -169,7 +169,7 @@ function Setup({ provider, certificates, callbackUrl, saml, users }: SsoSetup): 
       )}
       {provider && (
         <Button variant="outlined" href="/auth/sso?purpose=test" target="_blank">
-          {t('Test')}
+          {t('Test::verb')}
         </Button>
       )}
       <ProviderForm provider={provider} />

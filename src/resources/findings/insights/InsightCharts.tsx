@@ -51,7 +51,7 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
     <>
       <Tiles
         tiles={[
-          { label: t('Open'), count: open.total, to: behind({ state: 'open' }) },
+          { label: t('Open::state'), count: open.total, to: behind({ state: 'open' }) },
           { label: t('Overdue'), count: deadlines.overdue, to: behind({ state: 'overdue' }), isWarning: true },
           ...(insights.extended > 0
             ? [{ label: t('Deadline extended'), count: insights.extended, to: behind({ state: 'extended' }) }]
@@ -67,7 +67,7 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
           by={t('Severity')}
           empty={t('Nothing is open.')}
           isHorizontal
-          columns={[{ label: t('Open') }]}
+          columns={[{ label: t('Open::state') }]}
           rows={SEVERITIES.map((severity) => ({
             label: SEVERITY_LABELS[severity],
             color: inks[severity].ink,
@@ -79,7 +79,7 @@ export function InsightCharts({ insights, within, isBrief }: InsightChartsProps)
           by={t('Category')}
           empty={t('Nothing is open.')}
           isHorizontal
-          columns={[{ label: t('Open') }]}
+          columns={[{ label: t('Open::state') }]}
           rows={open.byCategory.map(({ category, count }) => ({
             label: category || t('No category'),
             cells: [cell(count, { state: 'open', category })],

@@ -79,7 +79,7 @@ function Details({ operation }: { operation: Operation }): ReactElement {
       required: inQuery.flatMap(({ name, required }) => (required ? name : [])),
     },
     Body: Object.values(requestBody?.content ?? {})[0]?.schema,
-    [t('Reply')]: Object.values(responses[200]?.content ?? {})[0]?.schema,
+    [t('Reply::noun')]: Object.values(responses[200]?.content ?? {})[0]?.schema,
   };
   return (
     <Stack spacing={2}>

@@ -91,7 +91,7 @@ function Sighting({
       <AccordionDetails>
         <Stack spacing={1.5}>
           <Passage label={t('Evidence')} text={observation.evidence} isCode />
-          <Passage label={t('Request')} text={observation.request} isCode />
+          <Passage label={t('Request::http')} text={observation.request} isCode />
           <Passage label={t('Response')} text={observation.response} isCode />
           <Box sx={{ display: 'flex', justifyContent: 'flex-end', gap: 1 }}>
             <VerdictButtons
