@@ -40,7 +40,7 @@ describe.skipIf(!findProgram('mailpit'))('with Mailpit, which must be on the PAT
     const { port, recipients } = await mailpit('--smtp-allowed-recipients', '^.@');
     runtime.mailer = createMailer({ ...runtime.config, smtpUrl: `smtp://127.0.0.1:${port}` }, () => runtime);
     const mail = { subject: 'News', paragraphs: [], link: { label: 'Open', path: '/app' } };
-    await mailUsers(await systemContext(runtime), sql`${users.id} in ${team.map(({ id }) => id)}`, mail);
+    await mailUsers(await systemContext(runtime), sql`${users.id} in ${team.map(({ id }) => id)}`, () => mail);
     await portal.runJobs();
     expect((await recipients()).sort()).toEqual([...'acdefg'].map((name) => `${name}@seven.example`));
 

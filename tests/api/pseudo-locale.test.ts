@@ -28,7 +28,7 @@ afterAll(() => vi.restoreAllMocks());
 
 const portal = await openPortal();
 const { as, day, make, runtime, database, runJobs } = portal;
-const { must, finished, further } = reporting(portal);
+const { must, read, finished, further } = reporting(portal);
 const rowsOf = async (query: string): Promise<any[]> => ((await database.db.execute(sql.raw(query))) as any).rows;
 
 /** Whatever people have typed, which leaves out what a new firm comes with. */
@@ -70,7 +70,7 @@ async function arrangeRareMails() {
     values (now(), 'webhook', 'Ours', '{}', '', '{}', '{}', '{}', true, false)`);
   await rowsOf("update people set pending_email = 'next@example.com'");
   await rowsOf(
-    "insert into sso_providers (created_at, handle, issuer, client_id, secret, is_required, enforces_second_factor) values (now(), 'ours', '', '', '', false, false)",
+    "insert into sso_providers (created_at, handle, issuer, client_id, secret, is_required, enforces_second_factor) values (now(), 'acme1', '', '', '', false, false)",
   );
 }
 
@@ -115,7 +115,7 @@ test('no document holds a text that is not translated', async () => {
   await rowsOf('update people set language = null');
   const customer = await make.customer();
   await rowsOf(`update customers set language = 'el' where id = '${customer.id}'`);
-  const { path, signer, findings, authorization } = await make.assessment({
+  const { path, signer, findings } = await make.assessment({
     ...{ customerId: customer.id, stage: 'delivered' },
     findings: [{ cvssVector: 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N', description: 'Typed.' }],
   });
@@ -129,7 +129,7 @@ test('no document holds a text that is not translated', async () => {
   const pdfs = [
     (await finished(signer.id, path, 'reports', 'format=pdf')).bytes,
     await download(`/quotes/${quote.id}/pdf`),
-    await download(authorization.url),
+    await download((await read(signer.id, path)).assessment.signatures[0].url),
   ];
   for (const variant of ['summary', 'retest', 'attestation'])
     pdfs.push((await further('manager', path, variant, 'pdf')).bytes);

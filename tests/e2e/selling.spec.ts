@@ -210,6 +210,8 @@ test('every row that matches can be selected, beyond the page', async ({ as }) =
 });
 
 test('the admin deletes a customer from its page, and erases it at once', async ({ as, demo }) => {
+  // A sign-in that is older than a few minutes would be asked for a code too.
+  demo.signIns.delete('admin');
   const page = await as('admin', '/app/customers');
   await inDialog(page, 'New customer', 'Create customer', async (dialog) => {
     await dialog.getByLabel('Company name').fill('Short-lived Ltd');

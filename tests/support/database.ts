@@ -38,8 +38,8 @@ export function withRollback(real: Database) {
     },
     transaction: ((task) => (outer ? outer.transaction(task) : real.transaction(task))) as Database['transaction'],
     executeSql: ((text, values) => {
-      // On a server, pg-boss's upkeep runs every few seconds, and its COMMIT would end the outer transaction.
-      const isUpkeep = real.kind === 'server' && /^\s*BEGIN;/.test(text);
+      // pg-boss's upkeep runs by its own clock, and its COMMIT would end the outer transaction.
+      const isUpkeep = /^\s*BEGIN;/.test(text);
       return (outer && !isUpkeep ? sqlRunnerOf(outer) : real).executeSql(text, values);
     }) as Database['executeSql'],
     async rolledBack<Result>(task: () => Promise<Result>) {

@@ -37,14 +37,17 @@ export function changesSince(before: ReportDocument, now: Omit<ReportDocument, '
     some.flatMap(({ key, title, text }) =>
       others.some((other) => other.key === key && other.text === text) ? [] : `“${title}”`,
     );
-  const changes = Object.entries({
-    [t('Changed')]: [
-      ...texts.map((field) => t('the {field}', { field: inSentence(fieldLabel(field)) })),
-      ...new Set([...differing(written(now), before.sections), ...differing(written(before), now.sections)]),
-      ...named(entries.filter(({ id, revisionId }) => revisions.has(id) && revisions.get(id) !== revisionId)),
-    ],
-    [t('Added')]: named(entries.filter(({ id }) => !revisions.has(id))),
-    [t('Removed')]: named(before.findings.filter(({ id }) => !kept.has(id))),
-  }).flatMap(([verb, what]) => (what.length > 0 ? `${verb} ${listOf(what)}.` : []));
+  const changed = [
+    ...texts.map((field) => t('the {field}', { field: inSentence(fieldLabel(field)) })),
+    ...new Set([...differing(written(now), before.sections), ...differing(written(before), now.sections)]),
+    ...named(entries.filter(({ id, revisionId }) => revisions.has(id) && revisions.get(id) !== revisionId)),
+  ];
+  const added = named(entries.filter(({ id }) => !revisions.has(id)));
+  const removed = named(before.findings.filter(({ id }) => !kept.has(id)));
+  const changes = [
+    changed.length > 0 && t('Changed {what}.', { what: listOf(changed) }),
+    added.length > 0 && t('Added {what}.', { what: listOf(added) }),
+    removed.length > 0 && t('Removed {what}.', { what: listOf(removed) }),
+  ].filter(Boolean);
   return changes.join(' ') || t('Issued again.');
 }

@@ -1,34 +1,10 @@
-import { Box, Button, Card, LinearProgress } from '@mui/material';
+import { Box, Card, LinearProgress } from '@mui/material';
 import { Suspense, type ReactElement } from 'react';
 import { Outlet } from 'react-router-dom';
 import { language, t } from '@contract/i18n';
-import { LANGUAGE_NAMES, LANGUAGES } from '@contract/languages';
 import { switchLanguage } from '../../dataProvider/messages';
 import { Brand } from '../../ui/Brand';
-
-function LanguageLinks(): ReactElement {
-  return (
-    <Box
-      component="nav"
-      aria-label={t('Language')}
-      sx={{ display: 'flex', flexWrap: 'wrap', justifyContent: 'center', mt: 2 }}
-    >
-      {LANGUAGES.map((each) => (
-        <Button
-          key={each}
-          size="small"
-          color="secondary"
-          lang={each}
-          aria-current={each === language()}
-          onClick={() => switchLanguage(each)}
-          sx={{ fontWeight: each === language() ? 600 : 400 }}
-        >
-          {LANGUAGE_NAMES[each]}
-        </Button>
-      ))}
-    </Box>
-  );
-}
+import { LanguageSelect } from '../../ui/forms/LanguageSelect';
 
 export function AuthLayout(): ReactElement {
   return (
@@ -41,7 +17,9 @@ export function AuthLayout(): ReactElement {
           <Outlet />
         </Suspense>
       </Card>
-      <LanguageLinks />
+      <Box sx={{ width: 160, mx: 'auto', mt: 3 }}>
+        <LanguageSelect value={language()} onChange={switchLanguage} />
+      </Box>
     </Box>
   );
 }
