@@ -1,4 +1,4 @@
-import { language } from './i18n';
+import { language, t } from './i18n';
 
 export function listOf(items: readonly string[], type: 'conjunction' | 'disjunction' = 'conjunction'): string {
   return new Intl.ListFormat(language(), { type }).format(items);
@@ -77,3 +77,6 @@ export const asTitle = (text: string): string =>
 /** "German", in the reader's language. */
 export const languageName = (tag: string): string =>
   new Intl.DisplayNames(language(), { type: 'language' }).of(tag) ?? tag;
+
+/** In the language's own quotation marks. */
+export const inQuotes = (text: string): string => t('“{text}”', { text });

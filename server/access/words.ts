@@ -23,15 +23,16 @@ export interface Words {
 
 const shipped = new Map<Language, Phrasebook>();
 
+export function shippedPairs(language: Language): [source: string, translation: string][] {
+  const path = packagePath('locales/library', `${language}.json`);
+  return existsSync(path) ? Object.entries(JSON.parse(readFileSync(path, 'utf8')) as Record<string, string>) : [];
+}
+
 /** For what the portal comes with, for as long as the firm has not reworded it. */
 function shippedIn(language: Language): Phrasebook {
   const known = shipped.get(language);
   if (known) return known;
-  const path = packagePath('locales/library', `${language}.json`);
-  const pairs = existsSync(path)
-    ? Object.entries(JSON.parse(readFileSync(path, 'utf8')) as Record<string, string>)
-    : [];
-  const book = new Phrasebook(pairs.filter(([, translation]) => translation));
+  const book = new Phrasebook(shippedPairs(language).filter(([, translation]) => translation));
   shipped.set(language, book);
   return book;
 }

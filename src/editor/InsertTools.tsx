@@ -5,6 +5,7 @@ import { useContext, type ReactElement } from 'react';
 import { t } from '@contract/i18n';
 import { PAGE_BREAK } from '@contract/markdown-conventions';
 import { GENERATED_BLOCKS, REPORT_PLACEHOLDERS } from '@contract/placeholders';
+import { inQuotes } from '@contract/text';
 import { useAll } from '../dataProvider/hooks';
 import { readDocument } from '@contract/editor/document';
 import { WritingLanguage } from './passages';
@@ -73,7 +74,7 @@ export function InsertTools({ editor, kind }: { editor: Editor; kind: TextKind }
     ),
     ...group(
       t('Passages'),
-      kind === 'evidence' ? [] : passages.map(({ title, text }) => [`“${title}”`, insertBlocks(said(text))]),
+      kind === 'evidence' ? [] : passages.map(({ title, text }) => [inQuotes(title), insertBlocks(said(text))]),
     ),
     ...group(
       t('Placeholders'),

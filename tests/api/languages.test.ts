@@ -16,8 +16,8 @@ const templateNamed = async (title: string) =>
   (await read('engineer', `/findingtemplates?q=${encodeURIComponent(title)}`)).findingTemplates.find(
     (each: any) => each.title === title,
   );
-const insert = async (path: string, templateId: string) =>
-  (await must('engineer', `${path}/findings/insert`, { templateId })).finding;
+const insert = async (path: string, templateId: string, assetId?: string) =>
+  (await must('engineer', `${path}/findings/insert`, { templateId, assetId })).finding;
 const checksOf = async (path: string, rule: string) =>
   (await read('engineer', `${path}/checks`)).checks.filter((check: any) => check.rule === rule);
 const textsOf = async (who: string, kind: string, recordId: string) =>
@@ -64,9 +64,9 @@ describe('whose language', () => {
 
 describe('documents', () => {
   test('a German report has German words, dates and tags in both formats, and keeps them once it is approved', async () => {
-    const { path, signer, methodology } = await assessmentIn('de');
+    const { path, signer, methodology, assets } = await assessmentIn('de');
     expect(methodology).not.toContain('Map the application');
-    const finding = await insert(path, (await templateNamed('SQL injection')).id);
+    const finding = await insert(path, (await templateNamed('SQL injection')).id, assets[0].id);
     expect(finding).toMatchObject({ title: 'SQL-Injection', severity: 'critical', cwe: 89 });
     const [pdf, word] = [await preview(path, 'pdf'), await preview(path, 'docx')];
     for (const text of [await pdfText(pdf.bytes), docxText(word.bytes)]) {

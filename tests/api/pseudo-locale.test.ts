@@ -46,7 +46,8 @@ async function untranslatedIn(text: string, isCut = false) {
     'checklist_steps',
   ];
   const tables = await rowsOf("select tablename from pg_tables where schemaname = 'public'");
-  const data = ['Sallyport'];
+  // A table's cells follow one another in a PDF's text.
+  const data = ['Sallyport', 'Elena Varga Priya Nair'];
   for (const { tablename } of tables)
     if (!shipped.includes(tablename)) data.push(...(await rowsOf(`select * from "${tablename}"`)));
   return untranslatedBeside(data)(text, isCut);

@@ -7,7 +7,7 @@ import { eq } from 'drizzle-orm';
 import { importCalls, type Commit } from '@contract/calls/imports';
 import { t } from '@contract/i18n';
 import { importLifecycle } from '@contract/lifecycles/imports';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { loadActor } from '../../access/actors';
 import { customerScope } from '../../access/companies';
 import { importScope } from '../../access/library';
@@ -44,7 +44,7 @@ async function commit(work: Work, id: string, { customerId, severities }: Commit
   if (open.length > 0)
     throw invalid({
       severities: t('Say what {open} {count, plural, one {means} other {mean}}.', {
-        open: listOf(open.map((rating) => `“${rating}”`)),
+        open: listOf(open.map((rating) => inQuotes(rating))),
         count: open.length,
       }),
     });

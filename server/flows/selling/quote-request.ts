@@ -4,6 +4,7 @@ import { formatDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { requestLifecycle } from '@contract/lifecycles/requests';
 import { escapeMarkdown } from '@contract/markdown';
+import { listOf } from '@contract/text';
 import { requestScope } from '../../access/sales';
 import { quoteAnswers, quoteResource } from '../../modules/quotes';
 import { lockRequestFor, requestResource } from '../../modules/requests';
@@ -23,7 +24,7 @@ function notesFor({ targets, earliestOn, latestOn }: RequestRow): string {
   return [
     listed.length > 0 && t('Targets:\n\n{listed}', { listed: listed.join('\n') }),
     days.length > 0 &&
-      t('You asked for testing {days}. The dates are confirmed after signing.', { days: days.join(' and ') }),
+      t('You asked for testing {days}. The dates are confirmed after signing.', { days: listOf(days) }),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -51,7 +51,7 @@ export async function availabilityFor({ db, actor }: Context, period: Period): P
     const warnings = (sharesItsDays ? [] : own).map(({ kind, isHalf, customer, from, to }) => {
       const what =
         { leave: t('on leave'), training: t('in training'), tentative: t('held tentatively') }[kind as string] ??
-        'booked';
+        t('booked');
       // Only a manager learns whom someone is held for.
       const whom =
         customer && (kind !== 'tentative' || actsAs(actor, 'manager')) ? ` ${t('for {customer}', { customer })}` : '';

@@ -4,8 +4,9 @@ import { HOUR_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import { t } from '@contract/i18n';
 import type { Check } from '@contract/schemas/assessments';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { loadFirm } from '../../access/firm';
+import { shippedPairs } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { allOf, anyOf, inBatches } from '../../platform/database/sql';
 import type { Routine } from '../../platform/jobs/job';
@@ -65,7 +66,7 @@ async function faultsByHash(
 /** The firm's dictionary, and the names of those who appear in this report. */
 async function acceptedWords(
   { db }: Context,
-  { assessment: { customerId }, scope, affected }: Report,
+  { assessment: { customerId, language: written }, scope, affected }: Report,
 ): Promise<Set<string>> {
   const named = [
     await loadFirm(db),
@@ -79,18 +80,20 @@ async function acceptedWords(
   ];
   return new Set([
     ...TRADE_WORDS,
+    // The terms that testers borrow from English, as the shipped texts use them.
+    ...shippedPairs(written).flatMap(([, text]) => text.toLowerCase().match(/\p{L}+/gu) ?? []),
     ...(await db.select().from(dictionaryWords)).map(({ word }) => word),
     ...named.flatMap(({ name }) => name.toLowerCase().match(/\p{L}+/gu) ?? []),
   ]);
 }
 
 function inWords(text: Text, { rule, quote, advice, suggestions }: LanguageFault): Check {
-  const quoted = suggestions.map((each) => `“${each}”`);
+  const quoted = suggestions.map((each) => inQuotes(each));
   const guess = quoted.length > 0 ? ` ${t('Did you mean {quoted}?', { quoted: listOf(quoted, 'disjunction') })}` : '';
   const problem =
     rule === 'spelling'
       ? t('“{quote}” is not in the dictionary.{guess}', { quote, guess })
-      : `“${quote}”. ${advice.replace(/`([^`]*)`/g, '“$1”')}`;
+      : `${inQuotes(quote)}. ${advice.replace(/`([^`]*)`/g, '“$1”')}`;
   return { ...checkAt(text, rule, problem, quote), suggestions };
 }
 

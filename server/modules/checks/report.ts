@@ -1,15 +1,17 @@
 import { isMarkdown, markdownOf, pathOf, valueInWords } from '@contract/finding-fields';
+import { language } from '@contract/i18n';
 import { NAMED, type ReportValues } from '@contract/placeholders';
 import type { Section } from '@contract/schemas/report-types';
 import { eq } from 'drizzle-orm';
 import { escapeMarkdown } from '@contract/markdown';
 import { OBJECT_SIGN, proseOf } from '@contract/prose';
 import type { Check } from '@contract/schemas/assessments';
-import { inSentence } from '@contract/text';
+import { inQuotes, inSentence } from '@contract/text';
 import { loadFields } from '../../access/finding-fields';
 import { loadSections, textsOfReport } from '../../access/outline';
 import { fieldsOfType, loadType } from '../../access/report-types';
 import { loadValues } from '../../access/report-values';
+import { loadWords } from '../../access/words';
 import type { Context } from '../../platform/context';
 import { allOf, among } from '../../platform/database/sql';
 import { type AssessmentRow } from '../../schema/assessments';
@@ -52,7 +54,7 @@ export function checkAt({ finding, field, label }: Text, rule: string, problem: 
 }
 
 export function checkOn({ id, reference, title }: FindingRow, field: string, rule: string, problem: string): Check {
-  return { rule, message: `${reference}, “${title}”, ${problem}`, findingId: id, field };
+  return { rule, message: `${reference}, ${inQuotes(title)}, ${problem}`, findingId: id, field };
 }
 
 /** The prose is worked out only for a rule that reads it. */
@@ -96,6 +98,8 @@ export async function readReport(context: Context, assessment: AssessmentRow, on
   for (const { findingId, asset } of located) affected.get(findingId)?.push(asset);
   const inScope = among(assets.id, projectAssets.assetId, eq(projectAssets.projectId, assessment.projectId));
   const [sections, registry] = [await loadSections(db, assessment), await loadFields(db)];
+  const words = await loadWords(db, language());
+  const labeled = registry.map((field) => ({ ...field, label: words.of(field.label) }));
   const standard = sections.flatMap(({ key, isStandard }) => (isStandard ? `section.${key}` : []));
   const texts = [
     ...(onlyFindingId ? [] : textsOfReport(assessment, sections)).map((text) => ({
@@ -104,7 +108,7 @@ export async function readReport(context: Context, assessment: AssessmentRow, on
     })),
     ...held
       .filter(({ id }) => !onlyFindingId || id === onlyFindingId)
-      .flatMap((finding) => textsOfFinding(finding, registry)),
+      .flatMap((finding) => textsOfFinding(finding, labeled)),
   ];
   return {
     assessment,

@@ -4,6 +4,7 @@ import { BUILT_IN_FIELDS, FIXED_FIELDS, FURTHER_TEXTS } from '@contract/finding-
 import { t } from '@contract/i18n';
 import { fieldRecords } from '@contract/records/finding-fields';
 import { actsAs } from '@contract/roles';
+import { inQuotes } from '@contract/text';
 import { fieldScope, loadFields } from '../../access/finding-fields';
 import type { Work } from '../../platform/context';
 import { lockName } from '../../platform/database/sql';
@@ -38,7 +39,7 @@ async function requireSound(
   const holds = (names: string[], name: string): boolean =>
     names.some((each) => each.toLowerCase() === name.toLowerCase());
   if (!id && holds([...RESERVED, ...others.map((field) => field.key)], key))
-    throw invalid({ key: `A finding already has a field with the key “${key}”.` });
+    throw invalid({ key: `A finding already has a field with the key ${inQuotes(key)}.` });
   if (
     holds(
       others.map((field) => field.label),

@@ -1,5 +1,5 @@
 import { t } from '@contract/i18n';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { eq } from 'drizzle-orm';
 import { findingCalls } from '@contract/calls/findings';
 import { TEAM } from '@contract/roles';
@@ -32,7 +32,7 @@ async function markReady(work: Work, id: string): Promise<FindingRow> {
   if (missing.length > 0)
     throw conflict(
       t('Fill in {missing} first. Your firm requires it.', {
-        missing: listOf(missing.map(({ label }) => `“${label}”`)),
+        missing: listOf(missing.map(({ label }) => inQuotes(label))),
       }),
     );
   return findingResource.save(work, finding, { writing: 'ready' }, 'readied');

@@ -1,6 +1,6 @@
 import { desc, eq, isNotNull } from 'drizzle-orm';
 import { t } from '@contract/i18n';
-import { inSentence, listOf } from '@contract/text';
+import { inQuotes, inSentence, listOf } from '@contract/text';
 import { fieldLabel } from '@contract/words/fields';
 import type { Context } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
@@ -35,7 +35,7 @@ export function changesSince(before: ReportDocument, now: Omit<ReportDocument, '
     sections.filter(({ isStandard }) => !isStandard);
   const differing = (some: FrozenSection[], others: FrozenSection[]): string[] =>
     some.flatMap(({ key, title, text }) =>
-      others.some((other) => other.key === key && other.text === text) ? [] : `“${title}”`,
+      others.some((other) => other.key === key && other.text === text) ? [] : inQuotes(title),
     );
   const changed = [
     ...texts.map((field) => t('the {field}', { field: inSentence(fieldLabel(field)) })),

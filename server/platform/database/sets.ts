@@ -29,7 +29,9 @@ function workedOut({ defaultFn, default: fixed }: PgColumn): SQL | undefined {
 }
 
 function asTable(table: PgTable, fields: Field[], rows: Values[]): SQL {
-  const defaults = fields.map(({ column }): unknown => (is(column.default, SQL) ? undefined : column.default));
+  const defaults = fields.map(({ column }): unknown =>
+    column.defaultFn || is(column.default, SQL) ? undefined : column.default,
+  );
   const records = rows.map((row) => {
     const record: Values = {};
     fields.forEach(({ name, stored }, index) => {

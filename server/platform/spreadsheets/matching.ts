@@ -1,6 +1,6 @@
 import { t } from '@contract/i18n';
 import type { ImportReport } from '@contract/schemas/lists';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { invalid } from '../errors';
 import { columnLetter, headerKey } from './headers';
 import type { Sheet } from './tasks';
@@ -19,7 +19,7 @@ export type Mapping = ImportReport['mapping'];
 
 export const headersOf = ({ name, label, aliases = [] }: ImportField): string[] => [name, label, ...aliases];
 
-const quoted = (text: string): string => `“${text}”`;
+const quoted = (text: string): string => inQuotes(text);
 
 export function chooseSheet(sheets: Sheet[], wanted: string | undefined): { sheet: Sheet; problems: string[] } {
   const most = Math.max(...sheets.map(({ recognized }) => recognized));

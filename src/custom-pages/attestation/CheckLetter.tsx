@@ -83,7 +83,7 @@ export default function CheckLetter(): ReactElement {
       <Facts
         facts={{
           [t('Customer')]: letter.customer,
-          [t('Test')]: letter.assessment,
+          [t('Test::assessment')]: letter.assessment,
           [t('Tested::dates')]: letter.testDates,
           [t('Issued')]: formatDate(letter.issuedOn),
           'SHA-256': <code>{letter.sha256}</code>,

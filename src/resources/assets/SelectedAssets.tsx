@@ -36,7 +36,7 @@ export function SelectedAssets(): ReactElement {
   return (
     <>
       <FormDialog
-        label={t('Tag')}
+        label={t('Tag::verb')}
         title={t('Tag {count, plural, one {# asset} other {# assets}}', { count: ids.length })}
         submitLabel={t('Apply')}
         submit={(tags) => dataProvider.call('POST /assets/tags', { body: { ...tags, ids } })}

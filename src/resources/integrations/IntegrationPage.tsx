@@ -224,7 +224,7 @@ function Connected({ integration }: { integration: Integration }): ReactElement 
           <Facts
             title={t('Health')}
             facts={{
-              [t('Service')]: integration.kindName,
+              [t('Service::outside')]: integration.kindName,
               [t('Access')]: hasConsent && t('By consent'),
               [t('Last worked')]: workedAt && formatInstant(workedAt),
               [t('Last checked')]: polledAt && formatInstant(polledAt),

@@ -5,7 +5,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import { t } from '@contract/i18n';
 import { ADMIN_ROLE, type AccountType } from '@contract/roles';
 import type { Invitation } from '@contract/schemas/users';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { ApiFailure, messageOf } from '../../dataProvider/failure';
 import { useCreateRecord } from '../../dataProvider/hooks';
 import { useSession } from '../../state/session';
@@ -64,7 +64,7 @@ async function inviteAll(
 ): Promise<void> {
   const { invitees, unread } = readPastedList(list);
   if (unread.length > 0)
-    throw new Error(t('There is no address in {unread}.', { unread: listOf(unread.map((line) => `“${line}”`)) }));
+    throw new Error(t('There is no address in {unread}.', { unread: listOf(unread.map((line) => inQuotes(line))) }));
   const problems: string[] = [];
   for (const invitee of invitees.filter(({ email }) => !sent.has(email))) {
     await invite({ ...invitee, roles, projectIds, endsOn }).then(

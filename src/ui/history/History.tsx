@@ -18,7 +18,7 @@ const THROUGH_WORDS: Record<Through, string> = {
   screen: t('On screen'),
   token: '',
   bulk: t('Bulk edit'),
-  import: t('Import'),
+  import: t('Import::noun'),
   undo: t('Undo'),
   portal: '',
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { t } from '@contract/i18n';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import {
   basicAuth,
   callService,
@@ -115,7 +115,7 @@ export function furtherOn(connection: Connection, type: ItemType, filled: string
       !given.includes(referenceName),
   );
   if (missing.length === 0) return Object.fromEntries(entries);
-  const names = listOf(missing.map(({ name }) => `“${name}”`));
+  const names = listOf(missing.map(({ name }) => inQuotes(name)));
   throw new ServiceProblem(
     'setup',
     t('{service} requires {names} on a new {type}. Give a value under “Further fields”.', {

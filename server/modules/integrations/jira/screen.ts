@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { t } from '@contract/i18n';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { jsonOf, ServiceProblem } from '../calls';
 import type { Connection } from '../kind';
 import { commaList, furtherValues, sameName } from '../mapping';
@@ -107,7 +107,7 @@ export async function readScreen(connection: Connection): Promise<Screen> {
       required && !hasDefaultValue && !FILLED.includes(fieldId) && !(fieldId in further),
   );
   if (missing.length > 0) {
-    const names = listOf(missing.map(({ name, fieldId }) => `“${name}” (${fieldId})`));
+    const names = listOf(missing.map(({ name, fieldId }) => `${inQuotes(name)} (${fieldId})`));
     throw new ServiceProblem(
       'setup',
       t('Jira requires {names} on a new {type}. Give a value under “Further fields”, or a default in Jira.', {

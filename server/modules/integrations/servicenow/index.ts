@@ -23,7 +23,7 @@ export const serviceNow: Kind = localized(() => ({
     { name: 'user', label: t('User name'), isRequired: true, isCredential: true },
     { name: 'password', label: t('Password'), isRequired: true, isSecret: true, isCredential: true },
     {
-      ...{ name: 'table', label: t('Table'), initial: 'incident', isRequired: true, isPlace: true },
+      ...{ name: 'table', label: t('Table::database'), initial: 'incident', isRequired: true, isPlace: true },
       check: (name) => !/^\w+$/.test(name) && t('Enter the table’s name, such as incident.'),
     },
     prioritiesField(t('Impact/urgency'), '1/1, 1/2, 2/2, 2/3, 3/3', {

@@ -12,7 +12,7 @@ import {
   type DesignFile,
   type NewDesign,
 } from '@contract/schemas/report-designs';
-import { listOf } from '@contract/text';
+import { inQuotes, listOf } from '@contract/text';
 import { designScope } from '../../../access/report-types';
 import type { Work } from '../../../platform/context';
 import { allOf, jsonObject, lockName, onlyWhere, referenceTo } from '../../../platform/database/sql';
@@ -51,7 +51,7 @@ export async function retireFile(work: Work, storageKey: string | null): Promise
 }
 
 const typesWith = async ({ db }: Work, designId: string): Promise<string[]> =>
-  (await db.select().from(reportTypes).where(eq(reportTypes.designId, designId))).map(({ name }) => `“${name}”`);
+  (await db.select().from(reportTypes).where(eq(reportTypes.designId, designId))).map(({ name }) => inQuotes(name));
 
 export async function hasFont({ db }: Work, family: string): Promise<boolean> {
   return (

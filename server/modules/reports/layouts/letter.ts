@@ -46,7 +46,7 @@ export function layOutLetter(report: FullReport, checkUrl: string): Draft {
     ]),
   ];
   const facts: [string, string][] = [
-    [t('Test'), fields.title],
+    [t('Test::assessment'), fields.title],
     [t('Tested::dates'), fields.testDates],
     [t('Targets'), targetsOf(report)],
     [t('Issued'), fields.date],

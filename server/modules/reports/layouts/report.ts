@@ -6,6 +6,7 @@ import { formatScore } from '@contract/numbers';
 import { blocksIn, type GeneratedBlock, type ReportValues } from '@contract/placeholders';
 import { REPORT_TEXT_FIELDS } from '@contract/schemas/desk';
 import { SEVERITIES } from '@contract/severity';
+import { inQuotes } from '@contract/text';
 import { factTable, paragraph, type Block } from '../../../platform/documents/layout';
 import type { FrozenSection, FullReport } from '../document';
 import { allLocations, findingBlocks } from './finding';
@@ -145,7 +146,10 @@ function layOut(report: FullReport, documentType: string, sections: FrozenSectio
     const part: Block = { type: 'part', name: key };
     if (key === 'tableOfContents') return [part, { type: 'contents', title, startsPage }, ...own];
     const letter = appendix && letterOf(appendices++);
-    const target = { name: sectionTarget(key), cited: letter ? t('Appendix\u00a0{letter}', { letter }) : `“${title}”` };
+    const target = {
+      name: sectionTarget(key),
+      cited: letter ? t('Appendix\u00a0{letter}', { letter }) : inQuotes(title),
+    };
     const isNumbered = report.look.numbered && !appendix && key !== 'documentControl';
     return [
       part,

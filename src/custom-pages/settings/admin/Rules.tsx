@@ -87,7 +87,7 @@ export default function Rules(): ReactElement {
           <NumberInput source="accounting.paymentDays" label={t('Days to pay')} min={0} validate={REQUIRED} />
           <SelectInput
             source="accounting.dateOrder"
-            label={t('Dates')}
+            label={t('Dates::format')}
             choices={choicesOf({ 'month-first': t('Month/day/year'), 'day-first': t('Day/month/year') })}
             validate={REQUIRED}
           />
