@@ -73,7 +73,10 @@ try {
   }
   const usual = ['unmatched emphasis', 'nested brackets', 'deep quotation', 'deep list'];
   await measure('Markdown, four payloads of 24 KB', () => saveAll(usual, 24_000));
-  await measure('Markdown, their checks', async () => `${(await admin.get(`${path}/checks?language=false`)).checks.length} warnings`);
+  await measure(
+    'Markdown, their checks',
+    async () => `${(await admin.get(`${path}/checks?language=false`)).checks.length} warnings`,
+  );
   for (const format of ['pdf', 'docx']) {
     await measure(`Markdown, their report as ${format}`, async () => {
       const { report } = await admin.post(`${path}/reports`, { format });

@@ -68,10 +68,7 @@ function writeBlock(block: Node, useOtherMarker = false): string {
     rule: '_',
     handlers: { break: writeBreak },
   } as const;
-  return toMarkdown({ type: 'root', children: [tree] }, { ...options, extensions: [GFM] }).replace(
-    /\n$/,
-    '',
-  );
+  return toMarkdown({ type: 'root', children: [tree] }, { ...options, extensions: [GFM] }).replace(/\n$/, '');
 }
 
 const markerOf = (list: string): string | undefined => /^ *\d*([-*+.)])/.exec(list)?.[1];

@@ -16,8 +16,7 @@ export const TRANSLATED_KINDS = [
 export type TranslatedKind = (typeof TRANSLATED_KINDS)[number];
 
 /** `outdated`: its source has changed since. Like a missing one, it is not used. */
-export const TranslationState = z.enum(['translated', 'outdated', 'missing']);
-export type TranslationState = z.infer<typeof TranslationState>;
+const TranslationState = z.enum(['translated', 'outdated', 'missing']);
 
 export const TranslationQuery = z.object({ kind: z.enum(TRANSLATED_KINDS), language: Language });
 export type TranslationQuery = z.infer<typeof TranslationQuery>;

@@ -59,9 +59,7 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn): ReactNode {
   const asTyped = (): string => showControls(sourceOf(node, source));
   const inner = (parent: Nodes): ReactNode =>
     'children' in parent
-      ? parent.children.map((child, index) => (
-          <Fragment key={index}>{draw(child, source, drawOwn)}</Fragment>
-        ))
+      ? parent.children.map((child, index) => <Fragment key={index}>{draw(child, source, drawOwn)}</Fragment>)
       : undefined;
   const target = targetOf(node);
   if (target) return targetInWords(target);
@@ -131,7 +129,9 @@ function draw(node: Nodes, source: string, drawOwn?: DrawOwn): ReactNode {
     }
     default: {
       const tag = TAGS[node.type];
-      return tag ? createElement(tag, ['p', 'h3', 'li'].includes(tag) ? { dir: 'auto' } : null, inner(node)) : asTyped();
+      return tag
+        ? createElement(tag, ['p', 'h3', 'li'].includes(tag) ? { dir: 'auto' } : null, inner(node))
+        : asTyped();
     }
   }
 }

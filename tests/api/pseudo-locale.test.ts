@@ -1,10 +1,8 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { sql } from 'drizzle-orm';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, expect, test, vi } from 'vitest';
 import { extractText } from 'unpdf';
-import { t } from '@contract/i18n';
 import { Language } from '@contract/schemas/common';
 import { libraryTexts } from '../../scripts/library-texts';
 import { allMessages } from '../../scripts/messages';

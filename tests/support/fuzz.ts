@@ -17,15 +17,38 @@ export function fuzz<Input>(runs: number, inputs: fc.Arbitrary<Input>, check: (i
 export const soupOf = (parts: string[], maxLength: number) =>
   fc.array(fc.constantFrom(...parts), { maxLength, size: 'max' }).map((each) => each.join(''));
 
-const SPLINTERS = ['', '"', '<', '>', '{', '[', ']', ',', ':', '\n', '\0', 'null', '-1', '1e999', '&', '\\', '__proto__', '*a'];
+const SPLINTERS = [
+  '',
+  '"',
+  '<',
+  '>',
+  '{',
+  '[',
+  ']',
+  ',',
+  ':',
+  '\n',
+  '\0',
+  'null',
+  '-1',
+  '1e999',
+  '&',
+  '\\',
+  '__proto__',
+  '*a',
+];
 
 /** A file with a few stretches cut out or swapped. */
 export const damaged = (whole: Uint8Array) =>
   fc
-    .array(fc.tuple(fc.noBias(fc.nat(whole.length)), fc.nat(12), fc.constantFrom(...SPLINTERS)), { minLength: 1, maxLength: 3 })
+    .array(fc.tuple(fc.noBias(fc.nat(whole.length)), fc.nat(12), fc.constantFrom(...SPLINTERS)), {
+      minLength: 1,
+      maxLength: 3,
+    })
     .map((edits) =>
       edits.reduce(
-        (bytes, [at, length, piece]) => Buffer.concat([bytes.subarray(0, at), Buffer.from(piece), bytes.subarray(at + length)]),
+        (bytes, [at, length, piece]) =>
+          Buffer.concat([bytes.subarray(0, at), Buffer.from(piece), bytes.subarray(at + length)]),
         Buffer.from(whole),
       ),
     );

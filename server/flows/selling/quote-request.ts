@@ -20,7 +20,7 @@ function notesFor({ targets, earliestOn, latestOn }: RequestRow): string {
   const days = [
     earliestOn && t('from {earliestOn}', { earliestOn: formatDate(earliestOn) }),
     latestOn && t('by {latestOn}', { latestOn: formatDate(latestOn) }),
-  ].filter(Boolean);
+  ].flatMap((day) => day || []);
   return [
     listed.length > 0 && t('Targets:\n\n{listed}', { listed: listed.join('\n') }),
     days.length > 0 &&

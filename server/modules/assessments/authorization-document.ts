@@ -18,7 +18,8 @@ import { uploads } from '../../schema/files';
 import { people, users } from '../../schema/users';
 
 const heading = (text: string): Block => ({ type: 'heading', level: 2, text });
-const lines = (text: string, ifEmpty: string): Block[] => (text.trim() || ifEmpty).split(/(?<!\s)\s*\n\s*/).map(paragraph);
+const lines = (text: string, ifEmpty: string): Block[] =>
+  (text.trim() || ifEmpty).split(/(?<!\s)\s*\n\s*/).map(paragraph);
 
 async function signature({ db }: Context, signed: AuthorizationRow, timeZone: string): Promise<Block> {
   const { signerName, paperUploadId, paperSignedOn, createdAt, createdById } = signed;

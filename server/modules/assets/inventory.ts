@@ -97,7 +97,8 @@ export async function addAsset(work: Work, customerId: string, input: NewAsset):
   const target = targetFor(input);
   await lockName(work.db, `assets:${customerId}`);
   const [existing] = await assetsAt(work, customerId, [target.address]);
-  if (existing) throw invalid({ address: t('This is already in the inventory, as {existing}.', { existing: existing.name }) });
+  if (existing)
+    throw invalid({ address: t('This is already in the inventory, as {existing}.', { existing: existing.name }) });
   return assetResource.insert(work, newAssetRow(customerId, input, target));
 }
 

@@ -125,7 +125,9 @@ function importerFor(setting: Setting): Importer<Change> {
       if (earlier) return { outcome: 'skipped', message: t('It repeats row {earlier}.', { earlier }) };
       const id = matcher.willAdd({ ...row, vendorId }, number);
       const elsewhere = setting.vendors.find((vendor) => vendor.id === namesake?.vendorId);
-      const message = elsewhere && t('{elsewhere} has a customer of this name too, which is left as it is.', { elsewhere: elsewhere.name });
+      const message =
+        elsewhere &&
+        t('{elsewhere} has a customer of this name too, which is left as it is.', { elsewhere: elsewhere.name });
       return { outcome: 'created', message, changes: [{ added: { ...row, id, vendorId } }] };
     }
     if (setting.existing === 'skip')

@@ -161,7 +161,12 @@ export async function loadImported({ db }: Context, projectId: string): Promise<
       return keys.has(keyOf(finding.text.title, finding.publishedAt, finding.affected?.split('\n\n')[0]));
     const named = titles.get(finding.reference);
     if (named !== undefined && named !== finding.text.title)
-      throw invalid({ reference: t('{reference} already names “{title}” in this project.', { reference: finding.reference, title: named }) });
+      throw invalid({
+        reference: t('{reference} already names “{title}” in this project.', {
+          reference: finding.reference,
+          title: named,
+        }),
+      });
     return named !== undefined;
   };
 }

@@ -94,7 +94,8 @@ async function removeMade(work: Work, id: string, kind: Kind): Promise<void> {
   const row = await scope.lock(work, id);
   if (takeBack) return takeBack(work, row);
   for (const key of holdersOf(kind)) {
-    if (await countPointing(work.db, key, id)) throw conflict(t('It now has {table}.', { table: key.table.replaceAll('_', ' ') }));
+    if (await countPointing(work.db, key, id))
+      throw conflict(t('It now has {table}.', { table: key.table.replaceAll('_', ' ') }));
   }
   await resource.remove(work, row, 'taken-back');
 }

@@ -26,7 +26,9 @@ export function changesParser(
     const refused = Object.keys(body ?? {}).filter((name) => Object.hasOwn(anyones, name) && !(name in schema.shape));
     if (refused.length > 0) {
       const fields = Object.fromEntries(refused.map((name) => [name, t('Your role cannot change this.')]));
-      throw new ApiError(403, 'forbidden', t('Your role cannot change {refused}.', { refused: listOf(refused) }), { fields });
+      throw new ApiError(403, 'forbidden', t('Your role cannot change {refused}.', { refused: listOf(refused) }), {
+        fields,
+      });
     }
     return parseInput(schema, body ?? {});
   };

@@ -10,8 +10,40 @@ import { commandWithoutSecrets } from '@server/platform/secret-shapes';
 import { fuzz, soupOf } from '../../support/fuzz';
 
 test('an address has one spelling, which reads as itself', () => {
-  const parts = ['10.0.0.1', '010.000.000.001', '10.0', '.*', '.', '-', ' - ', '/', '/24', '/0', '/33', '255.255.0.0', '20', ':'];
-  const more = ['::1', 'fe80::', '%eth0', '[', ']', ':443', 'https://', 'a.example', 'Bücher', '*.', '@', '?', '#', ' ', ',', '\n'];
+  const parts = [
+    '10.0.0.1',
+    '010.000.000.001',
+    '10.0',
+    '.*',
+    '.',
+    '-',
+    ' - ',
+    '/',
+    '/24',
+    '/0',
+    '/33',
+    '255.255.0.0',
+    '20',
+    ':',
+  ];
+  const more = [
+    '::1',
+    'fe80::',
+    '%eth0',
+    '[',
+    ']',
+    ':443',
+    'https://',
+    'a.example',
+    'Bücher',
+    '*.',
+    '@',
+    '?',
+    '#',
+    ' ',
+    ',',
+    '\n',
+  ];
   return fuzz(1500, soupOf([...parts, ...more], 5), (typed) => {
     for (const each of [typed, ...splitTargets(typed)]) {
       for (const target of [parseTarget(each), locationOf(each)?.target]) {
@@ -24,7 +56,26 @@ test('an address has one spelling, which reads as itself', () => {
 });
 
 test('a typed value gives a valid one, or nothing', () => {
-  const parts = ['0', '1', '13', '31', '2024', '99999', '-', '/', '.', ',', ' ', 'e', 'T10:00', 'March', 'CWE-', 'High', '５', '\n'];
+  const parts = [
+    '0',
+    '1',
+    '13',
+    '31',
+    '2024',
+    '99999',
+    '-',
+    '/',
+    '.',
+    ',',
+    ' ',
+    'e',
+    'T10:00',
+    'March',
+    'CWE-',
+    'High',
+    '５',
+    '\n',
+  ];
   return fuzz(1500, soupOf(parts, 6), (typed) => {
     expect(CalendarDate.array().safeParse(datesIn(typed)).success).toBe(true);
     expect([...SEVERITIES, undefined]).toContain(readSeverity(typed));
@@ -50,7 +101,10 @@ test('a damaged CVSS vector gives a score that its tidied spelling gives too, or
 test('no notes on a fence change its code', () =>
   fuzz(
     500,
-    fc.tuple(soupOf(['mark=', '1', '2', '0', '99', ':', '-', ',', ' ', 'caption="', '"'], 10), soupOf(['a', '\n', '\r\n', '😀'], 8)),
+    fc.tuple(
+      soupOf(['mark=', '1', '2', '0', '99', ':', '-', ',', ' ', 'caption="', '"'], 10),
+      soupOf(['a', '\n', '\r\n', '😀'], 8),
+    ),
     ([meta, code]) => {
       const pieces = splitAtMarks(code, readCodeNotes(meta, code).marks);
       expect([pieces.join(''), pieces.every((piece) => piece.isWellFormed())]).toEqual([code, true]);

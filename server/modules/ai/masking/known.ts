@@ -32,7 +32,9 @@ function formsOf(name: string): string[] {
 function secretsIn(credential: string): string[] {
   const words = credential.split(/\s+/).flatMap((word) => [word.replace(/[,;.]$/, ''), ...word.split(/[:=/]/)]);
   const telling = words.filter((word) => word.length >= SHORTEST_PART && !/^[A-Z]?[a-z]+:?$/.test(word));
-  const lines = credential.split('\n').flatMap((line) => [line, /(?:pass\w{0,30}|pwd?) ?[:=] ?(.+)/i.exec(line)?.[1] ?? '']);
+  const lines = credential
+    .split('\n')
+    .flatMap((line) => [line, /(?:pass\w{0,30}|pwd?) ?[:=] ?(.+)/i.exec(line)?.[1] ?? '']);
   return [...lines.filter((line) => line.length >= SHORTEST_PART), ...telling];
 }
 

@@ -4,7 +4,10 @@ import { offFormat } from '../problems';
 
 /** Takes off the tags or the fence that some models put around a whole answer. */
 export function unwrapped(answer: string, input = ''): string {
-  const text = answer.trim().replace(/^<material>|<\/material>$/g, '').trim();
+  const text = answer
+    .trim()
+    .replace(/^<material>|<\/material>$/g, '')
+    .trim();
   const inner = /^(`{3,})(?:markdown|md|text)?\n([^]*)\n\1$/.exec(text);
   const isOneBlock = inner && (/^`+(markdown|md)\n/.test(text) || !inner[2]?.includes('```'));
   return isOneBlock && !/^(```|~~~)/.test(input.trim()) ? (inner[2] ?? '') : text;
