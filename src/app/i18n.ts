@@ -18,6 +18,7 @@ const MESSAGES: Record<string, (options: Options) => string> = {
   'ra.action.delete': () => t('Delete'),
   'ra.action.move_down': () => t('Move down'),
   'ra.action.move_up': () => t('Move up'),
+  'ra.action.open': () => t('Open::verb'),
   'ra.action.remove': () => t('Remove'),
   'ra.action.select_all': () => t('Select all'),
   'ra.action.select_row': () => t('Select this row'),

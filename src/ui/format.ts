@@ -24,7 +24,9 @@ export function choicesOf(labels: Record<string, string>): { id: string; name: s
   return Object.entries(labels).map(([id, name]) => ({ id, name }));
 }
 
-export const choicesFrom = (names: readonly string[] = []): { id: string; name: string }[] =>
-  names.map((name) => ({ id: name, name }));
+export const choicesFrom = (
+  names: readonly string[] = [],
+  said = (name: string): string => name,
+): { id: string; name: string }[] => names.map((name) => ({ id: name, name: said(name) }));
 
 export const entriesOf = Object.entries as <Key extends string>(labels: Record<Key, string>) => [Key, string][];

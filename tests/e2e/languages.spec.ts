@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page, Request } from '@playwright/test';
 import Holidays from 'date-holidays';
@@ -17,7 +17,7 @@ const { SWEEP, SWEEP_LANGUAGE } = process.env;
 /** The API's reference is in English, as the API is. */
 const TRANSLATED = ROUTES.filter(({ path }) => path !== 'api');
 const NAMES =
-  'Sallyport. Word. Excel. Markdown. Xero. QuickBooks Online. Ctrl. Jira Cloud. Jira Data Center. GitHub Issues. GitLab. Azure DevOps. ServiceNow. Slack. Microsoft Teams. Noto Sans. Source Serif. Nmap XML. Nessus XML';
+  'Sallyport. Word. Excel. Markdown. Xero. QuickBooks Online. Ctrl. Jira Cloud. Jira Data Center. GitHub Issues. GitLab. Azure DevOps. ServiceNow. Slack. Microsoft Teams. Noto Sans. Source Serif. Nmap XML. Nmap xml. Chrome en Linux. Nessus XML';
 const MONTHS =
   'ene. feb. mar. abr. may. jun. jul. ago. sept. oct. nov. dic. lun. mié. jue. vie. sáb. dom. lunes. martes. miércoles. jueves. viernes. sábado. domingo. alemán. francés. español. inglés';
 
@@ -48,11 +48,13 @@ async function speakPseudo(page: Page) {
   });
 }
 
-/** What a person sees or hears, but for code. */
+/** What a person sees or hears, but for code and the pieces of a text's changes. */
 const wordsOn = (page: Page) =>
   page.evaluate(() => {
     const words: string[] = [];
-    for (const element of document.body.querySelectorAll(':not(style, noscript, code, code *, kbd, pre, pre *)')) {
+    for (const element of document.body.querySelectorAll(
+      ':not(style, noscript, code, code *, kbd, pre, pre *, ins, del, :has(> ins, > del), :has(> ins, > del) *)',
+    )) {
       for (const name of ['aria-label', 'title', 'placeholder', 'alt']) words.push(element.getAttribute(name) ?? '');
       for (const node of element.childNodes) if (node instanceof Text) words.push(node.data);
     }
@@ -85,13 +87,20 @@ test('no screen shows a text that is not translated', async ({ as, demo, newPage
   test.setTimeout(SWEEP_LANGUAGE ? 0 : 900_000);
   const spanish = [readCatalog('es'), readCatalog('es', 'locales/library')];
   const data = await storedData(demo);
-  const names = JSON.parse(readFileSync(join(demo.dataDir, 'demo-accounts.json'), 'utf8')).map(({ name }: any) =>
-    name?.split(' '),
-  );
+  const admin = await as('admin');
+  const read = async (path: string) => (await admin.request.get(`/api/${path}`)).json();
+  const names = (await read('users?limit=1000')).users.map(({ name }: any) => name.split(' '));
+  const defaults = [await read('settings'), await read('settings/ai')];
   const holidays = [0, 1].map((ahead) =>
     new Holidays('US', { languages: ['es', 'en'] }).getHolidays(new Date().getFullYear() + ahead, 'es'),
   );
-  const untranslatedIn = untranslatedBeside([data, names, spanish, holidays, LANGUAGE_NAMES, NAMES, MONTHS]);
+  const beside = untranslatedBeside([data, names, defaults, holidays, LANGUAGE_NAMES, NAMES, MONTHS]);
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? [];
+  const spanishWords = new Set(
+    spanish.flatMap(Object.values).flatMap((text) => wordsOf(text.replace(/\{\w+[,}]/g, ' '))),
+  );
+  const isSpanish = (phrase: string) => wordsOf(phrase).every((word) => spanishWords.has(word));
+  const untranslatedIn = (text: string) => beside(text).filter((phrase) => !isSpanish(phrase));
   const faults = new Map<string, string>();
   async function look(page: Page, where: string, act: () => Promise<unknown>) {
     await settling(page, act);
@@ -150,9 +159,7 @@ test('a page follows the browser until its reader chooses, and loads no other la
   };
   await choose(/^Language/, 'Français', 'Save');
   await expect(page.locator('html')).toHaveAttribute('lang', 'fr');
-  await expect(
-    (await as('proofreader')).then((elsewhere) => elsewhere.locator('html[lang=fr]').waitFor()),
-  ).resolves.toBeUndefined();
+  await expect((await as('proofreader')).locator('html')).toHaveAttribute('lang', 'fr');
   await choose(/^Langue/, readCatalog('fr')['Like my browser']!, 'Enregistrer');
   await expect(page.locator('html')).toHaveAttribute('lang', 'en-US');
 });

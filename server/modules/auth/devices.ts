@@ -29,7 +29,8 @@ async function ownSessions(context: Context, request: FastifyRequest): Promise<S
 
 export function deviceName(userAgent?: string | null): string {
   const { browser, os } = Bowser.parse(userAgent || 'unknown');
-  return [browser.name, os.name].filter(Boolean).join(' on ') || t('Unknown device');
+  if (browser.name && os.name) return t('{browser} on {system}', { browser: browser.name, system: os.name });
+  return browser.name || os.name || t('Unknown device');
 }
 
 export async function listDevices(context: Context, request: FastifyRequest): Promise<Device[]> {

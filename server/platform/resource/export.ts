@@ -1,12 +1,16 @@
 import type { SQL } from 'drizzle-orm';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { t } from '@contract/i18n';
+import { SOURCE_LANGUAGE } from '@contract/languages';
 import { minorUnitsPerMajor } from '@contract/money';
 import { bareType } from '@contract/resource/views';
 import { CalendarDate, Instant, Money, SignedMoney } from '@contract/schemas/common';
 import { ExportQuery, PORTAL_ID } from '@contract/schemas/lists';
 import { capitalize, spelledOut } from '@contract/text';
+import { fieldLabel } from '@contract/words/fields';
 import type { Context } from '../context';
+import { inLanguage } from '../language';
 import { sendSpreadsheet } from '../spreadsheets/send';
 import type { Cell } from '../spreadsheets/tasks';
 import { parseInput } from '../validation';
@@ -23,7 +27,7 @@ function isForPrograms(name: string, type?: z.ZodType): boolean {
 const timeOf = (instant: string): string => new Date(instant).toISOString().slice(0, 19).replace('T', ' ');
 
 export function inWords(value: unknown): string {
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'boolean') return value ? t('Yes') : t('No');
   if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join('; ');
   if (typeof value === 'string' && /^\d{4}-\d\d-\d\dT/.test(value) && Instant.safeParse(value).success)
     return `${timeOf(value)} UTC`;
@@ -31,7 +35,7 @@ export function inWords(value: unknown): string {
   if ('name' in value) return inWords(value.name);
   return Object.entries(value)
     .filter(([name, part]) => !isForPrograms(name) && inWords(part) !== '')
-    .map(([name, part]) => `${spelledOut(name)}: ${inWords(part)}`)
+    .map(([name, part]) => `${fieldLabel(name)}: ${inWords(part)}`)
     .join(', ');
 }
 
@@ -82,11 +86,12 @@ export async function sendExport(
         .concat(more.map(({ header }) => header)),
     ];
     for await (const records of batches) {
-      yield records.map((record) =>
+      const cellsOf = (record: Shown): Cell[] =>
         columns
           .map((name, index) => cellOf(types[index] as z.ZodType, record[name], record))
-          .concat(more.map((column) => column.cellOf(record))),
-      );
+          .concat(more.map((column) => column.cellOf(record)));
+      // Scripts read these files, and the portal imports them again.
+      yield inLanguage(SOURCE_LANGUAGE, () => records.map(cellsOf));
     }
   }
   await sendSpreadsheet(context, response, { name: declaration.plural.toLowerCase(), format }, rows());

@@ -8,7 +8,7 @@ import { useRead } from '../../dataProvider/hooks';
 import { useFirmWords } from '../../shared/firm-words';
 import { useSession } from '../../state/session';
 import { DeclaredInputs } from '../../ui/declared/DeclaredInputs';
-import { choicesOf } from '../../ui/format';
+import { choicesFrom, choicesOf } from '../../ui/format';
 import { REQUIRED } from '../../ui/forms/inputs';
 import { DuplicateWarning } from './DuplicateWarning';
 
@@ -17,7 +17,7 @@ function IndustryInput(): ReactElement {
   // An imported customer may have one that is not on the list.
   const own = useRecordContext<Customer>()?.industry;
   const said = useFirmWords();
-  const choices = (own && !listed.includes(own) ? [...listed, own] : listed).map((id) => ({ id, name: said(id) }));
+  const choices = choicesFrom(own && !listed.includes(own) ? [...listed, own] : listed, said);
   return <SelectInput source="industry" label={t('Industry')} choices={choices} parse={(value: string) => value} />;
 }
 

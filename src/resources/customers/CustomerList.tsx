@@ -5,6 +5,7 @@ import { CUSTOMER_STATUS_LABELS } from '@contract/lifecycles/customers';
 import { SELLERS } from '@contract/roles';
 import { Link } from 'react-router-dom';
 import { useRead } from '../../dataProvider/hooks';
+import { useFirmWords } from '../../shared/firm-words';
 import { useActsAs } from '../../state/session';
 import { choicesFrom, choicesOf } from '../../ui/format';
 import { ChoiceFilter } from '../../ui/lists/ChoiceFilter';
@@ -16,6 +17,7 @@ const AddCustomers = lazy(() => import('./AddCustomers'));
 
 export default function CustomerList(): ReactElement {
   const actsAs = useActsAs();
+  const said = useFirmWords();
   const { industries = [], unlisted = [] } = useRead('GET /industries').data ?? {};
   return (
     <ListPage
@@ -36,7 +38,11 @@ export default function CustomerList(): ReactElement {
         <>
           <ChoiceFilter label={t('Status')} source="status" choices={choicesOf(CUSTOMER_STATUS_LABELS)} />
           <VendorFilter source="vendorId" />
-          <ChoiceFilter label={t('Industry')} source="industry" choices={choicesFrom([...industries, ...unlisted])} />
+          <ChoiceFilter
+            label={t('Industry')}
+            source="industry"
+            choices={choicesFrom([...industries, ...unlisted], said)}
+          />
         </>
       }
     >

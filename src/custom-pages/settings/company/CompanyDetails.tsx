@@ -9,6 +9,7 @@ import { dataProvider } from '../../../dataProvider';
 import { useRead } from '../../../dataProvider/hooks';
 import { CompanyFacts } from '../../../shared/CompanyFacts';
 import { CompanyInputs } from '../../../shared/CompanyInputs';
+import { useFirmWords } from '../../../shared/firm-words';
 import { useSession } from '../../../state/session';
 import { choicesFrom } from '../../../ui/format';
 import { InputRow, REQUIRED, Text } from '../../../ui/forms/inputs';
@@ -20,12 +21,13 @@ const save = (changes: BodyOf<'POST /company'>): Promise<unknown> =>
   dataProvider.call('POST /company', { body: changes }).then(reloadSessionEverywhere).then(loadBranding);
 
 function Industry({ present }: { present: string }): ReactElement {
+  const said = useFirmWords();
   const industries = useRead('GET /industries').data?.industries ?? [];
   return (
     <SelectInput
       source="industry"
       label={t('Industry')}
-      choices={choicesFrom([...new Set([present, ...industries])].filter(Boolean))}
+      choices={choicesFrom([...new Set([present, ...industries])].filter(Boolean), said)}
       parse={(text: string) => text}
     />
   );
