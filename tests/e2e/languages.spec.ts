@@ -6,6 +6,7 @@ import Holidays from 'date-holidays';
 import { shortKey } from '@contract/catalog-parts';
 import { LANGUAGE_NAMES } from '@contract/languages';
 import { ROLES } from '@contract/roles';
+import { spelledOut } from '@contract/text';
 import { allMessages, readCatalog } from '../../scripts/messages';
 import { runSallyport } from '../support/process';
 import { pseudoMessage, untranslatedBeside } from '../support/pseudo';
@@ -90,7 +91,11 @@ test('no screen shows a text that is not translated', async ({ as, demo, newPage
   const admin = await as('admin');
   const read = async (path: string) => (await admin.request.get(`/api/${path}`)).json();
   const names = (await read('users?limit=1000')).users.map(({ name }: any) => name.split(' '));
-  const defaults = [await read('settings'), await read('settings/ai')];
+  // The audit log names a column that only the portal writes by its key, in words.
+  const columns = (await read('auditentries?limit=200')).auditEntries.flatMap(({ fields }: any) =>
+    fields.map(spelledOut),
+  );
+  const defaults = [await read('settings'), await read('settings/ai'), columns];
   const holidays = [0, 1].map((ahead) =>
     new Holidays('US', { languages: ['es', 'en'] }).getHolidays(new Date().getFullYear() + ahead, 'es'),
   );
@@ -154,7 +159,7 @@ test('a page follows the browser until its reader chooses, and loads no other la
   const page = await as('proofreader', '/app/settings/user');
   const choose = async (field: RegExp, option: string, save: string) => {
     await page.getByRole('combobox', { name: field }).click();
-    await page.getByRole('option', { name: option }).click();
+    await page.getByRole('option').filter({ hasText: option }).click();
     await page.getByRole('button', { name: save }).first().click();
   };
   await choose(/^Language/, 'Français', 'Save');
