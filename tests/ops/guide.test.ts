@@ -19,6 +19,7 @@ afterAll(() => rmSync(copy, { recursive: true, force: true }));
 function applyGuide() {
   const sources = [
     'contract',
+    'locales',
     'scripts',
     'server',
     'src',
