@@ -90,7 +90,7 @@ export default function PlansTab(): ReactElement {
                   '{assessmentsPerTerm, plural, one {# assessment} other {# assessments}} in {termMonths, plural, one {# month} other {# months}}',
                   { assessmentsPerTerm: plan.assessmentsPerTerm, termMonths: plan.termMonths },
                 ),
-                plan.discount > 0 && `${plan.discount}% off`,
+                plan.discount > 0 && t('{discount, number}% off', { discount: plan.discount }),
               ]}
             />
             {!plan.active && <StatusChip label={t('Not on sale')} />}

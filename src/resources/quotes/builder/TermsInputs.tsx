@@ -58,7 +58,9 @@ export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDi
             source="planId"
             label={t('Plan')}
             choices={plans.filter(({ id, active }) => active || id === initial.planId)}
-            optionText={({ name, discount }: Plan) => (discount ? `${name} (${discount}% off)` : name)}
+            optionText={({ name, discount }: Plan) =>
+              discount ? `${name} (${t('{discount, number}% off', { discount: discount })})` : name
+            }
             validate={REQUIRED}
             readOnly={fixed === 'plan'}
           />
