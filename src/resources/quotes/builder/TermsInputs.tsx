@@ -59,7 +59,7 @@ export function TermsInputs({ catalog: { services, plans }, initial, fixed, isDi
             label={t('Plan')}
             choices={plans.filter(({ id, active }) => active || id === initial.planId)}
             optionText={({ name, discount }: Plan) =>
-              discount ? `${name} (${t('{discount, number}% off', { discount: discount })})` : name
+              discount ? `${name} (${t('{discount, number}% off', { discount })})` : name
             }
             validate={REQUIRED}
             readOnly={fixed === 'plan'}
