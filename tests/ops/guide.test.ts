@@ -78,7 +78,7 @@ test(
     await dialog.getByLabel('Name').fill('Renamed');
     await dialog.getByRole('button', { name: 'Save' }).click();
     await page.getByRole('heading', { name: 'Renamed', exact: true }).waitFor();
-    await page.getByRole('link', { name: /Alder/ }).click();
+    await page.getByRole('link', { name: /Alder/ }).first().click();
     await page.getByRole('tab', { name: 'Offices' }).click();
     await page.getByRole('cell', { name: 'Leeds' }).waitFor();
 
