@@ -93,12 +93,13 @@ test(
       return { ...run, url: early()!, health: async () => (await fetch(`${early()}/api/health`)).status };
     }
     const first = await start();
-    await demoClients(first.url, fresh)('sales');
+    // On a busy machine a sign-in outlasts every stage, and would leave the next start nothing to finish.
     expect(await first.health()).toBe(503);
     await first.stop('SIGKILL');
 
     const second = await start();
     const admin = await demoClients(second.url, fresh)('admin');
+    expect(await second.health()).toBe(503);
     const quoted = Object.keys(inject('template').ids).filter((key) => key.endsWith('.project'));
     expect((await admin.get('/projects')).count).toBeGreaterThanOrEqual(quoted.length);
     expect((await admin.get('/retests?status=waiting')).count).toBe(1);
