@@ -93,7 +93,7 @@ test(
       return { ...run, url: early()!, health: async () => (await fetch(`${early()}/api/health`)).status };
     }
     const first = await start();
-    // On a busy machine a sign-in outlasts every stage, and would leave the next start nothing to finish.
+    // On a busy machine a sign-in here could outlast every stage, and leave the next start nothing to finish.
     expect(await first.health()).toBe(503);
     await first.stop('SIGKILL');
 

@@ -29,7 +29,10 @@ export async function signedInOverHttp(url: string, account: { email: string; pa
     download: async (path: string) => new Uint8Array(await (await send(path)).arrayBuffer()),
   };
   await client.post('/auth/login', { email: account.email, password: account.password });
-  await client.post('/auth/verify', { code: totp(account.totpSecret) });
+  const verify = () => client.post('/auth/verify', { code: totp(account.totpSecret) });
+  const typed = Date.now();
+  // A code that ran out while a busy portal kept it waiting is rightly refused, and a person types the next.
+  await verify().catch((refusal) => (Date.now() - typed > 30_000 ? verify() : Promise.reject(refusal)));
   return client;
 }
 
