@@ -1,13 +1,11 @@
-import type { CustomValues } from '@contract/schemas/finding-fields';
 import type { Translations } from '@contract/schemas/templates';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import type { Passage } from '@contract/passages';
 import type { Pin } from '@contract/schemas/desk';
-import { SEVERITIES } from '@contract/severity';
-import { decimal, instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
+import { instant, optionalText, recordColumns, versionedColumns } from '../platform/database/columns';
 import { assessmentColumns, sequence } from './assessments';
 import { customerId } from './companies';
-import { findings } from './findings';
+import { findings, templateColumns } from './findings';
 import { importedColumns } from './imports';
 import { userId } from './users';
 
@@ -15,19 +13,7 @@ export const findingTemplates = pgTable(
   'finding_templates',
   {
     ...versionedColumns(),
-    title: text().notNull(),
-    severity: text({ enum: SEVERITIES }).notNull(),
-    cvssVector: text(),
-    cvssScore: decimal(),
-    category: optionalText(),
-    cwe: integer(),
-    otherCwes: integer().array().notNull().default([]),
-    custom: jsonb().$type<CustomValues>().notNull().default({}),
-    description: optionalText(),
-    impact: optionalText(),
-    evidence: optionalText(),
-    remediation: optionalText(),
-    references: optionalText(),
+    ...templateColumns(),
     tags: text().array().notNull().default([]),
     stepCodes: text().array().notNull().default([]),
     /** Each is `tool:rule`. */

@@ -28,12 +28,10 @@ import { customerId } from './companies';
 import { projectColumns } from './projects';
 import { userId } from './users';
 
-/** What a revision freezes, and all that a customer reads of a finding's text. */
-const wordingColumns = () => ({
+/** What a template hands to a finding. */
+export const templateColumns = () => ({
   title: text().notNull(),
   severity: text({ enum: SEVERITIES }).notNull(),
-  /** Why the severity is not the one that the vector gives. */
-  severityReason: optionalText(),
   cvssVector: text(),
   cvssScore: decimal(),
   category: optionalText(),
@@ -45,6 +43,13 @@ const wordingColumns = () => ({
   evidence: optionalText(),
   remediation: optionalText(),
   references: optionalText(),
+});
+
+/** What a revision freezes, and all that a customer reads of a finding's text. */
+const wordingColumns = () => ({
+  ...templateColumns(),
+  /** Why the severity is not the one that the vector gives. */
+  severityReason: optionalText(),
 });
 export type WordingField = keyof ReturnType<typeof wordingColumns>;
 export const WORDING_FIELDS = Object.keys(wordingColumns()) as WordingField[];
