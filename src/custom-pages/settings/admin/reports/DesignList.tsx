@@ -4,10 +4,11 @@ import { t } from '@contract/i18n';
 import { dataProvider } from '../../../../dataProvider';
 import { useAll } from '../../../../dataProvider/hooks';
 import { FileButton } from '../../../../ui/FileButton';
+import { DeleteRow } from '../../../../ui/forms/DeleteRow';
 import { FormDialog } from '../../../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../../../ui/forms/inputs';
 import { Identity } from '../../../../ui/Identity';
-import { QUIET, Row, Rows } from '../../../../ui/Rows';
+import { Row, Rows } from '../../../../ui/Rows';
 import { Section } from '../../../../ui/Section';
 import { STYLE_LABELS } from './DesignEditor';
 import { REPORT_SETTINGS } from './WithSample';
@@ -34,12 +35,8 @@ export function DesignList(): ReactElement {
               key={id}
               actions={
                 can.includes('delete') && (
-                  <FormDialog
-                    label={t('Delete')}
-                    button={QUIET}
-                    title={t('Delete “{name}”?', { name })}
-                    isDestructive
-                    isFinal
+                  <DeleteRow
+                    name={name}
                     submit={() => dataProvider.call('DELETE /reportdesigns/:id', { id })}
                     done={t('Design deleted.')}
                   />
@@ -86,12 +83,8 @@ export function FontList(): ReactElement {
             <Row
               key={id}
               actions={
-                <FormDialog
-                  label={t('Delete')}
-                  button={QUIET}
-                  title={t('Delete {name}?', { name })}
-                  isDestructive
-                  isFinal
+                <DeleteRow
+                  name={name}
                   submit={() => dataProvider.call('DELETE /reportfonts/:id', { id })}
                   done={t('Font deleted.')}
                 />

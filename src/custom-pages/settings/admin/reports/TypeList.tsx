@@ -8,6 +8,7 @@ import { dataProvider } from '../../../../dataProvider';
 import { useAll } from '../../../../dataProvider/hooks';
 import { ActionButton } from '../../../../ui/ActionButton';
 import { FileButton } from '../../../../ui/FileButton';
+import { DeleteRow } from '../../../../ui/forms/DeleteRow';
 import { FormDialog, MAIN } from '../../../../ui/forms/FormDialog';
 import { REQUIRED, Text } from '../../../../ui/forms/inputs';
 import { Identity } from '../../../../ui/Identity';
@@ -26,12 +27,8 @@ function TypeRow({ type: { id, name, isDefault, design, services, can } }: { typ
   const actions = (
     <>
       {can.includes('delete') && (
-        <FormDialog
-          label={t('Delete')}
-          button={QUIET}
-          title={t('Delete “{name}”?', { name })}
-          isDestructive
-          isFinal
+        <DeleteRow
+          name={name}
           submit={() => dataProvider.call('DELETE /reporttypes/:id', { id })}
           done={t('Report type deleted.')}
         />
