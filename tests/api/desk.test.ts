@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { extractImages, getDocumentProxy } from 'unpdf';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { fileForm } from '../support/client';
 import { openPortal } from '../support/portal';
 import { nessusFile } from '../support/scans';
@@ -10,11 +10,17 @@ const { as, id, make, runJobs, mailsTo } = await openPortal();
 const [engineer, manager, proofreader] = [await as('engineer'), await as('manager'), await as('proofreader')];
 
 // pdf.js needs this for fonts, and without it stops reading a page before its pictures. Node 20 lacks it.
-(ArrayBuffer.prototype as any).transferToFixedLength ??= function (this: ArrayBuffer, length: number) {
-  const copy = new Uint8Array(length);
-  copy.set(new Uint8Array(this).subarray(0, length));
-  return copy.buffer;
-};
+beforeAll(() => {
+  const buffers: any = ArrayBuffer.prototype;
+  if (buffers.transferToFixedLength) return undefined;
+  buffers.transferToFixedLength = function (this: ArrayBuffer, length: number) {
+    const copy = new Uint8Array(length);
+    copy.set(new Uint8Array(this).subarray(0, length));
+    return copy.buffer;
+  };
+  // The next file runs in the same worker.
+  return () => delete buffers.transferToFixedLength;
+});
 
 function magentaIn(pixels: ArrayLike<number>, channels: number) {
   let count = 0;
