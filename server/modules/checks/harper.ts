@@ -1,10 +1,13 @@
-import { Dialect, LocalLinter, type Lint } from 'harper.js';
+import { readFile } from 'node:fs/promises';
+import { createBinaryModuleFromUrl, Dialect, LocalLinter, type Lint } from 'harper.js';
 import { binary } from 'harper.js/binary';
 import { OBJECT_SIGN } from '@contract/prose';
 import type { LanguageFault } from '../../schema/desk';
 import { isWord } from './words';
 
-const linter = new LocalLinter({ binary });
+// Harper takes its own file's URL for a path, which fails where the path has a space or an accent.
+const program = new Blob([await readFile(new URL(binary.url))], { type: 'application/wasm' });
+const linter = new LocalLinter({ binary: createBinaryModuleFromUrl(URL.createObjectURL(program), 'full') });
 
 /** Its other kinds are matters of taste, or misread titles and lists as sentences. */
 const GRAMMAR_KINDS = new Set(['Agreement', 'BoundaryError', 'Eggcorn', 'Grammar', 'Malapropism', 'Repetition']);
