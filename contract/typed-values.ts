@@ -42,7 +42,11 @@ export function readSeverity(text: string, amongScores = areScores([text])): Sev
 
 /** From `79`, `CWE-79: Cross-site scripting` or a list of such. */
 export function readCwes(typed: string): number[] {
-  const text = typed.normalize('NFKC').replace(/^\d+(\.\d+)?e\+?\d+$/i, (number) => String(Number(number)));
+  const text = typed
+    .normalize('NFKC')
+    .replace(/^\d+(\.\d+)?e\+?\d+$/i, (number) => String(Number(number)))
+    // A spreadsheet's 1,104 is no list: CWE-1 is no weakness.
+    .replace(/^1[,. '’](?=\d{3}$)/, '1');
   const marked = /cwe/i.test(text)
     ? /(?:cwe[-\s:/]*|[,;\n] *(?=\d+ *(?:[,;\n]|$)))(\d{1,5})\b/gi
     : /(?:^|[,;\n])[^\S\n]*(\d{1,5})\b/g;

@@ -177,7 +177,7 @@ test('the library and a project leave in archives that read back whole', async (
 
 test('a checklist joins the library, and an assessment takes its steps once', async () => {
   const rows =
-    'chapter_id,chapter_name,section_id,section_name,req_id,req_description,L\nV1,Input,V1.1,Basics,V1.1.10,Later,2\nV1,Input,V1.1,Basics,V1.1.2,Sooner,1\n';
+    'chapter_id,chapter_name,section_id,section_name,req_id,req_description,L\nV1,Input,V1.1,Basics,V1.1.10,Later,2\nV1,Input,V1.1,Basics,V1.1.2,Sooner,1\nTotal,,,,,,3\n';
   expect(await bring(rows)).toMatchObject({ format: 'asvs-csv', summary: { steps: 2 } });
   const [list] = (await admin.read('/checklists?q=ASVS')).checklists;
   expect(list).toMatchObject({
@@ -206,4 +206,15 @@ test.each<[string, string | Uint8Array, RegExp]>([
   const { count } = await admin.read('/findingtemplates');
   expect(await preview(content)).toMatchObject({ status: 'failed', error: expect.stringMatching(cause) });
   expect((await admin.read('/findingtemplates')).count).toBe(count);
+});
+
+test.each([
+  ['CRLF', '\r\n'],
+  ['CR', '\r'],
+  ['spaces', '  \n'],
+])('a MASTG test is read with %s at the end of its lines', async (name, end) => {
+  const lines = ['---', 'platform: android', `title: Storage ${name}`, 'id: MASTG-TEST-0001', '---', 'Look', 'twice.'];
+  expect(await bring(lines.join(end))).toMatchObject({ format: 'mastg-markdown', status: 'done' });
+  const steps = (await admin.read('/checklists?q=MASTG')).checklists.flatMap((list: any) => list.steps);
+  expect(steps.find(({ title }: any) => title === `Storage ${name}`).guidance).toMatch(/^Look *\ntwice\.$/);
 });

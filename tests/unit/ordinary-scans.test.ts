@@ -91,3 +91,10 @@ test('other outputs of tools that are supported', async () => {
   const { found } = await parse(JSON.stringify({ runs: [{ tool: { driver: { name: 'T' } }, results: said }] }));
   expect(found.map(({ title }: any) => title)).toEqual(['Key in source', 'Debug is on']);
 });
+
+test('a score in exponent notation, and a level in capitals, keep their severity', async () => {
+  const openvas = await parse('IP,NVT OID,NVT Name,CVSS,Severity\n192.0.2.1,1.3.6,Old system,1.00E+01,High\n');
+  const results = [{ ruleId: 'a', level: 'Error', message: { text: 'Bad' } }];
+  const sarif = await parse(JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name: 'x' } }, results }] }));
+  expect([openvas.found[0].severity, sarif.found[0].severity]).toEqual(['critical', 'high']);
+});

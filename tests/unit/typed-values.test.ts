@@ -46,6 +46,7 @@ test('other values', () => {
   expect(['N/A', '-', ' ', 'None of them'].map(isBlank)).toEqual([true, true, true, false]);
   expect(['7,5', '1,234'].map(readNumber)).toEqual([7.5, undefined]);
   expect(readCwes('CWE-79: Cross-site scripting (stored 2), CWE 89')).toEqual([79, 89]);
+  expect(['1,104', '1.104', '1\u202f104', '79,200'].map(readCwes)).toEqual([[1104], [1104], [1104], [79, 200]]);
   expect(Email.parse('Sample Person <Sample@example.com>').toLowerCase()).toBe('sample@example.com');
   for (const prefix of ['CVSS:3.0/', ''])
     expect(scoreCvss(`${prefix}AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H`)).toMatchObject({ score: 9.8 });

@@ -116,7 +116,8 @@ async function readOne(
     if (!text.slice(0, 1000).includes('<dradis-template')) return undefined;
     return readDradis(text, plan, files, name).then(() => 'dradis-project');
   }
-  const [, front, body = ''] = /^---\r?\n([^]{1,5000}?)\r?\n---\r?\n([^]*)$/.exec(text) ?? [];
+  const [, front, body = ''] =
+    /^---[ \t]*\n([^]{1,5000}?)\n---[ \t]*\n([^]*)$/.exec(text.replace(/\r\n?/g, '\n')) ?? [];
   if (front && /^(platform|masvs_v\d_id|id: MASTG)/m.test(front)) {
     tests.push({ front: parseYaml(front), body, fileName: file.name ?? name });
     return 'mastg-markdown';

@@ -55,7 +55,8 @@ export async function readTables(bytes: Buffer, plan: Plan): Promise<ImportForma
   for (const table of tables) {
     if (ASVS_COLUMNS.every((name) => has(table, name))) {
       const rows: object[] = [];
-      for await (const record of recordsOf(table)) rows.push(record);
+      // A row of totals has neither.
+      for await (const record of recordsOf(table)) if (record.req_id || record.req_description) rows.push(record);
       format = await readAsvsRows(rows, plan).then(() => 'asvs-csv');
     } else if (GHOSTWRITER_COLUMNS.filter((name) => has(table, name)).length > 1) {
       const texts = textsFor(plan);

@@ -45,7 +45,9 @@ export const byDigit = (digit: string): Severity =>
 
 /** Nothing if it is not a number. A spreadsheet may have saved it with a decimal comma. */
 export function byScore(score: string): Severity | undefined {
-  return /^\s*-?\d+([.,]\d+)?\s*$/.test(score) ? severityOfScore(Number(score.replace(',', '.'))) : undefined;
+  return /^\s*-?\d+([.,]\d+)?(e[+-]?\d+)?\s*$/i.test(score)
+    ? severityOfScore(Number(score.replace(',', '.')))
+    : undefined;
 }
 
 export const cweIn = (text: string): number | null =>

@@ -29,7 +29,11 @@ function statedSeverity(owner: unknown): Severity | undefined {
 function severityOf(result: unknown, rule: unknown): Severity {
   const level = textAt(result, 'level') || textAt(rule, 'defaultConfiguration', 'level');
   const isFailure = (textAt(result, 'kind') || 'fail') === 'fail';
-  return statedSeverity(result) ?? statedSeverity(rule) ?? (isFailure ? (LEVELS.get(level) ?? 'medium') : 'info');
+  return (
+    statedSeverity(result) ??
+    statedSeverity(rule) ??
+    (isFailure ? (LEVELS.get(level.toLowerCase()) ?? 'medium') : 'info')
+  );
 }
 
 function readResult(result: unknown, tool: unknown, target: string, sink: Sink): void {
