@@ -184,3 +184,16 @@ test('a new client at Entra keeps everyone linked, and whoever it cannot know is
   const token = await mailedToken(portal, early.email, /Link your account/);
   expect(await isIn((await through(browser(), 'sam', { link: token })).client)).toBe(true);
 });
+
+test('a confirmation at Entra asks for a token that outlasts the second factor, and needs its time', async () => {
+  const { idp, admin, link } = await company({}, 'entra');
+  await link(admin.client, 'ada');
+  async function confirm(...leftOut: string[]) {
+    const url = new URL((await admin.client.must('/auth/sso/start', { purpose: 'confirm' })).redirect);
+    expect(Object.fromEntries(url.searchParams)).toMatchObject({ prompt: 'login', max_age: '600' });
+    for (const name of leftOut) url.searchParams.delete(name);
+    return (await admin.client.post('/auth/sso/finish', { query: await idp.visit(url.href, 'ada') })).body;
+  }
+  expect((await confirm('prompt', 'max_age')).message).toMatch(/send the claim auth_time/);
+  expect((await confirm()).notice.title).toBe('You are confirmed');
+});

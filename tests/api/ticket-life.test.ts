@@ -195,3 +195,21 @@ test('ServiceNow’s mandatory fields are named, and a reopening that it ignores
   await settle();
   expect((await link.log()).at(-1).problem).toMatch(/did not let this account reopen INC0010001/);
 });
+
+test('a work item is reopened in a state that its process allows from there', async () => {
+  const { service, close } = await TRACKERS['azure-devops']();
+  service.transitions.Resolved = service.transitions.Resolved!.filter(({ to }) => to !== 'New');
+  await connect('azure-devops', service.settings);
+  const finding = await publish();
+  close();
+  await settle(5 * MINUTE_MS);
+  await retest(finding, 'open');
+  await settle();
+  expect(service.items[0].fields['System.State']).toBe('Active');
+});
+
+test('where ServiceNow refuses the right password, the role that it wants is named', async () => {
+  const { service } = await TRACKERS.servicenow();
+  service.user.mayUseBasic = false;
+  expect((await (await connect('servicenow', service.settings)).test()).message).toMatch(/snc_basic_auth_api_access/);
+});

@@ -7,14 +7,16 @@ export async function azureStandIn() {
   const items: any[] = [];
   const project = { visibility: 'private' };
   const fields: any[] = [
-    ...['System.Title', 'System.State', 'System.AreaId'].map((referenceName) => ({
+    { referenceName: 'Microsoft.VSTS.Common.ValueArea', alwaysRequired: true, defaultValue: 'Business' },
+    ...['System.Title', 'System.State', 'System.AreaId', 'System.IterationId'].map((referenceName) => ({
       referenceName,
       alwaysRequired: true,
     })),
     ...['System.Tags', 'Microsoft.VSTS.TCM.ReproSteps', 'Microsoft.VSTS.Common.Priority'].map((referenceName) => ({
       referenceName,
     })),
-  ].map((field) => ({ ...field, name: field.referenceName.split('.').at(-1), defaultValue: null }));
+  ].map((field) => ({ name: field.referenceName.split('.').at(-1), defaultValue: null, ...field }));
+  const transitions = Object.fromEntries(STATES.map(([from]) => [from, STATES.map(([to]) => ({ to, actions: null }))]));
 
   function patch({ headers, body }: Call, item: any): Reply {
     if (headers['content-type'] !== 'application/json-patch+json')
@@ -22,6 +24,12 @@ export async function azureStandIn() {
     const values = Object.fromEntries(body.map(({ path, value }: any) => [path.slice('/fields/'.length), value]));
     const unknown = Object.keys(values).find((name) => !fields.some(({ referenceName }) => referenceName === name));
     if (unknown) return [400, { message: `TF51535: Cannot find field ${unknown}.` }];
+    const state = values['System.State'];
+    if (state && !transitions[item.fields['System.State']]!.some(({ to }) => to === state))
+      return [
+        400,
+        { message: `The field 'State' contains the value '${state}' that is not in the list of supported values` },
+      ];
     Object.assign(item.fields, values);
     if (!items.includes(item)) items.push(item);
     return [200, item];
@@ -30,13 +38,16 @@ export async function azureStandIn() {
   function answer(call: Call): Reply {
     const { line, url, headers, body } = call;
     if (headers.authorization !== `Basic ${btoa(':azure-token')}`) return [203, '<html>Sign in</html>'];
-    if (url.searchParams.get('api-version')?.includes('preview') !== line.endsWith('/comments'))
+    if (url.searchParams.get('api-version') !== (line.endsWith('/comments') ? '7.0-preview.3' : '7.0'))
       return [400, { message: 'The -preview flag must be supplied for, and only for, a resource in preview.' }];
     if (line === 'GET /acme/_apis/projects/Web%20shop') return [200, project];
     const route = line.replace('/acme/Web%20shop/_apis/wit/', '');
     const present = items.filter(({ isDeleted }) => !isDeleted);
     if (route === 'GET workitemtypes/Bug')
-      return [200, { name: 'Bug', fields, states: STATES.map(([name, category]) => ({ name, category })) }];
+      return [
+        200,
+        { name: 'Bug', fields, transitions, states: STATES.map(([name, category]) => ({ name, category })) },
+      ];
     if (route === 'POST workitems/$Bug')
       return patch(call, {
         id: items.length + 1,
@@ -53,7 +64,8 @@ export async function azureStandIn() {
         },
       ];
     const byId = (id: unknown) => present.find((item) => item.id === Number(id)) ?? null;
-    if (route === 'POST workitemsbatch') return [200, { count: body.ids.length, value: body.ids.map(byId) }];
+    if (route === 'POST workitemsbatch' && (body.errorPolicy === 'omit' || body.ids.every(byId)))
+      return [200, { count: body.ids.length, value: body.ids.map(byId) }];
     const [, method, id, comments] = /^(\w+) workitems\/(\d+)(\/comments)?$/i.exec(route) ?? [];
     const item = byId(id);
     if (!item)
@@ -67,6 +79,7 @@ export async function azureStandIn() {
     ...server,
     items,
     fields,
+    transitions,
     project,
     settings: { site: `${server.url}/acme`, project: 'Web shop', token: 'azure-token' },
   };

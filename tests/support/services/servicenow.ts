@@ -11,6 +11,8 @@ const policy = (names: string) =>
 export async function serviceNowStandIn() {
   const [rows, mandatory] = [[] as any[], [] as string[]];
 
+  const user = { mayUseBasic: true };
+
   function write(row: any, { work_notes, ...values }: any, status: number): Reply {
     const next = { ...row, ...values };
     if (next.state === '6' && !(next.close_code && next.close_notes)) return policy('Resolution code, Close notes');
@@ -23,7 +25,7 @@ export async function serviceNowStandIn() {
   }
 
   function answer({ line, url, headers, body }: Call): Reply {
-    if (headers.authorization !== `Basic ${btoa('portal:now-password')}`)
+    if (headers.authorization !== `Basic ${btoa('portal:now-password')}` || !user.mayUseBasic)
       return failure(401, 'User Not Authenticated', 'Required to provide Auth information');
     const [, method, id] = /^(\w+) \/api\/now\/table\/incident(?:\/(\w+))?$/.exec(line) ?? [];
     if (!method) return failure(400, 'Invalid table', '');
@@ -46,6 +48,15 @@ export async function serviceNowStandIn() {
     return [200, { result: { ...row, notes: undefined, work_notes: showsJournal ? row.notes.join('\n') : '' } }];
   }
 
-  const server = await standIn(answer);
-  return { ...server, rows, mandatory, settings: { site: server.url, user: 'portal', password: 'now-password' } };
+  /** A reply holds only the fields that were asked for, and an empty one as an empty string. */
+  function narrowed(call: Call): Reply {
+    const [status, body] = answer(call) as [number, any];
+    const names = call.url.searchParams.get('sysparm_fields')?.split(',');
+    if (!body.result || !names) return [status, body];
+    const shown = (row: any) => Object.fromEntries(names.map((name) => [name, row[name] ?? '']));
+    return [status, { result: Array.isArray(body.result) ? body.result.map(shown) : shown(body.result) }];
+  }
+
+  const server = await standIn(narrowed);
+  return { ...server, rows, mandatory, user, settings: { site: server.url, user: 'portal', password: 'now-password' } };
 }

@@ -1,7 +1,6 @@
 import { t } from '@contract/i18n';
 import { ADMIN_ROLE, holdsRole } from '@contract/roles';
 import { eq } from 'drizzle-orm';
-import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import type { SsoStart } from '@contract/schemas/sso';
 import { employerOf, type Employer } from '../../../access/users';
@@ -15,11 +14,9 @@ import type { NewFactor } from '../factors';
 import { openInvitation } from '../invitations';
 import { openLink } from '../links';
 import { enrolAuthenticator } from '../second-factor';
-import { beginAuthorization, ssoFailed, type Checks, type Trip } from './protocol';
+import { ATTEMPT_MS, beginAuthorization, ssoFailed, type Checks, type Trip } from './protocol';
 import { providerOf } from './rules';
 import { beginSaml } from './saml';
-
-export const ATTEMPT_MS = 10 * MINUTE_MS;
 
 /** Why someone went to the provider. With `userId`, the account that they prove there is linked to that user. */
 interface Errand {

@@ -19,8 +19,8 @@ import { hashPassword } from '../passwords';
 import { lockPerson } from '../people';
 import { newRecoveryCodes } from '../second-factor';
 import { noteProof, setSessionCookie, signIn, startSession } from '../sessions';
-import { ATTEMPT_MS, loadUser, takeAttempt, type Attempt } from './attempt';
-import { proofOf, ssoFailed, type Proof } from './protocol';
+import { loadUser, takeAttempt, type Attempt } from './attempt';
+import { ATTEMPT_MS, proofOf, ssoFailed, type Proof } from './protocol';
 import { identityOf } from './rules';
 import { proofOfSaml } from './saml';
 
@@ -95,7 +95,13 @@ async function report(work: Work, arrival: Arrival): Promise<SsoOutcome['notice'
     };
   if ((await linkedUser(work, arrival)).id !== userId)
     throw ssoFailed(t('That is someone else’s account at the provider.'));
-  if (!(proof.provedAtMs >= Date.now() - ATTEMPT_MS - CLOCK_SKEW_MS))
+  if (Number.isNaN(proof.provedAtMs))
+    throw ssoFailed(
+      t(
+        'Your provider did not say when it checked who you are. Your administrator must have it send the claim auth_time.',
+      ),
+    );
+  if (proof.provedAtMs < Date.now() - ATTEMPT_MS - CLOCK_SKEW_MS)
     throw ssoFailed(t('Your provider did not check who you are again. Sign out there, and try once more.'));
   await noteProof(work, sessionId, 'providerAt');
   return { title: t('You are confirmed'), text: t('Close this tab, and go on in the other.') };

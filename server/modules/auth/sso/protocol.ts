@@ -1,9 +1,12 @@
 import type { Configuration } from 'openid-client';
+import { MINUTE_MS } from '@contract/constants';
 import { t } from '@contract/i18n';
 import type { Runtime } from '../../../platform/context';
 import { ApiError, messageOf } from '../../../platform/errors';
 import { outboundFetch, OutboundError } from '../../../platform/outbound/client';
 import type { SsoProviderRow } from '../../../schema/sign-on';
+
+export const ATTEMPT_MS = 10 * MINUTE_MS;
 
 type Provider = Pick<SsoProviderRow, 'issuer' | 'clientId' | 'secret' | 'domain'>;
 
@@ -110,7 +113,8 @@ export async function beginAuthorization(
   const further = [provider.domain && 'email', hasOwnSubjects(found) && 'profile'].filter(Boolean);
   const url = oidc.buildAuthorizationUrl(found, {
     ...(provider.domain && { hd: provider.domain }),
-    ...(isFresh && { prompt: 'login', max_age: '0' }),
+    // `max_age` brings `auth_time`. It is not 0, since Entra also counts its tokens' life by it.
+    ...(isFresh && { prompt: 'login', max_age: String(ATTEMPT_MS / 1000) }),
     redirect_uri: callbackUrl(site),
     scope: ['openid', ...further].join(' '),
     state: checks.state,

@@ -88,6 +88,8 @@ const ItemType = z.object({
     }),
   ),
   states: z.array(z.object({ name: z.string(), category: z.string() })),
+  /** By the state that they start from. */
+  transitions: z.record(z.string(), z.array(z.object({ to: z.string() }))).optional(),
 });
 export type ItemType = z.infer<typeof ItemType>;
 

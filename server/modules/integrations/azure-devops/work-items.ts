@@ -111,7 +111,10 @@ export const workItems: Tracker = {
   async move(connection, id, state) {
     const { item, type } = await readItem(connection, id);
     if ([...CATEGORIES[state], ...(state === 'closed' ? ['Removed'] : [])].includes(categoryOf(type, item))) return;
-    const [target] = CATEGORIES[state].flatMap((wanted) => type.states.filter(({ category }) => category === wanted));
+    // A process of the company's own may not allow every move.
+    const ways = type.transitions?.[item.fields['System.State']];
+    const reachable = type.states.filter(({ name }) => ways?.some(({ to }) => to === name) ?? true);
+    const [target] = CATEGORIES[state].flatMap((wanted) => reachable.filter(({ category }) => category === wanted));
     if (!target)
       throw new ServiceProblem(
         'refused',

@@ -30,7 +30,7 @@ export const serviceNow: Kind = localized(() => ({
       pattern: /^\d\/\d$/,
       advice: t('Give impact and urgency for each, such as 1/2.'),
     }),
-    furtherField('assignment_group = Security'),
+    furtherField('category = software'),
     { name: 'openState', label: t('State to reopen in'), initial: '2', ...needed },
     {
       name: 'closedStates',

@@ -11,7 +11,6 @@ import {
   shorten,
   ticketGone,
   tryJson,
-  wrongCredentials,
   type Answer,
   type Request,
 } from '../calls';
@@ -45,7 +44,14 @@ async function callTable(
   const answer = await callService(runtime, 'ServiceNow', url, { ...request, headers });
   const { ok, status } = answer;
   if (ok) return answer;
-  if (status === 401) throw wrongCredentials('ServiceNow');
+  // Recent instances answer so to the right password too, unless the user has that role.
+  if (status === 401)
+    throw new ServiceProblem(
+      'setup',
+      t(
+        'ServiceNow does not accept the credentials: they are wrong, expired or revoked, or the user lacks the role snc_basic_auth_api_access.',
+      ),
+    );
   if (status === 404 && id) throw await search(connection, '', 1).then(() => ticketGone('ServiceNow'));
   const { message = String(status), detail } = tryJson(answer, Refusal)?.error ?? {};
   const said = shorten(oneLine(detail || message), 400);
