@@ -19,9 +19,11 @@ import { describeAssets } from './assets';
 import { addHours, addRetainers, describeTeam } from './business';
 import { CUSTOMERS, emailOf, FIRM_NAME, PEOPLE, VENDORS, type SamplePerson } from './cast';
 import { addChats } from './chats';
+import { addDailyUse } from './daily-use';
 import { ENGAGEMENTS } from './engagements';
 import { addIdentitySamples } from './identity';
 import { addGermanCustomer } from './languages';
+import { moveInPastReport } from './moving-in';
 import { playEngagement } from './play';
 import { addRemediation } from './remediation';
 import { chooseDesigns } from './reports';
@@ -126,4 +128,6 @@ export const STAGES: ((world: World) => Promise<void>)[] = [
   addHours,
   invoiceOlderSales,
   addRemediation,
+  addDailyUse,
+  moveInPastReport,
 ];

@@ -20,7 +20,7 @@ test('a shared view reaches colleagues only, and is not theirs to delete', async
   const view = { list: '/app/customers', query: 'filter={}', columns: ['industry'] };
   await partner.must('/views', { ...view, name: 'Mine' });
   const shared = (await partner.must('/views', { ...view, name: 'Ours', shared: true })).view;
-  const seenBy = async (key: string) => (await (await as(key)).read('/views')).views;
+  const seenBy = async (key: string) => (await (await as(key)).read(`/views?list=${view.list}`)).views;
   expect(await seenBy('vendor-member')).toMatchObject([{ name: 'Ours', columns: ['industry'], can: [] }]);
   for (const key of ['other-vendor-admin', 'customer-admin', 'admin']) expect(await seenBy(key)).toEqual([]);
   expect((await (await as('vendor-member')).delete(`/views/${shared.id}`)).status).toBe(403);

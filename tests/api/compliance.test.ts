@@ -24,7 +24,9 @@ test('controls are suggested from the CWE, and reach the customer and its filter
   await engineer.must(path, { controls: ['pci:6.2.4', 'owasp:A05', 'pci:6.2.4'] });
   expect((await customer.read('/findings/controls')).controls).toEqual(['owasp:A05', 'pci:6.2.4']);
   expect((await customer.read('/findings?control=pci:6.2.4')).findings).toMatchObject([{ id }]);
-  expect((await (await portal.as('customer-admin')).read('/findings/controls')).controls).not.toContain('owasp:A05');
+  expect((await (await portal.as('other-customer-admin')).read('/findings/controls')).controls).not.toContain(
+    'owasp:A05',
+  );
 });
 
 test('the evidence pack holds authorization, report, letter and a cover that names them and claims no compliance', async () => {

@@ -66,7 +66,7 @@ test.each([...lists])('%s export as a workbook, and a view of them can be saved'
   const admin = await as('admin');
   const [header] = await readSheet((await admin.get(`/${name}?export=xlsx`)).bytes);
   expect(header).toEqual(parse((await admin.get(`/${name}?export=csv`)).bytes, { bom: true })[0]);
-  const view = { list: `/app/${name}`, name: 'Mine' };
+  const view = { list: `/app/own/${name}`, name: 'Mine' };
   await admin.must('/views', { ...view, query: 'sort=id' });
   await admin.must('/views', { ...view, query: 'sort=createdAt' });
   expect((await admin.read(`/views?list=${view.list}`)).views).toMatchObject([{ query: 'sort=createdAt' }]);

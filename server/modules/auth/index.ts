@@ -17,7 +17,7 @@ import { dropPurgedProvider, mailSsoLink } from './sso/setup';
 
 export { OWN_ACCOUNT } from './account-routes';
 export { acceptInvitation, giveSignIn, type Activate } from './activation';
-export { revokeTokensOfUser, TOKEN_PREFIX } from './api-tokens';
+export { issueToken, revokeTokensOfUser, TOKEN_PREFIX } from './api-tokens';
 export { FOR_ADMINS } from './company-routes';
 export { deleteSignIn } from './credentials';
 export { describeSession } from './describe-session';

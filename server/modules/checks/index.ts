@@ -19,6 +19,8 @@ import { brokenReferences, unfilledPlaceholders } from './placeholders';
 import { readReport } from './report';
 import { secrets } from './secrets';
 
+export { addWord } from './dictionary';
+
 export { maskSecrets } from './secrets';
 
 /** Those whose miss would do most harm come first. */

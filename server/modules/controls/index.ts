@@ -13,6 +13,8 @@ import { findingControls } from '../../schema/controls';
 import { findings } from '../../schema/findings';
 import { suggestControls } from './suggestions';
 
+export { suggestControls };
+
 async function mappingOf(context: Context, id: string): Promise<{ controls: string[]; suggested: string[] }> {
   const { cwe, otherCwes } = await findingScope.load(context, id);
   const rows = await context.db.select().from(findingControls).where(eq(findingControls.findingId, id));
@@ -20,7 +22,7 @@ async function mappingOf(context: Context, id: string): Promise<{ controls: stri
   return { controls: inOrder(rows.map(({ control }) => control)), suggested: inOrder(suggested) };
 }
 
-async function confirm(work: Work, id: string, controls: string[]): Promise<void> {
+export async function confirmControls(work: Work, id: string, controls: string[]): Promise<void> {
   const { db, actor } = work;
   const finding = await findingScope.lock(work, id);
   if (!(await db.$count(findings, allOf(eq(findings.id, id), editsFinding(actor))))) throw forbidden();
@@ -47,7 +49,8 @@ export default {
     command(
       controlCalls['POST /findings/:id/controls'],
       { roles: [...TEAM, 'proofreader'], subject: findingScope },
-      ({ work, params, body }) => confirm(work, params.id, body.controls).then(() => mappingOf(work, params.id)),
+      ({ work, params, body }) =>
+        confirmControls(work, params.id, body.controls).then(() => mappingOf(work, params.id)),
     ),
   ],
 } satisfies Module;

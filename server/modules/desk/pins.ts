@@ -49,7 +49,7 @@ function passageFor({ passage, quote }: NewPin, markdown: string): Passage {
 }
 
 /** Pins a comment to a passage of a report's own text, or of one of its findings. */
-async function pinComment(work: Work, assessmentId: string, input: NewPin): Promise<PinRow> {
+export async function pinComment(work: Work, assessmentId: string, input: NewPin): Promise<PinRow> {
   const { findingId, field, text, byModel } = input;
   const assessment = await loadAssessmentContent(work, assessmentId);
   const record = findingId ? await findingScope.load(work, findingId) : assessment;

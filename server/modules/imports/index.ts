@@ -31,6 +31,7 @@ import { LINES_FILE, readImportTask } from './task';
 
 export { mapTexts, MOVED_FILE, movedUrl } from './items';
 export type * from './items';
+export { createPlan } from './plan';
 
 /** What was read holds customers' findings, and must not outlive their erasure by long. */
 const KEPT_DAYS = 7;

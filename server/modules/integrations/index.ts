@@ -10,6 +10,8 @@ import { integrationRoutes } from './routes';
 import { ticketRoutes } from './ticket-routes';
 
 export { deliverDue } from './courier';
+export { kindOf } from './kinds';
+export { createIntegration } from './settings';
 
 export default {
   routes: [...integrationRoutes, ...ticketRoutes, ...handoverRoutes, ...oauthAppRoutes],
