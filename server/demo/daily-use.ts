@@ -2,6 +2,7 @@ import { issueToken } from '../modules/auth';
 import { addWord } from '../modules/checks';
 import { confirmControls, suggestControls } from '../modules/controls';
 import { pinComment } from '../modules/desk';
+import { askForMoreTime } from '../modules/findings';
 import { createIntegration, kindOf } from '../modules/integrations';
 import { saveView } from '../modules/views';
 import { ENGAGEMENTS } from './engagements';
@@ -57,6 +58,13 @@ async function mapControls(world: World): Promise<void> {
   }
 }
 
+async function askForTime(world: World): Promise<void> {
+  await askForMoreTime(world.as('customer-member', -1), world.id(`${world.id('alder-web.round3')}.documentAccess`), {
+    dueOn: world.date(21),
+    reason: 'The fix changes the document service, which is frozen until the next release.',
+  });
+}
+
 async function proofread(world: World): Promise<void> {
   const assessmentId = world.id('cartwheel-api.round2');
   await pinComment(world.as('proofreader', -1), assessmentId, {
@@ -68,5 +76,5 @@ async function proofread(world: World): Promise<void> {
 
 /** What people set up for themselves over time. */
 export async function addDailyUse(world: World): Promise<void> {
-  for (const add of [shareViews, issueTokens, connectServices, mapControls, proofread]) await add(world);
+  for (const add of [shareViews, issueTokens, connectServices, mapControls, askForTime, proofread]) await add(world);
 }

@@ -38,7 +38,11 @@ function requireDue({ status, dueOn, acceptedUntil }: FindingRow): CalendarDate 
   return dueOn;
 }
 
-async function ask(work: Work, id: string, { dueOn, reason }: { dueOn: CalendarDate; reason: string }): Promise<void> {
+export async function askForMoreTime(
+  work: Work,
+  id: string,
+  { dueOn, reason }: { dueOn: CalendarDate; reason: string },
+): Promise<void> {
   const { db, actor, now } = work;
   const finding = await findingScope.lock(work, (await loadFindingAsInsider(work, id)).id);
   const formerDueOn = requireDue(finding);
@@ -88,7 +92,7 @@ export const extensionRoutes: Route[] = [
     extensionsOf(context, params.id),
   ),
   command(deadlineCalls['POST /findings/:id/extensions'], onFinding, ({ work, params, body }) =>
-    ask(work, params.id, body).then(() => extensionsOf(work, params.id)),
+    askForMoreTime(work, params.id, body).then(() => extensionsOf(work, params.id)),
   ),
   command(
     deadlineCalls['POST /findings/:id/extensions/:extensionId'],

@@ -10,6 +10,7 @@ import { retestResource } from './retest-resource';
 import { revisionsRoute } from './revisions';
 import { keepSpansFresh } from './spans';
 
+export { askForMoreTime } from './extensions';
 export { applyDeadlines, unfixedOf } from './deadlines';
 export { historyOf } from './history';
 export { moveLocations } from './locations';
