@@ -15,9 +15,8 @@ const PILLS = {
   minHeight: 0,
   border: 0,
   '& .MuiTabs-list': { flexWrap: 'wrap', gap: 0.5 },
-  '& .MuiTabs-indicator': { display: 'none' },
-  '& .MuiTab-root': { minHeight: 32, minWidth: 0, px: 1.5, py: 0.5, borderRadius: 4 },
-  '& .Mui-selected': { bgcolor: 'background.paper', boxShadow: 'inset 0 0 0 1px' },
+  '& .MuiTab-root': { minHeight: 32, px: 1.5, py: 0.5, borderRadius: 4 },
+  '& .MuiTab-root.Mui-selected': { bgcolor: 'background.paper', boxShadow: 'inset 0 0 0 1px' },
 };
 
 interface PageTabsProps {
@@ -37,15 +36,11 @@ export function PageTabs({ tabs: offered, isInner = false }: PageTabsProps): Rea
       <Tabs
         value={current?.key}
         onChange={(_event, tab: string) => setQuery({ tab }, { replace: true })}
-        variant="scrollable"
-        allowScrollButtonsMobile
         sx={{
           display: tabs.length > 1 ? undefined : 'none',
           mb: 2,
-          minHeight: 44,
           borderBottom: 1,
           borderColor: 'divider',
-          '& .MuiTabs-scrollButtons.Mui-disabled': { display: 'none' },
           ...(isInner && PILLS),
         }}
       >

@@ -146,8 +146,17 @@ export function themeOptions(mode: 'light' | 'dark', brand: string): ThemeOption
         styleOverrides: { root: { backgroundColor: card }, notchedOutline: { borderColor: border } },
       },
       MuiPaper: { styleOverrides: { root: { backgroundImage: 'none' } } },
+      // A row that is too long wraps. One that scrolled would hide tabs, and shift under the pointer as its arrows came.
+      MuiTabs: {
+        styleOverrides: { root: { minHeight: 0 }, list: { flexWrap: 'wrap' }, indicator: { display: 'none' } },
+      },
       MuiTab: {
-        styleOverrides: { root: { minWidth: 0, minHeight: 44, padding: '8px 14px', outlineOffset: '-2px !important' } },
+        styleOverrides: {
+          root: {
+            ...{ minWidth: 0, minHeight: 40, padding: '8px 10px', outlineOffset: '-2px !important' },
+            '&.Mui-selected': { boxShadow: 'inset 0 -2px' },
+          },
+        },
       },
       MuiTableCell: {
         styleOverrides: {

@@ -33,12 +33,7 @@ function BoardTabs({ current }: { current: BoardTab }): ReactElement {
     return `/app/workflows/projectmanagement/${tab}${kept === '{}' ? '' : `?filter=${encodeURIComponent(kept)}`}`;
   };
   return (
-    <Tabs
-      value={current}
-      variant="scrollable"
-      allowScrollButtonsMobile
-      sx={{ px: { sm: 1 }, borderBottom: 1, borderColor: 'divider' }}
-    >
+    <Tabs value={current} sx={{ px: { sm: 1 }, borderBottom: 1, borderColor: 'divider' }}>
       {BOARD_TABS.map((tab) => (
         <Tab
           key={tab}

@@ -107,7 +107,6 @@ export function CvssCalculator({ vector, onUse, onClose }: CvssCalculatorProps):
         <Tabs
           value={group}
           onChange={(_event, next: string) => setGroup(next)}
-          variant="scrollable"
           aria-label={t('Metric group')}
           sx={{ mb: 1, borderBottom: 1, borderColor: 'divider' }}
         >
