@@ -11,6 +11,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { withFolderIn } from '../server/platform/disk';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
 import { installedPackages, licensesOf, refuseLazyCommonJs } from './bundled-packages';
 import { browserCatalogs } from './browser-catalogs';
@@ -73,6 +74,20 @@ async function buildBrowser(): Promise<void> {
   }
 }
 
+async function buildEmptyDatabase(): Promise<void> {
+  const { openEmbeddedDatabase } = await import('../server/platform/database/embedded');
+  const { migrate } = await import('../server/platform/database/migrate');
+  const { packReadyMade } = await import('../server/platform/database/ready-made');
+  const { openBoss } = await import('../server/platform/jobs/store');
+  await withFolderIn('dist', async (folder) => {
+    const database = await openEmbeddedDatabase(folder);
+    await migrate(database);
+    await (await openBoss(database, console.error)).stop({ graceful: false });
+    await database.close();
+    packReadyMade(folder);
+  });
+}
+
 function copyFonts(): Promise<void> {
   mkdirSync('dist/fonts', { recursive: true });
   for (const font of fontSources()) {
@@ -95,6 +110,7 @@ function copyDictionaries(): Promise<void> {
 
 await ifStale('dist/dictionaries', [], copyDictionaries);
 await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copyFonts);
+await ifStale('dist/database', ['server/schema/migrations', 'server/platform/database'], buildEmptyDatabase);
 await ifStale('dist/server', ['server'], buildServer);
 if (process.argv[2] !== 'server')
   await ifStale('dist/browser', ['src', 'locales', 'index.html', 'vite.config.ts'], buildBrowser);

@@ -63,6 +63,7 @@ async function announce({ runtime }: Portal): Promise<void> {
 export async function serve(config: Config): Promise<void> {
   const unlock = lockFolder(config.dataDir);
   await choosePort(config);
+  if (!config.databaseUrl) await (await import('../platform/database/ready-made')).unpackReadyMade(config.dataDir);
   const portal = await assemblePortal(config, await openForUpgrade(config), systemClock);
   try {
     await prepareFirm(portal);

@@ -10,6 +10,7 @@ import { StartError } from '../errors';
 import { createTransactionGuard, type Database } from './database';
 import { DurableFS } from './durable-fs';
 import { withoutTransaction } from './sql';
+import { tidyTables } from './upkeep';
 
 const POSTGRES_MAJOR = '19';
 // PGlite's fdatasync does nothing, so the log must be synced with fsync.
@@ -41,27 +42,27 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
       return { rows: results.flatMap((result) => result.rows) };
     },
     listen: async (channel, onMessage) => void (await pglite.listen(channel, onMessage)),
-    async upkeep() {
-      await client.exec('vacuum analyze');
-      await client.exec('checkpoint');
-    },
+    upkeep: () => tidyTables(client),
     close: () => pglite.close(),
   };
 }
 
+export const clusterIn = (dataDir: string): string => join(dataDir, 'database');
+
 /** Made aside and then moved, so that a first start that is cut short leaves no half-made database. */
-async function createCluster(folder: string): Promise<void> {
+export async function makeAside(folder: string, make: (partial: string) => Promise<void> | void): Promise<void> {
   const partial = `${folder}.partial`;
   await rm(partial, { recursive: true, force: true });
-  await (await startPglite({ dataDir: partial })).close();
+  await make(partial);
   await syncTree(partial);
   await rename(partial, folder);
 }
 
 /** The caller holds the data folder's lock: PGlite has none, and two processes would corrupt it. */
 export async function openEmbeddedDatabase(dataDir: string): Promise<Database> {
-  const folder = join(dataDir, 'database');
-  if (!existsSync(folder)) await createCluster(folder);
+  const folder = clusterIn(dataDir);
+  if (!existsSync(folder))
+    await makeAside(folder, async (partial) => (await startPglite({ dataDir: partial })).close());
   const major = readFileSync(join(folder, 'PG_VERSION'), 'utf8').trim();
   if (major !== POSTGRES_MAJOR) {
     throw new StartError(
