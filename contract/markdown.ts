@@ -26,7 +26,7 @@ export const isLibraryImage = (url: string): boolean => url.match(LIBRARY_IMAGE)
 export function imageIdsIn(text: string): string[] {
   if (!text.includes('![')) return [];
   const ids = new Set<string>();
-  const pending: Nodes[] = [parseMarkdown(text)];
+  const pending: Nodes[] = [parseMarkdown(text, '![')];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const id = node.type === 'image' && uploadIdOf(node.url);
     if (id) ids.add(id);

@@ -21,15 +21,15 @@ function readTask({ item, node, lines }: Unread, source: string): void {
 
 /**
  * CommonMark with GitHub's tables, tasks, striking, footnotes and bare addresses, in time that is linear in the text.
- * HTML and link definitions are text. It never throws.
+ * HTML and link definitions are text. It never throws. With `sought`, a block whose words lack it is left empty.
  */
-export function parseMarkdown(text: string): Root {
+export function parseMarkdown(text: string, sought = ''): Root {
   const source = text.replaceAll('\0', '\ufffd');
   const { root, unread, footnotes } = new Blocks(source);
   for (const block of unread) {
     readTask(block, source);
-    const isCell = block.node.type === 'tableCell';
-    block.node.children = readInlines(new Content(source, block.lines), { footnotes, isCell });
+    const [content, isCell] = [new Content(source, block.lines), block.node.type === 'tableCell'];
+    block.node.children = content.text.includes(sought) ? readInlines(content, { footnotes, isCell }) : [];
   }
   return root;
 }
