@@ -15,6 +15,8 @@ import { addUser, seedFirm, type BenchUser } from './firm';
 
 const USUAL = 200;
 const PEOPLE = 200;
+const WARM_UP_ROUNDS = 4;
+const LOAD_SECONDS = 30;
 const SAMPLE_MS = 1200;
 const BY_NAME = 'name collate "und-x-icu", created_at, id';
 const BY_SEVERITY = `array_position(array['info', 'low', 'medium', 'high', 'critical'], severity) desc, created_at desc, id desc`;
@@ -123,7 +125,10 @@ async function measureLoad(api: string, database: pg.Client, seconds: number): P
     });
   }
   await database.query('analyze team_members, users, sessions');
-  for (const [index, act] of people.entries()) await Promise.all([0, 1, 2, 3, 4].map((turn) => act(index + turn)));
+  // A portal with so many people has been running for a while: its code is compiled, and its statements are planned.
+  for (let round = 0; round < WARM_UP_ROUNDS; round += 1)
+    for (const [index, act] of people.entries())
+      await Promise.all([0, 1, 2, 3, 4].map((turn) => act(index + turn + 5 * round)));
   const calls: Promise<number>[] = [];
   const began = performance.now();
   for (let turn = 0; turn < PEOPLE * seconds; turn += 1) {
@@ -161,7 +166,7 @@ async function measureFirm(DATABASE_URL: string, folder: string, customers: numb
       console.log(`  idle memory ${memoryOf(portal.pid).toFixed(0)} MB`);
     }
     await measureReads(api, floorUrl, database);
-    await measureLoad(api, database, customers === USUAL ? 10 : 30);
+    await measureLoad(api, database, LOAD_SECONDS);
   } finally {
     floor.kill();
     await Promise.all([portal.stop(), database.end()]);

@@ -10,7 +10,7 @@ import { Insertion } from '@contract/schemas/templates';
 import { assessmentScope, lockAssessmentFor } from '../../access/assessments';
 import { assetScope } from '../../access/assets';
 import { templateScope } from '../../access/desk';
-import { loadPublicFields } from '../../access/finding-fields';
+import { loadFields } from '../../access/finding-fields';
 import { findingScope } from '../../access/findings';
 import { loadWords } from '../../access/words';
 import { noteTextChange } from '../../modules/assessments';
@@ -26,7 +26,7 @@ import { recordCommand } from '../../platform/resource/routes';
 import { changedFields } from '../../platform/resource/writer';
 import { assessments, type AssessmentRow } from '../../schema/assessments';
 import type { TemplateRow } from '../../schema/desk';
-import { assessmentFindings, WORDING_FIELDS, type FindingRow } from '../../schema/findings';
+import { assessmentFindings, WORDING_FIELDS, type FieldRow, type FindingRow } from '../../schema/findings';
 import { withOwnImages } from './template-images';
 
 const wholeText = (finding: FindingRow): string =>
@@ -78,8 +78,9 @@ async function printedFields(
   work: Work,
   finding: FindingRow,
   changes: FindingChanges,
+  registry: FieldRow[],
 ): Promise<Record<string, string>> {
-  const own = (await loadPublicFields(work.db)).filter(({ builtIn }) => !builtIn);
+  const own = registry.filter(({ builtIn, internal }) => !builtIn && !internal);
   const fields = Object.fromEntries([
     ...WORDING_FIELDS.flatMap((field) => (field === 'custom' ? [] : [[field, String(finding[field] ?? '')] as const])),
     ...own.map((field) => [pathOf(field), valueInWords(field, finding.custom[field.key])] as const),
@@ -112,10 +113,11 @@ async function discardFinding(work: Work, id: string): Promise<void> {
 
 export async function changeFinding(work: Work, id: string, changes: FindingChanges): Promise<FindingRow> {
   const { finding, holderIds } = await lockWithHolders(work, id);
-  const before = await printedFields(work, finding, changes);
-  const revised = await reviseFinding(work, finding, changes);
+  const registry = await loadFields(work.db);
+  const before = await printedFields(work, finding, changes, registry);
+  const revised = await reviseFinding(work, finding, changes, registry);
   if (!revised) return finding;
-  const edits = Object.entries(await printedFields(work, revised, changes))
+  const edits = Object.entries(await printedFields(work, revised, changes, registry))
     .map(([field, after]) => ({ findingId: id, field, before: before[field] ?? '', after, byModel: changes.byModel }))
     .filter((edit) => edit.before !== edit.after);
   await noteTextChange(work, holderIds, edits);

@@ -55,7 +55,8 @@ export async function addComment(work: Work, findingId: string, input: NewCommen
   const comment = await commentResource.insert(work, values);
 
   const audience = internal ? eq(users.accountType, 'staff') : ne(users.accountType, 'vendor');
-  const named = (await peopleOn(work, finding)).filter(({ name }) => mentions(input.text, name)).map(({ id }) => id);
+  const people = input.text.includes('@') ? await peopleOn(work, finding) : [];
+  const named = people.filter(({ name }) => mentions(input.text, name)).map(({ id }) => id);
   if (named.length > 0)
     await raiseAlert(work, finding, 'mentioned', {
       among: allOf(audience, inArray(users.id, named)),

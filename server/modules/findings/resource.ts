@@ -10,7 +10,16 @@ import { holderOf, whileOnProject } from '../../access/people';
 import { isInsider } from '../../access/projects';
 import { isOnTeam } from '../../access/standing';
 import type { Actor } from '../../platform/actor';
-import { allOf, among, anyOf, jsonRows, lookUp, onlyWhere, referenceTo } from '../../platform/database/sql';
+import {
+  allOf,
+  among,
+  anyOf,
+  jsonObject,
+  jsonRows,
+  onlyWhere,
+  referenceTo,
+  rowReader,
+} from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assessments } from '../../schema/assessments';
 import { assets } from '../../schema/assets';
@@ -31,11 +40,13 @@ import { customColumns, holdsValues } from './custom';
 
 const isStaff = (actor: Actor): boolean => actor.accountType === 'staff';
 
+const ofPublished = rowReader(findingRevisions, eq(findingRevisions.id, findings.publishedRevisionId));
+
 /** These take the columns' places outside the firm, so that search, sort and filters see only published words too. */
 const publishedWording: Record<string, SQL> = Object.fromEntries(
   WORDING_FIELDS.map((field) => {
     const value = field === 'custom' ? withoutInternal(findingRevisions.custom) : findingRevisions[field];
-    return [field, lookUp(value, findingRevisions, eq(findingRevisions.id, findings.publishedRevisionId))];
+    return [field, ofPublished(value)];
   }),
 );
 
@@ -46,7 +57,7 @@ const placesOfFinding = among(
 );
 // An imported assessment has no dates, and is older than its number says.
 const newestFirst = sql`${assessments.startsOn} is null, ${desc(assessments.number)}`;
-const latestAssessmentId = lookUp<string>(assessments.id, assessments, placesOfFinding, newestFirst);
+const ofLatest = rowReader(assessments, placesOfFinding, newestFirst);
 
 /** An accepted risk has no deadline to miss, also while its retest waits. */
 const isDue = allOf(inArray(findings.status, OPEN_STATUSES), isNull(findings.acceptedUntil));
@@ -77,8 +88,8 @@ export const findingResource = defineResource(findingRecords, {
     project: referenceTo(projects, findings.projectId),
     locations: locationsFor(actor),
     hasUnpublishedChanges: sql<boolean>`coalesce(${findings.publishedRevisionId} <> ${findings.currentRevisionId}, false)`,
-    assessmentId: latestAssessmentId,
-    assessment: referenceTo(assessments, latestAssessmentId),
+    assessmentId: ofLatest(assessments.id),
+    assessment: ofLatest(jsonObject({ id: assessments.id, name: assessments.name })),
     overdue: sql<boolean>`coalesce(${isOverdue(actor)}, false)`,
     assigneeId: onlyWhere(isInsider(actor, findings), whileOnProject(findings.assigneeId, findings, actor.today)),
     assignee: onlyWhere(isInsider(actor, findings), holderOf(findings.assigneeId, findings, actor.today)),

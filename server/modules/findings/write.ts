@@ -19,6 +19,7 @@ import {
   findingRevisions,
   findings,
   findingStatusEvents,
+  type FieldRow,
   type FindingRow,
 } from '../../schema/findings';
 import { addLocations, setLocations } from './locations';
@@ -40,9 +41,10 @@ export async function addRevision(
   work: Work,
   finding: FindingRow,
   marks?: Pick<FindingRow, 'publishedAt' | 'dueOn'> | { byModel: boolean },
+  publicFields?: FieldRow[],
 ): Promise<FindingRow> {
   const values = {
-    ...(await revisionOf(work, finding)),
+    ...(await revisionOf(work, finding, publicFields)),
     ...marks,
     findingId: finding.id,
     customerId: finding.customerId,
@@ -130,13 +132,13 @@ export async function reviseFinding(
   work: Work,
   finding: FindingRow,
   input: FindingChanges,
+  registry: FieldRow[],
 ): Promise<FindingRow | undefined> {
   if (!(await work.db.$count(findings, allOf(eq(findings.id, finding.id), editsFinding(work.actor))))) {
     throw forbidden(t('A proofreader can change a finding only while its report is being proofread.'));
   }
   const { version, autosave, byModel = false, locations, ...fields } = input;
   await findingResource.requireVersion(work, finding, version);
-  const registry = await loadFields(work.db);
   const changes = { ...fields, ...rate(input, finding), custom: changedValues(registry, finding.custom, input.custom) };
   await requireFindingImages(work, finding.projectId, input);
   const printed = registry.filter(({ internal }) => !internal);
@@ -152,7 +154,7 @@ export async function reviseFinding(
   const writing = isReworded && finding.writing === 'approved' ? 'draft' : finding.writing;
   const saved = await findingResource.save(work, finding, { ...changes, writing }, 'updated');
   if (isReworded && !(autosave && !byModel && (await extendRevision(work, saved))))
-    await addRevision(work, saved, { byModel });
+    await addRevision(work, saved, { byModel }, printed);
   return isReworded ? saved : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { eq, lte, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { eq, lte, sql, type SQL } from 'drizzle-orm';
 import type { CalendarDate } from '@contract/dates';
 import { projectRecords } from '@contract/records/projects';
 import { actsAs, TEAM } from '@contract/roles';
@@ -16,6 +16,7 @@ import {
   lookUp,
   onlyWhere,
   referenceTo,
+  rowReader,
 } from '../../platform/database/sql';
 import { defineResource } from '../../platform/resource/resource';
 import { assessments } from '../../schema/assessments';
@@ -27,16 +28,14 @@ import { servicesTested } from './sold-services';
 
 const ofProject = eq(assessments.projectId, projects.id);
 
+const urgency = sql`array_position(array['draft', 'testing', 'scheduled', 'delivered', 'unscheduled', 'closed'], ${assessments.stage})`;
+
 /** A value of the assessment under way, else of the next that has dates, else of the last delivered, else of the first. */
-function ofCurrentAssessment(value: SQLWrapper): SQL {
-  const urgency = sql`array_position(array['draft', 'testing', 'scheduled', 'delivered', 'unscheduled', 'closed'], ${assessments.stage})`;
-  return lookUp(
-    value,
-    assessments,
-    ofProject,
-    sql`${urgency}, case when ${assessments.deliveredAt} is null then 1 else -1 end * ${assessments.number}`,
-  );
-}
+const ofCurrentAssessment = rowReader(
+  assessments,
+  ofProject,
+  sql`${urgency}, case when ${assessments.deliveredAt} is null then 1 else -1 end * ${assessments.number}`,
+);
 
 const countBySeverity = jsonObject(
   Object.fromEntries(

@@ -1,4 +1,4 @@
-import { getTableColumns, is, SQL, sql } from 'drizzle-orm';
+import { getTableColumns, getTableName, is, SQL, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Db } from './database';
@@ -13,11 +13,19 @@ interface Field {
   column: PgColumn;
 }
 
-const commas = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
-const named = ({ stored }: Field): SQL => sql`${sql.identifier(stored)}`;
+// Names are joined as text: as nested SQL, they would take longer to put together than the statement takes to run.
+const named = ({ stored }: Field): string => `"${stored}"`;
+const listed = (parts: string[]): SQL => sql.raw(parts.join(', '));
 
-const fieldsOf = (table: PgTable): Field[] =>
-  Object.entries(getTableColumns(table)).map(([name, column]) => ({ name, stored: toSnakeCase(name), column }));
+const fieldsByTable = new Map<PgTable, Field[]>();
+
+function fieldsOf(table: PgTable): Field[] {
+  const fields =
+    fieldsByTable.get(table) ??
+    Object.entries(getTableColumns(table)).map(([name, column]) => ({ name, stored: toSnakeCase(name), column }));
+  fieldsByTable.set(table, fields);
+  return fields;
+}
 
 const fieldsIn = (table: PgTable, rows: Values[]): Field[] =>
   fieldsOf(table).filter(({ name }) => rows.some((row) => row[name] !== undefined));
@@ -52,7 +60,7 @@ export async function written<Table extends PgTable>(
   statement: SQL,
 ): Promise<Table['$inferSelect'][]> {
   const fields = fieldsOf(table);
-  const returning = commas(fields.map((field) => sql`${table}.${named(field)}`));
+  const returning = listed(fields.map((field) => `"${getTableName(table)}".${named(field)}`));
   return (await rowsOf<Values>(db, sql`${statement} returning ${returning}`)).map((record) => {
     const row: Values = {};
     for (const { name, stored, column } of fields)
@@ -67,9 +75,9 @@ export function insertion<Table extends PgTable>(table: Table, rows: Table['$inf
   const fields = fieldsOf(table).filter(({ name, column }) => given.includes(name) || column.defaultFn);
   const values = fields.map((field) => {
     const fallback = workedOut(field.column);
-    return fallback ? sql`coalesce(${named(field)}, ${fallback})` : named(field);
+    return fallback ? sql`coalesce(${sql.raw(named(field))}, ${fallback})` : sql.raw(named(field));
   });
-  return sql`insert into ${table} (${commas(fields.map(named))}) select ${commas(values)} from ${asTable(table, fields, rows)}`;
+  return sql`insert into ${table} (${listed(fields.map(named))}) select ${sql.join(values, sql`, `)} from ${asTable(table, fields, rows)}`;
 }
 
 export async function insertRows<Table extends PgTable>(
@@ -83,11 +91,9 @@ export async function insertRows<Table extends PgTable>(
 /** Gives each row, by its id, its own values. All must name the same columns. */
 export function updating(table: PgTable, rows: (Values & { id: string })[]): SQL {
   const fields = fieldsIn(table, rows);
-  const changes = fields
-    .filter(({ name }) => name !== 'id')
-    .map((field) => sql`${named(field)} = given.${named(field)}`);
+  const changes = fields.filter(({ name }) => name !== 'id').map((field) => `${named(field)} = given.${named(field)}`);
   // The list of ids lets the planner use the index, whatever it guesses the number of rows to be.
   const ids = `{${rows.map(({ id }) => id).join()}}`;
-  return sql`update ${table} set ${commas(changes)} from ${asTable(table, fields, rows)}
+  return sql`update ${table} set ${listed(changes)} from ${asTable(table, fields, rows)}
     where ${table}.id = given.id and ${table}.id = any(${ids}::text::uuid[])`;
 }

@@ -40,6 +40,19 @@ export function lookUp<Value>(value: SQLWrapper, table: PgTable, where: SQL, ord
   return sql`(select ${value} from ${table} where ${where}${order} limit 1)`;
 }
 
+type RowReader = (value: SQLWrapper) => SQL;
+/** The reader and the value behind each result of a `rowReader`, so that a list looks for their row only once. */
+export const readFromRow = new WeakMap<SQLWrapper, { reader: RowReader; value: SQLWrapper }>();
+
+/** A `lookUp` for several values of the same row. */
+export function rowReader(table: PgTable, where: SQL, orderBy?: SQLWrapper): RowReader {
+  return function reader(value) {
+    const found = lookUp(value, table, where, orderBy);
+    readFromRow.set(found, { reader, value });
+    return found;
+  };
+}
+
 export function jsonObject<Value>(fields: Record<string, SQLWrapper>): SQL<Value> {
   const pairs = Object.entries(fields).map(([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`);
   return sql`jsonb_build_object(${sql.join(pairs, sql`, `)})`;
@@ -137,4 +150,9 @@ export async function withSavepoint<Result>(tx: Db, task: () => Promise<Result>,
     if (!isKept) await tx.execute(sql`rollback to savepoint step`);
     await tx.execute(sql`release savepoint step`);
   }
+}
+
+/** For a transaction among many that add or remove rows in bulk: the planner's statistics do not know of those yet. */
+export async function preferIndexes(tx: Db): Promise<void> {
+  await tx.execute(sql`set local enable_seqscan = off`);
 }

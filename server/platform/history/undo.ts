@@ -9,7 +9,7 @@ import { listOf } from '@contract/text';
 import { fieldLabel } from '@contract/words/fields';
 import type { Context, Work } from '../context';
 import { countPointing, pointedAt, type ForeignKey } from '../database/references';
-import { allOf, lockName, withSavepoint } from '../database/sql';
+import { allOf, lockName, preferIndexes, withSavepoint } from '../database/sql';
 import { ApiError, conflict, forbidden, loggable, notFound } from '../errors';
 import type { Route } from '../http/route';
 import { inSteps } from '../pace';
@@ -208,6 +208,7 @@ async function undoSome(
   const [first] = steps as [Step];
   const unlike = steps.findIndex(({ action, effect }) => action !== first.action || effect !== first.effect);
   const ids = steps.slice(0, unlike < 0 ? undefined : unlike).map(({ id }) => id);
+  await preferIndexes(work.db);
   await lockName(work.db, `undo:${first.batchId}`);
   const waiting = await work.db
     .select()

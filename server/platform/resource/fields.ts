@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Records } from '@contract/resource/records';
 import { bareType } from '@contract/resource/views';
 import type { Actor } from '../actor';
-import { alphabetical, anyOf, foldedContains, referents, selectable } from '../database/sql';
+import { alphabetical, anyOf, foldedContains, jsonObject, readFromRow, referents, selectable } from '../database/sql';
 import type { RecordTable } from '../scope';
 import type { ComputedFields, Declaration } from './declaration';
 
@@ -12,6 +12,7 @@ export type AnyDeclaration = Records & Declaration<RecordTable, ComputedFields>;
 /** One resource as one reader sees it. */
 export interface ReaderFields {
   view: z.ZodObject;
+  /** Its rows go through `unpacked`. */
   selection: Record<string, SQLWrapper>;
   /** Of these field names, those that the reader may read. */
   readable: (names?: readonly string[]) => string[];
@@ -30,15 +31,32 @@ export function indexedFields({ isSearchIndexed, search = [], scope }: AnyDeclar
 export const viewOf = (declaration: AnyDeclaration, actor: Actor): z.ZodObject =>
   declaration.viewFor?.(actor) ?? declaration.views[0];
 
+/** The fields that come from one row of another table are selected together, under `packed`. */
+function selectionOf(columns: Record<string, SQLWrapper>, worked: [string, SQL][]): Record<string, SQLWrapper> {
+  const selection = { ...columns };
+  const rows = new Map<(value: SQLWrapper) => SQL, Record<string, SQLWrapper>>();
+  for (const [name, field] of worked) {
+    const { reader, value = field } = readFromRow.get(field) ?? {};
+    delete selection[name];
+    if (reader) rows.set(reader, { ...rows.get(reader), [name]: value });
+    else selection[name] = selectable(field);
+  }
+  const packs = [...rows].map(([reader, values]) => {
+    const nulls = jsonObject(Object.fromEntries(Object.keys(values).map((name) => [name, sql`null`])));
+    return sql`coalesce(${reader(jsonObject(values))}, ${nulls})`;
+  });
+  return packs.length > 0 ? { ...selection, packed: selectable(sql.join(packs, sql` || `)) } : selection;
+}
+
+export const unpacked = ({ packed, ...row }: { packed?: object }): object => Object.assign(row, packed);
+
 export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderFields {
   const view = viewOf(declaration, actor);
   const columns = getTableColumns(declaration.scope.table);
   const computed = declaration.computed?.(actor) ?? {};
   const forOthersOnly = (name: string): boolean =>
     !(name in view.shape) && declaration.views.some(({ shape }) => name in shape);
-  const worked = Object.entries(computed)
-    .filter(([name]) => !forOthersOnly(name))
-    .map(([name, value]): [string, SQL] => [name, selectable(value)]);
+  const worked = Object.entries(computed).filter(([name]) => !forOthersOnly(name));
 
   const typeOf = (name: string): z.ZodType => bareType(view.shape[name] as z.ZodType);
   const isReference = (name: string): boolean => typeOf(name) instanceof z.ZodObject;
@@ -59,7 +77,7 @@ export function readerFields(declaration: AnyDeclaration, actor: Actor): ReaderF
 
   return {
     view,
-    selection: { ...columns, ...Object.fromEntries(worked) },
+    selection: selectionOf(columns, worked),
     readable: (names = []) => names.filter((name) => name in view.shape),
     valueOf,
     matching(wanted) {

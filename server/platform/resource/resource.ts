@@ -17,7 +17,7 @@ import { ApiError, notFound } from '../errors';
 import type { RecordTable, RowOf } from '../scope';
 import { parseInput } from '../validation';
 import type { ComputedFields, Declaration } from './declaration';
-import { readerFields, viewOf, type AnyDeclaration, type ReaderFields } from './fields';
+import { readerFields, unpacked, viewOf, type AnyDeclaration, type ReaderFields } from './fields';
 import { planList, type ListPlan, type ListQuery } from './list-query';
 import { writerOf, type Writer } from './writer';
 
@@ -85,7 +85,7 @@ export function defineResource<
 
   function present(rows: object[], actor: Actor): Shown[] {
     const view = viewOf(declaration, actor);
-    return rows.map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
+    return rows.map(unpacked).map((row) => view.parse({ ...row, can: actionsOn(row, actor) }) as Shown);
   }
 
   const readQuery = (actor: Actor, query: unknown): ListQuery =>

@@ -5,7 +5,7 @@ import type { Call, CallSpec } from '@contract/call';
 import { LIMITS } from '@contract/limits';
 import { ImportChoices, type IMPORT_CALL, type ImportedRow, type ImportReport } from '@contract/schemas/lists';
 import type { Context, Work } from '../context';
-import { lockName } from '../database/sql';
+import { lockName, preferIndexes } from '../database/sql';
 import { ApiError, badRequest, invalid, type FieldProblems } from '../errors';
 import { post, type Route, type RouteSpec } from '../http/route';
 import { incomingFile } from '../http/transfer';
@@ -183,6 +183,7 @@ export function importRoute<Change>(
     const takeRows = (advance?: (work: Work, done: number) => Promise<void>): Promise<void> =>
       inSteps(sheet.rows, (some, isLate) =>
         context.transact(async (work) => {
+          await preferIndexes(work.db);
           // Rows can name another place than the path's, and two imports would each find one missing.
           if (advance) await lockName(work.db, `import:${call.name}`);
           const judged = await judge(work, some, isLate);
