@@ -157,6 +157,37 @@ test('the key is never shown, and does not follow the settings to another addres
   expect((await admin.must('/settings/ai', { baseUrl: `${model.url}/v2` })).hasKey).toBe(false);
 });
 
+test('people, phones, addresses and secrets are masked wherever the portal holds them', async () => {
+  const [{ make }, manager] = [portal, await portal.as('manager')];
+  const { id: customerId } = await make.customer({
+    ...{ contactPhone: '+1 (555) 010-4477', address: '12 Larkspur Wharf\nEastwick EW4 2QT', taxId: 'GB 4411 9087' },
+  });
+  await admin.must(`/customers/${customerId}/contacts`, { name: 'Imke Okafor', phone: '+44 20 7946 0958' });
+  const { id, path, signer, assets } = await make.assessment({ customerId, stage: 'scheduled' });
+  const theirs = await portal.as(signer.id);
+  await theirs.must(`${path}/authorize`, { name: 'Ruta Vasquez', emergencyContact: 'Call Odile Brandt, 0170 5550123' });
+  await engineer.must(`${path}/start`);
+  await manager.must(`/assets/${assets[0].id}`, { owner: 'Tobiah Lindqvist' });
+  const { id: findingId } = await make.finding(id);
+  await make.published(id, findingId);
+  await theirs.must(`/findings/${findingId}/request-retest`, { credentials: 'qa-again / Marmal4de' });
+
+  const held = [
+    ...['Imke Okafor', 'Okafor, Imke', 'imke.okafor', 'Ruta Vasquez', 'Odile Brandt', 'Tobiah Lindqvist'],
+    ...['020 7946 0958', '555.010.4477', '+49 170 5550123', '12 Larkspur Wharf', 'Eastwick EW4 2QT', 'GB 4411 9087'],
+    ...['qa-again', 'Marmal4de'],
+  ];
+  const text = `We saw ${held.join(' and ')} in 2026, on port 8443.`;
+  const { preview } = await engineer.must(`/findings/${findingId}/ai`, { task: 'rewrite', text, preview: true });
+  const [{ user }] = preview.requests;
+  expect(held.filter((value) => user.includes(value))).toEqual([]);
+  expect(user).toContain(']] in 2026, on port 8443.');
+
+  const question = 'Is it Marmal4de, or shall I ask Imke Okafor?';
+  const asked = await theirs.must(`/findings/${findingId}/questions`, { question, preview: true });
+  expect(asked.preview.requests[0].user).toMatch(/Is it Marmal4de, or shall I ask \[\[NAME_\d\]\]\?/);
+});
+
 test('a preview does not tell a customer who the other customers are, or a test credential', async () => {
   await reader.must(`/assets/${report.assets[0].id}`, { name: 'At Alder & Finch Bank' });
   const question = 'Do you test Alder & Finch Bank as qa-user?';

@@ -96,7 +96,7 @@ export async function prepare(context: Context, setup: Setup, task: Task): Promi
     [finding.title, ...sectionsOf(finding, FINDING_SECTIONS)].join('\n\n'),
   );
   const trusted = context.actor.accountType === 'staff' ? texts : [...firmsWords, ...style];
-  const terms = await knownTerms(context, task.subject.customerId, trusted);
+  const terms = await knownTerms(context, task.subject.customerId, texts, trusted);
   const masks = new Masks(await createFinder([...texts, ...firmsWords], terms, findHosts));
   const rules = prompt('rules', {
     voice: masks.mask(setup.voice) || 'plain and exact.',

@@ -1,13 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { eq, sql } from 'drizzle-orm';
 import { customerTermsIn } from '../../../access/customer-terms';
+import { secretsHeldFor } from '../../../access/held-secrets';
 import type { Context } from '../../../platform/context';
 import { allOf, theRow } from '../../../platform/database/sql';
 import { assets } from '../../../schema/assets';
 import { customers } from '../../../schema/companies';
-import { credentials } from '../../../schema/preparation';
-import { users } from '../../../schema/users';
+import { orders } from '../../../schema/orders';
 import { unescaped } from './finder';
+import { personalTerms } from './people';
 import { Terms } from './terms';
 
 const SHORTEST_PART = 4;
@@ -28,18 +29,9 @@ function formsOf(name: string): string[] {
   return [name, ...forms.filter((form) => form.length >= SHORTEST_PART || /^\p{Lu}{2,}$/u.test(form))];
 }
 
-/** Credentials are free text, such as "user: ada, password: …". Plain words in them are left. */
-function secretsIn(credential: string): string[] {
-  const words = credential.split(/\s+/).flatMap((word) => [word.replace(/[,;.]$/, ''), ...word.split(/[:=/]/)]);
-  const telling = words.filter((word) => word.length >= SHORTEST_PART && !/^[A-Z]?[a-z]+:?$/.test(word));
-  const lines = credential
-    .split('\n')
-    .flatMap((line) => [line, /(?:pass\w{0,30}|pwd?) ?[:=] ?(.+)/i.exec(line)?.[1] ?? '']);
-  return [...lines.filter((line) => line.length >= SHORTEST_PART), ...telling];
-}
-
-/** Test credentials, and the other forms of any customer's name. One word of a longer name says too little to count. */
-async function guardedTerms({ db, runtime }: Context, customerId: string | null, texts: string[]): Promise<Terms> {
+/** Held secrets, and the other forms of any customer's name. One word of a longer name says too little to count. */
+async function guardedTerms(context: Context, customerId: string | null, texts: string[]): Promise<Terms> {
+  const { db } = context;
   const terms = new Terms();
   const words = new Set(texts.flatMap((text) => text.toLowerCase().match(WORD) ?? []));
   for (const customer of await db.select({ name: customers.name, legalName: customers.legalName }).from(customers)) {
@@ -48,14 +40,14 @@ async function guardedTerms({ db, runtime }: Context, customerId: string | null,
       for (const form of formsOf(name)) if (/[ _-]|^\p{Lu}+$/u.test(form)) terms.add(form, 'NAME');
     }
   }
-  const held = customerId ? await db.select().from(credentials).where(eq(credentials.customerId, customerId)) : [];
-  for (const { secret } of held)
-    for (const value of secretsIn(runtime.secrets.decrypt(secret))) terms.add(unescaped(value), 'SECRET');
+  for (const secret of customerId ? await secretsHeldFor(context, customerId) : [])
+    terms.add(unescaped(secret), 'SECRET');
   return terms;
 }
 
 /** The customer's names and people, and those of its hosts that have no dot to be recognized by. */
-async function ownTerms({ db }: Context, customerId: string): Promise<Terms> {
+async function ownTerms(context: Context, customerId: string, texts: string[]): Promise<Terms> {
+  const { db } = context;
   const terms = new Terms();
   const machines = await db
     .select({ address: assets.address, aliases: assets.aliases, name: assets.name })
@@ -71,19 +63,28 @@ async function ownTerms({ db }: Context, customerId: string): Promise<Terms> {
     if (/^[\w-]+$/.test(name) && /[\d_-]/.test(name)) terms.add(name, 'HOST');
   }
   const customer = theRow(await db.select().from(customers).where(eq(customers.id, customerId)));
-  const people = await db.select({ name: users.name }).from(users).where(eq(users.customerId, customerId));
-  const names = [customer.contactName, ...people.map(({ name }) => name)];
-  for (const name of [...formsOf(customer.name), ...formsOf(customer.legalName), ...names]) terms.add(name, 'NAME');
+  // An order keeps the name that the customer had then.
+  const sold = await db
+    .selectDistinct({ name: orders.customerName })
+    .from(orders)
+    .where(eq(orders.customerId, customerId));
+  const names = [customer.name, customer.legalName, ...sold.map(({ name }) => name)].flatMap(formsOf);
+  for (const name of [...names, ...(await personalTerms(context, customer, texts))]) terms.add(name, 'NAME');
   return terms;
 }
 
 /**
- * What the portal knows to be confidential. Test credentials and other customers' names and hosts are looked for only
+ * What the portal knows to be confidential. Held secrets and other customers' names and hosts are looked for only
  * in `trusted` texts: a mask on an outsider's own words would confirm a guess.
  */
-export async function knownTerms(context: Context, customerId: string | null, trusted: string[]): Promise<Terms> {
+export async function knownTerms(
+  context: Context,
+  customerId: string | null,
+  all: string[],
+  trusted: string[],
+): Promise<Terms> {
   const texts = trusted.map(unescaped);
-  const terms = customerId ? await ownTerms(context, customerId) : new Terms();
+  const terms = customerId ? await ownTerms(context, customerId, all.map(unescaped)) : new Terms();
   const guarded = await guardedTerms(context, customerId, texts);
   const termsIn = await customerTermsIn(context, texts);
   for (const [index, text] of texts.entries()) {
