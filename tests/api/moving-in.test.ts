@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { eq } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { imports } from '@server/schema/imports';
 import { fileForm } from '../support/client';
 import { dradisProject, PAST_PROJECTS, pwndocLibrary, sysreptorTemplates } from '../support/exports';
 import { unique } from '../support/factories';
@@ -173,6 +176,15 @@ test('the library and a project leave in archives that read back whole', async (
     locations: [{ asset: { name: '192.0.2.7' } }],
   });
   expect(Object.values(custom)).toEqual(['Payments']);
+});
+
+test('blacking out an imported screenshot drops the kept export, which holds the original', async () => {
+  const done = await bring(await PAST_PROJECTS['sysreptor-project']!(unique('Client')));
+  const kept = async () => (await portal.database.db.select().from(imports).where(eq(imports.id, done.id)))[0]!;
+  const path = await portal.runtime.files.localPath((await kept()).storageKey!);
+  const [, id] = /uploads\/([\w-]+)\/file/.exec(JSON.stringify(await findingsOf(done)))!;
+  await admin.must(`/uploads/${id}/edit`, { marks: [{ kind: 'blackout', x1: 0, y1: 0, x2: 1, y2: 1 }] });
+  expect([existsSync(path), (await kept()).storageKey]).toEqual([false, null]);
 });
 
 test('a checklist joins the library, and an assessment takes its steps once', async () => {

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { eq } from 'drizzle-orm';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { uploads } from '@server/schema/files';
 import { fileForm } from '../support/client';
 import { pdfText } from '../support/documents';
@@ -12,7 +12,7 @@ import { reporting } from '../support/reports';
 
 const portal = await openPortal();
 const { as, make, database, runtime } = portal;
-const { must, preview } = reporting(portal);
+const { must, read, preview } = reporting(portal);
 
 const picture = (background: string, width = 90) => sharp({ create: { width, height: 60, channels: 4, background } });
 
@@ -94,6 +94,54 @@ test('a blackout removes the copy with the old pixels, even one that a report wa
   expect(existsSync(copy)).toBe(false);
   const [printed] = await picturesInWord(path);
   expect(await sharp(printed).raw().toBuffer()).toEqual(Buffer.alloc(90 * 60 * 3));
+});
+
+const BLACKOUT = { marks: [{ kind: 'blackout', x1: 0, y1: 0, x2: 20, y2: 20 }] };
+
+/** A PDF holds a JPEG byte for byte. */
+function storedWith(bytes: Buffer, beside: string) {
+  const folder = dirname(dirname(beside));
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(bytes));
+}
+
+test('a blackout reaches previews and submitted drafts, and the proofreader gets a new one', async () => {
+  const { path, all } = await shown(await picture('#1a7').jpeg().toBuffer());
+  const [{ id, original }] = all;
+  const unmarked = readFileSync(original);
+  await preview(path, 'pdf');
+  await preview(path, 'docx');
+  await must('engineer', `${path}/submit`);
+  await must('proofreader', `${path}/review`, { approve: false, reason: 'Once more' });
+  await must('engineer', `${path}/submit`);
+  await portal.runJobs();
+  expect(storedWith(unmarked, original).length).toBeGreaterThanOrEqual(4);
+
+  await must('engineer', `/uploads/${id}/edit`, BLACKOUT);
+  await portal.runJobs();
+  expect(storedWith(unmarked, original)).toEqual([]);
+  const { reports } = await read('proofreader', `${path}/reports`);
+  const [awaited, ...others] = reports.filter(({ status }: any) => status === 'done');
+  expect([awaited, others]).toMatchObject([{ kind: 'submitted', review: null }, []]);
+  expect(reports.filter(({ error }: any) => error?.startsWith('Withdrawn'))).toHaveLength(3);
+  const { bytes } = await (await as('proofreader')).get(awaited.url);
+  expect(bytes.includes(readFileSync((await filesOf(id)).original))).toBe(true);
+});
+
+test('a preview that was being made during a blackout is made again', async () => {
+  const { path, all } = await shown(await picture('#71a').jpeg().toBuffer());
+  const [{ id, original }] = all;
+  const unmarked = readFileSync(original);
+  await portal.runJobs();
+  const { keep } = runtime.files;
+  const keeping = vi.spyOn(runtime.files, 'keep').mockImplementationOnce(async (rendered) => {
+    await must('engineer', `/uploads/${id}/edit`, BLACKOUT);
+    return keep(rendered);
+  });
+  onTestFinished(() => keeping.mockRestore());
+  const { bytes } = await preview(path, 'pdf');
+  expect(bytes.includes(readFileSync((await filesOf(id)).original))).toBe(true);
+  expect(storedWith(unmarked, original)).toEqual([]);
 });
 
 test('deleting an image deletes its copy', async () => {

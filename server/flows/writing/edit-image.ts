@@ -8,10 +8,11 @@ import { lockAssessmentFor } from '../../access/assessments';
 import { uploadScope } from '../../access/files';
 import { isOnTeam } from '../../access/standing';
 import { noteTextChange } from '../../modules/assessments';
+import { importResource } from '../../modules/imports';
 import { replaceReportImage } from '../../modules/reports';
 import { editImageTask, uploadResource } from '../../modules/uploads';
 import type { Context, Work } from '../../platform/context';
-import { allOf } from '../../platform/database/sql';
+import { allOf, among } from '../../platform/database/sql';
 import { badRequest, conflict } from '../../platform/errors';
 import { keepWithRow, type StoredFile } from '../../platform/files';
 import { post } from '../../platform/http/route';
@@ -19,6 +20,8 @@ import { RASTER_TYPES } from '../../platform/http/transfer';
 import type { Module } from '../../platform/module';
 import { assessments, authorizations } from '../../schema/assessments';
 import { uploads, type UploadRow } from '../../schema/files';
+import { imports } from '../../schema/imports';
+import { projects } from '../../schema/projects';
 
 async function requireEditable(work: Work, id: string): Promise<UploadRow> {
   const upload = await uploadScope.load(work, id);
@@ -29,6 +32,18 @@ async function requireEditable(work: Work, id: string): Promise<UploadRow> {
   if (await work.db.$count(authorizations, eq(authorizations.paperUploadId, id)))
     throw conflict(t('This is a signed authorization, so it cannot be changed.'));
   return upload;
+}
+
+/** The export that a project came from is kept for a while, with its screenshots. Returns its file. */
+async function dropKeptExport({ db }: Work, projectId: string): Promise<string[]> {
+  const isItsSource = allOf(
+    among(imports.id, projects.importId, eq(projects.id, projectId)),
+    eq(imports.status, 'done'),
+  );
+  const [source] = await db.select({ storageKey: imports.storageKey }).from(imports).where(isItsSource);
+  if (!source?.storageKey) return [];
+  await importResource.touch(db, isItsSource, { storageKey: null });
+  return [source.storageKey];
 }
 
 /** Returns the files that held the old pixels. */
@@ -48,7 +63,7 @@ async function replaceFile(work: Work, read: UploadRow, file: StoredFile, edit: 
   await noteTextChange(work, ids, [
     { field: 'screenshot', before: '', after: t('{upload} was edited.', { upload: upload.name }) },
   ]);
-  return [upload.storageKey, ...withdrawn];
+  return [upload.storageKey, ...withdrawn, ...(await dropKeptExport(work, upload.projectId))];
 }
 
 /** The edited image takes the original's place under the same address, so no revision keeps what was hidden. */

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { eq, inArray, isNull, lt, type SQL } from 'drizzle-orm';
 import { addMilliseconds } from '@contract/dates';
 import { t } from '@contract/i18n';
@@ -19,7 +20,7 @@ import { inLanguage } from '../../platform/language';
 import { csvLine } from '../../platform/spreadsheets/csv';
 import { writeTask } from '../../platform/spreadsheets/tasks';
 import { reportDocuments, reports, type ReportRow } from '../../schema/files';
-import { readDocument, type FullReport } from './document';
+import { readDocument, type FullReport, type ReportDocument } from './document';
 import { jsonExport, trackerRows } from './exports';
 import { withWording } from './freeze';
 import type { Draft } from './layouts/frame';
@@ -141,6 +142,34 @@ async function fail(context: Context, { id }: { id: string }, error: string): Pr
   await advance(context, id, { status: 'failed', error });
 }
 
+async function documentOf({ db }: Context, documentId: string): Promise<ReportDocument> {
+  return readDocument(
+    theRow(await db.select().from(reportDocuments).where(eq(reportDocuments.id, documentId))).content,
+  );
+}
+
+/** Says whether the file is up to date. It is not, and is dropped, if a screenshot was edited meanwhile. */
+async function renderOnce(context: Context, row: ReportRow, documentId: string): Promise<boolean> {
+  const document = await documentOf(context, documentId);
+  const report = await withWording(context, document);
+  let isCurrent = true;
+  const finish: Finish = async (file, warnings = []) => {
+    const kept = await context.transact(async (work) => {
+      await reportFileScope.lock(work, row.id);
+      isCurrent = isDeepStrictEqual((await documentOf(work, documentId)).images, document.images);
+      return isCurrent && advance(work, row.id, { ...file, warnings, status: 'done', progress: 100, error: null });
+    });
+    if (!kept) await context.runtime.files.remove(file.storageKey);
+  };
+  const { format } = row;
+  await inLanguage(report.language, () =>
+    format === 'pdf' || format === 'docx'
+      ? typeset(context, row, format, report, finish)
+      : writeData(context, format, report, finish),
+  );
+  return isCurrent;
+}
+
 export const renderReport: Job = {
   name: 'render-report',
   lane: 'render',
@@ -148,19 +177,9 @@ export const renderReport: Job = {
   async run(context, { id }) {
     const row = await advance(context, id, { status: 'running', progress: 0 });
     if (!row?.documentId) return;
-    const { content } = theRow(
-      await context.db.select().from(reportDocuments).where(eq(reportDocuments.id, row.documentId)),
-    );
-    const report = await withWording(context, readDocument(content));
-    const finish: Finish = (file, warnings = []) =>
-      advance(context, id, { ...file, warnings, status: 'done', progress: 100, error: null });
     try {
-      const { format } = row;
-      await inLanguage(report.language, () =>
-        format === 'pdf' || format === 'docx'
-          ? typeset(context, row, format, report, finish)
-          : writeData(context, format, report, finish),
-      );
+      let isCurrent = false;
+      while (!isCurrent) isCurrent = await renderOnce(context, row, row.documentId);
     } catch (error) {
       if (!(error instanceof RenderError)) throw error;
       await fail(context, row, error.message);
