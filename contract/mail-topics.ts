@@ -1,6 +1,6 @@
 import { localized, t } from './i18n';
 
-/** The mail that a person can switch off. Invitations, resets and notices of changed credentials are always sent. */
+/** The mail that a person can switch off. All other mail is always sent. */
 export const MAIL_TOPIC_LABELS = localized(
   () =>
     ({

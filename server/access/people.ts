@@ -57,16 +57,19 @@ export function whileOnProject(userId: SQLWrapper, place: Place, today: Calendar
 export const holderOf = (userId: SQLWrapper, place: Place, today: CalendarDate): SQL<Reference | null> =>
   onlyWhere(isNotNull(whileOnProject(userId, place, today)), referenceTo(users, userId));
 
+/** For mail that only informs or reminds. Whatever says if one may test, or that something is at risk, goes without it. */
+export const wantsProjectMail: SQL = among(users.personId, people.id, not(arrayOverlaps(people.mutedMail, ['work'])));
+
 type Notice = Pick<Mail, 'subject' | 'paragraphs'> & { link: { label: string; path: string } };
 
-/** Mails those users who have access today and want such mail, each in their language and their company's branding. For jobs. */
+/** Mails those users who have access today, each in their language and their company's branding. For jobs. */
 export async function mailUsers(context: Context, who: SQL, write: () => Notice | Promise<Notice>): Promise<void> {
   const { db, actor, runtime } = context;
   const recipients = await db
     .select({ email: people.email, customerId: users.customerId, vendorId: users.vendorId })
     .from(users)
     .innerJoin(people, eq(people.id, users.personId))
-    .where(allOf(who, withAccessOn(actor.today), not(arrayOverlaps(people.mutedMail, ['work']))));
+    .where(allOf(who, withAccessOn(actor.today)));
   for (const recipient of recipients)
     await mailTo(context, recipient, async () => {
       const { link, ...mail } = await write();

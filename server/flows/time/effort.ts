@@ -5,12 +5,13 @@ import { sumOf } from '@contract/money';
 import { TEAM } from '@contract/roles';
 import type { Effort } from '@contract/schemas/time';
 import { assessmentScope, loadAssessmentAsInsider } from '../../access/assessments';
-import { mailUsers } from '../../access/people';
+import { mailUsers, wantsProjectMail } from '../../access/people';
 import { customerToMail, staffFor } from '../../access/sales-contacts';
 import { loadRoster, shareOf } from '../../modules/bookings';
 import { itemsOfRounds } from '../../modules/orders';
 import { confirmations } from '../../modules/time';
 import type { Context } from '../../platform/context';
+import { allOf } from '../../platform/database/sql';
 import { read } from '../../platform/http/route';
 import type { Job } from '../../platform/jobs/job';
 import type { Module } from '../../platform/module';
@@ -73,7 +74,7 @@ const mailOverrun: Job = {
     const customer = assessment && (await customerToMail(context, assessment.customerId));
     const { warning } = await effortOf(context, id);
     if (!customer || !warning) return;
-    await mailUsers(context, staffFor('manager'), async () => ({
+    await mailUsers(context, allOf(staffFor('manager'), wantsProjectMail), async () => ({
       subject: t('Over the days sold: {customer}, {assessment}', {
         customer: customer.name,
         assessment: assessment.name,

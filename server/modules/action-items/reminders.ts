@@ -1,7 +1,15 @@
 import { eq, isNull, lt, lte, ne, type SQL } from 'drizzle-orm';
 import { addDays, formatDate, type CalendarDate } from '@contract/dates';
 import { t } from '@contract/i18n';
-import { clientsOf, engineersOf, mailUsers, teamOf, withAccessOn, withRole } from '../../access/people';
+import {
+  clientsOf,
+  engineersOf,
+  mailUsers,
+  teamOf,
+  wantsProjectMail,
+  withAccessOn,
+  withRole,
+} from '../../access/people';
 import type { Context } from '../../platform/context';
 import { allOf, among, anyOf, theRow } from '../../platform/database/sql';
 import type { Job, Routine } from '../../platform/jobs/job';
@@ -68,7 +76,7 @@ export const mailOwner: Job = {
     // Its title may name a weakness, so it stays in the portal.
     await mailUsers(
       context,
-      allOf(await answerableFor(context, item), actorId !== null && ne(users.id, actorId)),
+      allOf(await answerableFor(context, item), wantsProjectMail, actorId !== null && ne(users.id, actorId)),
       () => ({
         subject: `${action === 'actionItem.reminded' ? reminder() : t('An action item for you')}: ${name}`,
         paragraphs: [t('An action item of “{name}” is waiting for you.{due}', { name, due: due() })],

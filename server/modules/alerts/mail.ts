@@ -5,14 +5,28 @@ import { t } from '@contract/i18n';
 import { loadActor } from '../../access/actors';
 import { alertWriter } from '../../access/alerts';
 import { loadFirm } from '../../access/firm';
-import { mailUsers } from '../../access/people';
+import { mailUsers, wantsProjectMail } from '../../access/people';
 import { alertScope } from '../../access/remediation';
 import type { Context } from '../../platform/context';
-import { allOf, inBatches } from '../../platform/database/sql';
+import { allOf, among, anyOf, inBatches, someRow } from '../../platform/database/sql';
 import type { Job, Routine } from '../../platform/jobs/job';
+import { findingRevisions, findings } from '../../schema/findings';
 import { projects } from '../../schema/projects';
 import { alerts } from '../../schema/remediation';
 import { users } from '../../schema/users';
+
+/** A customer hears of a critical finding whatever they have switched off. */
+const isCriticalNews = allOf(
+  eq(alerts.kind, 'published'),
+  eq(users.accountType, 'customer'),
+  someRow(
+    findingRevisions,
+    allOf(
+      among(findingRevisions.id, findings.publishedRevisionId, eq(findings.id, alerts.findingId)),
+      eq(findingRevisions.severity, 'critical'),
+    ),
+  ),
+);
 
 /** One mail for all that a user is owed and may still see. It names projects, and nothing of a finding. */
 async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'digest-due'): Promise<void> {
@@ -24,12 +38,14 @@ async function mailOwed(context: Context, userId: string, mail: 'immediate' | 'd
       findingId: alerts.findingId,
       project: projects.name,
       isVisible: allOf(alertScope.where(await loadActor(context, userId))),
+      isWanted: anyOf(wantsProjectMail, isCriticalNews),
     })
     .from(alerts)
+    .innerJoin(users, eq(users.id, alerts.userId))
     .innerJoin(projects, eq(projects.id, alerts.projectId))
     .where(allOf(eq(alerts.userId, userId), eq(alerts.mail, mail)))
     .orderBy(alerts.sequence);
-  const shown = owed.filter(({ isVisible }) => isVisible);
+  const shown = owed.filter(({ isVisible, isWanted }) => isVisible && isWanted);
   const [first] = shown;
   if (first)
     await mailUsers(context, eq(users.id, userId), () => {

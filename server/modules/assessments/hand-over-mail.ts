@@ -2,7 +2,15 @@ import { eq, inArray, ne, type SQL } from 'drizzle-orm';
 import { localized, t } from '@contract/i18n';
 import type { Stage } from '@contract/lifecycles/assessments';
 import { isNotDeleted } from '../../access/deletions';
-import { clientsOf, engineersOf, mailUsers, teamOf, withAccessOn, withRole } from '../../access/people';
+import {
+  clientsOf,
+  engineersOf,
+  mailUsers,
+  teamOf,
+  wantsProjectMail,
+  withAccessOn,
+  withRole,
+} from '../../access/people';
 import type { Context } from '../../platform/context';
 import { allOf, anyOf } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
@@ -14,6 +22,8 @@ import { users } from '../../schema/users';
 interface HandOver {
   /** In any other stage the news is stale. */
   stages: Stage[];
+  /** Also to someone who has switched project mail off. */
+  isAlwaysSent?: boolean;
   subject: string;
   text: string;
   link(id: string): { label: string; path: string };
@@ -41,6 +51,7 @@ const onDesk: HandOver['link'] = (id) => ({ label: t('Open the report'), path: `
 const HAND_OVERS: Record<string, HandOver> = localized(() => ({
   'assessment.authorized': {
     stages: ['scheduled', 'testing'],
+    isAlwaysSent: true,
     subject: t('The test is authorized'),
     text: t('Read the signed targets, dates and exclusions before you test.'),
     link: (id) => ({ label: t('Read the authorization'), path: `/app/assessments/${id}?tab=scope` }),
@@ -90,7 +101,11 @@ export const mailHandOver: Job = {
     const { assessment, customer } = found;
     await mailUsers(
       context,
-      allOf(await step().to(assessment, context), actorId !== null && ne(users.id, actorId)),
+      allOf(
+        await step().to(assessment, context),
+        !step().isAlwaysSent && wantsProjectMail,
+        actorId !== null && ne(users.id, actorId),
+      ),
       () => ({
         subject: `${step().subject}: ${customer}, ${assessment.name}`,
         paragraphs: [

@@ -6,7 +6,7 @@ import { FIXERS, OPEN_STATUSES } from '@contract/lifecycles/findings';
 import type { Extension } from '@contract/schemas/deadlines';
 import { valueWord } from '@contract/words/values';
 import { findingScope, loadFindingAsInsider } from '../../access/findings';
-import { clientsOf, mailUsers, teamOf } from '../../access/people';
+import { clientsOf, mailUsers, teamOf, wantsProjectMail } from '../../access/people';
 import { isAdminOf } from '../../access/users';
 import type { Context, Work } from '../../platform/context';
 import { allOf, anyOf, referenceTo, selectable } from '../../platform/database/sql';
@@ -123,7 +123,7 @@ export const mailExtension: Job = {
             eq(users.id, found.move.requestedById),
             anyOf(clientsOf(finding), teamOf(finding, context.actor.today)),
           );
-    await mailUsers(context, allOf(who, actorId !== null && ne(users.id, actorId)), () => ({
+    await mailUsers(context, allOf(who, wantsProjectMail, actorId !== null && ne(users.id, actorId)), () => ({
       subject: t(
         'More time for {reference} was {step, select, requested {requested} approved {approved} other {declined}}',
         { reference: finding.reference, step },

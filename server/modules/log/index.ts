@@ -8,7 +8,7 @@ import { actsAs, TEAM } from '@contract/roles';
 import type { Reference } from '@contract/schemas/common';
 import { assessmentScope, loadAssessmentAsTeam } from '../../access/assessments';
 import { logScope } from '../../access/collaboration';
-import { clientsOf, mailUsers } from '../../access/people';
+import { clientsOf, mailUsers, wantsProjectMail } from '../../access/people';
 import type { Actor } from '../../platform/actor';
 import type { Context, Work } from '../../platform/context';
 import { allOf, lockName, referenceTo, selectable } from '../../platform/database/sql';
@@ -125,7 +125,7 @@ const mailCustomer: Job = {
     if (!entry) return;
     const assessment = await assessmentScope.load(context, entry.assessmentId);
     const news = (): string => (entry.kind === 'start' ? t('A tester has started') : t('A tester has stopped'));
-    await mailUsers(context, clientsOf(assessment), () => ({
+    await mailUsers(context, allOf(clientsOf(assessment), wantsProjectMail), () => ({
       subject: `${news()}: ${assessment.name}`,
       paragraphs: [
         t('{news} on “{assessment}”, on {at} UTC.', {

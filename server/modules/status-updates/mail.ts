@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { t } from '@contract/i18n';
 import { isNotDeleted } from '../../access/deletions';
-import { clientsOf, mailUsers } from '../../access/people';
+import { clientsOf, mailUsers, wantsProjectMail } from '../../access/people';
 import { allOf, among } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
 import { assessments } from '../../schema/assessments';
@@ -19,7 +19,7 @@ export const mailStatusUpdate: Job = {
       .from(assessments)
       .where(allOf(holdsIt, isNotDeleted('customerId', assessments.customerId)));
     if (!assessment) return;
-    await mailUsers(context, clientsOf(assessment), () => ({
+    await mailUsers(context, allOf(clientsOf(assessment), wantsProjectMail), () => ({
       subject: t('An update from your testers: {assessment}', { assessment: assessment.name }),
       paragraphs: [t('The testers have posted a status update on “{assessment}”.', { assessment: assessment.name })],
       link: { label: t('Read the update'), path: `/app/assessments/${assessment.id}?tab=updates` },

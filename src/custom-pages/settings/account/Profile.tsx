@@ -80,7 +80,8 @@ export function MailPreferences(): ReactElement {
       save={({ wanted }) => changeProfile({ mutedMail: wanted && otherThan(wanted) })}
     >
       <Typography color="textSecondary">
-        {t('Invitations, resets and notices of changes to your sign-in are always sent.')}
+        {t('Invitations, resets and notices of changes to your sign-in are always sent.')}{' '}
+        {t('So are holds, authorizations, bookings, critical findings, chat answers and failing integrations.')}
       </Typography>
       <CheckboxGroupInput
         source="wanted"
