@@ -53,6 +53,8 @@ export const Scan = StoredRecord.extend({
   unclearSeverities: z.array(z.string()),
   /** Set for a scan that the portal runs itself. */
   runAt: Instant.nullable(),
+  /** When it ran by its file, or else when it was uploaded. Null until it is done. */
+  scannedAt: Instant.nullable(),
   size: z.int().nullable(),
   customerId: Id,
   customer: Reference,

@@ -1,4 +1,5 @@
-import { bigint, index, inet, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, inet, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { OBSERVATION_CHANGES, OBSERVATION_STATUSES, SCAN_STATUSES, type ScanFormat } from '@contract/lifecycles/scans';
 import type {
   ColumnMapping,
@@ -15,6 +16,9 @@ import { sequence } from './assessments';
 import { findings } from './findings';
 import { projectColumns } from './projects';
 import { userId } from './users';
+
+/** By protocol, the ranges of ports that a scan tried. Null if its tool does not say. */
+export type TriedPorts = Record<string, [number, number][]> | null;
 
 export const scans = pgTable(
   'scans',
@@ -40,6 +44,9 @@ export const scans = pgTable(
     /** `names` gives the host name that each scanned address was resolved from. */
     run: jsonb().$type<Omit<RunRequest, 'runAt'> & { names?: Record<string, string> }>(),
     runAt: instant(),
+    /** When it ran by its file, or else when it came. With `sequence` for a tie, this orders the finished scans. */
+    scannedAt: instant(),
+    triedPorts: jsonb().$type<TriedPorts>(),
     createdById: userId().notNull(),
     finishedAt: instant(),
   },
@@ -63,6 +70,8 @@ export const scanSubjects = pgTable(
     subject: text().notNull(),
     host: text().notNull(),
     ip: inet(),
+    /** The scanner gave up on it, so what it did not find there is not gone. */
+    isUnfinished: boolean().notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.scanId, table.subject] }), index().on(table.customerId, table.host)],
 );
@@ -76,8 +85,6 @@ export const observations = pgTable(
     createdAt: instant().notNull(),
     ...partOfScan(),
     projectId: uuid().notNull(),
-    /** Of its scan: the highest is the latest word on this observation. */
-    sequence: bigint({ mode: 'number' }).notNull(),
     subject: text().notNull(),
     ruleId: text().notNull(),
     title: text().notNull(),
@@ -112,6 +119,8 @@ export const observationDetails = pgTable(
   },
   (table) => [primaryKey({ columns: [table.scanId, table.id] })],
 );
+
+export const newestScanFirst = sql`${scans.scannedAt} desc, ${scans.sequence} desc`;
 
 export type ScanRow = typeof scans.$inferSelect;
 export type ObservationRow = typeof observations.$inferSelect;

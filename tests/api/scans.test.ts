@@ -2,8 +2,12 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createSilentServer } from 'node:net';
+import { eq } from 'drizzle-orm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { HOUR_MS } from '@contract/constants';
+import { loadBlockData } from '@server/modules/reports/block-data';
+import { systemContext } from '@server/platform/context';
+import { assessments } from '@server/schema/assessments';
 import { observationDetails, observations } from '@server/schema/scans';
 import { fileForm } from '../support/client';
 import { openPortal } from '../support/portal';
@@ -186,6 +190,65 @@ describe('triage', () => {
     expect(
       (await engineer.read(`/scans/${later.id}/ports`)).ports.map(({ port, change }: any) => `${port} ${change}`),
     ).toEqual(['22 closed', '443 opened']);
+  });
+});
+
+describe('the order of scans', () => {
+  const on = (day: string, file: string) => file.replace('<nmaprun>', `<nmaprun start="${Date.parse(day) / 1000}">`);
+  const HOST = 'app.example.com';
+  const MONTHS = [
+    on('2024-01-10', nmapFile({ [HOST]: [21, 22, 25, 8443] })),
+    on('2024-02-10', nmapFile({ [HOST]: [22, 80] }, '1-1024')),
+    on('2024-03-10', nmapFile({ [HOST]: [25, 80, 443] }, '1-1024')),
+  ];
+
+  test.each([
+    [0, 1, 2],
+    [2, 1, 0],
+    [0, 2, 1],
+    [2, 0, 1],
+  ])('is that of their dates, when they are imported as %i, %i, %i', async (...order) => {
+    const { projectId, assets } = await make.assessment();
+    const ids: string[] = [];
+    for (const month of order) ids[month] = (await make.scan(projectId, MONTHS[month]!)).id;
+    const told = [];
+    for (const id of ids) {
+      const { scan } = await engineer.read(`/scans/${id}`);
+      const { ports } = await engineer.read(`/scans/${id}/ports`);
+      told.push([scan.changes, ports.map(({ port, change }: any) => `${port} ${change}`)]);
+    }
+    expect(told).toEqual([
+      [{ new: 4, still: 0, gone: 0 }, []],
+      [{ new: 1, still: 1, gone: 2 }, ['21 closed', '25 closed', '80 opened']],
+      [{ new: 2, still: 1, gone: 1 }, ['22 closed', '25 opened', '443 opened']],
+    ]);
+    const { ports } = await engineer.read(`/assets/${assets[0].id}/ports`);
+    expect(ports.map(({ port, seenAt }: any) => `${port} ${seenAt.slice(0, 7)}`)).toEqual([
+      '25 2024-03',
+      '80 2024-03',
+      '443 2024-03',
+      '8443 2024-01',
+    ]);
+  });
+
+  test('a report prints the ports of the newest scan, not of the last import', async () => {
+    const { projectId, id } = await make.assessment();
+    for (const month of [2, 0]) await make.scan(projectId, MONTHS[month]!);
+    const [assessment] = await database.db.select().from(assessments).where(eq(assessments.id, id));
+    const { ports } = await loadBlockData(await systemContext(runtime), assessment!, ['hostsAndPorts']);
+    expect(ports!.map(({ port }) => port)).toEqual([25, 80, 443, 8443]);
+  });
+
+  test('an older file takes the verdicts, and closes nothing on a host that the newer scan gave up on', async () => {
+    const { projectId } = await make.assessment();
+    const newer = await make.scan(projectId, MONTHS[2]!.replace('<host>', '<host timedout="true">'));
+    await engineer.must(`/scans/${newer.id}/dismiss`, { ruleIds: ['open-port'] });
+    const older = await make.scan(projectId, MONTHS[1]!);
+    expect((await listed(older.id)).map(({ place, status }: any) => `${place} ${status}`).sort()).toEqual([
+      '22/tcp new',
+      '80/tcp dismissed',
+    ]);
+    expect((await engineer.read(`/scans/${newer.id}`)).scan.changes).toEqual({ new: 2, still: 1, gone: 0 });
   });
 });
 

@@ -16,7 +16,7 @@ import { contacts } from '../../schema/contacts';
 import { findingRevisions, findings } from '../../schema/findings';
 import { logEntries } from '../../schema/notebook';
 import { projectAssets } from '../../schema/projects';
-import { observations, scans } from '../../schema/scans';
+import { newestScanFirst, observations, scans } from '../../schema/scans';
 import { users } from '../../schema/users';
 import type { BlockData } from './document';
 import { lastApproved } from './editions';
@@ -71,14 +71,14 @@ async function contactsOf({ db }: Context, { id, customerId }: AssessmentRow): P
 
 /** What was open at the project's last look, on the hosts in its scope. */
 async function portsOf({ db }: Context, { projectId }: AssessmentRow): Promise<BlockData['ports']> {
-  const { host, port, protocol, change, sequence } = observations;
-  const service = sql<string>`first_value(${observations.service}) over (partition by ${host}, ${port}, ${protocol} order by ${observations.service} = '', ${sequence} desc)`;
+  const { host, port, protocol, change } = observations;
+  const service = sql<string>`first_value(${observations.service}) over (partition by ${host}, ${port}, ${protocol} order by ${observations.service} = '', ${newestScanFirst})`;
   const latest = await db
     .selectDistinctOn([host, port, protocol], { host, port, protocol, service, change })
     .from(observations)
     .innerJoin(scans, allOf(eq(scans.id, observations.scanId), eq(scans.status, 'done')))
     .where(allOf(eq(observations.projectId, projectId), sql`${port} > 0`))
-    .orderBy(host, port, protocol, desc(sequence), sql`${change} = 'gone'`);
+    .orderBy(host, port, protocol, newestScanFirst, sql`${change} = 'gone'`);
   const isCovered = coverageOf(
     await db
       .select()

@@ -73,7 +73,10 @@ export function createCollector(
   tool: string,
   { projectId, names = {} }: ParseInput,
   write: (line: string) => void,
-): { sink: Sink; finish(): Omit<ReadScan, 'format'> & { complete?: (line: string) => string | undefined } } {
+): {
+  sink: Sink;
+  finish(): Omit<ReadScan, 'format' | 'scannedAt'> & { complete?: (line: string) => string | undefined };
+} {
   const summary = { observations: 0, bySeverity: noSeverities() };
   const countedHosts = new Set<string>();
   /** By id: a mark of the words that it was written with. */

@@ -93,16 +93,16 @@ export async function importScan(
       names: scan.run?.names,
     });
     // The folder must outlast the child that writes to it.
-    const changes = await storeScan(context, scan, folder, parsing).finally(() => parsing);
+    const stored = await storeScan(context, scan, folder, parsing).finally(() => parsing);
     const parsed = await parsing;
     if ('error' in parsed) return failScan(context, id, parsed);
     const { format, summary, subjects } = parsed;
     await setImmediate();
     // The embedded database would otherwise plan its queries for the table as it was.
-    if (changes && summary.observations > ANALYZE_AFTER_ROWS) await database.executeSql(ANALYZE);
+    if (stored && summary.observations > ANALYZE_AFTER_ROWS) await database.executeSql(ANALYZE);
     await setImmediate();
     const done = await context.transact(async (work) => {
-      const finished = changes && (await advanceScan(work, id, { status: 'done', format, summary, changes }));
+      const finished = stored && (await advanceScan(work, id, { status: 'done', format, summary, ...stored }));
       if (finished)
         await withHosts(
           work,

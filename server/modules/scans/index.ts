@@ -11,6 +11,7 @@ import type { Module } from '../../platform/module';
 import { listRoute, recordCommand, resourceRoutes } from '../../platform/resource/routes';
 import { parseInput } from '../../platform/validation';
 import { addScan, cancelScan, matchColumns } from './commands';
+import { compareLaterScans } from './compare';
 import { openPortsOf } from './ports';
 import { observationResource, scanResource } from './resources';
 import { canRunScans, requestRun, runScan, startDueScans } from './running/run';
@@ -113,6 +114,6 @@ export default {
       requestRun,
     ),
   ],
-  jobs: [runScan],
+  jobs: [runScan, compareLaterScans],
   routines: [startDueScans],
 } satisfies Module;

@@ -1,6 +1,8 @@
+import type { Instant } from '@contract/dates';
 import type { ScanFormat } from '@contract/lifecycles/scans';
 import type { ColumnMapping, CsvColumns, Matching, ScanSummary } from '@contract/schemas/scans';
 import type { ChildTask } from '../../platform/children';
+import type { TriedPorts } from '../../schema/scans';
 
 /** In the task's folder: one JSON object for each observation, a line each. */
 export const OBSERVATIONS_FILE = 'observations.jsonl';
@@ -31,8 +33,9 @@ export interface ReadScan {
   format: ScanFormat;
   summary: ScanSummary;
   subjects: Subject[];
-  /** By protocol, the ranges of ports that were tried. Null if the tool does not say. */
-  ports: Record<string, [number, number][]> | null;
+  ports: TriedPorts;
+  /** Null if the file does not say. */
+  scannedAt: Instant | null;
 }
 
 export type ParsedScan = ReadScan | { error: string; columns?: CsvColumns; unclearSeverities?: string[] };

@@ -9,7 +9,7 @@ import { storable } from '@contract/text';
 import { unpack, type Unpacked } from '../../platform/archives';
 import { UnreadableFile } from '../../platform/unreadable';
 import { createCollector } from './collect';
-import { CSV_FORMATS, JSON_FORMATS, XML_FORMATS } from './formats';
+import { datingFormats, type Formats } from './dating';
 import { readCsv, UnmatchedColumns } from './formats/csv';
 import { type Format, type Sink } from './formats/format';
 import { readJson } from './formats/json';
@@ -19,7 +19,12 @@ import { OBSERVATIONS_FILE, REPEATS_FILE, type ParsedScan, type ParseInput } fro
 
 const MOST_FILES = 200;
 
-async function readFile(path: string, input: ParseInput, begin: (format: Format) => Sink): Promise<void> {
+async function readFile(
+  path: string,
+  input: ParseInput,
+  formats: Formats,
+  begin: (format: Format) => Sink,
+): Promise<void> {
   const start = await startOf(path);
   if (!start)
     throw new UnreadableFile(t('This file is empty. If it came from Nuclei, that is how it reports no results.'));
@@ -35,10 +40,10 @@ async function readFile(path: string, input: ParseInput, begin: (format: Format)
     throw new UnreadableFile(t('This scan stands between lines of ```. Remove those, and import it again.'));
   if (/^<(!doctype )?html/i.test(start))
     throw new UnreadableFile(t('This is an HTML report, which is for reading. Export the scan as XML or JSON.'));
-  if (/^<[?!\w]/.test(start)) return readXml(path, XML_FORMATS, begin);
+  if (/^<[?!\w]/.test(start)) return readXml(path, formats.xml, begin);
   // A table's title may begin with a bracket too.
   const isJson = /^(\{|\[\s*([[{"\]]|$))/.test(start);
-  return isJson ? readJson(path, start, JSON_FORMATS, begin) : readCsv(path, CSV_FORMATS, begin, input);
+  return isJson ? readJson(path, start, formats.json, begin) : readCsv(path, formats.csv, begin, input);
 }
 
 /** `nmap -oA` writes one scan three times. */
@@ -57,6 +62,7 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
   const output = openSync(join(input.folder, OBSERVATIONS_FILE), 'w');
   let reading: { format: Format; collector: ReturnType<typeof createCollector> } | undefined;
   let entry: string | undefined;
+  const { formats, scannedAt } = datingFormats();
 
   function begin(format: Format): Sink {
     reading ??= { format, collector: createCollector(format.tool, input, (line) => writeSync(output, line)) };
@@ -73,7 +79,7 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
     const files = await unpack(input.source, input.folder, { bytes: LIMITS.scanBytes, files: MOST_FILES });
     for (const { path, name } of files.filter((file) => !isTextTwin(file, files))) {
       entry = name;
-      await readFile(path, input, begin);
+      await readFile(path, input, formats, begin);
     }
     if (!reading) throw new UnreadableFile(t('This file holds no scan.'));
     const { complete, ...read } = reading.collector.finish();
@@ -81,7 +87,7 @@ export async function parseScan(input: ParseInput): Promise<ParsedScan> {
       join(input.folder, REPEATS_FILE),
       complete ? repeatsIn(join(input.folder, OBSERVATIONS_FILE), complete) : '',
     );
-    return { format: reading.format.format, ...read };
+    return { format: reading.format.format, scannedAt: scannedAt(), ...read };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     return {

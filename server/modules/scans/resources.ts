@@ -33,7 +33,7 @@ export const scanResource = defineResource(scanRecords, {
       return allOf(eq(scans.status, 'done'), among(scans.id, scanSubjects.scanId, isAsset));
     },
   },
-  bookkeeping: ['progress'],
+  bookkeeping: ['progress', 'changes', 'triedPorts'],
   exported: ['name', 'customer', 'project', 'format', 'status', 'error', 'createdBy', 'createdAt'],
   can: (scan, actor) =>
     scanLifecycle.open(scan.status, actor).filter((move) => move !== 'matchColumns' || scan.columns),
@@ -64,8 +64,8 @@ export const observationResource = defineResource(observationRecords, {
   scope: observationScope,
   isStaged: true,
   keepsHistory: false,
-  // A verdict is recorded once, on its scan.
-  bookkeeping: ['status', 'findingId'],
+  // A verdict is recorded once, on its scan, and `change` follows from the other scans.
+  bookkeeping: ['status', 'findingId', 'change'],
   computed: () => ({
     ...details,
     inScope: sql`not ${someRow(scanSubjects, allOf(ownSubject, isOutsideTargets(observations.projectId)))}`,

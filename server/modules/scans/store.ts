@@ -1,35 +1,32 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { count, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import type { ScanChanges } from '@contract/schemas/scans';
+import { eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { SEVERITIES_ASCENDING } from '@contract/severity';
 import type { Context } from '../../platform/context';
 import type { Db } from '../../platform/database/database';
 import { allOf } from '../../platform/database/sql';
 import { observationDetails, observations, scans, scanSubjects, type ScanRow } from '../../schema/scans';
+import {
+  BATCH_SUBJECTS,
+  changesOf,
+  COLUMNS,
+  compareAgain,
+  finishedScans,
+  insertGone,
+  latestOf,
+  ownerOf,
+  takeLaterVerdicts,
+} from './compare';
 import { linesOf } from './growing-file';
-import { idOfLine, OBSERVATIONS_FILE, REPEATS_FILE, type ParsedScan, type ReadScan } from './parse-task';
+import { idOfLine, OBSERVATIONS_FILE, REPEATS_FILE, type ParsedScan } from './parse-task';
 import { observationResource, scanResource } from './resources';
 
 // Each batch is a short transaction of its own: a long one would hold the embedded database's only connection.
 const BATCH_ROWS = 250;
 const BATCH_CHARACTERS = 350_000;
-const BATCH_SUBJECTS = 10;
 
 class Cancelled extends Error {}
-
-const COLUMNS = sql.raw(
-  'id, created_at, scan_id, customer_id, project_id, sequence, subject, rule_id, title, severity, host, place, port, protocol, service, change, status, finding_id, search_text',
-);
-const ownerOf = (scan: ScanRow, now: string): SQL =>
-  sql`${now}::timestamptz, ${scan.id}::uuid, ${scan.customerId}::uuid, ${scan.projectId}::uuid, ${scan.sequence}::bigint`;
-
-/** The latest word of another, finished scan on an observation. */
-const latestOf = (
-  id: SQL,
-): SQL => sql`(select earlier.* from observations earlier join scans on scans.id = earlier.scan_id and scans.status = 'done'
-  where earlier.id = ${id} order by earlier.sequence desc limit 1)`;
 
 const rankOf = (severity: SQL): SQL => sql`array_position(${`{${SEVERITIES_ASCENDING.join()}}`}::text[], ${severity})`;
 /** A verdict carries over, but not to a result that has got worse, or that is back after its finding was fixed. */
@@ -37,7 +34,10 @@ const verdictStands = sql`case latest.status
   when 'promoted' then (select status from findings where id = latest.finding_id) is distinct from 'fixed' and ${rankOf(sql`seen.severity`)} <= ${rankOf(sql`latest.severity`)}
   when 'dismissed' then ${rankOf(sql`seen.severity`)} <= ${rankOf(sql`latest.severity`)} end`;
 
-/** The lines go to the database as they are: parsing them here would cost as much as storing them. */
+/**
+ * The lines go to the database as they are: parsing them here would cost as much as storing them. The scan's date is
+ * not known yet, so they are compared as the newest.
+ */
 function insertLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promise<unknown> {
   const ctes = sql`
     with seen as (select * from jsonb_to_recordset(${`[${lines.join()}]`}::text::jsonb)
@@ -48,27 +48,8 @@ function insertLines(tx: Db, scan: ScanRow, now: string, lines: string[]): Promi
       case when latest.change <> 'gone' then 'still' else 'new' end, 
       case when ${verdictStands} then latest.status else 'new' end, case when ${verdictStands} then latest.finding_id end,
       fold(concat_ws(E'\\n', seen.title, seen.host, seen.place, "ruleId"))
-    from seen left join lateral ${latestOf(sql`seen.id`)} latest on true`;
+    from seen left join lateral ${latestOf(sql`seen.id`, scan)} latest on true`;
   return observationResource.stage(tx, { ctes, columns: COLUMNS, select });
-}
-
-/** Records as gone what was there at the last look, within the hosts and ports that this scan covered. */
-function insertGone(
-  tx: Db,
-  scan: ScanRow,
-  now: string,
-  subjects: string[],
-  ports: ReadScan['ports'],
-): Promise<unknown> {
-  const wasTried = ports
-    ? sql`exists (select from jsonb_array_elements(${JSON.stringify(ports)}::text::jsonb -> latest.protocol) span where latest.port between (span ->> 0)::int and (span ->> 1)::int)`
-    : sql`true`;
-  const select = sql`
-    select latest.id, ${ownerOf(scan, now)}, subject, rule_id, title, severity, host, place, port, protocol, service, 'gone', status, finding_id, search_text
-    from (select id from observations where ${allOf(eq(observations.projectId, scan.projectId), inArray(observations.subject, subjects))}
-      group by id having not bool_or(scan_id = ${scan.id})) missed
-    join lateral ${latestOf(sql`missed.id`)} latest on latest.change <> 'gone' and ${wasTried}`;
-  return observationResource.stage(tx, { columns: COLUMNS, select });
 }
 
 /** Removes what an import that failed or was cut short has stored. None of it was ever shown. */
@@ -113,7 +94,7 @@ export async function storeScan(
   scan: ScanRow,
   folder: string,
   parsing: Promise<ParsedScan>,
-): Promise<ScanChanges | undefined> {
+): Promise<Pick<ScanRow, 'changes' | 'scannedAt' | 'triedPorts'> | undefined> {
   let [isParsed, hasFailed] = [false, false];
   const reading = parsing
     .then(
@@ -152,36 +133,35 @@ export async function storeScan(
     if (!read) return undefined;
     for await (const { lines } of batchesOf(linesOf(join(folder, REPEATS_FILE))))
       await step(90, (tx) => replaceLines(tx, scan, now, lines));
-    const { subjects, ports } = read;
-    const isFirst =
-      (await db.$count(scans, allOf(eq(scans.projectId, scan.projectId), eq(scans.status, 'done')))) === 0;
+    const { subjects } = read;
+    const facts = { scannedAt: read.scannedAt ?? scan.runAt ?? scan.createdAt, triedPorts: read.ports };
+    const dated = { ...scan, ...facts };
+    const isFirst = (await db.$count(scans, finishedScans(scan))) === 0;
+    const isNewest = (await db.$count(scans, finishedScans(dated, '>'))) === 0;
     const stride = isFirst ? BATCH_ROWS : BATCH_SUBJECTS;
     for (let start = 0; start < subjects.length; start += stride) {
       const batch = subjects.slice(start, start + stride);
       await step(90 + (10 * start) / subjects.length, async (tx) => {
         await tx
           .insert(scanSubjects)
-          .values(
-            batch.map(({ subject, host, ip }) => ({ subject, host, ip, scanId: scan.id, customerId: scan.customerId })),
-          );
+          .values(batch.map((each) => ({ ...each, scanId: scan.id, customerId: scan.customerId })));
+        if (!isNewest) {
+          const names = batch.map(({ subject }) => subject);
+          await compareAgain(tx, dated, names);
+          await takeLaterVerdicts(tx, dated, names);
+        }
         if (!isFirst)
           await insertGone(
             tx,
-            scan,
+            dated,
             now,
             batch.flatMap(({ subject, isUnfinished }) => (isUnfinished ? [] : subject)),
-            ports,
           );
       });
     }
+    return { ...facts, changes: await changesOf(db, scan.id) };
   } catch (error) {
     if (error instanceof Cancelled) return undefined;
     throw error;
   }
-  const counts = await db
-    .select({ change: observations.change, rows: count() })
-    .from(observations)
-    .where(eq(observations.scanId, scan.id))
-    .groupBy(observations.change);
-  return { new: 0, still: 0, gone: 0, ...Object.fromEntries(counts.map(({ change, rows }) => [change, rows])) };
 }

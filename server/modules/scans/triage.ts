@@ -9,6 +9,7 @@ import { allOf, among, anyOf, inBatches, NO_ROWS } from '../../platform/database
 import { invalid, notFound } from '../../platform/errors';
 import { nextState } from '../../platform/moves';
 import { observations, scanSubjects, type ObservationRow, type ScanRow } from '../../schema/scans';
+import { finishedScans } from './compare';
 import { observationResource } from './resources';
 
 const HOSTS_SHOWN = 3;
@@ -93,7 +94,7 @@ export async function ruleGroups(
 export async function portChanges({ db }: Context, scan: ScanRow): Promise<PortChange[]> {
   const { host, port, protocol, change, subject } = observations;
   const scannedBefore = sql`${subject} in (select subject from scan_subjects join scans on scans.id = scan_id
-    where scans.project_id = ${scan.projectId} and scans.status = 'done' and scans.sequence < ${scan.sequence})`;
+    where ${finishedScans(scan, '<')})`;
   const rows = await db
     .select({
       host,

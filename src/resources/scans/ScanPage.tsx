@@ -108,7 +108,7 @@ function Results({ scan }: { scan: Scan }): ReactElement {
   );
 }
 
-function factsOf({ format, summary, changes, size, createdBy, createdAt }: Scan): string {
+function factsOf({ format, summary, changes, size, scannedAt, createdBy, createdAt }: Scan): string {
   const compared =
     changes &&
     changes.still + changes.gone > 0 &&
@@ -119,6 +119,7 @@ function factsOf({ format, summary, changes, size, createdBy, createdAt }: Scan)
     });
   return [
     format && SCAN_FORMAT_LABELS[format],
+    scannedAt && scannedAt !== createdAt && t('Scanned {scannedAt}', { scannedAt: formatInstant(scannedAt) }),
     summary?.hosts && t('{count, plural, one {# host} other {# hosts}}', { count: summary.hosts }),
     compared,
     size && formatSize(size),

@@ -43,7 +43,7 @@ export function ScanTable({ withinProject = false }: { withinProject?: boolean }
             details={[
               !withinProject && scan.customer.name,
               scan.format && SCAN_FORMAT_LABELS[scan.format],
-              dayOf(scan.runAt ?? scan.createdAt),
+              dayOf(scan.scannedAt ?? scan.runAt ?? scan.createdAt),
             ]}
           />
         )}
