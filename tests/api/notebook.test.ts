@@ -5,7 +5,10 @@ import { MINUTE_MS } from '@contract/constants';
 import { addMilliseconds } from '@contract/dates';
 import { STARTER_CHECKLISTS } from '@server/modules/checklists/starter';
 import { FIRST_TEMPLATES, LATER_TEMPLATES } from '@server/modules/templates/starter';
+import { loadBlockData } from '@server/modules/reports/block-data';
+import { systemContext } from '@server/platform/context';
 import { commandWithoutSecrets } from '@server/platform/secret-shapes';
+import { assessments } from '@server/schema/assessments';
 import { checklists } from '@server/schema/checklists';
 import { findingTemplates } from '@server/schema/desk';
 import { fileForm } from '../support/client';
@@ -146,6 +149,17 @@ describe('the log', () => {
   ])('a timeline prints “%s” without its secret', (command, printed) => {
     expect(commandWithoutSecrets(command)).toBe(printed);
   });
+});
+
+test('a timeline hides a credential that was handed over, wherever it stands', async () => {
+  const { id: assessmentId, path, signer } = await make.assessment();
+  const secret = 'https://app.example.com/login\nsvc / Marmal4de!';
+  await (await as(signer.id)).must(`${path}/credentials`, { label: 'Tester', secret });
+  const entry = { command: './spray app.example.com svc Marmal4de!', summary: 'Marmal4de! works' };
+  await engineer.must(`${path}/logentries`, entry);
+  const [assessment] = await portal.database.db.select().from(assessments).where(eq(assessments.id, assessmentId));
+  const { timeline } = await loadBlockData(await systemContext(portal.runtime), assessment!, ['timeline']);
+  expect(timeline).toMatchObject([{ command: './spray app.example.com svc [hidden]', summary: '[hidden] works' }]);
 });
 
 describe('checklists', () => {

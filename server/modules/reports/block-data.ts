@@ -20,6 +20,7 @@ import { newestScanFirst, observations, scans } from '../../schema/scans';
 import { users } from '../../schema/users';
 import type { BlockData } from './document';
 import { lastApproved } from './editions';
+import { hiderFor } from './hide-secrets';
 
 const ROLES: Partial<Record<Purpose, string>> = localized(() => ({
   technical: t('Technical contact'),
@@ -114,8 +115,10 @@ async function previousOf(context: Context, assessment: AssessmentRow): Promise<
 
 const SHIFTS = localized(() => ({ start: t('Started testing'), stop: t('Stopped testing'), action: '' }));
 
-async function timelineOf({ db }: Context, { id }: AssessmentRow): Promise<BlockData['timeline']> {
-  const rows = await db
+async function timelineOf(context: Context, { id, customerId }: AssessmentRow): Promise<BlockData['timeline']> {
+  const hide = await hiderFor(context, customerId);
+  const inProse = (text: string): string => hide(withoutSecrets(text));
+  const rows = await context.db
     .select({ entry: logEntries, who: users.name })
     .from(logEntries)
     .innerJoin(users, eq(users.id, logEntries.userId))
@@ -123,11 +126,11 @@ async function timelineOf({ db }: Context, { id }: AssessmentRow): Promise<Block
     .orderBy(logEntries.at, logEntries.sequence);
   return rows.map(
     ({ who, entry: { at, kind, source, target, summary, command, technique, leftBehind, isCleanedUp } }) => ({
-      ...{ at, who, source, technique, target: withoutSecrets(target) },
-      summary: withoutSecrets([SHIFTS[kind], summary].filter(Boolean).join('. ')),
-      command: commandWithoutSecrets(command),
+      ...{ at, who, source, technique, target: inProse(target) },
+      summary: inProse([SHIFTS[kind], summary].filter(Boolean).join('. ')),
+      command: hide(commandWithoutSecrets(command)),
       leftBehind:
-        leftBehind && `${isCleanedUp ? t('Made and removed again') : t('Left behind')}: ${withoutSecrets(leftBehind)}`,
+        leftBehind && `${isCleanedUp ? t('Made and removed again') : t('Left behind')}: ${inProse(leftBehind)}`,
     }),
   );
 }
