@@ -287,6 +287,7 @@ const FIELD_LABELS: Record<string, string> = localized(() => ({
   runAt: t('Run at'),
   savedReplies: t('Saved replies'),
   scan: t('Scan'),
+  scannedAt: t('Scanned at'),
   scannerRules: t('Scanner rules'),
   schedule: t('Schedule::payments'),
   scope: t('Scope'),
