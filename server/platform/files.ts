@@ -47,6 +47,7 @@ export async function openFileStore(config: Config): Promise<FileStore> {
   await rm(scratch, { recursive: true, force: true });
   await mkdir(scratch, { recursive: true, mode: 0o700 });
   const storage = await openStorage(config);
+  const copies = localCopies(storage, scratch);
 
   const store: FileStore = {
     async keep(path) {
@@ -60,7 +61,7 @@ export async function openFileStore(config: Config): Promise<FileStore> {
         return store.keep(join(folder, 'file'));
       }),
     read: async (storageKey) => (await storage.get(storageKey)).content,
-    localPath: localCopies(storage, scratch),
+    localPath: copies.pathOf,
     async keepPrintCopy(storageKey, path) {
       const name = printCopyOf(storageKey);
       // The image may have been blacked out or erased while it was converted.
@@ -74,7 +75,10 @@ export async function openFileStore(config: Config): Promise<FileStore> {
       const copy = await store.localPath(printCopyOf(storageKey)).catch(() => '');
       return existsSync(copy) ? copy : store.localPath(storageKey);
     },
-    remove: (storageKey) => store.withScratch((folder) => removeOrPutOff(storage, storageKey, folder)),
+    async remove(storageKey) {
+      await store.withScratch((folder) => removeOrPutOff(storage, storageKey, folder));
+      for (const name of [storageKey, printCopyOf(storageKey)]) await copies.drop(name);
+    },
     finishRemovals: () => finishRemovals(storage),
     withScratch: (task) => withFolderIn(scratch, task),
   };

@@ -1,7 +1,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
@@ -16,6 +16,7 @@ import { readConfig } from '@server/platform/config';
 import { migrate } from '@server/platform/database/migrate';
 import { openServerDatabase } from '@server/platform/database/server';
 import { openBoss } from '@server/platform/jobs/store';
+import { openFileStore } from '@server/platform/files';
 import { openStorage } from '@server/platform/storage/open';
 import { freePort, startPostgres } from '../support/postgres';
 import { selfSign, startNginx, startProgram } from '../support/services';
@@ -133,6 +134,17 @@ test('an upload outlasts a 503 from S3, and a refusal is not repeated', async ()
   await storage.put('name', write(folder, 'upload', 'whole'));
   await expect(storage.put('name', write(folder, 'upload', 'refused'))).rejects.toThrow('cannot be reached');
   expect(bodies).toEqual(['whole', 'whole', 'refused']);
+});
+
+test('a file that is removed from a bucket leaves no copy on the disk', async () => {
+  const s3: RequestListener = ({ url }, response) =>
+    response.end(url!.includes('list-type') ? '<ListBucketResult></ListBucketResult>' : 'pixels');
+  const S3_URL = `http://127.0.0.1:${await listening(createServer(s3))}/files`;
+  const files = await openFileStore(readConfig({ data: folder }, { S3_URL, S3_ACCESS_KEY: 'a', S3_SECRET_KEY: 'b' }));
+  const copies = [await files.localPath('name'), await files.printPath('name')];
+  expect(copies.filter(existsSync)).toHaveLength(2);
+  await files.remove('name');
+  expect(copies.filter(existsSync)).toEqual([]);
 });
 
 test('tinyproxy carries calls and files, and private addresses stay refused', async () => {

@@ -8,8 +8,13 @@ import type { Storage } from './storage';
 // Longer than a child process may take to read one.
 const KEEP_MS = 30 * MINUTE_MS;
 
+interface LocalCopies {
+  pathOf(this: void, name: string): Promise<string>;
+  drop(name: string): Promise<void>;
+}
+
 /** Gives a stored file's path on this machine. A file from a bucket is fetched, and dropped once it lies unused. */
-export function localCopies(storage: Storage, scratch: string): (name: string) => Promise<string> {
+export function localCopies(storage: Storage, scratch: string): LocalCopies {
   const copies = new Map<string, { fetched: Promise<void>; timer: NodeJS.Timeout }>();
 
   async function drop(name: string): Promise<void> {
@@ -18,7 +23,7 @@ export function localCopies(storage: Storage, scratch: string): (name: string) =
     await rm(join(scratch, name), { force: true }).catch(() => undefined);
   }
 
-  return async (name) => {
+  async function pathOf(name: string): Promise<string> {
     if (storage.pathOf) return storage.pathOf(name);
     const path = join(scratch, name);
     const copy = copies.get(name) ?? {
@@ -29,5 +34,7 @@ export function localCopies(storage: Storage, scratch: string): (name: string) =
     copy.timer.refresh();
     await copy.fetched.catch((error: Error) => drop(name).then(() => Promise.reject(error)));
     return path;
-  };
+  }
+
+  return { pathOf, drop };
 }
