@@ -23,6 +23,9 @@ const LISTS: Record<string, string> = {
   'finding-templates': 'findingtemplates',
 };
 
+/** A record with something in it shows more of its page than the first one may. */
+const PREFERRED: Record<string, string> = { assessments: 'stage=testing', projects: 'q=Online banking' };
+
 export const mayOpen = (role: Role, roles: readonly Role[]) => actsAs({ roles: [role] }, ...roles);
 /** The routes are dealt out among their roles, staff first, who have records of every kind. */
 export const openerOf = (roles: readonly Role[], index: number) =>
@@ -33,7 +36,9 @@ export async function addressOf(page: Page, path: string) {
   const noun = /([\w-]+)\/:id/.exec(path)?.[1];
   const address = `/app/${path.replace(/\/:tab\??/, '/testing')}`;
   if (!noun) return address;
-  const reply = await (await page.request.get(`/api/${LISTS[noun] ?? noun}?limit=1`)).json();
-  const record = Object.values(reply).find(Array.isArray)?.[0];
+  const list = LISTS[noun] ?? noun;
+  const first = async (query = '') =>
+    Object.values(await (await page.request.get(`/api/${list}?limit=1&${query}`)).json()).find(Array.isArray)?.[0];
+  const record = (await first(PREFERRED[list])) ?? (await first());
   return record && address.replace(':id', record.id);
 }
