@@ -4,7 +4,7 @@ import { changeFirm } from '../modules/firm';
 import { addBooking } from '../flows/scheduling/book-days';
 import { schedule } from '../flows/scheduling/schedule-assessment';
 import { convertQuote } from '../flows/selling/convert-quote';
-import { assessmentResource } from '../modules/assessments';
+import { assessmentResource, checklistResource } from '../modules/assessments';
 import { loadRoster, setWorkPattern, suggest } from '../modules/bookings';
 import { customerResource } from '../modules/customers';
 import { earnRound } from '../modules/orders';
@@ -13,6 +13,7 @@ import { confirmWeek, costRateResource, timeEntryResource } from '../modules/tim
 import { theRow } from '../platform/database/sql';
 import { assessments, type AssessmentRow } from '../schema/assessments';
 import { plans } from '../schema/catalog';
+import { checklistSteps } from '../schema/preparation';
 import { quoteLines } from '../schema/quotes';
 import { lineFor } from './selling';
 import type { World } from './world';
@@ -137,6 +138,7 @@ async function workRound(world: World, round: AssessmentRow, days: number, from:
   });
   const work = world.as('manager', delivered);
   const executiveSummary = 'Sample data: this round is here for its dates, hours and price, and has no report.';
+  await checklistResource.saveAll(work, eq(checklistSteps.assessmentId, round.id), { state: 'done' }, 'ticked');
   await assessmentResource.saveAll(work, eq(assessments.id, round.id), { stage: 'closed', executiveSummary }, 'closed');
   await earnRound(work, round.id);
 }

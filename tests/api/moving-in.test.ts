@@ -104,6 +104,7 @@ test.each(Object.entries(PAST_PROJECTS))('%s arrives closed, at its dates, once'
   expect(done).toMatchObject({ format, status: 'done', error: null, summary: { projects: 1, findings: 1 } });
   const [{ id }] = (await admin.read(`/assessments?projectId=${done.projects[0].id}`)).assessments;
   expect((await admin.read(`/assessments/${id}`)).assessment).toMatchObject({
+    unbilled: false,
     ...{ stage: 'closed', startsOn: '2025-03-03', endsOn: '2025-03-07' },
     ...{ customer: { name }, executiveSummary: 'All **well**.' },
   });

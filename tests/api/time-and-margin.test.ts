@@ -196,3 +196,16 @@ test('costs are for admins and the managers and sales whom they name', async () 
       expect((await (await as(who)).get(path)).bytes.toString()).not.toContain('dayCost');
   expect((await read('sales', '/app/session')).user.seesCosts).toBe(true);
 });
+
+test('less than a quarter of a day over what was sold draws no warning', async () => {
+  await must('admin', '/settings', { hoursPerDay: 8 });
+  goTo(portal, '2100-05-03');
+  // The 6th is Ascension Day.
+  const { path } = await startTest(await make.customer(), { lines: [line(8)] }, '2100-05-03', '2100-05-11');
+  const afterEntering = async (hours: number) => {
+    await must(engineer.id, `${path}/time`, { on: '2100-05-03', hours });
+    return (await read('manager', `${path}/effort`)).effort;
+  };
+  expect(await afterEntering(9)).toMatchObject({ soldDays: 6, forecastDays: 6.125, warning: null });
+  expect((await afterEntering(1)).warning).toBe('This will take 6.25 days as it is booked, against 6 sold.');
+});

@@ -19,6 +19,9 @@ import { assessments, bookings } from '../../schema/assessments';
 import { timeEntries, type TimeEntryRow } from '../../schema/time';
 import { users } from '../../schema/users';
 
+/** A smaller overrun comes from how hours are rounded, and is not worth a warning. */
+const LEAST_OVERRUN_DAYS = 0.25;
+
 const rounded = (days: number): number => Math.round(days * 1000) / 1000;
 const inDays = (days: number): string =>
   t('{count, plural, one {# day} other {# days}}', { count: Number(days.toFixed(2)) });
@@ -54,14 +57,12 @@ export async function effortOf(context: Context, id: string): Promise<Effort> {
   const forecastDays = rounded(
     workedDays + sumOf(booked.map(({ share, isAccountedFor }) => (isAccountedFor ? 0 : share))),
   );
-  const outlook =
-    workedDays > soldDays
-      ? t('has taken {workedDays}', { workedDays: inDays(workedDays) })
-      : t('will take {forecastDays} as it is booked', { forecastDays: inDays(forecastDays) });
+  const isOver = (days: number): boolean => days >= soldDays + LEAST_OVERRUN_DAYS;
+  const outlook = isOver(workedDays)
+    ? t('has taken {workedDays}', { workedDays: inDays(workedDays) })
+    : t('will take {forecastDays} as it is booked', { forecastDays: inDays(forecastDays) });
   const warning =
-    soldDays > 0 && forecastDays > soldDays
-      ? t('This {outlook}, against {soldDays} sold.', { outlook, soldDays })
-      : null;
+    soldDays > 0 && isOver(forecastDays) ? t('This {outlook}, against {soldDays} sold.', { outlook, soldDays }) : null;
   return { soldDays, bookedDays: sumOf(booked.map(({ share }) => share)), workedDays, forecastDays, warning };
 }
 

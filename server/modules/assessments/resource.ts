@@ -62,6 +62,9 @@ function barredByHold({ heldAt, heldByCustomer }: AssessmentRow, actor: Actor): 
   return actor.accountType === 'customer' && !heldByCustomer ? [] : ['start', 'submit', 'hold'];
 }
 
+/** Only an import closes an assessment that was never scheduled here. It was billed wherever it came from. */
+const isImported = sql`(${eq(assessments.stage, 'closed')} and ${isNull(assessments.proofreadingDueAt)})`;
+
 export const assessmentResource = defineResource(assessmentRecords, {
   scope: assessmentScope,
   computed(actor) {
@@ -101,7 +104,7 @@ export const assessmentResource = defineResource(assessmentRecords, {
           eq(bookings.startsOn, assessments.endsOn),
         ),
       ),
-      unbilled: sql<boolean>`(${isNull(assessments.subscriptionLineId)})`,
+      unbilled: sql<boolean>`(${isNull(assessments.subscriptionLineId)} and not ${isImported})`,
       credentialCount: onlyWhere(
         isInsider(actor, assessments),
         countRows(credentials, eq(credentials.assessmentId, assessments.id)),

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
 import type { z } from 'zod';
+import { formatDate } from '@contract/dates';
 import { t } from '@contract/i18n';
 import { LIMITS } from '@contract/limits';
 import { inPlainWords } from '@contract/plain-words';
@@ -163,10 +164,11 @@ export function createPlan(
       findings.forEach(noteRating);
       summary.projects += 1;
       summary.findings += findings.length;
+      const startsOn = project.assessments[0]?.startsOn;
       const detail = [
         project.customerName,
         t('{count, plural, one {# finding} other {# findings}}', { count: findings.length }),
-        project.assessments[0]?.startsOn,
+        startsOn && formatDate(startsOn),
       ];
       contents.push({ name: project.name, detail: detail.filter(Boolean).join(' · ') });
       write(project);
