@@ -16,7 +16,7 @@ const ENTRY = { gap: 1.5, px: 1.25, py: 0.875, mb: 0.25, fontWeight: 500, overfl
 export function Sidebar({ isFolded = false, onPick }: { isFolded?: boolean; onPick?: () => void }): ReactElement {
   const { user, appLinks } = useSession();
   const { run } = useAction();
-  const { pathname } = useLocation();
+  const pathname = useLocation().pathname.replace(/\/$/, '');
   const links = useMemo(() => menuFor(user, appLinks), [user, appLinks]);
   const setAppLinks = useSetAtom(appLinksAtom);
   useEffect(() => setAppLinks(links), [links, setAppLinks]);

@@ -14,7 +14,7 @@ export interface EmptyStateProps {
 export function EmptyState({ title, text, isPage = false, children }: EmptyStateProps): ReactElement {
   useTitle(isPage ? title : undefined);
   return (
-    <Box sx={{ textAlign: 'center', px: 3, py: isPage ? 12 : 5, mx: 'auto', maxWidth: 480 }}>
+    <Box sx={{ textAlign: 'center', px: 3, py: isPage ? 12 : 5, mx: 'auto', alignSelf: 'center', maxWidth: 480 }}>
       <Typography variant={isPage ? 'h1' : 'h2'} component={isPage ? 'h1' : 'p'}>
         {title}
       </Typography>

@@ -57,6 +57,11 @@ test('a partner quotes two services, the customer accepts, sales converts, and t
   await sales.waitForURL(/subscriptions/);
   const subscription = here(sales);
 
+  const seller = await as('vendor-admin', subscription);
+  await expect(seller.getByRole('main')).toContainText('Wholesale');
+  await expect(seller.getByRole('region', { name: 'Orders' })).toHaveCount(0);
+  await seller.close();
+
   const manager = await as('manager', subscription);
   for (const [project, answer] of [
     ['Loan portal', /dynamic pages\?\s*25/],

@@ -73,9 +73,10 @@ test("an empty firm's printed link creates its first admin, once", async ({ newP
 
 test('a menu has at most ten entries, and the group of the open page shows its pages', async ({ as }) => {
   for (const role of ROLES) {
-    const page = await as(role);
+    const page = await as(role, '/app/');
     const menu = page.getByRole('navigation', { name: 'Main' });
     await expect(menu.getByRole('link', { name: 'Home' })).toBeVisible();
+    await expect(menu.getByRole('link', { name: 'Home' })).toHaveAttribute('aria-current', 'page');
     expect(await menu.getByRole('link').or(menu.getByRole('button')).count(), role).toBeLessThanOrEqual(10);
     await page.close();
   }

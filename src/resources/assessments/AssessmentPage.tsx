@@ -1,4 +1,4 @@
-import { Button } from '@mui/material';
+import { Button, Card } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { formatInstant } from '@contract/dates';
@@ -7,6 +7,7 @@ import { TEAM } from '@contract/roles';
 import type { Assessment } from '@contract/schemas/assessments';
 import { ScopingAnswers } from '../../shared/ScopingAnswers';
 import { useActsAs, useSession } from '../../state/session';
+import { EmptyState } from '../../ui/EmptyState';
 import { Facts } from '../../ui/Facts';
 import { RecordTabs } from '../../ui/RecordTabs';
 import { datesOf, dayOf } from '../../ui/format';
@@ -34,6 +35,26 @@ import { StageTrack } from './StageTrack';
 import { StatusUpdates } from './StatusUpdates';
 import { Uploads } from './Uploads';
 
+/** For a seller, who has no tab to open. */
+function ProgressOnly(): ReactElement {
+  const isPartner = useSession().user.accountType === 'vendor';
+  return (
+    <Card>
+      {isPartner ? (
+        <EmptyState
+          title={t('Testing has not started')}
+          text={t('You see a customer’s findings only while it chooses to share its results with you.')}
+        />
+      ) : (
+        <EmptyState
+          title={t('You see only its progress')}
+          text={t('The scope and the results are for the testers and the customer.')}
+        />
+      )}
+    </Card>
+  );
+}
+
 function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElement {
   const { user } = useSession();
   const actsAs = useActsAs();
@@ -44,6 +65,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
   const isParticipant = typeof assessment.credentialCount === 'number';
   const hasBegun = stage !== 'unscheduled' && stage !== 'scheduled';
   const seesResults = hasBegun && (readsContent || user.accountType !== 'staff');
+  if (!isInside && !readsContent && !isParticipant && !seesResults) return <ProgressOnly />;
   const newFinding = can.includes('addFinding') && (
     <Button component={Link} to={`/app/ai/editor/pentests/${id}/findings/new`} variant="outlined">
       {t('New finding')}
@@ -123,6 +145,7 @@ function AssessmentTabs({ assessment }: { assessment: Assessment }): ReactElemen
 
 function AssessmentView({ assessment }: { assessment: Assessment }): ReactElement {
   const { proofreadingDueAt, checklist } = assessment;
+  const awaitsReport = !assessment.deliveredAt && !['closed', 'cancelled'].includes(assessment.stage);
   const isOnTeam = useActsAs()(...TEAM) && typeof assessment.credentialCount === 'number';
   const isManager = useActsAs()('manager');
   return (
@@ -164,7 +187,7 @@ function AssessmentView({ assessment }: { assessment: Assessment }): ReactElemen
             facts={{
               [t('Submitted by')]: assessment.submittedBy?.name,
               [t('Proofreader')]: assessment.proofreader?.name,
-              [t('Due')]: !assessment.deliveredAt && proofreadingDueAt && formatInstant(proofreadingDueAt),
+              [t('Due')]: awaitsReport && proofreadingDueAt && formatInstant(proofreadingDueAt),
               [t('Delivered')]: dayOf(assessment.deliveredAt),
             }}
           />

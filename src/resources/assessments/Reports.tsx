@@ -7,6 +7,7 @@ import { REPORT_FORMAT_LABELS } from '@contract/labels';
 import type { Assessment } from '@contract/schemas/assessments';
 import type { Report } from '@contract/schemas/files';
 import { dataProvider } from '../../dataProvider';
+import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { FileButton } from '../../ui/FileButton';
 import { dayOf, entriesOf, formatSize } from '../../ui/format';
@@ -70,7 +71,13 @@ function History({ report }: { report: Report }): ReactElement {
   );
 }
 
+const NOT_SHARED = {
+  title: t('No report to show'),
+  text: t('You see an approved report only while the customer chooses to share its results with you.'),
+};
+
 export function Reports({ assessment }: { assessment: Assessment }): ReactElement {
+  const isPartner = useSession().user.accountType === 'vendor';
   const { id, can } = assessment;
   const mayPreview = can.includes('preview');
   const actions = (
@@ -104,12 +111,16 @@ export function Reports({ assessment }: { assessment: Assessment }): ReactElemen
         actions={actions}
       >
         <RecordTable
-          empty={{
-            title: t('No report yet'),
-            text: mayPreview
-              ? t('Render a preview to see the report as it stands.')
-              : t('The report appears here once it has been proofread and approved.'),
-          }}
+          empty={
+            isPartner
+              ? NOT_SHARED
+              : {
+                  title: t('No report yet'),
+                  text: mayPreview
+                    ? t('Render a preview to see the report as it stands.')
+                    : t('The report appears here once it has been proofread and approved.'),
+                }
+          }
         >
           <Column label={t('Report')} render={(report) => <History report={report} />} />
           <Column

@@ -55,8 +55,10 @@ export function FindingTable({
   const { accountType } = useSession().user;
   const placeOf = ({ customer, project }: Finding): string[] =>
     withinProject ? [] : accountType === 'customer' ? [project.name] : [customer.name, project.name];
+  // There may well be findings that a partner is not shown.
+  const title = accountType === 'vendor' ? t('No findings to show') : t('No findings yet');
   return (
-    <RecordTable linkTo={linkTo} empty={empty ?? { title: t('No findings yet'), text: EMPTY_TEXTS[accountType] }}>
+    <RecordTable linkTo={linkTo} empty={empty ?? { title, text: EMPTY_TEXTS[accountType] }}>
       <Column
         source="title"
         label={t('Finding')}

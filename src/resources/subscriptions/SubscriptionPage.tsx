@@ -6,6 +6,7 @@ import { t } from '@contract/i18n';
 import type { Subscription } from '@contract/schemas/subscriptions';
 import { dataProvider } from '../../dataProvider';
 import { useAll } from '../../dataProvider/hooks';
+import { useSession } from '../../state/session';
 import { ActionButton } from '../../ui/ActionButton';
 import { Facts } from '../../ui/Facts';
 import { WithTabs } from '../../ui/RecordTabs';
@@ -27,6 +28,8 @@ const linkTo = (resource: string, id: string | null, name: string): ReactElement
 
 function SubscriptionView({ subscription }: { subscription: Subscription }): ReactElement {
   const { id, can, total, wholesaleTotal, cancelledOn, invoicedOn } = subscription;
+  // A partner's orders name no subscription. It finds them on its statement.
+  const isStaff = useSession().user.accountType === 'staff';
   const openDraft = useOpenDraft();
   const followUps = useAll('quotes', { forSubscriptionId: id }).total ?? 0;
   return (
@@ -106,7 +109,7 @@ function SubscriptionView({ subscription }: { subscription: Subscription }): Rea
     >
       <WithTabs of="subscriptions" record={subscription}>
         <SubscriptionLines subscription={subscription} />
-        {typeof wholesaleTotal === 'number' && <OrdersOfTerm subscriptionId={id} />}
+        {isStaff && typeof wholesaleTotal === 'number' && <OrdersOfTerm subscriptionId={id} />}
         {followUps > 0 && (
           <RelatedList title={t('Changes and renewals')} resource="quotes" filter={{ forSubscriptionId: id }}>
             <QuoteTable withinCustomer />

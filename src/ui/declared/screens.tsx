@@ -22,7 +22,7 @@ import { RecordPage, WithRecord } from '../RecordPage';
 import { WithTabs } from '../RecordTabs';
 import { Section } from '../Section';
 import { parentOf, type Declared, type Row } from './declared';
-import { valueOf } from './FieldValue';
+import { cellOf, valueOf } from './FieldValue';
 import { DeleteRecord, EditRecord, NewRecord, nounOf, titleOf } from './forms';
 
 const MOST_COLUMNS = 5;
@@ -62,7 +62,7 @@ function DeclaredTable({ declared, isUnderParent }: { declared: Declared; isUnde
           disableSort={!sorts.includes(field.name)}
           align={field.kind === 'number' ? 'right' : undefined}
           sx={[{ overflowWrap: 'anywhere' }, fromTablet, fromTablet][index] ?? fromDesktop}
-          render={(record) => valueOf(declared, field, record)}
+          render={(record) => cellOf(declared, field, record)}
         />
       ))}
     </RecordTable>

@@ -25,7 +25,7 @@ export function EditableCell({ field, row, children }: EditableCellProps): React
     if (returnsFocus) setTimeout(() => button.current?.focus());
   }
   const reading = (
-    <Box sx={{ display: 'inline-flex', alignItems: 'center', gap: 0.5 }}>
+    <Box sx={{ display: 'inline-flex', alignItems: 'center' }}>
       <div>{children}</div>
       <IconButton
         ref={button}
@@ -38,7 +38,16 @@ export function EditableCell({ field, row, children }: EditableCellProps): React
           event.stopPropagation();
           setIsEditing(true);
         }}
-        sx={{ display: { xs: 'none', sm: 'flex' }, opacity: 0, 'tr:hover &, tr:focus-within &': { opacity: 1 } }}
+        sx={{
+          // It stands in the gap between columns, so that unseen it takes no room from the value.
+          width: 26,
+          ml: '4px',
+          mr: '-30px',
+          flexShrink: 0,
+          display: { xs: 'none', sm: 'flex' },
+          opacity: 0,
+          'tr:hover &, tr:focus-within &': { opacity: 1 },
+        }}
       >
         <EditIcon sx={{ fontSize: 16 }} />
       </IconButton>

@@ -54,7 +54,7 @@ function Explained({ finding }: { finding: Finding }): ReactElement {
       title={finding.title}
       trail={[<RecordLink resource="projects" to={finding.project} />, finding.reference, t('Explained')]}
       status={<SeverityChip severity={finding.severity} />}
-      summary={[FINDING_STATUS_LABELS[status], deadline].filter(Boolean).join(' · ')}
+      summary={[finding.publishedAt && FINDING_STATUS_LABELS[status], deadline].filter(Boolean).join(' · ')}
       actions={
         <Button component={Link} to={`/app/findings/${id}`} variant="outlined">
           {t('View finding and evidence')}

@@ -1,4 +1,4 @@
-import { Alert, Stack, TextField, Typography } from '@mui/material';
+import { Alert, Card, Stack, TextField, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { addDays, instantIn, reader } from '@contract/dates';
@@ -46,10 +46,12 @@ export function InsightsPanel(within: { projectId?: string; customerId?: string 
         (data.insights.published > 0 ? (
           <InsightCharts insights={data.insights} within={within} />
         ) : (
-          <EmptyState
-            title={t('Nothing to chart')}
-            text={t('Charts start with the first published finding that you can see.')}
-          />
+          <Card>
+            <EmptyState
+              title={t('Nothing to chart')}
+              text={t('Charts start with the first published finding that you can see.')}
+            />
+          </Card>
         ))}
     </Stack>
   );
