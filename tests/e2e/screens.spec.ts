@@ -35,16 +35,19 @@ async function expectUsable(page: Page, where: string) {
 
 async function expectFailureShown(page: Page, address: string, where: string) {
   const body = { success: false, message: 'The test broke this call.', error: 'The test broke this call.' };
-  let broken = 0;
+  const broken: string[] = [];
+  // A late call of the page before would count as this one's.
+  await page.goto('about:blank');
   await page.route(/\/api\/(?!app\/session|branding|events|chattoken)/, (route) => {
     // The top bar makes these on every page.
     const ofTopBar = /\/api\/(alerts|chat(?=preferences))/.exec(route.request().url())?.[1];
-    if (!ofTopBar || address === `/app/${ofTopBar}`) broken += 1;
+    if (!ofTopBar || address === `/app/${ofTopBar}`) broken.push(route.request().url());
     return route.fulfill({ status: 500, json: body });
   });
   await page.goto(address);
   await expect.soft(page.getByRole('heading', { level: 1 }), `${where}, failing`).toBeVisible();
-  if (broken > 0) await expect.soft(page.getByText(body.message).first(), `${where}, failing`).toBeVisible();
+  if (broken.length > 0)
+    await expect.soft(page.getByText(body.message).first(), `${where}, failing ${broken.join()}`).toBeVisible();
   await page.unrouteAll({ behavior: 'wait' });
 }
 
