@@ -62,5 +62,6 @@ export function shortened(all: MenuLink[]): (MenuLink | MenuGroup)[] {
       return entry.section === fold.section ? [] : entry;
     });
   }
-  return entries;
+  if (entries.length <= MOST_ENTRIES || !all.some(({ section }) => section === 'Elsewhere')) return entries;
+  return shortened(all.map((link) => (link.section === 'Elsewhere' ? { ...link, section: 'Manage' } : link)));
 }

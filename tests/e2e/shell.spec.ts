@@ -72,6 +72,11 @@ test("an empty firm's printed link creates its first admin, once", async ({ newP
 });
 
 test('a menu has at most ten entries, and the group of the open page shows its pages', async ({ as }) => {
+  // The link that this adds must fit too. Nobody follows it.
+  const data = { partnerPortalUrl: 'https://partners.halyard.example' };
+  await expect(
+    await (await as('admin')).request.post('/api/settings', { data, headers: { 'x-requested-with': 'test' } }),
+  ).toBeOK();
   for (const role of ROLES) {
     const page = await as(role, '/app/');
     const menu = page.getByRole('navigation', { name: 'Main' });
