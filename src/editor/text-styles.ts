@@ -8,7 +8,7 @@ export const textStyles = {
   '& .tiptap p': { unicodeBidi: 'plaintext' },
   '& .tiptap a': { color: 'primary.main', textDecoration: 'underline', py: '3px' },
   '& .tiptap mark': { color: 'inherit', bgcolor: 'rgb(255 196 0 / 0.28)', borderBottom: '2px solid #C98A00' },
-  '& .placeholder': { bgcolor: 'action.selected', color: 'primary.main', borderRadius: 0.5, px: 0.5, py: 0.125 },
+  '& .placeholder': { bgcolor: 'action.selected', color: 'text.primary', borderRadius: 0.5, px: 0.5, py: 0.125 },
   '& pre[data-caption]::before': {
     content: 'attr(data-caption)',
     display: 'block',
