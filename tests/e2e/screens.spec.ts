@@ -36,12 +36,12 @@ async function expectUsable(page: Page, where: string) {
 async function expectFailureShown(page: Page, address: string, where: string) {
   const body = { success: false, message: 'The test broke this call.', error: 'The test broke this call.' };
   const broken: string[] = [];
-  // A late call of the page before would count as this one's.
-  await page.goto('about:blank');
   await page.route(/\/api\/(?!app\/session|branding|events|chattoken)/, (route) => {
-    // The top bar makes these on every page.
-    const ofTopBar = /\/api\/(alerts|chat(?=preferences))/.exec(route.request().url())?.[1];
-    if (!ofTopBar || address === `/app/${ofTopBar}`) broken.push(route.request().url());
+    // The frame makes these on every page: for its two counters, and for the banner of a hold.
+    const ofFrame = /\/api\/(alerts|chat(?=preferences)|unreadchats|assessments\?.*onHold=true)/.exec(
+      route.request().url(),
+    )?.[1];
+    if (!ofFrame || address === `/app/${ofFrame}`) broken.push(route.request().url());
     return route.fulfill({ status: 500, json: body });
   });
   await page.goto(address);
