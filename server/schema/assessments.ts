@@ -81,7 +81,7 @@ export const bookings = pgTable(
   ],
 );
 
-/** An engineer's days on an assessment as they last heard them, in words. Empty if they had none. */
+/** An engineer's days on an assessment as they last heard them. Empty if they had none. */
 export const bookingNotices = pgTable(
   'booking_notices',
   { ...assessmentColumns(), userId: member(), days: text().array().notNull() },

@@ -94,12 +94,10 @@ test('no mail holds a text that is not translated', async () => {
     const before = sent.mock.calls.length;
     for (const action of job.on) {
       const [noun] = action.split('.');
-      const had = sent.mock.calls.length;
       for (const recordId of new Set(
         events.filter((event) => event.action.startsWith(`${noun}.`)).map((event) => event.id),
       ))
-        if (sent.mock.calls.length === had)
-          await job.run(context, { action, id: recordId, actorId: null, fields: [] }).catch(() => undefined);
+        await job.run(context, { action, id: recordId, actorId: null, fields: [] }).catch(() => undefined);
     }
     if (sent.mock.calls.length === before) silent.push(job.name);
   }

@@ -189,6 +189,15 @@ describe('changing the plan', () => {
     expect(await subjects('Bob')).toEqual(['You are booked', 'You are no longer booked']);
   });
 
+  test('a change of language is no change of days', async () => {
+    const { people } = await planned(10, 14);
+    const mails = async () => (await portal.mailsTo(people.Ann.email)).length;
+    const before = await mails();
+    await must(people.Ann.id, '/users/me', { language: 'de' });
+    await must('manager', '/bookings', { userId: people.Ann.id, kind: 'leave', startsOn: day(40), endsOn: day(44) });
+    expect(await mails()).toBe(before);
+  });
+
   test('the board marks leave over a test, and a customer who is archived', async () => {
     const { assessment, people } = await planned(10, 14);
     const marks = async () => (await read('manager', assessment.path)).assessment;

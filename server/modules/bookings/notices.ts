@@ -5,15 +5,13 @@ import { t } from '@contract/i18n';
 import { BOOKING_KINDS } from '@contract/schemas/assessments';
 import { valueLabel } from '@contract/words/values';
 import { isNotDeleted } from '../../access/deletions';
-import { languageOf } from '../../access/languages';
 import { mailUsers } from '../../access/people';
 import type { Context, Work } from '../../platform/context';
 import { allOf } from '../../platform/database/sql';
 import type { Job } from '../../platform/jobs/job';
-import { inLanguage } from '../../platform/language';
 import { assessments, bookingNotices, bookings, type BookingRow } from '../../schema/assessments';
 import { customers } from '../../schema/companies';
-import { people, users } from '../../schema/users';
+import { users } from '../../schema/users';
 import { joined } from './replan';
 
 type Holder = Pick<BookingRow, 'userId' | 'assessmentId' | 'customerId'>;
@@ -23,20 +21,17 @@ async function daysOf({ db }: Context, userId: string, assessmentId: string): Pr
     .select()
     .from(bookings)
     .where(allOf(eq(bookings.userId, userId), eq(bookings.assessmentId, assessmentId)));
-  const [person] = await db
-    .select({ email: people.email })
-    .from(users)
-    .innerJoin(people, eq(people.id, users.personId))
-    .where(eq(users.id, userId));
-  // These words are kept, to be mailed as how things were.
-  return inLanguage(await languageOf(db, { email: person?.email ?? '' }), () =>
-    BOOKING_KINDS.flatMap((kind) =>
-      joined(own.filter((booking) => booking.kind === kind)).map(
-        ({ startsOn, endsOn, isHalfDay }) =>
-          `${valueLabel(kind)}: ${formatDateRange(startsOn, endsOn)}${isHalfDay ? `, ${t('half days')}` : ''}`,
-      ),
+  // Not in words, or a change of language would read as a change of days.
+  return BOOKING_KINDS.flatMap((kind) =>
+    joined(own.filter((booking) => booking.kind === kind)).map(({ startsOn, endsOn, isHalfDay }) =>
+      [kind, startsOn, endsOn, isHalfDay ? 'half' : 'whole'].join(' '),
     ),
   );
+}
+
+function inWords(stretch: string): string {
+  const [kind = '', startsOn = '', endsOn = '', share] = stretch.split(' ');
+  return `${valueLabel(kind)}: ${formatDateRange(startsOn, endsOn)}${share === 'half' ? `, ${t('half days')}` : ''}`;
 }
 
 /** Comes before each write to someone's bookings, so that one mail can say how all of them together changed their days. */
@@ -90,8 +85,8 @@ export const mailBookings: Job = {
             stage === 'cancelled'
               ? t('{news}: “{name}” for {customer}. It was cancelled.', { news: news(), name, customer })
               : t('{news}: “{name}” for {customer}.', { news: news(), name, customer }),
-            ...(isReleased ? [] : days),
-            ...(told.length > 0 ? [t('Until now it was: {told}', { told: told.join('; ') })] : []),
+            ...(isReleased ? [] : days.map(inWords)),
+            ...(told.length > 0 ? [t('Until now it was: {told}', { told: told.map(inWords).join('; ') })] : []),
           ],
           link: { label: t('Open your calendar'), path: '/app/workflows/calendar' },
         }));
