@@ -204,7 +204,7 @@ export const SHOWN: Record<string, Record<string, string>> = {
   scans: {
     'admin manager engineer': `
       name status error format summary changes progress columns columns.header columns.sample mapping
-      unclearSeverities runAt size customerId customer projectId project createdById createdBy finishedAt`,
+      unclearSeverities runAt scannedAt size customerId customer projectId project createdById createdBy finishedAt`,
   },
   services: {
     'admin manager sales vendors': `

@@ -11,7 +11,7 @@ const onOpenFinding =
   async ({ as, id }: TestPortal) => {
     const { findings } = await (
       await as('customer-member')
-    ).read(`/findings?status=open&severity=high&projectId=${id('alder-web.project')}`);
+    ).read(`/findings?status=open&severity=medium&projectId=${id('alder-web.project')}`);
     return { ids: [findings[0].id, ...ids], body };
   };
 
