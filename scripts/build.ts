@@ -11,6 +11,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { LANGUAGES, SOURCE_LANGUAGE } from '../contract/languages';
 import { withFolderIn } from '../server/platform/disk';
 import { fontSources } from '../server/platform/documents/bundled-fonts';
 import { installedPackages, licensesOf, refuseLazyCommonJs } from './bundled-packages';
@@ -18,6 +19,9 @@ import { browserCatalogs } from './browser-catalogs';
 
 /** What the portal starts or loads by its path: child processes, and the door of each module and area. */
 const ENTRY = /\.child\.ts$|^server.((modules|flows).[\w-]+|reads).index\.ts$/;
+
+/** Not their whole folder, to which a test adds one while others use the build. */
+const CATALOGS = LANGUAGES.flatMap((language) => (language === SOURCE_LANGUAGE ? [] : `locales/${language}.json`));
 
 function filesIn(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
@@ -113,4 +117,4 @@ await ifStale('dist/fonts', ['server/platform/documents/bundled-fonts.ts'], copy
 await ifStale('dist/database', ['server/schema/migrations', 'server/platform/database'], buildEmptyDatabase);
 await ifStale('dist/server', ['server'], buildServer);
 if (process.argv[2] !== 'server')
-  await ifStale('dist/browser', ['src', 'locales', 'index.html', 'vite.config.ts'], buildBrowser);
+  await ifStale('dist/browser', ['src', ...CATALOGS, 'index.html', 'vite.config.ts'], buildBrowser);
