@@ -23,7 +23,7 @@ export interface Addressee {
 }
 
 /** The one that they chose, or their browser's, or their company's, or the firm's. */
-export async function languageOf(db: Db, { email, customerId }: Addressee): Promise<Language> {
+async function languageOf(db: Db, { email, customerId }: Addressee): Promise<Language> {
   const [person] = await db
     .select({ chosen: people.language, browsed: people.browserLanguage, customerId: users.customerId })
     .from(people)
